@@ -1,0 +1,19 @@
+package dev.hivespeedy.api;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+
+/** The codec of table files. */
+public enum Compression {
+  @JsonProperty("None")
+  NONE,
+  @JsonProperty("Gzip")
+  GZIP,
+  @JsonProperty("Deflate")
+  DEFLATE,
+  @JsonProperty("Snappy")
+  SNAPPY,
+  @JsonProperty("Lz4")
+  LZ4,
+  @JsonProperty("Zstd")
+  ZSTD
+}

@@ -1,0 +1,11 @@
+package dev.hivespeedy.api;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+
+/** What becomes of a period with no raw file. */
+public enum EmptyPeriodPolicy {
+  @JsonProperty("Hold")
+  HOLD,
+  @JsonProperty("Commit")
+  COMMIT
+}

@@ -1,0 +1,13 @@
+package dev.hivespeedy.api;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+
+/** The format of table files. */
+public enum FileFormat {
+  @JsonProperty("RCFile")
+  RCFILE,
+  @JsonProperty("ORC")
+  ORC,
+  @JsonProperty("Parquet")
+  PARQUET
+}

@@ -1,0 +1,21 @@
+package dev.hivespeedy.api;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+
+/** Why a period cannot be committed. */
+public enum HoldReason {
+  @JsonProperty("EmptyPeriod")
+  EMPTY_PERIOD,
+  @JsonProperty("DamagedFile")
+  DAMAGED_FILE,
+  @JsonProperty("TooManyRejects")
+  TOO_MANY_REJECTS,
+  @JsonProperty("TooManyPartitions")
+  TOO_MANY_PARTITIONS,
+  @JsonProperty("ForeignFiles")
+  FOREIGN_FILES,
+  @JsonProperty("MissingRawFiles")
+  MISSING_RAW_FILES,
+  @JsonProperty("MissingTableFiles")
+  MISSING_TABLE_FILES
+}

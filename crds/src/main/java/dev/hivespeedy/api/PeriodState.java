@@ -1,0 +1,15 @@
+package dev.hivespeedy.api;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+
+/** How far a period has come. */
+public enum PeriodState {
+  @JsonProperty("Open")
+  OPEN,
+  @JsonProperty("Sealed")
+  SEALED,
+  @JsonProperty("Committed")
+  COMMITTED,
+  @JsonProperty("Held")
+  HELD
+}

@@ -1,0 +1,26 @@
+package dev.hivespeedy.api;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One period, as {@code speedy status} and the watcher's {@code /status} show it.
+ *
+ * @param revision 0 until the first commit
+ * @param rows those of the committed revision; before the first commit, those converted so far
+ * @param rawFiles likewise: covered by the revision, or read so far
+ * @param reason why the period is Held: the cause and the remedy
+ * @param committedAt an ISO 8601 instant
+ */
+@JsonInclude(JsonInclude.Include.ALWAYS)
+public record PeriodStatus(
+    String period,
+    PeriodState state,
+    int revision,
+    long rows,
+    long rejected,
+    long rawFiles,
+    long heldLateFiles,
+    @Nullable HoldReason holdReason,
+    @Nullable String reason,
+    @Nullable String committedAt) {}

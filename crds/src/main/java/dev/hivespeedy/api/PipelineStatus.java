@@ -1,0 +1,14 @@
+package dev.hivespeedy.api;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The body of the watcher's {@code /status} and of {@code speedy status -o json}.
+ *
+ * @param periods oldest first
+ * @param error why the watcher's last pass failed, if it did
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record PipelineStatus(List<PeriodStatus> periods, @Nullable String error) {}

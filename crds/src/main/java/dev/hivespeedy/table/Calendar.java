@@ -1,0 +1,37 @@
+package dev.hivespeedy.table;
+
+import dev.hivespeedy.api.Grain;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.stream.Stream;
+
+/** Places periods in time. An hour that the clock repeats is one period; a skipped one is none. */
+public record Calendar(Grain grain, ZoneId zone) {
+
+  public Period periodAt(Instant instant) {
+    return new Period(grain, LocalDateTime.ofInstant(instant, zone).truncatedTo(grain.unit()));
+  }
+
+  public Instant start(Period period) {
+    return period.start().atZone(zone).toInstant();
+  }
+
+  /** The first instant after the period. */
+  public Instant end(Period period) {
+    return period.start().plus(1, grain.unit()).atZone(zone).toInstant();
+  }
+
+  public Period next(Period period) {
+    return periodAt(end(period));
+  }
+
+  public Period previous(Period period) {
+    return periodAt(start(period).minusNanos(1));
+  }
+
+  /** The periods from {@code first} to {@code last}, inclusive. */
+  public Stream<Period> range(Period first, Period last) {
+    return Stream.iterate(first, period -> period.compareTo(last) <= 0, this::next);
+  }
+}

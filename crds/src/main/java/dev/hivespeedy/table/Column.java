@@ -1,0 +1,13 @@
+package dev.hivespeedy.table;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A data column.
+ *
+ * @param type a Hive type, as Hive spells it
+ * @param from the keys that lead from a record's top level to the value
+ * @param format how a timestamp or date is written, if not in ISO 8601
+ */
+public record Column(String name, String type, List<String> from, @Nullable String format) {}

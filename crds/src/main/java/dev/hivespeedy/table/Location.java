@@ -1,0 +1,42 @@
+package dev.hivespeedy.table;
+
+import java.nio.file.Path;
+
+/** A folder on S3 or on the local file system. */
+public sealed interface Location {
+  /** The folder below this one; {@code path} has no leading or trailing slash. */
+  Location folder(String path);
+
+  /** How to show the file {@code key} below this folder to a person. */
+  default String describe(String key) {
+    return this + "/" + key;
+  }
+
+  /** A prefix in a bucket. It is empty or ends with a slash. */
+  record S3(String bucket, String prefix) implements Location {
+    @Override
+    public S3 folder(String path) {
+      return new S3(bucket, prefix + path + "/");
+    }
+
+    @Override
+    public String toString() {
+      return "s3://"
+          + bucket
+          + (prefix.isEmpty() ? "" : "/" + prefix.substring(0, prefix.length() - 1));
+    }
+  }
+
+  /** An absolute path. */
+  record Local(Path path) implements Location {
+    @Override
+    public Local folder(String below) {
+      return new Local(path.resolve(below));
+    }
+
+    @Override
+    public String toString() {
+      return path.toString();
+    }
+  }
+}

@@ -1,0 +1,4 @@
+package dev.hivespeedy.table;
+
+/** A partition column whose value is the period's start, written by a java.time pattern. */
+public record TimeColumn(String name, String pattern) {}

@@ -1,0 +1,24 @@
+package dev.hivespeedy.format;
+
+import java.nio.ByteBuffer;
+
+/** Turns staged records into chunks: runs of row groups that join into table files. One thread. */
+public interface ChunkEncoder extends AutoCloseable {
+  /**
+   * Adds records as a {@link RecordSink} got them, each followed by a line feed. Each becomes one
+   * row or one reject.
+   */
+  void add(byte[] lines, int offset, int length, RejectSink rejects);
+
+  /** The bytes of the current chunk's finished row groups. */
+  long size();
+
+  /** Ends the current chunk, which may be empty, and begins the next. */
+  Encoded finish();
+
+  @Override
+  void close();
+
+  /** A chunk. Its bytes are valid until the encoder is used again. */
+  record Encoded(ByteBuffer bytes, long rows) {}
+}

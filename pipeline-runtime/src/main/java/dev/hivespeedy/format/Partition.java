@@ -1,0 +1,17 @@
+package dev.hivespeedy.format;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+
+/**
+ * The values of the dynamic columns, as the folders that Hive would make of them.
+ *
+ * @param path such as {@code action=click/}, below the period's folder; empty with no such columns
+ */
+public record Partition(@JsonValue String path) {
+  /** Where records go that were rejected before their partition was known. No table folder. */
+  public static final Partition REJECTS = new Partition("_rejects");
+
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  public Partition {}
+}

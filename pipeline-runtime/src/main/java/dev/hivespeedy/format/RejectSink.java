@@ -1,0 +1,6 @@
+package dev.hivespeedy.format;
+
+/** Takes records that cannot be stored. The bytes are valid only during the call. */
+public interface RejectSink {
+  void reject(String reason, byte[] bytes, int offset, int length);
+}

@@ -1,0 +1,27 @@
+package dev.hivespeedy.format;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The table files of one build: a header, then any of the build's chunks. */
+public interface TableFormat {
+  /** With its dot. */
+  String extension();
+
+  byte[] header();
+
+  /**
+   * An encoder whose row groups hold about {@code rowGroupBytes} before compression, or the
+   * format's usual size if that is less.
+   */
+  ChunkEncoder newEncoder(long rowGroupBytes);
+
+  /**
+   * Reads a table file with the format's own reader, in splits of {@code splitBytes}, as a query
+   * engine would. Cells are plain Java values: boxed numbers and booleans, String, BigDecimal,
+   * LocalDateTime, LocalDate, ByteBuffer, List, and Map (for a struct too, by field name).
+   */
+  void read(Path file, long splitBytes, Consumer<List<@Nullable Object>> rows);
+}

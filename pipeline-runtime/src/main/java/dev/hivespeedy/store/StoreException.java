@@ -1,0 +1,21 @@
+package dev.hivespeedy.store;
+
+import org.jspecify.annotations.Nullable;
+
+/** A store could not do what was asked. The message names the place, the cause and the remedy. */
+public class StoreException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  public StoreException(String message, @Nullable Throwable cause) {
+    super(message, cause);
+  }
+
+  /** The file, its version or the upload is not there any more; asking again will not help. */
+  public static final class Gone extends StoreException {
+    private static final long serialVersionUID = 1L;
+
+    public Gone(String message, @Nullable Throwable cause) {
+      super(message, cause);
+    }
+  }
+}

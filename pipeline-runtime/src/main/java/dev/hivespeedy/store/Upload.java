@@ -1,0 +1,4 @@
+package dev.hivespeedy.store;
+
+/** A multipart upload. */
+public record Upload(String key, String id) {}
