@@ -27,7 +27,7 @@ public interface Store {
 
   /**
    * The names of the folders directly below {@code folder} (empty, or ending in a slash) that hold
-   * a file.
+   * a file. On S3 a folder marker counts too, since telling would cost a request per folder.
    */
   List<String> folders(String folder);
 

@@ -1,0 +1,32 @@
+package dev.hivespeedy.store;
+
+import java.time.Duration;
+import software.amazon.awssdk.retries.api.BackoffStrategy;
+
+/** Paces the retries that the SDK cannot make for us. Not thread-safe: one per operation. */
+final class Backoff {
+  static final int MAX_ATTEMPTS = 8;
+
+  private static final BackoffStrategy DELAYS =
+      BackoffStrategy.exponentialDelay(Duration.ofMillis(50), Duration.ofSeconds(10));
+
+  private int failures;
+
+  /** Notes a failure and waits. False if no attempt is left or the thread was interrupted. */
+  boolean tryAgain() {
+    if (++failures >= MAX_ATTEMPTS) {
+      return false;
+    }
+    try {
+      Thread.sleep(DELAYS.computeDelay(failures).toMillis());
+      return true;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  void reset() {
+    failures = 0;
+  }
+}

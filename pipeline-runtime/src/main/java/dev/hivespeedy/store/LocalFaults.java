@@ -1,0 +1,36 @@
+package dev.hivespeedy.store;
+
+import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+
+/** Puts the file system's exceptions into words; many of them carry nothing but a path. */
+final class LocalFaults {
+  private LocalFaults() {}
+
+  static StoreException failure(String verb, String place, IOException fault) {
+    return new StoreException("Cannot %s %s: %s".formatted(verb, place, explain(fault)), fault);
+  }
+
+  private static String explain(IOException fault) {
+    if (fault instanceof AccessDeniedException denied) {
+      return "access to %s was denied. Check its owner and mode.".formatted(denied.getFile());
+    }
+    if (fault instanceof NotDirectoryException blocked) {
+      return "%s is not a folder. Move it, or correct the location.".formatted(blocked.getFile());
+    }
+    if (fault instanceof NoSuchFileException missing) {
+      return "%s is missing or cannot be created. Check the location.".formatted(missing.getFile());
+    }
+    if (fault instanceof AtomicMoveNotSupportedException) {
+      return "it is on another file system than its location. Keep the whole location on one.";
+    }
+    if (fault instanceof ClosedByInterruptException) {
+      return "interrupted.";
+    }
+    return fault.getMessage() + ".";
+  }
+}

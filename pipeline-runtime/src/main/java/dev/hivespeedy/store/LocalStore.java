@@ -1,0 +1,300 @@
+package dev.hivespeedy.store;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import dev.hivespeedy.table.Location;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A folder of a POSIX file system, which several processes may use at once and leave at any moment.
+ * A file is written under a hidden name, synced, and only then given its key. Reading never writes.
+ */
+final class LocalStore implements Store {
+  private interface Io<T> {
+    T run() throws IOException;
+  }
+
+  private final Location.Local location;
+  private final Path root;
+  private final LocalUploads uploads;
+
+  LocalStore(Location.Local location) {
+    this.location = location;
+    this.root = location.path();
+    this.uploads = new LocalUploads(root);
+  }
+
+  @Override
+  public Location location() {
+    return location;
+  }
+
+  @Override
+  public Stream<StoredFile> list(String prefix) {
+    String folder = prefix.substring(0, prefix.lastIndexOf('/') + 1);
+    String nameStart = prefix.substring(folder.length());
+    return call("list", prefix, () -> LocalListing.of(folderPath(folder), folder, nameStart));
+  }
+
+  @Override
+  public List<String> folders(String folder) {
+    List<String> names = new ArrayList<>();
+    run(
+        "list",
+        folder,
+        () -> {
+          for (Path child : Disk.children(folderPath(folder))) {
+            if (LocalListing.of(child, "", "").findAny().isPresent()) {
+              names.add(child.getFileName().toString());
+            }
+          }
+        });
+    return names.stream().sorted().toList();
+  }
+
+  @Override
+  public Optional<StoredFile> head(String key) {
+    return call("read", key, () -> Disk.stat(path(key)))
+        .filter(BasicFileAttributes::isRegularFile)
+        .map(file -> new StoredFile(key, file.size(), Disk.etag(file)));
+  }
+
+  @Override
+  public Optional<byte[]> get(String key) {
+    try {
+      return head(key).isPresent() ? Optional.of(Files.readAllBytes(path(key))) : Optional.empty();
+    } catch (NoSuchFileException e) {
+      return Optional.empty();
+    } catch (IOException e) {
+      throw failure("read", key, e);
+    }
+  }
+
+  @Override
+  public InputStream open(StoredFile file) {
+    long size = requireUnchanged(file).size();
+    // Unlike an object, a file can be changed in place while it is read.
+    return new LocalStream(
+        location.describe(file.key()), channel(file.key()), 0, size, () -> requireUnchanged(file));
+  }
+
+  @Override
+  public InputStream open(String key, long offset, long length) {
+    requireAtLeast(key, offset + length);
+    return new LocalStream(location.describe(key), channel(key), offset, offset + length, () -> {});
+  }
+
+  private StoredFile requireUnchanged(StoredFile file) {
+    return head(file.key())
+        .filter(now -> now.etag().equals(file.etag()))
+        .orElseThrow(() -> Missing.file(location, file.key(), null));
+  }
+
+  private void requireAtLeast(String key, long size) {
+    if (head(key).orElseThrow(() -> Missing.file(location, key, null)).size() < size) {
+      throw Missing.tooShort(location, key, size);
+    }
+  }
+
+  private FileChannel channel(String key) {
+    try {
+      return FileChannel.open(path(key));
+    } catch (NoSuchFileException e) {
+      throw Missing.file(location, key, e);
+    } catch (IOException e) {
+      throw failure("read", key, e);
+    }
+  }
+
+  @Override
+  public void put(String key, ByteBuffer bytes) {
+    run("write", key, () -> write(path(key), bytes, true));
+  }
+
+  @Override
+  public byte[] putIfAbsent(String key, byte[] bytes) {
+    Path target = path(key);
+    while (true) {
+      try {
+        write(target, ByteBuffer.wrap(bytes), false);
+        return bytes;
+      } catch (FileAlreadyExistsException e) {
+        Optional<byte[]> there = get(key);
+        if (there.isPresent()) {
+          return there.get();
+        }
+        if (Files.isDirectory(target) || Files.isSymbolicLink(target)) {
+          throw failure("write", key, new IOException("a folder or a link is in its place", e));
+        }
+      } catch (IOException e) {
+        throw failure("write", key, e);
+      }
+    }
+  }
+
+  private void write(Path target, ByteBuffer bytes, boolean replace) throws IOException {
+    Path written = uploads.temporary();
+    // A rename would replace what is there; a hard link fails instead.
+    Disk.Step naming =
+        replace
+            ? () -> Files.move(written, target, ATOMIC_MOVE)
+            : () -> Files.createLink(target, written);
+    try {
+      Disk.create(written, Disk.bytes(bytes));
+      if (!Disk.publish(written, target, naming)) {
+        throw new NoSuchFileException(written.toString());
+      }
+    } finally {
+      Files.deleteIfExists(written);
+    }
+  }
+
+  @Override
+  public void delete(Collection<String> keys) {
+    Set<Path> folders = new HashSet<>();
+    for (String key : keys) {
+      if (head(key).isPresent()) {
+        Path file = path(key);
+        run("delete", key, () -> Files.deleteIfExists(file));
+        folders.add(Disk.parent(file));
+      }
+    }
+    for (Path folder : folders) {
+      run("delete", root.relativize(folder).toString(), () -> pruneUpwards(folder));
+    }
+  }
+
+  /** On S3 a folder goes with its last file, and readers take an empty one for a partition. */
+  private void pruneUpwards(Path start) throws IOException {
+    Path folder = start;
+    while (!folder.equals(root) && Disk.prune(folder)) {
+      folder = Disk.parent(folder);
+    }
+    Disk.sync(folder);
+  }
+
+  /** POSIX has no conditional delete: a version put between the look and the delete goes too. */
+  @Override
+  public void deleteIfUnchanged(StoredFile file) {
+    if (head(file.key()).filter(now -> now.etag().equals(file.etag())).isPresent()) {
+      delete(List.of(file.key()));
+    }
+  }
+
+  @Override
+  public Upload begin(String key) {
+    checkKey(key);
+    return call("write", key, () -> uploads.begin(key));
+  }
+
+  @Override
+  public Part putPart(Upload upload, int number, ByteBuffer bytes) {
+    return putPart(upload, number, Disk.bytes(bytes));
+  }
+
+  @Override
+  public Part copyPart(
+      Upload upload, int number, Store source, String key, long offset, long length) {
+    if (!(source instanceof LocalStore from)) {
+      throw new IllegalArgumentException("A local store cannot copy from " + source.location());
+    }
+    from.requireAtLeast(key, offset + length);
+    try (FileChannel in = from.channel(key)) {
+      return putPart(upload, number, Disk.range(in, offset, length));
+    } catch (IOException e) {
+      throw from.failure("close", key, e);
+    }
+  }
+
+  private Part putPart(Upload upload, int number, Disk.Content content) {
+    Parts.checkNumber(number);
+    return call("write", upload.key(), () -> uploads.putPart(upload, number, content))
+        .orElseThrow(() -> Missing.upload(location, upload, null));
+  }
+
+  @Override
+  public boolean isOpen(Upload upload) {
+    return call("look at the upload of", upload.key(), () -> uploads.isOpen(upload));
+  }
+
+  @Override
+  public void complete(Upload upload, List<Part> parts) {
+    Parts.checkOrder(parts);
+    run("complete", upload.key(), () -> uploads.complete(upload, parts, path(upload.key())));
+  }
+
+  @Override
+  public void abort(Upload upload) {
+    run("abort the upload of", upload.key(), () -> uploads.abort(upload));
+  }
+
+  @Override
+  public List<Upload> uploads(String prefix) {
+    return call("list the uploads of", prefix, () -> uploads.list(prefix));
+  }
+
+  private Path folderPath(String folder) {
+    return folder.isEmpty() ? root : path(folder.substring(0, folder.length() - 1));
+  }
+
+  private Path path(String key) {
+    checkKey(key);
+    try {
+      return root.resolve(key);
+    } catch (InvalidPathException e) {
+      throw new StoreException(
+          "Cannot use %s as a file name: %s. Names beyond ASCII need a UTF-8 locale."
+              .formatted(location.describe(key), e.getReason()),
+          e);
+    }
+  }
+
+  private void checkKey(String key) {
+    String steps = "/" + key + "/";
+    if (steps.contains("//")
+        || steps.contains("/./")
+        || steps.contains("/../")
+        || steps.contains("/" + LocalUploads.FOLDER + "/")) {
+      throw new StoreException(
+          "Cannot use '%s' as a key in %s: no step of it may be empty, '.', '..' or %s."
+              .formatted(key, location, LocalUploads.FOLDER),
+          null);
+    }
+  }
+
+  private <T> T call(String verb, String key, Io<T> io) {
+    try {
+      return io.run();
+    } catch (IOException e) {
+      throw failure(verb, key, e);
+    }
+  }
+
+  private void run(String verb, String key, Disk.Step step) {
+    try {
+      step.run();
+    } catch (IOException e) {
+      throw failure(verb, key, e);
+    }
+  }
+
+  private StoreException failure(String verb, String key, IOException fault) {
+    return LocalFaults.failure(verb, location.describe(key), fault);
+  }
+}

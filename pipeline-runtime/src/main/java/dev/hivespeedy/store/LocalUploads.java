@@ -1,0 +1,217 @@
+package dev.hivespeedy.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+/**
+ * Temporary files and multipart uploads, in a hidden folder of a local store.
+ *
+ * <p>An upload is a folder, and each change of its state is one rename. So no lock is needed, and a
+ * process that dies or freezes at any point blocks nobody.
+ *
+ * <pre>
+ * key            the key that it is for
+ * open/1, 2, ..  its parts
+ * sealed/whole   complete has joined the parts and renamed open/; the next rename publishes it
+ * aborted/       abort has renamed open/
+ * </pre>
+ */
+final class LocalUploads {
+  static final String FOLDER = "_speedy/.uploads";
+
+  private static final String KEY = "key";
+  private static final String OPEN = "open";
+  private static final String SEALED = "sealed";
+  private static final String WHOLE = "whole";
+  private static final Pattern ID = Pattern.compile("[0-9a-f-]{36}");
+  private static final Duration LITTER_AGE = Duration.ofDays(1);
+
+  private final Path home;
+  private volatile boolean swept;
+
+  LocalUploads(Path root) {
+    this.home = root.resolve(FOLDER);
+  }
+
+  /** A free name on the store's file system. */
+  Path temporary() throws IOException {
+    prepare();
+    return temporaryIn(home);
+  }
+
+  Upload begin(String key) throws IOException {
+    prepare();
+    var upload = new Upload(key, UUID.randomUUID().toString());
+    Path folder = Files.createDirectory(home.resolve(upload.id()));
+    Files.writeString(folder.resolve(KEY), key);
+    Files.createDirectory(folder.resolve(OPEN));
+    return upload;
+  }
+
+  /** Empty if the upload is not open. */
+  Optional<Part> putPart(Upload upload, int number, Disk.Content content) throws IOException {
+    Optional<Path> folder = folderOf(upload);
+    if (folder.isEmpty()) {
+      return Optional.empty();
+    }
+    Path open = folder.get().resolve(OPEN);
+    Path written = temporaryIn(open);
+    try {
+      Disk.create(written, content);
+      String etag = Disk.etag(Files.readAttributes(written, BasicFileAttributes.class));
+      Files.move(written, open.resolve(Integer.toString(number)), ATOMIC_MOVE);
+      Disk.sync(open);
+      return Optional.of(new Part(number, etag));
+    } catch (NoSuchFileException e) {
+      return Optional.empty();
+    } finally {
+      Files.deleteIfExists(written);
+    }
+  }
+
+  boolean isOpen(Upload upload) throws IOException {
+    Optional<Path> folder = folderOf(upload);
+    return folder.isPresent() && isOpen(folder.get());
+  }
+
+  /** Looks in the order in which the states follow each other, so that none slips through. */
+  private static boolean isOpen(Path folder) throws IOException {
+    return Disk.isFolder(folder.resolve(OPEN))
+        || Disk.stat(folder.resolve(SEALED).resolve(WHOLE)).isPresent();
+  }
+
+  void complete(Upload upload, List<Part> parts, Path target) throws IOException {
+    Optional<Path> found = folderOf(upload);
+    if (found.isEmpty()) {
+      return;
+    }
+    Path folder = found.get();
+    if (join(folder.resolve(OPEN), parts)) {
+      Disk.tryRename(folder.resolve(OPEN), folder.resolve(SEALED));
+    }
+    // Whoever sealed it may have died since, so every caller goes on to publish. One succeeds.
+    Path whole = folder.resolve(SEALED).resolve(WHOLE);
+    if (Disk.publish(whole, target, () -> Files.move(whole, target, ATOMIC_MOVE))) {
+      Disk.deleteTree(folder);
+    }
+  }
+
+  /** False if a part was replaced, or the upload has stopped being open. */
+  private static boolean join(Path open, List<Part> parts) throws IOException {
+    Path joined = temporaryIn(open);
+    try {
+      if (parts.size() == 1) {
+        // Checked under a name of our own, under which nobody can replace it.
+        Files.createLink(joined, fileOf(open, parts.get(0)));
+        if (!isPart(joined, parts.get(0))) {
+          return false;
+        }
+      } else {
+        Disk.create(joined, out -> concatenate(open, parts, out));
+      }
+      return Disk.tryRename(joined, open.resolve(WHOLE));
+    } catch (NoSuchFileException e) {
+      return false;
+    } finally {
+      Files.deleteIfExists(joined);
+    }
+  }
+
+  private static void concatenate(Path open, List<Part> parts, FileChannel out) throws IOException {
+    for (int i = 0; i < parts.size(); i++) {
+      Path file = fileOf(open, parts.get(i));
+      try (FileChannel in = FileChannel.open(file)) {
+        if (!isPart(file, parts.get(i))) {
+          throw new NoSuchFileException(file.toString(), null, "replaced");
+        }
+        if (i < parts.size() - 1 && in.size() < Store.MIN_PART_BYTES) {
+          throw new IOException("a part other than the last is smaller than 5 MiB");
+        }
+        Disk.range(in, 0, in.size()).writeTo(out);
+      }
+    }
+  }
+
+  private static Path fileOf(Path open, Part part) {
+    return open.resolve(Integer.toString(part.number()));
+  }
+
+  private static boolean isPart(Path file, Part part) throws IOException {
+    return Disk.stat(file).map(Disk::etag).filter(part.etag()::equals).isPresent();
+  }
+
+  void abort(Upload upload) throws IOException {
+    Optional<Path> found = folderOf(upload);
+    if (found.isEmpty()) {
+      return;
+    }
+    Path folder = found.get();
+    Disk.tryRename(folder.resolve(OPEN), folder.resolve("aborted"));
+    Files.deleteIfExists(folder.resolve(SEALED).resolve(WHOLE));
+    Disk.deleteTree(folder);
+    Disk.sync(home);
+  }
+
+  List<Upload> list(String prefix) throws IOException {
+    List<Upload> uploads = new ArrayList<>();
+    for (Path folder : Disk.children(home)) {
+      if (isOpen(folder)) {
+        keyIn(folder)
+            .filter(key -> key.startsWith(prefix))
+            .ifPresent(key -> uploads.add(new Upload(key, folder.getFileName().toString())));
+      }
+    }
+    return uploads;
+  }
+
+  /** An id comes from the ledger, so it is not trusted to be a harmless file name. */
+  private Optional<Path> folderOf(Upload upload) throws IOException {
+    if (!ID.matcher(upload.id()).matches()) {
+      return Optional.empty();
+    }
+    Path folder = home.resolve(upload.id());
+    return keyIn(folder).filter(upload.key()::equals).map(key -> folder);
+  }
+
+  private static Optional<String> keyIn(Path folder) throws IOException {
+    try {
+      return Optional.of(new String(Files.readAllBytes(folder.resolve(KEY)), UTF_8));
+    } catch (NoSuchFileException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Makes the folder and, the first time, clears out what killed processes left long ago. */
+  private void prepare() throws IOException {
+    Disk.makeFolder(home);
+    if (swept) {
+      return;
+    }
+    swept = true;
+    Instant longAgo = Instant.now().minus(LITTER_AGE);
+    for (Path entry : Disk.children(home)) {
+      var old = Disk.stat(entry).filter(f -> f.lastModifiedTime().toInstant().isBefore(longAgo));
+      if (old.isPresent() && !isOpen(entry)) {
+        Disk.deleteTree(entry);
+      }
+    }
+  }
+
+  private static Path temporaryIn(Path folder) {
+    return folder.resolve(UUID.randomUUID() + ".tmp");
+  }
+}

@@ -1,0 +1,84 @@
+package dev.hivespeedy.store;
+
+import dev.hivespeedy.table.Table;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.exception.SdkClientException;
+import software.amazon.awssdk.http.apache5.Apache5HttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.regions.providers.AwsProfileRegionProvider;
+import software.amazon.awssdk.regions.providers.AwsRegionProviderChain;
+import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
+import software.amazon.awssdk.regions.providers.SystemSettingsRegionProvider;
+import software.amazon.awssdk.retries.api.RetryStrategy;
+import software.amazon.awssdk.services.s3.LegacyMd5Plugin;
+import software.amazon.awssdk.services.s3.S3Client;
+
+/** One S3 client, and so one connection pool, per set of settings for the life of the JVM. */
+final class S3Clients {
+  private static final int MAX_CONNECTIONS = 128;
+  private static final Map<Table.S3, S3Client> CLIENTS = new ConcurrentHashMap<>();
+
+  private S3Clients() {}
+
+  static S3Client shared(Table.S3 settings) {
+    return CLIENTS.computeIfAbsent(settings, S3Clients::create);
+  }
+
+  private static S3Client create(Table.S3 settings) {
+    return S3Client.builder()
+        .region(region(settings))
+        .endpointOverride(settings.endpoint())
+        .forcePathStyle(settings.pathStyleAccess())
+        // A body goes out as it is. Only over plain HTTP, where nothing else guards it, does the
+        // SDK hash it into the signature.
+        .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+        .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
+        .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
+        // Many compatible stores take DeleteObjects only with a Content-MD5.
+        .addPlugin(LegacyMd5Plugin.create())
+        .httpClientBuilder(
+            Apache5HttpClient.builder()
+                .maxConnections(MAX_CONNECTIONS)
+                .connectionTimeout(Duration.ofSeconds(3))
+                .socketTimeout(Duration.ofSeconds(60))
+                .connectionAcquisitionTimeout(Duration.ofSeconds(60))
+                // S3 closes a connection that has been idle for about 20 seconds.
+                .connectionMaxIdleTime(Duration.ofSeconds(15))
+                .tcpKeepAlive(true))
+        .overrideConfiguration(client -> client.retryStrategy(retries()))
+        .build();
+  }
+
+  private static RetryStrategy retries() {
+    return AwsRetryStrategy.standardRetryStrategy().toBuilder()
+        .maxAttempts(Backoff.MAX_ATTEMPTS)
+        // A burst of SlowDown answers would open the breaker just when retries are needed.
+        .circuitBreakerEnabled(false)
+        .retryOnException(fault -> S3Faults.hasCode(fault, "ConditionalRequestConflict"))
+        .build();
+  }
+
+  private static Region region(Table.S3 settings) {
+    if (settings.region() != null) {
+      return Region.of(settings.region());
+    }
+    if (settings.endpoint() != null) {
+      // Not the default chain: off AWS it waits for an instance metadata service in vain.
+      return new AwsRegionProviderChain(
+              new SystemSettingsRegionProvider(),
+              new AwsProfileRegionProvider(),
+              () -> Region.US_EAST_1)
+          .getRegion();
+    }
+    try {
+      return new DefaultAwsRegionProviderChain().getRegion();
+    } catch (SdkClientException e) {
+      throw new StoreException("The AWS region is unknown. Set spec.s3.region or AWS_REGION.", e);
+    }
+  }
+}

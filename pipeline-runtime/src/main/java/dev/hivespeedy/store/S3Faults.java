@@ -1,0 +1,96 @@
+package dev.hivespeedy.store;
+
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.net.UnknownHostException;
+import java.util.List;
+import java.util.Objects;
+import software.amazon.awssdk.core.exception.AbortedException;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+
+/** Tells the SDK's exceptions apart, and puts each into one sentence of cause and one of remedy. */
+final class S3Faults {
+  private S3Faults() {}
+
+  static boolean hasCode(Throwable fault, String... codes) {
+    return fault instanceof S3Exception s3 && List.of(codes).contains(code(s3));
+  }
+
+  static boolean hasStatus(Throwable fault, int status) {
+    return fault instanceof S3Exception s3 && s3.statusCode() == status;
+  }
+
+  static String explain(SdkException fault, Table.S3 settings) {
+    if (fault instanceof S3Exception s3) {
+      return explainAnswer(s3);
+    }
+    if (fault instanceof AbortedException) {
+      return "interrupted.";
+    }
+    String message = String.valueOf(fault.getMessage());
+    if (message.contains("Unable to load credentials")) {
+      return "no AWS credentials were found. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY or"
+          + " AWS_PROFILE; on Kubernetes, spec.s3.credentialsSecret or a role for the pods.";
+    }
+    for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
+      if (cause instanceof IOException io) {
+        return explainSilence(io, settings);
+      }
+    }
+    return message;
+  }
+
+  private static String explainSilence(IOException fault, Table.S3 settings) {
+    if (settings.endpoint() == null) {
+      return "S3 does not answer (%s). Check spec.s3.region and the network."
+          .formatted(fault.getMessage());
+    }
+    // Without path style, the bucket's name is looked up as a part of the host's.
+    boolean mayNeedPathStyle = fault instanceof UnknownHostException && !settings.pathStyleAccess();
+    return "%s does not answer (%s). Check spec.s3.endpoint and the network%s."
+        .formatted(
+            settings.endpoint(),
+            fault.getMessage(),
+            mayNeedPathStyle ? ", or set spec.s3.pathStyleAccess" : "");
+  }
+
+  private static String explainAnswer(S3Exception fault) {
+    String code = code(fault);
+    return switch (code) {
+      case "NoSuchBucket" -> "the bucket does not exist. Create it, or correct the location.";
+      case "InvalidAccessKeyId", "SignatureDoesNotMatch", "InvalidToken", "ExpiredToken" ->
+          "the credentials were refused (%s). Check the access key, its secret and its expiry."
+              .formatted(code);
+      case "PermanentRedirect", "AuthorizationHeaderMalformed" ->
+          "the bucket is in another region (%s). Set spec.s3.region to the bucket's."
+              .formatted(code);
+      case "RequestTimeTooSkewed" -> "this machine's clock is too far off. Set it right.";
+      case "EntityTooSmall" -> "a part other than the last is smaller than 5 MiB.";
+      default -> explainStatus(fault);
+    };
+  }
+
+  /** The answer to a HEAD has no body, and so no code. */
+  private static String explainStatus(S3Exception fault) {
+    return switch (fault.statusCode()) {
+      case 301 -> "the bucket is in another region. Set spec.s3.region to the bucket's.";
+      case 403 ->
+          "access was denied. Check the credentials, and that they may list the bucket and use"
+              + " this prefix.";
+      default -> "S3 answered %d %s: %s".formatted(fault.statusCode(), code(fault), detail(fault));
+    };
+  }
+
+  private static String code(S3Exception fault) {
+    return fault.awsErrorDetails() == null
+        ? ""
+        : Objects.toString(fault.awsErrorDetails().errorCode(), "");
+  }
+
+  private static String detail(S3Exception fault) {
+    return fault.awsErrorDetails() == null
+        ? ""
+        : Objects.toString(fault.awsErrorDetails().errorMessage(), "no reason given");
+  }
+}

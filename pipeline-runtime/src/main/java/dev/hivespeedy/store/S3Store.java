@@ -1,0 +1,457 @@
+package dev.hivespeedy.store;
+
+import static dev.hivespeedy.store.S3Faults.hasCode;
+import static dev.hivespeedy.store.S3Faults.hasStatus;
+
+import com.fasterxml.jackson.databind.util.ByteBufferBackedInputStream;
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.CompletedPart;
+import software.amazon.awssdk.services.s3.model.EncodingType;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.ListMultipartUploadsRequest;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
+import software.amazon.awssdk.services.s3.model.PutObjectRequest;
+import software.amazon.awssdk.services.s3.model.S3Error;
+import software.amazon.awssdk.services.s3.model.UploadPartCopyRequest;
+import software.amazon.awssdk.services.s3.model.UploadPartRequest;
+
+/** A prefix in a bucket of S3, or of a store that speaks its protocol. */
+final class S3Store implements Store {
+  private static final int KEYS_PER_DELETE = 1000;
+  private static final Set<String> PASSING_FAULTS =
+      Set.of("InternalError", "ServiceUnavailable", "SlowDown", "OperationAborted");
+
+  private final Location.S3 location;
+  private final String bucket;
+  private final S3Client s3;
+  private final Table.S3 settings;
+  private volatile boolean bucketSeen;
+
+  S3Store(Location.S3 location, S3Client s3, Table.S3 settings) {
+    this.location = location;
+    this.bucket = location.bucket();
+    this.s3 = s3;
+    this.settings = settings;
+  }
+
+  @Override
+  public Location location() {
+    return location;
+  }
+
+  @Override
+  public Stream<StoredFile> list(String prefix) {
+    return pages(prefix, listing(prefix).build())
+        .flatMap(page -> page.contents().stream())
+        .filter(object -> !object.key().endsWith("/"))
+        .map(object -> new StoredFile(relative(object.key()), object.size(), bare(object.eTag())));
+  }
+
+  @Override
+  public List<String> folders(String folder) {
+    int start = absolute(folder).length();
+    return pages(folder, listing(folder).delimiter("/").build())
+        .flatMap(page -> page.commonPrefixes().stream())
+        .map(common -> common.prefix().substring(start, common.prefix().length() - 1))
+        .toList();
+  }
+
+  private ListObjectsV2Request.Builder listing(String prefix) {
+    // XML cannot carry every character of a key. The SDK decodes the answer.
+    return ListObjectsV2Request.builder()
+        .bucket(bucket)
+        .prefix(absolute(prefix))
+        .encodingType(EncodingType.URL);
+  }
+
+  private Stream<ListObjectsV2Response> pages(String prefix, ListObjectsV2Request request) {
+    var pages = s3.listObjectsV2Paginator(request).iterator();
+    return Stream.generate(() -> pages.hasNext() ? call("list", prefix, pages::next) : null)
+        .takeWhile(Objects::nonNull);
+  }
+
+  @Override
+  public Optional<StoredFile> head(String key) {
+    try {
+      var found = s3.headObject(request -> request.bucket(bucket).key(absolute(key)));
+      return Optional.of(new StoredFile(key, found.contentLength(), bare(found.eTag())));
+    } catch (SdkException e) {
+      if (!hasStatus(e, 404)) {
+        throw failure("read", key, e);
+      }
+    }
+    if (!bucketSeen) {
+      // A HEAD's 404 does not say whether it is the key that is missing or the whole bucket.
+      call("read", key, () -> s3.listObjectsV2(listing(key).maxKeys(1).build()));
+      bucketSeen = true;
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<byte[]> get(String key) {
+    try {
+      return Optional.of(
+          s3.getObjectAsBytes(request -> request.bucket(bucket).key(absolute(key)))
+              .asByteArrayUnsafe());
+    } catch (SdkException e) {
+      if (hasCode(e, "NoSuchKey")) {
+        return Optional.empty();
+      }
+      throw failure("read", key, e);
+    }
+  }
+
+  @Override
+  public InputStream open(StoredFile file) {
+    var body = download(file.key(), file.etag(), null);
+    // The answer knows the size better than a notification does.
+    return resuming(file.key(), body, 0, Objects.requireNonNullElse(lengthOf(body), file.size()));
+  }
+
+  @Override
+  public InputStream open(String key, long offset, long length) {
+    if (length == 0) {
+      // HTTP has no empty range.
+      requireAtLeast(key, offset);
+      return InputStream.nullInputStream();
+    }
+    var body = download(key, null, range(offset, length));
+    if (Objects.requireNonNullElse(lengthOf(body), length) != length) {
+      body.abort();
+      throw Missing.tooShort(location, key, offset + length);
+    }
+    return resuming(key, body, offset, offset + length);
+  }
+
+  private static @Nullable Long lengthOf(ResponseInputStream<GetObjectResponse> body) {
+    return body.response().contentLength();
+  }
+
+  private InputStream resuming(
+      String key, ResponseInputStream<GetObjectResponse> body, long offset, long end) {
+    String etag = bare(body.response().eTag());
+    return new ResumingStream(
+        location.describe(key),
+        body,
+        offset,
+        end,
+        (from, length) -> download(key, etag, range(from, length)));
+  }
+
+  private ResponseInputStream<GetObjectResponse> download(
+      String key, @Nullable String etag, @Nullable String range) {
+    String condition = etag == null ? null : quoted(etag);
+    try {
+      return s3.getObject(
+          request -> request.bucket(bucket).key(absolute(key)).ifMatch(condition).range(range));
+    } catch (SdkException e) {
+      if (hasCode(e, "NoSuchKey") || hasStatus(e, 412) || hasStatus(e, 416)) {
+        throw Missing.file(location, key, e);
+      }
+      throw failure("read", key, e);
+    }
+  }
+
+  private void requireAtLeast(String key, long size) {
+    if (head(key).orElseThrow(() -> Missing.file(location, key, null)).size() < size) {
+      throw Missing.tooShort(location, key, size);
+    }
+  }
+
+  @Override
+  public void put(String key, ByteBuffer bytes) {
+    call("write", key, () -> s3.putObject(r -> r.bucket(bucket).key(absolute(key)), body(bytes)));
+  }
+
+  @Override
+  public byte[] putIfAbsent(String key, byte[] bytes) {
+    var request = PutObjectRequest.builder().bucket(bucket).key(absolute(key)).ifNoneMatch("*");
+    if (settings.endpoint() != null) {
+      // MinIO drops the connection after a 412 without saying so, which poisons the pool.
+      request.overrideConfiguration(override -> override.putHeader("Connection", "close"));
+    }
+    var backoff = new Backoff();
+    while (true) {
+      try {
+        s3.putObject(request.build(), body(ByteBuffer.wrap(bytes)));
+        return bytes;
+      } catch (SdkException e) {
+        // Even a 412 may be the SDK's retry meeting its own first attempt, whose answer was lost.
+        Optional<byte[]> there = readBack(key, e);
+        if (there.isPresent()) {
+          return there.get();
+        }
+        // Otherwise the file that was in the way has been deleted since.
+        if (!(hasStatus(e, 412) && backoff.tryAgain())) {
+          throw failure("write", key, e);
+        }
+      }
+    }
+  }
+
+  private Optional<byte[]> readBack(String key, SdkException writeFault) {
+    try {
+      return get(key);
+    } catch (StoreException e) {
+      throw hasStatus(writeFault, 412) ? e : failure("write", key, writeFault);
+    }
+  }
+
+  @Override
+  public void delete(Collection<String> keys) {
+    List<String> all = keys.stream().map(this::absolute).toList();
+    for (int from = 0; from < all.size(); from += KEYS_PER_DELETE) {
+      deleteBatch(all.subList(from, Math.min(all.size(), from + KEYS_PER_DELETE)));
+    }
+  }
+
+  private void deleteBatch(List<String> absoluteKeys) {
+    var backoff = new Backoff();
+    List<S3Error> errors = tryDelete(absoluteKeys);
+    while (!errors.isEmpty()) {
+      Optional<S3Error> lasting =
+          errors.stream().filter(error -> !PASSING_FAULTS.contains(error.code())).findFirst();
+      if (lasting.isPresent() || !backoff.tryAgain()) {
+        S3Error error = lasting.orElse(errors.get(0));
+        throw new StoreException(
+            "Cannot delete %d of %d files, such as %s: %s (%s). Check the bucket's permissions."
+                .formatted(
+                    errors.size(),
+                    absoluteKeys.size(),
+                    location.describe(relative(error.key())),
+                    error.message(),
+                    error.code()),
+            null);
+      }
+      errors = tryDelete(errors.stream().map(S3Error::key).toList());
+    }
+  }
+
+  private List<S3Error> tryDelete(List<String> absoluteKeys) {
+    var objects =
+        absoluteKeys.stream().map(k -> ObjectIdentifier.builder().key(k).build()).toList();
+    var answer =
+        call(
+            "delete",
+            relative(absoluteKeys.get(0)),
+            () ->
+                s3.deleteObjects(
+                    r -> r.bucket(bucket).delete(d -> d.objects(objects).quiet(true))));
+    return answer.errors().stream().filter(error -> !"NoSuchKey".equals(error.code())).toList();
+  }
+
+  @Override
+  public void deleteIfUnchanged(StoredFile file) {
+    try {
+      s3.deleteObject(r -> r.bucket(bucket).key(absolute(file.key())).ifMatch(quoted(file.etag())));
+    } catch (SdkException e) {
+      if (!hasStatus(e, 412) && !hasCode(e, "NoSuchKey")) {
+        throw failure("delete", file.key(), e);
+      }
+    }
+  }
+
+  @Override
+  public Upload begin(String key) {
+    var begun =
+        call(
+            "write", key, () -> s3.createMultipartUpload(r -> r.bucket(bucket).key(absolute(key))));
+    return new Upload(key, begun.uploadId());
+  }
+
+  @Override
+  public Part putPart(Upload upload, int number, ByteBuffer bytes) {
+    Parts.checkNumber(number);
+    var request =
+        UploadPartRequest.builder()
+            .bucket(bucket)
+            .key(absolute(upload.key()))
+            .uploadId(upload.id())
+            .partNumber(number)
+            .build();
+    try {
+      return new Part(number, bare(s3.uploadPart(request, body(bytes)).eTag()));
+    } catch (SdkException e) {
+      throw partFailure(upload, e);
+    }
+  }
+
+  @Override
+  public Part copyPart(
+      Upload upload, int number, Store source, String key, long offset, long length) {
+    Parts.checkNumber(number);
+    if (!(source instanceof S3Store from)) {
+      throw new IllegalArgumentException("S3 cannot copy from " + source.location());
+    }
+    if (length == 0 || offset + length <= MIN_PART_BYTES) {
+      // AWS copies a range only out of a file of over 5 MB, which this one may not be.
+      return putPart(upload, number, from.read(key, offset, length));
+    }
+    var request =
+        UploadPartCopyRequest.builder()
+            .sourceBucket(from.bucket)
+            .sourceKey(from.absolute(key))
+            .copySourceRange(range(offset, length))
+            .destinationBucket(bucket)
+            .destinationKey(absolute(upload.key()))
+            .uploadId(upload.id())
+            .partNumber(number)
+            .build();
+    try {
+      return new Part(number, bare(s3.uploadPartCopy(request).copyPartResult().eTag()));
+    } catch (SdkException e) {
+      if (hasCode(e, "NoSuchKey") || hasStatus(e, 400) || hasStatus(e, 416)) {
+        from.requireAtLeast(key, offset + length);
+      }
+      throw partFailure(upload, e);
+    }
+  }
+
+  private ByteBuffer read(String key, long offset, long length) {
+    try (InputStream in = open(key, offset, length)) {
+      byte[] bytes = new byte[Math.toIntExact(length)];
+      return ByteBuffer.wrap(bytes, 0, in.readNBytes(bytes, 0, bytes.length));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private StoreException partFailure(Upload upload, SdkException fault) {
+    return hasCode(fault, "NoSuchUpload")
+        ? Missing.upload(location, upload, fault)
+        : failure("write", upload.key(), fault);
+  }
+
+  @Override
+  public boolean isOpen(Upload upload) {
+    try {
+      s3.listParts(
+          r -> r.bucket(bucket).key(absolute(upload.key())).uploadId(upload.id()).maxParts(1));
+      return true;
+    } catch (SdkException e) {
+      if (hasCode(e, "NoSuchUpload")) {
+        return false;
+      }
+      throw failure("look at the upload of", upload.key(), e);
+    }
+  }
+
+  @Override
+  public void complete(Upload upload, List<Part> parts) {
+    Parts.checkOrder(parts);
+    List<CompletedPart> completed =
+        parts.stream()
+            .map(p -> CompletedPart.builder().partNumber(p.number()).eTag(quoted(p.etag())).build())
+            .toList();
+    try {
+      s3.completeMultipartUpload(
+          request ->
+              request
+                  .bucket(bucket)
+                  .key(absolute(upload.key()))
+                  .uploadId(upload.id())
+                  .multipartUpload(whole -> whole.parts(completed)));
+    } catch (SdkException e) {
+      // A 409 means that a delete of the key has defeated the upload.
+      if (!hasCode(e, "NoSuchUpload", "InvalidPart") && !hasStatus(e, 409)) {
+        throw failure("complete", upload.key(), e);
+      }
+    }
+  }
+
+  @Override
+  public void abort(Upload upload) {
+    try {
+      s3.abortMultipartUpload(
+          request -> request.bucket(bucket).key(absolute(upload.key())).uploadId(upload.id()));
+    } catch (SdkException e) {
+      if (!hasCode(e, "NoSuchUpload")) {
+        throw failure("abort the upload of", upload.key(), e);
+      }
+    }
+  }
+
+  @Override
+  public List<Upload> uploads(String prefix) {
+    String absolutePrefix = absolute(prefix);
+    var request =
+        ListMultipartUploadsRequest.builder()
+            .bucket(bucket)
+            .prefix(absolutePrefix)
+            .encodingType(EncodingType.URL)
+            .build();
+    return call(
+        "list the uploads of",
+        prefix,
+        () ->
+            s3.listMultipartUploadsPaginator(request).uploads().stream()
+                .filter(found -> found.key().startsWith(absolutePrefix))
+                .map(found -> new Upload(relative(found.key()), found.uploadId()))
+                // Given no prefix, MinIO lists the uploads of every bucket.
+                .filter(upload -> !absolutePrefix.isEmpty() || isOpen(upload))
+                .toList());
+  }
+
+  private <T> T call(String verb, String key, Supplier<T> request) {
+    try {
+      return request.get();
+    } catch (SdkException e) {
+      throw failure(verb, key, e);
+    }
+  }
+
+  private StoreException failure(String verb, String key, SdkException fault) {
+    return new StoreException(
+        "Cannot %s %s: %s"
+            .formatted(verb, location.describe(key), S3Faults.explain(fault, settings)),
+        fault);
+  }
+
+  private String absolute(String key) {
+    return location.prefix() + key;
+  }
+
+  private String relative(String absoluteKey) {
+    return absoluteKey.substring(location.prefix().length());
+  }
+
+  /** The SDK's own factories copy the buffer. */
+  private static RequestBody body(ByteBuffer bytes) {
+    return RequestBody.fromContentProvider(
+        () -> new ByteBufferBackedInputStream(bytes.duplicate()),
+        bytes.remaining(),
+        "application/octet-stream");
+  }
+
+  private static String range(long offset, long length) {
+    return "bytes=" + offset + "-" + (offset + length - 1);
+  }
+
+  private static String bare(String etag) {
+    return etag.replace("\"", "");
+  }
+
+  private static String quoted(String etag) {
+    return '"' + etag + '"';
+  }
+}

@@ -1,0 +1,17 @@
+package dev.hivespeedy.store;
+
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Table;
+
+/** Opens the {@link Store} of a location. */
+public final class Stores {
+  private Stores() {}
+
+  /** Reads and writes nothing yet. A store holds nothing that needs closing. */
+  public static Store open(Location location, Table.S3 settings) {
+    if (location instanceof Location.S3 s3) {
+      return new S3Store(s3, S3Clients.shared(settings), settings);
+    }
+    return new LocalStore((Location.Local) location);
+  }
+}
