@@ -3,7 +3,7 @@ package dev.hivespeedy.api;
 import com.fasterxml.jackson.annotation.JsonProperty;
 
 /** The codec of table files. */
-public enum Compression {
+public enum Compression implements Labelled {
   @JsonProperty("None")
   NONE,
   @JsonProperty("Gzip")

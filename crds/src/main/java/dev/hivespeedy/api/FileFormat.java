@@ -3,7 +3,7 @@ package dev.hivespeedy.api;
 import com.fasterxml.jackson.annotation.JsonProperty;
 
 /** The format of table files. */
-public enum FileFormat {
+public enum FileFormat implements Labelled {
   @JsonProperty("RCFile")
   RCFILE,
   @JsonProperty("ORC")

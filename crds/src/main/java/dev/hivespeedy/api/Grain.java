@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.temporal.ChronoUnit;
 
 /** The length of a period. */
-public enum Grain {
+public enum Grain implements Labelled {
   @JsonProperty("Day")
   DAY(ChronoUnit.DAYS),
   @JsonProperty("Hour")

@@ -3,7 +3,7 @@ package dev.hivespeedy.api;
 import com.fasterxml.jackson.annotation.JsonProperty;
 
 /** Why a period cannot be committed. */
-public enum HoldReason {
+public enum HoldReason implements Labelled {
   @JsonProperty("EmptyPeriod")
   EMPTY_PERIOD,
   @JsonProperty("DamagedFile")
@@ -17,5 +17,10 @@ public enum HoldReason {
   @JsonProperty("MissingRawFiles")
   MISSING_RAW_FILES,
   @JsonProperty("MissingTableFiles")
-  MISSING_TABLE_FILES
+  MISSING_TABLE_FILES;
+
+  @Override
+  public String toString() {
+    return label();
+  }
 }

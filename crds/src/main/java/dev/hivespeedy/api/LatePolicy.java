@@ -3,7 +3,7 @@ package dev.hivespeedy.api;
 import com.fasterxml.jackson.annotation.JsonProperty;
 
 /** What becomes of a raw file that arrives after the seal. */
-public enum LatePolicy {
+public enum LatePolicy implements Labelled {
   @JsonProperty("Append")
   APPEND,
   @JsonProperty("Hold")

@@ -3,7 +3,7 @@ package dev.hivespeedy.api;
 import com.fasterxml.jackson.annotation.JsonProperty;
 
 /** How far a period has come. */
-public enum PeriodState {
+public enum PeriodState implements Labelled {
   @JsonProperty("Open")
   OPEN,
   @JsonProperty("Sealed")
@@ -11,5 +11,10 @@ public enum PeriodState {
   @JsonProperty("Committed")
   COMMITTED,
   @JsonProperty("Held")
-  HELD
+  HELD;
+
+  @Override
+  public String toString() {
+    return label();
+  }
 }

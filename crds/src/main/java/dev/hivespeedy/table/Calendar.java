@@ -4,6 +4,7 @@ import dev.hivespeedy.api.Grain;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.stream.Stream;
 
 /** Places periods in time. An hour that the clock repeats is one period; a skipped one is none. */
@@ -14,12 +15,18 @@ public record Calendar(Grain grain, ZoneId zone) {
   }
 
   public Instant start(Period period) {
-    return period.start().atZone(zone).toInstant();
+    return firstInstant(period.start(), zone);
   }
 
   /** The first instant after the period. */
   public Instant end(Period period) {
-    return period.start().plus(1, grain.unit()).atZone(zone).toInstant();
+    LocalDateTime boundary = period.start().plus(1, grain.unit());
+    ZoneOffsetTransition change = zone.getRules().getTransition(boundary);
+    boolean clockReturnsToPeriod =
+        change != null && change.isOverlap() && change.getDateTimeAfter().isBefore(boundary);
+    return clockReturnsToPeriod
+        ? boundary.atZone(zone).withLaterOffsetAtOverlap().toInstant()
+        : firstInstant(boundary, zone);
   }
 
   public Period next(Period period) {
@@ -32,6 +39,13 @@ public record Calendar(Grain grain, ZoneId zone) {
 
   /** The periods from {@code first} to {@code last}, inclusive. */
   public Stream<Period> range(Period first, Period last) {
-    return Stream.iterate(first, period -> period.compareTo(last) <= 0, this::next);
+    return Stream.iterate(
+        periodAt(start(first)), period -> period.compareTo(last) <= 0, this::next);
+  }
+
+  /** When the clock first shows {@code time}, or jumps over it. */
+  static Instant firstInstant(LocalDateTime time, ZoneId zone) {
+    ZoneOffsetTransition change = zone.getRules().getTransition(time);
+    return change != null && change.isGap() ? change.getInstant() : time.atZone(zone).toInstant();
   }
 }

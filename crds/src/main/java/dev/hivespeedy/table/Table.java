@@ -26,10 +26,13 @@ public record Table(
     S3 s3,
     Flink flink) {
 
+  /** The folder below the table's location that holds all of ours that is not table data. */
+  public static final String WORK_FOLDER = "_speedy";
+
   /** Where raw files land, and how we learn of them. */
   public record Source(SourceLayout layout, @Nullable Kinesis kinesis, Duration sweepInterval) {}
 
-  /** The stream that carries S3 event notifications. */
+  /** The stream, by its name, that carries S3 event notifications. */
   public record Kinesis(String region, String stream, @Nullable URI endpoint) {}
 
   /** Where staged files and chunks live, and how much JSON a staged file holds. */

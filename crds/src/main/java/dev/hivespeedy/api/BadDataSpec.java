@@ -1,0 +1,34 @@
+package dev.hivespeedy.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
+
+/** How much bad data a period may hold and still be committed. */
+@Section
+public record BadDataSpec(
+    @JsonPropertyDescription(
+            "A period with a greater share of rejected records is Held. Default: "
+                + BadDataSpec.MAX_REJECTED_RATIO
+                + ".")
+        @Min(0)
+        @Max(1)
+        Double maxRejectedRatio,
+    @JsonPropertyDescription(
+            "Whether a damaged raw file holds its period, or its readable records count. "
+                + "Default: Hold.")
+        DamagedFilePolicy damagedFile,
+    @JsonPropertyDescription(
+            "Whether a period with no raw file is Held or committed. Default: Hold.")
+        EmptyPeriodPolicy emptyPeriod) {
+
+  private static final double MAX_REJECTED_RATIO = 0.001;
+
+  public BadDataSpec {
+    maxRejectedRatio = requireNonNullElse(maxRejectedRatio, MAX_REJECTED_RATIO);
+    damagedFile = requireNonNullElse(damagedFile, DamagedFilePolicy.HOLD);
+    emptyPeriod = requireNonNullElse(emptyPeriod, EmptyPeriodPolicy.HOLD);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.hivespeedy.api;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Required;
+import org.jspecify.annotations.Nullable;
+
+/** The catalog that learns of new partitions. */
+@Section
+public record CatalogSpec(
+    @JsonPropertyDescription("A Hive metastore.") @Nullable HiveMetastore hiveMetastore,
+    @JsonPropertyDescription("The AWS Glue Data Catalog.") @Nullable Glue glue) {
+
+  /** A table in a Hive metastore. */
+  @Section
+  public record HiveMetastore(
+      @JsonPropertyDescription("The metastore's address: thrift://metastore:9083.") @Required
+          @Nullable String uri,
+      @JsonPropertyDescription("The database that holds the table.") @Required
+          @Nullable String database,
+      @JsonPropertyDescription("The table's name.") @Required @Nullable String table) {}
+
+  /** A table in the AWS Glue Data Catalog. */
+  @Section
+  public record Glue(
+      @JsonPropertyDescription("The database that holds the table.") @Required
+          @Nullable String database,
+      @JsonPropertyDescription("The table's name.") @Required @Nullable String table,
+      @JsonPropertyDescription("The catalog's region. Default: from the AWS provider chain.")
+          @Nullable String region,
+      @JsonPropertyDescription("The account that owns the catalog. Default: the caller's.")
+          @Nullable String catalogId,
+      @JsonPropertyDescription("The URL of a Glue server other than AWS.")
+          @Nullable String endpoint) {}
+}

@@ -1,0 +1,22 @@
+package dev.hivespeedy.api;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Pattern;
+import io.fabric8.generator.annotation.Required;
+import org.jspecify.annotations.Nullable;
+
+/** A data column. */
+@Section
+public record ColumnSpec(
+    @JsonPropertyDescription("The column's name in Hive.") @Required @Pattern(Syntax.COLUMN_NAME)
+        @Nullable String name,
+    @JsonPropertyDescription("A Hive type, such as bigint or map<string,string>.") @Required
+        @Nullable String type,
+    @JsonPropertyDescription(
+            "The keys that lead to the value, joined by dots; a key that holds a dot goes "
+                + "in double quotes. Default: the name.")
+        @Nullable String from,
+    @JsonPropertyDescription(
+            "How a timestamp or date is written, if not in ISO 8601 or epoch milliseconds: "
+                + "epochSeconds, epochMicros or a java.time pattern.")
+        @Nullable String format) {}

@@ -1,0 +1,110 @@
+package dev.hivespeedy.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.crd.generator.annotation.PreserveUnknownFields;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
+import io.fabric8.generator.annotation.Pattern;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How the two Flink jobs run. */
+@Section
+public record FlinkSpec(
+    @JsonPropertyDescription(
+            "The folder of checkpoints and savepoints. Default: <table location>/_speedy/flink.")
+        @Nullable String stateLocation,
+    @JsonPropertyDescription(
+            "The time between checkpoints. Default: " + FlinkSpec.CHECKPOINT_INTERVAL + ".")
+        @Pattern(Syntax.DURATION)
+        String checkpointInterval,
+    @JsonPropertyDescription(
+            "How state is carried over a restart for a change. Default: Savepoint.")
+        UpgradeMode upgradeMode,
+    @JsonPropertyDescription("When savepoints are taken, and how many are kept.")
+        Savepoints savepoints,
+    @JsonPropertyDescription("The size of the job that reads raw files.") Job ingest,
+    @JsonPropertyDescription("The size of the job that writes table files.") Job convert,
+    @JsonPropertyDescription(
+            "The image of both jobs and the watcher. Default: the operator's setting.")
+        @Nullable String image,
+    @JsonPropertyDescription("When the image is pulled. Default: the operator's setting.")
+        @Nullable PullPolicy imagePullPolicy,
+    @JsonPropertyDescription(
+            "The service account of the jobs' pods. Default: the operator's setting.")
+        @Nullable String serviceAccount,
+    @JsonPropertyDescription("A pod template that is merged into both jobs' pods.")
+        @PreserveUnknownFields
+        @Nullable ObjectNode podTemplate,
+    @JsonPropertyDescription("Further Flink options for both jobs.")
+        Map<String, String> configuration) {
+
+  private static final String CHECKPOINT_INTERVAL = "30s";
+
+  public FlinkSpec {
+    checkpointInterval = requireNonNullElse(checkpointInterval, CHECKPOINT_INTERVAL);
+    upgradeMode = requireNonNullElse(upgradeMode, UpgradeMode.SAVEPOINT);
+    savepoints = requireNonNullElse(savepoints, Sections.empty(Savepoints.class));
+    ingest = requireNonNullElse(ingest, Sections.empty(Job.class));
+    convert = requireNonNullElse(convert, Sections.empty(Job.class));
+    configuration = requireNonNullElse(configuration, Map.of());
+  }
+
+  /** When savepoints are taken, and how many are kept. */
+  @Section
+  public record Savepoints(
+      @JsonPropertyDescription("The time between savepoints. Default: none are taken by the clock.")
+          @Pattern(Syntax.DURATION)
+          @Nullable String interval,
+      @JsonPropertyDescription(
+              "How many savepoints of each job are kept. Default: " + Savepoints.KEEP + ".")
+          @Min(1)
+          @Max(Savepoints.MOST_KEPT)
+          Integer keep,
+      @JsonPropertyDescription("Any change of this number takes a savepoint now.")
+          @Nullable Long trigger) {
+
+    private static final int KEEP = 5;
+
+    public Savepoints {
+      keep = requireNonNullElse(keep, KEEP);
+    }
+
+    public static final int MOST_KEPT = 1000;
+  }
+
+  /** The size of one job. */
+  @Section
+  public record Job(
+      @JsonPropertyDescription(
+              "How many tasks work side by side. Default: " + Job.PARALLELISM + ".")
+          @Min(1)
+          @Max(Job.MOST_TASKS)
+          Integer parallelism,
+      @JsonPropertyDescription(
+              "The cores of each TaskManager, such as 0.5 or 2. Default: " + Job.CPU + ".")
+          @Min(Job.FEWEST_CORES)
+          @Max(Job.MOST_CORES)
+          Double cpu,
+      @JsonPropertyDescription("The memory of each TaskManager. Default: " + Job.MEMORY + ".")
+          @Pattern(Syntax.SIZE)
+          String memory) {
+
+    private static final int PARALLELISM = 2;
+    private static final double CPU = 1;
+    private static final String MEMORY = "2Gi";
+
+    public Job {
+      parallelism = requireNonNullElse(parallelism, PARALLELISM);
+      cpu = requireNonNullElse(cpu, CPU);
+      memory = requireNonNullElse(memory, MEMORY);
+    }
+
+    public static final int MOST_TASKS = 128;
+    public static final double FEWEST_CORES = 0.01;
+    public static final double MOST_CORES = 1024;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.hivespeedy.api;
+
+import com.fasterxml.jackson.annotation.JsonClassDescription;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
+import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn.Type;
+import io.fabric8.generator.annotation.Required;
+import io.fabric8.kubernetes.api.model.Namespaced;
+import io.fabric8.kubernetes.client.CustomResource;
+import io.fabric8.kubernetes.model.annotation.Group;
+import io.fabric8.kubernetes.model.annotation.Plural;
+import io.fabric8.kubernetes.model.annotation.ShortNames;
+import io.fabric8.kubernetes.model.annotation.Version;
+
+/** The resource. Its status is null until the operator has written one. */
+@Group("hivespeedy.dev")
+@Version("v1alpha1")
+@Plural("hivespeedytables")
+@ShortNames("hst")
+@JsonClassDescription("A partitioned Hive table that is written from JSON logs as they arrive.")
+@AdditionalPrinterColumn(
+    name = "Ready",
+    jsonPath = ".status.conditions[?(@.type==\"Ready\")].status")
+@AdditionalPrinterColumn(name = "Last period", jsonPath = ".status.lastCommittedPeriod")
+@AdditionalPrinterColumn(name = "Held", jsonPath = ".status.heldPeriods", type = Type.INTEGER)
+@AdditionalPrinterColumn(name = "Age", jsonPath = ".metadata.creationTimestamp", type = Type.DATE)
+public class HiveSpeedyTable extends CustomResource<HiveSpeedyTableSpec, HiveSpeedyTableStatus>
+    implements Namespaced {
+  private static final long serialVersionUID = 1L;
+
+  @Override
+  protected HiveSpeedyTableSpec initSpec() {
+    return Sections.empty(HiveSpeedyTableSpec.class);
+  }
+
+  @Override
+  @Required
+  @JsonPropertyDescription("The raw files, the table, and how the one becomes the other.")
+  public HiveSpeedyTableSpec getSpec() {
+    return super.getSpec();
+  }
+}

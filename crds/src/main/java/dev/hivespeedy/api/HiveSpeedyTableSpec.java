@@ -1,0 +1,54 @@
+package dev.hivespeedy.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Pattern;
+import io.fabric8.generator.annotation.Required;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a user asks for. */
+@Section
+public record HiveSpeedyTableSpec(
+    @JsonPropertyDescription("Where raw JSON files land.") @Required SourceSpec source,
+    @JsonPropertyDescription("The Hive table to write.") @Required TableSpec table,
+    @JsonPropertyDescription(
+            "The first period that is ours: 2021-05-29, or 2021-05-29T13 for hours. "
+                + "Default: the period in which the pipeline first ran.")
+        @Pattern(Syntax.PERIOD)
+        @Nullable String startFrom,
+    @JsonPropertyDescription(
+            "How long a period stays open, and what becomes of files that miss it.")
+        LateFilesSpec lateFiles,
+    @JsonPropertyDescription("How much bad data a period may hold and still be committed.")
+        BadDataSpec badData,
+    @JsonPropertyDescription(
+            "Periods to build once more. Each request stands until it is committed.")
+        List<RebuildSpec> rebuilds,
+    @JsonPropertyDescription(
+            "The time allowed from a period's end to its _SUCCESS; it drives the alerts. "
+                + "Default: "
+                + HiveSpeedyTableSpec.LATENCY_OBJECTIVE
+                + ".")
+        @Pattern(Syntax.DURATION)
+        String latencyObjective,
+    @JsonPropertyDescription("Where records wait between the two jobs.") StagingSpec staging,
+    @JsonPropertyDescription("How to reach S3.") S3Spec s3,
+    @JsonPropertyDescription("Stops both jobs, keeping their state.") boolean suspend,
+    @JsonPropertyDescription("How the two Flink jobs run.") FlinkSpec flink) {
+
+  private static final String LATENCY_OBJECTIVE = "30m";
+
+  public HiveSpeedyTableSpec {
+    source = requireNonNullElse(source, Sections.empty(SourceSpec.class));
+    table = requireNonNullElse(table, Sections.empty(TableSpec.class));
+    lateFiles = requireNonNullElse(lateFiles, Sections.empty(LateFilesSpec.class));
+    badData = requireNonNullElse(badData, Sections.empty(BadDataSpec.class));
+    rebuilds = requireNonNullElse(rebuilds, List.of());
+    latencyObjective = requireNonNullElse(latencyObjective, LATENCY_OBJECTIVE);
+    staging = requireNonNullElse(staging, Sections.empty(StagingSpec.class));
+    s3 = requireNonNullElse(s3, Sections.empty(S3Spec.class));
+    flink = requireNonNullElse(flink, Sections.empty(FlinkSpec.class));
+  }
+}

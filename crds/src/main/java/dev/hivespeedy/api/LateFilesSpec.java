@@ -1,0 +1,59 @@
+package dev.hivespeedy.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Pattern;
+
+/** How long a period stays open, and what becomes of files that miss it. */
+@Section
+public record LateFilesSpec(
+    @JsonPropertyDescription(
+            "How long after its end a period stays open. Default: " + LateFilesSpec.WAIT_TIME + ".")
+        @JsonProperty("wait")
+        @Pattern(Syntax.DURATION)
+        String waitTime,
+    @JsonPropertyDescription(
+            "Also wait until no file has arrived for this long. Default: "
+                + LateFilesSpec.QUIET_FOR
+                + ".")
+        @Pattern(Syntax.DURATION)
+        String quietFor,
+    @JsonPropertyDescription(
+            "The longest that quietFor keeps a period open; never less than wait. Default: "
+                + LateFilesSpec.MAX_WAIT
+                + ".")
+        @Pattern(Syntax.DURATION)
+        String maxWait,
+    @JsonPropertyDescription(
+            "Whether a late file is added to the table or only counted. Default: Append.")
+        LatePolicy policy,
+    @JsonPropertyDescription(
+            "How long late files are gathered into one revision. Default: "
+                + LateFilesSpec.BATCH_INTERVAL
+                + ".")
+        @Pattern(Syntax.DURATION)
+        String batchInterval,
+    @JsonPropertyDescription(
+            "How long after its commit a period is still swept. Default: "
+                + LateFilesSpec.HORIZON
+                + ".")
+        @Pattern(Syntax.DURATION)
+        String horizon) {
+
+  private static final String WAIT_TIME = "15m";
+  private static final String QUIET_FOR = "0s";
+  private static final String MAX_WAIT = "2h";
+  private static final String BATCH_INTERVAL = "10m";
+  private static final String HORIZON = "7d";
+
+  public LateFilesSpec {
+    waitTime = requireNonNullElse(waitTime, WAIT_TIME);
+    quietFor = requireNonNullElse(quietFor, QUIET_FOR);
+    maxWait = requireNonNullElse(maxWait, MAX_WAIT);
+    policy = requireNonNullElse(policy, LatePolicy.APPEND);
+    batchInterval = requireNonNullElse(batchInterval, BATCH_INTERVAL);
+    horizon = requireNonNullElse(horizon, HORIZON);
+  }
+}

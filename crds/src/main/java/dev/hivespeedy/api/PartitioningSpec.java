@@ -1,0 +1,89 @@
+package dev.hivespeedy.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
+import io.fabric8.generator.annotation.Pattern;
+import io.fabric8.generator.annotation.Required;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How rows are divided into folders. */
+@Section
+public record PartitioningSpec(
+    @JsonPropertyDescription("The unit that gets a _SUCCESS. Default: Day.") Grain period,
+    @JsonPropertyDescription(
+            "The zone in which periods begin and end. Default: " + PartitioningSpec.TIME_ZONE + ".")
+        @Pattern(Syntax.ZONE)
+        String timeZone,
+    @JsonPropertyDescription(
+            "The partition columns that name the period. Default: dt as yyyy-MM-dd, and for"
+                + " Hour also hour as HH.")
+        List<Time> time,
+    @JsonPropertyDescription("The partition columns whose values come from the record.")
+        List<Dynamic> dynamic,
+    @JsonPropertyDescription(
+            "A period with more partitions than this is Held. Default: "
+                + PartitioningSpec.MAX_PARTITIONS
+                + ".")
+        @Min(1)
+        @Max(PartitioningSpec.MOST_PARTITIONS)
+        Integer maxPartitions,
+    @JsonPropertyDescription("Takes the period from the record, not from the raw file's key.")
+        @Nullable EventTime eventTime) {
+
+  private static final String TIME_ZONE = "UTC";
+  private static final int MAX_PARTITIONS = 5000;
+
+  public PartitioningSpec {
+    period = requireNonNullElse(period, Grain.DAY);
+    timeZone = requireNonNullElse(timeZone, TIME_ZONE);
+    time = requireNonNullElse(time, period == Grain.DAY ? List.of(DT) : List.of(DT, HOUR));
+    dynamic = requireNonNullElse(dynamic, List.of());
+    maxPartitions = requireNonNullElse(maxPartitions, MAX_PARTITIONS);
+  }
+
+  public static final int MOST_PARTITIONS = 1_000_000;
+
+  private static final Time DT = new Time("dt", "yyyy-MM-dd");
+  private static final Time HOUR = new Time("hour", "HH");
+
+  /** A partition column whose value is the period's start. */
+  @Section
+  public record Time(
+      @JsonPropertyDescription("The column's name in Hive.") @Required @Pattern(Syntax.COLUMN_NAME)
+          @Nullable String name,
+      @JsonPropertyDescription("The java.time pattern that writes the period's start.") @Required
+          @Nullable String pattern) {}
+
+  /** A partition column whose value comes from the record. */
+  @Section
+  public record Dynamic(
+      @JsonPropertyDescription("The column's name in Hive.") @Required @Pattern(Syntax.COLUMN_NAME)
+          @Nullable String name,
+      @JsonPropertyDescription(
+              "The keys that lead to the value, joined by dots; a key that holds a dot goes "
+                  + "in double quotes. Default: the name.")
+          @Nullable String from) {}
+
+  /** Where a record says when it happened. */
+  @Section
+  public record EventTime(
+      @JsonPropertyDescription("The keys that lead to the record's time, joined by dots.") @Required
+          @Nullable String from,
+      @JsonPropertyDescription(
+              "How much older than its file's period a record may be. Default: "
+                  + EventTime.MAX_LAG
+                  + ".")
+          @Pattern(Syntax.DURATION)
+          String maxLag) {
+
+    private static final String MAX_LAG = "1d";
+
+    public EventTime {
+      maxLag = requireNonNullElse(maxLag, MAX_LAG);
+    }
+  }
+}

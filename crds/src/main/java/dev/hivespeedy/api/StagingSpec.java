@@ -1,0 +1,27 @@
+package dev.hivespeedy.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Where records wait between the two jobs. */
+@Section
+public record StagingSpec(
+    @JsonPropertyDescription(
+            "The folder of staged files. Default: <table location>/_speedy/staging.")
+        @Nullable String location,
+    @JsonPropertyDescription(
+            "How much JSON, before compression, a staged file holds. Default: "
+                + StagingSpec.ROLL_SIZE
+                + ".")
+        @Pattern(Syntax.SIZE)
+        String rollSize) {
+
+  private static final String ROLL_SIZE = "128Mi";
+
+  public StagingSpec {
+    rollSize = requireNonNullElse(rollSize, ROLL_SIZE);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.hivespeedy.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Pattern;
+import io.fabric8.generator.annotation.Required;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The Hive table. */
+@Section
+public record TableSpec(
+    @JsonPropertyDescription("The table's folder. Immutable.") @Required @Nullable String location,
+    @JsonPropertyDescription("The format of table files. Immutable. Default: RCFile.")
+        FileFormat format,
+    @JsonPropertyDescription(
+            "How an RCFile holds its cells. Immutable. Default: LazyBinaryColumnar.")
+        Serde serde,
+    @JsonPropertyDescription(
+            "For LazyBinaryColumnar: the JVM zone of readers on Hive before 3.1. Default: "
+                + TableSpec.TIMESTAMP_ZONE
+                + ".")
+        @Pattern(Syntax.ZONE)
+        String timestampZone,
+    @JsonPropertyDescription("The codec of table files. Default: Snappy.") Compression compression,
+    @JsonPropertyDescription(
+            "The size that table files are filled to. Default: " + TableSpec.TARGET_FILE_SIZE + ".")
+        @Pattern(Syntax.SIZE)
+        String targetFileSize,
+    @JsonPropertyDescription("The data columns, without the partition columns. Append-only.")
+        List<ColumnSpec> columns,
+    @JsonPropertyDescription("How rows are divided into folders. Immutable, but for maxPartitions.")
+        PartitioningSpec partitioning,
+    @JsonPropertyDescription("The catalog to register partitions in: hiveMetastore or glue.")
+        @Nullable CatalogSpec catalog) {
+
+  private static final String TIMESTAMP_ZONE = "UTC";
+  private static final String TARGET_FILE_SIZE = "256Mi";
+
+  public TableSpec {
+    format = requireNonNullElse(format, FileFormat.RCFILE);
+    serde = requireNonNullElse(serde, Serde.LAZY_BINARY_COLUMNAR);
+    timestampZone = requireNonNullElse(timestampZone, TIMESTAMP_ZONE);
+    compression = requireNonNullElse(compression, Compression.SNAPPY);
+    targetFileSize = requireNonNullElse(targetFileSize, TARGET_FILE_SIZE);
+    columns = requireNonNullElse(columns, List.of());
+    partitioning = requireNonNullElse(partitioning, Sections.empty(PartitioningSpec.class));
+  }
+}

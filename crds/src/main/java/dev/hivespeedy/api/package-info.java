@@ -1,0 +1,2 @@
+/** The {@code HiveSpeedyTable} resource as users write it, with absent fields defaulted. */
+package dev.hivespeedy.api;

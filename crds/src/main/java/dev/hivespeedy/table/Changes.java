@@ -1,0 +1,109 @@
+package dev.hivespeedy.table;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** Finds the edits that would make a table's new files disagree with its old ones. */
+final class Changes {
+  private static final String NEW_TABLE = "create a new table at another location";
+
+  private final Table previous;
+  private final Table next;
+  private final List<Problem> problems = new ArrayList<>();
+
+  private Changes(Table previous, Table next) {
+    this.previous = previous;
+    this.next = next;
+  }
+
+  static List<Problem> refused(Table previous, Table next) {
+    Changes changes = new Changes(previous, next);
+    changes.immutable("location", table -> table.location().toString());
+    changes.immutable("format", table -> table.encoding().format().label());
+    changes.immutable("serde", table -> table.encoding().serde().label());
+    changes.immutable(
+        "partitioning.period", table -> table.partitioning().calendar().grain().label());
+    if (!zone(previous).getRules().equals(zone(next).getRules())) {
+      changes.immutable("partitioning.timeZone", table -> zone(table).getId());
+    }
+    changes.immutable("partitioning.time", Changes::timeColumns);
+    changes.immutable("partitioning.dynamic", Changes::dynamicColumns);
+    changes.appendOnly(previous.encoding().columns(), next.encoding().columns());
+    return List.copyOf(changes.problems);
+  }
+
+  private void immutable(String field, Function<Table, String> value) {
+    String before = value.apply(previous);
+    String after = value.apply(next);
+    if (!before.equals(after)) {
+      problems.add(
+          new Problem(
+              "spec.table." + field,
+              "cannot change from %s to %s; put it back, or %s"
+                  .formatted(before, after, NEW_TABLE)));
+    }
+  }
+
+  /** Readers find an RCFile's columns by position, so every old column keeps its place. */
+  private void appendOnly(List<Column> before, List<Column> after) {
+    List<String> oldNames = before.stream().map(column -> Text.lower(column.name())).toList();
+    List<String> newNames = after.stream().map(column -> Text.lower(column.name())).toList();
+    boolean shifted = false;
+    for (int i = 0; i < before.size(); i++) {
+      Column old = before.get(i);
+      int at = newNames.indexOf(oldNames.get(i));
+      if (at < 0) {
+        shifted = true;
+        refuse(
+            "",
+            "%s was removed or renamed, but columns are append-only; put it back as column %d (to read another key, set its from)"
+                .formatted(old.name(), i + 1));
+        continue;
+      }
+      if (at != i && !shifted) {
+        // The columns after the first one out of place have moved only because it did.
+        shifted = true;
+        refuse(
+            "[" + at + "]",
+            "%s was moved, but columns are append-only; put it back as column %d, and add new columns at the end"
+                .formatted(old.name(), i + 1));
+      }
+      if (!old.type().equals(after.get(at).type())) {
+        refuse(
+            "[" + at + "].type",
+            "%s cannot change from %s to %s; put it back, and append a column of the new type with the same from"
+                .formatted(old.name(), old.type(), after.get(at).type()));
+      }
+    }
+  }
+
+  private void refuse(String below, String message) {
+    problems.add(new Problem(ColumnReader.COLUMNS + below, message));
+  }
+
+  private static ZoneId zone(Table table) {
+    return table.partitioning().calendar().zone().normalized();
+  }
+
+  private static String timeColumns(Table table) {
+    return table.partitioning().time().stream()
+        .map(column -> column.name() + " as " + Text.quote(column.pattern()))
+        .collect(joining(", ", "[", "]"));
+  }
+
+  private static String dynamicColumns(Table table) {
+    return table.partitioning().dynamic().stream()
+        .map(column -> column.name() + " from " + path(column.from()))
+        .collect(joining(", ", "[", "]"));
+  }
+
+  private static String path(List<String> keys) {
+    return keys.stream()
+        .map(key -> key.matches("\\w+") ? key : Text.quote(key))
+        .collect(joining("."));
+  }
+}

@@ -1,0 +1,133 @@
+package dev.hivespeedy.table;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivespeedy.api.ColumnSpec;
+import dev.hivespeedy.api.Grain;
+import dev.hivespeedy.api.PartitioningSpec;
+import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.api.Syntax;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one table's data and partition columns, which share one set of names. */
+final class ColumnReader {
+  static final String COLUMNS = "spec.table.columns";
+  static final String TIME = "spec.table.partitioning.time";
+  static final String DYNAMIC = "spec.table.partitioning.dynamic";
+
+  private final Problems problems;
+  private final Map<String, String> pathsByName = new HashMap<>();
+
+  ColumnReader(Problems problems) {
+    this.problems = problems;
+  }
+
+  List<TimeColumn> time(List<PartitioningSpec.Time> specs, Grain grain) {
+    List<TimeColumn> columns = new ArrayList<>();
+    for (int i = 0; i < specs.size(); i++) {
+      String path = TIME + "[" + i + "]";
+      String name = partitionName(path, specs.get(i).name());
+      problems
+          .required(path + ".pattern", specs.get(i).pattern(), "yyyy-MM-dd", ColumnReader::pattern)
+          .ifPresent(pattern -> columns.add(new TimeColumn(name, pattern)));
+    }
+    if (columns.size() == specs.size()) {
+      String template = columns.stream().map(c -> "{" + c.pattern() + "}").collect(joining("/"));
+      problems.check(TIME, () -> TimeTemplate.of(template, grain));
+    }
+    return List.copyOf(columns);
+  }
+
+  List<DynamicColumn> dynamic(List<PartitioningSpec.Dynamic> specs) {
+    List<DynamicColumn> columns = new ArrayList<>();
+    for (int i = 0; i < specs.size(); i++) {
+      String path = DYNAMIC + "[" + i + "]";
+      String name = partitionName(path, specs.get(i).name());
+      columns.add(new DynamicColumn(name, from(path, specs.get(i).from(), name)));
+    }
+    return List.copyOf(columns);
+  }
+
+  List<Column> data(List<ColumnSpec> specs, Serde serde, ColumnCheck check) {
+    if (specs.isEmpty()) {
+      problems.add(COLUMNS, "is required; list at least one, as in {name: user_id, type: bigint}");
+    }
+    List<Column> columns = new ArrayList<>();
+    for (int i = 0; i < specs.size(); i++) {
+      String path = COLUMNS + "[" + i + "]";
+      ColumnSpec spec = specs.get(i);
+      String name = name(path, spec.name());
+      Optional<String> type =
+          problems.required(path + ".type", spec.type(), "string", ColumnReader::type);
+      Column column =
+          new Column(name, type.orElse(""), from(path, spec.from(), name), spec.format());
+      if (type.isPresent()) {
+        checkTypeAndFormat(path, column, serde, check);
+      }
+      columns.add(column);
+    }
+    return List.copyOf(columns);
+  }
+
+  private void checkTypeAndFormat(String path, Column column, Serde serde, ColumnCheck check) {
+    // Asking first without the format tells which of the two fields is to blame.
+    Column plain = new Column(column.name(), column.type(), column.from(), null);
+    Optional<String> typeProblem = check.problemWith(plain, serde);
+    if (typeProblem.isPresent()) {
+      problems.add(path + ".type", typeProblem.get());
+    } else if (column.format() != null) {
+      check.problemWith(column, serde).ifPresent(why -> problems.add(path + ".format", why));
+    }
+  }
+
+  /** Hive writes a partition column's name in lower case in folder names. */
+  private String partitionName(String path, @Nullable String text) {
+    String name = name(path, text);
+    if (name.startsWith("_")) {
+      problems.add(path + ".name", "readers skip folders that start with _; use another name");
+    }
+    return Text.lower(name);
+  }
+
+  private String name(String path, @Nullable String text) {
+    Optional<String> name =
+        problems.required(path + ".name", text, "user_id", ColumnReader::hiveName);
+    if (name.isPresent()) {
+      String earlier = pathsByName.putIfAbsent(Text.lower(name.get()), path);
+      if (earlier != null) {
+        problems.add(
+            path + ".name",
+            "%s is also the name of %s, and Hive ignores letter case; remove or rename one"
+                .formatted(name.get(), earlier));
+      }
+    }
+    return name.orElse("");
+  }
+
+  private List<String> from(String path, @Nullable String text, String name) {
+    return problems.optional(path + ".from", text, Values::keys).orElse(List.of(name));
+  }
+
+  private static String hiveName(String text) {
+    return Values.matching(
+        text,
+        Syntax.COLUMN_NAME,
+        "a name that Hive takes",
+        "use up to 128 letters, digits and _, and put the JSON key in from");
+  }
+
+  /** Hive's DDL takes any letter case and spacing; its type parser takes only this form. */
+  private static String type(String text) {
+    return Text.lower(text).strip().replaceAll("\\s+", " ").replaceAll(" ?([<>(),:]) ?", "$1");
+  }
+
+  private static String pattern(String text) {
+    TimeTemplate.lettersOf(text);
+    return text;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.hivespeedy.table;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+
+/** A table cannot be used. The message lists every problem, one a line. */
+public final class InvalidTableException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final List<Problem> problems;
+
+  public InvalidTableException(List<Problem> problems) {
+    super(problems.stream().map(Problem::toString).collect(joining("\n")));
+    this.problems = List.copyOf(problems);
+  }
+
+  public List<Problem> problems() {
+    return problems;
+  }
+}

@@ -1,0 +1,245 @@
+package dev.hivespeedy.table;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.hivespeedy.api.BadDataSpec;
+import dev.hivespeedy.api.FlinkSpec;
+import dev.hivespeedy.api.Grain;
+import dev.hivespeedy.api.HiveSpeedyTableSpec;
+import dev.hivespeedy.api.LateFilesSpec;
+import dev.hivespeedy.api.PartitioningSpec;
+import dev.hivespeedy.api.RebuildSpec;
+import dev.hivespeedy.api.S3Spec;
+import dev.hivespeedy.api.SourceSpec;
+import dev.hivespeedy.api.Syntax;
+import dev.hivespeedy.api.TableSpec;
+import java.net.URI;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one resource into a {@link Table}, section by section, noting all that is wrong. */
+final class TableReader {
+  private static final String PERIOD = "spec.table.partitioning.period";
+  private static final String TIME_ZONE = "spec.table.partitioning.timeZone";
+  private static final String SHORTEST_INTERVAL = "10ms";
+
+  private final LocationParser locations;
+  private final ColumnCheck columnCheck;
+  private final Problems problems;
+  private final ColumnReader columns;
+
+  TableReader(LocationParser locations, ColumnCheck columnCheck, Problems problems) {
+    this.locations = locations;
+    this.columnCheck = columnCheck;
+    this.problems = problems;
+    this.columns = new ColumnReader(problems);
+  }
+
+  Table read(@Nullable String namespace, @Nullable String name, HiveSpeedyTableSpec spec) {
+    PipelineName pipeline = pipeline(namespace, name);
+    Partitioning partitioning = partitioning(spec.table().partitioning());
+    Calendar calendar = partitioning.calendar();
+    Table.Source source = source(spec.source(), calendar);
+    Places places = Places.read(spec, source.layout(), locations, problems);
+    Table table =
+        new Table(
+            pipeline,
+            source,
+            places.table(),
+            encoding(spec.table(), calendar.zone()),
+            problems.size(
+                "spec.table.targetFileSize", spec.table().targetFileSize(), "1Ki", "16Gi"),
+            partitioning,
+            problems
+                .optional(
+                    "spec.startFrom",
+                    spec.startFrom(),
+                    text -> Values.period(text, calendar.grain()))
+                .orElse(null),
+            lateFiles(spec.lateFiles()),
+            badData(spec.badData()),
+            rebuilds(spec.rebuilds(), calendar.grain()),
+            problems.duration("spec.latencyObjective", spec.latencyObjective(), "1s"),
+            new Table.Staging(
+                places.staging(),
+                problems.size("spec.staging.rollSize", spec.staging().rollSize(), "1Ki", "1Gi")),
+            s3(spec.s3()),
+            flink(spec.flink(), places.state()));
+    problems.throwIfAny();
+    return table;
+  }
+
+  private PipelineName pipeline(@Nullable String namespace, @Nullable String name) {
+    return new PipelineName(
+        problems.optional("metadata.namespace", namespace, Values::namespace).orElse("default"),
+        problems.required("metadata.name", name, "actions", Values::objectName).orElse(""));
+  }
+
+  private Partitioning partitioning(PartitioningSpec spec) {
+    ZoneId zone =
+        problems.optional(TIME_ZONE, spec.timeZone(), Values::zone).orElse(ZoneOffset.UTC);
+    return new Partitioning(
+        new Calendar(spec.period(), zone),
+        columns.time(spec.time(), spec.period()),
+        columns.dynamic(spec.dynamic()),
+        problems.count(
+            "spec.table.partitioning.maxPartitions",
+            spec.maxPartitions(),
+            PartitioningSpec.MOST_PARTITIONS));
+  }
+
+  private Table.Source source(SourceSpec spec, Calendar calendar) {
+    String zonePath = "spec.source.timeZone";
+    ZoneId zone =
+        problems.optional(zonePath, spec.timeZone(), Values::zone).orElse(calendar.zone());
+    Optional<SourceLayout> layout =
+        problems.required(
+            "spec.source.location",
+            spec.location(),
+            "s3://logs/actions/dt={yyyy-MM-dd}/",
+            text -> locations.layout(text, zone, calendar));
+    if (layout.isPresent() && problems.isReadable(TIME_ZONE) && problems.isReadable(PERIOD)) {
+      problems.check(zonePath, () -> ZoneFit.require(layout.get()));
+    }
+    SourceSpec.Notifications notifications = spec.notifications();
+    String sweepInterval =
+        requireNonNullElse(
+            spec.sweepInterval(),
+            notifications == null
+                ? SourceSpec.SWEEP_WITHOUT_NOTIFICATIONS
+                : SourceSpec.SWEEP_WITH_NOTIFICATIONS);
+    return new Table.Source(
+        layout.orElseGet(() -> new SourceLayout(Places.NOWHERE, "{yyyyMMddHH}", zone, calendar)),
+        notifications == null ? null : kinesis(notifications.kinesis()),
+        problems.duration("spec.source.sweepInterval", sweepInterval, SHORTEST_INTERVAL));
+  }
+
+  private Table.@Nullable Kinesis kinesis(SourceSpec.Kinesis spec) {
+    String path = "spec.source.notifications.kinesis";
+    String example = "arn:aws:kinesis:us-east-1:123456789012:stream/raw-log-events";
+    URI endpoint =
+        problems.optional(path + ".endpoint", spec.endpoint(), Values::endpoint).orElse(null);
+    return problems
+        .required(
+            path + ".streamArn",
+            spec.streamArn(),
+            example,
+            text ->
+                Values.matching(
+                    text, Syntax.STREAM_ARN, "a stream's ARN", "write one like " + example))
+        .map(
+            arn ->
+                new Table.Kinesis(
+                    arn.replaceFirst(Syntax.STREAM_ARN, "$1"),
+                    arn.replaceFirst(Syntax.STREAM_ARN, "$2"),
+                    endpoint))
+        .orElse(null);
+  }
+
+  private Encoding encoding(TableSpec spec, ZoneId timeZone) {
+    ZoneId timestampZone =
+        problems
+            .optional("spec.table.timestampZone", spec.timestampZone(), Values::zone)
+            .orElse(ZoneOffset.UTC);
+    Unsupported.refuse(spec, timestampZone, problems);
+    return new Encoding(
+        spec.format(),
+        spec.serde(),
+        spec.compression(),
+        timeZone,
+        timestampZone,
+        columns.data(spec.columns(), spec.serde(), columnCheck));
+  }
+
+  private LateFiles lateFiles(LateFilesSpec spec) {
+    Duration wait = problems.duration("spec.lateFiles.wait", spec.waitTime(), "0s");
+    Duration maxWait = problems.duration("spec.lateFiles.maxWait", spec.maxWait(), "0s");
+    return new LateFiles(
+        wait,
+        problems.duration("spec.lateFiles.quietFor", spec.quietFor(), "0s"),
+        maxWait.compareTo(wait) < 0 ? wait : maxWait,
+        spec.policy(),
+        problems.duration("spec.lateFiles.batchInterval", spec.batchInterval(), "0s"),
+        problems.duration("spec.lateFiles.horizon", spec.horizon(), "0s"));
+  }
+
+  private BadData badData(BadDataSpec spec) {
+    return new BadData(
+        problems.number("spec.badData.maxRejectedRatio", spec.maxRejectedRatio(), 0, 1),
+        spec.damagedFile(),
+        spec.emptyPeriod());
+  }
+
+  private List<Rebuild> rebuilds(List<RebuildSpec> specs, Grain grain) {
+    List<Rebuild> rebuilds = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    for (int i = 0; i < specs.size(); i++) {
+      String path = "spec.rebuilds[" + i + "]";
+      RebuildSpec spec = specs.get(i);
+      Optional<String> name =
+          problems.required(path + ".name", spec.name(), "fix-os-column", TableReader::rebuildName);
+      if (name.isPresent() && !names.add(name.get())) {
+        problems.add(path + ".name", "an earlier rebuild is named " + name.get() + "; rename one");
+      }
+      Optional<Period> from =
+          problems.required(
+              path + ".from", spec.from(), "2021-05-01", text -> Values.period(text, grain));
+      Optional<Period> to =
+          problems.required(
+              path + ".to", spec.to(), "2021-05-07", text -> Values.period(text, grain));
+      if (from.isPresent() && to.isPresent()) {
+        if (from.get().compareTo(to.get()) > 0) {
+          problems.add(path + ".to", to.get() + " is before from, " + from.get() + "; swap them");
+        }
+        rebuilds.add(
+            new Rebuild(
+                name.orElse(""), from.get(), to.get(), spec.replaceForeign(), spec.allowMissing()));
+      }
+    }
+    return List.copyOf(rebuilds);
+  }
+
+  private static String rebuildName(String text) {
+    return Values.matching(
+        text,
+        Syntax.REBUILD_NAME,
+        "a rebuild's name",
+        "use up to 63 letters, digits, -, _ and ., starting with a letter or digit");
+  }
+
+  private Table.S3 s3(S3Spec spec) {
+    problems.optional("spec.s3.credentialsSecret", spec.credentialsSecret(), Values::objectName);
+    return new Table.S3(
+        problems.optional("spec.s3.endpoint", spec.endpoint(), Values::endpoint).orElse(null),
+        problems.optional("spec.s3.region", spec.region(), Values::region).orElse(null),
+        spec.pathStyleAccess());
+  }
+
+  private Table.Flink flink(FlinkSpec spec, Location state) {
+    problems.optional("spec.flink.serviceAccount", spec.serviceAccount(), Values::objectName);
+    problems.duration("spec.flink.savepoints.interval", spec.savepoints().interval(), "1s");
+    problems.count(
+        "spec.flink.savepoints.keep", spec.savepoints().keep(), FlinkSpec.Savepoints.MOST_KEPT);
+    checkResources("spec.flink.ingest", spec.ingest());
+    checkResources("spec.flink.convert", spec.convert());
+    return new Table.Flink(
+        state,
+        problems.duration(
+            "spec.flink.checkpointInterval", spec.checkpointInterval(), SHORTEST_INTERVAL),
+        spec.ingest().parallelism(),
+        spec.convert().parallelism());
+  }
+
+  private void checkResources(String path, FlinkSpec.Job job) {
+    problems.count(path + ".parallelism", job.parallelism(), FlinkSpec.Job.MOST_TASKS);
+    problems.number(path + ".cpu", job.cpu(), FlinkSpec.Job.FEWEST_CORES, FlinkSpec.Job.MOST_CORES);
+    problems.size(path + ".memory", job.memory(), "512Mi", "1Ti");
+  }
+}

@@ -1,0 +1,51 @@
+package dev.hivespeedy.table;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.hivespeedy.api.HiveSpeedyTable;
+import dev.hivespeedy.api.HiveSpeedyTableSpec;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+
+/** The ways to get a {@link Table}. Each reports all of a table's problems at once. */
+public final class Tables {
+  private static final ObjectMapper MAPPER = new ObjectMapper();
+
+  private Tables() {}
+
+  /**
+   * Checks a resource that is to run on Kubernetes, where every location must be on S3. Column
+   * types are not judged.
+   *
+   * @throws InvalidTableException if anything is wrong
+   */
+  public static Table check(HiveSpeedyTable resource) {
+    ObjectMeta metadata = Objects.requireNonNullElseGet(resource.getMetadata(), ObjectMeta::new);
+    return new TableReader(new LocationParser(null), ColumnCheck.NONE, new Problems())
+        .read(metadata.getNamespace(), metadata.getName(), resource.getSpec());
+  }
+
+  /**
+   * Reads and checks a table's file.
+   *
+   * @param baseDirectory what relative paths start from
+   * @throws InvalidTableException if anything is wrong
+   */
+  public static Table parse(String yamlOrJson, Path baseDirectory, ColumnCheck columnCheck) {
+    Problems problems = new Problems();
+    JsonNode resource = new Shape(problems).resource(Documents.theTable(yamlOrJson));
+    JsonNode metadata = resource.path("metadata");
+    return new TableReader(new LocationParser(baseDirectory), columnCheck, problems)
+        .read(
+            metadata.path("namespace").textValue(),
+            metadata.path("name").textValue(),
+            MAPPER.convertValue(resource.withObjectProperty("spec"), HiveSpeedyTableSpec.class));
+  }
+
+  /** Why {@code previous} cannot be edited into {@code next}; empty if it can. */
+  public static List<Problem> checkChange(Table previous, Table next) {
+    return Changes.refused(previous, next);
+  }
+}
