@@ -164,10 +164,11 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <!-- Hive's SerDes reach into java.net.URI. -->
-            <argLine>--add-opens=java.base/java.net=ALL-UNNAMED</argLine>
+            <!-- Hive's SerDes reach into java.net; Flink into java.lang and java.util. -->
+            <argLine>-Dfile.encoding=UTF-8 --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
+              <LC_ALL>C.UTF-8</LC_ALL>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
               <AWS_ACCESS_KEY_ID>test-access</AWS_ACCESS_KEY_ID>
               <AWS_SECRET_ACCESS_KEY>test-secret</AWS_SECRET_ACCESS_KEY>
