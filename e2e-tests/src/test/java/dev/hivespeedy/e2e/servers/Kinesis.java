@@ -1,0 +1,131 @@
+package dev.hivespeedy.e2e.servers;
+
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.auth.credentials.EnvironmentVariableCredentialsProvider;
+import software.amazon.awssdk.core.SdkBytes;
+import software.amazon.awssdk.http.apache5.Apache5HttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.kinesis.KinesisClient;
+import software.amazon.awssdk.services.kinesis.model.PutRecordsRequestEntry;
+import software.amazon.awssdk.services.kinesis.model.StreamStatus;
+
+/** A Kinesis server, kinesis-local, whose streams are in us-east-1. */
+public final class Kinesis {
+  private static final int RECORDS_PER_PUT = 500;
+  private static @Nullable Kinesis shared;
+
+  private final URI endpoint;
+  private final KinesisClient client;
+  private final AtomicLong partitionKeys = new AtomicLong();
+
+  private Kinesis(URI endpoint) {
+    this.endpoint = endpoint;
+    this.client =
+        KinesisClient.builder()
+            .endpointOverride(endpoint)
+            .region(Region.US_EAST_1)
+            .credentialsProvider(EnvironmentVariableCredentialsProvider.create())
+            .httpClientBuilder(Apache5HttpClient.builder())
+            .build();
+  }
+
+  /** The one at {@code SPEEDY_KINESIS_ENDPOINT} if that is set, or else one for this JVM. */
+  public static synchronized Kinesis shared() {
+    if (shared == null) {
+      String given = System.getenv("SPEEDY_KINESIS_ENDPOINT");
+      shared = given == null ? start() : new Kinesis(URI.create(given));
+    }
+    return shared;
+  }
+
+  private static Kinesis start() {
+    Path script = realPath(Programs.require("kinesis-local"));
+    Path preload = Project.root().resolve("scripts/listen-on-loopback.js");
+    int port = Server.freePort();
+    // It looks for its certificate in the current folder.
+    var command =
+        new ProcessBuilder(
+                Programs.require("node").toString(),
+                "--require",
+                preload.toString(),
+                script.toString())
+            .directory(script.getParent().toFile());
+    command
+        .environment()
+        .putAll(
+            Map.of(
+                "KINESIS_MOCK_PLAIN_PORT",
+                Integer.toString(port),
+                "KINESIS_MOCK_TLS_PORT",
+                Integer.toString(Server.freePort()),
+                "CREATE_STREAM_DURATION",
+                "1ms",
+                "SHARD_LIMIT",
+                "10000"));
+    var kinesis = new Kinesis(URI.create("http://127.0.0.1:" + port));
+    new Server("kinesis-local")
+        .start(command, () -> kinesis.client.listStreams().sdkHttpResponse().isSuccessful());
+    return kinesis;
+  }
+
+  private static Path realPath(Path link) {
+    try {
+      return link.toRealPath();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public URI endpoint() {
+    return endpoint;
+  }
+
+  /** A plain SDK client, to reshard or to read. Do not close it. */
+  public KinesisClient client() {
+    return client;
+  }
+
+  /** Creates an empty stream, waits until it is active, and returns its ARN. */
+  public String newStream(int shards) {
+    String name = "test-" + UUID.randomUUID();
+    client.createStream(request -> request.streamName(name).shardCount(shards));
+    return await("stream " + name)
+        .atMost(Duration.ofMinutes(1))
+        .until(
+            () -> client.describeStreamSummary(r -> r.streamName(name)).streamDescriptionSummary(),
+            stream -> stream.streamStatus() == StreamStatus.ACTIVE)
+        .streamARN();
+  }
+
+  /** Puts a record for each message, spread over the shards of the stream with this ARN or name. */
+  public void put(String stream, List<String> messages) {
+    String name = stream.substring(stream.indexOf('/') + 1);
+    for (int from = 0; from < messages.size(); from += RECORDS_PER_PUT) {
+      List<PutRecordsRequestEntry> records =
+          messages.stream().skip(from).limit(RECORDS_PER_PUT).map(this::record).toList();
+      Integer failed =
+          client.putRecords(r -> r.streamName(name).records(records)).failedRecordCount();
+      if (failed != null && failed > 0) {
+        throw new IllegalStateException(name + " refused " + failed + " records");
+      }
+    }
+  }
+
+  private PutRecordsRequestEntry record(String message) {
+    return PutRecordsRequestEntry.builder()
+        .partitionKey(Long.toString(partitionKeys.incrementAndGet()))
+        .data(SdkBytes.fromUtf8String(message))
+        .build();
+  }
+}

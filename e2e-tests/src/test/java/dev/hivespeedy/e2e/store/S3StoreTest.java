@@ -1,0 +1,155 @@
+package dev.hivespeedy.e2e.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.hivespeedy.e2e.servers.CuttingProxy;
+import dev.hivespeedy.e2e.servers.Minio;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.store.Stores;
+import dev.hivespeedy.store.Upload;
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.core.sync.RequestBody;
+
+class S3StoreTest extends StoreContract {
+  private static Minio minio;
+
+  private final CuttingProxy proxy = new CuttingProxy(minio.endpoint());
+
+  @BeforeAll
+  static void startMinio() {
+    minio = Minio.shared();
+  }
+
+  @AfterEach
+  void stopProxy() throws IOException {
+    proxy.close();
+  }
+
+  @Override
+  Store newStore() {
+    return Stores.open(new Location.S3(minio.newBucket(), "the table/"), minio.settings());
+  }
+
+  @Test
+  void aCutDownloadGoesOnWhereItBroke() throws IOException {
+    byte[] content = random(3 << 20);
+    store.put("a", ByteBuffer.wrap(content));
+    Store cut = via(proxy.endpoint());
+
+    // More cuts than there are attempts: progress resets the count.
+    proxy.cutAnswers(200_000, 12);
+    assertThat(drain(cut.open(store.head("a").orElseThrow()))).isEqualTo(content);
+    proxy.cutAnswers(200_000, 2);
+    assertThat(drain(cut.open("a", 5, 1 << 20)))
+        .isEqualTo(Arrays.copyOfRange(content, 5, 5 + (1 << 20)));
+    proxy.cutAnswers(200_000, 2);
+    assertThat(cut.get("a")).contains(content);
+
+    assertThat(proxy.cutsMade()).isEqualTo(16);
+  }
+
+  @Test
+  void aCutDownloadNeverGoesOnInAnotherVersion() throws IOException {
+    store.put("a", ByteBuffer.wrap(random(1 << 20)));
+    StoredFile file = store.head("a").orElseThrow();
+    proxy.cutAnswers(10_000, 1);
+
+    try (InputStream in = via(proxy.endpoint()).open(file)) {
+      store.put("a", ByteBuffer.wrap(new byte[1 << 20]));
+
+      assertThatThrownBy(in::readAllBytes).isInstanceOf(StoreException.Gone.class);
+    }
+  }
+
+  @Test
+  void putIfAbsentKnowsItsOwnBytesWhenTheAnswerIsLost() {
+    // Lets "100 Continue" through, and so the body, but not the answer to that.
+    proxy.cutAnswers("HTTP/1.1 100 Continue\r\n\r\n".length(), 1);
+
+    assertThat(via(proxy.endpoint()).putIfAbsent("a", bytes("ours"))).isEqualTo(bytes("ours"));
+    assertThat(proxy.cutsMade()).isEqualTo(1);
+    assertThat(text("a")).isEqualTo("ours");
+  }
+
+  @Test
+  void seesNeitherFolderMarkersNorItsNeighbours() {
+    String bucket = ((Location.S3) store.location()).bucket();
+    for (String key : List.of("the table/dt=1/", "the table/dt=1/a", "the table2/b")) {
+      minio.client().putObject(request -> request.bucket(bucket).key(key), RequestBody.empty());
+    }
+
+    assertThat(keys("")).containsExactly("dt=1/a");
+  }
+
+  @Test
+  void aWholeBucketListsOnlyItsOwnUploads() {
+    Store ours = Stores.open(new Location.S3(minio.newBucket(), ""), minio.settings());
+    store.begin("theirs");
+    Upload upload = ours.begin("ours");
+
+    assertThat(ours.uploads("")).containsExactly(upload);
+  }
+
+  @Test
+  void aMissingBucketIsNeverTakenForAMissingFile() {
+    Store nowhere = Stores.open(new Location.S3("no-such-bucket", "t/"), minio.settings());
+    List<Runnable> calls =
+        List.of(
+            () -> nowhere.head("a"),
+            () -> nowhere.get("a"),
+            () -> nowhere.open(new StoredFile("a", 1, "e")),
+            () -> nowhere.list("a").findAny(),
+            () -> nowhere.putIfAbsent("a", bytes("x")),
+            () -> nowhere.delete(List.of("a")));
+
+    for (Runnable call : calls) {
+      assertThatThrownBy(call::run)
+          .isExactlyInstanceOf(StoreException.class)
+          .hasMessageContaining("s3://no-such-bucket/t/a: the bucket does not exist");
+    }
+  }
+
+  @Test
+  void wrongCredentialsAreNamed() {
+    // The provider chain looks at these before the environment.
+    System.setProperty("aws.accessKeyId", "wrong");
+    System.setProperty("aws.secretAccessKey", "wrong");
+    try {
+      Store refused = via(proxy.endpoint());
+
+      assertThatThrownBy(() -> refused.get("a")).hasMessageContaining("credentials were refused");
+      assertThatThrownBy(() -> refused.head("a")).hasMessageContaining("Check the credentials");
+    } finally {
+      System.clearProperty("aws.accessKeyId");
+      System.clearProperty("aws.secretAccessKey");
+    }
+  }
+
+  @Test
+  void anEndpointThatDoesNotAnswerIsNamed() {
+    proxy.cutAnswers(0, Integer.MAX_VALUE);
+
+    assertThatThrownBy(() -> via(proxy.endpoint()).get("a"))
+        .isExactlyInstanceOf(StoreException.class)
+        .hasMessageContaining(proxy.endpoint() + " does not answer")
+        .hasMessageContaining("spec.s3.endpoint");
+    assertThat(proxy.cutsMade()).isEqualTo(8);
+  }
+
+  private Store via(URI endpoint) {
+    return Stores.open(store.location(), new Table.S3(endpoint, null, true));
+  }
+}
