@@ -11,17 +11,32 @@ import org.jspecify.annotations.Nullable;
 @Section
 public record HiveSpeedyTableStatus(
     @JsonPropertyDescription("The generation of the spec that this status describes.")
-        @Nullable Long observedGeneration,
-    @JsonPropertyDescription("Ready, and the conditions that explain it.")
+        long observedGeneration,
+    @JsonPropertyDescription(
+            "Ready is True when both jobs run this spec and the commit watcher answers.")
         List<Condition> conditions,
-    @JsonPropertyDescription("The newest period that has a _SUCCESS.")
+    @JsonPropertyDescription("The newest period that has been committed.")
         @Nullable String lastCommittedPeriod,
-    @JsonPropertyDescription("How many periods are Held.") @Nullable Integer heldPeriods,
-    @JsonPropertyDescription("The periods in progress and the newest committed ones, oldest first.")
-        List<PeriodStatus> periods) {
+    @JsonPropertyDescription("How many periods are Held.") int heldPeriods,
+    @JsonPropertyDescription(
+            "The periods that are Open, Sealed or Held, oldest first; at most "
+                + HiveSpeedyTableStatus.MOST_PERIODS
+                + ".")
+        List<PendingPeriod> periods) {
+
+  public static final int MOST_PERIODS = 20;
 
   public HiveSpeedyTableStatus {
     conditions = requireNonNullElse(conditions, List.of());
     periods = requireNonNullElse(periods, List.of());
   }
+
+  /** A period that awaits a commit. Its counts are left out, since they change all the time. */
+  @Section
+  public record PendingPeriod(
+      @JsonPropertyDescription("2021-05-29, or 2021-05-29T13 for an hour.") String period,
+      @JsonPropertyDescription("How far the period has come.") PeriodState state,
+      @JsonPropertyDescription("Why it is Held, in one word.") @Nullable HoldReason holdReason,
+      @JsonPropertyDescription("Why it is Held: the cause and the remedy.")
+          @Nullable String reason) {}
 }
