@@ -1,0 +1,51 @@
+package dev.hivespeedy.operator;
+
+import static java.net.HttpURLConnection.HTTP_OK;
+import static java.net.HttpURLConnection.HTTP_UNAVAILABLE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import io.javaoperatorsdk.operator.RuntimeInfo;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.Map;
+import java.util.concurrent.Executors;
+
+/** Serves {@code /healthz} and {@code /metrics}. */
+final class Endpoints {
+  private Endpoints() {}
+
+  static void serve(InetSocketAddress address, RuntimeInfo operator, OperatorMetrics metrics)
+      throws IOException {
+    HttpServer server = HttpServer.create(address, 0);
+    server.createContext("/healthz", exchange -> health(exchange, operator));
+    server.createContext("/metrics", exchange -> reply(exchange, HTTP_OK, metrics.scrape()));
+    // A stalled scraper must not fail the liveness probe.
+    server.setExecutor(Executors.newCachedThreadPool());
+    server.start();
+  }
+
+  /** No table's trouble counts here: restarting the operator would not cure it. */
+  private static void health(HttpExchange exchange, RuntimeInfo operator) throws IOException {
+    var unhealthy =
+        operator.unhealthyEventSources().values().stream()
+            .map(Map::keySet)
+            .flatMap(names -> names.stream().sorted())
+            .toList();
+    if (unhealthy.isEmpty()) {
+      reply(exchange, HTTP_OK, "ok\n");
+    } else {
+      reply(exchange, HTTP_UNAVAILABLE, "unhealthy event sources: " + unhealthy + "\n");
+    }
+  }
+
+  private static void reply(HttpExchange exchange, int code, String text) throws IOException {
+    try (exchange) {
+      byte[] body = text.getBytes(UTF_8);
+      exchange.getResponseHeaders().set("Content-Type", "text/plain; version=0.0.4; charset=utf-8");
+      exchange.sendResponseHeaders(code, body.length);
+      exchange.getResponseBody().write(body);
+    }
+  }
+}

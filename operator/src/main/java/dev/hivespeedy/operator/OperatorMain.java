@@ -1,0 +1,86 @@
+package dev.hivespeedy.operator;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.hivespeedy.operator.desired.ChildKind;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.javaoperatorsdk.operator.Operator;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import org.slf4j.LoggerFactory;
+
+/** The operator's process. */
+public final class OperatorMain {
+  private static final int FAILED = 1;
+  private static final int WRONG_USAGE = 2;
+  private static final int RECONCILER_THREADS = 8;
+
+  private OperatorMain() {}
+
+  public static void main(String[] args) {
+    // Named outright, because the Flink operator's API jar has a log4j2.properties too.
+    System.getProperties()
+        .putIfAbsent(
+            "log4j2.configurationFile", "classpath:dev/hivespeedy/operator/log4j2.properties");
+    Settings settings;
+    try {
+      settings = Settings.from(System.getenv());
+    } catch (IllegalArgumentException e) {
+      System.err.println(e.getMessage());
+      System.exit(WRONG_USAGE);
+      return;
+    }
+    try {
+      start(settings);
+    } catch (IOException | RuntimeException e) {
+      LoggerFactory.getLogger(OperatorMain.class).error("The operator cannot start", e);
+      System.exit(FAILED);
+    }
+  }
+
+  private static void start(Settings settings) throws IOException {
+    KubernetesClient client = tolerantClient();
+    requireFlinkOperator(client);
+    var metrics = new OperatorMetrics();
+    var operator =
+        new Operator(
+            config ->
+                config
+                    .withKubernetesClient(client)
+                    .withConcurrentReconciliationThreads(RECONCILER_THREADS));
+    operator.register(
+        new TableReconciler(client, settings, metrics, Clock.systemUTC()),
+        config -> {
+          if (!settings.namespaces().isEmpty()) {
+            config.settingNamespaces(settings.namespaces());
+          }
+        });
+    operator.installShutdownHook(Duration.ofSeconds(10));
+    operator.start();
+    Endpoints.serve(settings.listen(), operator.getRuntimeInfo(), metrics);
+  }
+
+  /** After a downgrade, statuses hold what a newer operator wrote. */
+  private static KubernetesClient tolerantClient() {
+    var mapper =
+        JsonMapper.builder()
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .enable(DeserializationFeature.READ_UNKNOWN_ENUM_VALUES_AS_NULL)
+            .build();
+    return new KubernetesClientBuilder()
+        .withKubernetesSerialization(new KubernetesSerialization(mapper, true))
+        .build();
+  }
+
+  private static void requireFlinkOperator(KubernetesClient client) {
+    ChildKind flink = ChildKind.FLINK_DEPLOYMENT;
+    if (!client.supports(flink.apiVersion(), flink.kind())) {
+      throw new IllegalStateException(
+          "This cluster has no FlinkDeployment resource. Install the Flink Kubernetes Operator,"
+              + " 1.7 or later.");
+    }
+  }
+}

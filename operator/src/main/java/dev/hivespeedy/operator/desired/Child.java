@@ -1,0 +1,95 @@
+package dev.hivespeedy.operator.desired;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.OwnerReference;
+import io.fabric8.kubernetes.api.model.OwnerReferenceBuilder;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** One object that a table should own: exactly the fields that the operator means to manage. */
+public final class Child {
+  /** A hash of the rest. Without it, a field that we no longer want would go unnoticed. */
+  private static final String APPLIED = "hivespeedy.dev/applied";
+
+  private final ChildKind kind;
+  private final ObjectNode manifest;
+
+  /** {@code content} holds the fields beside {@code metadata}. */
+  Child(HasMetadata table, ChildKind kind, String name, Map<String, Object> content) {
+    var object = new GenericKubernetesResource();
+    object.setApiVersion(kind.apiVersion());
+    object.setKind(kind.kind());
+    object.setMetadata(
+        new ObjectMetaBuilder()
+            .withName(name)
+            .withNamespace(table.getMetadata().getNamespace())
+            .withLabels(Names.of(table.getMetadata().getName()).labels())
+            .withOwnerReferences(ownedBy(table))
+            .build());
+    object.setAdditionalProperties(content);
+    this.kind = kind;
+    this.manifest = Json.tree(object);
+    String digest = Digest.of(manifest);
+    manifest.withObject("/metadata/annotations").put(APPLIED, digest);
+  }
+
+  private static OwnerReference ownedBy(HasMetadata table) {
+    return new OwnerReferenceBuilder()
+        .withApiVersion(table.getApiVersion())
+        .withKind(table.getKind())
+        .withName(table.getMetadata().getName())
+        .withUid(table.getMetadata().getUid())
+        .withController(true)
+        .build();
+  }
+
+  public ChildKind kind() {
+    return kind;
+  }
+
+  public String name() {
+    return manifest.at("/metadata/name").asText();
+  }
+
+  /** A fresh copy, to be applied. */
+  public GenericKubernetesResource manifest() {
+    return Json.as(manifest, GenericKubernetesResource.class);
+  }
+
+  /** Whether applying would change nothing. Fields that others have added do not count. */
+  public boolean isMetBy(GenericKubernetesResource live) {
+    return contains(Json.tree(live), manifest);
+  }
+
+  /** Whether {@code live} was made for a table of this name, be it an earlier one. */
+  public boolean mayTakeOver(HasMetadata live) {
+    String stem = manifest.at("/metadata/labels").path(Names.TABLE_LABEL).asText();
+    String uid = manifest.at("/metadata/ownerReferences/0/uid").asText();
+    return stem.equals(live.getMetadata().getLabels().get(Names.TABLE_LABEL))
+        || live.hasOwnerReferenceFor(uid);
+  }
+
+  private static boolean contains(JsonNode live, JsonNode wanted) {
+    if (wanted.isObject()) {
+      return wanted.propertyStream().allMatch(f -> contains(live.path(f.getKey()), f.getValue()));
+    }
+    if (wanted.isArray()) {
+      return live.size() == wanted.size()
+          && IntStream.range(0, wanted.size()).allMatch(i -> contains(live.path(i), wanted.get(i)));
+    }
+    if (wanted.isNumber() && live.isNumber()) {
+      // The API server returns 1.0 as 1.
+      return wanted.decimalValue().compareTo(live.decimalValue()) == 0;
+    }
+    return wanted.isNull() || wanted.equals(live);
+  }
+
+  @Override
+  public String toString() {
+    return kind.kind() + " " + name();
+  }
+}

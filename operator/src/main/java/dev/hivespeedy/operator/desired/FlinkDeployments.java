@@ -1,0 +1,79 @@
+package dev.hivespeedy.operator.desired;
+
+import dev.hivespeedy.api.FlinkSpec;
+import dev.hivespeedy.table.ByteSizes;
+import java.util.Map;
+import org.apache.flink.kubernetes.operator.api.spec.FlinkDeploymentSpec;
+import org.apache.flink.kubernetes.operator.api.spec.JobManagerSpec;
+import org.apache.flink.kubernetes.operator.api.spec.JobSpec;
+import org.apache.flink.kubernetes.operator.api.spec.JobState;
+import org.apache.flink.kubernetes.operator.api.spec.Resource;
+import org.apache.flink.kubernetes.operator.api.spec.TaskManagerSpec;
+import org.apache.flink.kubernetes.operator.api.spec.UpgradeMode;
+
+/** A job's FlinkDeployment, using only fields that the CRD of Flink operator 1.7 knows. */
+final class FlinkDeployments {
+  private static final String JAR = "local:///opt/hive-speedy/hive-speedy-runtime.jar";
+
+  /** The Flink operator mounts a ConfigMap of its own over the image's log settings. */
+  private static final String LOG_TO_CONSOLE =
+      """
+      rootLogger.level = INFO
+      rootLogger.appenderRef.console.ref = console
+      appender.console.type = Console
+      appender.console.name = console
+      appender.console.layout.type = PatternLayout
+      appender.console.layout.pattern = %d{ISO8601} %-5p %c{1} %m%n
+      """;
+
+  private FlinkDeployments() {}
+
+  static FlinkDeploymentSpec spec(Pipeline pipeline, Job job) {
+    var spec = new FlinkDeploymentSpec();
+    spec.setImage(pipeline.image());
+    spec.setImagePullPolicy(pipeline.pullPolicy());
+    spec.setServiceAccount(pipeline.serviceAccount());
+    spec.setFlinkVersion(pipeline.defaults().flinkVersion());
+    spec.setFlinkConfiguration(FlinkOptions.of(pipeline, job));
+    spec.setLogConfiguration(Map.of("log4j-console.properties", LOG_TO_CONSOLE));
+    spec.setJobManager(jobManager(pipeline, job));
+    spec.setTaskManager(taskManager(pipeline, job));
+    spec.setJob(job(pipeline, job));
+    return spec;
+  }
+
+  private static JobManagerSpec jobManager(Pipeline pipeline, Job job) {
+    var manager = new JobManagerSpec();
+    manager.setPodTemplate(PodTemplates.jobManager(pipeline, job));
+    return manager;
+  }
+
+  private static TaskManagerSpec taskManager(Pipeline pipeline, Job job) {
+    FlinkSpec.Job size = pipeline.size(job);
+    var resource = new Resource();
+    resource.setCpu(size.cpu());
+    resource.setMemory((ByteSizes.parse(size.memory()) >> 20) + "m");
+    var manager = new TaskManagerSpec();
+    manager.setResource(resource);
+    manager.setPodTemplate(PodTemplates.taskManager(pipeline, job));
+    return manager;
+  }
+
+  private static JobSpec job(Pipeline pipeline, Job job) {
+    FlinkSpec flink = pipeline.spec().flink();
+    var spec = new JobSpec();
+    spec.setJarURI(JAR);
+    spec.setEntryClass(job.entryClass());
+    spec.setArgs(new String[] {PodTemplates.TABLE_FILE});
+    spec.setParallelism(pipeline.size(job).parallelism());
+    spec.setState(pipeline.isSuspended() ? JobState.SUSPENDED : JobState.RUNNING);
+    spec.setSavepointTriggerNonce(flink.savepoints().trigger());
+    spec.setUpgradeMode(
+        switch (flink.upgradeMode()) {
+          case SAVEPOINT -> UpgradeMode.SAVEPOINT;
+          case LAST_STATE -> UpgradeMode.LAST_STATE;
+          case STATELESS -> UpgradeMode.STATELESS;
+        });
+    return spec;
+  }
+}

@@ -1,0 +1,120 @@
+package dev.hivespeedy.operator.desired;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivespeedy.api.FlinkSpec;
+import dev.hivespeedy.table.Durations;
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Table;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** A job's Flink configuration: ours, then the user's on top. */
+final class FlinkOptions {
+  /** What Flink needs of Java 17. The image's own list is hidden by the Flink operator's mount. */
+  private static final List<String> EXPORTED =
+      List.of(
+          "java.base/sun.net.util",
+          "java.rmi/sun.rmi.registry",
+          "java.security.jgss/sun.security.krb5");
+
+  private static final List<String> OPENED =
+      List.of(
+          "java.io",
+          "java.lang",
+          "java.lang.reflect",
+          "java.net",
+          "java.nio",
+          "java.text",
+          "java.time",
+          "java.util",
+          "java.util.concurrent",
+          "java.util.concurrent.atomic",
+          "java.util.concurrent.locks",
+          "sun.nio.ch");
+
+  private final Map<String, String> options = new TreeMap<>();
+
+  private FlinkOptions() {}
+
+  static Map<String, String> of(Pipeline pipeline, Job job) {
+    var flink = new FlinkOptions();
+    flink.java17();
+    flink.jobManager();
+    flink.taskManager(pipeline.size(job));
+    flink.state(pipeline.table().flink(), job);
+    flink.savepoints(pipeline.spec().flink().savepoints());
+    flink.s3(pipeline.table().s3());
+    flink.options.putAll(pipeline.spec().flink().configuration());
+    return flink.options;
+  }
+
+  private void java17() {
+    options.put(
+        "env.java.default-opts.all",
+        Stream.concat(
+                EXPORTED.stream().map(name -> "--add-exports=" + name),
+                OPENED.stream().map(name -> "--add-opens=java.base/" + name))
+            .map(flag -> flag + "=ALL-UNNAMED")
+            .collect(joining(" ")));
+  }
+
+  /** Not in {@code jobManager.resource}, which the user's configuration could not override. */
+  private void jobManager() {
+    options.put("jobmanager.memory.process.size", "1024m");
+    // It idles once the job runs, but held to a tenth of a core it would take minutes to start.
+    options.put("kubernetes.jobmanager.cpu.amount", "0.1");
+    options.put("kubernetes.jobmanager.cpu.limit-factor", "20");
+  }
+
+  private void taskManager(FlinkSpec.Job size) {
+    int slots = Math.max(1, Math.min(size.cpu().intValue(), size.parallelism()));
+    options.put("taskmanager.numberOfTaskSlots", Integer.toString(slots));
+    // The jobs use only the heap.
+    options.put("taskmanager.memory.managed.size", "0");
+  }
+
+  private void state(Table.Flink flink, Job job) {
+    Location folder = flink.stateLocation().folder(job.word());
+    options.put("state.backend.type", "hashmap");
+    options.put("state.checkpoints.dir", folder.folder("checkpoints").toString());
+    options.put("state.savepoints.dir", folder.folder("savepoints").toString());
+    options.put("high-availability.type", "kubernetes");
+    options.put("high-availability.storageDir", folder.folder("ha").toString());
+    // The job sets this itself, but the Flink operator goes by what it reads here.
+    options.put("execution.checkpointing.interval", millis(flink.checkpointInterval()));
+  }
+
+  private void savepoints(FlinkSpec.Savepoints savepoints) {
+    options.put("kubernetes.operator.savepoint.history.max.count", savepoints.keep().toString());
+    // Only the count is to decide; by default a savepoint goes after a day.
+    options.put("kubernetes.operator.savepoint.history.max.age", "3650 d");
+    String interval = savepoints.interval();
+    if (interval != null) {
+      options.put(
+          "kubernetes.operator.periodic.savepoint.interval", millis(Durations.parse(interval)));
+    }
+  }
+
+  private void s3(Table.S3 s3) {
+    // S3A's own chain leaves out web identity, which IRSA needs.
+    options.put(
+        "fs.s3a.aws.credentials.provider", "com.amazonaws.auth.DefaultAWSCredentialsProviderChain");
+    if (s3.endpoint() != null) {
+      options.put("s3.endpoint", s3.endpoint().toString());
+    }
+    if (s3.region() != null) {
+      options.put("s3.endpoint.region", s3.region());
+    }
+    if (s3.pathStyleAccess()) {
+      options.put("s3.path.style.access", "true");
+    }
+  }
+
+  private static String millis(Duration duration) {
+    return duration.toMillis() + " ms";
+  }
+}

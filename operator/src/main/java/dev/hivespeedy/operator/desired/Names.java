@@ -1,0 +1,65 @@
+package dev.hivespeedy.operator.desired;
+
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/**
+ * The names and labels of a table's children. Changing them would start a second pipeline beside
+ * every running one.
+ */
+public final class Names {
+  private static final String MANAGED_BY = "app.kubernetes.io/managed-by";
+  private static final String MANAGER = "hive-speedy";
+
+  /** Selects the children of every table. */
+  public static final String SELECTOR = MANAGED_BY + "=" + MANAGER;
+
+  /** The label whose value tells one table's children and pods from another's. */
+  static final String TABLE_LABEL = "hivespeedy.dev/table";
+
+  private static final String JOB_LABEL = "hivespeedy.dev/job";
+
+  /** Flink takes 45 characters. */
+  private static final int LONGEST_STEM = 45 - "-convert".length();
+
+  private static final int HASH_LENGTH = 8;
+  private static final Pattern FLINK_NAME = Pattern.compile("[a-z][-a-z0-9]*");
+
+  private final String stem;
+
+  private Names(String stem) {
+    this.stem = stem;
+  }
+
+  static Names of(String table) {
+    boolean fits = table.length() <= LONGEST_STEM && FLINK_NAME.matcher(table).matches();
+    return new Names(fits ? table : shorten(table));
+  }
+
+  private static String shorten(String table) {
+    String legal = (Character.isDigit(table.charAt(0)) ? "t" : "") + table.replace('.', '-');
+    String start = legal.substring(0, Math.min(legal.length(), LONGEST_STEM - HASH_LENGTH - 1));
+    return start + "-" + Digest.of(table).substring(0, HASH_LENGTH);
+  }
+
+  String deployment(Job job) {
+    return stem + "-" + job.word();
+  }
+
+  String configMap() {
+    return stem + "-table";
+  }
+
+  String watcherService() {
+    return stem + "-watcher";
+  }
+
+  Map<String, String> labels() {
+    return new TreeMap<>(Map.of(MANAGED_BY, MANAGER, TABLE_LABEL, stem));
+  }
+
+  Map<String, String> podLabels(Job job) {
+    return new TreeMap<>(Map.of(TABLE_LABEL, stem, JOB_LABEL, job.word()));
+  }
+}

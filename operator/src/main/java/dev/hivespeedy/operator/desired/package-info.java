@@ -1,0 +1,2 @@
+/** What a table should have in the cluster, as pure functions of the resource. */
+package dev.hivespeedy.operator.desired;

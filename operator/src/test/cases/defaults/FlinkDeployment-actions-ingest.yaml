@@ -1,0 +1,141 @@
+---
+apiVersion: "flink.apache.org/v1beta1"
+kind: "FlinkDeployment"
+metadata:
+  annotations:
+    hivespeedy.dev/applied: "af0c0ed857e7c061"
+  labels:
+    app.kubernetes.io/managed-by: "hive-speedy"
+    hivespeedy.dev/table: "actions"
+  name: "actions-ingest"
+  namespace: "logs"
+  ownerReferences:
+  - apiVersion: "hivespeedy.dev/v1alpha1"
+    kind: "HiveSpeedyTable"
+    controller: true
+    name: "actions"
+    uid: "0b5c1d0e-0000-4000-8000-000000000001"
+spec:
+  job:
+    jarURI: "local:///opt/hive-speedy/hive-speedy-runtime.jar"
+    parallelism: 2
+    entryClass: "dev.hivespeedy.ingest.IngestJob"
+    args:
+    - "/etc/hive-speedy/table.yaml"
+    state: "running"
+    upgradeMode: "savepoint"
+  flinkConfiguration:
+    env.java.default-opts.all: "--add-exports=java.base/sun.net.util=ALL-UNNAMED --add-exports=java.rmi/sun.rmi.registry=ALL-UNNAMED\
+      \ --add-exports=java.security.jgss/sun.security.krb5=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED\
+      \ --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.reflect=ALL-UNNAMED\
+      \ --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED\
+      \ --add-opens=java.base/java.text=ALL-UNNAMED --add-opens=java.base/java.time=ALL-UNNAMED\
+      \ --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.util.concurrent=ALL-UNNAMED\
+      \ --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED --add-opens=java.base/java.util.concurrent.locks=ALL-UNNAMED\
+      \ --add-opens=java.base/sun.nio.ch=ALL-UNNAMED"
+    execution.checkpointing.interval: "30000 ms"
+    fs.s3a.aws.credentials.provider: "com.amazonaws.auth.DefaultAWSCredentialsProviderChain"
+    high-availability.storageDir: "s3://warehouse/actions/_speedy/flink/ingest/ha"
+    high-availability.type: "kubernetes"
+    jobmanager.memory.process.size: "1024m"
+    kubernetes.jobmanager.cpu.amount: "0.1"
+    kubernetes.jobmanager.cpu.limit-factor: "20"
+    kubernetes.operator.savepoint.history.max.age: "3650 d"
+    kubernetes.operator.savepoint.history.max.count: "5"
+    state.backend.type: "hashmap"
+    state.checkpoints.dir: "s3://warehouse/actions/_speedy/flink/ingest/checkpoints"
+    state.savepoints.dir: "s3://warehouse/actions/_speedy/flink/ingest/savepoints"
+    taskmanager.memory.managed.size: "0"
+    taskmanager.numberOfTaskSlots: "1"
+  image: "hive-speedy/pipeline:1"
+  imagePullPolicy: "IfNotPresent"
+  serviceAccount: "hive-speedy-job"
+  flinkVersion: "v1_19"
+  jobManager:
+    replicas: 1
+    podTemplate:
+      metadata:
+        annotations:
+          hivespeedy.dev/table-hash: "8c0a2fc0a2ca8aec"
+        labels:
+          hivespeedy.dev/job: "ingest"
+          hivespeedy.dev/table: "actions"
+      spec:
+        containers:
+        - name: "flink-main-container"
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - "ALL"
+          volumeMounts:
+          - mountPath: "/etc/hive-speedy"
+            name: "hive-speedy-table"
+            readOnly: true
+          - mountPath: "/tmp"
+            name: "hive-speedy-tmp"
+        enableServiceLinks: false
+        imagePullSecrets:
+        - name: "registry"
+        securityContext:
+          fsGroup: 9999
+          runAsGroup: 9999
+          runAsNonRoot: true
+          runAsUser: 9999
+          seccompProfile:
+            type: "RuntimeDefault"
+        volumes:
+        - configMap:
+            name: "actions-table"
+          name: "hive-speedy-table"
+        - emptyDir: {}
+          name: "hive-speedy-tmp"
+  taskManager:
+    resource:
+      cpu: 1.0
+      memory: "2048m"
+    podTemplate:
+      metadata:
+        annotations:
+          hivespeedy.dev/table-hash: "8c0a2fc0a2ca8aec"
+        labels:
+          hivespeedy.dev/job: "ingest"
+          hivespeedy.dev/table: "actions"
+      spec:
+        containers:
+        - name: "flink-main-container"
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - "ALL"
+          volumeMounts:
+          - mountPath: "/etc/hive-speedy"
+            name: "hive-speedy-table"
+            readOnly: true
+          - mountPath: "/tmp"
+            name: "hive-speedy-tmp"
+        enableServiceLinks: false
+        imagePullSecrets:
+        - name: "registry"
+        securityContext:
+          fsGroup: 9999
+          runAsGroup: 9999
+          runAsNonRoot: true
+          runAsUser: 9999
+          seccompProfile:
+            type: "RuntimeDefault"
+        volumes:
+        - configMap:
+            name: "actions-table"
+          name: "hive-speedy-table"
+        - emptyDir: {}
+          name: "hive-speedy-tmp"
+  logConfiguration:
+    log4j-console.properties: |
+      rootLogger.level = INFO
+      rootLogger.appenderRef.console.ref = console
+      appender.console.type = Console
+      appender.console.name = console
+      appender.console.layout.type = PatternLayout
+      appender.console.layout.pattern = %d{ISO8601} %-5p %c{1} %m%n

@@ -1,0 +1,229 @@
+---
+apiVersion: "flink.apache.org/v1beta1"
+kind: "FlinkDeployment"
+metadata:
+  annotations:
+    hivespeedy.dev/applied: "453ac546e11f50a9"
+  labels:
+    app.kubernetes.io/managed-by: "hive-speedy"
+    hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
+  name: "mobile-app-actions-of-every--7b52eece-convert"
+  namespace: "logs"
+  ownerReferences:
+  - apiVersion: "hivespeedy.dev/v1alpha1"
+    kind: "HiveSpeedyTable"
+    controller: true
+    name: "mobile.app.actions.of.every.region.and.platform"
+    uid: "0b5c1d0e-0000-4000-8000-000000000002"
+spec:
+  job:
+    jarURI: "local:///opt/hive-speedy/hive-speedy-runtime.jar"
+    parallelism: 1
+    entryClass: "dev.hivespeedy.convert.ConvertJob"
+    args:
+    - "/etc/hive-speedy/table.yaml"
+    state: "suspended"
+    savepointTriggerNonce: 7
+    upgradeMode: "last-state"
+  flinkConfiguration:
+    env.java.default-opts.all: "--add-exports=java.base/sun.net.util=ALL-UNNAMED --add-exports=java.rmi/sun.rmi.registry=ALL-UNNAMED\
+      \ --add-exports=java.security.jgss/sun.security.krb5=ALL-UNNAMED --add-opens=java.base/java.io=ALL-UNNAMED\
+      \ --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.reflect=ALL-UNNAMED\
+      \ --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED\
+      \ --add-opens=java.base/java.text=ALL-UNNAMED --add-opens=java.base/java.time=ALL-UNNAMED\
+      \ --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.util.concurrent=ALL-UNNAMED\
+      \ --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED --add-opens=java.base/java.util.concurrent.locks=ALL-UNNAMED\
+      \ --add-opens=java.base/sun.nio.ch=ALL-UNNAMED"
+    execution.checkpointing.interval: "90000 ms"
+    fs.s3a.aws.credentials.provider: "com.amazonaws.auth.DefaultAWSCredentialsProviderChain"
+    high-availability.storageDir: "s3://state/actions/convert/ha"
+    high-availability.type: "kubernetes"
+    jobmanager.memory.process.size: "2g"
+    kubernetes.jobmanager.cpu.amount: "0.1"
+    kubernetes.jobmanager.cpu.limit-factor: "20"
+    kubernetes.operator.periodic.savepoint.interval: "21600000 ms"
+    kubernetes.operator.savepoint.history.max.age: "3650 d"
+    kubernetes.operator.savepoint.history.max.count: "3"
+    pekko.ask.timeout: "30 s"
+    s3.endpoint: "http://minio.storage:9000"
+    s3.endpoint.region: "eu-west-1"
+    s3.path.style.access: "true"
+    state.backend.type: "hashmap"
+    state.checkpoints.dir: "s3://state/actions/convert/checkpoints"
+    state.savepoints.dir: "s3://state/actions/convert/savepoints"
+    taskmanager.memory.managed.size: "0"
+    taskmanager.numberOfTaskSlots: "1"
+  image: "example/pipeline:patched"
+  imagePullPolicy: "Always"
+  serviceAccount: "actions-writer"
+  flinkVersion: "v1_19"
+  jobManager:
+    replicas: 1
+    podTemplate:
+      metadata:
+        annotations:
+          hivespeedy.dev/table-hash: "3dd27c7f8ecf749b"
+        labels:
+          hivespeedy.dev/job: "convert"
+          hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
+          team: "data"
+      spec:
+        containers:
+        - env:
+          - name: "AWS_MAX_ATTEMPTS"
+            value: "9"
+          envFrom:
+          - secretRef:
+              name: "s3-keys"
+          - configMapRef:
+              name: "proxy"
+          name: "flink-main-container"
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - "ALL"
+          volumeMounts:
+          - mountPath: "/etc/hive-speedy"
+            name: "hive-speedy-table"
+            readOnly: true
+          - mountPath: "/tmp"
+            name: "hive-speedy-tmp"
+          - mountPath: "/certificates"
+            name: "certificates"
+        - image: "example/shipper:1"
+          name: "log-shipper"
+        - command:
+          - "/opt/hive-speedy/bin/speedy"
+          - "watch"
+          - "-f"
+          - "/etc/hive-speedy/table.yaml"
+          - "--listen"
+          - "0.0.0.0:8090"
+          env:
+          - name: "AWS_MAX_ATTEMPTS"
+            value: "9"
+          - name: "SPEEDY_JAVA_OPTS"
+            value: "-XX:MaxRAMPercentage=70"
+          envFrom:
+          - secretRef:
+              name: "s3-keys"
+          - configMapRef:
+              name: "proxy"
+          image: "example/pipeline:patched"
+          imagePullPolicy: "Always"
+          name: "watcher"
+          ports:
+          - containerPort: 8090
+            name: "watcher"
+          resources:
+            limits:
+              memory: "1Gi"
+            requests:
+              cpu: "100m"
+              memory: "512Mi"
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - "ALL"
+          volumeMounts:
+          - mountPath: "/etc/hive-speedy"
+            name: "hive-speedy-table"
+            readOnly: true
+          - mountPath: "/tmp"
+            name: "hive-speedy-watcher-tmp"
+          - mountPath: "/certificates"
+            name: "certificates"
+        enableServiceLinks: false
+        imagePullSecrets:
+        - name: "registry"
+        nodeSelector:
+          pool: "flink"
+        securityContext:
+          fsGroup: 2000
+          runAsGroup: 9999
+          runAsNonRoot: true
+          runAsUser: 9999
+          seccompProfile:
+            type: "RuntimeDefault"
+        volumes:
+        - configMap:
+            name: "mobile-app-actions-of-every--7b52eece-table"
+          name: "hive-speedy-table"
+        - emptyDir:
+            sizeLimit: "2Gi"
+          name: "hive-speedy-tmp"
+        - configMap:
+            name: "certificates"
+          name: "certificates"
+        - emptyDir: {}
+          name: "hive-speedy-watcher-tmp"
+  taskManager:
+    resource:
+      cpu: 0.1
+      memory: "1024m"
+    podTemplate:
+      metadata:
+        annotations:
+          hivespeedy.dev/table-hash: "3dd27c7f8ecf749b"
+        labels:
+          hivespeedy.dev/job: "convert"
+          hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
+          team: "data"
+      spec:
+        containers:
+        - env:
+          - name: "AWS_MAX_ATTEMPTS"
+            value: "9"
+          envFrom:
+          - secretRef:
+              name: "s3-keys"
+          - configMapRef:
+              name: "proxy"
+          name: "flink-main-container"
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - "ALL"
+          volumeMounts:
+          - mountPath: "/etc/hive-speedy"
+            name: "hive-speedy-table"
+            readOnly: true
+          - mountPath: "/tmp"
+            name: "hive-speedy-tmp"
+          - mountPath: "/certificates"
+            name: "certificates"
+        - image: "example/shipper:1"
+          name: "log-shipper"
+        enableServiceLinks: false
+        imagePullSecrets:
+        - name: "registry"
+        nodeSelector:
+          pool: "flink"
+        securityContext:
+          fsGroup: 2000
+          runAsGroup: 9999
+          runAsNonRoot: true
+          runAsUser: 9999
+          seccompProfile:
+            type: "RuntimeDefault"
+        volumes:
+        - configMap:
+            name: "mobile-app-actions-of-every--7b52eece-table"
+          name: "hive-speedy-table"
+        - emptyDir:
+            sizeLimit: "2Gi"
+          name: "hive-speedy-tmp"
+        - configMap:
+            name: "certificates"
+          name: "certificates"
+  logConfiguration:
+    log4j-console.properties: |
+      rootLogger.level = INFO
+      rootLogger.appenderRef.console.ref = console
+      appender.console.type = Console
+      appender.console.name = console
+      appender.console.layout.type = PatternLayout
+      appender.console.layout.pattern = %d{ISO8601} %-5p %c{1} %m%n

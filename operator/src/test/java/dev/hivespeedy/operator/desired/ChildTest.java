@@ -1,0 +1,37 @@
+package dev.hivespeedy.operator.desired;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ChildTest {
+  private final Child ingest = Cases.pipeline("defaults").children().get(3);
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          metadata: {finalizers: [flink], labels: {team: data}} | true
+          spec: {jobManager: {podTemplate: {kind: Pod}}}        | true
+          spec: {taskManager: {resource: {cpu: 1}}}             | true
+          spec: {taskManager: {resource: {cpu: 1.5}}}           | false
+          spec: {job: {state: suspended}}                       | false
+          spec: {job: {args: []}}                               | false
+          """)
+  void onlyOurFieldsCountAsDrift(String edit, boolean met) {
+    var live = Overlay.merge(Json.tree(ingest.manifest()), Cases.tree(edit));
+
+    assertThat(ingest.isMetBy(Json.as(live, GenericKubernetesResource.class))).isEqualTo(met);
+  }
+
+  @Test
+  void aFieldThatIsNoLongerWantedIsNoticed() {
+    Child earlier = Cases.edited("defaults", "flink: {configuration: {a: b}}").children().get(3);
+
+    assertThat(ingest.isMetBy(earlier.manifest())).isFalse();
+  }
+}

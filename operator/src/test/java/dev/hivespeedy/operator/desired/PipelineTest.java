@@ -1,0 +1,118 @@
+package dev.hivespeedy.operator.desired;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.hivespeedy.table.ColumnCheck;
+import dev.hivespeedy.table.InvalidTableException;
+import dev.hivespeedy.table.Problem;
+import dev.hivespeedy.table.Tables;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class PipelineTest {
+  static List<String> cases() throws IOException {
+    return namesIn(Cases.ROOT);
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void childrenAreThoseInTheFolder(String name) throws IOException {
+    Path folder = Cases.ROOT.resolve(name);
+    List<String> files = new ArrayList<>(List.of(Cases.INPUT));
+    for (Child child : Cases.pipeline(name).children()) {
+      String file = child.kind().kind() + "-" + child.name() + ".yaml";
+      files.add(file);
+      String actual = Json.yaml(child.manifest());
+      if (Boolean.getBoolean("refresh")) {
+        Files.writeString(folder.resolve(file), actual);
+      }
+      assertThat(folder.resolve(file))
+          .as("A changed FlinkDeployment restarts running tables. If meant, rerun with -Drefresh")
+          .hasContent(actual);
+    }
+    assertThat(namesIn(folder)).containsExactlyInAnyOrderElementsOf(files);
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void theJobsReadTheTableThatWasChecked(String name) {
+    Pipeline pipeline = Cases.pipeline(name);
+    String file = pipeline.children().get(0).manifest().get("data", "table.yaml");
+
+    assertThat(Tables.parse(file, Path.of("/etc/hive-speedy"), ColumnCheck.NONE))
+        .isEqualTo(pipeline.table());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          lateFiles: {wait: 1m}                                     | table
+          badData: {damagedFile: Salvage}                           | table
+          rebuilds: [{name: a, from: "2021-05-01", to: "2021-05-02"}] | table
+          latencyObjective: 1h                                      | table
+          flink: {ingest: {parallelism: 3}}                         | table ingest
+          flink: {convert: {memory: 3Gi}}                           | table convert
+          flink: {checkpointInterval: 5s}                           | table convert ingest
+          table: {columns: [{name: os, type: string}]}              | table convert ingest
+          source: {sweepInterval: 1m}                               | table convert ingest
+          staging: {rollSize: 1Mi}                                  | table convert ingest
+          startFrom: "2021-05-29"                                   | table convert ingest
+          suspend: true                                             | table convert ingest
+          """)
+  void anEditChangesOnlyTheChildrenThatMustChange(String edit, String expected) {
+    List<Child> before = Cases.pipeline("defaults").children();
+
+    Stream<String> changed =
+        Cases.edited("defaults", edit).children().stream()
+            .filter(child -> before.stream().noneMatch(old -> child.isMetBy(old.manifest())))
+            .map(child -> child.name().replace("actions-", ""));
+
+    assertThat(changed).containsExactly(expected.split(" "));
+  }
+
+  @Test
+  void everyProblemIsReportedWithItsField() {
+    String edit =
+        """
+        table: {location: /data/actions}
+        startFrom: "2021-13-45"
+        flink: {podTemplate: {spec: {containers: [{name: a, env: plenty}]}}}
+        """;
+
+    var invalid =
+        catchThrowableOfType(InvalidTableException.class, () -> Cases.edited("defaults", edit));
+
+    assertThat(invalid.problems())
+        .extracting(Problem::path)
+        .containsExactlyInAnyOrder(
+            "spec.table.location",
+            "spec.startFrom",
+            "spec.flink.podTemplate.spec.containers[0].env");
+  }
+
+  @Test
+  void emptyKeysInAPodTemplateTakeNothingAway() {
+    Pipeline sparse =
+        Cases.edited("defaults", "flink: {podTemplate: {metadata: , spec: {containers: }}}");
+
+    assertThat(PodTemplates.jobManager(sparse, Job.CONVERT))
+        .isEqualTo(PodTemplates.jobManager(Cases.pipeline("defaults"), Job.CONVERT));
+  }
+
+  private static List<String> namesIn(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.map(file -> file.getFileName().toString()).sorted().toList();
+    }
+  }
+}
