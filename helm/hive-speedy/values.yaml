@@ -1,0 +1,37 @@
+# The operator's image. An empty tag means the chart's appVersion.
+image:
+  repository: hive-speedy/operator
+  tag: ""
+  pullPolicy: IfNotPresent
+
+# The image of the jobs and the watcher, for tables that set no flink.image.
+pipelineImage:
+  repository: hive-speedy/pipeline
+  tag: ""
+  pullPolicy: IfNotPresent
+
+# Secrets for pulling either image, as [{name: ...}]. Each must exist wherever the pods run.
+imagePullSecrets: []
+
+# What the Flink operator is told. The image holds Flink 1.20, but v1_20 needs Flink operator 1.10.
+flinkVersion: v1_19
+
+# Where the operator looks for tables. Empty means every namespace.
+watchNamespaces: []
+
+# Where tables run. Each namespace must exist, and gets the jobs' service account and its Role.
+jobNamespaces: [default]
+
+jobServiceAccount:
+  name: hive-speedy-job
+  # For IRSA: {eks.amazonaws.com/role-arn: "arn:aws:iam::123456789012:role/hive-speedy"}
+  annotations: {}
+
+# The rest is about the operator's own pod.
+env: []
+resources:
+  requests: {cpu: 100m, memory: 256Mi}
+  limits: {memory: 512Mi}
+podAnnotations: {}
+nodeSelector: {}
+tolerations: []
