@@ -1,0 +1,11 @@
+package dev.hivespeedy.format;
+
+/** Some of a raw file cannot be read, and nobody can tell how many records that part held. */
+public final class DamagedFileException extends Exception {
+  private static final long serialVersionUID = 1;
+
+  /** The message names the cause or the file's form, and quotes nothing from the file. */
+  public DamagedFileException(String message) {
+    super(message);
+  }
+}

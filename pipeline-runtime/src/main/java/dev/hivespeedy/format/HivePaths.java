@@ -1,0 +1,44 @@
+package dev.hivespeedy.format;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringTokenizer;
+import org.apache.hadoop.hive.common.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Partition folders, named as Hive names them. */
+public final class HivePaths {
+  private static final String DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+
+  private HivePaths() {}
+
+  /** Such as {@code dt=2021-05-29/hour=13/}. */
+  public static String periodFolder(List<String> names, List<String> values) {
+    StringBuilder path = new StringBuilder();
+    for (int i = 0; i < names.size(); i++) {
+      path.append(folderName(names.get(i), values.get(i))).append('/');
+    }
+    return path.toString();
+  }
+
+  /** Such as {@code action=click}. An empty value is the default partition. */
+  public static String folderName(String column, String value) {
+    return FileUtils.escapePathName(column.toLowerCase(Locale.ROOT))
+        + '='
+        + FileUtils.escapePathName(value, DEFAULT_PARTITION);
+  }
+
+  /** The values of the dynamic columns, with null for the default partition. */
+  public static List<@Nullable String> values(Partition partition) {
+    List<@Nullable String> values = new ArrayList<>();
+    StringTokenizer folders = new StringTokenizer(partition.path(), "/");
+    while (folders.hasMoreTokens()) {
+      String folder = folders.nextToken();
+      String value = folder.substring(folder.indexOf('=') + 1);
+      values.add(value.equals(DEFAULT_PARTITION) ? null : FileUtils.unescapePathName(value));
+    }
+    return Collections.unmodifiableList(values);
+  }
+}

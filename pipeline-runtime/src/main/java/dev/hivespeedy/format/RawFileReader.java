@@ -1,0 +1,52 @@
+package dev.hivespeedy.format;
+
+import dev.hivespeedy.format.raw.RecordSplitter;
+import dev.hivespeedy.format.raw.TextWindow;
+import dev.hivespeedy.table.DynamicColumn;
+import java.io.InputStream;
+import java.util.List;
+
+/**
+ * Reads a raw file's records and finds their partitions. One thread.
+ *
+ * <p>The sequence of calls to the sink depends on the file's bytes alone, so a reader that opens
+ * the file again may skip the calls that it has seen. A failure of the stream is never taken for
+ * damage: it passes through, an {@code IOException} as an {@code UncheckedIOException}.
+ */
+public final class RawFileReader implements AutoCloseable {
+  private static final int RUN_BYTES = 256 << 10;
+
+  private final TextWindow text;
+  private final RecordSplitter records;
+
+  /** Reads nothing yet. Closing the reader closes the stream. */
+  public RawFileReader(InputStream stored, List<DynamicColumn> dynamic) {
+    text = new TextWindow(stored);
+    records = new RecordSplitter(text, dynamic);
+  }
+
+  /**
+   * Hands over the next run of records, and tells whether to call again. The call that returns
+   * false, or that throws, may have handed over records too.
+   *
+   * @throws DamagedFileException after the last readable record
+   */
+  public boolean read(RecordSink sink) throws DamagedFileException {
+    long runEnd = text.offset() + RUN_BYTES;
+    while (records.next(sink)) {
+      if (text.offset() >= runEnd) {
+        return true;
+      }
+    }
+    String damage = records.damage();
+    if (damage != null) {
+      throw new DamagedFileException(damage);
+    }
+    return false;
+  }
+
+  @Override
+  public void close() {
+    text.close();
+  }
+}

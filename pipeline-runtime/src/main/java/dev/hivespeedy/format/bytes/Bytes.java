@@ -1,0 +1,92 @@
+package dev.hivespeedy.format.bytes;
+
+import java.util.Arrays;
+
+/** A buffer that grows on demand and is meant to be used again. Numbers are big-endian. */
+public final class Bytes {
+  private static final byte[] EMPTY = {};
+  private static final int MIN_CAPACITY = 64;
+
+  private byte[] array = EMPTY;
+  private int size;
+
+  /** Valid until the buffer next grows. */
+  public byte[] array() {
+    return array;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** Cuts the content short, or extends it over bytes written after {@link #reserve}. */
+  public void resize(int size) {
+    this.size = size;
+  }
+
+  public void clear() {
+    size = 0;
+  }
+
+  /** Makes room for {@code count} more bytes, and returns the array that has it. */
+  public byte[] reserve(int count) {
+    if (count > array.length - size) {
+      grow(count);
+    }
+    return array;
+  }
+
+  private void grow(int count) {
+    // Doubling overflows to a negative number at 1 GiB; from there it grows as needed.
+    int capacity = Math.max(Math.addExact(size, count), Math.max(MIN_CAPACITY, 2 * array.length));
+    array = Arrays.copyOf(array, capacity);
+  }
+
+  public void put(int oneByte) {
+    reserve(1)[size++] = (byte) oneByte;
+  }
+
+  public void put(byte[] bytes) {
+    put(bytes, 0, bytes.length);
+  }
+
+  public void put(Bytes other) {
+    put(other.array, 0, other.size);
+  }
+
+  public void put(Slice slice) {
+    put(slice.array(), slice.from(), slice.to());
+  }
+
+  public void put(byte[] bytes, int from, int to) {
+    int length = to - from;
+    System.arraycopy(bytes, from, reserve(length), size, length);
+    size += length;
+  }
+
+  public void repeat(int oneByte, int count) {
+    Arrays.fill(reserve(count), size, size + count, (byte) oneByte);
+    size += count;
+  }
+
+  /** Appends the lowest {@code count} bytes of a number, from one to eight. */
+  public void putNumber(long value, int count) {
+    Words.set(reserve(Long.BYTES), size, Long.reverseBytes(value << (64 - 8 * count)));
+    size += count;
+  }
+
+  public void putInt(int value) {
+    putNumber(value, Integer.BYTES);
+  }
+
+  /** Overwrites four bytes, such as a length that was not known when its turn came. */
+  public void setInt(int index, int value) {
+    for (int i = 0; i < Integer.BYTES; i++) {
+      array[index + i] = (byte) (value >>> (24 - 8 * i));
+    }
+  }
+
+  public byte[] toArray() {
+    return Arrays.copyOf(array, size);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.hivespeedy.format.bytes;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Remembers values by runs of bytes, until it is full. A look-up allocates nothing. */
+public final class BytesCache<V> {
+  private static final int MAX_KEY_BYTES = 512;
+
+  private final int capacity;
+  private @Nullable Entry<V>[] slots = newSlots(64);
+  private int size;
+
+  public BytesCache(int capacity) {
+    this.capacity = capacity;
+  }
+
+  public @Nullable V get(byte[] bytes, int from, int to) {
+    Entry<V> entry = slots[slotOf(bytes, from, to)];
+    return entry == null ? null : entry.value;
+  }
+
+  public boolean hasRoomFor(int keyLength) {
+    return size < capacity && keyLength <= MAX_KEY_BYTES;
+  }
+
+  /** Adds a key that is absent, if there is room for it. */
+  public void put(byte[] bytes, int from, int to, V value) {
+    if (!hasRoomFor(to - from)) {
+      return;
+    }
+    slots[slotOf(bytes, from, to)] = new Entry<>(Arrays.copyOfRange(bytes, from, to), value);
+    if (++size > slots.length / 2) {
+      grow();
+    }
+  }
+
+  /** The slot that holds a key, or the free one where it belongs. */
+  private int slotOf(byte[] bytes, int from, int to) {
+    for (int probe = Words.hash(bytes, from, to); ; probe++) {
+      int slot = probe & (slots.length - 1);
+      Entry<V> entry = slots[slot];
+      if (entry == null || Arrays.equals(entry.key, 0, entry.key.length, bytes, from, to)) {
+        return slot;
+      }
+    }
+  }
+
+  private void grow() {
+    @Nullable Entry<V>[] old = slots;
+    slots = newSlots(4 * old.length);
+    for (Entry<V> entry : old) {
+      if (entry != null) {
+        slots[slotOf(entry.key, 0, entry.key.length)] = entry;
+      }
+    }
+  }
+
+  @SuppressWarnings("unchecked")
+  private static <V> @Nullable Entry<V>[] newSlots(int count) {
+    return (Entry<V>[]) new Entry<?>[count];
+  }
+
+  private static final class Entry<V> {
+    final byte[] key;
+    final V value;
+
+    Entry(byte[] key, V value) {
+      this.key = key;
+      this.value = value;
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Checks JSON and finds values in it where it lies, without building a tree. */
+package dev.hivespeedy.format.json;

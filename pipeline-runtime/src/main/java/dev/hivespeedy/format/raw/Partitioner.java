@@ -1,0 +1,81 @@
+package dev.hivespeedy.format.raw;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hivespeedy.format.HivePaths;
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.format.RecordSink;
+import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.bytes.BytesCache;
+import dev.hivespeedy.format.bytes.Slice;
+import dev.hivespeedy.format.json.JsonScanner;
+import dev.hivespeedy.format.json.JsonValue;
+import dev.hivespeedy.format.value.UnfitValueException;
+import dev.hivespeedy.table.DynamicColumn;
+import java.util.List;
+
+/** Sends the record that was scanned last to its partition. */
+final class Partitioner {
+  private static final int MAX_FOLDER_BYTES = 255;
+  private static final int MAX_CACHED = 16_384;
+
+  private final List<DynamicColumn> columns;
+  private final JsonValue[] values;
+  private final Bytes spelling = new Bytes();
+  private final BytesCache<Partition> bySpelling = new BytesCache<>(MAX_CACHED);
+
+  Partitioner(List<DynamicColumn> columns, JsonScanner scanner) {
+    this.columns = columns;
+    values = columns.stream().map(column -> scanner.watch(column.from())).toArray(JsonValue[]::new);
+  }
+
+  void send(byte[] record, int offset, int length, RecordSink sink) {
+    try {
+      sink.record(partition(), record, offset, length);
+    } catch (UnfitValueException e) {
+      sink.reject(e.reason(), record, offset, length);
+    }
+  }
+
+  private Partition partition() throws UnfitValueException {
+    spelling.clear();
+    for (JsonValue value : values) {
+      if (!value.isNull()) {
+        spelling.put(value.json());
+      }
+      spelling.put(0);
+    }
+    Partition partition = bySpelling.get(spelling.array(), 0, spelling.size());
+    if (partition == null) {
+      partition = newPartition();
+      bySpelling.put(spelling.array(), 0, spelling.size(), partition);
+    }
+    return partition;
+  }
+
+  private Partition newPartition() throws UnfitValueException {
+    StringBuilder path = new StringBuilder();
+    for (int i = 0; i < values.length; i++) {
+      path.append(folderName(columns.get(i).name(), values[i])).append('/');
+    }
+    return new Partition(path.toString());
+  }
+
+  private static String folderName(String column, JsonValue value) throws UnfitValueException {
+    if (value.isNull()) {
+      return HivePaths.folderName(column, "");
+    }
+    Slice text = value.text();
+    if (text == null) {
+      throw UnfitValueException.invalidUtf8().inColumn(column);
+    }
+    if (text.length() <= MAX_FOLDER_BYTES) {
+      String name = HivePaths.folderName(column, text.toString());
+      if (name.getBytes(UTF_8).length <= MAX_FOLDER_BYTES) {
+        return name;
+      }
+    }
+    throw new UnfitValueException("too long for a folder name of " + MAX_FOLDER_BYTES + " bytes")
+        .inColumn(column);
+  }
+}

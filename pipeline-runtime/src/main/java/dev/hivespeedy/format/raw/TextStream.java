@@ -1,0 +1,70 @@
+package dev.hivespeedy.format.raw;
+
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.hivespeedy.format.DamagedFileException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A raw file's text as UTF-8, from under whatever layers of compression and encoding it has. */
+final class TextStream implements AutoCloseable {
+  /** Firehose, for one, compresses again what CloudWatch Logs has compressed. */
+  private static final int MAX_LAYERS = 3;
+
+  private final List<String> layers = new ArrayList<>();
+  private InputStream stream;
+  private boolean opened;
+
+  TextStream(InputStream stored) {
+    stream = new StoredStream(stored);
+  }
+
+  /** Reads all that is asked for, short of the end or damage. After the end, returns -1. */
+  int read(byte[] into, int offset, int length) throws DamagedFileException {
+    try {
+      while (!opened) {
+        peelLayer();
+      }
+      return stream.read(into, offset, length);
+    } catch (IOException e) {
+      throw new DamagedFileException(
+          "its %s data is damaged: %s".formatted(String.join(" or ", layers), e.getMessage()));
+    }
+  }
+
+  private void peelLayer() throws IOException, DamagedFileException {
+    SteadyStream outer = new SteadyStream(stream);
+    Form form = Form.of(outer.head());
+    stream =
+        switch (form) {
+          case JSON, TEXT -> outer;
+          case GZIP -> new GzipStream(outer);
+          case ZSTD -> new ZstdInputStreamNoFinalizer(outer);
+          case BZIP2 -> new Bzip2Stream(outer);
+          case UTF_16LE -> new Utf16Stream(outer, ByteOrder.LITTLE_ENDIAN);
+          case UTF_16BE -> new Utf16Stream(outer, ByteOrder.BIG_ENDIAN);
+          default ->
+              throw new DamagedFileException(
+                  "it is %s, not JSON (plain, gzip, zstd or bzip2)".formatted(form.label));
+        };
+    opened = form == Form.JSON || form == Form.TEXT;
+    if (!opened) {
+      layers.add(form.label);
+    }
+    if (layers.size() > MAX_LAYERS) {
+      throw new DamagedFileException("it has more than " + MAX_LAYERS + " layers of compression");
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      stream.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

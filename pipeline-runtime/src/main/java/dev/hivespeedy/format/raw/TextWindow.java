@@ -1,0 +1,102 @@
+package dev.hivespeedy.format.raw;
+
+import dev.hivespeedy.format.DamagedFileException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a raw file's text that is in memory, followed by the zero byte that stops a scanner.
+ * Damage ends the text early.
+ */
+public final class TextWindow implements AutoCloseable {
+  static final int END = -1;
+
+  private static final int FIRST_BYTES = 16 << 10;
+  private static final int USUAL_BYTES = 128 << 10;
+
+  private final TextStream text;
+  private byte[] bytes = new byte[1];
+  private int position;
+  private int limit;
+  private long dropped;
+  private boolean ended;
+  private @Nullable String damage;
+
+  public TextWindow(InputStream stored) {
+    text = new TextStream(stored);
+  }
+
+  /** How many bytes of text lie behind the position. */
+  public long offset() {
+    return dropped + position;
+  }
+
+  /** With {@link #position}, valid until the window next moves by a peek or an extension. */
+  byte[] bytes() {
+    return bytes;
+  }
+
+  int position() {
+    return position;
+  }
+
+  int available() {
+    return limit - position;
+  }
+
+  void skip(int count) {
+    position += count;
+  }
+
+  /** The byte so far ahead of the position, or {@link #END}. */
+  int peek(int ahead) {
+    while (ahead >= available()) {
+      if (!extend()) {
+        return END;
+      }
+    }
+    return bytes[position + ahead] & 0xFF;
+  }
+
+  /** The length of the byte-order mark at the position: zero if there is none. */
+  int byteOrderMark() {
+    return peek(0) == 0xEF && peek(1) == 0xBB && peek(2) == 0xBF ? 3 : 0;
+  }
+
+  /** Drops what lies behind the position and reads on. False, with nothing moved, once ended. */
+  boolean extend() {
+    if (ended) {
+      return false;
+    }
+    int kept = available();
+    int wanted = Math.max(2 * kept, offset() == 0 ? FIRST_BYTES : USUAL_BYTES);
+    byte[] target = wanted < bytes.length ? bytes : new byte[wanted + 1];
+    System.arraycopy(bytes, position, target, 0, kept);
+    bytes = target;
+    dropped += position;
+    position = 0;
+    limit = kept + read(kept, wanted - kept);
+    bytes[limit] = 0;
+    ended = limit == kept;
+    return true;
+  }
+
+  private int read(int offset, int length) {
+    try {
+      return Math.max(0, text.read(bytes, offset, length));
+    } catch (DamagedFileException e) {
+      damage = e.getMessage();
+      return 0;
+    }
+  }
+
+  /** What ended the text early, once the window has come that far. */
+  @Nullable String damage() {
+    return damage;
+  }
+
+  @Override
+  public void close() {
+    text.close();
+  }
+}
