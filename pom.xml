@@ -30,6 +30,13 @@
     <!-- A fixed time makes equal sources give equal jars. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
+    <!-- For -Pimages. The goal is Jib's: buildTar, build (to a registry) or dockerBuild. -->
+    <images.goal>buildTar</images.goal>
+    <images.repository>hive-speedy</images.repository>
+    <images.tag>${project.version}</images.tag>
+    <images.pipelineBase>flink:${flink.version}-java17</images.pipelineBase>
+    <images.operatorBase>eclipse-temurin:17-jre</images.operatorBase>
+
     <aws.version>2.59.7</aws.version>
     <fabric8.version>7.5.2</fabric8.version>
     <flink.version>1.20.1</flink.version>
@@ -174,6 +181,19 @@
               <AWS_SECRET_ACCESS_KEY>test-secret</AWS_SECRET_ACCESS_KEY>
             </environmentVariables>
           </configuration>
+        </plugin>
+        <plugin>
+          <groupId>com.google.cloud.tools</groupId>
+          <artifactId>jib-maven-plugin</artifactId>
+          <version>3.5.2</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>${images.goal}</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

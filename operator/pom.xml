@@ -72,4 +72,34 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>images</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.google.cloud.tools</groupId>
+            <artifactId>jib-maven-plugin</artifactId>
+            <configuration>
+              <from>
+                <image>${images.operatorBase}</image>
+              </from>
+              <to>
+                <image>${images.repository}/operator:${images.tag}</image>
+              </to>
+              <container>
+                <mainClass>dev.hivespeedy.operator.OperatorMain</mainClass>
+                <user>9999:9999</user>
+                <jvmFlags>
+                  <jvmFlag>-XX:MaxRAMPercentage=60</jvmFlag>
+                  <jvmFlag>-XX:+ExitOnOutOfMemoryError</jvmFlag>
+                </jvmFlags>
+              </container>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

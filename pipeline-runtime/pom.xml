@@ -239,4 +239,107 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>images</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- Never a dependency: it holds an older Hadoop, whose gzip codec corrupts RCFiles. -->
+                <id>s3-plugin</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifact>org.apache.flink:flink-s3-fs-hadoop:${flink.version}</artifact>
+                  <outputDirectory>${project.build.directory}/image/libraries/opt/flink/plugins/s3-fs-hadoop</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>image</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>image</finalName>
+                  <descriptors>
+                    <descriptor>src/dist/image.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>com.google.cloud.tools</groupId>
+            <artifactId>jib-maven-plugin</artifactId>
+            <dependencies>
+              <dependency>
+                <groupId>com.google.cloud.tools</groupId>
+                <artifactId>jib-layer-filter-extension-maven</artifactId>
+                <version>0.3.0</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <from>
+                <image>${images.pipelineBase}</image>
+              </from>
+              <to>
+                <image>${images.repository}/pipeline:${images.tag}</image>
+              </to>
+              <container>
+                <entrypoint>INHERIT</entrypoint>
+                <!-- Unused, but Jib insists on knowing one. -->
+                <mainClass>dev.hivespeedy.cli.Speedy</mainClass>
+                <user>9999:9999</user>
+                <environment>
+                  <SPEEDY_CLASS_PATH>/opt/hive-speedy/hive-speedy-runtime.jar:/opt/flink/usrlib/*:/opt/flink/lib/*</SPEEDY_CLASS_PATH>
+                </environment>
+              </container>
+              <extraDirectories>
+                <paths>
+                  <path>${project.build.directory}/image/libraries</path>
+                  <path>${project.build.directory}/image/ours</path>
+                </paths>
+                <permissions>
+                  <permission>
+                    <file>/opt/hive-speedy/bin/speedy</file>
+                    <mode>755</mode>
+                  </permission>
+                  <!-- Jib hands these two to root, but Flink's user may add artifacts and plugins. -->
+                  <permission>
+                    <file>/opt/flink{,/plugins}</file>
+                    <mode>777</mode>
+                  </permission>
+                </permissions>
+              </extraDirectories>
+              <pluginExtensions>
+                <pluginExtension>
+                  <!-- Drops Jib's own layout, which would be a second copy of everything. -->
+                  <implementation>com.google.cloud.tools.jib.maven.extension.layerfilter.JibLayerFilterExtension</implementation>
+                  <configuration implementation="com.google.cloud.tools.jib.maven.extension.layerfilter.Configuration">
+                    <filters>
+                      <filter>
+                        <glob>/app/**</glob>
+                      </filter>
+                    </filters>
+                  </configuration>
+                </pluginExtension>
+              </pluginExtensions>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -5,6 +5,8 @@ ROOT=$(CDPATH='' cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 SPEEDY_TOOLS=${SPEEDY_TOOLS:-$ROOT/.tools}
 [[ $SPEEDY_TOOLS == /* ]] || SPEEDY_TOOLS=$PWD/$SPEEDY_TOOLS
 export SPEEDY_TOOLS
+# shellcheck disable=SC2034
+KUBERNETES_VERSION=1.34.3
 
 say() { printf '%s\n' "$*" >&2; }
 die() { say "$*"; exit 1; }
