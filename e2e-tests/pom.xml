@@ -40,6 +40,30 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The oldest Flink operator that we support has the strictest CRD. -->
+            <id>flink-crd</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.flink</groupId>
+                  <artifactId>flink-kubernetes-operator-api</artifactId>
+                  <version>1.7.0</version>
+                </artifactItem>
+              </artifactItems>
+              <includes>META-INF/fabric8/flinkdeployments.flink.apache.org-v1.yml</includes>
+              <outputDirectory>${project.build.directory}/flink-crd</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>

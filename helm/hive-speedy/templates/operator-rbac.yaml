@@ -24,13 +24,13 @@ rules:
   - apiGroups: [hivespeedy.dev]
     resources: [hivespeedytables/status]
     verbs: [patch]
-  # Deleting is the garbage collector's work.
+  # It deletes nothing, but some clusters let only those who may delete an object change its owner.
   - apiGroups: [flink.apache.org]
     resources: [flinkdeployments]
-    verbs: [get, list, watch, create, patch]
+    verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [""]
     resources: [configmaps, services]
-    verbs: [get, list, watch, create, patch]
+    verbs: [get, list, watch, create, patch, delete]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $kind }}Binding

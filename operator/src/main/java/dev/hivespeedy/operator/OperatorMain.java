@@ -3,6 +3,8 @@ package dev.hivespeedy.operator;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.hivespeedy.operator.desired.ChildKind;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -42,7 +44,7 @@ public final class OperatorMain {
   }
 
   private static void start(Settings settings) throws IOException {
-    KubernetesClient client = tolerantClient();
+    KubernetesClient client = client();
     requireFlinkOperator(client);
     var metrics = new OperatorMetrics();
     var operator =
@@ -63,14 +65,18 @@ public final class OperatorMain {
     Endpoints.serve(settings.listen(), operator.getRuntimeInfo(), metrics);
   }
 
-  /** After a downgrade, statuses hold what a newer operator wrote. */
-  private static KubernetesClient tolerantClient() {
+  private static KubernetesClient client() {
+    // A field unknown to a CRD is answered with 500. The default of ten retries would let a table
+    // with such a mistake hold a reconciler thread for 20 s at a time.
+    Config config = new ConfigBuilder().withRequestRetryBackoffLimit(1).build();
+    // After a downgrade, statuses hold what a newer operator wrote.
     var mapper =
         JsonMapper.builder()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .enable(DeserializationFeature.READ_UNKNOWN_ENUM_VALUES_AS_NULL)
             .build();
     return new KubernetesClientBuilder()
+        .withConfig(config)
         .withKubernetesSerialization(new KubernetesSerialization(mapper, true))
         .build();
   }

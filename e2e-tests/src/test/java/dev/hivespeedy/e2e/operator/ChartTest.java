@@ -1,0 +1,119 @@
+package dev.hivespeedy.e2e.operator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivespeedy.api.HiveSpeedyTable;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.ServiceAccount;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ChartTest {
+  private static final String CHART = Helm.CHART.toString();
+
+  @Test
+  void theCrdIsTheGeneratedOne() throws IOException {
+    String name = "hivespeedytables.hivespeedy.dev-v1.yml";
+    Path committed = Helm.CHART.resolve("crds").resolve(name);
+    try (InputStream generated =
+        HiveSpeedyTable.class.getResourceAsStream("/META-INF/fabric8/" + name)) {
+      assertThat(committed)
+          .as("Refresh it: cp crds/target/classes/META-INF/fabric8/%s helm/hive-speedy/crds/", name)
+          .hasContent(new String(generated.readAllBytes(), UTF_8));
+    }
+  }
+
+  @Test
+  void theDefaultImagesAreThoseOfThisBuild() throws IOException {
+    String version =
+        Files.readString(Helm.CHART.resolve("../../pom.xml"))
+            .replaceFirst("(?s).*?<version>(.*?)</version>.*", "$1");
+
+    Container operator = operator(render());
+
+    assertThat(operator.getImage()).isEqualTo("hive-speedy/operator:" + version);
+    assertThat(operator.getEnv())
+        .contains(variable("SPEEDY_PIPELINE_IMAGE", "hive-speedy/pipeline:" + version));
+  }
+
+  @Test
+  void itPassesLint() throws IOException {
+    assertThat(Helm.withoutCluster().run("lint", "--strict", CHART)).contains("0 chart(s) failed");
+  }
+
+  @Test
+  void noRuleHasAWildcard() throws IOException {
+    assertThat(render()).contains("verbs:").doesNotContain("*");
+  }
+
+  @Test
+  void valuesReachTheOperatorAndTheJobsAccounts() throws IOException {
+    String rendered =
+        render(
+            "jobNamespaces={red,green}",
+            "jobServiceAccount.annotations.role=arn:aws:iam::1:role/x",
+            "imagePullSecrets[0].name=one,imagePullSecrets[1].name=two",
+            "pipelineImage.pullPolicy=Never",
+            "flinkVersion=v1_20",
+            "env[0].name=SPEEDY_LOG_LEVEL,env[0].value=DEBUG");
+
+    assertThat(operator(rendered).getEnv())
+        .contains(
+            variable("SPEEDY_PIPELINE_PULL_SECRETS", "one,two"),
+            variable("SPEEDY_PIPELINE_PULL_POLICY", "Never"),
+            variable("SPEEDY_FLINK_VERSION", "v1_20"),
+            variable("SPEEDY_LOG_LEVEL", "DEBUG"));
+    assertThat(objects(rendered, ServiceAccount.class))
+        .extracting(ServiceAccount::getMetadata)
+        .filteredOn(meta -> meta.getAnnotations().equals(Map.of("role", "arn:aws:iam::1:role/x")))
+        .extracting(meta -> meta.getNamespace() + "/" + meta.getName())
+        .containsExactlyInAnyOrder("red/hive-speedy-job", "green/hive-speedy-job");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "watchNamespace=red, watchNamespace",
+    "image.pullPolicy=Sometimes, pullPolicy",
+    "watchNamespaces={red}, Add it to watchNamespaces"
+  })
+  void aMistakenValueIsRefused(String value, String complaint) throws IOException {
+    Helm.Result result = Helm.withoutCluster().attempt("template", CHART, "--set", value);
+
+    assertThat(result.status()).isNotZero();
+    assertThat(result.output()).contains(complaint);
+  }
+
+  private static String render(String... values) throws IOException {
+    var arguments = new ArrayList<>(List.of("template", CHART));
+    for (String value : values) {
+      arguments.add("--set=" + value);
+    }
+    return Helm.withoutCluster().run(arguments.toArray(String[]::new));
+  }
+
+  private static <T> List<T> objects(String rendered, Class<T> type) {
+    List<?> all = new KubernetesSerialization().unmarshal(rendered);
+    return all.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  private static Container operator(String rendered) {
+    Deployment deployment = objects(rendered, Deployment.class).get(0);
+    return deployment.getSpec().getTemplate().getSpec().getContainers().get(0);
+  }
+
+  private static EnvVar variable(String name, String value) {
+    return new EnvVar(name, value, null);
+  }
+}

@@ -1,0 +1,384 @@
+package dev.hivespeedy.e2e.operator;
+
+import static dev.hivespeedy.e2e.operator.TestTable.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.hivespeedy.api.HiveSpeedyTableStatus.PendingPeriod;
+import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.table.ColumnCheck;
+import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Tables;
+import io.fabric8.kubernetes.api.model.Condition;
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The operator as the chart installs it by default: for every namespace. */
+class OperatorTest {
+  private static final String RELEASE = "everywhere";
+  private static final String TABLES = "tables";
+
+  private static ControlPlane cluster;
+  private static KubernetesClient admin;
+  private static Installation operator;
+
+  @BeforeAll
+  static void install() throws Exception {
+    cluster = ControlPlane.shared();
+    admin = cluster.admin();
+    cluster.createNamespace(TABLES);
+    operator = new Installation(cluster, RELEASE, "jobNamespaces={tables}", "pipelineImage.tag=t");
+  }
+
+  @AfterAll
+  static void uninstall() throws IOException {
+    if (operator != null) {
+      operator.close();
+    }
+  }
+
+  @Test
+  void aTableGetsItsChildren() {
+    TestTable table = table("fresh").create();
+
+    assertThat(table.awaitReason("WaitingForFlinkOperator").getStatus()).isEqualTo("False");
+    assertThat(
+            List.<HasMetadata>of(
+                table.deployment("ingest").get(),
+                table.deployment("convert").get(),
+                admin.configMaps().inNamespace(TABLES).withName("fresh-table").get(),
+                admin.services().inNamespace(TABLES).withName("fresh-watcher").get()))
+        .allMatch(child -> child.hasOwnerReferenceFor(table.resource().get()));
+    assertThat(specField(table, "ingest", "image")).isEqualTo("hive-speedy/pipeline:t");
+    assertThat(mounted(table)).isEqualTo(Tables.check(table.resource().get()));
+  }
+
+  @Test
+  void everyPodPassesTheRestrictedLevel() {
+    TestTable table = table("secure").create("s3: {credentialsSecret: keys}");
+    table.awaitReason("WaitingForFlinkOperator");
+
+    admit(RELEASE, operator.pod());
+    for (String role : List.of("jobManager", "taskManager")) {
+      Object template = table.deployment("convert").get().get("spec", role, "podTemplate", "spec");
+      PodSpec pod = admin.getKubernetesSerialization().convertValue(template, PodSpec.class);
+      // Flink fills these in.
+      pod.getContainers().get(0).setImage("flink");
+      pod.setServiceAccountName((String) specField(table, "convert", "serviceAccount"));
+      admit(TABLES, pod);
+
+      pod.setSecurityContext(null);
+      assertThatThrownBy(() -> admit(TABLES, pod)).hasMessageContaining("PodSecurity");
+    }
+  }
+
+  @Test
+  void theStatusFollowsTheJobsAndTheWatcher() throws IOException {
+    TestTable table = table("busy").create();
+    table.reportJobs("RUNNING");
+    assertThat(table.awaitReason("WatcherUnreachable").getMessage()).contains("HTTP 503");
+
+    operator
+        .watchers()
+        .answer(
+            "busy",
+            """
+            {"addedLater": true, "periods": [
+              {"period": "2021-05-28", "state": "Committed", "revision": 1, "rows": 9},
+              {"period": "2021-05-29", "state": "Held", "holdReason": "EmptyPeriod", "reason": "Why"},
+              {"period": "2021-05-30", "state": "Held", "holdReason": "AddedLater"},
+              {"period": "2021-05-31", "state": "Open"}]}
+            """);
+    assertThat(table.awaitReason("Running"))
+        .extracting(Condition::getType, Condition::getStatus)
+        .containsExactly("Ready", "True");
+    assertThat(table.status().lastCommittedPeriod()).isEqualTo("2021-05-28");
+    assertThat(table.status().periods())
+        .containsExactly(
+            new PendingPeriod("2021-05-29", PeriodState.HELD, HoldReason.EMPTY_PERIOD, "Why"),
+            new PendingPeriod("2021-05-30", PeriodState.HELD, null, null),
+            new PendingPeriod("2021-05-31", PeriodState.OPEN, null, null));
+    soon()
+        .untilAsserted(
+            () ->
+                assertThat(operator.get("/metrics"))
+                    .contains("speedy_table_ready{namespace=\"tables\",table=\"busy\"} 1")
+                    .contains("speedy_table_held_periods{namespace=\"tables\",table=\"busy\"} 2"));
+
+    operator.watchers().answer("busy", "{\"periods\": [], \"error\": \"Access denied\"}");
+    assertThat(table.awaitReason("WatcherFailing").getMessage()).contains("Access denied");
+
+    table.reportJob("ingest", "error: '{\"message\": \"secret keys not found\"}'");
+    assertThat(table.awaitReason("JobFailing").getMessage())
+        .contains("busy-ingest", "secret keys not found");
+    assertThat(table.status().heldPeriods()).isEqualTo(2);
+  }
+
+  @Test
+  void aLiveEditChangesOnlyTheConfigMap() {
+    TestTable table = running("live");
+    List<String> before = deploymentVersions(table);
+
+    table.edit("spec: {lateFiles: {wait: 1m}, badData: {damagedFile: Salvage}}");
+
+    table.awaitReason("Running");
+    assertThat(mounted(table).lateFiles().waitTime()).isEqualTo(Duration.ofMinutes(1));
+    assertThat(deploymentVersions(table)).isEqualTo(before);
+  }
+
+  @Test
+  void anotherEditIsReadyOnlyOnceTheJobsRunIt() {
+    TestTable table = running("upgraded");
+
+    table.edit("spec: {staging: {rollSize: 64Mi}}");
+
+    table.awaitReason("Upgrading");
+    table.reportJobs("RUNNING");
+    table.awaitReason("Running");
+  }
+
+  @Test
+  void suspendingStopsBothJobs() {
+    TestTable table = running("paused");
+
+    table.edit("spec: {suspend: true}");
+
+    table.awaitReason("Suspending");
+    assertThat(specField(table, "ingest", "job", "state")).isEqualTo("suspended");
+    assertThat(specField(table, "convert", "job", "state")).isEqualTo("suspended");
+    table.reportJobs("FINISHED");
+    table.awaitReason("Suspended");
+  }
+
+  @Test
+  void driftIsRepaired() {
+    TestTable table = running("drifting");
+
+    table.merge(table.deployment("ingest"), "spec: {job: {parallelism: 9}}");
+    admin.configMaps().inNamespace(TABLES).withName("drifting-table").delete();
+    table.merge(table.deployment("convert"), "metadata: {labels: null}");
+
+    soon()
+        .ignoreExceptions()
+        .untilAsserted(
+            () -> {
+              assertThat(specField(table, "ingest", "job", "parallelism")).isEqualTo(2);
+              assertThat(table.mountedFile()).contains("drifting");
+              assertThat(table.deployment("convert").get().getMetadata().getLabels()).isNotEmpty();
+            });
+  }
+
+  @Test
+  void nothingIsWrittenAtRestOrAfterARestart() throws IOException {
+    TestTable table = running("resting");
+    // What Flink operator 1.7 adds when it takes a FlinkDeployment up.
+    table.merge(
+        table.deployment("ingest"),
+        """
+        metadata: {finalizers: [flinkdeployments.flink.apache.org/finalizer]}
+        spec: {jobManager: {podTemplate: {apiVersion: v1, kind: Pod}}}
+        """);
+    table.awaitReason("Upgrading");
+    table.reportJobs("RUNNING");
+    table.awaitReason("Running");
+    letTheOperatorWork(table);
+    List<String> before = writesTo("resting");
+    assertThat(before).isNotEmpty();
+
+    letTheOperatorWork(table);
+    operator.restart();
+    letTheOperatorWork(table);
+
+    assertThat(writesTo("resting")).isEqualTo(before);
+  }
+
+  @Test
+  void anInvalidEditListsEveryProblemAndTouchesNothing() {
+    TestTable table = running("broken");
+    TestTable neighbour = running("neighbour");
+    List<String> versions = deploymentVersions(table);
+    String file = table.mountedFile();
+
+    table.edit(
+        """
+        spec:
+          staging: {location: /scratch}
+          startFrom: "2021-13-45"
+          flink: {podTemplate: {spec: {containers: 7}}}
+        """);
+
+    assertThat(table.awaitReason("InvalidSpec").getMessage())
+        .contains("spec.staging.location", "spec.startFrom", "podTemplate.spec.containers");
+    assertThat(deploymentVersions(table)).isEqualTo(versions);
+    assertThat(table.mountedFile()).isEqualTo(file);
+
+    operator.watchers().answer("broken", committed("2021-06-01"));
+    soon().until(() -> "2021-06-01".equals(table.status().lastCommittedPeriod()));
+    neighbour.edit("spec: {latencyObjective: 1h}");
+    neighbour.awaitReason("Running");
+
+    table.edit("spec: {staging: null, startFrom: null, flink: null}");
+    table.awaitReason("Running");
+  }
+
+  @Test
+  void aPodTemplateThatFlinksCrdRefusesChangesNothing() {
+    TestTable table = running("misspelt");
+    String file = table.mountedFile();
+
+    table.edit("spec: {flink: {podTemplate: {spec: {nodeSelecter: {pool: flink}}}}}");
+
+    assertThat(table.awaitReason("ApplyFailed").getMessage()).contains("nodeSelecter");
+    assertThat(table.mountedFile()).isEqualTo(file);
+  }
+
+  @Test
+  void someoneElsesObjectIsNotTakenOver() {
+    ConfigMap theirs =
+        admin
+            .resource(
+                new ConfigMapBuilder()
+                    .withNewMetadata()
+                    .withNamespace(TABLES)
+                    .withName("clash-table")
+                    .endMetadata()
+                    .build())
+            .create();
+
+    TestTable table = table("clash").create();
+
+    assertThat(table.awaitReason("ApplyFailed").getMessage()).contains("ConfigMap clash-table");
+    assertThat(admin.resource(theirs).get()).isEqualTo(theirs);
+  }
+
+  @Test
+  void aTableMadeAgainTakesOverWhatItsNamesakeLeft() {
+    TestTable table = running("reborn");
+    table.resource().delete();
+
+    table.create().awaitReason("Running");
+
+    assertThat(table.deployment("ingest").get().getMetadata().getOwnerReferences())
+        .singleElement()
+        .matches(owner -> owner.getUid().equals(table.resource().get().getMetadata().getUid()));
+  }
+
+  @Test
+  void aSilentWatcherHoldsUpNoOtherTable() {
+    TestTable hung = running("hung");
+    TestTable lively = running("lively");
+    operator.watchers().silence("hung");
+
+    for (String period : List.of("2021-06-01", "2021-06-02", "2021-06-03")) {
+      operator.watchers().answer("lively", committed(period));
+      soon().until(() -> period.equals(lively.status().lastCommittedPeriod()));
+    }
+
+    assertThat(hung.awaitReason("WatcherUnreachable").getMessage()).contains("timed out");
+  }
+
+  @Test
+  void aLongDottedNameWorks() {
+    String name = "2nd.edition." + "of-a-very-long-name.".repeat(11) + "example";
+
+    table(name).create().awaitReason("WaitingForFlinkOperator");
+
+    var all = admin.genericKubernetesResources("flink.apache.org/v1beta1", "FlinkDeployment");
+    assertThat(all.inNamespace(TABLES).list().getItems())
+        .filteredOn(child -> child.hasOwnerReferenceFor(table(name).resource().get()))
+        .extracting(child -> child.getMetadata().getName())
+        .hasSize(2)
+        .allMatch(child -> child.matches("[a-z][-a-z0-9]{0,44}"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          lateFiles: {wait: soon}           | spec.lateFiles.wait
+          lateFiles: {policy: Drop}         | spec.lateFiles.policy
+          flink: {ingest: {parallelism: 0}} | spec.flink.ingest.parallelism
+          suspend: "no"                     | spec.suspend
+          latefiles: {wait: 1m}             | spec.latefiles
+          """)
+  void theApiServerRefusesAMalformedTable(String spec, String field) {
+    assertThatThrownBy(() -> table("malformed").create(spec))
+        .isInstanceOfSatisfying(
+            KubernetesClientException.class,
+            refusal -> assertThat(refusal.getStatus().getMessage()).contains(field));
+  }
+
+  private static TestTable table(String name) {
+    return new TestTable(admin, TABLES, name);
+  }
+
+  private static TestTable running(String name) {
+    operator.watchers().answer(name, committed("2021-05-29"));
+    TestTable table = table(name).create();
+    table.reportJobs("RUNNING");
+    table.awaitReason("Running");
+    return table;
+  }
+
+  private static String committed(String period) {
+    return "{\"periods\": [{\"period\": \"%s\", \"state\": \"Committed\", \"revision\": 1}]}"
+        .formatted(period);
+  }
+
+  private static Table mounted(TestTable table) {
+    return Tables.parse(table.mountedFile(), Path.of("/etc/hive-speedy"), ColumnCheck.NONE);
+  }
+
+  private static Object specField(TestTable table, String job, String... path) {
+    return table
+        .deployment(job)
+        .get()
+        .get(Stream.concat(Stream.of("spec"), Stream.of(path)).toArray());
+  }
+
+  private static List<String> deploymentVersions(TestTable table) {
+    return Stream.of("ingest", "convert")
+        .map(job -> table.deployment(job).get().getMetadata().getResourceVersion())
+        .toList();
+  }
+
+  private static List<String> writesTo(String table) throws IOException {
+    return cluster.writes().stream().filter(path -> path.contains("/" + table)).toList();
+  }
+
+  /** Returns after several polls of the watcher, and passes that had no reason to write. */
+  private static void letTheOperatorWork(TestTable table) throws IOException {
+    int polls = operator.watchers().requests(table.name());
+    soon().until(() -> operator.watchers().requests(table.name()) >= polls + 5);
+    for (int i = 0; i < 3; i++) {
+      long passes = operator.passes();
+      table.edit("metadata: {annotations: {nudge: '%d-%d'}}".formatted(polls, i));
+      soon().until(() -> operator.passes() > passes);
+    }
+  }
+
+  private static void admit(String namespace, PodSpec spec) {
+    var pod = new Pod();
+    pod.setMetadata(new ObjectMetaBuilder().withNamespace(namespace).withName("trial").build());
+    pod.setSpec(spec);
+    admin.resource(pod).dryRun().create();
+  }
+}
