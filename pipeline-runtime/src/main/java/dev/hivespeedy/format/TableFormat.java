@@ -1,12 +1,29 @@
 package dev.hivespeedy.format;
 
+import dev.hivespeedy.format.rcfile.RcFileFormat;
+import dev.hivespeedy.table.Encoding;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The table files of one build: a header, then any of the build's chunks. */
+/** The table files of one build: a header, then any of the build's chunks. Thread-safe. */
 public interface TableFormat {
+  /**
+   * The format of a build, all of whose chunks share {@code syncMarker}.
+   *
+   * @throws IllegalArgumentException if this encoding cannot be written
+   */
+  static TableFormat of(Encoding encoding, UUID syncMarker) {
+    return switch (encoding.format()) {
+      case RCFILE -> new RcFileFormat(encoding, syncMarker);
+      case ORC, PARQUET ->
+          throw new IllegalArgumentException(
+              "Format " + encoding.format() + " is not supported; use RCFile");
+    };
+  }
+
   /** With its dot. */
   String extension();
 

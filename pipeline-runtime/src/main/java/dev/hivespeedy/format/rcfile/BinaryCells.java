@@ -1,0 +1,173 @@
+package dev.hivespeedy.format.rcfile;
+
+import dev.hivespeedy.format.bytes.Slice;
+import dev.hivespeedy.format.value.UnfitValueException;
+import java.math.BigDecimal;
+
+/**
+ * Cells as LazyBinaryColumnarSerDe reads them. An empty cell is NULL. Inside a container, a bit
+ * tells whether an item is there, and an item of no fixed size comes after its length.
+ */
+final class BinaryCells extends Cells {
+  /** No UTF-8 is this one byte, so the SerDe has it stand for the empty string. */
+  private static final int EMPTY_STRING = 0xBF;
+
+  @Override
+  public void writeNull() throws UnfitValueException {
+    item(0);
+  }
+
+  @Override
+  public void writeBoolean(boolean value) throws UnfitValueException {
+    item(1);
+    data.put(value ? 1 : 0);
+  }
+
+  @Override
+  public void writeInteger(long value, int width) throws UnfitValueException {
+    item(1);
+    if (width <= Short.BYTES) {
+      data.putNumber(value, width);
+    } else {
+      Writables.putVLong(value, data);
+    }
+  }
+
+  @Override
+  public void writeFloat(float value) throws UnfitValueException {
+    item(1);
+    data.putInt(Float.floatToIntBits(value));
+  }
+
+  @Override
+  public void writeDouble(double value) throws UnfitValueException {
+    item(1);
+    data.putNumber(Double.doubleToLongBits(value), Double.BYTES);
+  }
+
+  /** The scale, then the digits in two's complement. Like Hive, it drops trailing zeros. */
+  @Override
+  public void writeDecimal(long unscaled, int scale) throws UnfitValueException {
+    item(1);
+    long digits = unscaled;
+    int decimals = scale;
+    for (; decimals > 0 && digits % 10 == 0; decimals--) {
+      digits /= 10;
+    }
+    int length = (Long.SIZE - Long.numberOfLeadingZeros(digits < 0 ? ~digits : digits)) / 8 + 1;
+    Writables.putVLong(decimals, data);
+    Writables.putVLong(length, data);
+    data.putNumber(digits, length);
+  }
+
+  @Override
+  public void writeDecimal(BigDecimal value) throws UnfitValueException {
+    item(1);
+    BigDecimal shortest = value.setScale(Math.max(0, value.stripTrailingZeros().scale()));
+    byte[] digits = shortest.unscaledValue().toByteArray();
+    Writables.putVLong(shortest.scale(), data);
+    Writables.putVLong(digits.length, data);
+    data.put(digits);
+  }
+
+  @Override
+  public void writeString(Slice utf8) throws UnfitValueException {
+    if (nest == null && utf8.isEmpty()) {
+      data.put(EMPTY_STRING);
+    } else {
+      writeBinary(utf8);
+    }
+  }
+
+  @Override
+  public void writeVarchar(Slice utf8) throws UnfitValueException {
+    writeBinary(utf8);
+  }
+
+  @Override
+  public void writeBinary(Slice bytes) throws UnfitValueException {
+    if (nest != null) {
+      item(1);
+      Writables.putVLong(bytes.length(), data);
+    } else if (bytes.isEmpty()) {
+      throw new UnfitValueException("empty, which LazyBinaryColumnar reads as NULL in this type");
+    }
+    data.put(bytes);
+  }
+
+  /**
+   * The low 31 bits of the seconds, under a flag that more follows: the fraction's digits in
+   * reverse, complemented if the seconds' high bits follow in turn.
+   */
+  @Override
+  public void writeTimestamp(long seconds, int nanos) throws UnfitValueException {
+    item(1);
+    long highBits = seconds >> 31;
+    int lowBits = (int) seconds & Integer.MAX_VALUE;
+    if (highBits == 0 && nanos == 0) {
+      data.putInt(lowBits);
+      return;
+    }
+    data.putInt(lowBits | Integer.MIN_VALUE);
+    if (highBits == 0) {
+      Writables.putVLong(reversedDigits(nanos), data);
+    } else {
+      Writables.putVLong(~reversedDigits(nanos), data);
+      Writables.putVLong(highBits, data);
+    }
+  }
+
+  private static int reversedDigits(int nanos) {
+    int reversed = 0;
+    int rest = nanos;
+    for (int i = 0; i < 9; i++) {
+      reversed = reversed * 10 + rest % 10;
+      rest /= 10;
+    }
+    return reversed;
+  }
+
+  @Override
+  public void writeDate(int days) throws UnfitValueException {
+    writeInteger(days, Integer.BYTES);
+  }
+
+  @Override
+  public void begin(Container container, int items) throws UnfitValueException {
+    if (nest != null) {
+      item(1);
+      data.putInt(0);
+    }
+    Nest opened = push(container);
+    if (container != Container.STRUCT) {
+      Writables.putVLong(container == Container.MAP ? items / 2 : items, data);
+      opened.presenceBits = data.size();
+      data.repeat(0, (items + 7) / 8);
+    }
+  }
+
+  @Override
+  public void end() {
+    Nest closed = pop();
+    if (nest != null) {
+      data.setInt(closed.start - Integer.BYTES, data.size() - closed.start);
+    }
+  }
+
+  /** Sets the next item's bit. A struct has a byte of them before every eight fields. */
+  private void item(int present) throws UnfitValueException {
+    Nest in = nest;
+    if (in == null) {
+      return;
+    }
+    int index = nextItem(in);
+    int bit = index % 8;
+    if (bit == 0 && in.container == Container.STRUCT) {
+      in.presenceBits = data.size();
+      data.put(0);
+    } else if (bit == 0 && index > 0) {
+      in.presenceBits++;
+    }
+    data.array()[in.presenceBits] |= (byte) (present << bit);
+  }
+}

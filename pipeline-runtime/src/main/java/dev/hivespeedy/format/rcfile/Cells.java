@@ -1,0 +1,68 @@
+package dev.hivespeedy.format.rcfile;
+
+import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.value.UnfitValueException;
+import dev.hivespeedy.format.value.ValueWriter;
+import org.jspecify.annotations.Nullable;
+
+/** One column of a row group: its cells end to end. A subclass spells them as its SerDe does. */
+abstract class Cells implements ValueWriter {
+  /** Padding can make a cell far larger than its JSON, as in an array of char(255). */
+  private static final int MAX_CELL_BYTES = 128 << 20;
+
+  final Bytes data = new Bytes();
+  final CellLengths lengths = new CellLengths();
+
+  /** The innermost container that is open in the current cell. */
+  @Nullable Nest nest;
+
+  private final Nest outermost = new Nest(null);
+  private int cellStart;
+
+  final void keepCell() {
+    lengths.add(data.size() - cellStart);
+    cellStart = data.size();
+  }
+
+  final void dropCell() {
+    data.resize(cellStart);
+    nest = null;
+  }
+
+  final int size() {
+    return data.size() + lengths.size();
+  }
+
+  final void clear() {
+    data.clear();
+    lengths.clear();
+    cellStart = 0;
+  }
+
+  /** Opens a container whose content starts here. */
+  final Nest push(Container container) {
+    Nest opened = nest == null ? outermost : nest.inner();
+    opened.container = container;
+    opened.items = 0;
+    opened.start = data.size();
+    nest = opened;
+    return opened;
+  }
+
+  final Nest pop() {
+    Nest closed = nest;
+    if (closed == null) {
+      throw new IllegalStateException("No container is open");
+    }
+    nest = closed.outer;
+    return closed;
+  }
+
+  /** Counts an item of a container, and returns its index. */
+  final int nextItem(Nest in) throws UnfitValueException {
+    if (data.size() - cellStart > MAX_CELL_BYTES) {
+      throw new UnfitValueException("larger than " + (MAX_CELL_BYTES >> 20) + " MiB when stored");
+    }
+    return in.items++;
+  }
+}

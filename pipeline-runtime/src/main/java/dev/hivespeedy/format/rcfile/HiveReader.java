@@ -1,0 +1,118 @@
+package dev.hivespeedy.format.rcfile;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.format.value.TypedColumn;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.hive.ql.io.RCFileRecordReader;
+import org.apache.hadoop.hive.serde2.AbstractSerDe;
+import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.columnar.BytesRefArrayWritable;
+import org.apache.hadoop.hive.serde2.columnar.ColumnarSerDe;
+import org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.mapred.FileSplit;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table file with Hive's record reader and SerDe, which share no code with our writer. */
+final class HiveReader {
+  private final List<TypedColumn> columns;
+  private final Serde serde;
+  private final Configuration settings = new Configuration(false);
+
+  HiveReader(List<TypedColumn> columns, Serde serde) {
+    this.columns = columns;
+    this.serde = serde;
+    // The cache would let one split start where the last one ended, as no cluster can.
+    settings.setBoolean("hive.exec.rcfile.use.sync.cache", false);
+  }
+
+  void read(Path file, long splitBytes, Consumer<List<@Nullable Object>> rows) {
+    if (splitBytes <= 0) {
+      throw new IllegalArgumentException("splitBytes must be positive, not " + splitBytes);
+    }
+    try (RawLocalFileSystem local = new RawLocalFileSystem()) {
+      local.setConf(settings);
+      AbstractSerDe cells = newSerDe();
+      LocalPath path = new LocalPath(file, local);
+      long size = Files.size(file);
+      for (long start = 0, length; start < size; start += length) {
+        length = Math.min(splitBytes, size - start);
+        readSplit(new FileSplit(path, start, length, new String[0]), cells, rows);
+      }
+    } catch (IOException | SerDeException e) {
+      throw new UncheckedIOException(new IOException("Hive cannot read " + file + ": " + e, e));
+    }
+  }
+
+  private AbstractSerDe newSerDe() throws SerDeException {
+    Properties table = new Properties();
+    table.setProperty(
+        "columns", IntStream.range(0, columns.size()).mapToObj(i -> "c" + i).collect(joining(",")));
+    table.setProperty(
+        "columns.types",
+        columns.stream()
+            .map(column -> PlainValues.typeToRead(column.type(), serde))
+            .collect(joining(":")));
+    AbstractSerDe cells =
+        switch (serde) {
+          case LAZY_BINARY_COLUMNAR -> new LazyBinaryColumnarSerDe();
+          case COLUMNAR -> new ColumnarSerDe();
+        };
+    cells.initialize(settings, table);
+    return cells;
+  }
+
+  private void readSplit(
+      FileSplit split, AbstractSerDe cells, Consumer<List<@Nullable Object>> rows)
+      throws IOException, SerDeException {
+    StructObjectInspector inspector = (StructObjectInspector) cells.getObjectInspector();
+    List<? extends StructField> fields = inspector.getAllStructFieldRefs();
+    try (RCFileRecordReader<?, ?> reader = new RCFileRecordReader<>(settings, split)) {
+      LongWritable number = new LongWritable();
+      BytesRefArrayWritable stored = new BytesRefArrayWritable();
+      while (reader.next(number, stored)) {
+        Object struct = cells.deserialize(stored);
+        List<@Nullable Object> row = new ArrayList<>(fields.size());
+        for (int i = 0; i < fields.size(); i++) {
+          Object cell = inspector.getStructFieldData(struct, fields.get(i));
+          row.add(PlainValues.of(cell, fields.get(i).getFieldObjectInspector(), columns.get(i).type()));
+        }
+        rows.accept(row);
+      }
+    }
+  }
+
+  /**
+   * A path that brings its own file system. Hadoop's look-up would log in a user, and choose one
+   * that wants checksum files and cannot take a name with a colon.
+   */
+  @SuppressWarnings("serial")
+  private static final class LocalPath extends org.apache.hadoop.fs.Path {
+    private final FileSystem local;
+
+    LocalPath(Path file, FileSystem local) {
+      super(file.toUri());
+      this.local = local;
+    }
+
+    @Override
+    public FileSystem getFileSystem(Configuration unused) {
+      return local;
+    }
+  }
+}

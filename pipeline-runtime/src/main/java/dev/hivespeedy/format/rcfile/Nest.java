@@ -1,0 +1,35 @@
+package dev.hivespeedy.format.rcfile;
+
+import dev.hivespeedy.format.value.ValueWriter.Container;
+import org.jspecify.annotations.Nullable;
+
+/** A container that is being written. There is one for each depth, used again for every cell. */
+final class Nest {
+  final @Nullable Nest outer;
+  Container container = Container.ARRAY;
+
+  /** The index in the column where its content starts. */
+  int start;
+
+  /** How many items it has so far. */
+  int items;
+
+  /** In a binary cell: the index of the bits that tell which items are not null. */
+  int presenceBits;
+
+  /** In a text cell: the byte between its items. A map has the next byte after each key. */
+  int separator;
+
+  private @Nullable Nest inner;
+
+  Nest(@Nullable Nest outer) {
+    this.outer = outer;
+  }
+
+  Nest inner() {
+    if (inner == null) {
+      inner = new Nest(this);
+    }
+    return inner;
+  }
+}

@@ -1,0 +1,68 @@
+package dev.hivespeedy.format.rcfile;
+
+import dev.hivespeedy.format.ChunkEncoder;
+import dev.hivespeedy.format.RejectSink;
+import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.json.JsonText;
+import dev.hivespeedy.format.value.RowConverter;
+import dev.hivespeedy.format.value.UnfitValueException;
+import java.nio.ByteBuffer;
+
+/** Fills one row group at a time, and appends each to the chunk. */
+final class RcChunkEncoder implements ChunkEncoder {
+  private final RowConverter converter;
+  private final RowGroup group;
+  private final long rowGroupBytes;
+  private final Bytes chunk = new Bytes();
+  private long rows;
+
+  RcChunkEncoder(RowConverter converter, RowGroup group, long rowGroupBytes) {
+    this.converter = converter;
+    this.group = group;
+    this.rowGroupBytes = rowGroupBytes;
+  }
+
+  @Override
+  public void add(byte[] lines, int offset, int length, RejectSink rejects) {
+    int at = offset;
+    while (at < offset + length) {
+      at = JsonText.isBlank(lines[at]) ? at + 1 : addRecord(lines, at, rejects);
+    }
+  }
+
+  private int addRecord(byte[] lines, int start, RejectSink rejects) {
+    int end = converter.scan(lines, start);
+    try {
+      converter.write(group.cells());
+    } catch (UnfitValueException e) {
+      group.dropRow();
+      rejects.reject(e.reason(), lines, start, end - start);
+      return end;
+    }
+    group.keepRow();
+    rows++;
+    if (group.size() >= rowGroupBytes) {
+      group.moveTo(chunk);
+    }
+    return end;
+  }
+
+  @Override
+  public long size() {
+    return chunk.size();
+  }
+
+  @Override
+  public Encoded finish() {
+    group.moveTo(chunk);
+    Encoded encoded = new Encoded(ByteBuffer.wrap(chunk.array(), 0, chunk.size()), rows);
+    chunk.clear();
+    rows = 0;
+    return encoded;
+  }
+
+  @Override
+  public void close() {
+    group.close();
+  }
+}

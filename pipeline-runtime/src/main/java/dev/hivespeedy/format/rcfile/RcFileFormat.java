@@ -1,0 +1,86 @@
+package dev.hivespeedy.format.rcfile;
+
+import dev.hivespeedy.api.Compression;
+import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.format.ChunkEncoder;
+import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.value.RowConverter;
+import dev.hivespeedy.format.value.TypedColumn;
+import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.Encoding;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** RCFile: a header that ends in a sync marker, then row groups that each begin with it. */
+public final class RcFileFormat implements TableFormat {
+  private static final byte[] MAGIC_AND_VERSION = {'R', 'C', 'F', 1};
+  private static final int USUAL_ROW_GROUP_BYTES = 4 << 20;
+
+  private final Encoding encoding;
+  private final List<TypedColumn> columns;
+  private final Codec codec;
+  private final byte[] syncMarker;
+
+  public RcFileFormat(Encoding encoding, UUID syncMarker) {
+    this.encoding = encoding;
+    columns = encoding.columns().stream().map(column -> checked(column, encoding.serde())).toList();
+    codec = Codec.of(encoding.compression());
+    this.syncMarker =
+        ByteBuffer.allocate(2 * Long.BYTES)
+            .putLong(syncMarker.getMostSignificantBits())
+            .putLong(syncMarker.getLeastSignificantBits())
+            .array();
+  }
+
+  /**
+   * Parses a column.
+   *
+   * @throws IllegalArgumentException if this SerDe cannot hold it
+   */
+  public static TypedColumn checked(Column column, Serde serde) {
+    TypedColumn typed = new TypedColumn(column);
+    if (serde == Serde.COLUMNAR) {
+      TextCells.checkNesting(typed.type());
+    }
+    return typed;
+  }
+
+  @Override
+  public String extension() {
+    return ".rc";
+  }
+
+  @Override
+  public byte[] header() {
+    Bytes header = new Bytes();
+    header.put(MAGIC_AND_VERSION);
+    boolean compressed = encoding.compression() != Compression.NONE;
+    header.put(compressed ? 1 : 0);
+    if (compressed) {
+      Writables.putText(codec.hadoopClass, header);
+    }
+    header.putInt(1); // entries of metadata
+    Writables.putText("hive.io.rcfile.column.number", header);
+    Writables.putText(Integer.toString(columns.size()), header);
+    header.put(syncMarker);
+    return header.toArray();
+  }
+
+  @Override
+  public ChunkEncoder newEncoder(long rowGroupBytes) {
+    return new RcChunkEncoder(
+        new RowConverter(columns, encoding.timeZone()),
+        new RowGroup(columns.size(), encoding.serde(), codec.newCompressor(), syncMarker),
+        Math.min(rowGroupBytes, USUAL_ROW_GROUP_BYTES));
+  }
+
+  @Override
+  public void read(Path file, long splitBytes, Consumer<List<@Nullable Object>> rows) {
+    new HiveReader(columns, encoding.serde()).read(file, splitBytes, rows);
+  }
+}

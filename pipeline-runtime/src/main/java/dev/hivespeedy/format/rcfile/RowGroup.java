@@ -1,0 +1,100 @@
+package dev.hivespeedy.format.rcfile;
+
+import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.value.ValueWriter;
+
+/** Rows that are held by column, until they are written as a key section and a value section. */
+final class RowGroup implements AutoCloseable {
+  /** Stands where a row group's length would, to say that the sync marker follows. */
+  private static final int SYNC_ESCAPE = -1;
+
+  private final Cells[] columns;
+  private final Compressor compressor;
+  private final byte[] syncMarker;
+  private final Bytes key = new Bytes();
+  private final Bytes values = new Bytes();
+  private int rows;
+  private long size;
+
+  RowGroup(int columnCount, Serde serde, Compressor compressor, byte[] syncMarker) {
+    columns = new Cells[columnCount];
+    for (int i = 0; i < columnCount; i++) {
+      columns[i] =
+          switch (serde) {
+            case LAZY_BINARY_COLUMNAR -> new BinaryCells();
+            case COLUMNAR -> new TextCells();
+          };
+    }
+    this.compressor = compressor;
+    this.syncMarker = syncMarker;
+  }
+
+  /** Where the next row goes, to be kept or dropped. */
+  ValueWriter[] cells() {
+    return columns;
+  }
+
+  void keepRow() {
+    // A row counts for something even if all its cells are empty.
+    long total = ++rows;
+    for (Cells column : columns) {
+      column.keepCell();
+      total += column.size();
+    }
+    size = total;
+  }
+
+  void dropRow() {
+    for (Cells column : columns) {
+      column.dropCell();
+    }
+  }
+
+  /** About how many bytes the rows take before compression. */
+  long size() {
+    return size;
+  }
+
+  /**
+   * Appends the group and empties it. An empty group writes nothing: two sync markers in a row make
+   * Hive and Spark lose rows silently, and one at a file's end breaks Trino.
+   */
+  void moveTo(Bytes out) {
+    if (rows == 0) {
+      return;
+    }
+    buildSections();
+    out.putInt(SYNC_ESCAPE);
+    out.put(syncMarker);
+    // The format counts the key before compression here, and the values after.
+    out.putInt(key.size() + values.size());
+    out.putInt(key.size());
+    out.putInt(0);
+    int keyStart = out.size();
+    compressor.compress(key, out);
+    out.setInt(keyStart - Integer.BYTES, out.size() - keyStart);
+    out.put(values);
+    rows = 0;
+    size = 0;
+  }
+
+  private void buildSections() {
+    key.clear();
+    values.clear();
+    Writables.putVLong(rows, key);
+    for (Cells column : columns) {
+      int start = values.size();
+      compressor.compress(column.data, values);
+      Writables.putVLong(values.size() - start, key);
+      Writables.putVLong(column.data.size(), key);
+      column.lengths.writeTo(key);
+      column.clear();
+    }
+  }
+
+  @Override
+  public void close() {
+    compressor.close();
+  }
+}

@@ -1,0 +1,45 @@
+package dev.hivespeedy.format.value;
+
+import dev.hivespeedy.format.bytes.Slice;
+
+/** Tinyint to bigint: any spelling of a whole number that is in range. */
+final class IntegerRule extends ScalarRule {
+  private static final int MAX_DIGITS = 19;
+
+  private final Numeral numeral = new Numeral();
+  private final String type;
+  private final int width;
+  private final long max;
+
+  IntegerRule(String type, int width) {
+    this.type = type;
+    this.width = width;
+    max = Long.MAX_VALUE >> (Long.SIZE - 8 * width);
+  }
+
+  @Override
+  void write(Slice text, boolean quoted, ScalarWriter out) throws UnfitValueException {
+    if (text.isEmpty()) {
+      out.writeNull();
+      return;
+    }
+    if (!numeral.parse(text)) {
+      throw new UnfitValueException("not a number");
+    }
+    if (numeral.magnitude() > MAX_DIGITS) {
+      throw outOfRange();
+    }
+    if (!numeral.endsWithin(0)) {
+      throw new UnfitValueException("not a whole number");
+    }
+    long absolute = numeral.scaled(0);
+    if (Long.compareUnsigned(absolute, numeral.isNegative() ? max + 1 : max) > 0) {
+      throw outOfRange();
+    }
+    out.writeInteger(numeral.isNegative() ? -absolute : absolute, width);
+  }
+
+  private UnfitValueException outOfRange() {
+    return new UnfitValueException("out of range for " + type);
+  }
+}

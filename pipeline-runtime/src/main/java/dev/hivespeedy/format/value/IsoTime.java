@@ -1,0 +1,119 @@
+package dev.hivespeedy.format.value;
+
+import dev.hivespeedy.format.bytes.Slice;
+import java.time.Month;
+import java.time.Year;
+
+/** Reads dates and times in the extended form of ISO 8601, such as 2021-05-29T13:00:00.5+09:00. */
+final class IsoTime {
+  private static final int DAYS_FROM_YEAR_1_TO_1970 = 719_162;
+  private static final int NANO_DIGITS = 9;
+  private static final int MAX_OFFSET_HOURS = 18;
+
+  private byte[] bytes = {};
+  private int at;
+  private int end;
+  private boolean wellFormed;
+
+  /** Returns whether the text is a date and no more; if so, the clock is at its midnight. */
+  boolean readDate(Slice text, WallClock clock) throws UnfitValueException {
+    start(text);
+    long seconds = date();
+    if (!isComplete()) {
+      return false;
+    }
+    clock.setLocal(seconds, 0);
+    return true;
+  }
+
+  /** Returns whether the text is a date with a time; if so, the clock shows it. */
+  boolean readTimestamp(Slice text, WallClock clock) throws UnfitValueException {
+    start(text);
+    long seconds = date();
+    wellFormed &= take('T') || take(' ') || take('t');
+    seconds += 3600L * number(2, 0, 23);
+    wellFormed &= take(':');
+    seconds += 60L * number(2, 0, 59);
+    int nanos = 0;
+    if (take(':')) {
+      seconds += number(2, 0, 59);
+      nanos = take('.') || take(',') ? fraction() : 0;
+    }
+    boolean local = at == end;
+    int offset = local ? 0 : offset();
+    if (!isComplete()) {
+      return false;
+    }
+    if (local) {
+      clock.setLocal(seconds, nanos);
+    } else {
+      clock.setInstant(seconds - offset, nanos);
+    }
+    return true;
+  }
+
+  private void start(Slice text) {
+    bytes = text.array();
+    at = text.from();
+    end = text.to();
+    wellFormed = true;
+  }
+
+  private boolean isComplete() {
+    return wellFormed && at == end;
+  }
+
+  /** In seconds from 1970. */
+  private long date() {
+    int year = number(4, 1, 9999);
+    boolean leap = Year.isLeap(year);
+    wellFormed &= take('-');
+    Month month = Month.of(number(2, 1, 12));
+    wellFormed &= take('-');
+    int daysIntoYear = month.firstDayOfYear(leap) - 1 + number(2, 1, month.length(leap)) - 1;
+    long years = year - 1L;
+    long days = 365 * years + years / 4 - years / 100 + years / 400 + daysIntoYear;
+    return (days - DAYS_FROM_YEAR_1_TO_1970) * WallClock.SECONDS_PER_DAY;
+  }
+
+  private int fraction() {
+    int first = at;
+    int value = 0;
+    while (at < end && at - first < NANO_DIGITS && Numeral.isDigit(bytes[at])) {
+      value = value * 10 + (bytes[at++] - '0');
+    }
+    wellFormed &= at > first;
+    return value * (int) Numeral.powerOfTen(NANO_DIGITS - (at - first));
+  }
+
+  /** Z, +09, +0900 or +09:00, in seconds. */
+  private int offset() {
+    if (take('Z') || take('z')) {
+      return 0;
+    }
+    boolean negative = take('-');
+    wellFormed &= negative || take('+');
+    int seconds = 3600 * number(2, 0, MAX_OFFSET_HOURS);
+    if (take(':') || at < end) {
+      seconds += 60 * number(2, 0, 59);
+    }
+    return negative ? -seconds : seconds;
+  }
+
+  /** A number of so many digits. In place of anything else it gives {@code min}. */
+  private int number(int digits, int min, int max) {
+    int value = 0;
+    for (int i = 0; i < digits; i++) {
+      wellFormed &= at < end && Numeral.isDigit(bytes[at]);
+      value = wellFormed ? value * 10 + (bytes[at++] - '0') : min;
+    }
+    wellFormed &= value >= min && value <= max;
+    return wellFormed ? value : min;
+  }
+
+  private boolean take(char expected) {
+    boolean found = at < end && bytes[at] == expected;
+    at += found ? 1 : 0;
+    return found;
+  }
+}

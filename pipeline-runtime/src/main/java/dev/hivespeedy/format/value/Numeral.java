@@ -1,0 +1,165 @@
+package dev.hivespeedy.format.value;
+
+import dev.hivespeedy.format.bytes.Slice;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+
+/**
+ * A decimal number as it is written: {@code digits} times ten to the {@code exponent}. Its cost is
+ * linear in the text, whatever the number of digits or the exponent.
+ */
+final class Numeral {
+  /** So many digits always fit an unsigned long. */
+  private static final int MAX_DIGITS = 19;
+
+  /** Beyond the length of any record, so that capping an exponent here changes no outcome. */
+  private static final long MAX_EXPONENT = 1_000_000_000;
+
+  private static final long[] POWERS_OF_TEN = new long[MAX_DIGITS + 1];
+
+  static {
+    POWERS_OF_TEN[0] = 1;
+    for (int i = 1; i <= MAX_DIGITS; i++) {
+      POWERS_OF_TEN[i] = POWERS_OF_TEN[i - 1] * 10;
+    }
+  }
+
+  private boolean negative;
+  private long digits;
+  private int digitCount;
+  private long exponent;
+  private boolean truncated;
+
+  static long powerOfTen(int exponent) {
+    return POWERS_OF_TEN[exponent];
+  }
+
+  /** Takes JSON's numbers, and also {@code +7}, {@code 007}, {@code .5} and {@code 5.}. */
+  boolean parse(Slice text) {
+    byte[] bytes = text.array();
+    int end = text.to();
+    int start = afterSign(bytes, text.from(), end);
+    negative = start > text.from() && bytes[start - 1] == '-';
+    digits = 0;
+    digitCount = 0;
+    exponent = 0;
+    truncated = false;
+    int i = readDigits(bytes, start, end);
+    boolean hasDigits = i > start;
+    if (i < end && bytes[i] == '.') {
+      int fraction = i + 1;
+      i = readDigits(bytes, fraction, end);
+      exponent -= i - fraction;
+      hasDigits |= i > fraction;
+    }
+    return hasDigits && (i == end || readExponent(bytes, i, end));
+  }
+
+  private int readDigits(byte[] bytes, int from, int end) {
+    long value = digits;
+    int count = digitCount;
+    int i = from;
+    for (; i < end && isDigit(bytes[i]); i++) {
+      if (count < MAX_DIGITS) {
+        value = value * 10 + (bytes[i] - '0');
+        count += value == 0 ? 0 : 1;
+      } else {
+        exponent++;
+        truncated |= bytes[i] != '0';
+      }
+    }
+    digits = value;
+    digitCount = count;
+    return i;
+  }
+
+  private boolean readExponent(byte[] bytes, int at, int end) {
+    int start = afterSign(bytes, at + 1, end);
+    long value = 0;
+    int i = start;
+    for (; i < end && isDigit(bytes[i]); i++) {
+      value = Math.min(value * 10 + (bytes[i] - '0'), MAX_EXPONENT);
+    }
+    exponent += bytes[start - 1] == '-' ? -value : value;
+    return (bytes[at] == 'e' || bytes[at] == 'E') && i > start && i == end;
+  }
+
+  private static int afterSign(byte[] bytes, int at, int end) {
+    return at < end && (bytes[at] == '-' || bytes[at] == '+') ? at + 1 : at;
+  }
+
+  static boolean isDigit(int b) {
+    return b >= '0' && b <= '9';
+  }
+
+  boolean isNegative() {
+    return negative;
+  }
+
+  /** The first 19 significant digits, unsigned. */
+  long digits() {
+    return digits;
+  }
+
+  long exponent() {
+    return exponent;
+  }
+
+  /** Whether {@link #digits} is all of them, and at most {@code max}. */
+  boolean hasDigitsUpTo(long max) {
+    return !truncated && digits >= 0 && digits <= max;
+  }
+
+  /** The digits before the point; for 0.05 it is -1, and for zero less than any other's. */
+  long magnitude() {
+    return digits == 0 ? Integer.MIN_VALUE : digitCount + exponent;
+  }
+
+  /** Whether no digit follows the first {@code scale} decimals, which are within the 19 kept. */
+  boolean endsWithin(int scale) {
+    long excess = -exponent - scale;
+    return !truncated
+        && (excess <= 0
+            || digits == 0
+            || (excess < MAX_DIGITS && remainder(digits, POWERS_OF_TEN[(int) excess]) == 0));
+  }
+
+  /**
+   * The absolute value times ten to the {@code scale}, without its fraction, as an unsigned number.
+   * The magnitude plus the scale must be at most 19.
+   */
+  long scaled(int scale) {
+    long shift = exponent + scale;
+    if (digits == 0 || shift <= -MAX_DIGITS) {
+      return 0;
+    }
+    return shift >= 0
+        ? digits * POWERS_OF_TEN[(int) shift]
+        : quotient(digits, POWERS_OF_TEN[(int) -shift]);
+  }
+
+  private static long quotient(long unsigned, long divisor) {
+    return unsigned >= 0 ? unsigned / divisor : Long.divideUnsigned(unsigned, divisor);
+  }
+
+  private static long remainder(long unsigned, long divisor) {
+    return unsigned - quotient(unsigned, divisor) * divisor;
+  }
+
+  /** The number just parsed from {@code text}, cut off after so many significant digits. */
+  BigDecimal toBigDecimal(Slice text, int maxDigits) {
+    StringBuilder kept = new StringBuilder();
+    for (int i = text.from(); i < text.to() && kept.length() < maxDigits; i++) {
+      byte next = text.array()[i];
+      if (next == 'e' || next == 'E') {
+        break;
+      }
+      if (isDigit(next) && (next != '0' || !kept.isEmpty())) {
+        kept.append((char) next);
+      }
+    }
+    BigInteger unscaled = new BigInteger(kept.toString());
+    return new BigDecimal(
+        negative ? unscaled.negate() : unscaled, Math.toIntExact(kept.length() - magnitude()));
+  }
+}

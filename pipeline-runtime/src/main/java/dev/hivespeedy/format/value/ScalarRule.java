@@ -1,0 +1,23 @@
+package dev.hivespeedy.format.value;
+
+import dev.hivespeedy.format.bytes.Slice;
+import dev.hivespeedy.format.json.JsonValue;
+
+/** The rule of a primitive type, which works on a value's text. */
+abstract class ScalarRule implements Rule {
+  /** The text is valid UTF-8: the content of a string if {@code quoted}, and otherwise JSON. */
+  abstract void write(Slice text, boolean quoted, ScalarWriter out) throws UnfitValueException;
+
+  @Override
+  public final void write(JsonValue value, ValueWriter out) throws UnfitValueException {
+    write(textOf(value), value.isString(), out);
+  }
+
+  static Slice textOf(JsonValue value) throws UnfitValueException {
+    Slice text = value.text();
+    if (text == null) {
+      throw UnfitValueException.invalidUtf8();
+    }
+    return text;
+  }
+}

@@ -1,0 +1,37 @@
+package dev.hivespeedy.format.value;
+
+import dev.hivespeedy.format.bytes.Slice;
+import java.math.BigDecimal;
+
+/** Takes values of Hive's primitive types, and may refuse one that it could not give back. */
+public interface ScalarWriter {
+  void writeNull() throws UnfitValueException;
+
+  void writeBoolean(boolean value) throws UnfitValueException;
+
+  /** The type is told by its width: 1, 2, 4 or 8 bytes. */
+  void writeInteger(long value, int width) throws UnfitValueException;
+
+  void writeFloat(float value) throws UnfitValueException;
+
+  void writeDouble(double value) throws UnfitValueException;
+
+  /** A decimal of up to 18 digits, at its column's scale. */
+  void writeDecimal(long unscaled, int scale) throws UnfitValueException;
+
+  /** A decimal of more digits, at its column's scale. */
+  void writeDecimal(BigDecimal value) throws UnfitValueException;
+
+  void writeString(Slice utf8) throws UnfitValueException;
+
+  /** A varchar, or a char with its padding. */
+  void writeVarchar(Slice utf8) throws UnfitValueException;
+
+  void writeBinary(Slice bytes) throws UnfitValueException;
+
+  /** A wall-clock time, counted from 1970 as if it were UTC. */
+  void writeTimestamp(long seconds, int nanos) throws UnfitValueException;
+
+  /** Days from 1970, in the proleptic Gregorian calendar. */
+  void writeDate(int days) throws UnfitValueException;
+}

@@ -1,0 +1,49 @@
+package dev.hivespeedy.format.value;
+
+import dev.hivespeedy.format.json.JsonScanner;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+
+/** Hive's parser of type names, made as tolerant of case and spaces as its SQL is. */
+final class TypeNames {
+  private static final Pattern SPACED_PUNCTUATION = Pattern.compile("\\s*([<>(),:])\\s*");
+
+  /** A record's own braces take one level. */
+  private static final int MAX_DEPTH = JsonScanner.MAX_DEPTH - 1;
+
+  private TypeNames() {}
+
+  static TypeInfo parse(String type) {
+    String name = SPACED_PUNCTUATION.matcher(type.strip().toLowerCase(Locale.ROOT)).replaceAll("$1");
+    if (depthOf(name) > MAX_DEPTH) {
+      throw new IllegalArgumentException("type is nested deeper than " + MAX_DEPTH + " levels");
+    }
+    List<TypeInfo> types;
+    try {
+      types = TypeInfoUtils.getTypeInfosFromTypeString(name);
+    } catch (RuntimeException e) {
+      throw new IllegalArgumentException(notAType(type) + ": " + e.getMessage(), e);
+    }
+    if (types.size() != 1) {
+      throw new IllegalArgumentException(notAType(type));
+    }
+    return types.get(0);
+  }
+
+  private static String notAType(String type) {
+    return "\"" + type + "\" is not a Hive type";
+  }
+
+  private static int depthOf(String name) {
+    int deepest = 0;
+    int depth = 0;
+    for (int i = 0; i < name.length(); i++) {
+      depth += name.charAt(i) == '<' ? 1 : name.charAt(i) == '>' ? -1 : 0;
+      deepest = Math.max(deepest, depth);
+    }
+    return deepest;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.hivespeedy.format.value;
+
+import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.bytes.Slice;
+import dev.hivespeedy.format.bytes.Utf8;
+
+/** Varchar, and char, which is padded with spaces: text of up to so many code points. */
+final class VarcharRule extends ScalarRule {
+  private final int length;
+  private final boolean padded;
+  private final Bytes withPadding = new Bytes();
+  private final Slice view = new Slice();
+
+  private VarcharRule(int length, boolean padded) {
+    this.length = length;
+    this.padded = padded;
+  }
+
+  static VarcharRule forVarchar(int length) {
+    return new VarcharRule(length, false);
+  }
+
+  static VarcharRule forChar(int length) {
+    return new VarcharRule(length, true);
+  }
+
+  @Override
+  void write(Slice text, boolean quoted, ScalarWriter out) throws UnfitValueException {
+    int room = length - Utf8.codePoints(text);
+    if (room < 0) {
+      throw new UnfitValueException("longer than " + length + " characters");
+    }
+    if (padded) {
+      withPadding.clear();
+      withPadding.put(text);
+      withPadding.repeat(' ', room);
+    }
+    out.writeVarchar(padded ? view.set(withPadding) : text);
+  }
+}

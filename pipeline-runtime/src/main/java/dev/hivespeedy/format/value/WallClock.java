@@ -1,0 +1,73 @@
+package dev.hivespeedy.format.value;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
+
+/** A settable time on the clocks of the table's zone, counted from 1970 as if it were UTC. */
+final class WallClock {
+  static final int SECONDS_PER_DAY = 86_400;
+
+  private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
+  private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
+
+  private final ZoneRules zone;
+  private long seconds;
+  private int nanos;
+
+  // The zone's offset between two of its transitions; neighbouring records share them.
+  private long offsetFrom;
+  private long offsetUntil;
+  private int offset;
+
+  WallClock(ZoneId zone) {
+    this.zone = zone.getRules();
+  }
+
+  long seconds() {
+    return seconds;
+  }
+
+  int nanos() {
+    return nanos;
+  }
+
+  int days() {
+    return (int) Math.floorDiv(seconds, SECONDS_PER_DAY);
+  }
+
+  void setLocal(long seconds, int nanos) throws UnfitValueException {
+    requireInRange(seconds, 0);
+    this.seconds = seconds;
+    this.nanos = nanos;
+  }
+
+  void setInstant(long epochSecond, int nanos) throws UnfitValueException {
+    if (epochSecond < offsetFrom || epochSecond >= offsetUntil) {
+      requireInRange(epochSecond, 1);
+      lookUpOffset(Instant.ofEpochSecond(epochSecond));
+    }
+    setLocal(epochSecond + offset, nanos);
+  }
+
+  private void lookUpOffset(Instant instant) {
+    ZoneOffsetTransition previous = zone.previousTransition(instant.plusSeconds(1));
+    ZoneOffsetTransition next = zone.nextTransition(instant);
+    offsetFrom = previous == null ? Long.MIN_VALUE : previous.toEpochSecond();
+    offsetUntil = next == null ? Long.MAX_VALUE : next.toEpochSecond();
+    offset = zone.getOffset(instant).getTotalSeconds();
+  }
+
+  private static void requireInRange(long seconds, int spareDays) throws UnfitValueException {
+    long day = Math.floorDiv(seconds, SECONDS_PER_DAY);
+    if (day < FIRST_DAY - spareDays || day > LAST_DAY + spareDays) {
+      throw outOfRange();
+    }
+  }
+
+  static UnfitValueException outOfRange() {
+    return new UnfitValueException("outside the years 1 to 9999");
+  }
+}
