@@ -86,7 +86,7 @@ final class Changes {
   }
 
   private static ZoneId zone(Table table) {
-    return table.partitioning().calendar().zone().normalized();
+    return table.partitioning().calendar().zone();
   }
 
   private static String timeColumns(Table table) {

@@ -2,11 +2,16 @@ package dev.hivespeedy.table;
 
 import dev.hivespeedy.api.HiveSpeedyTable;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.common.Anchor;
+import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
@@ -70,13 +75,18 @@ final class Documents {
     }
   }
 
-  /** The composer recurses, so the depth is measured before it runs. */
+  /** The composer overflows its stack on deep nesting, and never ends merging a map into itself. */
   private static void requireShallow(String yaml) {
-    int depth = 0;
+    Deque<Optional<Anchor>> enclosing = new ArrayDeque<>();
     for (Event event : new Parse(SETTINGS).parseString(yaml)) {
-      if (event instanceof CollectionEndEvent) {
-        depth--;
-      } else if (event instanceof CollectionStartEvent && ++depth > MOST_LEVELS) {
+      if (event instanceof CollectionStartEvent start) {
+        enclosing.push(start.getAnchor());
+      } else if (event instanceof CollectionEndEvent) {
+        enclosing.pop();
+      } else if (event instanceof AliasEvent alias && enclosing.contains(alias.getAnchor())) {
+        throw invalid("the anchor &" + alias.getAlias() + " refers to itself; remove that alias");
+      }
+      if (enclosing.size() > MOST_LEVELS) {
         throw invalid("the file nests deeper than " + MOST_LEVELS + " levels; flatten it");
       }
     }

@@ -2,8 +2,10 @@ package dev.hivespeedy.table;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +17,7 @@ final class Problems {
   private static final String LONGEST_DURATION = "3650d";
 
   private final List<Problem> found = new ArrayList<>();
-  private final List<String> unreadable = new ArrayList<>();
+  private final Set<String> unreadable = new HashSet<>();
 
   /** Records a problem, unless it only follows from an unreadable field. */
   void add(String path, String message) {
@@ -35,9 +37,8 @@ final class Problems {
   }
 
   boolean isReadable(String path) {
-    return unreadable.stream()
-        .noneMatch(
-            bad -> path.equals(bad) || path.startsWith(bad + ".") || path.startsWith(bad + "["));
+    int parent = Math.max(path.lastIndexOf('.'), path.lastIndexOf('['));
+    return !unreadable.contains(path) && (parent < 0 || isReadable(path.substring(0, parent)));
   }
 
   /** Runs a check that objects by throwing {@link IllegalArgumentException}. */
@@ -77,25 +78,30 @@ final class Problems {
   }
 
   int count(String path, int value, int most) {
-    return bounded(path, String.valueOf(value), Integer::valueOf, "1", String.valueOf(most));
+    if (value < 1 || value > most) {
+      addOutOfRange(path, value, 1, most);
+    }
+    return value;
   }
 
   double number(String path, double value, double least, double most) {
-    return bounded(
-        path,
-        String.valueOf(value + 0.0),
-        Double::valueOf,
-        String.valueOf(least),
-        String.valueOf(most));
+    if (!(least <= value && value <= most)) {
+      addOutOfRange(path, value, least, most);
+    }
+    return value;
   }
 
   private <T extends Comparable<T>> T bounded(
       String path, @Nullable String text, Function<String, T> parser, String least, String most) {
     T value = optional(path, text, parser).orElseGet(() -> parser.apply(least));
     if (value.compareTo(parser.apply(least)) < 0 || value.compareTo(parser.apply(most)) > 0) {
-      add(path, text + " is out of range; use " + least + " to " + most);
+      addOutOfRange(path, text, least, most);
     }
     return value;
+  }
+
+  private void addOutOfRange(String path, @Nullable Object value, Object least, Object most) {
+    add(path, value + " is out of range; use " + least + " to " + most);
   }
 
   void throwIfAny() {

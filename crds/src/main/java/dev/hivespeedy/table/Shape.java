@@ -3,6 +3,7 @@ package dev.hivespeedy.table;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
@@ -111,30 +112,38 @@ final class Shape {
     Map<String, JavaType> known = properties(type);
     Map<String, Node> fields = fields(path, node);
     ObjectNode section = MAPPER.createObjectNode();
-    fields.forEach(
-        (key, field) -> {
-          JavaType fieldType = known.get(key);
-          if (fieldType != null) {
-            put(section, key, value(below(path, key), field, fieldType));
-            return;
-          }
-          Optional<String> meant = Text.nearest(key, known.keySet());
-          problems.add(
-              below(path, key),
-              meant
-                  .map(name -> "unknown field; did you mean " + name + "?")
-                  .orElse(
-                      "unknown field; the fields here are " + String.join(", ", known.keySet())));
-          meant
-              .filter(name -> !fields.containsKey(name))
-              .ifPresent(name -> problems.markUnreadable(below(path, name)));
-        });
+    for (Map.Entry<String, Node> field : fields.entrySet()) {
+      String key = field.getKey();
+      JavaType fieldType = known.get(key);
+      if (fieldType == null) {
+        unknown(path, key, known.keySet(), fields.keySet());
+      } else {
+        put(section, key, value(below(path, key), field.getValue(), fieldType));
+      }
+    }
     return section;
+  }
+
+  private void unknown(String path, String key, Set<String> known, Set<String> present) {
+    Optional<String> meant = Text.nearest(key, known);
+    if (known.contains("type") && key.matches(".*[<>)].*")) {
+      // {type: map<string,string>} is two fields to YAML.
+      problems.addUnreadable(below(path, "type"), "is cut off at a comma; put the type in quotes");
+    } else if (meant.isPresent()) {
+      problems.add(below(path, key), "unknown field; did you mean " + meant.get() + "?");
+      if (!present.contains(meant.get())) {
+        problems.markUnreadable(below(path, meant.get()));
+      }
+    } else {
+      problems.add(
+          below(path, key), "unknown field; the fields here are " + String.join(", ", known));
+    }
   }
 
   private static Map<String, JavaType> properties(JavaType type) {
     Map<String, JavaType> properties = new LinkedHashMap<>();
-    for (var property : MAPPER.getSerializationConfig().introspect(type).findProperties()) {
+    for (BeanPropertyDefinition property :
+        MAPPER.getSerializationConfig().introspect(type).findProperties()) {
       // Of the metadata, only what names the pipeline is read.
       boolean skipped =
           type.hasRawClass(ObjectMeta.class)

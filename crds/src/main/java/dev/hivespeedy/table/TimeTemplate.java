@@ -59,7 +59,8 @@ final class TimeTemplate {
   /** The letters of one pattern, outside quotes; refuses those that cannot name a folder. */
   static String lettersOf(String pattern) {
     String bare = pattern.replaceAll("'[^']*'", "");
-    for (char letter : bare.toCharArray()) {
+    for (int i = 0; i < bare.length(); i++) {
+      char letter = bare.charAt(i);
       Optional<String> objection = objectionTo(letter);
       if (objection.isPresent()) {
         throw new IllegalArgumentException(
