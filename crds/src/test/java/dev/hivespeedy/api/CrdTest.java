@@ -1,0 +1,92 @@
+package dev.hivespeedy.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceColumnDefinition;
+import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
+import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersion;
+import io.fabric8.kubernetes.api.model.apiextensions.v1.JSONSchemaProps;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+
+class CrdTest {
+  private static final KubernetesSerialization KUBERNETES = new KubernetesSerialization();
+  private static final CustomResourceDefinition CRD =
+      KUBERNETES.unmarshal(
+          CrdTest.class.getResourceAsStream(
+              "/META-INF/fabric8/hivespeedytables.hivespeedy.dev-v1.yml"),
+          CustomResourceDefinition.class);
+  private static final CustomResourceDefinitionVersion VERSION = CRD.getSpec().getVersions().get(0);
+  private static final Map<String, JSONSchemaProps> SPEC_FIELDS =
+      fields("spec", VERSION.getSchema().getOpenAPIV3Schema().getProperties().get("spec"));
+
+  @Test
+  void namesTheResourceAndItsColumns() {
+    assertThat(CRD.getSpec().getScope()).isEqualTo("Namespaced");
+    assertThat(CRD.getSpec().getNames().getShortNames()).containsExactly("hst");
+    assertThat(VERSION.getSubresources().getStatus()).isNotNull();
+    assertThat(VERSION.getAdditionalPrinterColumns())
+        .extracting(CustomResourceColumnDefinition::getName)
+        .contains("Ready", "Last period", "Held", "Age");
+  }
+
+  @Test
+  void explainsEveryField() {
+    assertThat(SPEC_FIELDS)
+        .containsKeys("spec.lateFiles.wait", "spec.table.columns.format")
+        .allSatisfy((path, field) -> assertThat(field.getDescription()).as(path).isNotBlank());
+  }
+
+  @Test
+  void theManualNamesEveryField() throws IOException {
+    String manual = Files.readString(Path.of("../docs/resource.md"));
+    assertThat(SPEC_FIELDS.keySet())
+        .filteredOn(path -> !path.startsWith("spec.table.catalog."))
+        .allSatisfy(
+            path ->
+                assertThat(manual)
+                    .containsPattern("[`. ]" + path.replaceAll(".*\\.", "") + "[`.\\[\n]"));
+  }
+
+  /** A number that overflowed its Java type would stop the operator's informer. */
+  @Test
+  void boundsEveryNumberNarrowerThanTheApiServers() {
+    assertThat(SPEC_FIELDS.entrySet())
+        .filteredOn(field -> "integer".equals(field.getValue().getType()))
+        .filteredOn(
+            field -> field.getValue().getMinimum() == null || field.getValue().getMaximum() == null)
+        .extracting(Map.Entry::getKey)
+        .containsExactly("spec.flink.savepoints.trigger");
+  }
+
+  @Test
+  void keepsUnknownFieldsOnlyInThePodTemplate() {
+    assertThat(SPEC_FIELDS.entrySet())
+        .filteredOn(
+            field -> Boolean.TRUE.equals(field.getValue().getXKubernetesPreserveUnknownFields()))
+        .extracting(Map.Entry::getKey)
+        .containsExactly("spec.flink.podTemplate");
+  }
+
+  @Test
+  void readsAResourceOfANewerCrd() {
+    HiveSpeedyTable resource =
+        KUBERNETES.unmarshal(
+            "spec: {newer: 1, suspend: true, flink: {newer: 2}}", HiveSpeedyTable.class);
+    assertThat(resource.getSpec().suspend()).isTrue();
+  }
+
+  private static Map<String, JSONSchemaProps> fields(String path, JSONSchemaProps field) {
+    Map<String, JSONSchemaProps> fields = new TreeMap<>(Map.of(path, field));
+    JSONSchemaProps holder = field.getItems() == null ? field : field.getItems().getSchema();
+    holder
+        .getProperties()
+        .forEach((name, child) -> fields.putAll(fields(path + "." + name, child)));
+    return fields;
+  }
+}
