@@ -1,0 +1,44 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.table.Period;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One chore for each period, done again when its inputs change, when it has failed, or in a while. */
+final class Chores {
+  private static final Duration RETRY = Duration.ofSeconds(5);
+
+  private record Run(Object inputs, Instant again, @Nullable RuntimeException failure) {}
+
+  private final Duration interval;
+  private final Map<Period, Run> last = new HashMap<>();
+
+  Chores(Duration interval) {
+    this.interval = interval;
+  }
+
+  /** Does the chore if it is due. Gives the failure of its latest run, if that failed. */
+  Optional<RuntimeException> run(Period period, Object inputs, Instant now, Runnable chore) {
+    Run run = last.get(period);
+    if (run == null || !run.inputs().equals(inputs) || !now.isBefore(run.again())) {
+      try {
+        chore.run();
+        run = new Run(inputs, now.plus(interval), null);
+      } catch (RuntimeException e) {
+        run = new Run(inputs, now.plus(RETRY), e);
+      }
+      last.put(period, run);
+    }
+    return Optional.ofNullable(run.failure());
+  }
+
+  void keepOnly(Collection<Period> periods) {
+    last.keySet().retainAll(new HashSet<>(periods));
+  }
+}

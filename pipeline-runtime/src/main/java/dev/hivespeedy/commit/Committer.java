@@ -1,0 +1,144 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.ledger.History;
+import dev.hivespeedy.ledger.Hold;
+import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ledger.LogEntry.Answer;
+import dev.hivespeedy.ledger.Note;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.TableFile;
+import dev.hivespeedy.ledger.Totals;
+import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.ledger.WorkEntry;
+import dev.hivespeedy.table.Table;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes one period as far toward its {@code _SUCCESS} as it can go now. It remembers nothing. */
+record Committer(
+    Table table, Storage storage, PeriodLedger ledger, InstantSource clock, MeterRegistry meters) {
+  private static final Logger LOG = LoggerFactory.getLogger(Committer.class);
+
+  void advance() {
+    // The outcomes gate. Without it, a late build could be marked complete while a stalled watcher
+    // had yet to publish the files of the revision below it.
+    if (history().unfinished().isEmpty()) {
+      act(ledger.live().map(this::judge).orElseGet(this::checkSuccess));
+    }
+    history().unfinished().ifPresent(this::publish);
+  }
+
+  private Decision judge(LiveBuild live) {
+    Optional<Hold> early = judge().earlyHold(live);
+    if (early.isPresent()) {
+      return new Decision.Held(early.get());
+    }
+    if (!live.isPrepared() || live.work().doubt().isPresent()) {
+      return new Decision.Wait();
+    }
+    List<String> reappeared =
+        live.log().answers().stream()
+            .map(Answer::key)
+            .filter(key -> !live.log().receipts().containsKey(key))
+            .filter(key -> storage.source().head(key).isPresent())
+            .toList();
+    Folder folder = Folder.read(storage.table(), folder());
+    return judge().decide(live, new Judge.Evidence(folder, ledger.readCovered().keySet(), reappeared));
+  }
+
+  private Decision checkSuccess() {
+    if (history().needsFullBuild()
+        || history().isBeyond(table.lateFiles().horizon(), clock.instant())) {
+      return new Decision.Wait();
+    }
+    int expected = history().lastSucceeded().orElseThrow().number();
+    boolean current =
+        FoundSuccess.read(storage.table(), Places.success(folder()))
+            .map(FoundSuccess::ours)
+            .filter(success -> success.commit() >= expected)
+            .isPresent();
+    Revision revision = history().revision().orElseThrow();
+    return current
+        ? new Decision.Wait()
+        : judge().repair(revision, Folder.read(storage.table(), folder()));
+  }
+
+  private void act(Decision decision) {
+    if (decision instanceof Decision.Held held) {
+      hold(held.hold());
+      return;
+    }
+    if (history().hold().isPresent()) {
+      ledger.note(new Note.Released());
+      LOG.info("{} is no longer Held", ledger.period());
+    }
+    if (decision instanceof Decision.Publish publish) {
+      begin(publish.commit());
+    } else if (decision instanceof Decision.Doubt doubt) {
+      ledger.append(List.of(new WorkEntry.Doubt(doubt.reason())));
+    }
+  }
+
+  private void hold(Hold hold) {
+    if (!history().hold().equals(Optional.of(hold))) {
+      ledger.note(new Note.Held(hold, history().nextVerdict()));
+      LOG.warn("{} is Held: {}", ledger.period(), hold.message());
+    }
+  }
+
+  /** Step 1. An expired upload goes back to the convert job, which still has its chunks. */
+  private void begin(Commit commit) {
+    List<WorkEntry> expired =
+        storage.parallel().map(commit.add(), this::expiry).stream()
+            .flatMap(Optional::stream)
+            .toList();
+    if (!expired.isEmpty()) {
+      ledger.append(expired);
+      return;
+    }
+    ledger.live().ifPresent(live -> ledger.keep(live.id(), live.log().receipts().values()));
+    ledger.decide(commit);
+  }
+
+  private Optional<WorkEntry> expiry(TableFile file) {
+    return storage.table().isOpen(file.upload())
+        ? Optional.empty()
+        : Optional.of(new WorkEntry.Expired(file.key()));
+  }
+
+  private void publish(Commit commit) {
+    boolean succeeded = new Publisher(storage, ledger, folder(), clock).rollForward(commit);
+    meters.counter("speedy.commits", "outcome", succeeded ? "succeeded" : "failed").increment();
+    Totals totals = commit.totals();
+    if (succeeded) {
+      LOG.info(
+          "Committed {} at revision {}: {} rows and {} rejects, in {} files",
+          ledger.period(),
+          commit.revision(),
+          totals.rows(),
+          totals.rejected(),
+          totals.files());
+    } else {
+      LOG.warn("A prepared file of {} is gone, so a full build will follow", ledger.period());
+    }
+  }
+
+  private Judge judge() {
+    return new Judge(table, ledger.period(), history(), clock.instant());
+  }
+
+  private History history() {
+    return ledger.history();
+  }
+
+  private String folder() {
+    return Places.periodFolder(table.partitioning(), ledger.period());
+  }
+}

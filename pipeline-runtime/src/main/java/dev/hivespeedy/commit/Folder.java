@@ -1,0 +1,59 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.ledger.History;
+import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.TableFile;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.store.Upload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a reader would find in a period's folder.
+ *
+ * @param files by key
+ */
+public record Folder(String name, Map<String, StoredFile> files, @Nullable FoundSuccess success) {
+
+  public static Folder read(Store table, String name) {
+    Map<String, StoredFile> files = new TreeMap<>();
+    table
+        .list(name)
+        .filter(file -> isVisible("/" + file.key().substring(name.length())))
+        .forEach(file -> files.put(file.key(), file));
+    return new Folder(name, files, FoundSuccess.read(table, Places.success(name)).orElse(null));
+  }
+
+  /** Readers skip names that start with _ or a dot, and EMR's folder markers. */
+  private static boolean isVisible(String path) {
+    return !path.contains("/_") && !path.contains("/.") && !path.endsWith("_$folder$");
+  }
+
+  /** The keys of the files that no commit of ours put here, and of another's {@code _SUCCESS}. */
+  public List<String> foreign(History history) {
+    Set<String> ours = history.published().stream().map(Upload::key).collect(Collectors.toSet());
+    List<String> foreign = new ArrayList<>(files.keySet());
+    foreign.removeAll(ours);
+    if (success != null && success.ours() == null) {
+      foreign.add(success.file().key());
+    }
+    return foreign;
+  }
+
+  /** The keys of the revision's files that are not here, or not whole. */
+  List<String> missing(Revision revision) {
+    return revision.files().stream().filter(file -> !holds(file)).map(TableFile::key).toList();
+  }
+
+  private boolean holds(TableFile file) {
+    StoredFile found = files.get(file.key());
+    return found != null && found.size() == file.bytes();
+  }
+}

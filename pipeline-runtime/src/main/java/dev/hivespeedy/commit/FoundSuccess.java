@@ -1,0 +1,38 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoredFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code _SUCCESS} that is in a period's folder.
+ *
+ * @param ours null if another program wrote it
+ */
+public record FoundSuccess(StoredFile file, @Nullable Success ours) {
+  private static final int MAX_BYTES = 64 << 10;
+
+  static Optional<FoundSuccess> read(Store table, String key) {
+    for (int attempt = 1; ; attempt++) {
+      StoredFile file = table.head(key).orElse(null);
+      if (file == null) {
+        return Optional.empty();
+      }
+      try (InputStream in = table.open(file)) {
+        Success ours = Success.parse(in.readNBytes(MAX_BYTES)).orElse(null);
+        return Optional.of(new FoundSuccess(file, ours));
+      } catch (StoreException.Gone e) {
+        if (attempt == 3) { // Another watcher may have replaced it just now, but not this often.
+          throw e;
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.ledger.Hold;
+import dev.hivespeedy.ledger.LogEntry.Receipt;
+import dev.hivespeedy.ledger.RejectFile;
+import dev.hivespeedy.ledger.Totals;
+import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The words of every hold: the cause, by name, and the remedy (P7). */
+record Holds(Table table, Period period) {
+
+  Hold emptyPeriod() {
+    String prefix = table.source().layout().prefixes(period).get(0);
+    return new Hold(
+        HoldReason.EMPTY_PERIOD,
+        "There is no raw file under " + source().describe(prefix),
+        "Upload the period's files, correct source.location, or set badData.emptyPeriod: Commit");
+  }
+
+  Hold damagedFile(List<Receipt> damaged) {
+    Receipt first = damaged.get(0);
+    List<String> keys = damaged.stream().map(Receipt::key).toList();
+    return new Hold(
+        HoldReason.DAMAGED_FILE,
+        "Cannot read " + some(source(), keys) + ": " + first.damage(),
+        "Replace or delete the file, or set badData.damagedFile: Salvage to keep what is readable");
+  }
+
+  Hold tooManyRejects(Totals totals, List<RejectFile> rejects) {
+    String commonest =
+        rejects.stream()
+            .flatMap(file -> file.reasons().entrySet().stream())
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum))
+            .entrySet()
+            .stream()
+            .max(Map.Entry.<String, Long>comparingByValue().thenComparing(Map.Entry::getKey))
+            .map(reason -> "; the commonest reason is: " + reason.getKey())
+            .orElse("");
+    String limit =
+        BigDecimal.valueOf(table.badData().maxRejectedRatio()).stripTrailingZeros().toPlainString();
+    return new Hold(
+        HoldReason.TOO_MANY_REJECTS,
+        "%d of %d records were rejected, more than badData.maxRejectedRatio (%s) allows%s"
+            .formatted(totals.rejected(), totals.records(), limit, commonest),
+        "See them with `speedy rejects`, then correct the raw files or the columns, or raise the"
+            + " ratio");
+  }
+
+  Hold tooManyPartitions() {
+    String columns =
+        table.partitioning().dynamic().stream()
+            .map(DynamicColumn::name)
+            .collect(Collectors.joining(", "));
+    return new Hold(
+        HoldReason.TOO_MANY_PARTITIONS,
+        "There are more than %d values of %s"
+            .formatted(table.partitioning().maxPartitions(), columns),
+        "Raise table.partitioning.maxPartitions, or correct the raw files");
+  }
+
+  Hold foreignFiles(List<String> keys) {
+    return new Hold(
+        HoldReason.FOREIGN_FILES,
+        "Another program wrote " + some(table.location(), keys),
+        "Move that away, or take the period over by a rebuild with replaceForeign: true");
+  }
+
+  Hold missingRawFiles(List<String> keys) {
+    return new Hold(
+        HoldReason.MISSING_RAW_FILES,
+        "Building the period anew would lose the rows of " + some(source(), keys) + ", now gone",
+        "Restore the raw files, or accept the loss by a rebuild with allowMissing: true");
+  }
+
+  Hold missingTableFiles(List<String> keys) {
+    return new Hold(
+        HoldReason.MISSING_TABLE_FILES,
+        "The table has lost " + some(table.location(), keys),
+        "Add a rebuild of the period to restore it");
+  }
+
+  private Location source() {
+    return table.source().layout().root();
+  }
+
+  private static String some(Location location, List<String> keys) {
+    String first = location.describe(keys.get(0));
+    return keys.size() == 1 ? first : first + " (and " + (keys.size() - 1) + " more)";
+  }
+}

@@ -1,0 +1,164 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.api.DamagedFilePolicy;
+import dev.hivespeedy.api.EmptyPeriodPolicy;
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.History;
+import dev.hivespeedy.ledger.Hold;
+import dev.hivespeedy.ledger.IngestLog;
+import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ledger.LogEntry.Receipt;
+import dev.hivespeedy.ledger.RejectFile;
+import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.TableFile;
+import dev.hivespeedy.ledger.Totals;
+import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Rebuild;
+import dev.hivespeedy.table.Table;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Decides whether a period may be committed. Pure. */
+record Judge(Table table, Period period, History history, Instant now) {
+
+  /**
+   * What must be looked up before a prepared build is judged.
+   *
+   * @param covered the raw files of the committed revision
+   * @param reappeared raw files that the build found deleted, and that exist
+   */
+  record Evidence(Folder folder, Set<String> covered, List<String> reappeared) {}
+
+  /** What is known to be in the way even before the build is prepared. */
+  Optional<Hold> earlyHold(LiveBuild live) {
+    IngestLog log = live.log();
+    List<Receipt> damaged = log.damaged();
+    if (!damaged.isEmpty() && table.badData().damagedFile() == DamagedFilePolicy.HOLD) {
+      return Optional.of(holds().damagedFile(damaged));
+    }
+    int partitions = log.created().size() - (log.created().contains(Partition.REJECTS) ? 1 : 0);
+    return log.overflow().isPresent() || partitions > table.partitioning().maxPartitions()
+        ? Optional.of(holds().tooManyPartitions())
+        : Optional.empty();
+  }
+
+  /** Judges a prepared build. */
+  Decision decide(LiveBuild live, Evidence evidence) {
+    Commit commit = commitOf(live, evidence.folder().foreign(history));
+    return doubt(live, commit.totals(), evidence)
+        .<Decision>map(Decision.Doubt::new)
+        .or(() -> hold(live, commit, evidence).map(Decision.Held::new))
+        .orElse(new Decision.Publish(commit));
+  }
+
+  /** Judges a committed period whose {@code _SUCCESS} is missing or out of date. */
+  Decision repair(Revision revision, Folder folder) {
+    List<String> missing = folder.missing(revision);
+    if (!missing.isEmpty()) {
+      return new Decision.Held(holds().missingTableFiles(missing));
+    }
+    List<String> foreign = folder.foreign(history);
+    if (!foreign.isEmpty()) {
+      return new Decision.Held(holds().foreignFiles(foreign));
+    }
+    return new Decision.Publish(Commit.repair(history.nextVerdict(), revision));
+  }
+
+  private Commit commitOf(LiveBuild live, List<String> foreign) {
+    boolean full = live.build().isFull();
+    Optional<Revision> base = full ? Optional.empty() : history.revision();
+    Totals before = base.map(Revision::totals).orElse(Totals.NONE);
+    List<TableFile> added = live.work().preparedFiles();
+    List<TableFile> files = new ArrayList<>(added);
+    base.ifPresent(revision -> files.addAll(revision.files()));
+    var totals =
+        new Totals(
+            before.rawFiles() + live.log().receipts().size(),
+            before.records() + live.log().recordsRead(),
+            files.stream().mapToLong(TableFile::rows).sum(),
+            before.rejected() + live.work().rejected(),
+            (int) files.stream().map(TableFile::partition).distinct().count(),
+            files.size());
+    boolean changes = full || !live.log().receipts().isEmpty();
+    return new Commit(
+        history.nextVerdict(),
+        history.revision().map(Revision::number).orElse(0) + (changes ? 1 : 0),
+        live.build(),
+        added,
+        full ? List.copyOf(history.published()) : List.of(),
+        foreign,
+        List.copyOf(live.work().rejects()),
+        totals,
+        now);
+  }
+
+  private static Optional<String> doubt(LiveBuild live, Totals totals, Evidence evidence) {
+    if (totals.records() != totals.rows() + totals.rejected()) {
+      return Optional.of("the books do not balance: " + totals);
+    }
+    Optional<String> inChain =
+        live.build().isFull()
+            ? Optional.empty()
+            : live.log().receipts().keySet().stream().filter(evidence.covered()::contains).findAny();
+    return live.log()
+        .readTwice()
+        .or(() -> inChain)
+        .map(key -> key + " would be covered twice")
+        // It may have come back in time for the seal's listing, which took it for admitted.
+        .or(() -> evidence.reappeared().stream().findAny().map(key -> key + " has reappeared"));
+  }
+
+  private Optional<Hold> hold(LiveBuild live, Commit commit, Evidence evidence) {
+    if (!commit.removeForeign().isEmpty() && !isAllowed(live, Rebuild::replaceForeign)) {
+      return Optional.of(holds().foreignFiles(commit.removeForeign()));
+    }
+    return (live.build().isFull() ? fullBuildHold(live, evidence) : lateBuildHold(evidence))
+        .or(() -> limitHold(commit));
+  }
+
+  private Optional<Hold> fullBuildHold(LiveBuild live, Evidence evidence) {
+    Set<String> read = live.log().receipts().keySet();
+    List<String> lost =
+        evidence.covered().stream().filter(key -> !read.contains(key)).sorted().toList();
+    if (!lost.isEmpty() && !isAllowed(live, Rebuild::allowMissing)) {
+      return Optional.of(holds().missingRawFiles(lost));
+    }
+    return read.isEmpty() && table.badData().emptyPeriod() == EmptyPeriodPolicy.HOLD
+        ? Optional.of(holds().emptyPeriod())
+        : Optional.empty();
+  }
+
+  private Optional<Hold> lateBuildHold(Evidence evidence) {
+    List<String> missing = evidence.folder().missing(history.revision().orElseThrow());
+    return missing.isEmpty() ? Optional.empty() : Optional.of(holds().missingTableFiles(missing));
+  }
+
+  private Optional<Hold> limitHold(Commit commit) {
+    Totals totals = commit.totals();
+    if (totals.partitions() > table.partitioning().maxPartitions()) {
+      return Optional.of(holds().tooManyPartitions());
+    }
+    List<RejectFile> rejects = commit.rejects();
+    boolean tooMany =
+        totals.rejected() > 0
+            && (double) totals.rejected() / totals.records() > table.badData().maxRejectedRatio();
+    return tooMany ? Optional.of(holds().tooManyRejects(totals, rejects)) : Optional.empty();
+  }
+
+  /** By the rebuilds as they stand now, so that allowing more releases the build that is Held. */
+  private boolean isAllowed(LiveBuild live, Predicate<Rebuild> permission) {
+    return table.rebuilds().stream()
+        .filter(rebuild -> rebuild.covers(period))
+        .filter(rebuild -> live.build().rebuilds().contains(rebuild.name()))
+        .anyMatch(permission);
+  }
+
+  private Holds holds() {
+    return new Holds(table, period);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.ledger.Json;
+import dev.hivespeedy.ledger.Totals;
+import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.table.Period;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+
+/**
+ * What {@code _SUCCESS} holds.
+ *
+ * @param commit the number of the commit that wrote it
+ */
+public record Success(
+    int formatVersion,
+    String period,
+    int revision,
+    Instant committedAt,
+    long rawFiles,
+    long records,
+    long rows,
+    long rejected,
+    int partitions,
+    int files,
+    int commit) {
+
+  public static Success of(Period period, Commit commit) {
+    Totals totals = commit.totals();
+    return new Success(
+        1,
+        period.toString(),
+        commit.revision(),
+        commit.at().truncatedTo(ChronoUnit.SECONDS),
+        totals.rawFiles(),
+        totals.records(),
+        totals.rows(),
+        totals.rejected(),
+        totals.partitions(),
+        totals.files(),
+        commit.number());
+  }
+
+  /** Empty if another program wrote it. */
+  static Optional<Success> parse(byte[] bytes) {
+    try {
+      return Optional.ofNullable(Json.MAPPER.readValue(bytes, Success.class))
+          .filter(success -> success.formatVersion() > 0 && success.commit() > 0);
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+}

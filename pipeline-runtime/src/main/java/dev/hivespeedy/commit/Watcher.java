@@ -1,0 +1,138 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.api.PipelineStatus;
+import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ledger.Follower;
+import dev.hivespeedy.ledger.History;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The loop over all periods that need attention. It never fails: it reports an error in its status
+ * and tries again. What it remembers only spares it from asking the store the same thing twice.
+ */
+public final class Watcher {
+  private static final Logger LOG = LoggerFactory.getLogger(Watcher.class);
+
+  private final Supplier<Table> settings;
+  private final Storage storage;
+  private final InstantSource clock;
+  private final MeterRegistry meters;
+  private final Follower follower;
+
+  /** A folder can change, and a hold be cured, with no trace in the ledger. */
+  private final Chores judging = new Chores(Duration.ofSeconds(30));
+
+  /** Stragglers of a dropped build may still be writing during its first clean-up. */
+  private final Chores cleaning = new Chores(Duration.ofMinutes(10));
+
+  private boolean ownerChecked;
+  private volatile PipelineStatus status = new PipelineStatus(List.of(), "Reading the ledger");
+
+  public Watcher(
+      Supplier<Table> settings, Storage storage, InstantSource clock, MeterRegistry meters) {
+    this.settings = settings;
+    this.storage = storage;
+    this.clock = clock;
+    this.meters = meters;
+    this.follower = new Follower(storage.ledger());
+  }
+
+  /** As of the last pass. Any thread may ask, and it costs no request. */
+  public PipelineStatus status() {
+    return status;
+  }
+
+  /** Reads the whole ledger's news at once, whatever the time, and acts on it. */
+  public void catchUp() {
+    follower.hurry();
+    pass();
+  }
+
+  /** Does what is due. To be called every {@link Follower#TICK}. */
+  public void pass() {
+    try {
+      if (follower.refresh(clock.instant())) {
+        attend(settings.get());
+      }
+    } catch (RuntimeException e) {
+      report(new PipelineStatus(status.periods(), describe(e)), e);
+    }
+  }
+
+  private void attend(Table table) {
+    if (!ownerChecked) {
+      storage.ledger().checkOwner(table);
+      ownerChecked = true;
+    }
+    List<PeriodLedger> periods = follower.periods();
+    List<RuntimeException> errors = new ArrayList<>();
+    for (PeriodLedger period : periods) {
+      judging
+          .run(
+              period.period(),
+              List.of(table, period.changes()),
+              clock.instant(),
+              () -> new Committer(table, storage, period, clock, meters).advance())
+          .ifPresent(errors::add);
+    }
+    RuntimeException error = errors.isEmpty() ? null : errors.get(0);
+    report(new PipelineStatus(Statuses.of(periods), error == null ? null : describe(error)), error);
+    periods.forEach(period -> cleanUp(table, period));
+
+    List<Period> attended = periods.stream().map(PeriodLedger::period).toList();
+    judging.keepOnly(attended);
+    cleaning.keepOnly(attended);
+  }
+
+  /** A failed clean-up is only a warning: the period stays committed. */
+  private void cleanUp(Table table, PeriodLedger ledger) {
+    History history = ledger.history();
+    if (history.decidedBuilds() == 0 || history.unfinished().isPresent()) {
+      return;
+    }
+    Instant now = clock.instant();
+    Period period = ledger.period();
+    List<BuildId> builds = follower.builds(period);
+    boolean retire = ledger.live().isEmpty() && history.isBeyond(table.lateFiles().horizon(), now);
+    String folder = Places.periodFolder(table.partitioning(), period);
+    cleaning.run(
+        period,
+        List.of(history.decidedBuilds(), builds, retire),
+        now,
+        () -> {
+          try {
+            new CleanUp(storage, period, folder, history).run(builds, retire);
+          } catch (RuntimeException e) {
+            LOG.warn("Cannot clean up after {} yet: {}", period, describe(e));
+            throw e;
+          }
+        });
+  }
+
+  private void report(PipelineStatus next, @Nullable RuntimeException cause) {
+    if (cause != null && !Objects.equals(next.error(), status.error())) {
+      LOG.warn("The watcher will try again: {}", next.error());
+      LOG.debug("Cause", cause);
+    }
+    status = next;
+  }
+
+  private static String describe(RuntimeException e) {
+    return Objects.requireNonNullElse(e.getMessage(), e.toString());
+  }
+}

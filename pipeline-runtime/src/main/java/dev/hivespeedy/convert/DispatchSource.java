@@ -1,0 +1,47 @@
+package dev.hivespeedy.convert;
+
+import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.ledger.Follower;
+import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.table.Table;
+import java.time.Instant;
+import java.util.List;
+import org.apache.flink.streaming.api.functions.source.SourceFunction;
+
+/** Watches the ledger, and runs the {@link Dispatcher} on what it finds. */
+@SuppressWarnings("deprecation") // A polling loop with no splits needs no more than this.
+final class DispatchSource implements SourceFunction<Batch> {
+  private static final long serialVersionUID = 1L;
+
+  private final Resource resource;
+  private volatile boolean cancelled;
+
+  DispatchSource(Resource resource) {
+    this.resource = resource;
+  }
+
+  @Override
+  public void run(SourceContext<Batch> context) throws InterruptedException {
+    Table table = resource.table();
+    var follower = new Follower(Storage.of(table).ledger());
+    var dispatcher = new Dispatcher(table.flink().convertParallelism());
+    while (!cancelled) {
+      if (follower.refresh(Instant.now())) {
+        List<LiveBuild> builds =
+            follower.periods().stream().flatMap(period -> period.live().stream()).toList();
+        for (Batch batch : dispatcher.dispatch(builds)) {
+          synchronized (context.getCheckpointLock()) {
+            context.collect(batch);
+          }
+        }
+      }
+      Thread.sleep(Follower.TICK.toMillis());
+    }
+  }
+
+  @Override
+  public void cancel() {
+    cancelled = true;
+  }
+}

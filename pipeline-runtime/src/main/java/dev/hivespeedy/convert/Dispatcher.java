@@ -1,0 +1,91 @@
+package dev.hivespeedy.convert;
+
+import dev.hivespeedy.ledger.Build;
+import dev.hivespeedy.ledger.LiveBuild;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Hands out the backlog a little at a time, so that a backfill cannot queue up ahead of today. A
+ * task is in flight until the ledger shows that it is no longer needed.
+ */
+final class Dispatcher {
+  private static final long BYTES_PER_TASK = 256 << 10;
+  private static final long MAX_BYTES_IN_FLIGHT_PER_WORKER = 256 << 20;
+  private static final long MAX_BATCH_BYTES = 16 << 20;
+  private static final int MAX_BATCH_TASKS = 32;
+
+  private final int workers;
+  private final Map<Task, Integer> inFlight = new HashMap<>();
+  private int turn;
+
+  Dispatcher(int workers) {
+    this.workers = workers;
+  }
+
+  /** The batches to send now, given the live builds with the most urgent first. */
+  List<Batch> dispatch(List<LiveBuild> builds) {
+    Map<Build, List<Task>> backlogs = new LinkedHashMap<>();
+    builds.forEach(live -> backlogs.put(live.build(), Backlog.of(live)));
+    var needed = new HashSet<Task>();
+    backlogs.values().forEach(needed::addAll);
+    inFlight.keySet().retainAll(needed);
+    long[] load = new long[workers];
+    inFlight.forEach((task, worker) -> load[worker] += cost(task));
+
+    List<Batch> batches = new ArrayList<>();
+    backlogs.forEach(
+        (build, backlog) -> {
+          backlog.removeIf(inFlight::containsKey);
+          for (List<Task> tasks : batched(backlog)) {
+            int worker = leastLoaded(load);
+            if (load[worker] >= MAX_BYTES_IN_FLIGHT_PER_WORKER) {
+              return;
+            }
+            tasks.forEach(task -> inFlight.put(task, worker));
+            load[worker] += tasks.stream().mapToLong(Dispatcher::cost).sum();
+            batches.add(new Batch(worker, build, tasks));
+          }
+        });
+    return batches;
+  }
+
+  /** The heaviest first, so that the workers end together. */
+  private static List<List<Task>> batched(List<Task> tasks) {
+    List<List<Task>> batches = new ArrayList<>();
+    List<Task> batch = new ArrayList<>();
+    long bytes = 0;
+    for (Task task :
+        tasks.stream().sorted(Comparator.comparingLong(Task::weight).reversed()).toList()) {
+      if (batch.isEmpty()
+          || batch.size() == MAX_BATCH_TASKS
+          || bytes + task.weight() > MAX_BATCH_BYTES) {
+        batch = new ArrayList<>();
+        batches.add(batch);
+        bytes = 0;
+      }
+      batch.add(task);
+      bytes += task.weight();
+    }
+    return batches;
+  }
+
+  /** Idle workers take turns. */
+  private int leastLoaded(long[] load) {
+    int least = turn;
+    for (int worker = 0; worker < workers; worker++) {
+      least = load[worker] < load[least] ? worker : least;
+    }
+    turn = (least + 1) % workers;
+    return least;
+  }
+
+  private static long cost(Task task) {
+    return task.weight() + BYTES_PER_TASK;
+  }
+}

@@ -1,0 +1,49 @@
+package dev.hivespeedy.convert;
+
+import dev.hivespeedy.ledger.Chunk;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How a header and chunks become the parts of an upload, of which only the last may be small. */
+sealed interface PartPlan {
+
+  /** Some bytes of a chunk. */
+  record Range(Chunk chunk, long offset, long length) {}
+
+  /** The store copies it. */
+  record Copied(Range range) implements PartPlan {}
+
+  /** It passes through the worker. The first part is always one, since it starts with the header. */
+  record Relayed(List<Range> ranges) implements PartPlan {}
+
+  static List<PartPlan> of(int headerBytes, List<Chunk> chunks, long minPartBytes) {
+    List<PartPlan> parts = new ArrayList<>();
+    List<Range> relayed = new ArrayList<>();
+    long filled = headerBytes;
+    for (int i = 0; i < chunks.size(); i++) {
+      Chunk chunk = chunks.get(i);
+      long filling = filled == 0 ? 0 : minPartBytes - filled;
+      long rest = chunk.bytes() - filling;
+      // S3 copies a range only from an object that is larger than the least part.
+      boolean copy =
+          chunk.bytes() > minPartBytes && (rest >= minPartBytes || i == chunks.size() - 1);
+      long relay = copy ? filling : chunk.bytes();
+      if (relay > 0) {
+        relayed.add(new Range(chunk, 0, relay));
+        filled += relay;
+      }
+      if (filled >= minPartBytes) {
+        parts.add(new Relayed(List.copyOf(relayed)));
+        relayed.clear();
+        filled = 0;
+      }
+      if (copy) {
+        parts.add(new Copied(new Range(chunk, filling, rest)));
+      }
+    }
+    if (filled > 0) {
+      parts.add(new Relayed(List.copyOf(relayed)));
+    }
+    return parts;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.hivespeedy.convert;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.Chunk;
+import dev.hivespeedy.ledger.LogEntry.FileStaged;
+import dev.hivespeedy.store.Store;
+import java.util.List;
+
+/** One step that a build still needs. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.CLASS)
+sealed interface Task {
+  /** About how many bytes pass through the worker. */
+  long weight();
+
+  /** Encode a staged file as chunks. */
+  record Convert(FileStaged file) implements Task {
+    @Override
+    public long weight() {
+      return file.jsonBytes();
+    }
+  }
+
+  /**
+   * Join chunks into a prepared file.
+   *
+   * @param expiries the build's so far, which tells joining again from joining the first time
+   */
+  record Join(Partition partition, List<Chunk> chunks, int expiries) implements Task {
+    @Override
+    public long weight() {
+      return Math.min(chunks.stream().mapToLong(Chunk::bytes).sum(), 2L * Store.MIN_PART_BYTES);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package dev.hivespeedy.ingest;
+
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.staged.Frame;
+import dev.hivespeedy.staged.FrameWriter;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Gathers the records of one raw file at a time into blocks, by partition. */
+final class Blocks implements AutoCloseable {
+  private static final int BLOCK_BYTES = 128 << 10;
+  private static final int FIRST_BUFFER_BYTES = 1 << 10;
+  private static final long BUDGET_BYTES = 24 << 20;
+
+  private final int writers;
+  private final Consumer<Block> out;
+  private final FrameWriter frames = new FrameWriter();
+  private final Map<Partition, Lines> partitions = new HashMap<>();
+  private String source = "";
+  private List<BuildId> builds = List.of();
+  private long bufferBytes;
+  private long bytesAdded;
+
+  private static final class Lines {
+    byte[] bytes = new byte[0];
+    int length;
+    int records;
+    long bytesAdded;
+    int blocks;
+  }
+
+  Blocks(int writers, Consumer<Block> out) {
+    this.writers = writers;
+    this.out = out;
+  }
+
+  /** Ends the blocks of the file before. */
+  void begin(WorkItem item) {
+    flush();
+    source = item.file().key();
+    builds = item.builds();
+  }
+
+  void add(Partition partition, byte[] record, int offset, int length) {
+    Lines lines = partitions.computeIfAbsent(partition, unused -> new Lines());
+    if (lines.length + length >= lines.bytes.length) {
+      makeRoom(partition, lines, length + 1);
+    }
+    System.arraycopy(record, offset, lines.bytes, lines.length, length);
+    lines.length += length;
+    lines.bytes[lines.length++] = '\n';
+    lines.records++;
+    lines.bytesAdded += length;
+    bytesAdded += length;
+    if (bufferBytes > BUDGET_BYTES) {
+      flush();
+      partitions.clear();
+      bufferBytes = 0;
+      bytesAdded = 0;
+    }
+  }
+
+  private void makeRoom(Partition partition, Lines lines, int more) {
+    if (lines.length + more > BLOCK_BYTES) {
+      emit(partition, lines);
+    }
+    int size = lines.bytes.length;
+    if (lines.length + more > size) {
+      int doubled = Math.min(BLOCK_BYTES, Math.max(FIRST_BUFFER_BYTES, 2 * size));
+      lines.bytes = Arrays.copyOf(lines.bytes, Math.max(doubled, lines.length + more));
+      bufferBytes += lines.bytes.length - size;
+    }
+  }
+
+  void flush() {
+    partitions.forEach(this::emit);
+  }
+
+  private void emit(Partition partition, Lines lines) {
+    if (lines.records == 0) {
+      return;
+    }
+    byte[] frame = frames.write(new Frame(source, lines.records, lines.bytes, lines.length));
+    int writer = writerOf(partition, lines);
+    for (BuildId build : builds) {
+      out.accept(new Block(writer, build, partition, lines.records, lines.length, frame));
+    }
+    lines.length = 0;
+    lines.records = 0;
+  }
+
+  /**
+   * A partition has one writer, so that it has one open file. One that would take more than half
+   * of a writer's fair share goes to as many in turn as it needs.
+   */
+  private int writerOf(Partition partition, Lines lines) {
+    long lanes = Math.min(writers, 1 + 2L * writers * lines.bytesAdded / (bytesAdded + 1));
+    return Math.floorMod(partition.path().hashCode() + lines.blocks++ % lanes, writers);
+  }
+
+  @Override
+  public void close() {
+    frames.close();
+  }
+}

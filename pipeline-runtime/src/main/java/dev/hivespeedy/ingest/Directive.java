@@ -1,0 +1,29 @@
+package dev.hivespeedy.ingest;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ledger.LogEntry;
+import java.util.List;
+
+/** What the planner tells the other steps. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.CLASS)
+sealed interface Directive {
+
+  /** Raw files for one reader. */
+  record Assignment(int reader, List<WorkItem> items) implements Directive {}
+
+  /** Goes to every subtask. None keeps it in its state: a restored planner gives it again. */
+  sealed interface Order extends Directive {}
+
+  /** The planner has taken this epoch. */
+  record Started(int epoch) implements Order {}
+
+  /** The period has ended: roll everything once, so that it is converted during the wait. */
+  record Flush(BuildId build) implements Order {}
+
+  /** From now on, roll everything at every checkpoint. */
+  record Seal(BuildId build, LogEntry.Seal entry) implements Order {}
+
+  /** The build's log is closed, or the build was dropped. */
+  record Forget(BuildId build) implements Order {}
+}

@@ -1,0 +1,40 @@
+package dev.hivespeedy.ingest;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Gives each raw file to the reader that has been given the fewest bytes. */
+final class Dispatch implements Planning.Output {
+  /** Opening a file takes about as long as reading this much of it. */
+  private static final long BYTES_PER_OPEN = 256 << 10;
+
+  private final long[] given;
+  private final Consumer<Directive> out;
+
+  Dispatch(int readers, Consumer<Directive> out) {
+    this.given = new long[readers];
+    this.out = out;
+  }
+
+  @Override
+  public void read(List<WorkItem> items) {
+    Map<Integer, List<WorkItem>> shares = new TreeMap<>();
+    for (WorkItem item : items) {
+      int reader = 0;
+      for (int other = 1; other < given.length; other++) {
+        reader = given[other] < given[reader] ? other : reader;
+      }
+      given[reader] += item.file().size() + BYTES_PER_OPEN;
+      shares.computeIfAbsent(reader, unused -> new ArrayList<>()).add(item);
+    }
+    shares.forEach((reader, share) -> out.accept(new Directive.Assignment(reader, share)));
+  }
+
+  @Override
+  public void order(Directive.Order order) {
+    out.accept(order);
+  }
+}

@@ -1,0 +1,19 @@
+package dev.hivespeedy.ingest;
+
+import java.time.Instant;
+import java.util.Set;
+
+/**
+ * How a period's raw files differ from what its builds have read.
+ *
+ * @param waiting keys that no build has
+ * @param overwritten keys that now hold other content than was read
+ * @param deleted a file that the live build read is gone
+ * @param listed a listing has been taken in since the builds last changed
+ */
+record Findings(
+    Set<String> waiting,
+    Set<String> overwritten,
+    boolean deleted,
+    boolean listed,
+    Instant lastNewFile) {}

@@ -1,0 +1,128 @@
+package dev.hivespeedy.ingest;
+
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ledger.LogEntry.FileStaged;
+import dev.hivespeedy.ledger.LogEntry.UploadBegun;
+import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.store.Checksum;
+import dev.hivespeedy.store.Part;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.Upload;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A staged file being written: the parts uploaded so far, and a tail too short to be one. The tail
+ * goes into Flink's state, so a checkpoint costs the store no request.
+ */
+final class OpenFile {
+  /** In Flink's state. {@code bytes} and {@code checksum} are those of the parts. */
+  record Saved(
+      @Nullable Upload upload,
+      List<Part> parts,
+      long bytes,
+      Checksum checksum,
+      List<byte[]> tail,
+      long jsonBytes,
+      long records) {}
+
+  private final BuildId build;
+  private final Partition partition;
+  private final List<Part> parts = new ArrayList<>();
+  private final List<byte[]> tail = new ArrayList<>();
+  private @Nullable Upload upload;
+  private Checksum checksum = Checksum.EMPTY;
+  private long bytes;
+  private int tailBytes;
+  private long jsonBytes;
+  private long records;
+
+  OpenFile(BuildId build, Partition partition) {
+    this.build = build;
+    this.partition = partition;
+  }
+
+  OpenFile(BuildId build, Partition partition, Saved saved) {
+    this(build, partition);
+    upload = saved.upload();
+    parts.addAll(saved.parts());
+    bytes = saved.bytes();
+    checksum = saved.checksum();
+    saved.tail().forEach(this::addFrame);
+    jsonBytes = saved.jsonBytes();
+    records = saved.records();
+  }
+
+  Saved save() {
+    return new Saved(
+        upload, List.copyOf(parts), bytes, checksum, List.copyOf(tail), jsonBytes, records);
+  }
+
+  BuildId build() {
+    return build;
+  }
+
+  Partition partition() {
+    return partition;
+  }
+
+  int tailBytes() {
+    return tailBytes;
+  }
+
+  long jsonBytes() {
+    return jsonBytes;
+  }
+
+  void append(Block block) {
+    addFrame(block.frame());
+    jsonBytes += block.jsonBytes();
+    records += block.records();
+  }
+
+  /** Makes the tail a part. After a failover the same number is simply uploaded again. */
+  void uploadTail(Store staging, Consumer<Signal> signals) {
+    if (upload == null) {
+      upload = staging.begin(Places.newStagedFile(build));
+      signals.accept(new Signal.Entry(build, new UploadBegun(upload)));
+    }
+    parts.add(staging.putPart(upload, parts.size() + 1, takeTail()));
+  }
+
+  /** Ends the file. One that never filled a part costs a single request. */
+  Signal roll(Store staging) {
+    if (upload == null) {
+      String key = Places.newStagedFile(build);
+      staging.put(key, takeTail());
+      return new Signal.Entry(build, staged(key));
+    }
+    if (tailBytes > 0) {
+      parts.add(staging.putPart(upload, parts.size() + 1, takeTail()));
+    }
+    return new Signal.Rolled(build, staged(upload.key()), upload, List.copyOf(parts));
+  }
+
+  private FileStaged staged(String key) {
+    return new FileStaged(partition, key, bytes, jsonBytes, records, checksum);
+  }
+
+  private void addFrame(byte[] frame) {
+    tail.add(frame);
+    tailBytes += frame.length;
+  }
+
+  private ByteBuffer takeTail() {
+    ByteBuffer joined = ByteBuffer.allocate(tailBytes);
+    tail.forEach(joined::put);
+    joined.flip();
+    checksum = checksum.then(Checksum.of(joined), tailBytes);
+    bytes += tailBytes;
+    tail.clear();
+    tailBytes = 0;
+    return joined;
+  }
+}

@@ -1,0 +1,91 @@
+package dev.hivespeedy.ingest;
+
+import dev.hivespeedy.ingest.notifications.Notifications;
+import dev.hivespeedy.job.LiveTable;
+import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.job.SavedList;
+import dev.hivespeedy.ledger.Follower;
+import dev.hivespeedy.ledger.LedgerException;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.table.Table;
+import java.time.Clock;
+import java.util.List;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
+import org.apache.flink.runtime.state.FunctionInitializationContext;
+import org.apache.flink.runtime.state.FunctionSnapshotContext;
+import org.apache.flink.streaming.api.checkpoint.CheckpointedFunction;
+import org.apache.flink.streaming.api.functions.source.RichSourceFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the {@link Planner} as the job's source, so that the job ends when it does. */
+@SuppressWarnings("deprecation") // The Kinesis consumer that it hosts needs this kind of source.
+final class PlanSource extends RichSourceFunction<Directive> implements CheckpointedFunction {
+  private static final long serialVersionUID = 1L;
+
+  private final Resource resource;
+  private final Mode mode;
+  private transient SavedList<Intake.Saved> state;
+  private transient @Nullable Planner planner;
+  private volatile boolean cancelled;
+
+  PlanSource(Resource resource, Mode mode) {
+    this.resource = resource;
+    this.mode = mode;
+  }
+
+  @Override
+  public void initializeState(FunctionInitializationContext context) throws Exception {
+    state = new SavedList<>(context, "intakes", Intake.Saved.class, 1);
+  }
+
+  @Override
+  public void snapshotState(FunctionSnapshotContext context) throws Exception {
+    if (planner != null) {
+      state.save(planner.save());
+    }
+  }
+
+  @Override
+  public void run(SourceContext<Directive> context) throws Exception {
+    try {
+      plan(context, Clock.systemUTC());
+    } catch (LedgerException e) {
+      // A restart would take a new epoch, and two runs would take the table from each other forever.
+      throw new SuppressRestartsException(e);
+    }
+  }
+
+  private void plan(SourceContext<Directive> context, Clock clock) throws Exception {
+    var settings = new LiveTable(resource, clock);
+    Table table = settings.get();
+    var output = new Dispatch(table.flink().ingestParallelism(), context::collect);
+    Storage storage = Storage.of(table);
+    Table.Kinesis stream = table.source().kinesis();
+    try (var notifications =
+        new Notifications(table.source().layout(), storage.source(), getRuntimeContext().getMetricGroup())) {
+      if (stream != null && mode == Mode.CONTINUOUS) {
+        notifications.listen(stream, clock.instant(), getRuntimeContext());
+      }
+      Planner running;
+      synchronized (context.getCheckpointLock()) {
+        List<Intake.Saved> restored = state.restored();
+        running = new Planner(table, storage, mode, output, restored, clock.instant());
+        planner = running;
+      }
+      while (!cancelled) {
+        synchronized (context.getCheckpointLock()) {
+          notifications.drain(running::notified);
+          if (running.pass(settings.get(), clock.instant()) && mode == Mode.ONCE) {
+            return;
+          }
+        }
+        Thread.sleep(Follower.TICK.toMillis());
+      }
+    }
+  }
+
+  @Override
+  public void cancel() {
+    cancelled = true;
+  }
+}

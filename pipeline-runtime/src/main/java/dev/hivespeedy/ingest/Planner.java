@@ -1,0 +1,143 @@
+package dev.hivespeedy.ingest;
+
+import dev.hivespeedy.ingest.PeriodPlanner.State;
+import dev.hivespeedy.ledger.Follower;
+import dev.hivespeedy.ledger.Ledger;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Calendar;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Rebuild;
+import dev.hivespeedy.table.SourceLayout;
+import dev.hivespeedy.table.Table;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Step 1, Plan: decides which periods need attention, and gives it to the newest first. */
+final class Planner {
+  /** A period begins a build only while fewer newer ones than this are building. */
+  private static final int MAX_BUILDING = 4;
+
+  private static final Duration EPOCH_CHECK = Duration.ofSeconds(10);
+
+  private final Planning planning;
+  private final SourceLayout layout;
+  private final Calendar calendar;
+  private final Period first;
+  private final NavigableMap<Period, PeriodPlanner> periods =
+      new TreeMap<>(Comparator.reverseOrder());
+  private List<Rebuild> rebuilds = List.of();
+  private Period current;
+  private Instant epochCheckedAt;
+
+  /** Takes an epoch, and goes on from the given state. */
+  Planner(
+      Table table,
+      Storage storage,
+      Mode mode,
+      Planning.Output output,
+      List<Intake.Saved> restored,
+      Instant now) {
+    Ledger ledger = storage.ledger();
+    layout = table.source().layout();
+    calendar = table.partitioning().calendar();
+    var sweeper = new Sweeper(storage, layout);
+    planning =
+        new Planning(
+            ledger, new Follower(ledger), sweeper, ledger.takeEpoch(table, now), mode, output);
+    first = Objects.requireNonNullElse(table.startFrom(), planning.epoch().firstRun());
+    current = calendar.periodAt(now);
+    epochCheckedAt = now;
+
+    output.order(new Directive.Started(planning.epoch().number()));
+    for (Intake.Saved saved : restored) {
+      var intake = new Intake(saved);
+      Period period = intake.build().period();
+      periods.put(period, new PeriodPlanner(period, planning, intake));
+      intake.sealOrder().ifPresent(output::order);
+    }
+    Set<Period> recorded = new HashSet<>(ledger.periods());
+    duePeriods(table, storage, now).stream()
+        .filter(period -> !recorded.contains(period))
+        .forEach(this::track);
+  }
+
+  private List<Period> duePeriods(Table table, Storage storage, Instant now) {
+    List<Period> all = calendar.range(first, current).toList();
+    if (planning.mode() == Mode.CONTINUOUS) {
+      return all;
+    }
+    return all.subList(0, NewestRawFile.indexIn(all, layout, storage) + 1).stream()
+        .filter(period -> Schedule.of(table, period, Mode.ONCE).waitIsOver(now))
+        .toList();
+  }
+
+  /** A file of a period that has not begun is left to that period's first sweep. */
+  void notified(StoredFile file) {
+    layout.periodOf(file.key()).map(periods::get).ifPresent(planner -> planner.notified(file));
+  }
+
+  /** Does what is due. True if every period whose wait is over is settled. */
+  boolean pass(Table table, Instant now) {
+    if (!now.isBefore(epochCheckedAt.plus(EPOCH_CHECK))) {
+      planning.ledger().checkNewest(planning.epoch());
+      epochCheckedAt = now;
+    }
+    trackNewPeriods(table, now);
+
+    boolean settled = true;
+    int building = 0;
+    for (var entries = periods.entrySet().iterator(); entries.hasNext(); ) {
+      var entry = entries.next();
+      boolean cold = entry.getValue().isCold();
+      boolean due = Schedule.of(table, entry.getKey(), planning.mode()).waitIsOver(now);
+      boolean room = building < MAX_BUILDING;
+      State state = cold && !room ? State.LOOKING : entry.getValue().step(table, first, now, room);
+      if (state == State.RETIRED) {
+        entries.remove();
+      }
+      // Reading a cold period costs requests too, so a long rebuild list is taken a few at a time.
+      building += due && (state == State.BUILDING || cold) ? 1 : 0;
+      settled &= !due || state == State.SETTLED || state == State.RETIRED;
+    }
+    return settled;
+  }
+
+  private void trackNewPeriods(Table table, Instant now) {
+    if (planning.follower().refresh(now)) {
+      planning.follower().periods().stream().map(PeriodLedger::period).forEach(this::track);
+    }
+    while (planning.mode() == Mode.CONTINUOUS && !now.isBefore(calendar.end(current))) {
+      current = calendar.next(current);
+      if (current.compareTo(first) >= 0) {
+        track(current);
+      }
+    }
+    if (!table.rebuilds().equals(rebuilds)) {
+      rebuilds = table.rebuilds();
+      rebuilds.stream()
+          .flatMap(rebuild -> calendar.range(rebuild.from(), rebuild.to()))
+          .filter(period -> period.compareTo(current) <= 0)
+          .forEach(this::track);
+    }
+  }
+
+  private void track(Period period) {
+    periods.computeIfAbsent(period, unused -> new PeriodPlanner(period, planning, null));
+  }
+
+  List<Intake.Saved> save() {
+    return periods.values().stream()
+        .flatMap(planner -> planner.intake().stream())
+        .map(Intake::save)
+        .toList();
+  }
+}

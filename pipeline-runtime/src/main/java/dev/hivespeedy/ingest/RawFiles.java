@@ -1,0 +1,149 @@
+package dev.hivespeedy.ingest;
+
+import dev.hivespeedy.ingest.Sweeper.Listing;
+import dev.hivespeedy.ledger.LogEntry.Receipt;
+import dev.hivespeedy.store.Checksum;
+import dev.hivespeedy.store.Parallel;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Period;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What notifications and sweeps have shown of one period's raw files. Notifications make the work
+ * early; only a listing makes it complete. None of this is saved, since a sweep brings it back.
+ */
+final class RawFiles {
+  private static final Duration SECOND_LOOK = Duration.ofSeconds(1);
+
+  /** A raw file that no build has. */
+  record Sighting(StoredFile file, boolean notified) {}
+
+  private final Period period;
+  private final Sweeper sweeper;
+  private final List<StoredFile> notifications = new ArrayList<>();
+  private final Map<String, Sighting> waiting = new LinkedHashMap<>();
+  private final Set<String> overwritten = new HashSet<>();
+  private final Set<StoredFile> suspects = new HashSet<>();
+  private final Map<StoredFile, Checksum> checksums = new HashMap<>();
+  private @Nullable CompletableFuture<Listing> sweep;
+  private Instant sweptAt = Instant.MIN;
+  private @Nullable Instant listedAt;
+  private Instant lastNewFile = Instant.EPOCH;
+  private boolean unclear;
+  private boolean deleted;
+
+  RawFiles(Period period, Sweeper sweeper) {
+    this.period = period;
+    this.sweeper = sweeper;
+  }
+
+  void notified(StoredFile file) {
+    notifications.add(file);
+  }
+
+  /** Sorts the notifications, and a listing if one has come in, into new and known files. */
+  void takeIn(Known known, Instant now) {
+    for (StoredFile file : notifications) {
+      StoredFile version = known.version(file.key());
+      if (version == null) {
+        sighted(new Sighting(file, true), now);
+      } else if (!version.equals(file)) {
+        unclear = true; // An overwrite, or a stale notification.
+      }
+    }
+    notifications.clear();
+    if (sweep != null && sweep.isDone()) {
+      Listing listing = Parallel.await(sweep);
+      sweep = null;
+      takeIn(listing, known, now);
+    }
+  }
+
+  private void takeIn(Listing listing, Known known, Instant now) {
+    checksums.putAll(listing.checksums());
+    overwritten.clear();
+    suspects.clear();
+    unclear = false;
+    int stillThere = 0;
+    for (StoredFile file : listing.files()) {
+      StoredFile version = known.version(file.key());
+      if (version == null) {
+        sighted(new Sighting(file, false), now);
+      } else if (!version.equals(file)) {
+        compare(file, known.receipt(file.key()));
+      }
+      stillThere += known.read().containsKey(file.key()) ? 1 : 0;
+    }
+    deleted = stillThere < known.read().size();
+    if (!unclear) {
+      listedAt = listing.startedAt();
+    }
+  }
+
+  private void sighted(Sighting sighting, Instant now) {
+    if (waiting.putIfAbsent(sighting.file().key(), sighting) == null) {
+      lastNewFile = now;
+    }
+  }
+
+  private void compare(StoredFile file, @Nullable Receipt receipt) {
+    Checksum checksum = checksums.get(file);
+    if (receipt == null) {
+      unclear = true; // Its receipt will say which version was read.
+    } else if (receipt.file().size() == file.size() && checksum == null) {
+      suspects.add(file);
+      unclear = true;
+    } else if (receipt.file().size() != file.size() || !receipt.checksum().equals(checksum)) {
+      overwritten.add(file.key());
+    }
+  }
+
+  /** Begins a sweep, unless one is under way or the last began at or after {@code moment}. */
+  void sweepSince(Instant moment, Instant now) {
+    boolean stale = sweptAt.isBefore(moment) && !now.isBefore(moment);
+    boolean secondLook = unclear && !now.isBefore(sweptAt.plus(SECOND_LOOK));
+    if (sweep == null && (stale || secondLook)) {
+      sweptAt = now;
+      sweep = sweeper.sweep(period, Set.copyOf(suspects), now);
+    }
+  }
+
+  /** Files that were known may be so no longer, and only a new listing can bring them back. */
+  void startOver() {
+    sweep = null;
+    sweptAt = Instant.MIN;
+    listedAt = null;
+    overwritten.clear();
+    deleted = false;
+  }
+
+  /** Lets go of waiting files that another timeline's build turns out to have. */
+  void forget(Known known) {
+    waiting.keySet().removeIf(key -> known.version(key) != null);
+  }
+
+  List<Sighting> take(int most) {
+    List<Sighting> taken = waiting.values().stream().limit(most).toList();
+    taken.forEach(sighting -> waiting.remove(sighting.file().key()));
+    return taken;
+  }
+
+  /** A listing begun at or after {@code moment} has been taken whole. */
+  boolean isTakenAsOf(Instant moment) {
+    return listedAt != null && !listedAt.isBefore(moment) && waiting.isEmpty();
+  }
+
+  Findings findings() {
+    return new Findings(waiting.keySet(), overwritten, deleted, listedAt != null, lastNewFile);
+  }
+}

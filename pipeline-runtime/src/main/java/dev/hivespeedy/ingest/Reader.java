@@ -1,0 +1,113 @@
+package dev.hivespeedy.ingest;
+
+import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ledger.LogEntry.Answer;
+import dev.hivespeedy.ledger.LogEntry.Vanished;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.table.DynamicColumn;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Step 2, Read: turns raw files into blocks and receipts, in steps short enough to yield between. */
+final class Reader implements AutoCloseable {
+  private final Store source;
+  private final List<DynamicColumn> dynamic;
+  private final Blocks blocks;
+  private final Consumer<Signal> signals;
+  private final Queue<WorkItem> queue =
+      new PriorityQueue<>(Comparator.comparing(WorkItem::newestPeriod).reversed());
+  private final Set<BuildId> forgotten = new HashSet<>();
+  private @Nullable FileRead current;
+
+  Reader(Store source, List<DynamicColumn> dynamic, Blocks blocks, Consumer<Signal> signals) {
+    this.source = source;
+    this.dynamic = dynamic;
+    this.blocks = blocks;
+    this.signals = signals;
+  }
+
+  void add(List<WorkItem> items) {
+    items.stream().filter(item -> !isForgotten(item)).forEach(queue::add);
+  }
+
+  void forget(BuildId build) {
+    forgotten.add(build);
+    queue.removeIf(this::isForgotten);
+    if (current != null && isForgotten(current.rest())) {
+      closeCurrent();
+    }
+  }
+
+  boolean hasWork() {
+    return current != null || !queue.isEmpty();
+  }
+
+  void step() {
+    WorkItem item = current == null ? queue.remove() : current.rest();
+    try {
+      if (current == null) {
+        current = new FileRead(item, source, dynamic, blocks);
+      }
+      current.step().ifPresent(receipt -> answer(item, receipt));
+    } catch (StoreException.Gone e) {
+      replacedOrDeleted(current == null ? item : current.rest());
+    }
+  }
+
+  private void replacedOrDeleted(WorkItem item) {
+    closeCurrent();
+    String key = item.file().key();
+    if (item.recordsDone() > 0) {
+      String reason = source.location().describe(key) + " changed while it was being read";
+      item.builds().forEach(build -> signals.accept(new Signal.Doubt(build, reason)));
+    } else {
+      source
+          .head(key)
+          .ifPresentOrElse(
+              version -> queue.add(item.at(version, 0)), () -> answer(item, new Vanished(key)));
+    }
+  }
+
+  private void answer(WorkItem item, Answer answer) {
+    closeCurrent();
+    item.builds().forEach(build -> signals.accept(new Signal.Entry(build, answer)));
+  }
+
+  /** Passes on all that was read, so that {@link #save} need hold no record. */
+  void flush() {
+    blocks.flush();
+  }
+
+  List<WorkItem> save() {
+    List<WorkItem> items = new ArrayList<>(queue);
+    if (current != null) {
+      items.add(current.rest());
+    }
+    return items;
+  }
+
+  private boolean isForgotten(WorkItem item) {
+    return forgotten.containsAll(item.builds());
+  }
+
+  private void closeCurrent() {
+    if (current != null) {
+      current.close();
+      current = null;
+    }
+  }
+
+  @Override
+  public void close() {
+    closeCurrent();
+    blocks.close();
+  }
+}

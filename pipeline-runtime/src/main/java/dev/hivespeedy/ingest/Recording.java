@@ -1,0 +1,125 @@
+package dev.hivespeedy.ingest;
+
+import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ledger.BuildLedger;
+import dev.hivespeedy.ledger.LogEntry;
+import dev.hivespeedy.ledger.LogRecord;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.WorkEntry;
+import dev.hivespeedy.store.Part;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.Upload;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** One build's log, from the side that writes it. */
+final class Recording {
+  /** A rolled upload, to be completed before the record that names it is appended. */
+  record Completion(Upload upload, List<Part> parts) {}
+
+  /** A record whose number and bytes a snapshot has fixed, so that a restore appends the same. */
+  record Fixed(long checkpoint, int number, LogRecord record, List<Completion> completions) {}
+
+  /** In Flink's state. {@code admitted} is null until the seal. */
+  record Saved(
+      BuildId build,
+      int records,
+      List<Fixed> fixed,
+      long answers,
+      @Nullable Long admitted,
+      @Nullable String doubt) {}
+
+  private final BuildId build;
+  private final Storage storage;
+  private final List<LogEntry> entries = new ArrayList<>();
+  private final List<Completion> completions = new ArrayList<>();
+  private final Queue<Fixed> fixed = new ArrayDeque<>();
+  private int records;
+  private long answers;
+  private @Nullable Long admitted;
+  private @Nullable String doubt;
+  private boolean reported;
+
+  Recording(BuildId build, Storage storage) {
+    this.build = build;
+    this.storage = storage;
+  }
+
+  Recording(Saved saved, Storage storage) {
+    this(saved.build(), storage);
+    records = saved.records();
+    fixed.addAll(saved.fixed());
+    answers = saved.answers();
+    admitted = saved.admitted();
+    doubt = saved.doubt();
+  }
+
+  void add(Signal signal) {
+    if (signal instanceof Signal.Entry logged) {
+      entries.add(logged.entry());
+      answers += logged.entry() instanceof LogEntry.Answer ? 1 : 0;
+    } else if (signal instanceof Signal.Rolled rolled) {
+      entries.add(rolled.file());
+      completions.add(new Completion(rolled.upload(), rolled.parts()));
+    } else if (signal instanceof Signal.Doubt raised && doubt == null) {
+      doubt = raised.reason();
+    }
+  }
+
+  void seal(LogEntry.Seal seal) {
+    if (admitted == null) {
+      admitted = seal.manifest().files();
+      entries.add(seal);
+    }
+  }
+
+  /** Every admitted file has been read, so the next checkpoint will close the log. */
+  boolean isAboutToClose() {
+    return admitted != null && admitted == answers && !entries.isEmpty();
+  }
+
+  Saved snapshot(long checkpoint) {
+    if (!entries.isEmpty() && doubt == null) {
+      var record = new LogRecord(UUID.randomUUID(), List.copyOf(entries));
+      fixed.add(new Fixed(checkpoint, ++records, record, List.copyOf(completions)));
+    }
+    entries.clear();
+    completions.clear();
+    return new Saved(build, records, List.copyOf(fixed), answers, admitted, doubt);
+  }
+
+  /** Appends the records of all checkpoints up to one that has completed. Safe to repeat. */
+  void append(long checkpoint) {
+    while (doubt == null && !fixed.isEmpty() && fixed.element().checkpoint() <= checkpoint) {
+      Fixed next = fixed.remove();
+      if (storage.parallel().map(next.completions(), this::complete).contains(false)) {
+        doubt = "the upload of a staged file has expired or was overwritten";
+      } else if (!storage.ledger().build(build).log(next.number(), next.record())) {
+        doubt = "the Flink state is behind the ledger";
+      }
+    }
+  }
+
+  private boolean complete(Completion completion) {
+    Store staging = storage.staging();
+    staging.complete(completion.upload(), completion.parts());
+    return staging.head(completion.upload().key()).isPresent();
+  }
+
+  /** Has the build dropped if it is in doubt. An older epoch's doubts are its own business. */
+  void reportDoubt(int epoch) {
+    if (doubt == null || reported || !storage.ledger().isNewest(epoch)) {
+      return;
+    }
+    BuildLedger ledger = storage.ledger().build(build);
+    // A log that the other timeline has closed needs nothing from this one.
+    if (ledger.read().filter(live -> !live.log().isClosed()).isPresent()) {
+      ledger.append(List.of(new WorkEntry.Doubt(doubt)));
+    }
+    reported = true;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.hivespeedy.ingest;
+
+import dev.hivespeedy.ledger.Build;
+import dev.hivespeedy.table.LateFiles;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.time.Instant;
+
+/** When things are due for one period. */
+record Schedule(Instant end, LateFiles lateFiles, Mode mode) {
+
+  static Schedule of(Table table, Period period, Mode mode) {
+    return new Schedule(table.partitioning().calendar().end(period), table.lateFiles(), mode);
+  }
+
+  Instant waitEnd() {
+    return end.plus(lateFiles.waitTime());
+  }
+
+  boolean waitIsOver(Instant now) {
+    return !now.isBefore(waitEnd());
+  }
+
+  /** The end of a batch of changes that began at {@code start}. */
+  Instant batchEnd(Instant start) {
+    return mode == Mode.ONCE ? start : start.plus(lateFiles.batchInterval());
+  }
+
+  /** The build is sealed once a listing begun at or after this moment has been admitted whole. */
+  Instant sealAt(Build build, Instant lastNewFile) {
+    if (!build.isFull()) {
+      return batchEnd(build.startedAt());
+    }
+    Instant quiet = lateFiles.quietFor().isZero() ? end : lastNewFile.plus(lateFiles.quietFor());
+    Instant patience = earlier(quiet, end.plus(lateFiles.maxWait()));
+    return later(later(waitEnd(), patience), build.startedAt());
+  }
+
+  private static Instant earlier(Instant a, Instant b) {
+    return a.isBefore(b) ? a : b;
+  }
+
+  private static Instant later(Instant a, Instant b) {
+    return a.isAfter(b) ? a : b;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.hivespeedy.ingest.notifications;
+
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.SourceLayout;
+import dev.hivespeedy.table.Table;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
+import org.apache.flink.api.common.functions.RuntimeContext;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.metrics.ThreadSafeSimpleCounter;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The raw files that the stream has told of and the planner has not taken yet. */
+public final class Notifications implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Notifications.class);
+
+  /** What does not fit is left to the next sweep. */
+  private static final int MAX_WAITING = 100_000;
+
+  private final SourceLayout layout;
+  private final Store source;
+  private final Queue<StoredFile> waiting = new LinkedBlockingQueue<>(MAX_WAITING);
+  private final Counter files;
+  private final Counter tests;
+  private final Counter unreadable;
+  private @Nullable KinesisListener listener;
+
+  public Notifications(SourceLayout layout, Store source, MetricGroup metrics) {
+    this.layout = layout;
+    this.source = source;
+    files = metrics.counter("notifiedFiles", new ThreadSafeSimpleCounter());
+    tests = metrics.counter("testNotifications", new ThreadSafeSimpleCounter());
+    unreadable = metrics.counter("unreadableNotifications", new ThreadSafeSimpleCounter());
+  }
+
+  /** No position is kept: the planner sweeps when it starts, which covers all that came before. */
+  public void listen(Table.Kinesis stream, Instant now, RuntimeContext context) {
+    listener = KinesisListener.start(stream, now, context, this::accept);
+  }
+
+  public void drain(Consumer<StoredFile> planner) {
+    for (StoredFile file = waiting.poll(); file != null; file = waiting.poll()) {
+      planner.accept(file);
+    }
+  }
+
+  void accept(byte[] message) {
+    Events events = Events.parse(message);
+    if (events instanceof Events.Read read) {
+      for (Events.Created created : read.created()) {
+        if (rawFile(created).map(waiting::offer).orElse(false)) {
+          files.inc();
+        }
+      }
+    } else if (events instanceof Events.Unreadable bad) {
+      unreadable.inc();
+      if (Long.bitCount(unreadable.getCount()) == 1) { // Ever more seldom.
+        LOG.warn("Skipped a notification ({} so far): {}", unreadable.getCount(), bad.why());
+      }
+    } else {
+      tests.inc();
+    }
+  }
+
+  /** Empty if the object is not one of this table's raw files: a stream may serve many tables. */
+  private Optional<StoredFile> rawFile(Events.Created created) {
+    if (!(layout.root() instanceof Location.S3 root) || !root.bucket().equals(created.bucket())) {
+      return Optional.empty();
+    }
+    List<String> keys =
+        created.keys().stream()
+            .filter(key -> key.startsWith(root.prefix()) && !key.endsWith("/"))
+            .map(key -> key.substring(root.prefix().length()))
+            .filter(key -> layout.periodOf(key).isPresent())
+            .toList();
+    return keys.size() == 1
+        ? Optional.of(new StoredFile(keys.get(0), created.size(), created.etag()))
+        : keys.stream().flatMap(key -> source.head(key).stream()).findFirst();
+  }
+
+  @Override
+  public void close() {
+    if (listener != null) {
+      listener.close();
+    }
+  }
+}

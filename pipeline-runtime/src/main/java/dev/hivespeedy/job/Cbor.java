@@ -1,0 +1,33 @@
+package dev.hivespeedy.job;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.dataformat.cbor.CBORFactory;
+import dev.hivespeedy.ledger.Json;
+import java.io.IOException;
+import java.io.Serializable;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
+
+/** Serializes records by their fields' names, for Flink's state and for its streams. */
+record Cbor<T>(Class<T> type, int version) implements SimpleVersionedSerializer<T>, Serializable {
+  private static final ObjectMapper MAPPER = Json.mapper(new CBORFactory());
+
+  @Override
+  public int getVersion() {
+    return version;
+  }
+
+  @Override
+  public byte[] serialize(T value) throws IOException {
+    return MAPPER.writeValueAsBytes(value);
+  }
+
+  @Override
+  public T deserialize(int writtenVersion, byte[] bytes) throws IOException {
+    if (writtenVersion > version) {
+      throw new IOException(
+          "The state has version %d of %s, but this release reads up to %d. Use a newer release."
+              .formatted(writtenVersion, type.getSimpleName(), version));
+    }
+    return MAPPER.readValue(bytes, type);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.hivespeedy.ledger;
+
+import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.table.Encoding;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * One attempt to produce a period from raw files, with all that must not change while it lasts.
+ *
+ * @param syncMarker shared by all the build's row groups, so that they concatenate
+ * @param rebuilds the names of the rebuilds that its commit will satisfy
+ */
+public record Build(
+    BuildId id,
+    Kind kind,
+    Encoding encoding,
+    UUID syncMarker,
+    long targetFileBytes,
+    List<String> rebuilds,
+    Instant startedAt) {
+
+  /** Whether a build replaces the committed revision or adds to it. */
+  public enum Kind {
+    FULL,
+    LATE
+  }
+
+  public boolean isFull() {
+    return kind == Kind.FULL;
+  }
+
+  public TableFormat format() {
+    return TableFormat.of(encoding, syncMarker);
+  }
+}

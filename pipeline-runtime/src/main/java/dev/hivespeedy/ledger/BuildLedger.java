@@ -1,0 +1,83 @@
+package dev.hivespeedy.ledger;
+
+import dev.hivespeedy.store.Parallel;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoredFile;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One build's folder: its start, the ingest job's log and the work log. The folder is deleted only
+ * after the build's verdict, so whatever a straggler writes into it then can never be committed.
+ */
+public final class BuildLedger {
+  private final Store store;
+  private final Records<Build> start;
+  private final Records<LogRecord> log;
+  private final Records<WorkRecord> work;
+  private @Nullable LiveBuild state;
+  private int logRead;
+  private int workRead;
+  private int workAppended;
+
+  BuildLedger(Store store, String folder, Parallel parallel) {
+    this.store = store;
+    this.start = new Records<>(store, folder + "start/", Build.class, parallel);
+    this.log = new Records<>(store, folder + "log/", LogRecord.class, parallel);
+    this.work = new Records<>(store, folder + "work/", WorkRecord.class, parallel);
+  }
+
+  /** Reads what is new. Empty if the build has not begun. */
+  public Optional<LiveBuild> read() {
+    if (state == null) {
+      state =
+          start.get(1).map(build -> new LiveBuild(build, new IngestLog(), new WorkLog())).orElse(null);
+    }
+    if (state != null) {
+      for (LogRecord record : log.from(logRead + 1)) {
+        record.entries().forEach(state.log()::add);
+        logRead++;
+      }
+      for (WorkRecord record : work.from(workRead + 1)) {
+        record.entries().forEach(state.work()::add);
+        workRead++;
+      }
+    }
+    return state();
+  }
+
+  /** False if another timeline's record has that number. Repeating a call is safe. */
+  public boolean log(int number, LogRecord record) {
+    return log.put(number, record).equals(record);
+  }
+
+  public void append(List<WorkEntry> entries) {
+    int known = Math.max(workRead, workAppended);
+    workAppended = work.append((known == 0 ? work.count() : known) + 1, new WorkRecord(entries));
+  }
+
+  public void deleteLogs() {
+    for (String folder : List.of(log.folder(), work.folder())) {
+      store.delete(store.list(folder).map(StoredFile::key).toList());
+    }
+  }
+
+  /** Takes the build out of {@link Ledger#builds}, once its logs are gone. */
+  public void deleteStart() {
+    store.delete(List.of(start.key(1)));
+  }
+
+  /** False if another timeline began a build with this number. */
+  boolean begin(Build build) {
+    return start.put(1, build).equals(build);
+  }
+
+  Optional<LiveBuild> state() {
+    return Optional.ofNullable(state);
+  }
+
+  int recordsRead() {
+    return state == null ? 0 : 1 + logRead + workRead;
+  }
+}

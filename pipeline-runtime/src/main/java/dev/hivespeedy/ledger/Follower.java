@@ -1,0 +1,109 @@
+package dev.hivespeedy.ledger;
+
+import dev.hivespeedy.table.Period;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * Keeps up with the periods that need attention. It polls briskly while a period is on its way to
+ * a commit and seldom otherwise, and what a poll costs does not depend on the table's age.
+ */
+public final class Follower {
+  /** How often a loop should call {@link #refresh}. */
+  public static final Duration TICK = Duration.ofMillis(100);
+
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
+  private static final Duration QUIET_PERIOD_PAUSE = Duration.ofSeconds(30);
+
+  private final Ledger ledger;
+  private final Map<Period, PeriodLedger> periods = new HashMap<>();
+  private NavigableMap<Period, List<BuildId>> index = new TreeMap<>();
+  private Duration pause = TICK;
+  private Instant due = Instant.MIN;
+  private Instant quietPeriodsDue = Instant.MIN;
+  private long changes;
+
+  public Follower(Ledger ledger) {
+    this.ledger = ledger;
+  }
+
+  /** Reads what is new, if it is time to. True if it did read. */
+  public boolean refresh(Instant now) {
+    if (now.isBefore(due)) {
+      return false;
+    }
+    due = now.plus(LONGEST_PAUSE); // Stands if the store fails.
+    NavigableMap<Period, List<BuildId>> listed =
+        ledger.builds().stream()
+            .collect(Collectors.groupingBy(BuildId::period, TreeMap::new, Collectors.toList()));
+    boolean all = !now.isBefore(quietPeriodsDue);
+    List<PeriodLedger> moving =
+        listed.entrySet().stream()
+            .filter(entry -> all || mayMove(entry.getKey(), entry.getValue()))
+            .map(Map.Entry::getKey)
+            .map(period -> periods.computeIfAbsent(period, p -> new PeriodLedger(ledger, p)))
+            .toList();
+    ledger.parallel().forEach(moving, PeriodLedger::refresh);
+    index.keySet().stream().filter(period -> !listed.containsKey(period)).forEach(periods::remove);
+    index = listed;
+    if (all) {
+      quietPeriodsDue = now.plus(QUIET_PERIOD_PAUSE);
+    }
+    pace(now);
+    return true;
+  }
+
+  /** Makes the next {@link #refresh} read every period, whatever the time. */
+  public void hurry() {
+    due = Instant.MIN;
+    quietPeriodsDue = Instant.MIN;
+  }
+
+  /** The periods that need attention, newest first. */
+  public List<PeriodLedger> periods() {
+    return index.descendingKeySet().stream().map(this::period).toList();
+  }
+
+  /** Any period. One that needs no attention is read once, and then only after a write to it. */
+  public PeriodLedger period(Period period) {
+    return periods.computeIfAbsent(period, ledger::period);
+  }
+
+  /** The period's builds that have a folder in the ledger. */
+  public List<BuildId> builds(Period period) {
+    return Collections.unmodifiableList(index.getOrDefault(period, List.of()));
+  }
+
+  /** Committed and Held periods rarely change but by a new build, which shows in the index. */
+  private boolean mayMove(Period period, List<BuildId> builds) {
+    PeriodLedger known = periods.get(period);
+    if (known == null || !index.getOrDefault(period, List.of()).equals(builds)) {
+      return true;
+    }
+    boolean held = known.history().hold().isPresent();
+    return known.history().unfinished().isPresent()
+        || known.live().filter(live -> !held || !live.isAtRest()).isPresent();
+  }
+
+  private void pace(Instant now) {
+    long before = changes;
+    changes = periods.values().stream().mapToLong(PeriodLedger::changes).sum();
+    boolean brisk = changes != before || periods.values().stream().anyMatch(Follower::isNearCommit);
+    Duration longer = pause.multipliedBy(2);
+    pause = brisk ? TICK : Collections.min(List.of(longer, LONGEST_PAUSE));
+    due = now.plus(pause);
+  }
+
+  private static boolean isNearCommit(PeriodLedger period) {
+    return period.history().unfinished().isPresent()
+        || (period.history().hold().isEmpty()
+            && period.live().filter(live -> live.log().isSealed()).isPresent());
+  }
+}

@@ -1,0 +1,123 @@
+package dev.hivespeedy.ledger;
+
+import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.ledger.Verdict.Drop;
+import dev.hivespeedy.store.Upload;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a period's verdicts, outcomes and notes add up to. No I/O. */
+public final class History {
+  private int verdicts;
+  private int decidedBuilds;
+  private @Nullable Commit unfinished;
+  private @Nullable Commit lastSucceeded;
+  private @Nullable Revision revision;
+  private boolean broken;
+  private final List<Upload> published = new ArrayList<>();
+  private final Set<String> rebuildsDone = new HashSet<>();
+  private final Map<Integer, Set<String>> setAside = new HashMap<>();
+  private Note.@Nullable Held held;
+
+  void add(Verdict verdict) {
+    verdicts = verdict.number();
+    if (verdict instanceof Drop drop) {
+      decidedBuilds = drop.build();
+    } else if (verdict instanceof Commit commit) {
+      unfinished = commit;
+      commit.add().forEach(file -> published.add(file.upload()));
+      if (commit.build() != null) {
+        decidedBuilds = commit.build().id().number();
+      }
+    }
+  }
+
+  void end(Commit commit, Outcome outcome) {
+    unfinished = null;
+    Build build = commit.build();
+    if (!outcome.succeeded()) {
+      broken = true;
+      return;
+    }
+    lastSucceeded = commit;
+    if (build == null) {
+      return;
+    }
+    if (build.isFull() || revision == null) {
+      revision = new Revision(List.of(commit));
+      broken = false;
+      published.removeAll(new HashSet<>(commit.remove()));
+      rebuildsDone.addAll(build.rebuilds());
+    } else {
+      revision = revision.plus(commit);
+    }
+  }
+
+  void add(Note note) {
+    if (note instanceof Note.SetAside late) {
+      setAside.computeIfAbsent(late.revision(), unused -> new HashSet<>()).addAll(late.keys());
+    } else {
+      held = note instanceof Note.Held hold ? hold : null;
+    }
+  }
+
+  public int nextVerdict() {
+    return verdicts + 1;
+  }
+
+  /** Builds up to this number are committed or dropped. */
+  public int decidedBuilds() {
+    return decidedBuilds;
+  }
+
+  /** The commit that has no outcome yet. Nothing else may be committed until it has one. */
+  public Optional<Commit> unfinished() {
+    return Optional.ofNullable(unfinished);
+  }
+
+  /** The commit whose {@code _SUCCESS} should be in the folder. */
+  public Optional<Commit> lastSucceeded() {
+    return Optional.ofNullable(lastSucceeded);
+  }
+
+  public Optional<Revision> revision() {
+    return Optional.ofNullable(revision);
+  }
+
+  /** Nothing was committed yet, or a commit failed halfway: only a full build can follow. */
+  public boolean needsFullBuild() {
+    return revision == null || broken;
+  }
+
+  /** Every file of ours that may be in the folder, those of failed commits included. */
+  public List<Upload> published() {
+    return Collections.unmodifiableList(published);
+  }
+
+  public boolean hasRebuilt(String rebuild) {
+    return rebuildsDone.contains(rebuild);
+  }
+
+  /** The late raw files that were kept out of the current revision. */
+  public Set<String> setAside() {
+    return revision().map(Revision::number).map(setAside::get).map(Collections::unmodifiableSet).orElse(Set.of());
+  }
+
+  public Optional<Hold> hold() {
+    return Optional.ofNullable(held).filter(note -> verdicts < note.until()).map(Note.Held::hold);
+  }
+
+  /** The period is whole, and was committed too long ago to be swept or repaired. */
+  public boolean isBeyond(Duration horizon, Instant now) {
+    return revision != null && !broken && now.isAfter(revision.committedAt().plus(horizon));
+  }
+}

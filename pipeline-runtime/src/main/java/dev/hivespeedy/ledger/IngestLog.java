@@ -1,0 +1,122 @@
+package dev.hivespeedy.ledger;
+
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.LogEntry.Answer;
+import dev.hivespeedy.ledger.LogEntry.FileStaged;
+import dev.hivespeedy.ledger.LogEntry.Overflow;
+import dev.hivespeedy.ledger.LogEntry.PartitionCreated;
+import dev.hivespeedy.ledger.LogEntry.PartitionInactive;
+import dev.hivespeedy.ledger.LogEntry.Receipt;
+import dev.hivespeedy.ledger.LogEntry.Seal;
+import dev.hivespeedy.ledger.LogEntry.UploadBegun;
+import dev.hivespeedy.store.Upload;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a build's {@link LogEntry log entries} add up to. No I/O. */
+public final class IngestLog {
+  private final List<Answer> answers = new ArrayList<>();
+  private final Map<String, Receipt> receipts = new LinkedHashMap<>();
+  private final List<Receipt> damaged = new ArrayList<>();
+  private final List<FileStaged> staged = new ArrayList<>();
+  private final List<Upload> uploads = new ArrayList<>();
+  private final Set<Partition> created = new HashSet<>();
+  private final Set<Partition> inactive = new HashSet<>();
+  private Manifest answered = Manifest.EMPTY;
+  private long recordsRead;
+  private long recordsStaged;
+  private @Nullable String readTwice;
+  private @Nullable Overflow overflow;
+  private @Nullable Seal seal;
+
+  void add(LogEntry entry) {
+    if (entry instanceof Answer answer) {
+      addAnswer(answer);
+    } else if (entry instanceof FileStaged file) {
+      staged.add(file);
+      recordsStaged += file.records();
+    } else if (entry instanceof PartitionCreated signal) {
+      created.add(signal.partition());
+    } else if (entry instanceof PartitionInactive signal) {
+      inactive.add(signal.partition());
+    } else if (entry instanceof UploadBegun begun) {
+      uploads.add(begun.upload());
+    } else if (entry instanceof Overflow tooMany) {
+      overflow = tooMany;
+    } else if (entry instanceof Seal sealed) {
+      seal = sealed;
+    }
+  }
+
+  private void addAnswer(Answer answer) {
+    answers.add(answer);
+    answered = answered.plus(answer.key());
+    if (answer instanceof Receipt receipt) {
+      recordsRead += receipt.records();
+      if (receipts.put(receipt.key(), receipt) != null) {
+        readTwice = receipt.key();
+      }
+      if (receipt.damage() != null) {
+        damaged.add(receipt);
+      }
+    }
+  }
+
+  public boolean isSealed() {
+    return seal != null;
+  }
+
+  /** Every admitted file is answered, every record read is staged, every partition is inactive. */
+  public boolean isClosed() {
+    return seal != null
+        && seal.manifest().equals(answered)
+        && recordsRead == recordsStaged
+        && inactive.containsAll(created);
+  }
+
+  /** In the order of the log, so that a follower can go on from where it was. */
+  public List<Answer> answers() {
+    return Collections.unmodifiableList(answers);
+  }
+
+  /** By raw file key. */
+  public Map<String, Receipt> receipts() {
+    return Collections.unmodifiableMap(receipts);
+  }
+
+  public List<Receipt> damaged() {
+    return Collections.unmodifiableList(damaged);
+  }
+
+  public List<FileStaged> staged() {
+    return Collections.unmodifiableList(staged);
+  }
+
+  public List<Upload> uploads() {
+    return Collections.unmodifiableList(uploads);
+  }
+
+  public Set<Partition> created() {
+    return Collections.unmodifiableSet(created);
+  }
+
+  public long recordsRead() {
+    return recordsRead;
+  }
+
+  /** A raw file with two receipts, if there is one. */
+  public Optional<String> readTwice() {
+    return Optional.ofNullable(readTwice);
+  }
+
+  public Optional<Overflow> overflow() {
+    return Optional.ofNullable(overflow);
+  }
+}

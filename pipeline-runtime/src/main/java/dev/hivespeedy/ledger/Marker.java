@@ -1,0 +1,15 @@
+package dev.hivespeedy.ledger;
+
+import dev.hivespeedy.store.Part;
+import dev.hivespeedy.store.Upload;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record {@code markers/<n>}: the one upload that may become this commit's {@code _SUCCESS}.
+ *
+ * @param upload null if a prepared file was gone for good
+ */
+public record Marker(@Nullable Upload upload, List<Part> parts) {
+  public static final Marker NONE = new Marker(null, List.of());
+}

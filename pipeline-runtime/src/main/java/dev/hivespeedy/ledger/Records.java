@@ -1,0 +1,102 @@
+package dev.hivespeedy.ledger;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.hivespeedy.store.Parallel;
+import dev.hivespeedy.store.Store;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A folder of records of one type, numbered from 1. A record is created once and never changed. */
+record Records<T>(Store store, String folder, Class<T> type, Parallel parallel) {
+  private static final int FORMAT_VERSION = 1;
+
+  private record Envelope(int formatVersion, JsonNode record) {}
+
+  Optional<T> get(int number) {
+    return store.get(key(number)).map(bytes -> decode(number, bytes));
+  }
+
+  /** Puts the record if its number is free, and gives the one that has the number now. */
+  T put(int number, T record) {
+    byte[] bytes = Json.bytes(new Envelope(FORMAT_VERSION, Json.MAPPER.valueToTree(record)));
+    byte[] winner = store.putIfAbsent(key(number), bytes);
+    return Arrays.equals(bytes, winner) ? record : decode(number, winner);
+  }
+
+  /** Puts the record at the first free number from {@code number} on, and gives that number. */
+  int append(int number, T record) {
+    int free = number;
+    while (!put(free, record).equals(record)) {
+      free++;
+    }
+    return free;
+  }
+
+  /** The records from {@code first} to the first gap. One request when there is nothing new. */
+  List<T> from(int first) {
+    List<T> found = new ArrayList<>();
+    while (true) {
+      int next = first + found.size();
+      int window = Math.max(1, Math.min(found.size() / 2, parallel.width()));
+      for (Optional<T> record :
+          parallel.map(IntStream.range(next, next + window).boxed().toList(), this::get)) {
+        if (record.isEmpty()) {
+          return found;
+        }
+        found.add(record.get());
+      }
+    }
+  }
+
+  /** How many records there are, found by halving rather than by listing them all. */
+  int count() {
+    int present = 0;
+    int absent = 1;
+    while (exists(absent)) {
+      present = absent;
+      absent *= 2;
+    }
+    while (absent - present > 1) {
+      int middle = (present + absent) >>> 1;
+      if (exists(middle)) {
+        present = middle;
+      } else {
+        absent = middle;
+      }
+    }
+    return present;
+  }
+
+  boolean exists(int number) {
+    return store.head(key(number)).isPresent();
+  }
+
+  String key(int number) {
+    String digits = Integer.toString(number);
+    return folder + "0".repeat(Math.max(0, 6 - digits.length())) + digits + ".json";
+  }
+
+  private T decode(int number, byte[] bytes) {
+    String name = store.location().describe(key(number));
+    try {
+      Envelope envelope = Json.MAPPER.readValue(bytes, Envelope.class);
+      if (envelope.formatVersion() > FORMAT_VERSION) {
+        throw new LedgerException(
+            "%s has format version %d, but this release reads up to %d. Use a newer release."
+                .formatted(name, envelope.formatVersion(), FORMAT_VERSION),
+            null);
+      }
+      if (envelope.record() == null) {
+        throw new IOException("it has no field \"record\"");
+      }
+      return Json.MAPPER.treeToValue(envelope.record(), type);
+    } catch (IOException e) {
+      throw new LedgerException(
+          name + " is not a ledger record. Restore it from a backup or an older version.", e);
+    }
+  }
+}

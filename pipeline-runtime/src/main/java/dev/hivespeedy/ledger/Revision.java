@@ -1,0 +1,43 @@
+package dev.hivespeedy.ledger;
+
+import dev.hivespeedy.ledger.Verdict.Commit;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** A committed chain of builds: one full build, then late ones. */
+public record Revision(List<Commit> chain) {
+
+  public int number() {
+    return tip().revision();
+  }
+
+  public Totals totals() {
+    return tip().totals();
+  }
+
+  public Instant committedAt() {
+    return tip().at();
+  }
+
+  public List<Build> builds() {
+    return chain.stream().map(commit -> Objects.requireNonNull(commit.build())).toList();
+  }
+
+  public List<TableFile> files() {
+    return chain.stream().flatMap(commit -> commit.add().stream()).toList();
+  }
+
+  public List<RejectFile> rejects() {
+    return chain.stream().flatMap(commit -> commit.rejects().stream()).toList();
+  }
+
+  Revision plus(Commit late) {
+    return new Revision(Stream.concat(chain.stream(), Stream.of(late)).toList());
+  }
+
+  private Commit tip() {
+    return chain.get(chain.size() - 1);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.hivespeedy.ledger;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.hivespeedy.store.Upload;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record {@code commits/<n>}. Commits and drops compete for the same numbers, so a build is never
+ * both, and the live build is by definition the one after the last that has a verdict.
+ */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+@JsonSubTypes({
+  @Type(name = "commit", value = Verdict.Commit.class),
+  @Type(name = "drop", value = Verdict.Drop.class)
+})
+public sealed interface Verdict {
+  int number();
+
+  /**
+   * A change to the period's folder, decided once and rolled forward by whoever finds it.
+   *
+   * @param build null if the commit only puts a missing {@code _SUCCESS} back
+   * @param remove our own earlier files, by their uploads
+   * @param removeForeign the keys of others' files that a rebuild replaces
+   */
+  record Commit(
+      int number,
+      int revision,
+      @Nullable Build build,
+      List<TableFile> add,
+      List<Upload> remove,
+      List<String> removeForeign,
+      List<RejectFile> rejects,
+      Totals totals,
+      Instant at)
+      implements Verdict {
+
+    /** Changes no file. The {@code _SUCCESS} that it writes says what the lost one said. */
+    public static Commit repair(int number, Revision revision) {
+      return new Commit(number, revision.number(), null, List.of(), List.of(), List.of(), List.of(), revision.totals(), revision.committedAt());
+    }
+  }
+
+  /** The build will never be committed. */
+  record Drop(int number, int build, String reason, int epoch, Instant at) implements Verdict {}
+}

@@ -1,0 +1,33 @@
+package dev.hivespeedy.ledger;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.hivespeedy.format.Partition;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What became of a build's staged files. Steps may be repeated: the first entry for each wins. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+@JsonSubTypes({
+  @Type(name = "converted", value = WorkEntry.Converted.class),
+  @Type(name = "prepared", value = WorkEntry.Prepared.class),
+  @Type(name = "expired", value = WorkEntry.Expired.class),
+  @Type(name = "doubt", value = WorkEntry.Doubt.class)
+})
+public sealed interface WorkEntry {
+
+  /** Every record of the staged file is now a row of these chunks, or a reject. */
+  record Converted(
+      String stagedFile, Partition partition, List<Chunk> chunks, @Nullable RejectFile rejects)
+      implements WorkEntry {}
+
+  /** These chunks, by key, were joined into an upload that is left open. */
+  record Prepared(TableFile file, List<String> chunks) implements WorkEntry {}
+
+  /** A prepared file's upload is gone, so its chunks must be joined again. */
+  record Expired(String key) implements WorkEntry {}
+
+  /** The build cannot be trusted. The planner drops it and begins another. */
+  record Doubt(String reason) implements WorkEntry {}
+}

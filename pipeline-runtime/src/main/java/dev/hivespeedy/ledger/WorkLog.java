@@ -1,0 +1,115 @@
+package dev.hivespeedy.ledger;
+
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.WorkEntry.Converted;
+import dev.hivespeedy.ledger.WorkEntry.Doubt;
+import dev.hivespeedy.ledger.WorkEntry.Expired;
+import dev.hivespeedy.ledger.WorkEntry.Prepared;
+import dev.hivespeedy.store.Upload;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a build's {@link WorkEntry work entries} add up to. This is where winners are picked. */
+public final class WorkLog {
+  private final Set<String> converted = new HashSet<>();
+  private final Map<Partition, List<Chunk>> chunks = new LinkedHashMap<>();
+  private final List<RejectFile> rejects = new ArrayList<>();
+  private final Map<String, Prepared> prepared = new LinkedHashMap<>();
+  private final Set<String> joinedChunks = new HashSet<>();
+  private final List<Upload> uploads = new ArrayList<>();
+  private int chunkCount;
+  private int expiries;
+  private long rows;
+  private @Nullable String doubt;
+
+  void add(WorkEntry entry) {
+    if (entry instanceof Converted conversion) {
+      addConversion(conversion);
+    } else if (entry instanceof Prepared attempt) {
+      addAttempt(attempt);
+    } else if (entry instanceof Expired expired) {
+      Prepared lost = prepared.remove(expired.key());
+      if (lost != null) {
+        lost.chunks().forEach(joinedChunks::remove);
+        expiries++;
+      }
+    } else if (entry instanceof Doubt raised && doubt == null) {
+      doubt = raised.reason();
+    }
+  }
+
+  private void addConversion(Converted conversion) {
+    if (!converted.add(conversion.stagedFile())) {
+      return;
+    }
+    for (Chunk chunk : conversion.chunks()) {
+      chunks.computeIfAbsent(conversion.partition(), unused -> new ArrayList<>()).add(chunk);
+      chunkCount++;
+      rows += chunk.rows();
+    }
+    if (conversion.rejects() != null) {
+      rejects.add(conversion.rejects());
+    }
+  }
+
+  private void addAttempt(Prepared attempt) {
+    uploads.add(attempt.file().upload());
+    if (attempt.chunks().stream().noneMatch(joinedChunks::contains)) {
+      joinedChunks.addAll(attempt.chunks());
+      prepared.put(attempt.file().key(), attempt);
+    }
+  }
+
+  public boolean isConverted(LogEntry.FileStaged file) {
+    return converted.contains(file.key());
+  }
+
+  /** Each partition's chunks, in the order in which they won. */
+  public Map<Partition, List<Chunk>> chunks() {
+    return Collections.unmodifiableMap(chunks);
+  }
+
+  public boolean isJoined(Chunk chunk) {
+    return joinedChunks.contains(chunk.key());
+  }
+
+  public List<TableFile> preparedFiles() {
+    return prepared.values().stream().map(Prepared::file).toList();
+  }
+
+  /** The uploads of all attempts, lost ones too. */
+  public List<Upload> uploads() {
+    return Collections.unmodifiableList(uploads);
+  }
+
+  public List<RejectFile> rejects() {
+    return Collections.unmodifiableList(rejects);
+  }
+
+  public long rows() {
+    return rows;
+  }
+
+  public long rejected() {
+    return rejects.stream().mapToLong(RejectFile::records).sum();
+  }
+
+  public int expiries() {
+    return expiries;
+  }
+
+  public Optional<String> doubt() {
+    return Optional.ofNullable(doubt);
+  }
+
+  boolean isAllJoined() {
+    return joinedChunks.size() == chunkCount;
+  }
+}
