@@ -13,21 +13,35 @@ import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.HashSet;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.ledger.Ledger;
+import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ledger.Storage;
 import java.util.Optional;
 
-/** Periods as people and the operator see them. Pure. */
+/** Periods as people and the operator see them. */
 public final class Statuses {
   private Statuses() {}
 
+  /** Reads every period that the ledger knows. The cost grows with the table's age. */
+  public static List<PeriodStatus> readAll(Storage storage) {
+    Ledger ledger = storage.ledger();
+    Set<Period> periods = new HashSet<>(ledger.periods());
+    ledger.builds().forEach(build -> periods.add(build.period()));
+    return of(storage.parallel().map(periods, ledger::period));
+  }
+
   /** Oldest first. */
-  public static List<PeriodStatus> of(Collection<PeriodLedger> periods) {
+  static List<PeriodStatus> of(Collection<PeriodLedger> periods) {
     return periods.stream()
         .sorted(Comparator.comparing(PeriodLedger::period))
         .map(Statuses::of)
         .toList();
   }
 
-  public static PeriodStatus of(PeriodLedger ledger) {
+  private static PeriodStatus of(PeriodLedger ledger) {
     History history = ledger.history();
     Optional<Revision> revision = history.revision();
     Optional<Hold> hold = history.hold();

@@ -1,5 +1,6 @@
 package dev.hivespeedy.commit;
 
+import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.api.PipelineStatus;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.Follower;
@@ -41,6 +42,7 @@ public final class Watcher {
   private final Chores cleaning = new Chores(Duration.ofMinutes(10));
 
   private boolean ownerChecked;
+  private @Nullable RuntimeException failure;
   private volatile PipelineStatus status = new PipelineStatus(List.of(), "Reading the ledger");
 
   public Watcher(
@@ -57,6 +59,13 @@ public final class Watcher {
     return status;
   }
 
+  /** Throws what the last pass failed with, if it failed. */
+  public void checkLastPass() {
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
   /** Reads the whole ledger's news at once, whatever the time, and acts on it. */
   public void catchUp() {
     follower.hurry();
@@ -70,7 +79,7 @@ public final class Watcher {
         attend(settings.get());
       }
     } catch (RuntimeException e) {
-      report(new PipelineStatus(status.periods(), describe(e)), e);
+      report(status.periods(), e);
     }
   }
 
@@ -90,8 +99,7 @@ public final class Watcher {
               () -> new Committer(table, storage, period, clock, meters).advance())
           .ifPresent(errors::add);
     }
-    RuntimeException error = errors.isEmpty() ? null : errors.get(0);
-    report(new PipelineStatus(Statuses.of(periods), error == null ? null : describe(error)), error);
+    report(Statuses.of(periods), errors.isEmpty() ? null : errors.get(0));
     periods.forEach(period -> cleanUp(table, period));
 
     List<Period> attended = periods.stream().map(PeriodLedger::period).toList();
@@ -124,12 +132,14 @@ public final class Watcher {
         });
   }
 
-  private void report(PipelineStatus next, @Nullable RuntimeException cause) {
-    if (cause != null && !Objects.equals(next.error(), status.error())) {
-      LOG.warn("The watcher will try again: {}", next.error());
+  private void report(List<PeriodStatus> periods, @Nullable RuntimeException cause) {
+    String error = cause == null ? null : describe(cause);
+    if (error != null && !error.equals(status.error())) {
+      LOG.warn("The watcher will try again: {}", error);
       LOG.debug("Cause", cause);
     }
-    status = next;
+    failure = cause;
+    status = new PipelineStatus(periods, error);
   }
 
   private static String describe(RuntimeException e) {

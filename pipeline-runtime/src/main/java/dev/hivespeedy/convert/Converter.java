@@ -12,6 +12,7 @@ import dev.hivespeedy.ledger.WorkEntry;
 import dev.hivespeedy.staged.Frame;
 import dev.hivespeedy.staged.FrameReader;
 import dev.hivespeedy.staged.Reject;
+import dev.hivespeedy.staged.RejectWriter;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.StoreException;
 import java.io.IOException;

@@ -33,7 +33,7 @@ record Sweeper(Storage storage, SourceLayout layout) {
 
   private Optional<Checksum> checksum(StoredFile file) {
     try {
-      return Optional.of(Checksum.finish(Checksum.checking(storage.source().open(file))));
+      return Optional.of(Checksum.of(storage.source().open(file)));
     } catch (StoreException.Gone e) {
       return Optional.empty(); // The listing that follows shows what became of it.
     }

@@ -7,4 +7,4 @@ import java.util.Map;
  *
  * @param reasons how many records each of the first few reasons rejected
  */
-public record RejectFile(String key, long records, Map<String, Long> reasons) {}
+public record RejectFile(String key, long bytes, long records, Map<String, Long> reasons) {}

@@ -22,6 +22,11 @@ public record Checksum(int crc32c) {
     return new Checksum((int) crc.getValue());
   }
 
+  /** Reads the stream to its end, and closes it. */
+  public static Checksum of(InputStream in) {
+ return finish(checking(in));
+ }
+
   /** Wraps a stream for {@link #finish}. */
   public static CheckedInputStream checking(InputStream in) {
     return new CheckedInputStream(in, new CRC32C());

@@ -1,10 +1,9 @@
-package dev.hivespeedy.convert;
+package dev.hivespeedy.staged;
 
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.RejectFile;
-import dev.hivespeedy.staged.Reject;
 import dev.hivespeedy.store.Store;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -16,7 +15,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the rejects of one staged file, as compressed JSON lines. */
-final class RejectWriter implements AutoCloseable {
+public final class RejectWriter implements AutoCloseable {
   private static final int MAX_REASONS = 20;
 
   private final ByteArrayOutputStream compressed = new ByteArrayOutputStream(0);
@@ -24,7 +23,7 @@ final class RejectWriter implements AutoCloseable {
   private @Nullable OutputStream lines;
   private long records;
 
-  void add(Reject reject) {
+  public void add(Reject reject) {
     try {
       if (lines == null) {
         lines = new ZstdOutputStreamNoFinalizer(compressed);
@@ -40,19 +39,19 @@ final class RejectWriter implements AutoCloseable {
     }
   }
 
-  long records() {
+  public long records() {
     return records;
   }
 
   /** Null if nothing was rejected. */
-  @Nullable RejectFile finish(Store table, BuildId build) throws IOException {
+  public @Nullable RejectFile finish(Store table, BuildId build) throws IOException {
     if (records == 0) {
       return null;
     }
     close();
     String key = Places.newRejectFile(build);
     table.put(key, ByteBuffer.wrap(compressed.toByteArray()));
-    return new RejectFile(key, records, reasons);
+    return new RejectFile(key, compressed.size(), records, reasons);
   }
 
   @Override

@@ -1,0 +1,156 @@
+package dev.hivespeedy.audit;
+
+import dev.hivespeedy.commit.Folder;
+import dev.hivespeedy.commit.FoundSuccess;
+import dev.hivespeedy.commit.Success;
+import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.ledger.History;
+import dev.hivespeedy.ledger.LogEntry.Receipt;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.ledger.RejectFile;
+import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.TableFile;
+import dev.hivespeedy.ledger.Totals;
+import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.staged.RejectReader;
+import dev.hivespeedy.store.Checksum;
+import dev.hivespeedy.store.Parallel;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Compares a period's raw files with its ledger, and its ledger with what Hive's reader finds. */
+public record Audit(Table table, Storage storage, Period period) {
+
+  /** {@code totals} are the ledger's; with no difference they are true. */
+  public record Report(Totals totals, List<String> differences) {}
+
+  public Report run() {
+    PeriodLedger ledger = storage.ledger().period(period);
+    History history = ledger.history();
+    Revision revision = history.revision().orElse(null);
+    if (revision == null) {
+      String why = history.hold().map(hold -> " " + hold.message()).orElse("");
+      return new Report(Totals.NONE, List.of(period + " is not committed." + why));
+    }
+    Map<String, Receipt> covered = ledger.readCovered();
+    Folder folder = Folder.read(storage.table(), Places.periodFolder(table.partitioning(), period));
+
+    List<Optional<String>> found = new ArrayList<>();
+    found.add(checkSuccess(folder, history.lastSucceeded().orElseThrow()));
+    found.add(checkBooks(revision, covered));
+    List<StoredFile> rawFiles = storage.rawFiles(table.source().layout(), period);
+    found.addAll(storage.parallel().map(rawFiles, raw -> checkRaw(raw, covered.get(raw.key()))));
+    folder.foreign(history).forEach(key -> found.add(inTable(key, "is not in the ledger")));
+    TableFormat format = revision.builds().get(0).format();
+    var cores = new Parallel(storage.parallel().executor(), Runtime.getRuntime().availableProcessors());
+    found.addAll(
+        cores.map(revision.files(), file -> checkFile(file, folder.files().get(file.key()), format)));
+    found.addAll(storage.parallel().map(revision.rejects(), this::checkRejects));
+    return new Report(revision.totals(), found.stream().flatMap(Optional::stream).toList());
+  }
+
+  private Optional<String> checkSuccess(Folder folder, Commit commit) {
+    String key = Places.success(folder.name());
+    FoundSuccess found = folder.success();
+    if (found == null) {
+      return inTable(key, "is missing");
+    }
+    return Success.of(period, commit).equals(found.ours())
+        ? Optional.empty()
+        : inTable(key, "does not say what the ledger does");
+  }
+
+  private static Optional<String> checkBooks(Revision revision, Map<String, Receipt> covered) {
+    long records = covered.values().stream().mapToLong(Receipt::records).sum();
+    long rows = revision.files().stream().mapToLong(TableFile::rows).sum();
+    long rejected = revision.rejects().stream().mapToLong(RejectFile::records).sum();
+    Totals totals = revision.totals();
+    boolean balanced =
+        records == rows + rejected
+            && records == totals.records()
+            && rows == totals.rows()
+            && covered.size() == totals.rawFiles();
+    return balanced
+        ? Optional.empty()
+        : Optional.of(
+            "The ledger does not balance: %d records, %d rows and %d rejects, but %s"
+                .formatted(records, rows, rejected, totals));
+  }
+
+  /** A raw file that was deleted after it was read is no difference: its rows stay. */
+  private Optional<String> checkRaw(StoredFile raw, @Nullable Receipt receipt) {
+    String name = "The raw file " + storage.source().location().describe(raw.key());
+    if (receipt == null) {
+      return Optional.of(name + " is not in the table");
+    }
+    boolean same =
+        raw.equals(receipt.file())
+            || Checksum.of(storage.source().open(raw)).equals(receipt.checksum());
+    return same ? Optional.empty() : Optional.of(name + " has changed since it was read");
+  }
+
+  private Optional<String> checkFile(TableFile file, @Nullable StoredFile found, TableFormat format) {
+    if (found == null) {
+      return inTable(file.key(), "is missing");
+    }
+    if (found.size() != file.bytes()) {
+      return inTable(file.key(), "has " + found.size() + " bytes, not " + file.bytes());
+    }
+    try {
+      Path copy = Files.createTempFile("speedy-verify", format.extension());
+      try (var stored = Checksum.checking(storage.table().open(found))) {
+        Files.copy(stored, copy, StandardCopyOption.REPLACE_EXISTING);
+        return Checksum.finish(stored).equals(file.checksum())
+            ? checkRows(file, copy, format)
+            : inTable(file.key(), "has changed: its checksum is not the ledger's");
+      } finally {
+        Files.deleteIfExists(copy);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Optional<String> checkRows(TableFile file, Path copy, TableFormat format) {
+    var rows = new AtomicLong();
+    try {
+      format.read(copy, Long.MAX_VALUE, row -> rows.incrementAndGet());
+    } catch (RuntimeException e) {
+      return inTable(file.key(), "cannot be read by Hive: " + e);
+    }
+    return rows.get() == file.rows()
+        ? Optional.empty()
+        : inTable(file.key(), "has " + rows + " rows for Hive, not " + file.rows());
+  }
+
+  private Optional<String> checkRejects(RejectFile file) {
+    var lines = new AtomicLong();
+    try {
+      RejectReader.forEachLine(storage.table(), file, line -> lines.incrementAndGet());
+    } catch (IOException | StoreException.Gone e) {
+      return inTable(file.key(), "is missing or damaged");
+    }
+    return lines.get() == file.records()
+        ? Optional.empty()
+        : inTable(file.key(), "has " + lines + " rejects, not " + file.records());
+  }
+
+  private Optional<String> inTable(String key, String what) {
+    return Optional.of(table.location().describe(key) + " " + what);
+  }
+}

@@ -1,0 +1,20 @@
+package dev.hivespeedy.cli;
+
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads {@code HOST:PORT}. */
+final class Address implements ITypeConverter<InetSocketAddress> {
+  @Override
+  public InetSocketAddress convert(String text) {
+    try {
+      URI uri = new URI("//" + text).parseServerAuthority();
+      return new InetSocketAddress(uri.getHost(), uri.getPort());
+    } catch (URISyntaxException | IllegalArgumentException e) {
+      throw new TypeConversionException("write a host and a port, such as 127.0.0.1:8090");
+    }
+  }
+}

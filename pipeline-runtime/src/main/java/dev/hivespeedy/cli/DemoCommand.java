@@ -1,0 +1,4 @@
+package dev.hivespeedy.cli;
+
+@picocli.CommandLine.Command(name = "demo")
+final class DemoCommand {}

@@ -1,0 +1,27 @@
+package dev.hivespeedy.cli;
+
+import dev.hivespeedy.ledger.LedgerException;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.table.InvalidTableException;
+import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** Finds the one sentence in a chain of exceptions that a person can act on. */
+final class Failures {
+  private Failures() {}
+
+  static String describe(Throwable failure) {
+    List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
+    return chain.stream()
+        .filter(Failures::isWrittenForPeople)
+        .findFirst()
+        .map(Throwable::getMessage)
+        .orElse(chain.get(chain.size() - 1) + " (SPEEDY_LOG_LEVEL=debug shows where)");
+  }
+
+  private static boolean isWrittenForPeople(Throwable cause) {
+    return cause instanceof StoreException
+        || cause instanceof LedgerException
+        || cause instanceof InvalidTableException;
+  }
+}

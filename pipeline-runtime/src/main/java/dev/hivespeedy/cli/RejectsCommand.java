@@ -1,0 +1,48 @@
+package dev.hivespeedy.cli;
+
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.RejectFile;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.staged.RejectReader;
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(name = "rejects", description = "Prints one JSON line for each rejected record of a period.")
+final class RejectsCommand implements Callable<Integer> {
+  @Spec private CommandSpec command;
+  @Mixin private TableOption file;
+  @Mixin private PeriodOption period;
+
+  @Override
+  public Integer call() throws IOException {
+    Table table = file.resource().table();
+    Storage storage = Storage.of(table);
+    PeriodLedger ledger = storage.ledger().period(period.of(table));
+    if (ledger.history().revision().isEmpty() && ledger.live().isEmpty()) {
+      command.commandLine().getErr().println("Nothing of " + ledger.period() + " has been read.");
+    }
+    PrintWriter out = command.commandLine().getOut();
+    for (RejectFile rejects : rejectFiles(ledger)) {
+      RejectReader.forEachLine(storage.table(), rejects, out::println);
+    }
+    return Exit.DONE;
+  }
+
+  /** Those of the newest attempt, so that a Held build shows what it is Held for. */
+  private static List<RejectFile> rejectFiles(PeriodLedger ledger) {
+    List<RejectFile> files = new ArrayList<>();
+    if (ledger.live().filter(live -> live.build().isFull()).isEmpty()) {
+      ledger.history().revision().ifPresent(revision -> files.addAll(revision.rejects()));
+    }
+    ledger.live().ifPresent(live -> files.addAll(live.work().rejects()));
+    return files;
+  }
+}

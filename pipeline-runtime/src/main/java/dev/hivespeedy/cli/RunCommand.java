@@ -1,0 +1,54 @@
+package dev.hivespeedy.cli;
+
+import dev.hivespeedy.api.PeriodStatus;
+import dev.hivespeedy.embedded.Pipeline;
+import dev.hivespeedy.ingest.Mode;
+import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.table.Table;
+import java.io.PrintWriter;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "run", description = "Runs both jobs and the watcher on embedded Flink until stopped.")
+final class RunCommand implements Callable<Integer> {
+  @Spec private CommandSpec command;
+  @Mixin private TableOption file;
+
+  @Option(names = "--once", description = "Handle every period whose wait is over, then exit.")
+  private boolean once;
+
+  @Option(
+      names = "--listen",
+      paramLabel = "HOST:PORT",
+      converter = Address.class,
+      description = "Serve the watcher's /status, /metrics and /healthz.")
+  private @Nullable InetSocketAddress listen;
+
+  @Override
+  public Integer call() throws Exception {
+    Resource resource = file.resource();
+    List<PeriodStatus> periods = Pipeline.run(resource, once ? Mode.ONCE : Mode.CONTINUOUS, listen);
+    PrintWriter out = command.commandLine().getOut();
+    if (periods.isEmpty()) {
+      out.println(nothingDue(resource.table()));
+    } else {
+      StatusTable.print(periods, out);
+    }
+    return StatusTable.exitStatus(periods);
+  }
+
+  private static String nothingDue(Table table) {
+    var layout = table.source().layout();
+    return table.startFrom() == null
+        ? "No period is due yet. To take in earlier ones, set spec.startFrom to the first of them."
+        : "No period is due: from %s on, none whose wait is over has a raw file under %s."
+            .formatted(table.startFrom(), layout.root().describe(layout.template()));
+  }
+}

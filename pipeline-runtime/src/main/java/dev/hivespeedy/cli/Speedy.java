@@ -1,0 +1,83 @@
+package dev.hivespeedy.cli;
+
+import dev.hivespeedy.table.InvalidTableException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. */
+@Command(
+    name = "speedy",
+    description = "Turns JSON logs into a partitioned Hive table as they arrive.",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    versionProvider = Speedy.Version.class,
+    subcommands = {
+      DemoCommand.class,
+      RunCommand.class,
+      StatusCommand.class,
+      VerifyCommand.class,
+      RejectsCommand.class,
+      ValidateCommand.class,
+      WatchCommand.class
+    },
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {
+      "0:done",
+      "1:failed",
+      "2:wrong usage or invalid table",
+      "3:a period is Held, or an audit found a difference"
+    })
+public final class Speedy {
+  private Speedy() {}
+
+  public static void main(String[] args) {
+    System.getProperties().putIfAbsent("log4j2.configurationFile", "speedy-log4j2.properties");
+    var command =
+        new CommandLine(new Speedy())
+            .setOut(utf8(System.out))
+            .setErr(utf8(System.err))
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setParameterExceptionHandler(Speedy::wrongUsage)
+            .setExecutionExceptionHandler(Speedy::failed);
+    System.exit(command.execute(args));
+  }
+
+  private static PrintWriter utf8(OutputStream stream) {
+    return new PrintWriter(stream, true, StandardCharsets.UTF_8);
+  }
+
+  private static int wrongUsage(ParameterException e, String[] unused) {
+    CommandLine command = e.getCommandLine();
+    command.getErr().println(e.getMessage());
+    if (command.getSubcommands().isEmpty()) {
+      command.getErr().println("See " + command.getCommandSpec().qualifiedName() + " --help.");
+    } else {
+      command.usage(command.getErr());
+    }
+    return Exit.USAGE;
+  }
+
+  private static int failed(Exception e, CommandLine command, ParseResult unused) {
+    LoggerFactory.getLogger(Speedy.class).debug("Failed", e);
+    command.getErr().println(Failures.describe(e));
+    return e instanceof InvalidTableException ? Exit.USAGE : Exit.FAILED;
+  }
+
+  /** From the jar's manifest. */
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Speedy.class.getPackage().getImplementationVersion();
+      return new String[] {"speedy " + Objects.requireNonNullElse(version, "(unreleased)")};
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.hivespeedy.cli;
+
+import dev.hivespeedy.job.Resource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code -f TABLE}. */
+final class TableOption {
+  /** Kubernetes stores no larger object, and a data file given by mistake is refused at once. */
+  private static final int MAX_BYTES = 2 << 20;
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command;
+
+  @Option(
+      names = {"-f", "--file"},
+      required = true,
+      paramLabel = "TABLE",
+      description = "The HiveSpeedyTable, as YAML.")
+  private Path file;
+
+  Resource resource() throws IOException {
+    return read(file);
+  }
+
+  Resource read(Path path) throws IOException {
+    if (Files.isDirectory(path) || !Files.isReadable(path)) {
+      throw usage("Cannot read " + path + ". Give the YAML file of a HiveSpeedyTable.");
+    }
+    if (Files.size(path) > MAX_BYTES) {
+      throw usage(path + " is over 2 MiB. Give the YAML file of a HiveSpeedyTable.");
+    }
+    return Resource.read(path);
+  }
+
+  private ParameterException usage(String message) {
+    return new ParameterException(command.commandLine(), message);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.hivespeedy.cli;
+
+import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.table.InvalidTableException;
+import dev.hivespeedy.table.Problem;
+import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Tables;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(name = "validate", description = "Checks a table's file, and reports every problem at once.")
+final class ValidateCommand implements Callable<Integer> {
+  @Spec private CommandSpec command;
+  @Mixin private TableOption file;
+
+  @Option(names = "--previous", paramLabel = "OLD", description = "Also check the change from this.")
+  private @Nullable Path previous;
+
+  @Override
+  public Integer call() throws IOException {
+    Table table = file.resource().table();
+    if (previous != null) {
+      List<Problem> problems = Tables.checkChange(previous(file.read(previous)), table);
+      if (!problems.isEmpty()) {
+        throw new InvalidTableException(problems);
+      }
+    }
+    command.commandLine().getOut().println(table.pipeline().name() + " is valid.");
+    return Exit.DONE;
+  }
+
+  private Table previous(Resource resource) {
+    try {
+      return resource.table();
+    } catch (InvalidTableException e) {
+      throw new ParameterException(command.commandLine(), "--previous: " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.hivespeedy.cli;
+
+import dev.hivespeedy.audit.Audit;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.Totals;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "verify",
+    description = "Audits a period: raw files against the ledger against the table, read by Hive.")
+final class VerifyCommand implements Callable<Integer> {
+  @Spec private CommandSpec command;
+  @Mixin private TableOption file;
+  @Mixin private PeriodOption period;
+
+  @Override
+  public Integer call() throws IOException {
+    Table table = file.resource().table();
+    return verify(table, period.of(table), command.commandLine().getOut());
+  }
+
+  static int verify(Table table, Period period, PrintWriter out) {
+    Audit.Report report = new Audit(table, Storage.of(table), period).run();
+    report.differences().forEach(difference -> out.println(Words.printable(difference)));
+    if (!report.differences().isEmpty()) {
+      out.println(period + " has " + Words.count(report.differences().size(), "difference") + ".");
+      return Exit.ATTENTION;
+    }
+    Totals totals = report.totals();
+    out.printf(
+        "%s is whole: %s from %s. Hive reads %s in %s of %s, and %s rejected.%n",
+        period,
+        Words.count(totals.records(), "record"),
+        Words.count(totals.rawFiles(), "raw file"),
+        Words.count(totals.rows(), "row"),
+        Words.count(totals.files(), "file"),
+        Words.count(totals.partitions(), "partition"),
+        Words.number(totals.rejected()) + (totals.rejected() == 1 ? " was" : " were"));
+    return Exit.DONE;
+  }
+}

@@ -1,0 +1,92 @@
+package dev.hivespeedy.embedded;
+
+import dev.hivespeedy.ingest.Mode;
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ExternalizedCheckpointRetention;
+import org.apache.flink.configuration.HeartbeatManagerOptions;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.configuration.WebOptions;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
+
+/** A Flink cluster in this process, reachable on loopback only. */
+final class EmbeddedFlink implements AutoCloseable {
+  private static final String LOOPBACK = "127.0.0.1";
+  private static final int RESTARTS_ONCE = 3;
+
+  private final MiniCluster cluster;
+  private final Mode mode;
+
+  EmbeddedFlink(Table table, Mode mode) throws Exception {
+    this.mode = mode;
+    var settings = new Configuration();
+    settings.set(RestOptions.ADDRESS, LOOPBACK);
+    settings.set(RestOptions.BIND_ADDRESS, LOOPBACK);
+    settings.set(RestOptions.BIND_PORT, "0");
+    settings.set(WebOptions.SUBMIT_ENABLE, false);
+    settings.set(JobManagerOptions.BIND_HOST, LOOPBACK);
+    settings.set(TaskManagerOptions.BIND_HOST, LOOPBACK);
+    settings.set(TaskManagerOptions.HOST, LOOPBACK);
+    // Heartbeats carry the counts that progress shows. In one process nothing is lost by a long
+    // time-out, and a laptop's nap then restarts nothing.
+    settings.set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, Duration.ofSeconds(1));
+    settings.set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(1));
+    int slots = table.flink().ingestParallelism() + table.flink().convertParallelism();
+    cluster =
+        new MiniCluster(
+            new MiniClusterConfiguration.Builder()
+                .setConfiguration(settings)
+                .setNumSlotsPerTaskManager(slots)
+                .setCommonBindAddress(LOOPBACK)
+                .build());
+    cluster.start();
+  }
+
+  /** Starts a job. One with a state folder goes on from its newest checkpoint there. */
+  EmbeddedJob submit(
+      String name, Consumer<StreamExecutionEnvironment> definition, @Nullable StateFolder state)
+      throws Exception {
+    var settings = new Configuration();
+    if (mode == Mode.ONCE) {
+      settings.set(RestartStrategyOptions.RESTART_STRATEGY, "fixed-delay");
+      settings.set(RestartStrategyOptions.RESTART_STRATEGY_FIXED_DELAY_ATTEMPTS, RESTARTS_ONCE);
+    }
+    if (state != null) {
+      settings.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, state.uri());
+      settings.set(
+          CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
+          ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
+    }
+    var env = new StreamExecutionEnvironment(settings);
+    definition.accept(env);
+    JobGraph graph = env.getStreamGraph().getJobGraph();
+    Path checkpoint = state == null ? null : state.newestCheckpoint().orElse(null);
+    if (checkpoint != null) {
+      graph.setSavepointRestoreSettings(SavepointRestoreSettings.forPath("file:" + checkpoint));
+    }
+    cluster.submitJob(graph).get();
+    return new EmbeddedJob(name, cluster, graph.getJobID());
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      cluster.close();
+    } catch (Exception e) {
+      throw new IOException("Cannot stop the embedded Flink", e);
+    }
+  }
+}

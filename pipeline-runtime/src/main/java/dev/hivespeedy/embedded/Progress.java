@@ -1,0 +1,54 @@
+package dev.hivespeedy.embedded;
+
+import dev.hivespeedy.job.Tally;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Logs how far the jobs have come, every few seconds while they move and never while they rest. */
+final class Progress {
+  private static final Logger LOG = LoggerFactory.getLogger(Progress.class);
+  private static final Duration INTERVAL = Duration.ofSeconds(3);
+
+  private record Counts(long files, long records, long rows) {}
+
+  private final EmbeddedJob ingest;
+  private final EmbeddedJob convert;
+  private Counts last = new Counts(0, 0, 0);
+  private Instant lastAt;
+
+  Progress(EmbeddedJob ingest, EmbeddedJob convert, Instant now) {
+    this.ingest = ingest;
+    this.convert = convert;
+    this.lastAt = now;
+  }
+
+  void report(Instant now) throws Exception {
+    if (now.isBefore(lastAt.plus(INTERVAL))) {
+      return;
+    }
+    Map<String, Object> read = ingest.look();
+    var counts =
+        new Counts(
+            Tally.RAW_FILES_READ.in(read),
+            Tally.RECORDS_READ.in(read),
+            Tally.ROWS_CONVERTED.in(convert.look()));
+    if (!counts.equals(last)) {
+      long millis = Duration.between(lastAt, now).toMillis();
+      LOG.info(
+          String.format(
+              Locale.ROOT,
+              "Read %,d files, %,d records (%,d/s); converted %,d rows (%,d/s)",
+              counts.files(),
+              counts.records(),
+              Math.max(0, counts.records() - last.records()) * 1000 / millis,
+              counts.rows(),
+              Math.max(0, counts.rows() - last.rows()) * 1000 / millis));
+    }
+    last = counts;
+    lastAt = now;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.hivespeedy.embedded;
+
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Table;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.flink.runtime.checkpoint.Checkpoints;
+import org.apache.flink.util.FileUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Where {@code speedy run} keeps the ingest job's checkpoints. It is always on a local disk: the
+ * state only saves work, and Flink's S3 file system would bring a second Hadoop into the process.
+ */
+record StateFolder(Path path, FileChannel lock) implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(StateFolder.class);
+
+  /** The first of the table's folders that no other process holds. A lock dies with its process. */
+  static StateFolder claim(Table table) throws IOException {
+    for (int number = 1; ; number++) {
+      Path path = Files.createDirectories(parent(table).resolve("run-" + number));
+      var lock =
+          FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+      if (lock.tryLock() != null) {
+        return new StateFolder(path, lock);
+      }
+      lock.close();
+    }
+  }
+
+  private static Path parent(Table table) {
+    Location location = table.flink().stateLocation();
+    if (location instanceof Location.Local local) {
+      return local.path();
+    }
+    String cache =
+        Objects.requireNonNullElse(
+            System.getenv("XDG_CACHE_HOME"), System.getProperty("user.home") + "/.cache");
+    byte[] identity = (table.s3().endpoint() + " " + location).getBytes(StandardCharsets.UTF_8);
+    return Path.of(cache, "hive-speedy", UUID.nameUUIDFromBytes(identity).toString());
+  }
+
+  /** As Flink spells it, with nothing escaped. */
+  String uri() {
+    return "file:" + path;
+  }
+
+  /** The newest checkpoint that can be read. The folders of all other earlier jobs are deleted. */
+  Optional<Path> newestCheckpoint() throws IOException {
+    Optional<Path> newest;
+    try (Stream<Path> found = Files.find(path, 3, (file, unused) -> file.endsWith("_metadata"))) {
+      newest =
+          found
+              .map(Path::getParent)
+              .max(Comparator.comparingLong(StateFolder::number))
+              .filter(StateFolder::isReadable);
+    }
+    List<Path> jobs;
+    try (Stream<Path> children = Files.list(path)) {
+      jobs = children.filter(Files::isDirectory).toList();
+    }
+    for (Path job : jobs) {
+      if (newest.filter(checkpoint -> checkpoint.startsWith(job)).isEmpty()) {
+        FileUtils.deleteDirectory(job.toFile());
+      }
+    }
+    return newest;
+  }
+
+  /** Of a folder {@code chk-12}. Numbers go on from the restored checkpoint's. */
+  private static long number(Path checkpoint) {
+    return Long.parseLong(checkpoint.getFileName().toString().substring("chk-".length()));
+  }
+
+  private static boolean isReadable(Path checkpoint) {
+    try (var in = new DataInputStream(Files.newInputStream(checkpoint.resolve("_metadata")))) {
+      Checkpoints.loadCheckpointMetadata(in, StateFolder.class.getClassLoader(), "file:" + checkpoint);
+      return true;
+    } catch (IOException | RuntimeException e) {
+      LOG.warn("Starting without Flink state, since {} cannot be read: {}", checkpoint, e.toString());
+      return false;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    lock.close();
+  }
+}
