@@ -57,9 +57,9 @@ public record Audit(Table table, Storage storage, Period period) {
     found.addAll(storage.parallel().map(rawFiles, raw -> checkRaw(raw, covered.get(raw.key()))));
     folder.foreign(history).forEach(key -> found.add(inTable(key, "is not in the ledger")));
     TableFormat format = revision.builds().get(0).format();
-    var cores = new Parallel(storage.parallel().executor(), Runtime.getRuntime().availableProcessors());
     found.addAll(
-        cores.map(revision.files(), file -> checkFile(file, folder.files().get(file.key()), format)));
+        Parallel.CORES.map(
+            revision.files(), file -> checkFile(file, folder.files().get(file.key()), format)));
     found.addAll(storage.parallel().map(revision.rejects(), this::checkRejects));
     return new Report(revision.totals(), found.stream().flatMap(Optional::stream).toList());
   }
@@ -104,7 +104,8 @@ public record Audit(Table table, Storage storage, Period period) {
     return same ? Optional.empty() : Optional.of(name + " has changed since it was read");
   }
 
-  private Optional<String> checkFile(TableFile file, @Nullable StoredFile found, TableFormat format) {
+  private Optional<String> checkFile(
+      TableFile file, @Nullable StoredFile found, TableFormat format) {
     if (found == null) {
       return inTable(file.key(), "is missing");
     }

@@ -1,4 +1,99 @@
 package dev.hivespeedy.cli;
 
-@picocli.CommandLine.Command(name = "demo")
-final class DemoCommand {}
+import dev.hivespeedy.api.PeriodStatus;
+import dev.hivespeedy.cli.demo.Demo;
+import dev.hivespeedy.embedded.Pipeline;
+import dev.hivespeedy.ingest.Mode;
+import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.TableFile;
+import dev.hivespeedy.staged.RejectReader;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(name = "demo", description = "Makes a day of app logs into a table, and reads it back.")
+final class DemoCommand implements Callable<Integer> {
+  private static final int FILES = 24;
+  private static final int ROWS_PER_FILE = 10_000;
+
+  @Spec private CommandSpec command;
+
+  @Option(names = "--dir", description = "An empty folder to work in. Default: a temporary one.")
+  private @Nullable Path dir;
+
+  @Override
+  public Integer call() throws Exception {
+    PrintWriter out = command.commandLine().getOut();
+    var demo = new Demo(folder(), LocalDate.now(ZoneOffset.UTC).minusDays(1));
+    long bytes = demo.write(FILES, ROWS_PER_FILE);
+    demo.writeBadRecords();
+    out.printf("1. Wrote %d MB of JSON app logs, and two bad records, to %s%n", bytes / 1_000_000, demo.rawFolder());
+
+    out.println("\n2. Running the pipeline on " + demo.resource());
+    Resource resource = Resource.read(demo.resource());
+    List<PeriodStatus> periods = Pipeline.run(resource, Mode.ONCE, null);
+    StatusTable.print(periods, out);
+
+    out.println("\n3. Reading the table back with Hive's own reader");
+    int status = VerifyCommand.verify(resource.table(), demo.period(), out);
+    if (status == Exit.DONE) {
+      show(resource.table(), demo.period(), out);
+      out.printf("%nIt is all still there. Try: speedy status -f '%s'%n", demo.resource());
+    }
+    return status;
+  }
+
+  private Path folder() throws IOException {
+    if (dir == null) {
+      return Files.createTempDirectory("speedy-demo-");
+    }
+    if (Files.isRegularFile(dir) || !isEmpty(Files.createDirectories(dir))) {
+      throw new ParameterException(command.commandLine(), dir + " is in use. Name a new folder.");
+    }
+    return dir.toAbsolutePath();
+  }
+
+  private static boolean isEmpty(Path folder) throws IOException {
+    try (Stream<Path> children = Files.list(folder)) {
+      return children.findAny().isEmpty();
+    }
+  }
+
+  private static void show(Table table, Period period, PrintWriter out) throws IOException {
+    Storage storage = Storage.of(table);
+    Revision revision = storage.ledger().period(period).history().revision().orElseThrow();
+    out.println("\nThe largest files:");
+    revision.files().stream()
+        .sorted(Comparator.comparingLong(TableFile::rows).reversed())
+        .limit(3)
+        .forEach(file -> out.printf("  %s  %s%n", file.key(), Words.count(file.rows(), "row")));
+
+    String success = Places.success(Places.periodFolder(table.partitioning(), period));
+    byte[] content = storage.table().get(success).orElseThrow();
+    out.printf("%s:%n  %s%n", success, new String(content, StandardCharsets.UTF_8));
+
+    out.println("The rejects:");
+    for (var rejects : revision.rejects()) {
+      RejectReader.forEachLine(storage.table(), rejects, line -> out.println("  " + line));
+    }
+  }
+}

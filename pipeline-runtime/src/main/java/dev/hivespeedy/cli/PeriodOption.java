@@ -14,7 +14,11 @@ final class PeriodOption {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
 
-  @Option(names = "--period", required = true, paramLabel = "P", description = "Such as 2021-05-29.")
+  @Option(
+      names = "--period",
+      required = true,
+      paramLabel = "P",
+      description = "Such as 2021-05-29.")
   private String text;
 
   Period of(Table table) {
@@ -33,6 +37,7 @@ final class PeriodOption {
   private ParameterException notAPeriod(Grain grain) {
     String example = grain == Grain.DAY ? "2021-05-29" : "2021-05-29T13";
     return new ParameterException(
-        command.commandLine(), text + " is not a period of this table. Write it as " + example + ".");
+        command.commandLine(),
+        text + " is not a period of this table. Write it as " + example + ".");
   }
 }

@@ -15,7 +15,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-@Command(name = "rejects", description = "Prints one JSON line for each rejected record of a period.")
+@Command(
+    name = "rejects",
+    description = "Prints one JSON line for each rejected record of a period.")
 final class RejectsCommand implements Callable<Integer> {
   @Spec private CommandSpec command;
   @Mixin private TableOption file;

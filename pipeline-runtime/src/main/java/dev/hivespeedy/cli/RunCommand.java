@@ -16,7 +16,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "run", description = "Runs both jobs and the watcher on embedded Flink until stopped.")
+@Command(
+    name = "run",
+    description = "Runs both jobs and the watcher on embedded Flink until stopped.")
 final class RunCommand implements Callable<Integer> {
   @Spec private CommandSpec command;
   @Mixin private TableOption file;
@@ -48,7 +50,7 @@ final class RunCommand implements Callable<Integer> {
     var layout = table.source().layout();
     return table.startFrom() == null
         ? "No period is due yet. To take in earlier ones, set spec.startFrom to the first of them."
-        : "No period is due: from %s on, none whose wait is over has a raw file under %s."
+        : "Nothing to do: from %s on, no period whose wait is over has new raw files under %s."
             .formatted(table.startFrom(), layout.root().describe(layout.template()));
   }
 }

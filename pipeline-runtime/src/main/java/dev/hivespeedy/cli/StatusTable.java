@@ -31,7 +31,9 @@ final class StatusTable {
       }
       if (period.heldLateFiles() > 0) {
         out.println(
-            "  " + Words.count(period.heldLateFiles(), "late file") + " set aside by lateFiles.policy");
+            "  "
+                + Words.count(period.heldLateFiles(), "late file")
+                + " set aside by lateFiles.policy");
       }
     }
   }

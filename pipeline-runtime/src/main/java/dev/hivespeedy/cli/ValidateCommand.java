@@ -17,12 +17,17 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-@Command(name = "validate", description = "Checks a table's file, and reports every problem at once.")
+@Command(
+    name = "validate",
+    description = "Checks a table's file, and reports every problem at once.")
 final class ValidateCommand implements Callable<Integer> {
   @Spec private CommandSpec command;
   @Mixin private TableOption file;
 
-  @Option(names = "--previous", paramLabel = "OLD", description = "Also check the change from this.")
+  @Option(
+      names = "--previous",
+      paramLabel = "OLD",
+      description = "Also check the change from this.")
   private @Nullable Path previous;
 
   @Override

@@ -1,2 +1,4 @@
-/** The {@code speedy} command. Results go to standard output; progress and logs to standard error. */
+/**
+ * The {@code speedy} command. Results go to standard output; progress and logs to standard error.
+ */
 package dev.hivespeedy.cli;

@@ -10,7 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One chore for each period, done again when its inputs change, when it has failed, or in a while. */
+/**
+ * One chore for each period, done again when its inputs change, when it has failed, or in a while.
+ */
 final class Chores {
   private static final Duration RETRY = Duration.ofSeconds(5);
 

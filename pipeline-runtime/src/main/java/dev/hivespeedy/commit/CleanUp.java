@@ -47,7 +47,9 @@ record CleanUp(Storage storage, Period period, String folder, History history) {
     }
   }
 
-  /** The logs know uploads that MinIO cannot list; a listing knows those that a crash left unlogged. */
+  /**
+   * The logs know uploads that MinIO cannot list; a listing knows those that a crash left unlogged.
+   */
   private void abortUploads(List<BuildId> decided) {
     String staging = Places.staging(period);
     Set<Upload> staged = new HashSet<>();

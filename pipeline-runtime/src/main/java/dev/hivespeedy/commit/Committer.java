@@ -50,7 +50,8 @@ record Committer(
             .filter(key -> storage.source().head(key).isPresent())
             .toList();
     Folder folder = Folder.read(storage.table(), folder());
-    return judge().decide(live, new Judge.Evidence(folder, ledger.readCovered().keySet(), reappeared));
+    return judge()
+        .decide(live, new Judge.Evidence(folder, ledger.readCovered().keySet(), reappeared));
   }
 
   private Decision checkSuccess() {

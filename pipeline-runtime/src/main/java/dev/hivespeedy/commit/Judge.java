@@ -104,7 +104,9 @@ record Judge(Table table, Period period, History history, Instant now) {
     Optional<String> inChain =
         live.build().isFull()
             ? Optional.empty()
-            : live.log().receipts().keySet().stream().filter(evidence.covered()::contains).findAny();
+            : live.log().receipts().keySet().stream()
+                .filter(evidence.covered()::contains)
+                .findAny();
     return live.log()
         .readTwice()
         .or(() -> inChain)

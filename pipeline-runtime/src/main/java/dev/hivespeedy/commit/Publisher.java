@@ -53,12 +53,15 @@ record Publisher(Storage storage, PeriodLedger ledger, String folder, InstantSou
     return table().head(file.key()).filter(found -> found.size() == file.bytes()).isPresent();
   }
 
-  /** Abort first: a watcher frozen in a failed commit could else complete a file after its delete. */
+  /**
+   * Abort first: a watcher frozen in a failed commit could else complete a file after its delete.
+   */
   private void remove(Commit commit) {
     storage.parallel().forEach(commit.remove(), table()::abort);
     table()
         .delete(
-            Stream.concat(commit.remove().stream().map(Upload::key), commit.removeForeign().stream())
+            Stream.concat(
+                    commit.remove().stream().map(Upload::key), commit.removeForeign().stream())
                 .filter(key -> !key.equals(success()))
                 .toList());
   }

@@ -4,22 +4,21 @@ import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.Hold;
+import dev.hivespeedy.ledger.Ledger;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.ledger.Totals;
 import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.table.Period;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.List;
-import java.util.Set;
 import java.util.HashSet;
-import dev.hivespeedy.table.Period;
-import dev.hivespeedy.ledger.Ledger;
-import dev.hivespeedy.ledger.BuildId;
-import dev.hivespeedy.ledger.Storage;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Periods as people and the operator see them. */
 public final class Statuses {

@@ -13,7 +13,9 @@ sealed interface PartPlan {
   /** The store copies it. */
   record Copied(Range range) implements PartPlan {}
 
-  /** It passes through the worker. The first part is always one, since it starts with the header. */
+  /**
+   * It passes through the worker. The first part is always one, since it starts with the header.
+   */
   record Relayed(List<Range> ranges) implements PartPlan {}
 
   static List<PartPlan> of(int headerBytes, List<Chunk> chunks, long minPartBytes) {

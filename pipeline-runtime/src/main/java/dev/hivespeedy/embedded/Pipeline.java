@@ -28,7 +28,8 @@ public final class Pipeline {
   private Pipeline() {}
 
   /**
-   * Returns only in {@link Mode#ONCE}, with the periods that are in progress or within their horizon.
+   * Returns only in {@link Mode#ONCE}, with the periods that are in progress or within their
+   * horizon.
    *
    * @param listen where to serve the watcher's routes, if anywhere
    */
@@ -47,7 +48,8 @@ public final class Pipeline {
     try (var unused = listen == null ? null : new WatcherServer(listen, watcher::status, meters);
         var state = StateFolder.claim(table);
         var flink = new EmbeddedFlink(table, mode)) {
-      EmbeddedJob ingest = flink.submit("ingest", env -> IngestJob.define(env, resource, mode), state);
+      EmbeddedJob ingest =
+          flink.submit("ingest", env -> IngestJob.define(env, resource, mode), state);
       EmbeddedJob convert = flink.submit("convert", env -> ConvertJob.define(env, resource), null);
       watch(watcher, ingest, convert, mode, clock);
     }

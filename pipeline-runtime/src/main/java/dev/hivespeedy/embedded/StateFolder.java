@@ -32,7 +32,8 @@ record StateFolder(Path path, FileChannel lock) implements AutoCloseable {
     for (int number = 1; ; number++) {
       Path path = Files.createDirectories(parent(table).resolve("run-" + number));
       var lock =
-          FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+          FileChannel.open(
+              path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       if (lock.tryLock() != null) {
         return new StateFolder(path, lock);
       }
@@ -86,10 +87,12 @@ record StateFolder(Path path, FileChannel lock) implements AutoCloseable {
 
   private static boolean isReadable(Path checkpoint) {
     try (var in = new DataInputStream(Files.newInputStream(checkpoint.resolve("_metadata")))) {
-      Checkpoints.loadCheckpointMetadata(in, StateFolder.class.getClassLoader(), "file:" + checkpoint);
+      Checkpoints.loadCheckpointMetadata(
+          in, StateFolder.class.getClassLoader(), "file:" + checkpoint);
       return true;
     } catch (IOException | RuntimeException e) {
-      LOG.warn("Starting without Flink state, since {} cannot be read: {}", checkpoint, e.toString());
+      LOG.warn(
+          "Starting without Flink state, since {} cannot be read: {}", checkpoint, e.toString());
       return false;
     }
   }

@@ -94,8 +94,8 @@ final class Blocks implements AutoCloseable {
   }
 
   /**
-   * A partition has one writer, so that it has one open file. One that would take more than half
-   * of a writer's fair share goes to as many in turn as it needs.
+   * A partition has one writer, so that it has one open file. One that would take more than half of
+   * a writer's fair share goes to as many in turn as it needs.
    */
   private int writerOf(Partition partition, Lines lines) {
     long lanes = Math.min(writers, 1 + 2L * writers * lines.bytesAdded / (bytesAdded + 1));

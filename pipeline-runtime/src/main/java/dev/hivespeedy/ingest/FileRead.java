@@ -15,8 +15,8 @@ import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One raw file being read. Compressed files cannot be entered in the middle, so after a failover
- * it is read from its start, and the records that the checkpoint has are passed over.
+ * One raw file being read. Compressed files cannot be entered in the middle, so after a failover it
+ * is read from its start, and the records that the checkpoint has are passed over.
  */
 final class FileRead implements RecordSink, AutoCloseable {
   private final WorkItem item;

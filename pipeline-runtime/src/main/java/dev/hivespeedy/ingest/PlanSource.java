@@ -50,7 +50,8 @@ final class PlanSource extends RichSourceFunction<Directive> implements Checkpoi
     try {
       plan(context, Clock.systemUTC());
     } catch (LedgerException e) {
-      // A restart would take a new epoch, and two runs would take the table from each other forever.
+      // A restart would take a new epoch, and two runs would take the table from each other
+      // forever.
       throw new SuppressRestartsException(e);
     }
   }
@@ -62,7 +63,8 @@ final class PlanSource extends RichSourceFunction<Directive> implements Checkpoi
     Storage storage = Storage.of(table);
     Table.Kinesis stream = table.source().kinesis();
     try (var notifications =
-        new Notifications(table.source().layout(), storage.source(), getRuntimeContext().getMetricGroup())) {
+        new Notifications(
+            table.source().layout(), storage.source(), getRuntimeContext().getMetricGroup())) {
       if (stream != null && mode == Mode.CONTINUOUS) {
         notifications.listen(stream, clock.instant(), getRuntimeContext());
       }

@@ -16,7 +16,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Step 2, Read: turns raw files into blocks and receipts, in steps short enough to yield between. */
+/**
+ * Step 2, Read: turns raw files into blocks and receipts, in steps short enough to yield between.
+ */
 final class Reader implements AutoCloseable {
   private final Store source;
   private final List<DynamicColumn> dynamic;

@@ -32,7 +32,10 @@ public final class BuildLedger {
   public Optional<LiveBuild> read() {
     if (state == null) {
       state =
-          start.get(1).map(build -> new LiveBuild(build, new IngestLog(), new WorkLog())).orElse(null);
+          start
+              .get(1)
+              .map(build -> new LiveBuild(build, new IngestLog(), new WorkLog()))
+              .orElse(null);
     }
     if (state != null) {
       for (LogRecord record : log.from(logRead + 1)) {

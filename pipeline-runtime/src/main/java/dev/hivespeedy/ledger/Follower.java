@@ -12,8 +12,8 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * Keeps up with the periods that need attention. It polls briskly while a period is on its way to
- * a commit and seldom otherwise, and what a poll costs does not depend on the table's age.
+ * Keeps up with the periods that need attention. It polls briskly while a period is on its way to a
+ * commit and seldom otherwise, and what a poll costs does not depend on the table's age.
  */
 public final class Follower {
   /** How often a loop should call {@link #refresh}. */

@@ -7,8 +7,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -109,7 +109,11 @@ public final class History {
 
   /** The late raw files that were kept out of the current revision. */
   public Set<String> setAside() {
-    return revision().map(Revision::number).map(setAside::get).map(Collections::unmodifiableSet).orElse(Set.of());
+    return revision()
+        .map(Revision::number)
+        .map(setAside::get)
+        .map(Collections::unmodifiableSet)
+        .orElse(Set.of());
   }
 
   public Optional<Hold> hold() {

@@ -11,7 +11,9 @@ import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
-/** How our records map to stored fields. Unknown fields are passed over, so that some can be added. */
+/**
+ * How our records map to stored fields. Unknown fields are passed over, so that some can be added.
+ */
 public final class Json {
   public static final ObjectMapper MAPPER = mapper(new JsonFactory());
 

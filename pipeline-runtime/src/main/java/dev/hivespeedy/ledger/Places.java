@@ -20,7 +20,7 @@ public final class Places {
       Pattern.compile(".*/speedy-b(\\d{1,9})-\\p{XDigit}{32}\\.\\w+", Pattern.DOTALL);
 
   private static final Pattern WORK_FILE =
- Pattern.compile("(\\d{1,9})/(staged|chunk|rejects)-\\p{XDigit}{32}[.\\w]*");
+      Pattern.compile("(\\d{1,9})/(staged|chunk|rejects)-\\p{XDigit}{32}[.\\w]*");
 
   private Places() {}
 
@@ -37,7 +37,13 @@ public final class Places {
 
   public static String newTableFile(
       String periodFolder, Partition partition, BuildId build, String extension) {
-    return periodFolder + partition.path() + "speedy-b" + build.number() + "-" + attempt() + extension;
+    return periodFolder
+        + partition.path()
+        + "speedy-b"
+        + build.number()
+        + "-"
+        + attempt()
+        + extension;
   }
 
   /** The build that a key from {@link #newTableFile} belongs to. */
@@ -68,7 +74,9 @@ public final class Places {
     return rejects(build.period()) + build.number() + "/rejects-" + attempt() + ".json.zst";
   }
 
-  /** The build of a key below a {@link #staging} or {@link #rejects} folder, if it is one of ours. */
+  /**
+   * The build of a key below a {@link #staging} or {@link #rejects} folder, if it is one of ours.
+   */
   public static OptionalInt buildBelow(String folder, String key) {
     Matcher name = WORK_FILE.matcher(key).region(folder.length(), key.length());
     return name.matches() ? OptionalInt.of(Integer.parseInt(name.group(1))) : OptionalInt.empty();

@@ -41,7 +41,16 @@ public sealed interface Verdict {
 
     /** Changes no file. The {@code _SUCCESS} that it writes says what the lost one said. */
     public static Commit repair(int number, Revision revision) {
-      return new Commit(number, revision.number(), null, List.of(), List.of(), List.of(), List.of(), revision.totals(), revision.committedAt());
+      return new Commit(
+          number,
+          revision.number(),
+          null,
+          List.of(),
+          List.of(),
+          List.of(),
+          List.of(),
+          revision.totals(),
+          revision.committedAt());
     }
   }
 

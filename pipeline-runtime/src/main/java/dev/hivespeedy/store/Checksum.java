@@ -24,8 +24,8 @@ public record Checksum(int crc32c) {
 
   /** Reads the stream to its end, and closes it. */
   public static Checksum of(InputStream in) {
- return finish(checking(in));
- }
+    return finish(checking(in));
+  }
 
   /** Wraps a stream for {@link #finish}. */
   public static CheckedInputStream checking(InputStream in) {

@@ -24,8 +24,10 @@ public record Parallel(Executor executor, int width) {
   public static final Parallel SHARED =
       new Parallel(Executors.newCachedThreadPool(Parallel::daemon), 32);
 
-  /** Everything on the calling thread, in order. */
-  public static final Parallel SERIAL = new Parallel(Runnable::run, 1);
+  /** For work that keeps a core busy. */
+  public static final Parallel CORES =
+ new Parallel(SHARED.executor(), Runtime.getRuntime().availableProcessors());
+
 
   /** The results in the items' order. After a failure no more items are begun. */
   public <T, R> List<R> map(Collection<T> items, Function<T, R> action) {

@@ -1,0 +1,82 @@
+package dev.hivespeedy.cli.demo;
+
+import dev.hivespeedy.store.Parallel;
+import dev.hivespeedy.table.Period;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.stream.IntStream;
+
+/** A folder with one day of {@link AppLogs} over 300 actions, and a resource that reads them. */
+public record Demo(Path folder, LocalDate day) {
+  private static final int ACTIONS = 300;
+
+  public Path resource() {
+    return folder.resolve("table.yaml");
+  }
+
+  public Path rawFolder() {
+    return folder.resolve("raw").resolve("dt=" + day);
+  }
+
+  public Period period() {
+    return Period.parse(day.toString());
+  }
+
+  /** Writes the resource and the raw files, and gives their bytes of JSON. */
+  public long write(int files, int rowsPerFile) throws IOException {
+    Files.createDirectories(rawFolder());
+    Files.writeString(resource(), yaml());
+    var logs = new AppLogs(1, day, ACTIONS);
+    return Parallel.CORES
+        .map(IntStream.range(0, files).boxed().toList(), file -> write(logs, file, rowsPerFile))
+        .stream()
+        .mapToLong(Long::longValue)
+        .sum();
+  }
+
+  /** One that is cut off, and one whose value does not fit its column. */
+  public void writeBadRecords() throws IOException {
+    Files.writeString(
+        rawFolder().resolve("old-app.json"),
+        """
+        {"event_id":"1","action":"action_0","user_
+        {"event_id":"2","action":"action_0","user_id":"guest"}
+        """);
+  }
+
+  private long write(AppLogs logs, int file, int rows) {
+    try {
+      Path path = rawFolder().resolve("app-" + file + ".json.gz");
+      return logs.write(file, rows, Files.newOutputStream(path));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private String yaml() {
+    return """
+    apiVersion: hivespeedy.dev/v1alpha1
+    kind: HiveSpeedyTable
+    metadata:
+      name: actions
+    spec:
+      source:
+        location: raw/dt={yyyy-MM-dd}/
+      startFrom: "%s"
+      lateFiles:
+        wait: 0s
+      table:
+        location: table
+        compression: Snappy
+        partitioning:
+          dynamic:
+            - {name: %s}
+        columns:
+    """
+            .formatted(day, AppLogs.ACTION)
+        + AppLogs.columnsYaml(6);
+  }
+}
