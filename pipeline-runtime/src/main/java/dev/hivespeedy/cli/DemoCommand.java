@@ -46,7 +46,9 @@ final class DemoCommand implements Callable<Integer> {
     var demo = new Demo(folder(), LocalDate.now(ZoneOffset.UTC).minusDays(1));
     long bytes = demo.write(FILES, ROWS_PER_FILE);
     demo.writeBadRecords();
-    out.printf("1. Wrote %d MB of JSON app logs, and two bad records, to %s%n", bytes / 1_000_000, demo.rawFolder());
+    out.printf(
+        "1. Wrote %d MB of JSON app logs, and two bad records, to %s%n",
+        bytes / 1_000_000, demo.rawFolder());
 
     out.println("\n2. Running the pipeline on " + demo.resource());
     Resource resource = Resource.read(demo.resource());

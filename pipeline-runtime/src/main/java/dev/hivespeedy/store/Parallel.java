@@ -26,8 +26,7 @@ public record Parallel(Executor executor, int width) {
 
   /** For work that keeps a core busy. */
   public static final Parallel CORES =
- new Parallel(SHARED.executor(), Runtime.getRuntime().availableProcessors());
-
+      new Parallel(SHARED.executor(), Runtime.getRuntime().availableProcessors());
 
   /** The results in the items' order. After a failure no more items are begun. */
   public <T, R> List<R> map(Collection<T> items, Function<T, R> action) {

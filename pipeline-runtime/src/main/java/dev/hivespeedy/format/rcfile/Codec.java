@@ -23,7 +23,9 @@ enum Codec {
       case SNAPPY -> SNAPPY;
       case LZ4, ZSTD ->
           throw new IllegalArgumentException(
-              "Compression " + compression + " is not supported; use None, Gzip, Deflate or Snappy");
+              "Compression "
+                  + compression
+                  + " is not supported; use None, Gzip, Deflate or Snappy");
     };
   }
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.hive.ql.io.RCFileRecordReader;
@@ -23,7 +24,6 @@ import org.apache.hadoop.hive.serde2.columnar.ColumnarSerDe;
 import org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapred.FileSplit;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +90,8 @@ final class HiveReader {
         List<@Nullable Object> row = new ArrayList<>(fields.size());
         for (int i = 0; i < fields.size(); i++) {
           Object cell = inspector.getStructFieldData(struct, fields.get(i));
-          row.add(PlainValues.of(cell, fields.get(i).getFieldObjectInspector(), columns.get(i).type()));
+          row.add(
+              PlainValues.of(cell, fields.get(i).getFieldObjectInspector(), columns.get(i).type()));
         }
         rows.accept(row);
       }

@@ -48,7 +48,8 @@ final class PlainValues {
       return null;
     }
     return switch (type.getCategory()) {
-      case PRIMITIVE -> scalar(lazy, (PrimitiveObjectInspector) inspector, (PrimitiveTypeInfo) type);
+      case PRIMITIVE ->
+          scalar(lazy, (PrimitiveObjectInspector) inspector, (PrimitiveTypeInfo) type);
       case LIST -> list(lazy, (ListObjectInspector) inspector, (ListTypeInfo) type);
       case MAP -> map(lazy, (MapObjectInspector) inspector, (MapTypeInfo) type);
       case STRUCT -> struct(lazy, (StructObjectInspector) inspector, (StructTypeInfo) type);

@@ -111,7 +111,8 @@ final class TextCells extends Cells {
   @Override
   public void writeBinary(Slice bytes) throws UnfitValueException {
     separate();
-    data.put(Base64.getEncoder().encode(Arrays.copyOfRange(bytes.array(), bytes.from(), bytes.to())));
+    data.put(
+        Base64.getEncoder().encode(Arrays.copyOfRange(bytes.array(), bytes.from(), bytes.to())));
   }
 
   @Override

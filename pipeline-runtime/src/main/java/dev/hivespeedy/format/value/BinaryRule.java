@@ -15,7 +15,8 @@ final class BinaryRule extends ScalarRule {
     }
     ByteBuffer decoded;
     try {
-      decoded = Base64.getDecoder().decode(ByteBuffer.wrap(text.array(), text.from(), text.length()));
+      decoded =
+          Base64.getDecoder().decode(ByteBuffer.wrap(text.array(), text.from(), text.length()));
     } catch (IllegalArgumentException e) {
       throw notBase64();
     }

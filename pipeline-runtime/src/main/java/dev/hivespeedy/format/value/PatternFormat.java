@@ -51,7 +51,8 @@ record PatternFormat(DateTimeFormatter formatter) implements TimeFormat {
   }
 
   private static boolean hasTimeFields(TemporalAccessor parsed) {
-    return Arrays.stream(ChronoField.values()).anyMatch(f -> f.isTimeBased() && parsed.isSupported(f));
+    return Arrays.stream(ChronoField.values())
+        .anyMatch(f -> f.isTimeBased() && parsed.isSupported(f));
   }
 
   /** Returns whether the text fits the pattern; if so, the clock shows it. */

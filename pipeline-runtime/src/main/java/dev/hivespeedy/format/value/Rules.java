@@ -45,7 +45,8 @@ final class Rules {
       if (names.isEmpty() || Set.copyOf(names).size() < names.size()) {
         throw new IllegalArgumentException("a struct needs fields, each with a name of its own");
       }
-      return new StructRule(names, struct.getAllStructFieldTypeInfos().stream().map(this::of).toList());
+      return new StructRule(
+          names, struct.getAllStructFieldTypeInfos().stream().map(this::of).toList());
     }
     throw unsupported(type);
   }

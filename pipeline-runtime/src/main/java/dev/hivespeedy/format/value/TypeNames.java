@@ -17,7 +17,8 @@ final class TypeNames {
   private TypeNames() {}
 
   static TypeInfo parse(String type) {
-    String name = SPACED_PUNCTUATION.matcher(type.strip().toLowerCase(Locale.ROOT)).replaceAll("$1");
+    String name =
+        SPACED_PUNCTUATION.matcher(type.strip().toLowerCase(Locale.ROOT)).replaceAll("$1");
     if (depthOf(name) > MAX_DEPTH) {
       throw new IllegalArgumentException("type is nested deeper than " + MAX_DEPTH + " levels");
     }
