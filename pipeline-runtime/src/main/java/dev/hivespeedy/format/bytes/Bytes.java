@@ -6,6 +6,7 @@ import java.util.Arrays;
 public final class Bytes {
   private static final byte[] EMPTY = {};
   private static final int MIN_CAPACITY = 64;
+  private static final int SHORT_COPY = 2 * Long.BYTES;
 
   private byte[] array = EMPTY;
   private int size;
@@ -60,7 +61,14 @@ public final class Bytes {
 
   public void put(byte[] bytes, int from, int to) {
     int length = to - from;
-    System.arraycopy(bytes, from, reserve(length), size, length);
+    byte[] target = reserve(Math.max(length, SHORT_COPY));
+    if (length <= SHORT_COPY && from <= bytes.length - SHORT_COPY) {
+      // Most cells are short, and two whole words cost less than a call that counts bytes.
+      Words.set(target, size, Words.at(bytes, from));
+      Words.set(target, size + Long.BYTES, Words.at(bytes, from + Long.BYTES));
+    } else {
+      System.arraycopy(bytes, from, target, size, length);
+    }
     size += length;
   }
 

@@ -16,7 +16,7 @@ public final class BytesCache<V> {
   }
 
   public @Nullable V get(byte[] bytes, int from, int to) {
-    Entry<V> entry = slots[slotOf(bytes, from, to)];
+    Entry<V> entry = slots[slotOf(Words.hash(bytes, from, to), bytes, from, to)];
     return entry == null ? null : entry.value;
   }
 
@@ -29,15 +29,19 @@ public final class BytesCache<V> {
     if (!hasRoomFor(to - from)) {
       return;
     }
-    slots[slotOf(bytes, from, to)] = new Entry<>(Arrays.copyOfRange(bytes, from, to), value);
+    insert(new Entry<>(Words.hash(bytes, from, to), Arrays.copyOfRange(bytes, from, to), value));
     if (++size > slots.length / 2) {
       grow();
     }
   }
 
+  private void insert(Entry<V> entry) {
+    slots[slotOf(entry.hash, entry.key, 0, entry.key.length)] = entry;
+  }
+
   /** The slot that holds a key, or the free one where it belongs. */
-  private int slotOf(byte[] bytes, int from, int to) {
-    for (int probe = Words.hash(bytes, from, to); ; probe++) {
+  private int slotOf(int hash, byte[] bytes, int from, int to) {
+    for (int probe = hash; ; probe++) {
       int slot = probe & (slots.length - 1);
       Entry<V> entry = slots[slot];
       if (entry == null || Arrays.equals(entry.key, 0, entry.key.length, bytes, from, to)) {
@@ -51,7 +55,7 @@ public final class BytesCache<V> {
     slots = newSlots(4 * old.length);
     for (Entry<V> entry : old) {
       if (entry != null) {
-        slots[slotOf(entry.key, 0, entry.key.length)] = entry;
+        insert(entry);
       }
     }
   }
@@ -62,10 +66,12 @@ public final class BytesCache<V> {
   }
 
   private static final class Entry<V> {
+    final int hash;
     final byte[] key;
     final V value;
 
-    Entry(byte[] key, V value) {
+    Entry(int hash, byte[] key, V value) {
+      this.hash = hash;
       this.key = key;
       this.value = value;
     }

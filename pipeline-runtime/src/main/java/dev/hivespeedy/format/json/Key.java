@@ -25,9 +25,10 @@ final class Key {
   Key(byte[] spelling, @Nullable Field field) {
     this.field = field;
     this.spelling = spelling;
-    firstWord = Words.at(spelling, 0);
+    byte[] head = Arrays.copyOf(spelling, HEAD_BYTES);
+    firstWord = Words.at(head, 0);
     firstMask = Words.mask(spelling.length);
-    secondWord = Words.at(spelling, Long.BYTES);
+    secondWord = Words.at(head, Long.BYTES);
     secondMask = Words.mask(spelling.length - Long.BYTES);
   }
 

@@ -34,7 +34,10 @@ final class BrokenRecord {
   private int recent;
 
   private boolean hasUnindentedKeys;
-  private boolean sawPossibleRecord;
+
+  // Signs of other records among the bytes skipped, from the weakest to the strongest.
+  private boolean sawObject;
+  private boolean sawObjectInString;
   private boolean sawRecord;
 
   BrokenRecord(TextWindow text, int indent, boolean inArray, int wellFormedBytes) {
@@ -48,7 +51,6 @@ final class BrokenRecord {
   void skip() {
     for (int next = text.peek(0); next != END; next = text.peek(0)) {
       if (isClosed() && (next == '{' || (inArray && next == ']'))) {
-        sawPossibleRecord = false;
         return;
       }
       if (next == '{' && isAtMargin()) {
@@ -56,7 +58,7 @@ final class BrokenRecord {
         if (!hasUnindentedKeys || !(follows("[") || follows(","))) {
           return;
         }
-        sawPossibleRecord = true;
+        sawObject = true;
       }
       if (indent != SHARES_LINE && text.byteOrderMark() > 0) {
         text.skip(text.byteOrderMark());
@@ -64,7 +66,6 @@ final class BrokenRecord {
         take(next);
       }
     }
-    sawPossibleRecord &= !isClosed();
   }
 
   private void take(int next) {
@@ -93,8 +94,10 @@ final class BrokenRecord {
     if (!follows("{") || lengthWithoutBlanks == 1 || length < wellFormedBytes) {
       return;
     }
-    sawRecord |= follows("}{");
-    sawPossibleRecord |= ownIndent == SHARES_LINE || (inArray && follows("},{"));
+    boolean mayShareLine = ownIndent == SHARES_LINE || inArray;
+    sawRecord |= follows("}{") || (mayShareLine && depth == 1 && !inString);
+    sawObjectInString |= inString;
+    sawObject |= ownIndent == SHARES_LINE || (inArray && follows("},{"));
   }
 
   private void trackBrackets(int next) {
@@ -133,13 +136,20 @@ final class BrokenRecord {
     return indent;
   }
 
-  boolean endsWithBracket() {
-    return follows("]");
+  /** Whether the last byte is a closing bracket that was not this record's own. */
+  boolean endsWithStrayBracket() {
+    return follows("]") && lengthWithoutBlanks > wellFormedBytes;
   }
 
   /** Whether other records may have been skipped along with this one. */
   boolean mayHoldOthers() {
-    return sawRecord || sawPossibleRecord;
+    // Closed brackets vouch for the objects in them, unless a cut string turned quotes inside out.
+    boolean sharesLine = ownIndent == SHARES_LINE || inArray || nextSharesLine();
+    return sawRecord || (isClosed() ? sawObjectInString && sharesLine : sawObject);
+  }
+
+  private boolean nextSharesLine() {
+    return indent == SHARES_LINE && text.peek(0) != END;
   }
 
   void reject(String reason, RejectSink sink) {

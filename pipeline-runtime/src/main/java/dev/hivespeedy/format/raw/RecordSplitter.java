@@ -162,7 +162,7 @@ public final class RecordSplitter {
     broken.skip();
     indent = broken.indentOfNext();
     boolean last = text.peek(0) == END;
-    inArray &= !(last && broken.endsWithBracket());
+    inArray &= !(last && broken.endsWithStrayBracket());
     if (broken.mayHoldOthers()) {
       noteDamage("the record at byte " + start + " is broken, and the next one's start is unclear");
     } else if (last && !sawJson) {

@@ -46,7 +46,7 @@ final class HiveReader {
       throw new IllegalArgumentException("splitBytes must be positive, not " + splitBytes);
     }
     try (RawLocalFileSystem local = new RawLocalFileSystem()) {
-      local.setConf(settings);
+      local.initialize(local.getUri(), settings);
       AbstractSerDe cells = newSerDe();
       LocalPath path = new LocalPath(file, local);
       long size = Files.size(file);

@@ -17,8 +17,12 @@ import java.time.temporal.TemporalQueries;
 import java.util.Arrays;
 import java.util.Locale;
 
-/** A time in a java.time pattern, read strictly and in English. */
-record PatternFormat(DateTimeFormatter formatter) implements TimeFormat {
+/**
+ * A time in a java.time pattern, read strictly and in English.
+ *
+ * @param resemblesIso whether its text, like that of yyyy-dd-MM, could be misread as ISO 8601
+ */
+record PatternFormat(DateTimeFormatter formatter, boolean resemblesIso) implements TimeFormat {
   private static final ZonedDateTime SAMPLE =
       ZonedDateTime.of(2021, 5, 29, 13, 14, 15, 0, ZoneOffset.UTC);
 
@@ -47,7 +51,7 @@ record PatternFormat(DateTimeFormatter formatter) implements TimeFormat {
     if (hasTimeFields(sample) && sample.query(TemporalQueries.localTime()) == null) {
       throw new IllegalArgumentException("format must give the hour of the day: HH, or hh with a");
     }
-    return new PatternFormat(formatter);
+    return new PatternFormat(formatter, formatter.format(SAMPLE).startsWith("2021-29"));
   }
 
   private static boolean hasTimeFields(TemporalAccessor parsed) {

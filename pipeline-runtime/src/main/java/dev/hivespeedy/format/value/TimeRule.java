@@ -41,8 +41,7 @@ final class TimeRule extends ScalarRule {
 
   private boolean setClock(Slice text, boolean quoted) throws UnfitValueException {
     if (format instanceof PatternFormat pattern) {
-      // Only under a pattern may the ISO form mean something else, as under yyyy-dd-MM.
-      return pattern.read(text, clock);
+      return pattern.read(text, clock) || (!pattern.resemblesIso() && readIso(text));
     }
     if (format instanceof EpochFormat epoch) {
       return readEpoch(epoch, text) || readIso(text);

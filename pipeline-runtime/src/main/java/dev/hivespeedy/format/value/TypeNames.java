@@ -28,7 +28,8 @@ final class TypeNames {
     } catch (RuntimeException e) {
       throw new IllegalArgumentException(notAType(type) + ": " + e.getMessage(), e);
     }
-    if (types.size() != 1) {
+    // The parser reads lists of types, and lets one end in a separator.
+    if (types.size() != 1 || name.matches(".*[,:;]")) {
       throw new IllegalArgumentException(notAType(type));
     }
     return types.get(0);

@@ -1,0 +1,78 @@
+package dev.hivespeedy.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivespeedy.api.Compression;
+import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.format.RandomType.Sample;
+import dev.hivespeedy.format.RawFiles.Call;
+import dev.hivespeedy.table.Column;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** On random schemas, Hive reads back just the values that went in. */
+class EncoderAgainstHiveTest {
+  private static final int TABLES = 120;
+  private static final int ROWS = 60;
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @EnumSource
+  void randomTables(Serde serde) {
+    int stored = 0;
+    for (int seed = 0; seed < TABLES; seed++) {
+      stored += checkTable(serde, seed);
+    }
+    assertThat(stored).isGreaterThan(TABLES * ROWS * 3 / 4);
+  }
+
+  private int checkTable(Serde serde, int seed) {
+    Random random = new Random(seed);
+    List<RandomType> types = IntStream.range(0, 5).mapToObj(i -> RandomType.of(random, 3)).toList();
+    List<Column> columns =
+        IntStream.range(0, 5)
+            .mapToObj(i -> TestTable.column("c" + i, types.get(i).name()))
+            .toList();
+    List<String> records = new ArrayList<>();
+    List<List<Object>> rows = new ArrayList<>();
+    for (int id = 0; id < ROWS; id++) {
+      StringJoiner record = new StringJoiner(",", "{\"id\":" + id + ",", "}");
+      List<Object> row = new ArrayList<>();
+      for (int i = 0; i < types.size(); i++) {
+        Sample cell = types.get(i).sampleOrNull(random);
+        record.add("\"C" + i + "\":" + cell.json());
+        row.add(cell.value());
+      }
+      records.add(record.toString());
+      rows.add(row);
+    }
+    TestTable table = new TestTable(folder, serde, Compression.SNAPPY, columns);
+
+    List<List<Object>> read = table.read(20_000, table.chunk(records, 3000));
+
+    // All values are valid, so only what the SerDe cannot spell may be missing.
+    assertThat(table.rejects())
+        .as("seed %d", seed)
+        .allMatch(r -> r.where().contains("Columnar reads"));
+    Set<String> rejected = new HashSet<>(table.rejects().stream().map(Call::text).toList());
+    List<Integer> kept =
+        IntStream.range(0, ROWS).filter(i -> !rejected.contains(records.get(i))).boxed().toList();
+    assertThat(read).hasSameSizeAs(kept);
+    for (int i = 0; i < kept.size(); i++) {
+      assertThat(read.get(i))
+          .as("seed %d: %s", seed, records.get(kept.get(i)))
+          .isEqualTo(rows.get(kept.get(i)));
+    }
+    return read.size();
+  }
+}

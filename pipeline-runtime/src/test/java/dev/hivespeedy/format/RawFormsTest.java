@@ -1,0 +1,244 @@
+package dev.hivespeedy.format;
+
+import static dev.hivespeedy.format.RawFiles.bytes;
+import static dev.hivespeedy.format.RawFiles.join;
+import static dev.hivespeedy.format.RawFiles.read;
+import static dev.hivespeedy.format.RawFiles.utf8;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.hivespeedy.format.RawFiles.Call;
+import dev.hivespeedy.format.RawFiles.Outcome;
+import dev.hivespeedy.format.RawFiles.Packing;
+import dev.hivespeedy.table.DynamicColumn;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.compressors.gzip.ExtraField;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipParameters;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.xerial.snappy.SnappyFramedOutputStream;
+
+/** Compression, encodings, and forms that are not read. */
+class RawFormsTest {
+  private static final List<String> RECORDS =
+      IntStream.range(0, 8000)
+          .mapToObj(i -> "{\"n\":%d,\"city\":\"Zürich 😀 %x\"}".formatted(i, i * 2654435761L))
+          .toList();
+  private static final String TEXT = String.join("\n", RECORDS) + "\n";
+
+  @ParameterizedTest
+  @EnumSource
+  void membersMayEndAnywhere(Packing packing) {
+    byte[] text = utf8(TEXT);
+    assertClean(
+        join(
+            packing.pack(Arrays.copyOf(text, 1001)),
+            packing.pack(new byte[0]),
+            packing.pack(Arrays.copyOfRange(text, 1001, text.length))));
+  }
+
+  @Test
+  void gzipHeaderMayHaveOptionalFields() throws IOException {
+    GzipParameters header = new GzipParameters();
+    header.setFileName("log.json");
+    header.setComment("rotated");
+    header.setHeaderCRC(true);
+    header.setExtraField(new ExtraField().addSubField("BC", bytes("x\0")));
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    try (var out = new GzipCompressorOutputStream(file, header)) {
+      out.write(utf8(TEXT));
+    }
+    assertClean(file.toByteArray());
+  }
+
+  @Test
+  void compressionMayBeLayeredUpToALimit() {
+    byte[] twice = Packing.GZIP.pack(Packing.GZIP.pack(utf8(TEXT)));
+    assertClean(twice);
+    assertThat(read(Packing.ZSTD.pack(Packing.GZIP.pack(twice))).damage()).contains("layers");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+  void byteOrderMarkTellsTheEncoding(Charset charset) {
+    byte[] text = ("\uFEFF" + TEXT).getBytes(charset);
+    assertClean(text);
+    assertClean(Packing.GZIP.pack(text));
+  }
+
+  @Test
+  void loneSurrogateInUtf16CostsOneRecord() {
+    byte[] file =
+        join(
+            "\uFEFF{\"k\":\"".getBytes(UTF_16BE),
+            bytes("\u00D8\0"),
+            "\"}\n{\"k\":\"x\"}".getBytes(UTF_16BE));
+    assertThat(read(file, new DynamicColumn("k", List.of("k"))).calls())
+        .extracting(Call::where)
+        .containsExactly("column k: invalid UTF-8", "k=x/");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void emptyFileHasNoRecords(Packing packing) {
+    assertThat(read(new byte[0])).isEqualTo(new Outcome(List.of(), null));
+    assertThat(read(packing.pack(new byte[0]))).isEqualTo(new Outcome(List.of(), null));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void truncationIsDamageAfterTheReadableRecords(Packing packing) {
+    byte[] file = packing.pack(utf8(TEXT));
+    Outcome outcome = read(Arrays.copyOf(file, file.length * 3 / 4));
+    assertThat(outcome.damage()).containsIgnoringCase(packing.name());
+    assertThat(outcome.rejects()).isEmpty();
+    assertThat(outcome.records())
+        .hasSizeGreaterThan(RECORDS.size() / 4)
+        .isEqualTo(RECORDS.subList(0, outcome.records().size()));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void noCutGoesUnnoticed(Packing packing) {
+    byte[] file = packing.pack(utf8("{\"a\":1}\n{\"a\":2}\n"));
+    for (int length = 1; length < file.length; length++) {
+      assertThat(read(Arrays.copyOf(file, length)).damage()).as("cut at %d", length).isNotNull();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void trailingGarbageIsDamage(Packing packing) {
+    for (String garbage : List.of("x", "\0\0\0\0", "{\"n\":-1}\n")) {
+      Outcome outcome = read(join(packing.pack(utf8(TEXT)), bytes(garbage)));
+      assertThat(outcome.damage()).containsIgnoringCase(packing.name());
+      assertThat(outcome.records()).isEqualTo(RECORDS);
+    }
+  }
+
+  /** Zstd is left out: it has no checksum unless its writer asks for one. */
+  @ParameterizedTest
+  @EnumSource(names = {"GZIP", "BZIP2"})
+  void flippedBitIsDamageOrHarmless(Packing packing) {
+    List<String> records = RECORDS.subList(0, 200);
+    byte[] good = packing.pack(utf8(String.join("\n", records)));
+    Random random = new Random(1);
+    for (int round = 0; round < 150; round++) {
+      byte[] file = good.clone();
+      file[random.nextInt(file.length)] ^= (byte) (1 << random.nextInt(8));
+      Outcome outcome = read(file);
+      if (outcome.damage() == null) {
+        assertThat(outcome.records()).isEqualTo(records);
+      }
+    }
+  }
+
+  static Stream<Arguments> unreadForms() throws IOException {
+    byte[] text = utf8(TEXT);
+    ByteArrayOutputStream zip = new ByteArrayOutputStream();
+    try (ZipOutputStream out = new ZipOutputStream(zip)) {
+      out.putNextEntry(new ZipEntry("log.json"));
+      out.write(text);
+    }
+    ByteArrayOutputStream snappy = new ByteArrayOutputStream();
+    try (var out = new SnappyFramedOutputStream(snappy)) {
+      out.write(text);
+    }
+    ByteArrayOutputStream tar = new ByteArrayOutputStream();
+    try (var out = new TarArchiveOutputStream(tar)) {
+      TarArchiveEntry entry = new TarArchiveEntry("log.json");
+      entry.setSize(text.length);
+      out.putArchiveEntry(entry);
+      out.write(text);
+      out.closeArchiveEntry();
+    }
+    byte[] noise = new byte[100_000];
+    new Random(1).nextBytes(noise);
+    return Stream.of(
+        arguments("ZIP", zip.toByteArray()),
+        arguments("Snappy", snappy.toByteArray()),
+        arguments("tar", Packing.GZIP.pack(tar.toByteArray())),
+        arguments("Parquet", join(bytes("PAR1"), noise)),
+        arguments("binary", noise),
+        arguments("binary", join(bytes("{"), noise)),
+        arguments("without a byte-order mark", TEXT.getBytes(UTF_16LE)),
+        arguments("without a byte-order mark", TEXT.getBytes(UTF_16BE)),
+        arguments("no line of it is a JSON object", utf8("n,city\n1,Zürich\n2,Lagos\n")));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource
+  void unreadForms(String name, byte[] file) {
+    Outcome outcome = read(file);
+    assertThat(outcome.damage()).contains(name);
+    assertThat(outcome.calls()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void faultOfTheStoreIsNotDamage(Packing packing) {
+    byte[] file = packing.pack(utf8(TEXT));
+    for (int length : new int[] {0, file.length / 2, file.length}) {
+      RuntimeException unchecked = new IllegalStateException("throttled");
+      assertThatThrownBy(() -> read(failingAfter(file, length, unchecked))).isSameAs(unchecked);
+      IOException checked = new IOException("connection reset");
+      assertThatThrownBy(() -> read(failingAfter(file, length, checked)))
+          .isInstanceOf(UncheckedIOException.class)
+          .hasCause(checked);
+    }
+  }
+
+  @Test
+  void largeFileComesInRuns() throws DamagedFileException {
+    RawFiles.Recorder sink = new RawFiles.Recorder();
+    try (var reader =
+        new RawFileReader(new ByteArrayInputStream(utf8(TEXT.repeat(4))), List.of())) {
+      assertThat(reader.read(sink)).isTrue();
+      assertThat(sink.calls).hasSizeBetween(RECORDS.size() / 2, RECORDS.size());
+    }
+  }
+
+  private static InputStream failingAfter(byte[] file, int length, Exception fault) {
+    InputStream failing =
+        new InputStream() {
+          @Override
+          public int read() throws IOException {
+            if (fault instanceof IOException checked) {
+              throw checked;
+            }
+            throw (RuntimeException) fault;
+          }
+        };
+    return new SequenceInputStream(new ByteArrayInputStream(file, 0, length), failing);
+  }
+
+  private static void assertClean(byte[] file) {
+    Outcome outcome = read(file);
+    assertThat(outcome.damage()).isNull();
+    assertThat(outcome.rejects()).isEmpty();
+    assertThat(outcome.records()).isEqualTo(RECORDS);
+  }
+}

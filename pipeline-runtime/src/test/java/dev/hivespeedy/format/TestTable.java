@@ -1,0 +1,84 @@
+package dev.hivespeedy.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivespeedy.api.Compression;
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.format.ChunkEncoder.Encoded;
+import dev.hivespeedy.format.RawFiles.Call;
+import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.Encoding;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+
+/** Encodes records, and reads them back with Hive. */
+final class TestTable {
+  static final ZoneId ZONE = ZoneId.of("America/New_York");
+
+  final TableFormat format;
+
+  private final RawFiles.Recorder rejects = new RawFiles.Recorder();
+  private final Path file;
+
+  TestTable(Path folder, Serde serde, Compression compression, List<Column> columns) {
+    file = folder.resolve("part %41: a+b #1.rc");
+    format =
+        TableFormat.of(
+            new Encoding(FileFormat.RCFILE, serde, compression, ZONE, ZoneOffset.UTC, columns),
+            UUID.fromString("0b7e1b2c-9d41-4f6a-8c35-5a1f0e6d7c98"));
+  }
+
+  static Column column(String name, String type) {
+    return new Column(name, type, List.of(name), null);
+  }
+
+  List<List<Object>> roundTrip(List<String> records) {
+    return read(Long.MAX_VALUE, chunk(records, Long.MAX_VALUE));
+  }
+
+  byte[] chunk(List<String> records, long rowGroupBytes) {
+    try (ChunkEncoder encoder = format.newEncoder(rowGroupBytes)) {
+      return chunk(encoder, records);
+    }
+  }
+
+  byte[] chunk(ChunkEncoder encoder, List<String> records) {
+    int rejectedBefore = rejects().size();
+    records.forEach(record -> add(encoder, RawFiles.utf8(record + "\n")));
+    Encoded encoded = encoder.finish();
+    assertThat(encoded.rows() + rejects().size() - rejectedBefore).isEqualTo(records.size());
+    byte[] bytes = new byte[encoded.bytes().remaining()];
+    encoded.bytes().get(bytes);
+    return bytes;
+  }
+
+  void add(ChunkEncoder encoder, byte[] lines) {
+    encoder.add(RawFiles.join(new byte[3], lines), 3, lines.length, rejects);
+  }
+
+  List<Call> rejects() {
+    return rejects.calls;
+  }
+
+  Path write(byte[]... chunks) {
+    try {
+      return Files.write(file, RawFiles.join(format.header(), RawFiles.join(chunks)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  List<List<Object>> read(long splitBytes, byte[]... chunks) {
+    List<List<Object>> rows = new ArrayList<>();
+    format.read(write(chunks), splitBytes, rows::add);
+    return rows;
+  }
+}

@@ -1,0 +1,160 @@
+package dev.hivespeedy.format;
+
+import static dev.hivespeedy.format.RawFiles.json;
+import static dev.hivespeedy.format.TestTable.column;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivespeedy.api.Compression;
+import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.format.RawFiles.Call;
+import dev.hivespeedy.table.Column;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TimeZone;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The rules for values, as Hive's reader and SerDes see the result. */
+class ValuesTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest(name = "{0} {1} {2}")
+  @CsvFileSource(resources = "values.txt", delimiter = '|', quoteCharacter = '`')
+  void cell(String type, String format, String value, String expected, String expectedAsText) {
+    Column column = new Column("v", type, List.of("v"), format);
+    assertThat(outcome(Serde.LAZY_BINARY_COLUMNAR, column, value)).isEqualTo(expected);
+    assertThat(outcome(Serde.COLUMNAR, column, value))
+        .isEqualTo(expectedAsText == null ? expected : expectedAsText);
+  }
+
+  /** The value as it reads back, or the reason for its reject; either way between two good rows. */
+  private String outcome(Serde serde, Column column, String value) {
+    TestTable table = table(serde, column("before", "int"), column, column("after", "int"));
+    String record = "{\"before\":3,\"v\":" + value + ",\"after\":4}";
+    List<List<Object>> rows =
+        table.roundTrip(
+            List.of(json("{'before':1,'after':2}"), record, json("{'before':5,'v':null}")));
+    assertThat(rows).startsWith(Arrays.asList(1, null, 2)).endsWith(Arrays.asList(5, null, null));
+    if (table.rejects().isEmpty()) {
+      assertThat(rows).hasSize(3);
+      assertThat(rows.get(1)).startsWith(3).endsWith(4);
+      return show(rows.get(1).get(1));
+    }
+    assertThat(rows).hasSize(2);
+    assertThat(table.rejects()).extracting(Call::text).containsExactly(record);
+    return table.rejects().get(0).where().replace("column v: ", "! ");
+  }
+
+  private static String show(Object cell) {
+    if (cell instanceof ByteBuffer bytes) {
+      return "0x" + HexFormat.of().formatHex(bytes.array());
+    }
+    if (cell instanceof String text) {
+      return "'" + text.replaceAll("\\p{Cntrl}", "^") + "'";
+    }
+    if (cell instanceof List<?> list) {
+      return list.stream().map(ValuesTest::show).toList().toString();
+    }
+    if (cell instanceof Map<?, ?> map) {
+      List<String> entries =
+          map.entrySet().stream().map(e -> show(e.getKey()) + "=" + show(e.getValue())).toList();
+      return "{" + String.join(", ", entries) + "}";
+    }
+    return String.valueOf(cell);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void keysMatchInAnyCaseAndTheLastWins(Serde serde) {
+    TestTable table = table(serde, column("n", "int"), column("größe", "int"));
+    List<String> records =
+        List.of(
+            json("{'N':1,'GRÖßE':2,'other':'\\ud800'}"),
+            json("{'n':'bad','\\u006e':3}"),
+            json("{'n':4,'n':null}"),
+            json("{'n':5,'n':'bad'}"),
+            "{}");
+    assertThat(table.roundTrip(records).toString())
+        .isEqualTo("[[1, 2], [3, null], [null, null], [null, null]]");
+    assertThat(table.rejects()).extracting(Call::text).containsExactly(records.get(3));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void columnsMayShareTheirSource(Serde serde) {
+    TestTable table =
+        table(
+            serde,
+            column("d", "string"),
+            new Column("as_map", "map<string,int>", List.of("D"), null),
+            new Column("as_int", "int", List.of("d", "x.y"), null),
+            new Column("as_text", "string", List.of("d", "X.Y"), null));
+    assertThat(
+            table.roundTrip(List.of(json("{'d':{'x.y':9},'d': {'x.y': 7.0}}"), json("{'d':{}}"))))
+        .containsExactly(
+            List.of(json("{'x.y':7.0}"), Map.of("x.y", 7), 7, "7.0"),
+            Arrays.asList("{}", Map.of(), null, null));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void invalidUtf8IsRejected(Serde serde) {
+    TestTable table = table(serde, column("s", "string"));
+    try (ChunkEncoder encoder = table.format.newEncoder(1)) {
+      for (String value :
+          List.of("'\377'", "'\277'", "'a\303'", "'\300\200'", "['\355\240\200']")) {
+        table.add(encoder, RawFiles.bytes(json("{'s':" + value + "}\n")));
+      }
+      assertThat(encoder.finish().bytes().remaining()).isZero();
+    }
+    assertThat(table.rejects())
+        .extracting(Call::where)
+        .hasSize(5)
+        .containsOnly("column s: invalid UTF-8");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void millionsOfDigitsAreNoBurden(Serde serde) {
+    TestTable table =
+        table(serde, column("i", "int"), column("d", "double"), column("m", "decimal(38,20)"));
+    String seven = "7." + "0".repeat(2_000_000);
+    String record = json("{'i':%s,'d':%s1,'m':%s1}").formatted(seven, seven, seven);
+    assertThat(table.roundTrip(List.of(record)).toString())
+        .isEqualTo("[[7, 7.0, 7.00000000000000000000]]");
+  }
+
+  @Test
+  void paddingCannotExhaustMemory() {
+    TestTable table = table(Serde.LAZY_BINARY_COLUMNAR, column("a", "array<char(255)>"));
+    assertThat(table.roundTrip(List.of("{\"a\":[" + "1,".repeat(600_000) + "1]}"))).isEmpty();
+    assertThat(table.rejects().get(0).where())
+        .isEqualTo("column a: larger than 128 MiB when stored");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void zoneOfTheJvmPlaysNoPart(Serde serde) {
+    TimeZone original = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone("Pacific/Apia"));
+    try {
+      // Samoa skipped this day.
+      assertThat(outcome(serde, column("v", "timestamp"), "\"2011-12-30 12:00:00\""))
+          .isEqualTo("2011-12-30T12:00");
+      assertThat(outcome(serde, column("v", "date"), "\"2011-12-30\"")).isEqualTo("2011-12-30");
+    } finally {
+      TimeZone.setDefault(original);
+    }
+  }
+
+  private TestTable table(Serde serde, Column... columns) {
+    return new TestTable(folder, serde, Compression.NONE, List.of(columns));
+  }
+}
