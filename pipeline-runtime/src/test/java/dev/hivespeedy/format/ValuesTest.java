@@ -2,6 +2,7 @@ package dev.hivespeedy.format;
 
 import static dev.hivespeedy.format.RawFiles.json;
 import static dev.hivespeedy.format.TestTable.column;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.Compression;
@@ -10,16 +11,20 @@ import dev.hivespeedy.format.RawFiles.Call;
 import dev.hivespeedy.table.Column;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.sql.Date;
+import java.sql.Timestamp;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
+import org.apache.hadoop.hive.serde2.io.TimestampWritable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rules for values, as Hive's reader and SerDes see the result. */
 class ValuesTest {
@@ -152,6 +157,18 @@ class ValuesTest {
     } finally {
       TimeZone.setDefault(original);
     }
+  }
+
+  /** Our reader takes times in text cells as strings, so Hive's printer is the judge here. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"2021-05-29 13:14:15", "1969-01-02 03:04:05.06", "0987-06-05 04:03:02.000000001"})
+  void timesInTextCellsAreSpelledAsByHive(String time) {
+    TestTable table = table(Serde.COLUMNAR, column("t", "timestamp"), column("d", "date"));
+    String day = time.substring(0, 10);
+    byte[] chunk = table.chunk(List.of(json("{'t':'%s','d':'%s'}").formatted(time, day)), 1);
+    assertThat(new String(chunk, ISO_8859_1))
+        .endsWith("" + new TimestampWritable(Timestamp.valueOf(time)) + Date.valueOf(day));
   }
 
   private TestTable table(Serde serde, Column... columns) {

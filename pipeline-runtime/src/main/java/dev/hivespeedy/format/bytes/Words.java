@@ -3,6 +3,7 @@ package dev.hivespeedy.format.bytes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.SplittableRandom;
 
 /** Looks at bytes eight at a time. A word's first byte is its lowest. */
 public final class Words {
@@ -13,6 +14,9 @@ public final class Words {
 
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private static final long HASH_SEED = new SplittableRandom().nextLong() | 1;
+  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
   private Words() {}
 
@@ -43,12 +47,13 @@ public final class Words {
     return Long.numberOfTrailingZeros(word) >>> 3;
   }
 
+  /** Differs from one process to the next, so that no input can be made to collide. */
   public static int hash(byte[] bytes, int from, int to) {
-    long hash = to - from;
+    long hash = HASH_SEED * (1 + to - from);
     for (int i = from; i < to; i += Long.BYTES) {
-      hash = (hash ^ (at(bytes, i) & mask(to - i))) * 0x9E3779B97F4A7C15L;
-      hash ^= hash >>> 32;
+      long mixed = hash ^ (at(bytes, i) & mask(to - i));
+      hash = (mixed * GOLDEN_RATIO) ^ Math.multiplyHigh(mixed, GOLDEN_RATIO);
     }
-    return (int) ((hash * 0x9E3779B97F4A7C15L) >>> 32);
+    return Long.hashCode(hash);
   }
 }

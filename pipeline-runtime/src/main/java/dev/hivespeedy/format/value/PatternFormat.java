@@ -75,11 +75,12 @@ record PatternFormat(DateTimeFormatter formatter, boolean resemblesIso) implemen
     LocalDateTime local = time == null ? date.atStartOfDay() : date.atTime(time);
     ZoneOffset offset = parsed.query(TemporalQueries.offset());
     ZoneId zone = offset != null ? offset : parsed.query(TemporalQueries.zoneId());
+    int nanos = local.get(ChronoField.NANO_OF_SECOND);
     // A date alone is no instant, whatever zone it names.
     if (zone == null || time == null) {
-      clock.setLocal(local.toEpochSecond(ZoneOffset.UTC), local.getNano());
+      clock.setLocal(local.toEpochSecond(ZoneOffset.UTC), nanos);
     } else {
-      clock.setInstant(local.atZone(zone).toEpochSecond(), local.getNano());
+      clock.setInstant(local.atZone(zone).toEpochSecond(), nanos);
     }
     return true;
   }

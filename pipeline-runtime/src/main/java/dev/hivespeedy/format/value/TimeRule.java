@@ -47,7 +47,7 @@ final class TimeRule extends ScalarRule {
       return readEpoch(epoch, text) || readIso(text);
     }
     // With no format to say otherwise, "20210529" is not a count of milliseconds.
-    return quoted || dateOnly ? readIso(text) : readEpoch(EpochFormat.MILLIS, text);
+    return (quoted || dateOnly) ? readIso(text) : readEpoch(EpochFormat.MILLIS, text);
   }
 
   private boolean readIso(Slice text) throws UnfitValueException {
