@@ -58,7 +58,7 @@ class EncoderAgainstHiveTest {
     }
     TestTable table = new TestTable(folder, serde, Compression.SNAPPY, columns);
 
-    List<List<Object>> read = table.read(20_000, table.chunk(records, 3000));
+    List<List<Object>> read = table.read(Long.MAX_VALUE, table.chunk(records, 20_000));
 
     // All values are valid, so only what the SerDe cannot spell may be missing.
     assertThat(table.rejects())

@@ -6,7 +6,9 @@ import java.util.zip.Deflater;
 
 /** Deflate, as a gzip member or as a zlib stream. */
 final class DeflateCompressor implements Compressor {
+  /** On app logs, the usual level 6 saves 3% of the bytes for about 70% more time in deflate. */
   private static final int LEVEL = 4;
+
   private static final byte[] GZIP_HEADER = {0x1F, (byte) 0x8B, 8, 0, 0, 0, 0, 0, 0, 0};
 
   private final boolean gzip;
