@@ -85,6 +85,8 @@ public record Parallel(Executor executor, int width) {
   private static Thread daemon(Runnable task) {
     var thread = new Thread(task, "speedy-io");
     thread.setDaemon(true);
+    // The thread may outlive the Flink task that started it, whose class loader is then closed.
+    thread.setContextClassLoader(Parallel.class.getClassLoader());
     return thread;
   }
 }

@@ -1,0 +1,114 @@
+package dev.hivespeedy.e2e.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Column;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.apache.hadoop.hive.common.FileUtils;
+
+/** Compares a table, as Hive's reader finds it, with its input, as Jackson reads it. */
+final class Rows {
+  static final long WHOLE = Long.MAX_VALUE;
+
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  /** How often each row is expected, by its hash. */
+  private final Map<UUID, Integer> expected = new HashMap<>();
+
+  Rows(Input... inputs) throws IOException {
+    for (Input input : inputs) {
+      for (byte[] file : input.files()) {
+        for (String line : Input.lines(file)) {
+          JsonNode record = JSON.readTree(line);
+          List<Object> cells = new ArrayList<>();
+          input.columns().forEach(column -> cells.add(cell(record, column)));
+          String partition = record.get(input.partitionColumn()).asText();
+          expected.merge(hash(describe(partition, cells)), 1, Integer::sum);
+        }
+      }
+    }
+  }
+
+  /** Every row is there as often as in the input, with every cell equal, in its partition. */
+  void assertIn(Site site, long splitBytes) throws IOException {
+    Map<UUID, Integer> left = new HashMap<>(expected);
+    TableFormat format = TableFormat.of(site.table().encoding(), new UUID(0, 0));
+    Path copy = Files.createTempFile("rows", null);
+    try {
+      for (StoredFile file : site.tableFiles()) {
+        String folder = file.key().split("/")[1];
+        String partition = FileUtils.unescapePathName(folder.substring(folder.indexOf('=') + 1));
+        Files.write(copy, site.storage().table().get(file.key()).orElseThrow());
+        format.read(
+            copy,
+            splitBytes,
+            cells -> {
+              String row = describe(partition, cells);
+              if (left.merge(hash(row), -1, Integer::sum) < 0) {
+                throw new AssertionError(file.key() + " has a wrong or doubled row: " + row);
+              }
+            });
+      }
+    } finally {
+      Files.delete(copy);
+    }
+    assertThat(left.values().stream().mapToLong(n -> n).sum()).as("lost rows").isZero();
+  }
+
+  private static Object cell(JsonNode record, Column column) {
+    JsonNode node = record;
+    for (String key : column.from()) {
+      node =
+          node.properties().stream()
+              .filter(field -> field.getKey().equalsIgnoreCase(key))
+              .map(Map.Entry::getValue)
+              .findFirst()
+              .orElse(JSON.nullNode());
+    }
+    if (node.isNull()) {
+      return null;
+    }
+    return switch (column.type()) {
+      case "string" -> node.textValue();
+      case "boolean" -> node.booleanValue();
+      case "int" -> node.intValue();
+      case "bigint" -> node.longValue();
+      case "double" -> node.doubleValue();
+      case "map<string,string>" -> JSON.convertValue(node, Map.class);
+      case "timestamp" ->
+          LocalDateTime.ofInstant(
+              node.isNumber() ? Instant.ofEpochMilli(node.longValue()) : Instant.parse(node.asText()),
+              ZoneOffset.UTC);
+      default -> throw new IllegalArgumentException(column.type());
+    };
+  }
+
+  private static String describe(String partition, List<Object> cells) {
+    var text = new StringBuilder(partition);
+    for (Object cell : cells) {
+      Object value = cell instanceof Map<?, ?> map ? new TreeMap<>(map) : cell;
+      text.append(" | ").append(value == null ? "NULL" : value.getClass().getSimpleName() + " " + value);
+    }
+    return text.toString();
+  }
+
+  private static UUID hash(String row) {
+    return UUID.nameUUIDFromBytes(row.getBytes(UTF_8));
+  }
+}

@@ -1,0 +1,159 @@
+package dev.hivespeedy.e2e.pipeline;
+
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.hivespeedy.api.PeriodStatus;
+import dev.hivespeedy.commit.Statuses;
+import dev.hivespeedy.e2e.servers.Minio;
+import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** A resource under test, with its raw files and its table, whose period is yesterday. */
+final class Site {
+  enum Kind {
+    LOCAL,
+    MINIO
+  }
+
+  private static final ObjectMapper YAML = new YAMLMapper();
+
+  private final LocalDate day = LocalDate.now(ZoneOffset.UTC).minusDays(1);
+  private final Path file;
+  private final ObjectNode resource;
+
+  Site(Kind kind, Path folder, Input input) throws IOException {
+    file = Files.createDirectories(folder.resolve("my tables")).resolve("table.yaml");
+    String root = kind == Kind.MINIO ? "s3://" + Minio.shared().newBucket() + "/" : "";
+    resource =
+        (ObjectNode)
+            YAML.readTree(
+                """
+                apiVersion: hivespeedy.dev/v1alpha1
+                kind: HiveSpeedyTable
+                metadata: {name: events}
+                spec:
+                  source: {location: "%1$sraw/dt={yyyy-MM-dd}/"}
+                  startFrom: "%2$s"
+                  lateFiles: {wait: 0s}
+                  table:
+                    location: %1$stable
+                    columns: %3$s
+                    partitioning: {dynamic: [{name: %4$s}]}
+                """
+                    .formatted(root, day, input.columnsYaml(), input.partitionColumn()));
+    if (kind == Kind.MINIO) {
+      set("s3", "{endpoint: '%s', pathStyleAccess: true}".formatted(Minio.shared().endpoint()));
+    }
+    save();
+  }
+
+  /** Edits a field below {@code spec}, such as {@code lateFiles.wait}. */
+  Site set(String path, String yaml) throws IOException {
+    int dot = path.lastIndexOf('.');
+    String parent = dot < 0 ? "" : "/" + path.substring(0, dot).replace('.', '/');
+    resource.withObject("/spec" + parent).set(path.substring(dot + 1), YAML.readTree(yaml));
+    save();
+    return this;
+  }
+
+  private void save() throws IOException {
+    Path next = Files.writeString(file.resolveSibling("next"), YAML.writeValueAsString(resource));
+    Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  Path file() {
+    return file;
+  }
+
+  LocalDate day() {
+    return day;
+  }
+
+  Table table() {
+    try {
+      return Resource.read(file).table();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Storage storage() {
+    return Storage.of(table());
+  }
+
+  PeriodLedger ledger() {
+    return storage().ledger().period(Period.parse(day.toString()));
+  }
+
+  String folder() {
+    return "dt=" + day + "/";
+  }
+
+  /** Uploads the input's files as {@code <name> 0.json.gz} and so on. */
+  void upload(String name, Input input) {
+    for (int i = 0; i < input.files().size(); i++) {
+      upload(folder() + name + " " + i + ".json.gz", input.files().get(i));
+    }
+  }
+
+  StoredFile upload(String key, byte[] bytes) {
+    var source = storage().source();
+    source.put(key, ByteBuffer.wrap(bytes));
+    return source.head(key).orElseThrow();
+  }
+
+  Speedy.Result runOnce() throws IOException, InterruptedException {
+    return Speedy.run("run", "--once", "-f", file);
+  }
+
+  /** Runs a command that takes the table and its period. */
+  Speedy.Result onPeriod(String command) throws IOException, InterruptedException {
+    return Speedy.run(command, "-f", file, "--period", day);
+  }
+
+  Optional<PeriodStatus> status(LocalDate period) {
+    return Statuses.readAll(storage()).stream()
+        .filter(status -> status.period().equals(period.toString()))
+        .findAny();
+  }
+
+  PeriodStatus status() {
+    return status(day).orElseThrow();
+  }
+
+  void awaitStatus(LocalDate period, Predicate<PeriodStatus> condition) {
+    await()
+        .atMost(Duration.ofMinutes(5))
+        .pollInterval(Duration.ofMillis(500))
+        .until(() -> status(period), status -> status.filter(condition).isPresent());
+  }
+
+  List<StoredFile> tableFiles() {
+    return storage().table().list(folder()).filter(f -> !f.key().endsWith("/_SUCCESS")).toList();
+  }
+
+  Optional<JsonNode> success() throws IOException {
+    byte[] bytes = storage().table().get(folder() + "_SUCCESS").orElse(null);
+    return bytes == null ? Optional.empty() : Optional.of(new ObjectMapper().readTree(bytes));
+  }
+}
