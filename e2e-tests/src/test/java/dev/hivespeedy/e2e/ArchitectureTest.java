@@ -17,8 +17,17 @@ class ArchitectureTest {
   private static final String[] RESOURCE = ours("api", "table");
   private static final String[] RUNTIME =
       ours(
-          "store", "ledger", "format", "staged", "job", "ingest", "convert", "commit", "audit",
-          "embedded", "cli");
+          "store",
+          "ledger",
+          "format",
+          "staged",
+          "job",
+          "ingest",
+          "convert",
+          "commit",
+          "audit",
+          "embedded",
+          "cli");
 
   @Test
   void everyPackageBelongsToAModuleThatTheRulesKnow() {
@@ -90,6 +99,8 @@ class ArchitectureTest {
   }
 
   private static String[] ours(String... packages) {
-    return Arrays.stream(packages).map(name -> "dev.hivespeedy." + name + "..").toArray(String[]::new);
+    return Arrays.stream(packages)
+        .map(name -> "dev.hivespeedy." + name + "..")
+        .toArray(String[]::new);
   }
 }

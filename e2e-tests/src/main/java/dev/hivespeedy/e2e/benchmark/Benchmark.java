@@ -32,7 +32,9 @@ public final class Benchmark implements Callable<Integer> {
   @Option(names = "--launcher", required = true, hidden = true)
   private Path launcher;
 
-  @Option(names = "--extra-millions", description = "Rows of the large run, beyond the small run's million.")
+  @Option(
+      names = "--extra-millions",
+      description = "Rows of the large run, beyond the small run's million.")
   private int extraMillions = 2;
 
   @Option(names = "--rounds", description = "How often to run both.")

@@ -41,7 +41,9 @@ class ClusterTest {
     day.assertCommitted(Edits.NAMESPACES);
 
     assertThat(site.success().orElseThrow().get("rows").asInt()).isEqualTo(Edits.ROWS);
-    assertThat(kubectl("get", "pods", "-o", "name")).as("a new wait restarts nothing").isEqualTo(pods);
+    assertThat(kubectl("get", "pods", "-o", "name"))
+        .as("a new wait restarts nothing")
+        .isEqualTo(pods);
     String committed = "--for=jsonpath={.status.lastCommittedPeriod}=" + site.day();
     kubectl("wait", committed, "hst/events", "--timeout=2m");
     System.out.print(kubectl("get", "hst"));

@@ -42,7 +42,8 @@ class CommandLineTest {
     site.upload(site.folder() + "bad.json", ("{\"cut\":\n" + unfit + "\n").getBytes(UTF_8));
 
     assertThat(site.runOnce().expect(3).out()).contains("2 of 100 records", "maxRejectedRatio");
-    JsonNode held = JSON.readTree(Speedy.run("status", "-f", site.file(), "-o", "json").expect(3).out());
+    JsonNode held =
+        JSON.readTree(Speedy.run("status", "-f", site.file(), "-o", "json").expect(3).out());
     assertThat(held.at("/periods/0/state").asText()).isEqualTo("Held");
     assertThat(held.at("/periods/0/reason").asText()).contains("speedy rejects");
     String whileHeld = site.onPeriod("rejects").expect(0).out();
@@ -123,7 +124,10 @@ class CommandLineTest {
     var site = new Site(Site.Kind.MINIO, folder, Input.appLogs(0, 0, 1));
     site.set("source.location", "'s3://no-such-bucket/dt={yyyy-MM-dd}/'");
 
-    assertThat(site.runOnce().expect(1).err().lines()).singleElement().asString().contains("no-such-bucket");
+    assertThat(site.runOnce().expect(1).err().lines())
+        .singleElement()
+        .asString()
+        .contains("no-such-bucket");
   }
 
   @Test
@@ -137,9 +141,13 @@ class CommandLineTest {
       await()
           .atMost(Duration.ofMinutes(2))
           .ignoreExceptions()
-          .until(() -> get(address, "/status"), body -> body.contains("\"Committed\",\"revision\":1,\"rows\":10"));
+          .until(
+              () -> get(address, "/status"),
+              body -> body.contains("\"Committed\",\"revision\":1,\"rows\":10"));
       assertThat(get(address, "/metrics"))
-          .contains("speedy_commits_total{outcome=\"succeeded\"} 1", "speedy_periods{state=\"Committed\"} 1");
+          .contains(
+              "speedy_commits_total{outcome=\"succeeded\"} 1",
+              "speedy_periods{state=\"Committed\"} 1");
       assertThat(get(address, "/healthz")).isEqualTo("ok\n");
       assertThat(speedy.log()).contains("Committed " + site.day());
     }

@@ -1,13 +1,13 @@
 package dev.hivespeedy.e2e.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.store.StoredFile;
 import java.nio.file.Path;
 import java.time.Duration;
-import static org.awaitility.Awaitility.await;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +26,10 @@ class DayTest {
   })
   void editsComeBackCellByCell(Site.Kind kind, String serde, String compression) throws Exception {
     Input input = Edits.load();
-    var site = new Site(kind, folder, input).set("table.serde", serde).set("table.compression", compression);
+    var site =
+        new Site(kind, folder, input)
+            .set("table.serde", serde)
+            .set("table.compression", compression);
     site.upload("edits", input);
 
     site.runOnce().expect(0);
@@ -60,7 +63,9 @@ class DayTest {
     Input input = Input.appLogs(2, 100, 5);
     var site = new Site(Site.Kind.MINIO, folder, input);
     new NotifiedDay(site, input);
-    site.set("source.notifications.kinesis.streamArn", "arn:aws:kinesis:us-east-1:000000000000:stream/gone");
+    site.set(
+        "source.notifications.kinesis.streamArn",
+        "arn:aws:kinesis:us-east-1:000000000000:stream/gone");
     site.set("source.sweepInterval", "1s").upload("app", input);
 
     try (Speedy speedy = Speedy.start("run", "-f", site.file())) {
@@ -78,7 +83,10 @@ class DayTest {
   @EnumSource
   void smallRollsAndFrequentCheckpointsGiveOneFilePerPartition(Site.Kind kind) throws Exception {
     Input input = Input.appLogs(20, 20_000, 300);
-    var site = new Site(kind, folder, input).set("staging.rollSize", "1Mi").set("flink.checkpointInterval", "1s");
+    var site =
+        new Site(kind, folder, input)
+            .set("staging.rollSize", "1Mi")
+            .set("flink.checkpointInterval", "1s");
     site.upload("app", input);
 
     site.runOnce().expect(0);

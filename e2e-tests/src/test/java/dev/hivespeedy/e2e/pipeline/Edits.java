@@ -30,7 +30,8 @@ final class Edits {
   private static final List<Column> COLUMNS =
       Stream.of(
               columns("boolean", FLAGS),
-              columns("string", List.of("channel", "flags", "page", "countryName", "countryIsoCode")),
+              columns(
+                  "string", List.of("channel", "flags", "page", "countryName", "countryIsoCode")),
               columns("int", List.of("added", "deleted", "commentLength", "metroCode")),
               columns("bigint", List.of("delta")),
               columns("double", List.of("deltaBucket")),
@@ -45,7 +46,9 @@ final class Edits {
     List<String> lines = real.isEmpty() ? madeUp() : Input.lines(Files.readAllBytes(Path.of(real)));
     List<byte[]> files = new ArrayList<>();
     for (int file = 0; file < FILES; file++) {
-      files.add(Input.gzip(lines.subList(file * lines.size() / FILES, (file + 1) * lines.size() / FILES)));
+      files.add(
+          Input.gzip(
+              lines.subList(file * lines.size() / FILES, (file + 1) * lines.size() / FILES)));
     }
     return new Input(files, COLUMNS, "namespace");
   }

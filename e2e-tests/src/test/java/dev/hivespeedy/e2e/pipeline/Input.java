@@ -37,7 +37,10 @@ record Input(List<byte[]> files, List<Column> columns, String partitionColumn) {
 
   String columnsYaml() {
     return columns.stream()
-        .map(c -> "{name: %s, type: '%s', from: %s}".formatted(c.name(), c.type(), String.join(".", c.from())))
+        .map(
+            c ->
+                "{name: %s, type: '%s', from: %s}"
+                    .formatted(c.name(), c.type(), String.join(".", c.from())))
         .collect(joining(", ", "[", "]"));
   }
 

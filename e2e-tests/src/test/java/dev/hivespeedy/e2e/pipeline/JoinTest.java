@@ -22,11 +22,17 @@ class JoinTest {
       site.set("s3.endpoint", proxy.endpoint().toString()).runOnce().expect(0);
       site.set("s3.endpoint", Minio.shared().endpoint().toString());
 
-      assertThat(proxy.count("PUT /\\S+/staged-\\S+partNumber=2")).as("multipart staged files").isPositive();
+      assertThat(proxy.count("PUT /\\S+/staged-\\S+partNumber=2"))
+          .as("multipart staged files")
+          .isPositive();
       assertThat(proxy.count("x-amz-copy-source-range:")).as("UploadPartCopy").isGreaterThan(1);
     }
 
-    assertThat(site.tableFiles()).singleElement().extracting(StoredFile::etag).asString().matches(".*-[3-9]");
+    assertThat(site.tableFiles())
+        .singleElement()
+        .extracting(StoredFile::etag)
+        .asString()
+        .matches(".*-[3-9]");
     var rows = new Rows(input);
     rows.assertIn(site, Rows.WHOLE);
     rows.assertIn(site, 1_000_003);

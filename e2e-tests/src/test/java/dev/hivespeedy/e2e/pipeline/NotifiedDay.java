@@ -28,7 +28,8 @@ final class NotifiedDay {
     this.site = site;
     this.input = input;
     dayBefore = site.day().minusDays(1);
-    String kinesis = "{streamArn: '%s', endpoint: '%s'}".formatted(stream, Kinesis.shared().endpoint());
+    String kinesis =
+        "{streamArn: '%s', endpoint: '%s'}".formatted(stream, Kinesis.shared().endpoint());
     site.set("source.notifications.kinesis", kinesis)
         .set("source.sweepInterval", "24h")
         .set("startFrom", "'" + dayBefore + "'")
@@ -43,7 +44,8 @@ final class NotifiedDay {
     site.awaitStatus(dayBefore, status -> status.rawFiles() == 1);
     Kinesis.shared().put(stream, List.of("{\"Event\":\"s3:TestEvent\"}", "not JSON", "[]"));
     for (int i = 0; i < input.files().size(); i++) {
-      StoredFile file = site.upload(site.folder() + "app+" + i + " é.json.gz", input.files().get(i));
+      StoredFile file =
+          site.upload(site.folder() + "app+" + i + " é.json.gz", input.files().get(i));
       Kinesis.shared().put(stream, List.of(notification(i, file), notification(i + i / 4, file)));
     }
     site.awaitStatus(site.day(), status -> status.rawFiles() == input.files().size());

@@ -42,7 +42,9 @@ final class RecordingProxy implements AutoCloseable {
 
   /** How many requests' heads hold the pattern. */
   long count(String pattern) {
-    return heads.stream().filter(Pattern.compile(pattern, Pattern.CASE_INSENSITIVE).asPredicate()).count();
+    return heads.stream()
+        .filter(Pattern.compile(pattern, Pattern.CASE_INSENSITIVE).asPredicate())
+        .count();
   }
 
   private void run(Callable<?> task) {
@@ -51,7 +53,8 @@ final class RecordingProxy implements AutoCloseable {
 
   /** A client sends a request's head in one piece, and only after the last reply. */
   private Void pump(Socket from, Socket to, boolean requests) throws IOException {
-    try (from; to) {
+    try (from;
+        to) {
       InputStream in = from.getInputStream();
       byte[] buffer = new byte[64 << 10];
       for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {

@@ -24,7 +24,11 @@ class RestartTest {
     Site site = open(kind, input);
     site.upload("early", input.slice(0, 6));
     try (Speedy speedy = Speedy.start("run", "-f", site.file())) {
-      await().atMost(Duration.ofMinutes(2)).until(() -> site.ledger().live().filter(live -> !live.log().uploads().isEmpty()).isPresent());
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .until(
+              () ->
+                  site.ledger().live().filter(live -> !live.log().uploads().isEmpty()).isPresent());
       assertThat(speedy.log()).doesNotContain("WARN");
     }
 

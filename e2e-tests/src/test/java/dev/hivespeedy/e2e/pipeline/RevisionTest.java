@@ -57,7 +57,9 @@ class RevisionTest {
     assertThat(site.runOnce().expect(3).out()).contains("Held", foreign, "replaceForeign");
     assertThat(site.tableFiles()).hasSize(1);
 
-    site.set("rebuilds", "[{name: cut-over, from: '%1$s', to: '%1$s', replaceForeign: true}]".formatted(site.day()));
+    site.set(
+        "rebuilds",
+        "[{name: cut-over, from: '%1$s', to: '%1$s', replaceForeign: true}]".formatted(site.day()));
     site.runOnce().expect(0);
     new Rows(input).assertIn(site, Rows.WHOLE);
 
@@ -84,7 +86,8 @@ class RevisionTest {
 
   @Test
   void tooManyPartitionsHoldThePeriodUntilTheLimitIsRaised() throws Exception {
-    var site = new Site(Site.Kind.LOCAL, folder, input).set("table.partitioning.maxPartitions", "1");
+    var site =
+        new Site(Site.Kind.LOCAL, folder, input).set("table.partitioning.maxPartitions", "1");
     site.upload("app", input);
 
     assertThat(site.runOnce().expect(3).out()).contains("more than 1 values of action");

@@ -93,7 +93,9 @@ final class Rows {
       case "map<string,string>" -> JSON.convertValue(node, Map.class);
       case "timestamp" ->
           LocalDateTime.ofInstant(
-              node.isNumber() ? Instant.ofEpochMilli(node.longValue()) : Instant.parse(node.asText()),
+              node.isNumber()
+                  ? Instant.ofEpochMilli(node.longValue())
+                  : Instant.parse(node.asText()),
               ZoneOffset.UTC);
       default -> throw new IllegalArgumentException(column.type());
     };
@@ -103,7 +105,8 @@ final class Rows {
     var text = new StringBuilder(partition);
     for (Object cell : cells) {
       Object value = cell instanceof Map<?, ?> map ? new TreeMap<>(map) : cell;
-      text.append(" | ").append(value == null ? "NULL" : value.getClass().getSimpleName() + " " + value);
+      text.append(" | ")
+          .append(value == null ? "NULL" : value.getClass().getSimpleName() + " " + value);
     }
     return text.toString();
   }

@@ -1,0 +1,293 @@
+package dev.hivespeedy.commit;
+
+import static dev.hivespeedy.ledger.Fixtures.DAY;
+import static dev.hivespeedy.ledger.Fixtures.DAY_END;
+import static dev.hivespeedy.ledger.Fixtures.FOLDER;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.Build;
+import dev.hivespeedy.ledger.Chunk;
+import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.ledger.LogEntry;
+import dev.hivespeedy.ledger.LogRecord;
+import dev.hivespeedy.ledger.Manifest;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.TableFile;
+import dev.hivespeedy.ledger.WorkEntry;
+import dev.hivespeedy.store.Checksum;
+import dev.hivespeedy.store.Part;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.store.Upload;
+import dev.hivespeedy.table.Table;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntPredicate;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The real watcher on a real store. A raw file here is one letter, which is also its one row. */
+class CommitProtocolTest {
+  @TempDir Path root;
+  private Table table;
+  private Storage storage;
+  private Instant now = DAY_END;
+  private int tables;
+
+  @BeforeEach
+  void newTable() {
+    table = Fixtures.table(root.resolve("t" + tables++));
+    storage = Fixtures.storage(table);
+  }
+
+  @Test
+  void aCrashAtAnyCallIsRolledForward() {
+    forEveryCall(
+        crashAt -> {
+          prepare(Build.Kind.FULL, "ab");
+          watch();
+          prepare(Build.Kind.FULL, "abc");
+          var calls = new AtomicInteger();
+          watch(
+              () -> {
+                if (calls.incrementAndGet() >= crashAt) {
+                  throw new StoreException("crashed", null);
+                }
+              });
+          watch();
+          assertCommitted("abc", 2);
+          assertThat(storage.table().uploads(FOLDER + "action=")).isEmpty();
+          return calls.get() >= crashAt;
+        });
+  }
+
+  @Test
+  void aWatcherFrozenAtAnyCallWakesHarmlesslyInsideALaterRebuild() {
+    forEveryCall(
+        freezeAt -> {
+          prepare(Build.Kind.FULL, "ab");
+          var calls = new AtomicInteger();
+          watch(
+              () -> {
+                if (calls.incrementAndGet() == freezeAt) {
+                  watch();
+                  prepare(Build.Kind.LATE, "c");
+                  watch();
+                  prepare(Build.Kind.FULL, "abc");
+                  watchUntil(() -> rows().length() > 3);
+                }
+              });
+          boolean froze = calls.get() >= freezeAt;
+          watch();
+          assertCommitted(froze ? "abc" : "ab", froze ? 3 : 1);
+          return froze;
+        });
+  }
+
+  @Test
+  void cleanUpLeavesTheNextBuildAlone() {
+    prepare(Build.Kind.FULL, "a");
+    watch();
+    List<TableFile> next = prepare(Build.Kind.LATE, "b");
+    PeriodLedger ledger = storage.ledger().period(DAY);
+
+    new CleanUp(storage, DAY, FOLDER, ledger.history()).run(storage.ledger().builds(), false);
+
+    assertThat(storage.table().isOpen(next.get(0).upload())).isTrue();
+    assertThat(storage.staging().list("")).hasSize(1);
+    watch();
+    assertCommitted("ab", 2);
+    assertThat(storage.staging().list("")).isEmpty();
+  }
+
+  @Test
+  void anExpiredUploadGoesBackToTheConvertJob() {
+    List<TableFile> files = prepare(Build.Kind.FULL, "ab");
+    storage.table().abort(files.get(1).upload());
+
+    watch();
+
+    var live = storage.ledger().period(DAY).live().orElseThrow();
+    assertThat(live.isPrepared()).isFalse();
+    assertThat(live.work().preparedFiles()).containsExactly(files.get(0));
+    assertThat(rows()).isEmpty();
+  }
+
+  @Test
+  void aFileLostDuringTheCommitFailsItAndAFullBuildRemovesWhatItLeft() {
+    List<TableFile> files = prepare(Build.Kind.FULL, "ab");
+    watchUntil(() -> !rows().isEmpty());
+    storage.table().abort(files.get(1).upload());
+
+    watch();
+    assertThat(storage.table().head(Places.success(FOLDER))).isEmpty();
+    assertThat(storage.ledger().period(DAY).history().needsFullBuild()).isTrue();
+
+    prepare(Build.Kind.FULL, "ab");
+    watch();
+    assertCommitted("ab", 1);
+  }
+
+  @Test
+  void aRawFileCoveredTwiceIsNeverCommitted() {
+    prepare(Build.Kind.FULL, "ab");
+    watch();
+    prepare(Build.Kind.LATE, "bc");
+
+    watch();
+
+    assertCommitted("ab", 1);
+    assertThat(storage.ledger().period(DAY).live().orElseThrow().work().doubt())
+        .contains("b would be covered twice");
+  }
+
+  @Test
+  void aFullBuildThatWouldLoseRowsIsHeld() {
+    prepare(Build.Kind.FULL, "ab");
+    watch();
+    prepare(Build.Kind.FULL, "a");
+
+    watch();
+
+    assertCommitted("ab", 1);
+    assertHeld(HoldReason.MISSING_RAW_FILES, "raw/b");
+  }
+
+  @Test
+  void noMarkerIsPutBackOverAGap() {
+    List<TableFile> files = prepare(Build.Kind.FULL, "ab");
+    watch();
+    storage.table().delete(List.of(files.get(0).key(), Places.success(FOLDER)));
+
+    watch();
+
+    assertThat(storage.table().head(Places.success(FOLDER))).isEmpty();
+    assertHeld(HoldReason.MISSING_TABLE_FILES, files.get(0).key());
+  }
+
+  @Test
+  void aPeriodBeyondItsHorizonCostsNothing() {
+    prepare(Build.Kind.FULL, "ab");
+    watch();
+    assertThat(storage.ledger().builds()).hasSize(1);
+
+    now = now.plus(Duration.ofDays(8));
+    watch();
+
+    assertThat(storage.ledger().builds()).isEmpty();
+    assertThat(Statuses.readAll(storage)).singleElement().extracting("rows").isEqualTo(2L);
+  }
+
+  /** Tries 1, 2, 3 and so on, each on a new table, until the watcher makes fewer calls. */
+  private void forEveryCall(IntPredicate scenario) {
+    int call = 1;
+    while (scenario.test(call)) {
+      call++;
+      newTable();
+    }
+    assertThat(call).isGreaterThan(40);
+  }
+
+  private void watch() {
+    watch(() -> {});
+  }
+
+  /** One pass of a new watcher. Before each of its calls, {@code _SUCCESS} must be true. */
+  private void watch(Runnable beforeCall) {
+    Storage watched =
+        Fixtures.intercepted(
+            storage,
+            call -> {
+              assertSuccessIsTrue();
+              beforeCall.run();
+            });
+    new Watcher(() -> table, watched, InstantSource.fixed(now), new SimpleMeterRegistry()).catchUp();
+    assertSuccessIsTrue();
+  }
+
+  private void watchUntil(BooleanSupplier crash) {
+    watch(
+        () -> {
+          if (crash.getAsBoolean()) {
+            throw new StoreException("crashed", null);
+          }
+        });
+  }
+
+  private void assertSuccessIsTrue() {
+    FoundSuccess.read(storage.table(), Places.success(FOLDER))
+        .ifPresent(
+            found -> {
+              assertThat(rows().split("")).doesNotHaveDuplicates();
+              assertThat(rows()).startsWith("abc".substring(0, (int) found.ours().rows()));
+            });
+  }
+
+  private void assertCommitted(String rows, int revision) {
+    Success success = FoundSuccess.read(storage.table(), Places.success(FOLDER)).orElseThrow().ours();
+    assertThat(rows()).isEqualTo(rows);
+    assertThat(success.revision()).isEqualTo(revision);
+    assertThat(success.rows()).isEqualTo(rows.length());
+  }
+
+  private void assertHeld(HoldReason reason, String naming) {
+    var hold = storage.ledger().period(DAY).history().hold().orElseThrow();
+    assertThat(hold.reason()).isEqualTo(reason);
+    assertThat(hold.cause()).contains(naming);
+  }
+
+  private String rows() {
+    return String.join(
+        "",
+        storage.table().list(FOLDER + "action=")
+            .map(file -> new String(storage.table().get(file.key()).orElseThrow(), UTF_8))
+            .sorted()
+            .toList());
+  }
+
+  /** Does the two jobs' part: a closed build with one prepared file for each letter. */
+  private List<TableFile> prepare(Build.Kind kind, String letters) {
+    PeriodLedger ledger = storage.ledger().period(DAY);
+    Build build = Fixtures.build(table, ledger.nextBuild().number(), kind);
+    ledger.begin(build);
+    List<LogEntry> log = new ArrayList<>();
+    List<TableFile> files = new ArrayList<>();
+    Manifest manifest = Manifest.EMPTY;
+    for (String letter : letters.split("")) {
+      var partition = new Partition("action=" + letter + "/");
+      ByteBuffer row = ByteBuffer.wrap(letter.getBytes(UTF_8));
+      String staged = Places.newStagedFile(build.id());
+      storage.staging().put(staged, row);
+      manifest = manifest.plus(letter);
+      log.add(new LogEntry.Receipt(new StoredFile(letter, 1, "e"), Checksum.EMPTY, 1, true, null));
+      log.add(new LogEntry.FileStaged(partition, staged, 1, 1, 1, Checksum.EMPTY));
+
+      Upload upload = storage.table().begin(Places.newTableFile(FOLDER, partition, build.id(), ".rc"));
+      List<Part> parts = List.of(storage.table().putPart(upload, 1, row));
+      files.add(new TableFile(partition, upload, parts, 1, 1, Checksum.of(row)));
+      var chunk = new Chunk(Places.newChunk(build.id()), 1, 1, Checksum.of(row));
+      ledger.append(
+          List.of(
+              new WorkEntry.Converted(staged, partition, List.of(chunk), null),
+              new WorkEntry.Prepared(files.get(files.size() - 1), List.of(chunk.key()))));
+    }
+    log.add(new LogEntry.Seal(manifest, now));
+    storage.ledger().build(build.id()).log(1, new LogRecord(UUID.randomUUID(), log));
+    return files;
+  }
+}

@@ -1,0 +1,94 @@
+package dev.hivespeedy.convert;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.github.luben.zstd.ZstdInputStream;
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.Build;
+import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.ledger.LogEntry.FileStaged;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.WorkEntry;
+import dev.hivespeedy.staged.Frame;
+import dev.hivespeedy.staged.FrameWriter;
+import dev.hivespeedy.store.Checksum;
+import dev.hivespeedy.table.Table;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ConverterTest {
+  private static final Partition CLICK = new Partition("action=click/");
+  private static final String FIRST = "{\"id\":1}\n{\"id\":\"x\"}\n";
+  private static final String SECOND = "{\"id\":3}\n";
+
+  private Storage storage;
+  private Build build;
+  private Converter converter;
+  private byte[] bytes;
+  private FileStaged staged;
+
+  @BeforeEach
+  void stage(@TempDir Path folder) {
+    Table table = Fixtures.table(folder);
+    storage = Fixtures.storage(table);
+    build = Fixtures.build(table, 1, Build.Kind.FULL);
+    converter = new Converter(storage, build, build.format());
+    var file = new ByteArrayOutputStream();
+    try (var frames = new FrameWriter()) {
+      file.writeBytes(frames.write(new Frame("a", 2, FIRST.getBytes(UTF_8), FIRST.length())));
+      file.writeBytes(frames.write(new Frame("b", 1, SECOND.getBytes(UTF_8), SECOND.length())));
+    }
+    bytes = file.toByteArray();
+    staged = new FileStaged(CLICK, "s", bytes.length, 0, 3, Checksum.of(ByteBuffer.wrap(bytes)));
+    storage.staging().put("s", ByteBuffer.wrap(bytes));
+  }
+
+  @Test
+  void aStagedFileIsJsonLinesToAnyZstdReader() throws IOException {
+    try (var in = new ZstdInputStream(new ByteArrayInputStream(bytes))) {
+      assertThat(in).hasContent(FIRST + SECOND);
+    }
+  }
+
+  @Test
+  void everyRecordBecomesARowOrAReject() {
+    var converted = (WorkEntry.Converted) converter.convert(staged);
+
+    assertThat(converted.chunks()).singleElement().extracting("rows").isEqualTo(2L);
+    assertThat(converted.rejects().records()).isEqualTo(1);
+  }
+
+  @Test
+  void anyChangedByteOrMissingRecordIsADoubt() {
+    var longer = new FileStaged(CLICK, "s", bytes.length, 0, 4, staged.checksum());
+    assertThat(converter.convert(longer)).isInstanceOf(WorkEntry.Doubt.class);
+
+    for (int i = 0; i < bytes.length; i++) {
+      byte[] changed = bytes.clone();
+      changed[i] ^= 0x41;
+      storage.staging().put("s", ByteBuffer.wrap(changed));
+      assertThat(converter.convert(staged)).as("byte %d", i).isInstanceOf(WorkEntry.Doubt.class);
+    }
+    storage.staging().delete(List.of("s"));
+    assertThat(converter.convert(staged)).isInstanceOf(WorkEntry.Doubt.class);
+  }
+
+  @Test
+  void aChangedChunkIsADoubtAndLeavesNoUpload() {
+    var chunks = ((WorkEntry.Converted) converter.convert(staged)).chunks();
+    storage.staging().put(chunks.get(0).key(), ByteBuffer.allocate((int) chunks.get(0).bytes()));
+
+    WorkEntry joined = new Joiner(storage, build.id(), build.format(), Fixtures.FOLDER).join(new Task.Join(CLICK, chunks, 0));
+
+    assertThat(joined).isInstanceOf(WorkEntry.Doubt.class);
+    assertThat(storage.table().uploads(Fixtures.FOLDER)).isEmpty();
+  }
+}

@@ -1,0 +1,190 @@
+package dev.hivespeedy.ingest;
+
+import static dev.hivespeedy.ledger.Fixtures.DAY;
+import static dev.hivespeedy.ledger.Fixtures.DAY_END;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.summingInt;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.github.luben.zstd.ZstdInputStream;
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.ledger.LogEntry;
+import dev.hivespeedy.ledger.Manifest;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.store.Checksum;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Table;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReadAndStageTest {
+  private static final BuildId BUILD = new BuildId(DAY, 1);
+  private static final Stager.Limits ROOMY = new Stager.Limits(1 << 30, 1 << 30, 100);
+
+  private final List<Block> blocks = new ArrayList<>();
+  private final List<Signal> signals = new ArrayList<>();
+  private final List<String> calls = new ArrayList<>();
+  private Table table;
+  private Storage storage;
+
+  @BeforeEach
+  void open(@TempDir Path folder) {
+    table = Fixtures.table(folder);
+    storage = Fixtures.intercepted(Fixtures.storage(table), calls::add);
+  }
+
+  @Test
+  void aReaderRestoredInsideAFilePassesEveryRecordOnce() throws IOException {
+    String lines = lines(200_000, id -> "a");
+    List<WorkItem> state = List.of(upload("big", lines));
+    int restores = 0;
+    while (!state.isEmpty()) {
+      try (Reader reader = reader(state)) {
+        for (int step = 0; step <= 2 * restores && reader.hasWork(); step++) {
+          reader.step();
+        }
+        reader.flush();
+        state = reader.save();
+        restores++;
+      }
+    }
+
+    var passed = new StringBuilder();
+    for (Block block : blocks) {
+      try (var in = new ZstdInputStream(new ByteArrayInputStream(block.frame()))) {
+        passed.append(new String(in.readAllBytes(), UTF_8));
+      }
+    }
+    assertThat(restores).isGreaterThan(2);
+    assertThat(passed.toString().equals(lines)).isTrue();
+    var receipt = entries(LogEntry.Receipt.class).get(0);
+    assertThat(receipt.records()).isEqualTo(200_000);
+    assertThat(receipt.checksum()).isEqualTo(Checksum.of(ByteBuffer.wrap(lines.getBytes(UTF_8))));
+  }
+
+  @Test
+  void aFileReplacedBeforeItIsReadIsReadAsItIsNowAndADeletedOneIsNotOwed() {
+    List<WorkItem> stale = List.of(upload("replaced", "{}\n"), upload("deleted", "{}\n"));
+    StoredFile current = upload("replaced", "{}\n{}\n").file();
+    storage.source().delete(List.of("deleted"));
+
+    readAll(stale);
+
+    assertThat(entries(LogEntry.Receipt.class)).extracting(LogEntry.Receipt::file).containsExactly(current);
+    assertThat(entries(LogEntry.Vanished.class)).containsExactly(new LogEntry.Vanished("deleted"));
+  }
+
+  @Test
+  void aFileReplacedHalfwayPutsTheBuildInDoubt() {
+    WorkItem item = upload("a", "{}\n{}\n");
+    upload("a", "{}\n{}\n{}\n");
+
+    readAll(List.of(item.at(item.file(), 1)));
+
+    assertThat(signals).singleElement().isInstanceOf(Signal.Doubt.class);
+  }
+
+  @Test
+  void aDominantPartitionIsSharedAndASmallOneIsNot() {
+    readAll(List.of(upload("a", lines(200_000, id -> id % 5 > 0 ? "hot" : "cold" + id % 50))));
+
+    var perWriter = blocks.stream().collect(groupingBy(Block::writer, summingInt(Block::records)));
+    assertThat(perWriter.values()).allMatch(records -> records > 80_000 && records < 120_000);
+    assertThat(blocks.stream().filter(b -> b.partition().path().contains("cold")).map(b -> b.partition() + " " + b.writer()).distinct())
+        .hasSize(10);
+  }
+
+  @Test
+  void checkpointsCostNoRequestAndTheSealRollsEveryPartition() {
+    readAll(List.of(upload("a", lines(1000, id -> "p" + id % 10))));
+    Stager stager = new Stager(storage, ROOMY, signals::add, List.of());
+    blocks.forEach(stager::append);
+    for (int checkpoint = 0; checkpoint < 50; checkpoint++) {
+      stager.beforeCheckpoint();
+      stager = new Stager(storage, ROOMY, signals::add, stager.save());
+    }
+    assertThat(calls).isEmpty();
+    assertThat(entries(LogEntry.PartitionCreated.class)).hasSize(10);
+    assertThat(entries(LogEntry.PartitionInactive.class)).isEmpty();
+
+    stager.obey(new Directive.Seal(BUILD, new LogEntry.Seal(Manifest.EMPTY, DAY_END)));
+    stager.beforeCheckpoint();
+
+    assertThat(calls).hasSize(10).containsOnly("put");
+    assertThat(entries(LogEntry.PartitionInactive.class)).hasSize(10);
+    assertThat(entries(LogEntry.FileStaged.class)).allMatch(file -> file.records() == 100);
+  }
+
+  @Test
+  void overTheBudgetTheLargestTailRollsEarly() {
+    var stager = new Stager(storage, new Stager.Limits(1 << 30, 1000, 100), signals::add, List.of());
+
+    stager.append(block("small", 100));
+    stager.append(block("large", 800));
+    stager.append(block("other", 200));
+
+    assertThat(entries(LogEntry.FileStaged.class)).singleElement().extracting("partition.path").isEqualTo("large");
+  }
+
+  @Test
+  void anExpiredUploadPutsTheBuildInDoubt() {
+    var stager = new Stager(storage, ROOMY, signals::add, List.of());
+    stager.append(block("a", 5 << 20));
+    storage.staging().abort(entries(LogEntry.UploadBegun.class).get(0).upload());
+
+    stager.append(block("a", 5 << 20));
+
+    assertThat(signals).last().isInstanceOf(Signal.Doubt.class);
+    assertThat(stager.save()).isEmpty();
+  }
+
+  private static Block block(String partition, int bytes) {
+    return new Block(0, BUILD, new Partition(partition), 1, bytes, new byte[bytes]);
+  }
+
+  private static String lines(int count, IntFunction<String> action) {
+    return IntStream.range(0, count)
+        .mapToObj(id -> "{\"id\":" + id + ",\"action\":\"" + action.apply(id) + "\"}\n")
+        .collect(joining());
+  }
+
+  private WorkItem upload(String key, String content) {
+    storage.source().put(key, ByteBuffer.wrap(content.getBytes(UTF_8)));
+    return new WorkItem(storage.source().head(key).orElseThrow(), false, List.of(BUILD), 0);
+  }
+
+  private Reader reader(List<WorkItem> items) {
+    var reader = new Reader(storage.source(), table.partitioning().dynamic(), new Blocks(2, blocks::add), signals::add);
+    reader.add(items);
+    return reader;
+  }
+
+  private void readAll(List<WorkItem> items) {
+    try (Reader reader = reader(items)) {
+      while (reader.hasWork()) {
+        reader.step();
+      }
+    }
+  }
+
+  private <T> List<T> entries(Class<T> type) {
+    return signals.stream()
+        .map(signal -> signal instanceof Signal.Entry logged ? logged.entry() : null)
+        .filter(type::isInstance)
+        .map(type::cast)
+        .toList();
+  }
+}

@@ -1,0 +1,41 @@
+package dev.hivespeedy.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LiveTableTest {
+  private static final String YAML =
+      """
+      apiVersion: hivespeedy.dev/v1alpha1
+      kind: HiveSpeedyTable
+      metadata: {name: actions}
+      spec:
+        source: {location: "raw/dt={yyyy-MM-dd}/"}
+        table: {location: %s, columns: [{name: id, type: int}]}
+        lateFiles: {wait: %s}
+      """;
+
+  private Instant now = Instant.EPOCH;
+
+  @Test
+  void takesUpOnlySettingsThatNeedNoRestartAndOutlastsABadEdit(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("t.yaml"), YAML.formatted("one", "1m"));
+    var table = new LiveTable(Resource.read(file), () -> now = now.plusSeconds(1));
+
+    Files.writeString(file, YAML.formatted("two", "2m"), StandardCharsets.UTF_16);
+    assertThat(table.get().lateFiles().waitTime()).hasMinutes(2);
+    assertThat(table.get().location().toString()).endsWith("one");
+
+    Files.writeString(file, YAML.formatted("one", "soon"));
+    assertThat(table.get().lateFiles().waitTime()).hasMinutes(2);
+    Files.delete(file);
+    assertThat(table.get().lateFiles().waitTime()).hasMinutes(2);
+  }
+}

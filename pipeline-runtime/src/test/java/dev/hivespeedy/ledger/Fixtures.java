@@ -1,0 +1,83 @@
+package dev.hivespeedy.ledger;
+
+import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.store.Parallel;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/** A small table on local folders, for tests of the steps one by one. */
+public final class Fixtures {
+  public static final Period DAY = Period.parse("2021-05-29");
+  public static final Instant DAY_END = Instant.parse("2021-05-30T00:00:00Z");
+  public static final String FOLDER = "dt=2021-05-29/";
+
+  private Fixtures() {}
+
+  /** Each of {@code more} is a line of YAML directly below {@code spec}. */
+  public static Table table(Path folder, String... more) {
+    String yaml =
+        """
+        apiVersion: hivespeedy.dev/v1alpha1
+        kind: HiveSpeedyTable
+        metadata: {name: actions}
+        spec:
+          source: {location: "raw/dt={yyyy-MM-dd}/"}
+          startFrom: "2021-05-29"
+          table:
+            location: table
+            columns: [{name: id, type: int}]
+            partitioning: {dynamic: [{name: action}]}
+        """
+            + String.join("\n", more).indent(2);
+    return new Resource(folder.resolve("table.yaml").toString(), yaml).table();
+  }
+
+  /** With no threads, so that calls come in one order. */
+  public static Storage storage(Table table) {
+    Storage real = Storage.of(table);
+    return new Storage(real.source(), real.table(), real.staging(), new Parallel(Runnable::run, 1));
+  }
+
+  /** Tells {@code before} the name of each call to the table's store or the staging store. */
+  public static Storage intercepted(Storage storage, Consumer<String> before) {
+    return new Storage(
+        storage.source(),
+        intercepted(storage.table(), before),
+        intercepted(storage.staging(), before),
+        storage.parallel());
+  }
+
+  public static Build build(Table table, int number, Build.Kind kind, String... rebuilds) {
+    return new Build(
+        new BuildId(DAY, number),
+        kind,
+        table.encoding(),
+        new UUID(1, number),
+        table.targetFileBytes(),
+        List.of(rebuilds),
+        DAY_END);
+  }
+
+  private static Store intercepted(Store store, Consumer<String> before) {
+    return (Store)
+        Proxy.newProxyInstance(
+            Store.class.getClassLoader(),
+            new Class<?>[] {Store.class},
+            (proxy, method, arguments) -> {
+              before.accept(method.getName());
+              try {
+                return method.invoke(store, arguments);
+              } catch (InvocationTargetException e) {
+                throw e.getCause();
+              }
+            });
+  }
+}

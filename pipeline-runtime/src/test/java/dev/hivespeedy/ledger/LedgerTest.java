@@ -1,0 +1,185 @@
+package dev.hivespeedy.ledger;
+
+import static dev.hivespeedy.ledger.Fixtures.DAY;
+import static dev.hivespeedy.ledger.Fixtures.DAY_END;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.store.Checksum;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.UUID;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LedgerTest {
+  private static final Partition CLICK = new Partition("action=click/");
+
+  @TempDir Path folder;
+  private Table table;
+  private Ledger ledger;
+
+  @BeforeEach
+  void open() {
+    table = Fixtures.table(folder);
+    ledger = Fixtures.storage(table).ledger();
+  }
+
+  @Test
+  void everyStartTakesTheNextEpochAndKeepsTheFirstPeriod() {
+    Epoch first = ledger.takeEpoch(table, DAY_END);
+    Epoch last = first;
+    for (int start = 2; start <= 11; start++) {
+      last = ledger.takeEpoch(table, DAY_END.plus(Duration.ofDays(start)));
+      assertThat(last.number()).isEqualTo(start);
+    }
+
+    assertThat(last.firstRun()).hasToString("2021-05-30");
+    ledger.checkNewest(last);
+    assertThatThrownBy(() -> ledger.checkNewest(first)).hasMessageContaining("taken over");
+  }
+
+  @Test
+  void anotherPipelineOrPartitioningIsRefused() {
+    ledger.takeEpoch(table, DAY_END);
+
+    assertThatThrownBy(() -> ledger.takeEpoch(other("other", "action"), DAY_END))
+        .hasMessageContaining("belongs to the pipeline default/actions");
+    assertThatThrownBy(() -> ledger.takeEpoch(other("actions", "os"), DAY_END))
+        .hasMessageContaining("another format, serde or partitioning");
+  }
+
+  @Test
+  void aRecordOfANewerFormatIsRefusedByName() throws IOException {
+    ledger.takeEpoch(table, DAY_END);
+    Path record = folder.resolve("table/_speedy/ledger/epochs/000001.json");
+    Files.writeString(
+        record, Files.readString(record).replace("\"formatVersion\":1", "\"formatVersion\":2"));
+
+    assertThatThrownBy(() -> ledger.checkOwner(table))
+        .hasMessageContaining(record + " has format version 2");
+  }
+
+  @Test
+  void aPeriodHasOneLiveBuildAndABuildOneVerdict() {
+    PeriodLedger one = ledger.period(DAY);
+    PeriodLedger other = ledger.period(DAY);
+
+    assertThat(one.begin(Fixtures.build(table, 1, Build.Kind.FULL))).isTrue();
+    assertThat(other.begin(Fixtures.build(table, 1, Build.Kind.FULL, "theirs"))).isFalse();
+    assertThat(other.live().orElseThrow().build().rebuilds()).isEmpty();
+
+    assertThat(one.decide(new Verdict.Drop(1, 1, "ours", 1, DAY_END))).isTrue();
+    assertThat(other.decide(new Verdict.Drop(1, 1, "theirs", 2, DAY_END))).isFalse();
+    assertThat(other.live()).isEmpty();
+    assertThat(other.nextBuild().number()).isEqualTo(2);
+  }
+
+  @Test
+  void repeatingALogRecordSucceedsAndAnotherTimelinesDoesNot() {
+    BuildLedger build = ledger.build(new BuildId(DAY, 1));
+    var record = new LogRecord(UUID.randomUUID(), closingEntries());
+
+    assertThat(build.log(1, record)).isTrue();
+    assertThat(build.log(1, record)).isTrue();
+    assertThat(build.log(1, new LogRecord(UUID.randomUUID(), record.entries()))).isFalse();
+  }
+
+  @Test
+  void theLogClosesByCountingInAnyOrder() {
+    var random = new Random(1);
+    for (int round = 0; round < 200; round++) {
+      List<LogEntry> entries = new ArrayList<>(closingEntries());
+      Collections.shuffle(entries, random);
+      var log = new IngestLog();
+      log.add(new LogEntry.PartitionCreated(CLICK));
+      for (LogEntry entry : entries) {
+        assertThat(log.isClosed()).as("before %s of %s", entry, entries).isFalse();
+        log.add(entry);
+      }
+      assertThat(log.isClosed()).isTrue();
+    }
+  }
+
+  @Test
+  void aManifestTellsFilesApartButNotTheirOrder() {
+    Manifest manifest = Manifest.EMPTY.plus("a").plus("b");
+
+    assertThat(manifest)
+        .isEqualTo(Manifest.EMPTY.plus("b").plus("a"))
+        .isNotEqualTo(Manifest.EMPTY.plus("a").plus("a"));
+  }
+
+  @Test
+  void storedFieldsKeepTheirNames() throws IOException {
+    ledger.period(DAY).begin(Fixtures.build(table, 1, Build.Kind.FULL));
+    ledger.build(new BuildId(DAY, 1)).log(1, new LogRecord(new UUID(0, 1), closingEntries()));
+
+    Path build = folder.resolve("table/_speedy/ledger/builds/2021-05-29.1");
+    assertThat(build.resolve("start/000001.json"))
+        .hasContent(
+            """
+            {"formatVersion":1,"record":{"id":"2021-05-29.1","kind":"FULL","encoding":{\
+            "format":"RCFile","serde":"LazyBinaryColumnar","compression":"Snappy","timeZone":"UTC",\
+            "timestampZone":"UTC","columns":[{"name":"id","type":"int","from":["id"]}]},\
+            "syncMarker":"00000000-0000-0001-0000-000000000001","targetFileBytes":268435456,\
+            "rebuilds":[],"startedAt":"2021-05-30T00:00:00Z"}}""");
+    assertThat(Files.readString(build.resolve("log/000001.json")))
+        .contains(
+            """
+            {"type":"receipt","file":{"key":"a","size":9,"etag":"e"},"checksum":"000000ff",\
+            "records":5,"notified":true}""",
+            """
+            {"type":"fileStaged","partition":"action=click/","key":"s1","bytes":1,"jsonBytes":2,\
+            "records":2,"checksum":"00000000"}""",
+            "{\"type\":\"partitionInactive\",\"partition\":\"action=click/\"}");
+  }
+
+  @Test
+  void anIdleFollowerAsksLessAndLess() {
+    ledger.period(DAY).begin(Fixtures.build(table, 1, Build.Kind.FULL));
+    var follower = new Follower(ledger);
+
+    int reads = 0;
+    for (int tick = 0; tick < 600; tick++) {
+      reads += follower.refresh(DAY_END.plus(Follower.TICK.multipliedBy(tick))) ? 1 : 0;
+    }
+
+    assertThat(reads).isBetween(30, 36);
+    assertThat(follower.periods()).extracting(PeriodLedger::period).containsExactly(DAY);
+  }
+
+  private static List<LogEntry> closingEntries() {
+    return List.of(
+        new LogEntry.Receipt(new StoredFile("a", 9, "e"), new Checksum(255), 5, true, null),
+        new LogEntry.Vanished("b"),
+        new LogEntry.FileStaged(CLICK, "s1", 1, 2, 2, Checksum.EMPTY),
+        new LogEntry.FileStaged(CLICK, "s2", 1, 2, 3, Checksum.EMPTY),
+        new LogEntry.PartitionInactive(CLICK),
+        new LogEntry.Seal(Manifest.EMPTY.plus("a").plus("b"), DAY_END));
+  }
+
+  private Table other(String name, String dynamic) {
+    String yaml =
+        """
+        apiVersion: hivespeedy.dev/v1alpha1
+        kind: HiveSpeedyTable
+        metadata: {name: %s}
+        spec:
+          source: {location: "raw/dt={yyyy-MM-dd}/"}
+          table: {location: table, columns: [{name: id, type: int}], partitioning: {dynamic: [{name: %s}]}}
+        """;
+    return new Resource(folder.resolve("other.yaml").toString(), yaml.formatted(name, dynamic)).table();
+  }
+}
