@@ -34,8 +34,8 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.BooleanSupplier;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -216,7 +216,8 @@ class CommitProtocolTest {
               assertSuccessIsTrue();
               beforeCall.run();
             });
-    new Watcher(() -> table, watched, InstantSource.fixed(now), new SimpleMeterRegistry()).catchUp();
+    new Watcher(() -> table, watched, InstantSource.fixed(now), new SimpleMeterRegistry())
+        .catchUp();
     assertSuccessIsTrue();
   }
 
@@ -239,7 +240,8 @@ class CommitProtocolTest {
   }
 
   private void assertCommitted(String rows, int revision) {
-    Success success = FoundSuccess.read(storage.table(), Places.success(FOLDER)).orElseThrow().ours();
+    Success success =
+        FoundSuccess.read(storage.table(), Places.success(FOLDER)).orElseThrow().ours();
     assertThat(rows()).isEqualTo(rows);
     assertThat(success.revision()).isEqualTo(revision);
     assertThat(success.rows()).isEqualTo(rows.length());
@@ -254,7 +256,9 @@ class CommitProtocolTest {
   private String rows() {
     return String.join(
         "",
-        storage.table().list(FOLDER + "action=")
+        storage
+            .table()
+            .list(FOLDER + "action=")
             .map(file -> new String(storage.table().get(file.key()).orElseThrow(), UTF_8))
             .sorted()
             .toList());
@@ -277,7 +281,8 @@ class CommitProtocolTest {
       log.add(new LogEntry.Receipt(new StoredFile(letter, 1, "e"), Checksum.EMPTY, 1, true, null));
       log.add(new LogEntry.FileStaged(partition, staged, 1, 1, 1, Checksum.EMPTY));
 
-      Upload upload = storage.table().begin(Places.newTableFile(FOLDER, partition, build.id(), ".rc"));
+      Upload upload =
+          storage.table().begin(Places.newTableFile(FOLDER, partition, build.id(), ".rc"));
       List<Part> parts = List.of(storage.table().putPart(upload, 1, row));
       files.add(new TableFile(partition, upload, parts, 1, 1, Checksum.of(row)));
       var chunk = new Chunk(Places.newChunk(build.id()), 1, 1, Checksum.of(row));

@@ -86,7 +86,9 @@ class ConverterTest {
     var chunks = ((WorkEntry.Converted) converter.convert(staged)).chunks();
     storage.staging().put(chunks.get(0).key(), ByteBuffer.allocate((int) chunks.get(0).bytes()));
 
-    WorkEntry joined = new Joiner(storage, build.id(), build.format(), Fixtures.FOLDER).join(new Task.Join(CLICK, chunks, 0));
+    WorkEntry joined =
+        new Joiner(storage, build.id(), build.format(), Fixtures.FOLDER)
+            .join(new Task.Join(CLICK, chunks, 0));
 
     assertThat(joined).isInstanceOf(WorkEntry.Doubt.class);
     assertThat(storage.table().uploads(Fixtures.FOLDER)).isEmpty();

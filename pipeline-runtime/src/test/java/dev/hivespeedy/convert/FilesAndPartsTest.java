@@ -34,8 +34,12 @@ class FilesAndPartsTest {
         files.forEach(joined::addAll);
       }
 
-      assertThat(files.stream().flatMap(List::stream)).as("seed %d", seed).containsExactlyInAnyOrderElementsOf(chunks);
-      assertThat((double) files.size()).as("seed %d", seed).isLessThanOrEqualTo(1 + bytes(chunks) / (0.75 * TARGET));
+      assertThat(files.stream().flatMap(List::stream))
+          .as("seed %d", seed)
+          .containsExactlyInAnyOrderElementsOf(chunks);
+      assertThat((double) files.size())
+          .as("seed %d", seed)
+          .isLessThanOrEqualTo(1 + bytes(chunks) / (0.75 * TARGET));
       if (seed % 2 == 0) {
         assertThat(files).as("seed %d", seed).allMatch(file -> bytes(file) <= TARGET);
       }
@@ -54,7 +58,9 @@ class FilesAndPartsTest {
       for (int i = 0; i < parts.size(); i++) {
         long size = i == 0 ? 7 : 0;
         for (Range range : ranges(parts.get(i))) {
-          assertThat(range).as("seed %d", seed).isEqualTo(new Range(chunks.get(chunk), offset, range.length()));
+          assertThat(range)
+              .as("seed %d", seed)
+              .isEqualTo(new Range(chunks.get(chunk), offset, range.length()));
           assertThat(range.length()).isPositive();
           size += range.length();
           offset = (offset + range.length()) % range.chunk().bytes();
@@ -84,11 +90,15 @@ class FilesAndPartsTest {
   }
 
   private static List<Range> ranges(PartPlan part) {
-    return part instanceof PartPlan.Relayed relayed ? relayed.ranges() : List.of(((PartPlan.Copied) part).range());
+    return part instanceof PartPlan.Relayed relayed
+        ? relayed.ranges()
+        : List.of(((PartPlan.Copied) part).range());
   }
 
   private static List<Chunk> chunks(Random random, int largest) {
-    return IntStream.range(0, 1 + random.nextInt(40)).mapToObj(i -> chunk(i, 1 + random.nextInt(largest))).toList();
+    return IntStream.range(0, 1 + random.nextInt(40))
+        .mapToObj(i -> chunk(i, 1 + random.nextInt(largest)))
+        .toList();
   }
 
   private static Chunk chunk(int number, long bytes) {

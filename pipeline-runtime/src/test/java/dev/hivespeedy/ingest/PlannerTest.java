@@ -73,8 +73,13 @@ class PlannerTest implements Planning.Output {
     upload("_hidden");
     passAt(15);
 
-    assertThat(admitted).extracting(item -> item.file().key()).containsExactly(FOLDER + "a", FOLDER + "unannounced");
-    assertThat(seals()).singleElement().extracting(seal -> seal.entry().manifest().files()).isEqualTo(2L);
+    assertThat(admitted)
+        .extracting(item -> item.file().key())
+        .containsExactly(FOLDER + "a", FOLDER + "unannounced");
+    assertThat(seals())
+        .singleElement()
+        .extracting(seal -> seal.entry().manifest().files())
+        .isEqualTo(2L);
   }
 
   @Test
@@ -133,7 +138,10 @@ class PlannerTest implements Planning.Output {
 
     restart(List.of());
     passAt(18);
-    assertThat(admitted).singleElement().extracting(WorkItem::builds).isEqualTo(List.of(new BuildId(DAY, 2)));
+    assertThat(admitted)
+        .singleElement()
+        .extracting(WorkItem::builds)
+        .isEqualTo(List.of(new BuildId(DAY, 2)));
   }
 
   private void start(String... settings) {
@@ -167,10 +175,16 @@ class PlannerTest implements Planning.Output {
 
   private void answer(StoredFile file) {
     var receipt = new LogEntry.Receipt(file, Checksum.EMPTY, 1, true, null);
-    storage.ledger().build(FIRST).log(++logRecords, new LogRecord(UUID.randomUUID(), List.of(receipt)));
+    storage
+        .ledger()
+        .build(FIRST)
+        .log(++logRecords, new LogRecord(UUID.randomUUID(), List.of(receipt)));
   }
 
   private List<Directive.Seal> seals() {
-    return orders.stream().filter(Directive.Seal.class::isInstance).map(Directive.Seal.class::cast).toList();
+    return orders.stream()
+        .filter(Directive.Seal.class::isInstance)
+        .map(Directive.Seal.class::cast)
+        .toList();
   }
 }

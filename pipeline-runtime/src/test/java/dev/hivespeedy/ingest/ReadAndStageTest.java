@@ -83,7 +83,9 @@ class ReadAndStageTest {
 
     readAll(stale);
 
-    assertThat(entries(LogEntry.Receipt.class)).extracting(LogEntry.Receipt::file).containsExactly(current);
+    assertThat(entries(LogEntry.Receipt.class))
+        .extracting(LogEntry.Receipt::file)
+        .containsExactly(current);
     assertThat(entries(LogEntry.Vanished.class)).containsExactly(new LogEntry.Vanished("deleted"));
   }
 
@@ -103,7 +105,11 @@ class ReadAndStageTest {
 
     var perWriter = blocks.stream().collect(groupingBy(Block::writer, summingInt(Block::records)));
     assertThat(perWriter.values()).allMatch(records -> records > 80_000 && records < 120_000);
-    assertThat(blocks.stream().filter(b -> b.partition().path().contains("cold")).map(b -> b.partition() + " " + b.writer()).distinct())
+    assertThat(
+            blocks.stream()
+                .filter(b -> b.partition().path().contains("cold"))
+                .map(b -> b.partition() + " " + b.writer())
+                .distinct())
         .hasSize(10);
   }
 
@@ -130,13 +136,17 @@ class ReadAndStageTest {
 
   @Test
   void overTheBudgetTheLargestTailRollsEarly() {
-    var stager = new Stager(storage, new Stager.Limits(1 << 30, 1000, 100), signals::add, List.of());
+    var stager =
+        new Stager(storage, new Stager.Limits(1 << 30, 1000, 100), signals::add, List.of());
 
     stager.append(block("small", 100));
     stager.append(block("large", 800));
     stager.append(block("other", 200));
 
-    assertThat(entries(LogEntry.FileStaged.class)).singleElement().extracting("partition.path").isEqualTo("large");
+    assertThat(entries(LogEntry.FileStaged.class))
+        .singleElement()
+        .extracting("partition.path")
+        .isEqualTo("large");
   }
 
   @Test
@@ -167,7 +177,12 @@ class ReadAndStageTest {
   }
 
   private Reader reader(List<WorkItem> items) {
-    var reader = new Reader(storage.source(), table.partitioning().dynamic(), new Blocks(2, blocks::add), signals::add);
+    var reader =
+        new Reader(
+            storage.source(),
+            table.partitioning().dynamic(),
+            new Blocks(2, blocks::add),
+            signals::add);
     reader.add(items);
     return reader;
   }

@@ -64,7 +64,8 @@ class RecorderTest {
 
   private Recorder start(List<Recording.Saved> state) {
     var recorder = new Recorder(storage, state);
-    recorder.obey(new Directive.Started(storage.ledger().takeEpoch(table, Fixtures.DAY_END).number()));
+    recorder.obey(
+        new Directive.Started(storage.ledger().takeEpoch(table, Fixtures.DAY_END).number()));
     return recorder;
   }
 

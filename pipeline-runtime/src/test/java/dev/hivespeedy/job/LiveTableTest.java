@@ -25,7 +25,8 @@ class LiveTableTest {
   private Instant now = Instant.EPOCH;
 
   @Test
-  void takesUpOnlySettingsThatNeedNoRestartAndOutlastsABadEdit(@TempDir Path folder) throws IOException {
+  void takesUpOnlySettingsThatNeedNoRestartAndOutlastsABadEdit(@TempDir Path folder)
+      throws IOException {
     Path file = Files.writeString(folder.resolve("t.yaml"), YAML.formatted("one", "1m"));
     var table = new LiveTable(Resource.read(file), () -> now = now.plusSeconds(1));
 

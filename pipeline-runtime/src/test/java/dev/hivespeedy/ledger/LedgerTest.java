@@ -180,6 +180,7 @@ class LedgerTest {
           source: {location: "raw/dt={yyyy-MM-dd}/"}
           table: {location: table, columns: [{name: id, type: int}], partitioning: {dynamic: [{name: %s}]}}
         """;
-    return new Resource(folder.resolve("other.yaml").toString(), yaml.formatted(name, dynamic)).table();
+    return new Resource(folder.resolve("other.yaml").toString(), yaml.formatted(name, dynamic))
+        .table();
   }
 }

@@ -16,14 +16,22 @@ class ParallelTest {
 
   @Test
   void nestedCallsKeepTheOrder() {
-    assertThat(Parallel.SHARED.map(ITEMS, i -> Parallel.SHARED.map(ITEMS, j -> j).get(i))).isEqualTo(ITEMS);
+    assertThat(Parallel.SHARED.map(ITEMS, i -> Parallel.SHARED.map(ITEMS, j -> j).get(i)))
+        .isEqualTo(ITEMS);
   }
 
   @Test
   void aFailureComesOutAsItWasThrown() {
     var failure = new StoreException.Gone("gone", null);
 
-    assertThatThrownBy(() -> Parallel.SHARED.forEach(ITEMS, i -> { throw failure; })).isSameAs(failure);
+    assertThatThrownBy(
+            () ->
+                Parallel.SHARED.forEach(
+                    ITEMS,
+                    i -> {
+                      throw failure;
+                    }))
+        .isSameAs(failure);
   }
 
   @Test

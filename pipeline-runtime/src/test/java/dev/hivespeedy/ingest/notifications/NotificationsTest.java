@@ -73,7 +73,8 @@ class NotificationsTest {
                "object":{"key":"app%2Fdt%3D2021-05-29%2Fa+b%2B%2541.gz","size":7,"eTag":"e-2"}}}]}"""
       })
   void everyShapeGivesTheKeyDecodedOnce(String message) {
-    assertThat(accept(message)).containsExactly(new StoredFile("dt=2021-05-29/a b+%41.gz", 7, "e-2"));
+    assertThat(accept(message))
+        .containsExactly(new StoredFile("dt=2021-05-29/a b+%41.gz", 7, "e-2"));
   }
 
   @Test
@@ -96,7 +97,8 @@ class NotificationsTest {
 
     assertThat(accept(direct("ObjectRemoved:Delete", "logs", key + "a"))).isEmpty();
     assertThat(accept(direct("ObjectCreated:Put", "other", key + "a"))).isEmpty();
-    for (String other : List.of(key, key + "folder/", key + "_SUCCESS", "web/dt=2021-05-29/a", "app/a")) {
+    for (String other :
+        List.of(key, key + "folder/", key + "_SUCCESS", "web/dt=2021-05-29/a", "app/a")) {
       assertThat(accept(direct("ObjectCreated:Put", "logs", other))).as(other).isEmpty();
     }
     assertThat(counters.get("unreadableNotifications").getCount()).isZero();
@@ -105,7 +107,15 @@ class NotificationsTest {
   @Test
   void testEventsAndUnreadableMessagesAreCountedAndSkipped() {
     List<String> unreadable =
-        List.of("", "null", "<xml/>", "[1]", "{\"Records\":[{}]}", "{\"Message\":\"hi\"}", "[".repeat(5000), direct("ObjectCreated:Put", "logs", "100%"));
+        List.of(
+            "",
+            "null",
+            "<xml/>",
+            "[1]",
+            "{\"Records\":[{}]}",
+            "{\"Message\":\"hi\"}",
+            "[".repeat(5000),
+            direct("ObjectCreated:Put", "logs", "100%"));
 
     assertThat(accept("{\"Service\":\"Amazon S3\",\"Event\":\"s3:TestEvent\"}")).isEmpty();
     unreadable.forEach(message -> assertThat(accept(message)).isEmpty());
