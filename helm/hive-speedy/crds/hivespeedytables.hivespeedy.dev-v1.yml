@@ -548,11 +548,13 @@ spec:
                     holdReason:
                       description: "Why it is Held, in one word."
                       enum:
+                      - "BuildsFailing"
                       - "DamagedFile"
                       - "EmptyPeriod"
                       - "ForeignFiles"
                       - "MissingRawFiles"
                       - "MissingTableFiles"
+                      - "SourceChanged"
                       - "TooManyPartitions"
                       - "TooManyRejects"
                       type: "string"

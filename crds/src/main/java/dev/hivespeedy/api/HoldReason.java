@@ -17,7 +17,11 @@ public enum HoldReason implements Labelled {
   @JsonProperty("MissingRawFiles")
   MISSING_RAW_FILES,
   @JsonProperty("MissingTableFiles")
-  MISSING_TABLE_FILES;
+  MISSING_TABLE_FILES,
+  @JsonProperty("SourceChanged")
+  SOURCE_CHANGED,
+  @JsonProperty("BuildsFailing")
+  BUILDS_FAILING;
 
   @Override
   public String toString() {

@@ -2,7 +2,6 @@ package dev.hivespeedy.audit;
 
 import dev.hivespeedy.commit.Folder;
 import dev.hivespeedy.commit.FoundSuccess;
-import dev.hivespeedy.commit.Success;
 import dev.hivespeedy.format.TableFormat;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
@@ -48,7 +47,8 @@ public record Audit(Table table, Storage storage, Period period) {
       return new Report(Totals.NONE, List.of(period + " is not committed." + why));
     }
     Map<String, Receipt> covered = ledger.readCovered();
-    Folder folder = Folder.read(storage.table(), Places.periodFolder(table.partitioning(), period));
+    Folder folder =
+        Folder.read(storage.table(), Places.periodFolder(table.partitioning(), period), ledger);
 
     List<Optional<String>> found = new ArrayList<>();
     found.add(checkSuccess(folder, history.lastSucceeded().orElseThrow()));
@@ -56,7 +56,7 @@ public record Audit(Table table, Storage storage, Period period) {
     List<StoredFile> rawFiles = storage.rawFiles(table.source().layout(), period);
     found.addAll(storage.parallel().map(rawFiles, raw -> checkRaw(raw, covered.get(raw.key()))));
     folder.foreign(history).forEach(key -> found.add(inTable(key, "is not in the ledger")));
-    TableFormat format = revision.builds().get(0).format();
+    TableFormat format = revision.base().format();
     found.addAll(
         Parallel.CORES.map(
             revision.files(), file -> checkFile(file, folder.files().get(file.key()), format)));
@@ -70,7 +70,7 @@ public record Audit(Table table, Storage storage, Period period) {
     if (found == null) {
       return inTable(key, "is missing");
     }
-    return Success.of(period, commit).equals(found.ours())
+    return found.ours() != null && found.ours().commit() == commit.number()
         ? Optional.empty()
         : inTable(key, "does not say what the ledger does");
   }

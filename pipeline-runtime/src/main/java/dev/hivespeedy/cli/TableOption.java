@@ -12,7 +12,7 @@ import picocli.CommandLine.Spec;
 /** {@code -f TABLE}. */
 final class TableOption {
   /** Kubernetes stores no larger object, and a data file given by mistake is refused at once. */
-  private static final int MAX_BYTES = 2 << 20;
+  private static final int MAX_BYTES = 3 << 20;
 
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
@@ -33,7 +33,7 @@ final class TableOption {
       throw usage("Cannot read " + path + ". Give the YAML file of a HiveSpeedyTable.");
     }
     if (Files.size(path) > MAX_BYTES) {
-      throw usage(path + " is over 2 MiB. Give the YAML file of a HiveSpeedyTable.");
+      throw usage(path + " is over 3 MiB. Give the YAML file of a HiveSpeedyTable.");
     }
     return Resource.read(path);
   }

@@ -49,7 +49,7 @@ record Committer(
             .filter(key -> !live.log().receipts().containsKey(key))
             .filter(key -> storage.source().head(key).isPresent())
             .toList();
-    Folder folder = Folder.read(storage.table(), folder());
+    Folder folder = Folder.read(storage.table(), folder(), ledger);
     return judge()
         .decide(live, new Judge.Evidence(folder, ledger.readCovered().keySet(), reappeared));
   }
@@ -61,14 +61,14 @@ record Committer(
     }
     int expected = history().lastSucceeded().orElseThrow().number();
     boolean current =
-        FoundSuccess.read(storage.table(), Places.success(folder()))
+        FoundSuccess.read(storage.table(), folder(), ledger)
             .map(FoundSuccess::ours)
-            .filter(success -> success.commit() >= expected)
+            .filter(success -> success.commit() == expected)
             .isPresent();
     Revision revision = history().revision().orElseThrow();
     return current
         ? new Decision.Wait()
-        : judge().repair(revision, Folder.read(storage.table(), folder()));
+        : judge().repair(revision, Folder.read(storage.table(), folder(), ledger));
   }
 
   private void act(Decision decision) {

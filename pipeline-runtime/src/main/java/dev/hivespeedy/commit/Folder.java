@@ -1,7 +1,7 @@
 package dev.hivespeedy.commit;
 
 import dev.hivespeedy.ledger.History;
-import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Revision;
 import dev.hivespeedy.ledger.TableFile;
 import dev.hivespeedy.store.Store;
@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record Folder(String name, Map<String, StoredFile> files, @Nullable FoundSuccess success) {
 
-  public static Folder read(Store table, String name) {
+  public static Folder read(Store table, String name, PeriodLedger ledger) {
     Map<String, StoredFile> files = new TreeMap<>();
     table
         .list(name)
         .filter(file -> isVisible("/" + file.key().substring(name.length())))
         .forEach(file -> files.put(file.key(), file));
-    return new Folder(name, files, FoundSuccess.read(table, Places.success(name)).orElse(null));
+    return new Folder(name, files, FoundSuccess.read(table, name, ledger).orElse(null));
   }
 
   /** Readers skip names that start with _ or a dot, and EMR's folder markers. */

@@ -1,5 +1,7 @@
 package dev.hivespeedy.commit;
 
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
@@ -12,19 +14,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * The {@code _SUCCESS} that is in a period's folder.
  *
- * @param ours null if another program wrote it
+ * @param ours null if no commit in this ledger wrote it
  */
 public record FoundSuccess(StoredFile file, @Nullable Success ours) {
   private static final int MAX_BYTES = 64 << 10;
 
-  static Optional<FoundSuccess> read(Store table, String key) {
+  static Optional<FoundSuccess> read(Store table, String folder, PeriodLedger ledger) {
+    String key = Places.success(folder);
     for (int attempt = 1; ; attempt++) {
       StoredFile file = table.head(key).orElse(null);
       if (file == null) {
         return Optional.empty();
       }
       try (InputStream in = table.open(file)) {
-        Success ours = Success.parse(in.readNBytes(MAX_BYTES)).orElse(null);
+        Success ours =
+            Success.parse(in.readNBytes(MAX_BYTES))
+                .filter(found -> isIn(ledger, found))
+                .orElse(null);
         return Optional.of(new FoundSuccess(file, ours));
       } catch (StoreException.Gone e) {
         if (attempt == 3) { // Another watcher may have replaced it just now, but not this often.
@@ -34,5 +40,13 @@ public record FoundSuccess(StoredFile file, @Nullable Success ours) {
         throw new UncheckedIOException(e);
       }
     }
+  }
+
+  private static boolean isIn(PeriodLedger ledger, Success found) {
+    return ledger
+        .history()
+        .commit(found.commit())
+        .filter(commit -> Success.of(ledger.period(), commit).equals(found))
+        .isPresent();
   }
 }

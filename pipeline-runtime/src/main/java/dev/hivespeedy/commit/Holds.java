@@ -4,6 +4,7 @@ import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.ledger.RejectFile;
+import dev.hivespeedy.ledger.SourceFolders;
 import dev.hivespeedy.ledger.Totals;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Location;
@@ -85,6 +86,29 @@ record Holds(Table table, Period period) {
         HoldReason.MISSING_TABLE_FILES,
         "The table has lost " + some(table.location(), keys),
         "Add a rebuild of the period to restore it");
+  }
+
+  Hold sourceChanged(SourceFolders committed, SourceFolders now) {
+    return new Hold(
+        HoldReason.SOURCE_CHANGED,
+        "The period was read from %s, so the files in %s may repeat its rows"
+            .formatted(committed.describe(), now.describe()),
+        "Put source.location and source.timeZone back, or add a rebuild with allowMissing: true");
+  }
+
+  Hold buildsFailing(String doubt) {
+    return new Hold(
+        HoldReason.BUILDS_FAILING,
+        "Build after build has had to be dropped, the last because " + doubt,
+        "Stop whatever changes those files; it is tried again each lateFiles.batchInterval");
+  }
+
+  Hold unreadableFile(List<Receipt> unreadable) {
+    List<String> keys = unreadable.stream().map(Receipt::key).toList();
+    return new Hold(
+        HoldReason.DAMAGED_FILE,
+        "The store refuses " + some(source(), keys) + ": " + unreadable.get(0).damage(),
+        "Make the file readable, or delete it");
   }
 
   private Location source() {

@@ -37,7 +37,15 @@ record Judge(Table table, Period period, History history, Instant now) {
   /** What is known to be in the way even before the build is prepared. */
   Optional<Hold> earlyHold(LiveBuild live) {
     IngestLog log = live.log();
+    if (history.keepsFailing() && live.work().doubt().isPresent()) {
+      return live.work().doubt().map(holds()::buildsFailing);
+    }
     List<Receipt> damaged = log.damaged();
+    // Not even Salvage passes over these: a lost permission would commit the period with no rows.
+    List<Receipt> unreadable = damaged.stream().filter(Receipt::wasRefused).toList();
+    if (!unreadable.isEmpty()) {
+      return Optional.of(holds().unreadableFile(unreadable));
+    }
     if (!damaged.isEmpty() && table.badData().damagedFile() == DamagedFilePolicy.HOLD) {
       return Optional.of(holds().damagedFile(damaged));
     }
@@ -119,7 +127,7 @@ record Judge(Table table, Period period, History history, Instant now) {
     if (!commit.removeForeign().isEmpty() && !isAllowed(live, Rebuild::replaceForeign)) {
       return Optional.of(holds().foreignFiles(commit.removeForeign()));
     }
-    return (live.build().isFull() ? fullBuildHold(live, evidence) : lateBuildHold(evidence))
+    return (live.build().isFull() ? fullBuildHold(live, evidence) : lateBuildHold(live, evidence))
         .or(() -> limitHold(commit));
   }
 
@@ -135,8 +143,12 @@ record Judge(Table table, Period period, History history, Instant now) {
         : Optional.empty();
   }
 
-  private Optional<Hold> lateBuildHold(Evidence evidence) {
-    List<String> missing = evidence.folder().missing(history.revision().orElseThrow());
+  private Optional<Hold> lateBuildHold(LiveBuild live, Evidence evidence) {
+    Revision revision = history.revision().orElseThrow();
+    if (!revision.base().source().equals(live.build().source())) {
+      return Optional.of(holds().sourceChanged(revision.base().source(), live.build().source()));
+    }
+    List<String> missing = evidence.folder().missing(revision);
     return missing.isEmpty() ? Optional.empty() : Optional.of(holds().missingTableFiles(missing));
   }
 

@@ -26,9 +26,13 @@ record Publisher(Storage storage, PeriodLedger ledger, String folder, InstantSou
     unmark(commit);
     boolean complete = !storage.parallel().map(commit.add(), this::complete).contains(false);
     if (complete) {
-      remove(commit);
+      remove(commit.remove(), commit.removeForeign());
     }
     boolean succeeded = mark(commit, complete);
+    if (!succeeded) {
+      // P3. After a late build's commit, these would even stand under the older _SUCCESS.
+      remove(commit.add().stream().map(TableFile::upload).toList(), List.of());
+    }
     ledger.end(commit, succeeded, clock.instant());
     return succeeded;
   }
@@ -38,7 +42,7 @@ record Publisher(Storage storage, PeriodLedger ledger, String folder, InstantSou
     if (commit.remove().isEmpty() && commit.removeForeign().isEmpty()) {
       return;
     }
-    FoundSuccess.read(table(), success())
+    FoundSuccess.read(table(), folder, ledger)
         .filter(
             found ->
                 found.ours() == null
@@ -56,14 +60,10 @@ record Publisher(Storage storage, PeriodLedger ledger, String folder, InstantSou
   /**
    * Abort first: a watcher frozen in a failed commit could else complete a file after its delete.
    */
-  private void remove(Commit commit) {
-    storage.parallel().forEach(commit.remove(), table()::abort);
-    table()
-        .delete(
-            Stream.concat(
-                    commit.remove().stream().map(Upload::key), commit.removeForeign().stream())
-                .filter(key -> !key.equals(success()))
-                .toList());
+  private void remove(List<Upload> ours, List<String> foreign) {
+    storage.parallel().forEach(ours, table()::abort);
+    Stream<String> keys = Stream.concat(ours.stream().map(Upload::key), foreign.stream());
+    table().delete(keys.filter(key -> !key.equals(success())).toList());
   }
 
   /**

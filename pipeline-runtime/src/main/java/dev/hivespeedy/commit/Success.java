@@ -27,7 +27,7 @@ public record Success(
     int files,
     int commit) {
 
-  public static Success of(Period period, Commit commit) {
+  static Success of(Period period, Commit commit) {
     Totals totals = commit.totals();
     return new Success(
         1,
@@ -43,11 +43,10 @@ public record Success(
         commit.number());
   }
 
-  /** Empty if another program wrote it. */
+  /** Empty if the bytes have another form. */
   static Optional<Success> parse(byte[] bytes) {
     try {
-      return Optional.ofNullable(Json.MAPPER.readValue(bytes, Success.class))
-          .filter(success -> success.formatVersion() > 0 && success.commit() > 0);
+      return Optional.ofNullable(Json.MAPPER.readValue(bytes, Success.class));
     } catch (IOException e) {
       return Optional.empty();
     }

@@ -6,20 +6,43 @@ import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ledger.SourceFolders;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Rebuild;
 import dev.hivespeedy.table.Table;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * When a period's builds begin, and when they are dropped. Pure.
  *
  * @param first the first period that is ours without a rebuild
+ * @param runStart when this ingest job started
  */
 record BuildRules(
-    Table table, Period period, Period first, History history, Schedule schedule, Instant now) {
+    Table table,
+    Period period,
+    Period first,
+    History history,
+    Schedule schedule,
+    Instant runStart,
+    Instant now) {
+
+  private static final Set<HoldReason> CURED_BY_ANOTHER_BUILD =
+      EnumSet.of(
+          HoldReason.EMPTY_PERIOD,
+          HoldReason.DAMAGED_FILE,
+          HoldReason.TOO_MANY_REJECTS,
+          HoldReason.TOO_MANY_PARTITIONS,
+          HoldReason.MISSING_RAW_FILES);
+
+  SourceFolders source() {
+    return SourceFolders.of(table.source().layout(), period);
+  }
 
   /** The rebuilds that name this period and that no commit has satisfied. */
   List<String> rebuilds() {
@@ -47,7 +70,7 @@ record BuildRules(
       return Optional.empty();
     }
     if (!findings.overwritten().isEmpty()) {
-      boolean due = isBatchOver(history.revision().orElseThrow().committedAt());
+      boolean due = mayRedo(history.revision().orElseThrow().base(), batchInterval());
       return due ? Optional.of(Build.Kind.FULL) : Optional.empty();
     }
     return findings.waiting().isEmpty() ? Optional.empty() : Optional.of(Build.Kind.LATE);
@@ -57,6 +80,8 @@ record BuildRules(
   Optional<String> toDrop(LiveBuild live, Findings findings) {
     return live.work()
         .doubt()
+        .filter(doubt -> !history.keepsFailing() || mayRedo(live.build(), batchInterval()))
+        .or(() -> because(!source().equals(live.build().source()), "its source changed"))
         .or(() -> because(!rebuilds().equals(live.build().rebuilds()), "its rebuilds changed"))
         .or(() -> because(isOutdated(live, findings), "a raw file was overwritten"))
         .or(() -> history.hold().flatMap(hold -> remedied(hold, live, findings)));
@@ -71,14 +96,13 @@ record BuildRules(
     return !findings.overwritten().isEmpty()
         && !live.log().isSealed()
         && startedAt.isBefore(schedule.waitEnd())
-        && (schedule.waitIsOver(now) || isBatchOver(startedAt));
+        && (schedule.waitIsOver(now) || mayRedo(live.build(), batchInterval()));
   }
 
   /** What changed that could let a Held period's next build do better. */
   private Optional<String> remedied(Hold hold, LiveBuild live, Findings findings) {
-    if (hold.reason() == HoldReason.FOREIGN_FILES
-        || hold.reason() == HoldReason.MISSING_TABLE_FILES) {
-      return Optional.empty(); // The build itself is sound.
+    if (!CURED_BY_ANOTHER_BUILD.contains(hold.reason())) {
+      return Optional.empty();
     }
     Build build = live.build();
     int maxPartitions = table.partitioning().maxPartitions();
@@ -87,15 +111,24 @@ record BuildRules(
     boolean newFiles =
         live.log().isSealed()
             && !findings.waiting().isEmpty()
-            && (live.log().receipts().isEmpty() || isBatchOver(build.startedAt()));
-    boolean changedFiles = findings.deleted() || !findings.overwritten().isEmpty();
+            && (live.log().receipts().isEmpty() || mayRedo(build, batchInterval()));
+    boolean changedFiles =
+        (findings.deleted() || !findings.overwritten().isEmpty())
+            && mayRedo(build, table.source().sweepInterval());
     return because(raised, "maxPartitions was raised")
         .or(() -> because(newColumns, "the columns changed"))
         .or(() -> because(newFiles || changedFiles, "its raw files changed"));
   }
 
-  private boolean isBatchOver(Instant start) {
-    return !now.isBefore(schedule.batchEnd(start));
+  /** A file that never stops changing must neither keep the job busy nor keep it from ending. */
+  private boolean mayRedo(Build build, Duration pause) {
+    return schedule.mode() == Mode.ONCE
+        ? build.startedAt().isBefore(runStart)
+        : !now.isBefore(build.startedAt().plus(pause));
+  }
+
+  private Duration batchInterval() {
+    return table.lateFiles().batchInterval();
   }
 
   private static Optional<String> because(boolean holds, String reason) {

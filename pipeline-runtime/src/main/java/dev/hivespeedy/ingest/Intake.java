@@ -1,5 +1,6 @@
 package dev.hivespeedy.ingest;
 
+import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.IngestLog;
 import dev.hivespeedy.ledger.LogEntry.Answer;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,28 +22,31 @@ import org.jspecify.annotations.Nullable;
  */
 final class Intake {
   /** Bounds the readers' queues, and with them the size of a checkpoint. */
-  private static final int MAX_IN_FLIGHT = 10_000;
+  static final int MAX_IN_FLIGHT = 10_000;
 
-  /** In Flink's state. */
+  /** In Flink's state. {@code syncMarker} tells this build from another ledger's of its number. */
   record Saved(
       BuildId build,
+      UUID syncMarker,
       List<StoredFile> inFlight,
       int answersSeen,
       Manifest manifest,
       @Nullable Seal seal) {}
 
   private final BuildId build;
+  private final UUID syncMarker;
   private final Map<String, StoredFile> inFlight = new HashMap<>();
   private int answersSeen;
   private Manifest manifest = Manifest.EMPTY;
   private @Nullable Seal seal;
 
-  Intake(BuildId build) {
+  Intake(BuildId build, UUID syncMarker) {
     this.build = build;
+    this.syncMarker = syncMarker;
   }
 
   Intake(Saved saved) {
-    this(saved.build());
+    this(saved.build(), saved.syncMarker());
     saved.inFlight().forEach(file -> inFlight.put(file.key(), file));
     answersSeen = saved.answersSeen();
     manifest = saved.manifest();
@@ -49,11 +54,16 @@ final class Intake {
   }
 
   Saved save() {
-    return new Saved(build, List.copyOf(inFlight.values()), answersSeen, manifest, seal);
+    return new Saved(
+        build, syncMarker, List.copyOf(inFlight.values()), answersSeen, manifest, seal);
   }
 
   BuildId build() {
     return build;
+  }
+
+  boolean isFor(Build other) {
+    return other.id().equals(build) && other.syncMarker().equals(syncMarker);
   }
 
   void follow(IngestLog log) {

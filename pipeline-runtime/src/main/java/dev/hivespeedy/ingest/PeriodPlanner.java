@@ -44,6 +44,7 @@ final class PeriodPlanner {
   private final Period period;
   private final Planning planning;
   private final RawFiles rawFiles;
+  private final Set<BuildId> forgotten = new HashSet<>();
   private @Nullable Intake intake;
   private @Nullable BuildId followed;
   private @Nullable Map<String, Receipt> covered;
@@ -77,7 +78,9 @@ final class PeriodPlanner {
       return State.BUILDING; // What the table covers is about to change.
     }
     var schedule = Schedule.of(table, period, planning.mode());
-    var rules = new BuildRules(table, period, first, ledger.history(), schedule, now);
+    var rules =
+        new BuildRules(
+            table, period, first, ledger.history(), schedule, planning.epoch().startedAt(), now);
     LiveBuild live = ledger.live().orElse(null);
     if (live == null && rules.isRetired()) {
       return State.RETIRED;
@@ -93,10 +96,11 @@ final class PeriodPlanner {
       return;
     }
     LiveBuild live = ledger.live().orElse(null);
-    if (live != null && live.id().equals(intake.build()) && !live.log().isClosed()) {
+    if (live != null && intake.isFor(live.build()) && !live.log().isClosed()) {
       intake.follow(live.log());
     } else {
       planning.output().order(new Directive.Forget(intake.build()));
+      forgotten.add(intake.build());
       intake = null;
     }
   }
@@ -145,16 +149,19 @@ final class PeriodPlanner {
         new Build(
             ledger.nextBuild(),
             kind,
+            rules.source(),
             kind == Build.Kind.FULL
                 ? rules.table().encoding()
-                : revision.orElseThrow().builds().get(0).encoding(),
+                : revision.orElseThrow().base().encoding(),
             UUID.randomUUID(),
             rules.table().targetFileBytes(),
             rules.rebuilds(),
             rules.now());
-    if (ledger.begin(build)) {
+    // After state that outlived its ledger, the other steps pass over a number that they were told
+    // to forget. That build gets no intake, and so is dropped.
+    if (ledger.begin(build) && !forgotten.contains(build.id())) {
       LOG.info("Began {} build {}", build.isFull() ? "full" : "late", build.id());
-      intake = new Intake(build.id());
+      intake = new Intake(build.id(), build.syncMarker());
       awaitedByFlush = null;
       flushed = false;
       if (build.isFull() && revision.isPresent()) {
@@ -202,7 +209,8 @@ final class PeriodPlanner {
     planning.ledger().checkNewest(planning.epoch());
     int number = ledger.history().nextVerdict();
     int epoch = planning.epoch().number();
-    if (ledger.decide(new Verdict.Drop(number, live.id().number(), reason, epoch, now))) {
+    boolean doubted = live.work().doubt().isPresent();
+    if (ledger.decide(new Verdict.Drop(number, live.id().number(), reason, doubted, epoch, now))) {
       LOG.warn("Dropped build {}: {}", live.id(), reason);
     }
   }

@@ -50,10 +50,10 @@ final class Planner {
     layout = table.source().layout();
     calendar = table.partitioning().calendar();
     var sweeper = new Sweeper(storage, layout);
+    first = Objects.requireNonNullElse(table.startFrom(), ledger.origin(table, now).firstRun());
     planning =
         new Planning(
             ledger, new Follower(ledger), sweeper, ledger.takeEpoch(table, now), mode, output);
-    first = Objects.requireNonNullElse(table.startFrom(), planning.epoch().firstRun());
     current = calendar.periodAt(now);
     epochCheckedAt = now;
 

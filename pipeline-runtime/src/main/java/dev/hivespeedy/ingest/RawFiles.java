@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,7 @@ final class RawFiles {
   private final Map<String, Sighting> waiting = new LinkedHashMap<>();
   private final Set<String> overwritten = new HashSet<>();
   private final Set<StoredFile> suspects = new HashSet<>();
-  private final Map<StoredFile, Checksum> checksums = new HashMap<>();
+  private final Map<StoredFile, Optional<Checksum>> checksums = new HashMap<>();
   private @Nullable CompletableFuture<Listing> sweep;
   private Instant sweptAt = Instant.MIN;
   private @Nullable Instant listedAt;
@@ -77,10 +78,13 @@ final class RawFiles {
     int stillThere = 0;
     for (StoredFile file : listing.files()) {
       StoredFile version = known.version(file.key());
+      Receipt receipt = known.receipt(file.key());
       if (version == null) {
         sighted(new Sighting(file, false), now);
-      } else if (!version.equals(file)) {
-        compare(file, known.receipt(file.key()));
+      } else if (receipt == null) {
+        unclear |= !version.equals(file); // Its receipt will say which version was read.
+      } else if (!version.equals(file) || receipt.wasRefused()) {
+        compare(file, receipt);
       }
       stillThere += known.read().containsKey(file.key()) ? 1 : 0;
     }
@@ -96,15 +100,16 @@ final class RawFiles {
     }
   }
 
-  private void compare(StoredFile file, @Nullable Receipt receipt) {
-    Checksum checksum = checksums.get(file);
-    if (receipt == null) {
-      unclear = true; // Its receipt will say which version was read.
-    } else if (receipt.file().size() == file.size() && checksum == null) {
+  private void compare(StoredFile file, Receipt receipt) {
+    if (receipt.file().size() != file.size()) {
+      overwritten.add(file.key());
+    } else if (!checksums.containsKey(file)) {
       suspects.add(file);
       unclear = true;
-    } else if (receipt.file().size() != file.size() || !receipt.checksum().equals(checksum)) {
+    } else if (!Optional.ofNullable(receipt.checksum()).equals(checksums.get(file))) {
       overwritten.add(file.key());
+    } else if (receipt.wasRefused()) {
+      suspects.add(file); // A permission that is given back changes no ETag.
     }
   }
 

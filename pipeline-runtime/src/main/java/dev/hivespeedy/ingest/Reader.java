@@ -2,6 +2,7 @@ package dev.hivespeedy.ingest;
 
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.LogEntry.Answer;
+import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.ledger.LogEntry.Vanished;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
@@ -60,22 +61,31 @@ final class Reader implements AutoCloseable {
       }
       current.step().ifPresent(receipt -> answer(item, receipt));
     } catch (StoreException.Gone e) {
-      replacedOrDeleted(current == null ? item : current.rest());
+      interrupted(item, e, () -> readCurrentVersion(item));
+    } catch (StoreException.Refused e) {
+      var receipt = new Receipt(item.file(), null, 0, item.notified(), e.getMessage());
+      interrupted(item, e, () -> answer(item, receipt));
     }
   }
 
-  private void replacedOrDeleted(WorkItem item) {
+  /** Records that were passed on cannot be taken back, so they cost the build. */
+  private void interrupted(WorkItem item, StoreException cause, Runnable ifUntouched) {
+    long passedOn = (current == null ? item : current.rest()).recordsDone();
     closeCurrent();
-    String key = item.file().key();
-    if (item.recordsDone() > 0) {
-      String reason = source.location().describe(key) + " changed while it was being read";
-      item.builds().forEach(build -> signals.accept(new Signal.Doubt(build, reason)));
+    if (passedOn == 0) {
+      ifUntouched.run();
     } else {
-      source
-          .head(key)
-          .ifPresentOrElse(
-              version -> queue.add(item.at(version, 0)), () -> answer(item, new Vanished(key)));
+      String reason = "a raw file was only partly read: " + cause.getMessage();
+      item.builds().forEach(build -> signals.accept(new Signal.Doubt(build, reason)));
     }
+  }
+
+  private void readCurrentVersion(WorkItem item) {
+    String key = item.file().key();
+    source
+        .head(key)
+        .ifPresentOrElse(
+            version -> queue.add(item.at(version, 0)), () -> answer(item, new Vanished(key)));
   }
 
   private void answer(WorkItem item, Answer answer) {

@@ -44,9 +44,9 @@ final class Recorder {
     }
   }
 
-  /** A commit is waiting for nothing but the next checkpoint. */
+  /** A build is waiting for nothing but the next checkpoint. */
   boolean wantsCheckpoint() {
-    return recordings.values().stream().anyMatch(Recording::isAboutToClose);
+    return recordings.values().stream().anyMatch(Recording::wantsCheckpoint);
   }
 
   List<Recording.Saved> snapshot(long checkpoint) {

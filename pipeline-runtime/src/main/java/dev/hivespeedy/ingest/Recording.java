@@ -77,9 +77,13 @@ final class Recording {
     }
   }
 
-  /** Every admitted file has been read, so the next checkpoint will close the log. */
-  boolean isAboutToClose() {
-    return admitted != null && admitted == answers && !entries.isEmpty();
+  /**
+   * Every admitted file has been read, so the next checkpoint will close the log; or the planner,
+   * which admits more files only as the log answers, is running out of room.
+   */
+  boolean wantsCheckpoint() {
+    boolean closing = admitted != null && admitted == answers && !entries.isEmpty();
+    return closing || entries.size() >= Intake.MAX_IN_FLIGHT / 2;
   }
 
   Saved snapshot(long checkpoint) {

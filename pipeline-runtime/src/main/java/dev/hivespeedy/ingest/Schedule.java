@@ -4,6 +4,7 @@ import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.table.LateFiles;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
+import java.time.Duration;
 import java.time.Instant;
 
 /** When things are due for one period. */
@@ -21,15 +22,10 @@ record Schedule(Instant end, LateFiles lateFiles, Mode mode) {
     return !now.isBefore(waitEnd());
   }
 
-  /** The end of a batch of changes that began at {@code start}. */
-  Instant batchEnd(Instant start) {
-    return mode == Mode.ONCE ? start : start.plus(lateFiles.batchInterval());
-  }
-
   /** The build is sealed once a listing begun at or after this moment has been admitted whole. */
   Instant sealAt(Build build, Instant lastNewFile) {
     if (!build.isFull()) {
-      return batchEnd(build.startedAt());
+      return build.startedAt().plus(mode == Mode.ONCE ? Duration.ZERO : lateFiles.batchInterval());
     }
     Instant quiet = lateFiles.quietFor().isZero() ? end : lastNewFile.plus(lateFiles.quietFor());
     Instant patience = earlier(quiet, end.plus(lateFiles.maxWait()));

@@ -17,15 +17,20 @@ import java.util.concurrent.CompletableFuture;
 /** Lists a period's raw files in the background, so that a long listing holds up no checkpoint. */
 record Sweeper(Storage storage, SourceLayout layout) {
 
-  /** What was there at {@code startedAt}, and perhaps more. */
-  record Listing(Instant startedAt, List<StoredFile> files, Map<StoredFile, Checksum> checksums) {}
+  /**
+   * What was there at {@code startedAt}, and perhaps more.
+   *
+   * @param checksums of the suspects; empty for one that could not be read
+   */
+  record Listing(
+      Instant startedAt, List<StoredFile> files, Map<StoredFile, Optional<Checksum>> checksums) {}
 
   /** Also reads {@code suspects}: only the content tells whether a new ETag means anything. */
   CompletableFuture<Listing> sweep(Period period, Set<StoredFile> suspects, Instant now) {
     return CompletableFuture.supplyAsync(
         () -> {
-          Map<StoredFile, Checksum> checksums = new HashMap<>();
-          suspects.forEach(file -> checksum(file).ifPresent(sum -> checksums.put(file, sum)));
+          Map<StoredFile, Optional<Checksum>> checksums = new HashMap<>();
+          suspects.forEach(file -> checksums.put(file, checksum(file)));
           return new Listing(now, storage.rawFiles(layout, period), checksums);
         },
         storage.parallel().executor());
@@ -34,8 +39,8 @@ record Sweeper(Storage storage, SourceLayout layout) {
   private Optional<Checksum> checksum(StoredFile file) {
     try {
       return Optional.of(Checksum.of(storage.source().open(file)));
-    } catch (StoreException.Gone e) {
-      return Optional.empty(); // The listing that follows shows what became of it.
+    } catch (StoreException.Gone | StoreException.Refused e) {
+      return Optional.empty();
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.hivespeedy.ledger;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.hivespeedy.format.TableFormat;
 import dev.hivespeedy.table.Encoding;
 import java.time.Instant;
@@ -15,6 +16,7 @@ import java.util.UUID;
 public record Build(
     BuildId id,
     Kind kind,
+    SourceFolders source,
     Encoding encoding,
     UUID syncMarker,
     long targetFileBytes,
@@ -23,7 +25,9 @@ public record Build(
 
   /** Whether a build replaces the committed revision or adds to it. */
   public enum Kind {
+    @JsonProperty("full")
     FULL,
+    @JsonProperty("late")
     LATE
   }
 

@@ -1,6 +1,5 @@
 package dev.hivespeedy.ledger;
 
-import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PipelineName;
 import java.time.Instant;
 import java.util.UUID;
@@ -9,12 +8,5 @@ import java.util.UUID;
  * One start of the ingest job. Only the newest epoch may drop builds.
  *
  * @param nonce tells two starts apart that race for one number
- * @param firstRun the period in which the pipeline first ran: the default of {@code startFrom}
  */
-public record Epoch(
-    int number,
-    UUID nonce,
-    PipelineName pipeline,
-    TableShape shape,
-    Period firstRun,
-    Instant startedAt) {}
+public record Epoch(int number, UUID nonce, PipelineName pipeline, Instant startedAt) {}

@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What a period's verdicts, outcomes and notes add up to. No I/O. */
 public final class History {
+  private static final int MAX_DOUBTS_IN_A_ROW = 3;
+
+  private final Map<Integer, Commit> commits = new HashMap<>();
   private int verdicts;
+  private int doubtsInARow;
   private int decidedBuilds;
   private @Nullable Commit unfinished;
   private @Nullable Commit lastSucceeded;
@@ -32,8 +36,11 @@ public final class History {
     verdicts = verdict.number();
     if (verdict instanceof Drop drop) {
       decidedBuilds = drop.build();
+      doubtsInARow += drop.doubted() ? 1 : 0;
     } else if (verdict instanceof Commit commit) {
       unfinished = commit;
+      commits.put(commit.number(), commit);
+      doubtsInARow = 0;
       commit.add().forEach(file -> published.add(file.upload()));
       if (commit.build() != null) {
         decidedBuilds = commit.build().id().number();
@@ -77,6 +84,15 @@ public final class History {
   /** Builds up to this number are committed or dropped. */
   public int decidedBuilds() {
     return decidedBuilds;
+  }
+
+  /** So many builds have been doubted that one more is unlikely to fare better at once. */
+  public boolean keepsFailing() {
+    return doubtsInARow >= MAX_DOUBTS_IN_A_ROW;
+  }
+
+  public Optional<Commit> commit(int number) {
+    return Optional.ofNullable(commits.get(number));
   }
 
   /** The commit that has no outcome yet. Nothing else may be committed until it has one. */

@@ -5,6 +5,6 @@ import dev.hivespeedy.api.HoldReason;
 /** Why a period cannot be committed, and what a person can do about it. */
 public record Hold(HoldReason reason, String cause, String remedy) {
   public String message() {
-    return cause + ". " + remedy + ".";
+    return cause + (cause.endsWith(".") ? " " : ". ") + remedy + ".";
   }
 }

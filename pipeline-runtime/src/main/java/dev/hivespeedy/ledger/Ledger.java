@@ -17,12 +17,21 @@ public final class Ledger {
 
   private final Store store;
   private final Parallel parallel;
+  private final Records<Origin> origin;
   private final Records<Epoch> epochs;
 
   public Ledger(Store tableStore, Parallel parallel) {
     this.store = tableStore;
     this.parallel = parallel;
+    this.origin = new Records<>(store, ROOT + "origin/", Origin.class, parallel);
     this.epochs = new Records<>(store, ROOT + "epochs/", Epoch.class, parallel);
+  }
+
+  /** How the table began, which is now if it had not. */
+  public Origin origin(Table table, Instant now) {
+    Origin begun = origin.get(1).orElseGet(() -> origin.put(1, Origin.of(table, now)));
+    check(begun, table);
+    return begun;
   }
 
   /** Makes the caller the newest ingest job of the table. */
@@ -30,15 +39,9 @@ public final class Ledger {
     while (true) {
       Optional<Epoch> last = newestEpoch();
       last.ifPresent(epoch -> check(epoch, table));
-      var ours =
-          new Epoch(
-              last.map(Epoch::number).orElse(0) + 1,
-              UUID.randomUUID(),
-              table.pipeline(),
-              TableShape.of(table),
-              last.map(Epoch::firstRun).orElse(table.partitioning().calendar().periodAt(now)),
-              now);
-      if (epochs.put(ours.number(), ours).equals(ours)) {
+      int number = last.map(Epoch::number).orElse(0) + 1;
+      var ours = new Epoch(number, UUID.randomUUID(), table.pipeline(), now);
+      if (epochs.put(number, ours).equals(ours)) {
         return ours;
       }
     }
@@ -47,6 +50,7 @@ public final class Ledger {
   /** Refuses a resource that is not the one this table was begun with. */
   public void checkOwner(Table table) {
     newestEpoch().ifPresent(epoch -> check(epoch, table));
+    origin.get(1).ifPresent(begun -> check(begun, table));
   }
 
   public boolean isNewest(int epoch) {
@@ -112,11 +116,14 @@ public final class Ledger {
                   store.location().describe(epochs.folder())),
           null);
     }
-    if (!epoch.shape().equals(TableShape.of(table))) {
+  }
+
+  private void check(Origin begun, Table table) {
+    if (!begun.fits(table)) {
       throw new LedgerException(
           ("%s was begun with another format, serde or partitioning (see %s). Put them back, or"
                   + " choose another table.location.")
-              .formatted(store.location(), store.location().describe(epochs.key(epoch.number()))),
+              .formatted(store.location(), store.location().describe(origin.key(1))),
           null);
     }
   }

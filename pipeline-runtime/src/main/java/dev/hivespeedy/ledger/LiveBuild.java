@@ -19,6 +19,6 @@ public record LiveBuild(Build build, IngestLog log, WorkLog work) {
 
   /** Neither job has anything left to do for it. */
   public boolean isAtRest() {
-    return log.overflow().isPresent() || isPrepared();
+    return log.overflow().isPresent() || work.doubt().isPresent() || isPrepared();
   }
 }

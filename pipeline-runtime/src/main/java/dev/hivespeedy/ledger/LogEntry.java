@@ -32,15 +32,24 @@ public sealed interface LogEntry {
   /**
    * A raw file was read.
    *
+   * @param checksum null if the store refused to hand the file over
    * @param notified false if only a sweep found it
    * @param damage why it could not be read to its end; {@code records} are those before that point
    */
   record Receipt(
-      StoredFile file, Checksum checksum, long records, boolean notified, @Nullable String damage)
+      StoredFile file,
+      @Nullable Checksum checksum,
+      long records,
+      boolean notified,
+      @Nullable String damage)
       implements Answer {
     @Override
     public String key() {
       return file.key();
+    }
+
+    public boolean wasRefused() {
+      return checksum == null;
     }
   }
 

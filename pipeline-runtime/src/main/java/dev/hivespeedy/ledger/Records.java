@@ -96,7 +96,9 @@ record Records<T>(Store store, String folder, Class<T> type, Parallel parallel) 
       return Json.MAPPER.treeToValue(envelope.record(), type);
     } catch (IOException e) {
       throw new LedgerException(
-          name + " is not a ledger record. Restore it from a backup or an older version.", e);
+          name
+              + " is not a ledger record that this release can read. Use the release that wrote it, or restore it from a backup.",
+          e);
     }
   }
 }

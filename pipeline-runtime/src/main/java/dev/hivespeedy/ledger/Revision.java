@@ -25,6 +25,11 @@ public record Revision(List<Commit> chain) {
     return chain.stream().map(commit -> Objects.requireNonNull(commit.build())).toList();
   }
 
+  /** The chain's first build, whose columns and source folders the late ones share. */
+  public Build base() {
+    return builds().get(0);
+  }
+
   public List<TableFile> files() {
     return chain.stream().flatMap(commit -> commit.add().stream()).toList();
   }

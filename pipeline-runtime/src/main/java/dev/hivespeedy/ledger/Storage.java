@@ -4,11 +4,14 @@ import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.store.Stores;
+import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.SourceLayout;
 import dev.hivespeedy.table.Table;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 
 /** The three stores of a pipeline. The ledger lives in the table's. */
 public record Storage(Store source, Store table, Store staging, Parallel parallel) {
@@ -17,8 +20,17 @@ public record Storage(Store source, Store table, Store staging, Parallel paralle
     return new Storage(
         Stores.open(table.source().layout().root(), table.s3()),
         Stores.open(table.location(), table.s3()),
-        Stores.open(table.staging().location(), table.s3()),
+        Stores.open(staging(table), table.s3()),
         Parallel.SHARED);
+  }
+
+  /** Tables may share a staging location, and clean-up must never take another's files. */
+  private static Location staging(Table table) {
+    Location staging = table.staging().location();
+    String owner = table.location().toString();
+    return staging.toString().startsWith(owner + "/")
+        ? staging
+        : staging.folder(UUID.nameUUIDFromBytes(owner.getBytes(StandardCharsets.UTF_8)).toString());
   }
 
   public Ledger ledger() {

@@ -54,6 +54,11 @@ public sealed interface Verdict {
     }
   }
 
-  /** The build will never be committed. */
-  record Drop(int number, int build, String reason, int epoch, Instant at) implements Verdict {}
+  /**
+   * The build will never be committed.
+   *
+   * @param doubted something went wrong in it, as opposed to its input or its settings changing
+   */
+  record Drop(int number, int build, String reason, boolean doubted, int epoch, Instant at)
+      implements Verdict {}
 }

@@ -12,7 +12,10 @@ final class LocalFaults {
   private LocalFaults() {}
 
   static StoreException failure(String verb, String place, IOException fault) {
-    return new StoreException("Cannot %s %s: %s".formatted(verb, place, explain(fault)), fault);
+    String message = "Cannot %s %s: %s".formatted(verb, place, explain(fault));
+    return fault instanceof AccessDeniedException
+        ? new StoreException.Refused(message, fault)
+        : new StoreException(message, fault);
   }
 
   private static String explain(IOException fault) {

@@ -21,6 +21,17 @@ final class S3Faults {
     return fault instanceof S3Exception s3 && s3.statusCode() == status;
   }
 
+  /** No permission, an archived object, or an encryption key that is disabled or gone. */
+  static boolean isRefusal(SdkException fault) {
+    return hasCode(
+        fault,
+        "AccessDenied",
+        "InvalidObjectState",
+        "KMS.DisabledException",
+        "KMS.KMSInvalidStateException",
+        "KMS.NotFoundException");
+  }
+
   static String explain(SdkException fault, Table.S3 settings) {
     if (fault instanceof S3Exception s3) {
       return explainAnswer(s3);

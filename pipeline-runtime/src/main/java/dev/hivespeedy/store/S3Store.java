@@ -421,10 +421,12 @@ final class S3Store implements Store {
   }
 
   private StoreException failure(String verb, String key, SdkException fault) {
-    return new StoreException(
+    String message =
         "Cannot %s %s: %s"
-            .formatted(verb, location.describe(key), S3Faults.explain(fault, settings)),
-        fault);
+            .formatted(verb, location.describe(key), S3Faults.explain(fault, settings));
+    return S3Faults.isRefusal(fault)
+        ? new StoreException.Refused(message, fault)
+        : new StoreException(message, fault);
   }
 
   private String absolute(String key) {

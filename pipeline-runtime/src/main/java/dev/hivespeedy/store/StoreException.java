@@ -10,6 +10,15 @@ public class StoreException extends RuntimeException {
     super(message, cause);
   }
 
+  /** The store answers, and will not allow this until a person changes something. */
+  public static final class Refused extends StoreException {
+    private static final long serialVersionUID = 1L;
+
+    public Refused(String message, @Nullable Throwable cause) {
+      super(message, cause);
+    }
+  }
+
   /** The file, its version or the upload is not there any more; asking again will not help. */
   public static final class Gone extends StoreException {
     private static final long serialVersionUID = 1L;

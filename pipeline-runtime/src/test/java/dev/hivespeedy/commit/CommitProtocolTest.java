@@ -18,6 +18,7 @@ import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.ledger.TableFile;
+import dev.hivespeedy.ledger.Verdict;
 import dev.hivespeedy.ledger.WorkEntry;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Part;
@@ -33,6 +34,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
@@ -129,7 +131,7 @@ class CommitProtocolTest {
   }
 
   @Test
-  void aFileLostDuringTheCommitFailsItAndAFullBuildRemovesWhatItLeft() {
+  void aFileLostDuringTheCommitFailsItAndAFullBuildFollows() {
     List<TableFile> files = prepare(Build.Kind.FULL, "ab");
     watchUntil(() -> !rows().isEmpty());
     storage.table().abort(files.get(1).upload());
@@ -141,6 +143,67 @@ class CommitProtocolTest {
     prepare(Build.Kind.FULL, "ab");
     watch();
     assertCommitted("ab", 1);
+  }
+
+  @Test
+  void aFailedLateCommitLeavesNoRowUnderTheOlderMarker() {
+    prepare(Build.Kind.FULL, "a");
+    watch();
+    List<TableFile> files = prepare(Build.Kind.LATE, "bc");
+    watchUntil(() -> rows().equals("ab"));
+    storage.table().abort(files.get(1).upload());
+
+    watch();
+
+    assertCommitted("a", 1);
+  }
+
+  @Test
+  void anotherLedgersMarkerIsForeignAndGoesBeforeItsRowsAreReplaced() {
+    prepare(Build.Kind.FULL, "ab");
+    watch();
+    storage.table().delete(storage.table().list("_speedy/").map(StoredFile::key).toList());
+    now = now.plusSeconds(60);
+    table =
+        Fixtures.table(
+            root.resolve("t0"),
+            "rebuilds: [{name: again, from: 2021-05-29, to: 2021-05-29, replaceForeign: true}]");
+    prepare(Build.Kind.FULL, "ab", "again");
+
+    watchUntil(() -> rows().length() > 2);
+    assertThat(foundSuccess()).isEmpty();
+
+    watch();
+    assertCommitted("ab", 1);
+  }
+
+  @Test
+  void lateFilesFromOtherFoldersAreHeld() {
+    prepare(Build.Kind.FULL, "a");
+    watch();
+    table = Fixtures.edited(root.resolve("t0"), "dt={yyyy-MM-dd}", "{yyyy/MM/dd}");
+    prepare(Build.Kind.LATE, "b");
+
+    watch();
+
+    assertCommitted("a", 1);
+    assertHeld(HoldReason.SOURCE_CHANGED, "raw/2021/05/29/");
+  }
+
+  @Test
+  void aPeriodWhoseBuildsKeepFailingIsHeld() {
+    for (int build = 1; build <= 4; build++) {
+      prepare(Build.Kind.FULL, "a");
+      PeriodLedger ledger = storage.ledger().period(DAY);
+      ledger.append(List.of(new WorkEntry.Doubt("of gremlins")));
+      watch();
+      if (build < 4) {
+        assertThat(storage.ledger().period(DAY).history().hold()).isEmpty();
+        ledger.decide(new Verdict.Drop(build, build, "of gremlins", true, 1, now));
+      }
+    }
+
+    assertHeld(HoldReason.BUILDS_FAILING, "of gremlins");
   }
 
   @Test
@@ -230,18 +293,22 @@ class CommitProtocolTest {
         });
   }
 
+  private Optional<FoundSuccess> foundSuccess() {
+    return FoundSuccess.read(storage.table(), FOLDER, storage.ledger().period(DAY));
+  }
+
   private void assertSuccessIsTrue() {
-    FoundSuccess.read(storage.table(), Places.success(FOLDER))
+    foundSuccess()
         .ifPresent(
             found -> {
               assertThat(rows().split("")).doesNotHaveDuplicates();
-              assertThat(rows()).startsWith("abc".substring(0, (int) found.ours().rows()));
+              int owed = found.ours() == null ? 0 : (int) found.ours().rows();
+              assertThat(rows()).startsWith("abc".substring(0, owed));
             });
   }
 
   private void assertCommitted(String rows, int revision) {
-    Success success =
-        FoundSuccess.read(storage.table(), Places.success(FOLDER)).orElseThrow().ours();
+    Success success = foundSuccess().orElseThrow().ours();
     assertThat(rows()).isEqualTo(rows);
     assertThat(success.revision()).isEqualTo(revision);
     assertThat(success.rows()).isEqualTo(rows.length());
@@ -265,9 +332,9 @@ class CommitProtocolTest {
   }
 
   /** Does the two jobs' part: a closed build with one prepared file for each letter. */
-  private List<TableFile> prepare(Build.Kind kind, String letters) {
+  private List<TableFile> prepare(Build.Kind kind, String letters, String... rebuilds) {
     PeriodLedger ledger = storage.ledger().period(DAY);
-    Build build = Fixtures.build(table, ledger.nextBuild().number(), kind);
+    Build build = Fixtures.build(table, ledger.nextBuild().number(), kind, rebuilds);
     ledger.begin(build);
     List<LogEntry> log = new ArrayList<>();
     List<TableFile> files = new ArrayList<>();

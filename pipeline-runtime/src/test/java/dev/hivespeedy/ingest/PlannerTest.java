@@ -6,21 +6,28 @@ import static dev.hivespeedy.ledger.Fixtures.FOLDER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.commit.Watcher;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.ledger.LogEntry;
 import dev.hivespeedy.ledger.LogRecord;
 import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.WorkEntry;
 import dev.hivespeedy.store.Checksum;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Table;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -142,6 +149,78 @@ class PlannerTest implements Planning.Output {
         .singleElement()
         .extracting(WorkItem::builds)
         .isEqualTo(List.of(new BuildId(DAY, 2)));
+  }
+
+  @Test
+  void stateThatOutlivedItsLedgerFeedsNoBuildThatWasForgotten() {
+    start();
+    upload("a");
+    passAt(16);
+    storage.table().delete(storage.table().list("").map(StoredFile::key).toList());
+
+    restart(planner.save());
+    passAt(17);
+
+    assertThat(orders).contains(new Directive.Forget(FIRST));
+    assertThat(admitted)
+        .singleElement()
+        .extracting(WorkItem::builds)
+        .isEqualTo(List.of(new BuildId(DAY, 2)));
+  }
+
+  @Test
+  void buildsThatKeepFailingAreTriedOnceABatch() {
+    start();
+    upload("a");
+    for (int minute = 20; minute < 30; minute++) {
+      passAt(minute);
+      storage.ledger().period(DAY).append(List.of(new WorkEntry.Doubt("of gremlins")));
+    }
+    assertThat(storage.ledger().period(DAY).nextBuild().number()).isEqualTo(4);
+
+    passAt(34);
+    assertThat(storage.ledger().period(DAY).nextBuild().number()).isEqualTo(5);
+  }
+
+  @Test
+  void aRefusedFileIsReadAgainOnceItCanBe() {
+    start();
+    var refusing = new AtomicBoolean(true);
+    Store source =
+        Fixtures.intercepted(
+            storage.source(),
+            call -> {
+              if (call.equals("open") && refusing.get()) {
+                throw new StoreException.Refused("denied", null);
+              }
+            });
+    storage = new Storage(source, storage.table(), storage.staging(), storage.parallel());
+    restart(List.of());
+    upload("a");
+    passAt(16);
+    List<LogEntry> log = new ArrayList<>();
+    try (var reader =
+        new Reader(
+            source,
+            List.of(),
+            new Blocks(1, block -> {}),
+            signal -> log.add(((Signal.Entry) signal).entry()))) {
+      reader.add(admitted);
+      reader.step();
+    }
+    log.add(seals().get(0).entry());
+    storage.ledger().build(FIRST).log(1, new LogRecord(UUID.randomUUID(), log));
+    new Watcher(() -> table, storage, InstantSource.fixed(at(16)), new SimpleMeterRegistry())
+        .catchUp();
+    assertThat(storage.ledger().period(DAY).history().hold().orElseThrow().cause())
+        .contains(FOLDER + "a", "denied");
+    List.of(17, 18, 19).forEach(this::passAt);
+    assertThat(admitted).hasSize(1);
+
+    refusing.set(false);
+    List.of(20, 21).forEach(this::passAt);
+
+    assertThat(admitted).hasSize(2);
   }
 
   private void start(String... settings) {

@@ -100,6 +100,16 @@ class ReadAndStageTest {
   }
 
   @Test
+  void aPartitionTooLongForAKeyIsAReject() {
+    String partitioning = "{name: a, from: v}, {name: b, from: v}, {name: c, from: v}";
+    table = Fixtures.edited(Path.of("/tables"), "{name: action}", partitioning);
+
+    readAll(List.of(upload("a", "{\"v\":\"" + "x".repeat(250) + "\"}")));
+
+    assertThat(blocks).extracting(Block::partition).containsExactly(Partition.REJECTS);
+  }
+
+  @Test
   void aDominantPartitionIsSharedAndASmallOneIsNot() {
     readAll(List.of(upload("a", lines(200_000, id -> id % 5 > 0 ? "hot" : "cold" + id % 50))));
 

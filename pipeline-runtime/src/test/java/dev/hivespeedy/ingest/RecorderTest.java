@@ -62,6 +62,17 @@ class RecorderTest {
     assertThat(live().log().answers()).hasSize(1);
   }
 
+  @Test
+  void asksForACheckpointBeforeThePlannerRunsOutOfRoom() {
+    Recorder recorder = start(List.of());
+    int answers = 0;
+    while (!recorder.wantsCheckpoint() && answers < Intake.MAX_IN_FLIGHT) {
+      recorder.add(answer("f" + answers++));
+    }
+
+    assertThat(answers).isStrictlyBetween(1000, Intake.MAX_IN_FLIGHT);
+  }
+
   private Recorder start(List<Recording.Saved> state) {
     var recorder = new Recorder(storage, state);
     recorder.obey(

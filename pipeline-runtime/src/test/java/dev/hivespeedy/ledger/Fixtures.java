@@ -19,12 +19,8 @@ public final class Fixtures {
   public static final Instant DAY_END = Instant.parse("2021-05-30T00:00:00Z");
   public static final String FOLDER = "dt=2021-05-29/";
 
-  private Fixtures() {}
-
-  /** Each of {@code more} is a line of YAML directly below {@code spec}. */
-  public static Table table(Path folder, String... more) {
-    String yaml =
-        """
+  private static final String YAML =
+      """
         apiVersion: hivespeedy.dev/v1alpha1
         kind: HiveSpeedyTable
         metadata: {name: actions}
@@ -35,8 +31,21 @@ public final class Fixtures {
             location: table
             columns: [{name: id, type: int}]
             partitioning: {dynamic: [{name: action}]}
-        """
-            + String.join("\n", more).indent(2);
+        """;
+
+  private Fixtures() {}
+
+  /** Each of {@code more} is a line of YAML directly below {@code spec}. */
+  public static Table table(Path folder, String... more) {
+    return parse(folder, YAML + String.join("\n", more).indent(2));
+  }
+
+  /** The same table, with one piece of its YAML replaced. */
+  public static Table edited(Path folder, String piece, String replacement) {
+    return parse(folder, YAML.replace(piece, replacement));
+  }
+
+  private static Table parse(Path folder, String yaml) {
     return new Resource(folder.resolve("table.yaml").toString(), yaml).table();
   }
 
@@ -59,6 +68,7 @@ public final class Fixtures {
     return new Build(
         new BuildId(DAY, number),
         kind,
+        SourceFolders.of(table.source().layout(), DAY),
         table.encoding(),
         new UUID(1, number),
         table.targetFileBytes(),
@@ -66,7 +76,7 @@ public final class Fixtures {
         DAY_END);
   }
 
-  private static Store intercepted(Store store, Consumer<String> before) {
+  public static Store intercepted(Store store, Consumer<String> before) {
     return (Store)
         Proxy.newProxyInstance(
             Store.class.getClassLoader(),

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Table;
@@ -37,27 +36,51 @@ class LedgerTest {
   }
 
   @Test
-  void everyStartTakesTheNextEpochAndKeepsTheFirstPeriod() {
+  void everyStartTakesTheNextEpoch() {
     Epoch first = ledger.takeEpoch(table, DAY_END);
     Epoch last = first;
     for (int start = 2; start <= 11; start++) {
-      last = ledger.takeEpoch(table, DAY_END.plus(Duration.ofDays(start)));
+      last = ledger.takeEpoch(table, DAY_END);
       assertThat(last.number()).isEqualTo(start);
     }
 
-    assertThat(last.firstRun()).hasToString("2021-05-30");
     ledger.checkNewest(last);
     assertThatThrownBy(() -> ledger.checkNewest(first)).hasMessageContaining("taken over");
   }
 
   @Test
-  void anotherPipelineOrPartitioningIsRefused() {
+  void anotherPipelineIsRefusedUntilTheTableIsHandedOver() throws IOException {
+    ledger.origin(table, DAY_END);
     ledger.takeEpoch(table, DAY_END);
-
-    assertThatThrownBy(() -> ledger.takeEpoch(other("other", "action"), DAY_END))
+    Table other = Fixtures.edited(folder, "name: actions", "name: other");
+    assertThatThrownBy(() -> ledger.takeEpoch(other, DAY_END))
         .hasMessageContaining("belongs to the pipeline default/actions");
-    assertThatThrownBy(() -> ledger.takeEpoch(other("actions", "os"), DAY_END))
+
+    Files.delete(folder.resolve("table/_speedy/ledger/epochs/000001.json"));
+
+    assertThat(ledger.takeEpoch(other, DAY_END).number()).isEqualTo(1);
+    assertThat(ledger.origin(other, DAY_END.plus(Duration.ofDays(9))).firstRun())
+        .hasToString("2021-05-30");
+  }
+
+  @Test
+  void anotherPartitioningIsRefusedButNotAnotherNameForTheZone() {
+    ledger.origin(table, DAY_END);
+
+    ledger.checkOwner(Fixtures.edited(folder, "{dynamic:", "{timeZone: Etc/UTC, dynamic:"));
+    assertThatThrownBy(
+            () -> ledger.checkOwner(Fixtures.edited(folder, "name: action}", "name: os}")))
         .hasMessageContaining("another format, serde or partitioning");
+  }
+
+  @Test
+  void tablesThatShareAStagingLocationShareNoFolder() {
+    String shared = "staging: {location: scratch}\n  table:\n    location: ";
+    Table one = Fixtures.edited(folder, "table:\n    location: table", shared + "one");
+    Table two = Fixtures.edited(folder, "table:\n    location: table", shared + "two");
+
+    assertThat(Storage.of(one).staging().location())
+        .isNotEqualTo(Storage.of(two).staging().location());
   }
 
   @Test
@@ -80,8 +103,8 @@ class LedgerTest {
     assertThat(other.begin(Fixtures.build(table, 1, Build.Kind.FULL, "theirs"))).isFalse();
     assertThat(other.live().orElseThrow().build().rebuilds()).isEmpty();
 
-    assertThat(one.decide(new Verdict.Drop(1, 1, "ours", 1, DAY_END))).isTrue();
-    assertThat(other.decide(new Verdict.Drop(1, 1, "theirs", 2, DAY_END))).isFalse();
+    assertThat(one.decide(new Verdict.Drop(1, 1, "ours", false, 1, DAY_END))).isTrue();
+    assertThat(other.decide(new Verdict.Drop(1, 1, "theirs", false, 2, DAY_END))).isFalse();
     assertThat(other.live()).isEmpty();
     assertThat(other.nextBuild().number()).isEqualTo(2);
   }
@@ -130,11 +153,13 @@ class LedgerTest {
     assertThat(build.resolve("start/000001.json"))
         .hasContent(
             """
-            {"formatVersion":1,"record":{"id":"2021-05-29.1","kind":"FULL","encoding":{\
+            {"formatVersion":1,"record":{"id":"2021-05-29.1","kind":"full",\
+            "source":{"root":"%s/raw","prefixes":["dt=2021-05-29/"]},"encoding":{\
             "format":"RCFile","serde":"LazyBinaryColumnar","compression":"Snappy","timeZone":"UTC",\
             "timestampZone":"UTC","columns":[{"name":"id","type":"int","from":["id"]}]},\
             "syncMarker":"00000000-0000-0001-0000-000000000001","targetFileBytes":268435456,\
-            "rebuilds":[],"startedAt":"2021-05-30T00:00:00Z"}}""");
+            "rebuilds":[],"startedAt":"2021-05-30T00:00:00Z"}}"""
+                .formatted(folder));
     assertThat(Files.readString(build.resolve("log/000001.json")))
         .contains(
             """
@@ -168,19 +193,5 @@ class LedgerTest {
         new LogEntry.FileStaged(CLICK, "s2", 1, 2, 3, Checksum.EMPTY),
         new LogEntry.PartitionInactive(CLICK),
         new LogEntry.Seal(Manifest.EMPTY.plus("a").plus("b"), DAY_END));
-  }
-
-  private Table other(String name, String dynamic) {
-    String yaml =
-        """
-        apiVersion: hivespeedy.dev/v1alpha1
-        kind: HiveSpeedyTable
-        metadata: {name: %s}
-        spec:
-          source: {location: "raw/dt={yyyy-MM-dd}/"}
-          table: {location: table, columns: [{name: id, type: int}], partitioning: {dynamic: [{name: %s}]}}
-        """;
-    return new Resource(folder.resolve("other.yaml").toString(), yaml.formatted(name, dynamic))
-        .table();
   }
 }

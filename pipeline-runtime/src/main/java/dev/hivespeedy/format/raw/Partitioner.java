@@ -17,6 +17,10 @@ import java.util.List;
 /** Sends the record that was scanned last to its partition. */
 final class Partitioner {
   private static final int MAX_FOLDER_BYTES = 255;
+
+  /** Leaves room in S3's 1,024 bytes for the table's location, the period and the file's name. */
+  private static final int MAX_PATH_BYTES = 640;
+
   private static final int MAX_CACHED = 16_384;
 
   private final List<DynamicColumn> columns;
@@ -57,6 +61,11 @@ final class Partitioner {
     StringBuilder path = new StringBuilder();
     for (int i = 0; i < values.length; i++) {
       path.append(folderName(columns.get(i).name(), values[i])).append('/');
+      if (path.toString().getBytes(UTF_8).length > MAX_PATH_BYTES) {
+        throw new UnfitValueException(
+                "makes the partition's path longer than " + MAX_PATH_BYTES + " bytes")
+            .inColumn(columns.get(i).name());
+      }
     }
     return new Partition(path.toString());
   }
