@@ -120,7 +120,7 @@ record Committer(
     Totals totals = commit.totals();
     if (succeeded) {
       LOG.info(
-          "Committed {} at revision {}: {} rows and {} rejects, in {} files",
+          "Committed {} at revision {} (rows: {}, rejects: {}, files: {})",
           ledger.period(),
           commit.revision(),
           totals.rows(),

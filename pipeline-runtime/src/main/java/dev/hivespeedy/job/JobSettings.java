@@ -20,7 +20,7 @@ public final class JobSettings {
     settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, table.flink().checkpointInterval());
     // Writers signal just before the barrier, and the signals must be in that same checkpoint.
     settings.set(CheckpointingOptions.ENABLE_UNALIGNED, false);
-    // After `run --once`, the last checkpoint must be one that a planner can go on from.
+    // A checkpoint in which the planner had finished would restore a job that does nothing.
     settings.set(CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH, false);
 
     offer(env, settings, CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, 5);
