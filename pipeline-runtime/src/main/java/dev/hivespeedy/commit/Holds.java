@@ -104,10 +104,10 @@ record Holds(Table table, Period period) {
   }
 
   Hold unreadableFile(List<Receipt> unreadable) {
-    List<String> keys = unreadable.stream().map(Receipt::key).toList();
+    String others = unreadable.size() == 1 ? "" : unreadable.size() + " raw files are refused. ";
     return new Hold(
         HoldReason.DAMAGED_FILE,
-        "The store refuses " + some(source(), keys) + ": " + unreadable.get(0).damage(),
+        others + unreadable.get(0).damage(),
         "Make the file readable, or delete it");
   }
 

@@ -1,5 +1,6 @@
 package dev.hivespeedy.embedded;
 
+import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
 import java.io.DataInputStream;
@@ -30,7 +31,7 @@ record StateFolder(Path path, FileChannel lock) implements AutoCloseable {
   /** The first of the table's folders that no other process holds. A lock dies with its process. */
   static StateFolder claim(Table table) throws IOException {
     for (int number = 1; ; number++) {
-      Path path = Files.createDirectories(parent(table).resolve("run-" + number));
+      Path path = create(parent(table).resolve("run-" + number));
       var lock =
           FileChannel.open(
               path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
@@ -38,6 +39,17 @@ record StateFolder(Path path, FileChannel lock) implements AutoCloseable {
         return new StateFolder(path, lock);
       }
       lock.close();
+    }
+  }
+
+  private static Path create(Path folder) {
+    try {
+      return Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw new StoreException(
+          "Cannot create %s for Flink's state (%s). Make it writable, or set flink.stateLocation to a local folder that is."
+              .formatted(folder, e),
+          e);
     }
   }
 

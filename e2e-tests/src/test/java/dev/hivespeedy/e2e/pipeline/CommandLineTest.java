@@ -131,6 +131,17 @@ class CommandLineTest {
   }
 
   @Test
+  void aStateFolderThatCannotBeMadeGetsOneMessage() throws Exception {
+    var site = new Site(Site.Kind.LOCAL, folder, Input.appLogs(0, 0, 1));
+    site.set("flink.stateLocation", "table.yaml/state");
+
+    assertThat(site.runOnce().expect(1).err().lines())
+        .singleElement()
+        .asString()
+        .contains("flink.stateLocation");
+  }
+
+  @Test
   void theWatcherServesItsRoutes() throws Exception {
     Input input = Input.appLogs(1, 10, 2);
     var site = new Site(Site.Kind.LOCAL, folder, input);
