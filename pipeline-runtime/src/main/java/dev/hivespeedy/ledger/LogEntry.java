@@ -1,7 +1,6 @@
 package dev.hivespeedy.ledger;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.store.Checksum;
@@ -13,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** What the ingest job says of a build. The order of entries means nothing: rescaling reorders. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
-  @Type(name = "receipt", value = LogEntry.Receipt.class),
-  @Type(name = "vanished", value = LogEntry.Vanished.class),
-  @Type(name = "partitionCreated", value = LogEntry.PartitionCreated.class),
-  @Type(name = "uploadBegun", value = LogEntry.UploadBegun.class),
-  @Type(name = "fileStaged", value = LogEntry.FileStaged.class),
-  @Type(name = "partitionInactive", value = LogEntry.PartitionInactive.class),
-  @Type(name = "overflow", value = LogEntry.Overflow.class),
-  @Type(name = "seal", value = LogEntry.Seal.class)
+  @JsonSubTypes.Type(name = "receipt", value = LogEntry.Receipt.class),
+  @JsonSubTypes.Type(name = "vanished", value = LogEntry.Vanished.class),
+  @JsonSubTypes.Type(name = "partitionCreated", value = LogEntry.PartitionCreated.class),
+  @JsonSubTypes.Type(name = "uploadBegun", value = LogEntry.UploadBegun.class),
+  @JsonSubTypes.Type(name = "fileStaged", value = LogEntry.FileStaged.class),
+  @JsonSubTypes.Type(name = "partitionInactive", value = LogEntry.PartitionInactive.class),
+  @JsonSubTypes.Type(name = "overflow", value = LogEntry.Overflow.class),
+  @JsonSubTypes.Type(name = "seal", value = LogEntry.Seal.class)
 })
 public sealed interface LogEntry {
 

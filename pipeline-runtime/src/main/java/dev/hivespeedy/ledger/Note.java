@@ -1,16 +1,15 @@
 package dev.hivespeedy.ledger;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 
 /** A fact about a period that changes nothing in its folder. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
-  @Type(name = "held", value = Note.Held.class),
-  @Type(name = "released", value = Note.Released.class),
-  @Type(name = "setAside", value = Note.SetAside.class)
+  @JsonSubTypes.Type(name = "held", value = Note.Held.class),
+  @JsonSubTypes.Type(name = "released", value = Note.Released.class),
+  @JsonSubTypes.Type(name = "setAside", value = Note.SetAside.class)
 })
 public sealed interface Note {
 

@@ -1,7 +1,6 @@
 package dev.hivespeedy.ledger;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.hivespeedy.store.Upload;
 import java.time.Instant;
@@ -14,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
-  @Type(name = "commit", value = Verdict.Commit.class),
-  @Type(name = "drop", value = Verdict.Drop.class)
+  @JsonSubTypes.Type(name = "commit", value = Verdict.Commit.class),
+  @JsonSubTypes.Type(name = "drop", value = Verdict.Drop.class)
 })
 public sealed interface Verdict {
   int number();

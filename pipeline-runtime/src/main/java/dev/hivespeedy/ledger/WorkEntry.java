@@ -1,7 +1,6 @@
 package dev.hivespeedy.ledger;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
-import com.fasterxml.jackson.annotation.JsonSubTypes.Type;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.hivespeedy.format.Partition;
 import java.util.List;
@@ -10,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 /** What became of a build's staged files. Steps may be repeated: the first entry for each wins. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
-  @Type(name = "converted", value = WorkEntry.Converted.class),
-  @Type(name = "prepared", value = WorkEntry.Prepared.class),
-  @Type(name = "expired", value = WorkEntry.Expired.class),
-  @Type(name = "doubt", value = WorkEntry.Doubt.class)
+  @JsonSubTypes.Type(name = "converted", value = WorkEntry.Converted.class),
+  @JsonSubTypes.Type(name = "prepared", value = WorkEntry.Prepared.class),
+  @JsonSubTypes.Type(name = "expired", value = WorkEntry.Expired.class),
+  @JsonSubTypes.Type(name = "doubt", value = WorkEntry.Doubt.class)
 })
 public sealed interface WorkEntry {
 
