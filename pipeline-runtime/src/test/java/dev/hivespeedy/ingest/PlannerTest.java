@@ -191,7 +191,7 @@ class PlannerTest implements Planning.Output {
             storage.source(),
             call -> {
               if (call.equals("open") && refusing.get()) {
-                throw new StoreException.Refused("denied", null);
+                throw new StoreException.Refused("Cannot read " + FOLDER + "a: denied", null);
               }
             });
     storage = new Storage(source, storage.table(), storage.staging(), storage.parallel());
