@@ -3,6 +3,7 @@ package dev.hivespeedy.e2e.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.e2e.servers.Minio;
+import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.store.StoredFile;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -18,7 +19,7 @@ class JoinTest {
     var site = new Site(Site.Kind.MINIO, folder, input).set("table.compression", "None");
     site.upload("app", input);
 
-    try (var proxy = new RecordingProxy(Minio.shared().endpoint())) {
+    try (var proxy = new Proxy(Minio.shared().endpoint())) {
       site.set("s3.endpoint", proxy.endpoint().toString()).runOnce().expect(0);
       site.set("s3.endpoint", Minio.shared().endpoint().toString());
 

@@ -3,8 +3,8 @@ package dev.hivespeedy.e2e.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.hivespeedy.e2e.servers.CuttingProxy;
 import dev.hivespeedy.e2e.servers.Minio;
+import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
@@ -26,7 +26,7 @@ import software.amazon.awssdk.core.sync.RequestBody;
 class S3StoreTest extends StoreContract {
   private static Minio minio;
 
-  private final CuttingProxy proxy = new CuttingProxy(minio.endpoint());
+  private final Proxy proxy = new Proxy(minio.endpoint());
 
   @BeforeAll
   static void startMinio() {

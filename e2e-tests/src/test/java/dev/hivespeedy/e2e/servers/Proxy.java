@@ -7,11 +7,22 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.regex.Pattern;
 
-/** A TCP proxy on loopback that, when told to, breaks connections in the middle of an answer. */
-public final class CuttingProxy implements AutoCloseable {
+/**
+ * A TCP proxy on loopback. It keeps the heads of HTTP requests and, when told to, breaks
+ * connections in the middle of an answer.
+ */
+public final class Proxy implements AutoCloseable {
+  private static final Pattern HEAD =
+      Pattern.compile("(GET|PUT|POST|HEAD|DELETE) /\\S* HTTP/1.1\r\n(.+\r\n)+");
+
+  private final Queue<String> heads = new ConcurrentLinkedQueue<>();
   private final URI target;
   private final ServerSocket listener;
   private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -20,10 +31,10 @@ public final class CuttingProxy implements AutoCloseable {
   private int cutsLeft;
   private int cutsMade;
 
-  public CuttingProxy(URI target) {
+  public Proxy(URI target) {
     this.target = target;
     try {
-      this.listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+      this.listener = new ServerSocket(0, 256, InetAddress.getLoopbackAddress());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -32,6 +43,13 @@ public final class CuttingProxy implements AutoCloseable {
 
   public URI endpoint() {
     return URI.create("http://127.0.0.1:" + listener.getLocalPort());
+  }
+
+  /** How many requests' heads hold the pattern. */
+  public long count(String pattern) {
+    return heads.stream()
+        .filter(Pattern.compile(pattern, Pattern.CASE_INSENSITIVE).asPredicate())
+        .count();
   }
 
   /** From now on, cuts after every {@code bytes} of answers, {@code times} times. */
@@ -79,6 +97,9 @@ public final class CuttingProxy implements AutoCloseable {
       InputStream in = from.getInputStream();
       byte[] buffer = new byte[16 << 10];
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+        if (!answers) {
+          keepHead(buffer, count);
+        }
         int admitted = answers ? admit(count) : count;
         to.getOutputStream().write(buffer, 0, admitted);
         if (admitted < count) {
@@ -87,6 +108,15 @@ public final class CuttingProxy implements AutoCloseable {
       }
     } catch (IOException e) {
       // One side has hung up, and closing both sockets passes that on.
+    }
+  }
+
+  /** A client sends a request's head in one piece, and only after the last answer. */
+  private void keepHead(byte[] sent, int count) {
+    var head =
+        HEAD.matcher(new String(sent, 0, Math.min(count, 4096), StandardCharsets.ISO_8859_1));
+    if (head.lookingAt()) {
+      heads.add(head.group());
     }
   }
 
