@@ -70,7 +70,7 @@ public record Audit(Table table, Storage storage, Period period) {
     if (found == null) {
       return inTable(key, "is missing");
     }
-    return found.ours() != null && found.ours().commit() == commit.number()
+    return found.isFrom(commit)
         ? Optional.empty()
         : inTable(key, "does not say what the ledger does");
   }

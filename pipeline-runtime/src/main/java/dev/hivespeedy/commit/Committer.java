@@ -59,11 +59,10 @@ record Committer(
         || history().isBeyond(table.lateFiles().horizon(), clock.instant())) {
       return new Decision.Wait();
     }
-    int expected = history().lastSucceeded().orElseThrow().number();
+    Commit expected = history().lastSucceeded().orElseThrow();
     boolean current =
         FoundSuccess.read(storage.table(), folder(), ledger)
-            .map(FoundSuccess::ours)
-            .filter(success -> success.commit() == expected)
+            .filter(found -> found.isFrom(expected))
             .isPresent();
     Revision revision = history().revision().orElseThrow();
     return current

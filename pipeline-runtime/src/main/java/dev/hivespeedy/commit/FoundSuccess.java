@@ -2,6 +2,7 @@ package dev.hivespeedy.commit;
 
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
@@ -40,6 +41,10 @@ public record FoundSuccess(StoredFile file, @Nullable Success ours) {
         throw new UncheckedIOException(e);
       }
     }
+  }
+
+  public boolean isFrom(Commit commit) {
+    return ours != null && ours.commit() == commit.number();
   }
 
   private static boolean isIn(PeriodLedger ledger, Success found) {

@@ -49,7 +49,7 @@ record Judge(Table table, Period period, History history, Instant now) {
     if (!damaged.isEmpty() && table.badData().damagedFile() == DamagedFilePolicy.HOLD) {
       return Optional.of(holds().damagedFile(damaged));
     }
-    int partitions = log.created().size() - (log.created().contains(Partition.REJECTS) ? 1 : 0);
+    int partitions = Partition.countFolders(log.created());
     return log.overflow().isPresent() || partitions > table.partitioning().maxPartitions()
         ? Optional.of(holds().tooManyPartitions())
         : Optional.empty();

@@ -2,6 +2,7 @@ package dev.hivespeedy.format;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Set;
 
 /**
  * The values of the dynamic columns, as the folders that Hive would make of them.
@@ -14,4 +15,9 @@ public record Partition(@JsonValue String path) {
 
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public Partition {}
+
+  /** How many of them are folders of the table, and so count toward {@code maxPartitions}. */
+  public static int countFolders(Set<Partition> partitions) {
+    return partitions.size() - (partitions.contains(REJECTS) ? 1 : 0);
+  }
 }

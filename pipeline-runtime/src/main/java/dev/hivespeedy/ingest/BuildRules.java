@@ -27,6 +27,7 @@ record BuildRules(
     Table table,
     Period period,
     Period first,
+    SourceFolders source,
     History history,
     Schedule schedule,
     Instant runStart,
@@ -39,10 +40,6 @@ record BuildRules(
           HoldReason.TOO_MANY_REJECTS,
           HoldReason.TOO_MANY_PARTITIONS,
           HoldReason.MISSING_RAW_FILES);
-
-  SourceFolders source() {
-    return SourceFolders.of(table.source().layout(), period);
-  }
 
   /** The rebuilds that name this period and that no commit has satisfied. */
   List<String> rebuilds() {
@@ -81,7 +78,7 @@ record BuildRules(
     return live.work()
         .doubt()
         .filter(doubt -> !history.keepsFailing() || mayRedo(live.build(), batchInterval()))
-        .or(() -> because(!source().equals(live.build().source()), "its source changed"))
+        .or(() -> because(!source.equals(live.build().source()), "its source changed"))
         .or(() -> because(!rebuilds().equals(live.build().rebuilds()), "its rebuilds changed"))
         .or(() -> because(isOutdated(live, findings), "a raw file was overwritten"))
         .or(() -> history.hold().flatMap(hold -> remedied(hold, live, findings)));

@@ -9,6 +9,7 @@ import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.ledger.Note;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.SourceFolders;
 import dev.hivespeedy.ledger.Verdict;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
@@ -43,6 +44,7 @@ final class PeriodPlanner {
 
   private final Period period;
   private final Planning planning;
+  private final SourceFolders source;
   private final RawFiles rawFiles;
   private final Set<BuildId> forgotten = new HashSet<>();
   private @Nullable Intake intake;
@@ -54,6 +56,7 @@ final class PeriodPlanner {
   PeriodPlanner(Period period, Planning planning, @Nullable Intake restored) {
     this.period = period;
     this.planning = planning;
+    this.source = SourceFolders.of(planning.sweeper().layout(), period);
     this.rawFiles = new RawFiles(period, planning.sweeper());
     this.intake = restored;
   }
@@ -80,7 +83,14 @@ final class PeriodPlanner {
     var schedule = Schedule.of(table, period, planning.mode());
     var rules =
         new BuildRules(
-            table, period, first, ledger.history(), schedule, planning.epoch().startedAt(), now);
+            table,
+            period,
+            first,
+            source,
+            ledger.history(),
+            schedule,
+            planning.epoch().startedAt(),
+            now);
     LiveBuild live = ledger.live().orElse(null);
     if (live == null && rules.isRetired()) {
       return State.RETIRED;
@@ -149,7 +159,7 @@ final class PeriodPlanner {
         new Build(
             ledger.nextBuild(),
             kind,
-            rules.source(),
+            source,
             kind == Build.Kind.FULL
                 ? rules.table().encoding()
                 : revision.orElseThrow().base().encoding(),

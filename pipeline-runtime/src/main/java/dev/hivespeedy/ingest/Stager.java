@@ -35,10 +35,6 @@ final class Stager {
     final Set<Partition> created = new HashSet<>();
     final Set<Partition> active = new HashSet<>();
     boolean sealed;
-
-    int partitions() {
-      return created.size() - (created.contains(Partition.REJECTS) ? 1 : 0);
-    }
   }
 
   private final Storage storage;
@@ -83,7 +79,7 @@ final class Stager {
     Share share = share(build);
     if (share.created.add(partition)) {
       signals.accept(new Signal.Entry(build, new LogEntry.PartitionCreated(partition)));
-      if (share.partitions() > limits.maxPartitions()) {
+      if (Partition.countFolders(share.created) > limits.maxPartitions()) {
         signal(new Signal.Entry(build, new LogEntry.Overflow(limits.maxPartitions())));
         forget(build);
         return;
