@@ -6,6 +6,8 @@ import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.store.StoredFile;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Queue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,13 +22,18 @@ class JoinTest {
     site.upload("app", input);
 
     try (var proxy = new Proxy(Minio.shared().endpoint())) {
+      Queue<Proxy.Exchange> exchanges = proxy.record();
       site.set("s3.endpoint", proxy.endpoint().toString()).runOnce().expect(0);
       site.set("s3.endpoint", Minio.shared().endpoint().toString());
 
-      assertThat(proxy.count("PUT /\\S+/staged-\\S+partNumber=2"))
+      List<Proxy.Request> requests = exchanges.stream().map(Proxy.Exchange::request).toList();
+      assertThat(requests)
           .as("multipart staged files")
-          .isPositive();
-      assertThat(proxy.count("x-amz-copy-source-range:")).as("UploadPartCopy").isGreaterThan(1);
+          .anyMatch(each -> each.is("PUT", "/staged-") && each.query().contains("partNumber=2"));
+      assertThat(requests)
+          .as("UploadPartCopy")
+          .filteredOn(each -> each.headers().containsKey("x-amz-copy-source-range"))
+          .hasSizeGreaterThan(1);
     }
 
     assertThat(site.tableFiles())

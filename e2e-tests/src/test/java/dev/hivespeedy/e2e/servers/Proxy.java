@@ -1,88 +1,103 @@
 package dev.hivespeedy.e2e.servers;
 
+import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.regex.Pattern;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A TCP proxy on loopback. It keeps the heads of HTTP requests and, when told to, breaks
- * connections in the middle of an answer.
- */
+/** An HTTP proxy on loopback, in front of one server. A rule picks what befalls each request. */
 public final class Proxy implements AutoCloseable {
-  private static final Pattern HEAD =
-      Pattern.compile("(GET|PUT|POST|HEAD|DELETE) /\\S* HTTP/1.1\r\n(.+\r\n)+");
+  /**
+   * @param path decoded; for S3, the bucket and the key
+   * @param query decoded, and empty if there is none
+   * @param headers by their names in lower case
+   */
+  public record Request(String method, String path, String query, Map<String, String> headers) {
+    /** Such as {@code bytes=5-9}. */
+    public @Nullable String range() {
+      return headers.get("range");
+    }
 
-  private final Queue<String> heads = new ConcurrentLinkedQueue<>();
-  private final URI target;
+    public boolean is(String wantedMethod, String partOfPath) {
+      return method.equals(wantedMethod) && path.contains(partOfPath);
+    }
+  }
+
+  /**
+   * @param status of the server's answer or the proxy's own, even if it is then lost; 0 for none
+   * @param answerBytes how much of that answer's body is sent to the client
+   */
+  public record Exchange(Request request, ProxyAction action, int status, long answerBytes) {}
+
   private final ServerSocket listener;
   private final ExecutorService threads = Executors.newCachedThreadPool();
-  private long interval;
-  private long untilCut;
-  private int cutsLeft;
-  private int cutsMade;
+  private final Set<Socket> clients = ConcurrentHashMap.newKeySet();
+  private final List<Consumer<Exchange>> observers = new CopyOnWriteArrayList<>();
+  private volatile Function<Request, ProxyAction> rule = request -> new Pass();
 
   public Proxy(URI target) {
-    this.target = target;
     try {
-      this.listener = new ServerSocket(0, 256, InetAddress.getLoopbackAddress());
+      listener = new ServerSocket(0, 256, InetAddress.getLoopbackAddress());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    threads.execute(this::accept);
+    threads.execute(() -> accept(target));
   }
 
   public URI endpoint() {
     return URI.create("http://127.0.0.1:" + listener.getLocalPort());
   }
 
-  /** How many requests' heads hold the pattern. */
-  public long count(String pattern) {
-    return heads.stream()
-        .filter(Pattern.compile(pattern, Pattern.CASE_INSENSITIVE).asPredicate())
-        .count();
+  /** Replaces the rule. Many threads call it at once, and it may block to hold a request back. */
+  public void rule(Function<Request, ProxyAction> next) {
+    rule = next;
   }
 
-  /** From now on, cuts after every {@code bytes} of answers, {@code times} times. */
-  public synchronized void cutAnswers(long bytes, int times) {
-    interval = bytes;
-    untilCut = bytes;
-    cutsLeft = times;
+  /** Replaces the rule: the next {@code times} requests that match get the action. Others pass. */
+  public void next(int times, Predicate<Request> matches, ProxyAction action) {
+    var left = new AtomicInteger(times);
+    rule(request -> matches.test(request) && left.getAndDecrement() > 0 ? action : new Pass());
   }
 
-  public synchronized int cutsMade() {
-    return cutsMade;
+  public void next(int times, ProxyAction action) {
+    next(times, request -> true, action);
   }
 
-  /** How many of {@code count} bytes may pass. Fewer mean a cut. */
-  private synchronized int admit(int count) {
-    if (cutsLeft == 0 || count <= untilCut) {
-      untilCut -= count;
-      return count;
-    }
-    int admitted = (int) untilCut;
-    untilCut = interval;
-    cutsLeft--;
-    cutsMade++;
-    return admitted;
+  /** The observer hears of each exchange before the client can learn how it ended. */
+  public void observe(Consumer<Exchange> observer) {
+    observers.add(observer);
   }
 
-  private void accept() {
+  /** The exchanges from now on, in a queue that keeps growing. */
+  public Queue<Exchange> record() {
+    Queue<Exchange> exchanges = new ConcurrentLinkedQueue<>();
+    observe(exchanges::add);
+    return exchanges;
+  }
+
+  private void accept(URI target) {
     try {
       while (true) {
         Socket client = listener.accept();
-        Socket server = new Socket(target.getHost(), target.getPort());
-        threads.execute(() -> forward(client, server, false));
-        threads.execute(() -> forward(server, client, true));
+        clients.add(client);
+        threads.execute(() -> serve(client, target));
       }
     } catch (IOException e) {
       if (!listener.isClosed()) {
@@ -91,38 +106,21 @@ public final class Proxy implements AutoCloseable {
     }
   }
 
-  private void forward(Socket from, Socket to, boolean answers) {
-    try (from;
-        to) {
-      InputStream in = from.getInputStream();
-      byte[] buffer = new byte[16 << 10];
-      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        if (!answers) {
-          keepHead(buffer, count);
-        }
-        int admitted = answers ? admit(count) : count;
-        to.getOutputStream().write(buffer, 0, admitted);
-        if (admitted < count) {
-          return;
-        }
-      }
-    } catch (IOException e) {
-      // One side has hung up, and closing both sockets passes that on.
-    }
-  }
-
-  /** A client sends a request's head in one piece, and only after the last answer. */
-  private void keepHead(byte[] sent, int count) {
-    var head =
-        HEAD.matcher(new String(sent, 0, Math.min(count, 4096), StandardCharsets.ISO_8859_1));
-    if (head.lookingAt()) {
-      heads.add(head.group());
-    }
+  private void serve(Socket client, URI target) {
+    new ProxyConnection(
+            client,
+            request -> rule.apply(request),
+            exchange -> observers.forEach(observer -> observer.accept(exchange)))
+        .serve(target);
+    clients.remove(client);
   }
 
   @Override
   public void close() throws IOException {
     listener.close();
     threads.shutdownNow();
+    for (Socket client : clients) {
+      client.close();
+    }
   }
 }

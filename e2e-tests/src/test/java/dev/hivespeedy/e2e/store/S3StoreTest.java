@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Proxy;
+import dev.hivespeedy.e2e.servers.ProxyAction.Cut;
+import dev.hivespeedy.e2e.servers.ProxyAction.LoseReply;
+import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
@@ -18,6 +21,7 @@ import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Queue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -27,6 +31,7 @@ class S3StoreTest extends StoreContract {
   private static Minio minio;
 
   private final Proxy proxy = new Proxy(minio.endpoint());
+  private final Queue<Proxy.Exchange> exchanges = proxy.record();
 
   @BeforeAll
   static void startMinio() {
@@ -50,22 +55,22 @@ class S3StoreTest extends StoreContract {
     Store cut = via(proxy.endpoint());
 
     // More cuts than there are attempts: progress resets the count.
-    proxy.cutAnswers(200_000, 12);
+    proxy.next(12, new Cut(200_000));
     assertThat(drain(cut.open(store.head("a").orElseThrow()))).isEqualTo(content);
-    proxy.cutAnswers(200_000, 2);
+    proxy.next(2, new Cut(200_000));
     assertThat(drain(cut.open("a", 5, 1 << 20)))
         .isEqualTo(Arrays.copyOfRange(content, 5, 5 + (1 << 20)));
-    proxy.cutAnswers(200_000, 2);
+    proxy.next(2, new Cut(200_000));
     assertThat(cut.get("a")).contains(content);
 
-    assertThat(proxy.cutsMade()).isEqualTo(16);
+    assertThat(faultsInjected()).isEqualTo(16);
   }
 
   @Test
   void aCutDownloadNeverGoesOnInAnotherVersion() throws IOException {
     store.put("a", ByteBuffer.wrap(random(1 << 20)));
     StoredFile file = store.head("a").orElseThrow();
-    proxy.cutAnswers(10_000, 1);
+    proxy.next(1, new Cut(10_000));
 
     try (InputStream in = via(proxy.endpoint()).open(file)) {
       store.put("a", ByteBuffer.wrap(new byte[1 << 20]));
@@ -76,11 +81,10 @@ class S3StoreTest extends StoreContract {
 
   @Test
   void putIfAbsentKnowsItsOwnBytesWhenTheAnswerIsLost() {
-    // Lets "100 Continue" through, and so the body, but not the answer to that.
-    proxy.cutAnswers("HTTP/1.1 100 Continue\r\n\r\n".length(), 1);
+    proxy.next(1, new LoseReply());
 
     assertThat(via(proxy.endpoint()).putIfAbsent("a", bytes("ours"))).isEqualTo(bytes("ours"));
-    assertThat(proxy.cutsMade()).isEqualTo(1);
+    assertThat(faultsInjected()).isEqualTo(1);
     assertThat(text("a")).isEqualTo("ours");
   }
 
@@ -140,13 +144,17 @@ class S3StoreTest extends StoreContract {
 
   @Test
   void anEndpointThatDoesNotAnswerIsNamed() {
-    proxy.cutAnswers(0, Integer.MAX_VALUE);
+    proxy.rule(request -> new LoseReply());
 
     assertThatThrownBy(() -> via(proxy.endpoint()).get("a"))
         .isExactlyInstanceOf(StoreException.class)
         .hasMessageContaining(proxy.endpoint() + " does not answer")
         .hasMessageContaining("spec.s3.endpoint");
-    assertThat(proxy.cutsMade()).isEqualTo(8);
+    assertThat(faultsInjected()).isEqualTo(8);
+  }
+
+  private long faultsInjected() {
+    return exchanges.stream().filter(each -> !(each.action() instanceof Pass)).count();
   }
 
   private Store via(URI endpoint) {
