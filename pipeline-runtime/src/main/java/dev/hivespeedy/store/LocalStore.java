@@ -149,6 +149,20 @@ final class LocalStore implements Store {
   }
 
   private void write(Path target, ByteBuffer bytes, boolean replace) throws IOException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        writeOnce(target, bytes, replace);
+        return;
+      } catch (NoSuchFileException e) {
+        // A process that has just started took the temporary file for a dead one's.
+        if (attempt == Backoff.MAX_ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private void writeOnce(Path target, ByteBuffer bytes, boolean replace) throws IOException {
     Path written = uploads.temporary();
     // A rename would replace what is there; a hard link fails instead.
     Disk.Step naming =

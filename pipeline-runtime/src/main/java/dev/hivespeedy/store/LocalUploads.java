@@ -38,7 +38,9 @@ final class LocalUploads {
   private static final String SEALED = "sealed";
   private static final String WHOLE = "whole";
   private static final Pattern ID = Pattern.compile("[0-9a-f-]{36}");
+  private static final String TEMPORARY = ".tmp";
   private static final Duration LITTER_AGE = Duration.ofDays(1);
+  private static final Instant PROCESS_START = Instant.now();
 
   private final Path home;
   private volatile boolean swept;
@@ -47,7 +49,7 @@ final class LocalUploads {
     this.home = root.resolve(FOLDER);
   }
 
-  /** A free name on the store's file system. */
+  /** A free name on the store's file system. A process that starts later may delete the file. */
   Path temporary() throws IOException {
     prepare();
     return temporaryIn(home);
@@ -195,7 +197,7 @@ final class LocalUploads {
     }
   }
 
-  /** Makes the folder and, the first time, clears out what killed processes left long ago. */
+  /** Makes the folder and, the first time, clears out what killed processes have left. */
   private void prepare() throws IOException {
     Disk.makeFolder(home);
     if (swept) {
@@ -204,7 +206,8 @@ final class LocalUploads {
     swept = true;
     Instant longAgo = Instant.now().minus(LITTER_AGE);
     for (Path entry : Disk.children(home)) {
-      var old = Disk.stat(entry).filter(f -> f.lastModifiedTime().toInstant().isBefore(longAgo));
+      Instant limit = entry.toString().endsWith(TEMPORARY) ? PROCESS_START : longAgo;
+      var old = Disk.stat(entry).filter(f -> f.lastModifiedTime().toInstant().isBefore(limit));
       if (old.isPresent() && !isOpen(entry)) {
         Disk.deleteTree(entry);
       }
@@ -212,6 +215,6 @@ final class LocalUploads {
   }
 
   private static Path temporaryIn(Path folder) {
-    return folder.resolve(UUID.randomUUID() + ".tmp");
+    return folder.resolve(UUID.randomUUID() + TEMPORARY);
   }
 }

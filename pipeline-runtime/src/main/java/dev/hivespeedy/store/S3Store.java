@@ -25,7 +25,6 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
-import software.amazon.awssdk.services.s3.model.ListMultipartUploadsRequest;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
@@ -44,6 +43,7 @@ final class S3Store implements Store {
   private final String bucket;
   private final S3Client s3;
   private final Table.S3 settings;
+  private final S3Uploads uploads;
   private volatile boolean bucketSeen;
 
   S3Store(Location.S3 location, S3Client s3, Table.S3 settings) {
@@ -51,6 +51,7 @@ final class S3Store implements Store {
     this.bucket = location.bucket();
     this.s3 = s3;
     this.settings = settings;
+    this.uploads = new S3Uploads(s3, bucket, settings.endpoint() == null);
   }
 
   @Override
@@ -344,16 +345,10 @@ final class S3Store implements Store {
 
   @Override
   public boolean isOpen(Upload upload) {
-    try {
-      s3.listParts(
-          r -> r.bucket(bucket).key(absolute(upload.key())).uploadId(upload.id()).maxParts(1));
-      return true;
-    } catch (SdkException e) {
-      if (hasCode(e, "NoSuchUpload")) {
-        return false;
-      }
-      throw failure("look at the upload of", upload.key(), e);
-    }
+    return call(
+        "look at the upload of",
+        upload.key(),
+        () -> uploads.isOpen(absolute(upload.key()), upload.id()));
   }
 
   @Override
@@ -393,23 +388,9 @@ final class S3Store implements Store {
 
   @Override
   public List<Upload> uploads(String prefix) {
-    String absolutePrefix = absolute(prefix);
-    var request =
-        ListMultipartUploadsRequest.builder()
-            .bucket(bucket)
-            .prefix(absolutePrefix)
-            .encodingType(EncodingType.URL)
-            .build();
-    return call(
-        "list the uploads of",
-        prefix,
-        () ->
-            s3.listMultipartUploadsPaginator(request).uploads().stream()
-                .filter(found -> found.key().startsWith(absolutePrefix))
-                .map(found -> new Upload(relative(found.key()), found.uploadId()))
-                // Given no prefix, MinIO lists the uploads of every bucket.
-                .filter(upload -> !absolutePrefix.isEmpty() || isOpen(upload))
-                .toList());
+    return call("list the uploads of", prefix, () -> uploads.below(absolute(prefix))).stream()
+        .map(found -> new Upload(relative(found.key()), found.uploadId()))
+        .toList();
   }
 
   private <T> T call(String verb, String key, Supplier<T> request) {

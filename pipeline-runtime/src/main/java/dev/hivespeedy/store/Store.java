@@ -97,6 +97,9 @@ public interface Store {
   /** Ends an upload, if it is open. Once this returns, it can never be completed. */
   void abort(Upload upload);
 
-  /** The open uploads whose key starts with {@code prefix}. MinIO finds only an exact key. */
+  /**
+   * The open uploads whose key starts with {@code prefix}. Unless that is their whole key, MinIO
+   * leaves out those begun on another of its servers, or before this one last started.
+   */
   List<Upload> uploads(String prefix);
 }

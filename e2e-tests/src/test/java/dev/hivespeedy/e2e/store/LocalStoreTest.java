@@ -20,10 +20,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -178,7 +180,8 @@ class LocalStoreTest extends StoreContract {
     Upload upload = store.begin("a");
     Path old = Files.createFile(uploadsFolder().resolve("old.tmp"));
     Path recent = Files.createFile(uploadsFolder().resolve("recent.tmp"));
-    Files.setLastModifiedTime(old, FileTime.fromMillis(0));
+    Instant beforeThisProcess = ProcessHandle.current().info().startInstant().orElseThrow();
+    Files.setLastModifiedTime(old, FileTime.from(beforeThisProcess.minusSeconds(1)));
     Files.setLastModifiedTime(uploadsFolder().resolve(upload.id()), FileTime.fromMillis(0));
 
     at(root()).put("b", buffer("x"));
@@ -186,6 +189,24 @@ class LocalStoreTest extends StoreContract {
     assertThat(old).doesNotExist();
     assertThat(recent).exists();
     assertThat(store.isOpen(upload)).isTrue();
+  }
+
+  @Test
+  void aWriteOutlastsTheLossOfItsTemporaryFile() throws IOException {
+    put("first", "x");
+    byte[] content = random(8 << 20);
+    for (boolean taken = false; !taken; ) {
+      store.delete(List.of("a"));
+      var write = CompletableFuture.runAsync(() -> store.putIfAbsent("a", content));
+      while (!taken && !write.isDone()) {
+        try (var files = Files.list(uploadsFolder())) {
+          taken = files.anyMatch(file -> file.toFile().delete()) && store.head("a").isEmpty();
+        }
+      }
+      write.join();
+    }
+
+    assertThat(store.get("a")).contains(content);
   }
 
   @Test

@@ -247,6 +247,20 @@ abstract class StoreContract {
   }
 
   @Test
+  void uploadsAreFoundByAnyPrefixOfTheirKey() {
+    Upload first = store.begin("dt=1/a b+é%41/file");
+    Upload again = store.begin(first.key());
+    Upload longer = store.begin(first.key() + "2");
+    Upload other = store.begin("dt=2/file");
+    store.abort(store.begin("dt=1/aborted"));
+    newStore().begin("dt=1/of another store");
+
+    assertThat(store.uploads("dt=1/")).containsExactlyInAnyOrder(first, again, longer);
+    assertThat(store.uploads(first.key())).containsExactlyInAnyOrder(first, again, longer);
+    assertThat(store.uploads("")).containsExactlyInAnyOrder(first, again, longer, other);
+  }
+
+  @Test
   void completingAgainNeverBringsAFileBack() {
     put("a", "older");
     Upload upload = store.begin("a");
