@@ -550,6 +550,7 @@ spec:
                       enum:
                       - "BuildsFailing"
                       - "DamagedFile"
+                      - "DamagedLedger"
                       - "EmptyPeriod"
                       - "ForeignFiles"
                       - "MissingRawFiles"
@@ -557,6 +558,7 @@ spec:
                       - "SourceChanged"
                       - "TooManyPartitions"
                       - "TooManyRejects"
+                      - "UnreadableSource"
                       type: "string"
                     period:
                       description: "2021-05-29, or 2021-05-29T13 for an hour."

@@ -21,7 +21,11 @@ public enum HoldReason implements Labelled {
   @JsonProperty("SourceChanged")
   SOURCE_CHANGED,
   @JsonProperty("BuildsFailing")
-  BUILDS_FAILING;
+  BUILDS_FAILING,
+  @JsonProperty("UnreadableSource")
+  UNREADABLE_SOURCE,
+  @JsonProperty("DamagedLedger")
+  DAMAGED_LEDGER;
 
   @Override
   public String toString() {

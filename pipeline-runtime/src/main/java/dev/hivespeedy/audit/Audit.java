@@ -1,8 +1,8 @@
 package dev.hivespeedy.audit;
 
 import dev.hivespeedy.commit.Folder;
-import dev.hivespeedy.commit.FoundSuccess;
 import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.ledger.PeriodLedger;

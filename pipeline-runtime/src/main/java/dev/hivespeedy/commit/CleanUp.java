@@ -2,28 +2,31 @@ package dev.hivespeedy.commit;
 
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.BuildLedger;
-import dev.hivespeedy.ledger.History;
+import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.RejectFile;
 import dev.hivespeedy.ledger.Revision;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.store.Upload;
-import dev.hivespeedy.table.Period;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Step 5: removes what decided builds have left behind. It touches no build numbered higher, whose
  * prepared files are waiting for their own commit.
  *
- * @param history with no unfinished commit
+ * @param ledger with no unfinished commit
  */
-record CleanUp(Storage storage, Period period, String folder, History history) {
+record CleanUp(Storage storage, PeriodLedger ledger, String folder) {
+  private static final Logger LOG = LoggerFactory.getLogger(CleanUp.class);
 
   /**
    * Cleans up, and takes builds out of the ledger's index.
@@ -35,8 +38,11 @@ record CleanUp(Storage storage, Period period, String folder, History history) {
     List<BuildId> decided =
         builds.stream().filter(build -> isDecided(OptionalInt.of(build.number()))).toList();
     abortUploads(decided);
-    deleteBelow(storage.staging(), Places.staging(period), Set.of());
-    deleteBelow(storage.table(), Places.rejects(period), keptRejects());
+    deleteBelow(storage.staging(), Places.staging(ledger.period()), Set.of());
+    deleteBelow(storage.table(), Places.rejects(ledger.period()), keptRejects());
+    if (retire && ledger.history().revision().isEmpty()) {
+      storage.ledger().abandon(ledger.period());
+    }
     int newest = builds.stream().mapToInt(BuildId::number).max().orElse(0);
     for (BuildId id : decided) {
       BuildLedger build = storage.ledger().build(id);
@@ -48,10 +54,11 @@ record CleanUp(Storage storage, Period period, String folder, History history) {
   }
 
   /**
-   * The logs know uploads that MinIO cannot list; a listing knows those that a crash left unlogged.
+   * The logs know uploads that not every store can list; a listing knows those that a crash left
+   * unlogged.
    */
   private void abortUploads(List<BuildId> decided) {
-    String staging = Places.staging(period);
+    String staging = Places.staging(ledger.period());
     Set<Upload> staged = new HashSet<>();
     Set<Upload> prepared = new HashSet<>();
     for (BuildId id : decided) {
@@ -65,17 +72,39 @@ record CleanUp(Storage storage, Period period, String folder, History history) {
                 prepared.addAll(build.work().uploads());
               });
     }
-    storage.staging().uploads(staging).stream()
+    listUploads(storage.staging(), staging).stream()
         .filter(upload -> isDecided(Places.buildBelow(staging, upload.key())))
         .forEach(staged::add);
-    storage.table().uploads(folder).stream()
+    List<Upload> open = listUploads(storage.table(), folder);
+    open.stream()
         .filter(upload -> isDecided(Places.buildOfTableFile(upload.key())))
         .forEach(prepared::add);
-    history
+    ledger
+        .history()
         .revision()
         .ifPresent(revision -> revision.files().forEach(file -> prepared.remove(file.upload())));
     storage.parallel().forEach(staged, storage.staging()::abort);
     storage.parallel().forEach(prepared, storage.table()::abort);
+    abortMarkers(open);
+  }
+
+  /** It takes a permission of its own, whose lack must not keep all else from being cleaned. */
+  private static List<Upload> listUploads(Store store, String prefix) {
+    try {
+      return store.uploads(prefix);
+    } catch (StoreException.Refused e) {
+      LOG.warn("Uploads that a crash has left will stay open: {}", e.getMessage());
+      return List.of();
+    }
+  }
+
+  /** Those of watchers that crashed. With no commit since the listing, none of them is needed. */
+  private void abortMarkers(List<Upload> open) {
+    List<Upload> markers =
+        open.stream().filter(upload -> upload.key().equals(Places.success(folder))).toList();
+    if (!markers.isEmpty() && ledger.isCurrent()) {
+      markers.forEach(storage.table()::abort);
+    }
   }
 
   private void deleteBelow(Store store, String parent, Set<String> kept) {
@@ -88,12 +117,12 @@ record CleanUp(Storage storage, Period period, String folder, History history) {
   }
 
   private Set<String> keptRejects() {
-    return history.revision().map(Revision::rejects).orElse(List.of()).stream()
+    return ledger.history().revision().map(Revision::rejects).orElse(List.of()).stream()
         .map(RejectFile::key)
         .collect(Collectors.toSet());
   }
 
   private boolean isDecided(OptionalInt build) {
-    return build.isPresent() && build.getAsInt() <= history.decidedBuilds();
+    return build.isPresent() && build.getAsInt() <= ledger.history().decidedBuilds();
   }
 }

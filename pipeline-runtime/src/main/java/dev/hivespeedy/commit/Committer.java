@@ -1,5 +1,7 @@
 package dev.hivespeedy.commit;
 
+import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.LiveBuild;
@@ -27,6 +29,9 @@ record Committer(
   private static final Logger LOG = LoggerFactory.getLogger(Committer.class);
 
   void advance() {
+    if (history().isDamaged()) {
+      return;
+    }
     // The outcomes gate. Without it, a late build could be marked complete while a stalled watcher
     // had yet to publish the files of the revision below it.
     if (history().unfinished().isEmpty()) {
@@ -50,8 +55,7 @@ record Committer(
             .filter(key -> storage.source().head(key).isPresent())
             .toList();
     Folder folder = Folder.read(storage.table(), folder(), ledger);
-    return judge()
-        .decide(live, new Judge.Evidence(folder, ledger.readCovered().keySet(), reappeared));
+    return judge().decide(live, new Judge.Evidence(folder, ledger.readOwed(), reappeared));
   }
 
   private Decision checkSuccess() {
@@ -75,7 +79,8 @@ record Committer(
       hold(held.hold());
       return;
     }
-    if (history().hold().isPresent()) {
+    // Only the planner lists the source, so only it knows when that hold is over.
+    if (history().hold().isPresent() && !history().isHeldFor(HoldReason.UNREADABLE_SOURCE)) {
       ledger.note(new Note.Released());
       LOG.info("{} is no longer Held", ledger.period());
     }
@@ -103,8 +108,11 @@ record Committer(
       ledger.append(expired);
       return;
     }
-    ledger.live().ifPresent(live -> ledger.keep(live.id(), live.log().receipts().values()));
-    ledger.decide(commit);
+    if (ledger.live().map(ledger::keep).orElse(true)) {
+      ledger.decide(commit);
+    } else {
+      ledger.append(List.of(new WorkEntry.Doubt("the ledger has other receipts under its number")));
+    }
   }
 
   private Optional<WorkEntry> expiry(TableFile file) {

@@ -1,8 +1,10 @@
 package dev.hivespeedy.commit;
 
 import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
+import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.RejectFile;
 import dev.hivespeedy.ledger.SourceFolders;
 import dev.hivespeedy.ledger.Totals;
@@ -17,6 +19,8 @@ import java.util.stream.Collectors;
 
 /** The words of every hold: the cause, by name, and the remedy (P7). */
 record Holds(Table table, Period period) {
+  private static final String RESTORE_RAW_FILES =
+      "Restore the raw files, or accept the loss by a rebuild with allowMissing: true";
 
   Hold emptyPeriod() {
     String prefix = table.source().layout().prefixes(period).get(0);
@@ -35,7 +39,7 @@ record Holds(Table table, Period period) {
         "Replace or delete the file, or set badData.damagedFile: Salvage to keep what is readable");
   }
 
-  Hold tooManyRejects(Totals totals, List<RejectFile> rejects) {
+  Hold tooManyRejects(Totals totals, List<RejectFile> rejects, Build build) {
     String commonest =
         rejects.stream()
             .flatMap(file -> file.reasons().entrySet().stream())
@@ -51,8 +55,11 @@ record Holds(Table table, Period period) {
         HoldReason.TOO_MANY_REJECTS,
         "%d of %d records were rejected, more than badData.maxRejectedRatio (%s) allows%s"
             .formatted(totals.rejected(), totals.records(), limit, commonest),
-        "See them with `speedy rejects`, then correct the raw files or the columns, or raise the"
-            + " ratio");
+        "See them with `speedy rejects`, then correct the raw files or the columns%s, or raise the ratio"
+            .formatted(
+                build.isFull()
+                    ? ""
+                    : " (with a rebuild, since late files keep the committed ones)"));
   }
 
   Hold tooManyPartitions() {
@@ -68,6 +75,13 @@ record Holds(Table table, Period period) {
   }
 
   Hold foreignFiles(List<String> keys) {
+    if (Places.buildOfTableFile(keys.get(0)).isPresent()) {
+      return new Hold(
+          HoldReason.FOREIGN_FILES,
+          "The ledger has no record of " + some(table.location(), keys),
+          "Restore the ledger if it was deleted, and keep lifecycle rules away from it. Or move that"
+              + " away, or take the period over by a rebuild with replaceForeign: true");
+    }
     return new Hold(
         HoldReason.FOREIGN_FILES,
         "Another program wrote " + some(table.location(), keys),
@@ -78,7 +92,16 @@ record Holds(Table table, Period period) {
     return new Hold(
         HoldReason.MISSING_RAW_FILES,
         "Building the period anew would lose the rows of " + some(source(), keys) + ", now gone",
-        "Restore the raw files, or accept the loss by a rebuild with allowMissing: true");
+        RESTORE_RAW_FILES);
+  }
+
+  Hold fewerRawFiles(long counted, long found) {
+    String success = Places.success(Places.periodFolder(table.partitioning(), period));
+    return new Hold(
+        HoldReason.MISSING_RAW_FILES,
+        "%s counts %d raw files, but only %d are left"
+            .formatted(table.location().describe(success), counted, found),
+        RESTORE_RAW_FILES);
   }
 
   Hold missingTableFiles(List<String> keys) {
@@ -100,7 +123,7 @@ record Holds(Table table, Period period) {
     return new Hold(
         HoldReason.BUILDS_FAILING,
         "Build after build has had to be dropped, the last because " + doubt,
-        "Stop whatever changes those files; it is tried again each lateFiles.batchInterval");
+        "Remove that cause; it is tried again each lateFiles.batchInterval");
   }
 
   Hold unreadableFile(List<Receipt> unreadable) {

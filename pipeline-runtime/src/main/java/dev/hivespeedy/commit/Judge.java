@@ -2,14 +2,14 @@ package dev.hivespeedy.commit;
 
 import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
-import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.IngestLog;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
-import dev.hivespeedy.ledger.RejectFile;
 import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.Success;
 import dev.hivespeedy.ledger.TableFile;
 import dev.hivespeedy.ledger.Totals;
 import dev.hivespeedy.ledger.Verdict.Commit;
@@ -29,10 +29,10 @@ record Judge(Table table, Period period, History history, Instant now) {
   /**
    * What must be looked up before a prepared build is judged.
    *
-   * @param covered the raw files of the committed revision
+   * @param owed the raw files of the committed revision; before the first, those of earlier builds
    * @param reappeared raw files that the build found deleted, and that exist
    */
-  record Evidence(Folder folder, Set<String> covered, List<String> reappeared) {}
+  record Evidence(Folder folder, Set<String> owed, List<String> reappeared) {}
 
   /** What is known to be in the way even before the build is prepared. */
   Optional<Hold> earlyHold(LiveBuild live) {
@@ -49,8 +49,7 @@ record Judge(Table table, Period period, History history, Instant now) {
     if (!damaged.isEmpty() && table.badData().damagedFile() == DamagedFilePolicy.HOLD) {
       return Optional.of(holds().damagedFile(damaged));
     }
-    int partitions = Partition.countFolders(log.created());
-    return log.overflow().isPresent() || partitions > table.partitioning().maxPartitions()
+    return log.exceeds(table.partitioning().maxPartitions())
         ? Optional.of(holds().tooManyPartitions())
         : Optional.empty();
   }
@@ -112,9 +111,7 @@ record Judge(Table table, Period period, History history, Instant now) {
     Optional<String> inChain =
         live.build().isFull()
             ? Optional.empty()
-            : live.log().receipts().keySet().stream()
-                .filter(evidence.covered()::contains)
-                .findAny();
+            : live.log().receipts().keySet().stream().filter(evidence.owed()::contains).findAny();
     return live.log()
         .readTwice()
         .or(() -> inChain)
@@ -128,15 +125,23 @@ record Judge(Table table, Period period, History history, Instant now) {
       return Optional.of(holds().foreignFiles(commit.removeForeign()));
     }
     return (live.build().isFull() ? fullBuildHold(live, evidence) : lateBuildHold(live, evidence))
-        .or(() -> limitHold(commit));
+        .or(() -> limitHold(live, commit));
   }
 
   private Optional<Hold> fullBuildHold(LiveBuild live, Evidence evidence) {
     Set<String> read = live.log().receipts().keySet();
     List<String> lost =
-        evidence.covered().stream().filter(key -> !read.contains(key)).sorted().toList();
+        evidence.owed().stream().filter(key -> !read.contains(key)).sorted().toList();
     if (!lost.isEmpty() && !isAllowed(live, Rebuild::allowMissing)) {
       return Optional.of(holds().missingRawFiles(lost));
+    }
+    // All that is left to know of a period whose ledger is lost.
+    Optional<Success> larger =
+        Optional.ofNullable(evidence.folder().success())
+            .flatMap(FoundSuccess::unrecorded)
+            .filter(success -> success.rawFiles() > read.size());
+    if (larger.isPresent() && !isAllowed(live, Rebuild::allowMissing)) {
+      return Optional.of(holds().fewerRawFiles(larger.get().rawFiles(), read.size()));
     }
     return read.isEmpty() && table.badData().emptyPeriod() == EmptyPeriodPolicy.HOLD
         ? Optional.of(holds().emptyPeriod())
@@ -152,16 +157,14 @@ record Judge(Table table, Period period, History history, Instant now) {
     return missing.isEmpty() ? Optional.empty() : Optional.of(holds().missingTableFiles(missing));
   }
 
-  private Optional<Hold> limitHold(Commit commit) {
+  private Optional<Hold> limitHold(LiveBuild live, Commit commit) {
     Totals totals = commit.totals();
     if (totals.partitions() > table.partitioning().maxPartitions()) {
       return Optional.of(holds().tooManyPartitions());
     }
-    List<RejectFile> rejects = commit.rejects();
-    boolean tooMany =
-        totals.rejected() > 0
-            && (double) totals.rejected() / totals.records() > table.badData().maxRejectedRatio();
-    return tooMany ? Optional.of(holds().tooManyRejects(totals, rejects)) : Optional.empty();
+    return table.badData().isExceededBy(totals.rejected(), totals.records())
+        ? Optional.of(holds().tooManyRejects(totals, commit.rejects(), live.build()))
+        : Optional.empty();
   }
 
   /** By the rebuilds as they stand now, so that allowing more releases the build that is Held. */

@@ -1,10 +1,12 @@
 package dev.hivespeedy.commit;
 
+import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.Json;
 import dev.hivespeedy.ledger.Marker;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.Success;
 import dev.hivespeedy.ledger.TableFile;
 import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.store.Part;
@@ -80,8 +82,20 @@ record Publisher(Storage storage, PeriodLedger ledger, String folder, InstantSou
     if (named.upload() == null) {
       return false;
     }
-    table().complete(named.upload(), named.parts());
+    if (!isMarkedByAnother(commit)) {
+      table().complete(named.upload(), named.parts());
+    }
     return true;
+  }
+
+  /**
+   * P4: a commit can be rolled forward long after its folder was judged. The period is then Held.
+   */
+  private boolean isMarkedByAnother(Commit commit) {
+    return !commit.removeForeign().contains(success())
+        && FoundSuccess.read(table(), folder, ledger)
+            .filter(found -> found.ours() == null)
+            .isPresent();
   }
 
   private Marker propose(Commit commit) {

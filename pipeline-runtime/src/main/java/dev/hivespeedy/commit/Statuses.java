@@ -2,6 +2,7 @@ package dev.hivespeedy.commit;
 
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PeriodStatus;
+import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.Ledger;
@@ -19,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Periods as people and the operator see them. */
 public final class Statuses {
@@ -27,9 +29,15 @@ public final class Statuses {
   /** Reads every period that the ledger knows. The cost grows with the table's age. */
   public static List<PeriodStatus> readAll(Storage storage) {
     Ledger ledger = storage.ledger();
+    Set<Period> indexed = ledger.builds().stream().map(BuildId::period).collect(Collectors.toSet());
+    Set<Period> abandoned = new HashSet<>(ledger.abandoned());
+    abandoned.removeAll(indexed);
     Set<Period> periods = new HashSet<>(ledger.periods());
-    ledger.builds().forEach(build -> periods.add(build.period()));
-    return of(storage.parallel().map(periods, ledger::period));
+    periods.addAll(indexed);
+    return of(storage.parallel().map(periods, ledger::period)).stream()
+        .filter(
+            status -> status.revision() > 0 || !abandoned.contains(Period.parse(status.period())))
+        .toList();
   }
 
   /** Oldest first. */

@@ -1,5 +1,6 @@
 package dev.hivespeedy.commit;
 
+import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.api.PipelineStatus;
 import dev.hivespeedy.ledger.BuildId;
@@ -7,6 +8,7 @@ import dev.hivespeedy.ledger.Follower;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.ledger.Scope;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
@@ -17,6 +19,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -42,6 +45,7 @@ public final class Watcher {
   private final Chores cleaning = new Chores(Duration.ofMinutes(10));
 
   private boolean ownerChecked;
+  private @Nullable Period first;
   private @Nullable RuntimeException failure;
   private volatile PipelineStatus status = new PipelineStatus(List.of(), "Reading the ledger");
 
@@ -99,7 +103,9 @@ public final class Watcher {
               () -> new Committer(table, storage, period, clock, meters).advance())
           .ifPresent(errors::add);
     }
-    report(Statuses.of(periods), errors.isEmpty() ? null : errors.get(0));
+    List<PeriodStatus> statuses = Statuses.of(periods);
+    warnOfDamage(statuses);
+    report(statuses, errors.isEmpty() ? null : errors.get(0));
     periods.forEach(period -> cleanUp(table, period));
 
     List<Period> attended = periods.stream().map(PeriodLedger::period).toList();
@@ -107,16 +113,26 @@ public final class Watcher {
     cleaning.keepOnly(attended);
   }
 
+  /** This hold is not noted in the ledger, so no committer tells of it. */
+  private void warnOfDamage(List<PeriodStatus> statuses) {
+    statuses.stream()
+        .filter(period -> period.holdReason() == HoldReason.DAMAGED_LEDGER)
+        .filter(period -> !status.periods().contains(period))
+        .forEach(period -> LOG.warn("{} is Held: {}", period.period(), period.reason()));
+  }
+
   /** A failed clean-up is only a warning: the period stays committed. */
   private void cleanUp(Table table, PeriodLedger ledger) {
     History history = ledger.history();
-    if (history.decidedBuilds() == 0 || history.unfinished().isPresent()) {
+    if (history.decidedBuilds() == 0 || history.unfinished().isPresent() || history.isDamaged()) {
       return;
     }
     Instant now = clock.instant();
     Period period = ledger.period();
     List<BuildId> builds = follower.builds(period);
-    boolean retire = ledger.live().isEmpty() && history.isBeyond(table.lateFiles().horizon(), now);
+    boolean retire =
+        ledger.live().isEmpty()
+            && new Scope(table, first(table).orElse(period), period, history).isRetired(now);
     String folder = Places.periodFolder(table.partitioning(), period);
     cleaning.run(
         period,
@@ -124,12 +140,19 @@ public final class Watcher {
         now,
         () -> {
           try {
-            new CleanUp(storage, period, folder, history).run(builds, retire);
+            new CleanUp(storage, ledger, folder).run(builds, retire);
           } catch (RuntimeException e) {
             LOG.warn("Cannot clean up after {} yet: {}", period, describe(e));
             throw e;
           }
         });
+  }
+
+  private Optional<Period> first(Table table) {
+    if (first == null) {
+      first = storage.ledger().first(table).orElse(null);
+    }
+    return Optional.ofNullable(first);
   }
 
   private void report(List<PeriodStatus> periods, @Nullable RuntimeException cause) {

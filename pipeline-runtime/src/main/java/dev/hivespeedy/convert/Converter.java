@@ -20,6 +20,8 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Checks a staged file against its count and checksum, and encodes it as chunks. */
 record Converter(Storage storage, Build build, TableFormat format) {
@@ -40,12 +42,17 @@ record Converter(Storage storage, Build build, TableFormat format) {
     // to three quarters without passing its target.
     long chunkBytes = Math.min(MAX_CHUNK_BYTES, build.targetFileBytes() / 8);
     List<Chunk> chunks = new ArrayList<>();
+    Map<String, Long> rejectedFrom = new TreeMap<>();
     try (var stored = Checksum.checking(storage.staging().open(file.key(), 0, file.bytes()));
         var frames = new FrameReader(stored);
         var encoder = format.newEncoder(chunkBytes);
         var rejects = new RejectWriter()) {
       for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
+        long before = rejects.records();
         add(file.partition(), frame, encoder, rejects);
+        if (rejects.records() > before) {
+          rejectedFrom.merge(frame.source(), rejects.records() - before, Long::sum);
+        }
         if (encoder.size() >= chunkBytes) {
           finishChunk(encoder, chunks);
         }
@@ -56,7 +63,7 @@ record Converter(Storage storage, Build build, TableFormat format) {
         throw new IOException("its count or checksum is not the ledger's");
       }
       return new WorkEntry.Converted(
-          file.key(), file.partition(), chunks, rejects.finish(storage.table(), build.id()));
+          file.key(), file.partition(), chunks, rejects.finish(storage, build.id()), rejectedFrom);
     }
   }
 
@@ -82,7 +89,7 @@ record Converter(Storage storage, Build build, TableFormat format) {
   private void finishChunk(ChunkEncoder encoder, List<Chunk> chunks) {
     ChunkEncoder.Encoded encoded = encoder.finish();
     if (encoded.rows() > 0) {
-      String key = Places.newChunk(build.id());
+      String key = Places.newChunk(build.id(), storage.nonce());
       ByteBuffer bytes = encoded.bytes();
       storage.staging().put(key, bytes);
       chunks.add(new Chunk(key, bytes.remaining(), encoded.rows(), Checksum.of(bytes)));

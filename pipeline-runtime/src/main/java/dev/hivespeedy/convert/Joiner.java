@@ -23,7 +23,9 @@ import java.util.List;
 record Joiner(Storage storage, BuildId build, TableFormat format, String periodFolder) {
 
   WorkEntry join(Task.Join task) {
-    String key = Places.newTableFile(periodFolder, task.partition(), build, format.extension());
+    String key =
+        Places.newTableFile(
+            periodFolder, task.partition(), build, storage.nonce(), format.extension());
     Upload upload = storage.table().begin(key);
     boolean prepared = false;
     try {

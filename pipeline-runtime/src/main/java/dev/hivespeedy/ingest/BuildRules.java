@@ -6,32 +6,22 @@ import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ledger.Scope;
 import dev.hivespeedy.ledger.SourceFolders;
-import dev.hivespeedy.table.Period;
-import dev.hivespeedy.table.Rebuild;
 import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /**
  * When a period's builds begin, and when they are dropped. Pure.
  *
- * @param first the first period that is ours without a rebuild
  * @param runStart when this ingest job started
  */
 record BuildRules(
-    Table table,
-    Period period,
-    Period first,
-    SourceFolders source,
-    History history,
-    Schedule schedule,
-    Instant runStart,
-    Instant now) {
+    Scope scope, SourceFolders source, Schedule schedule, Instant runStart, Instant now) {
 
   private static final Set<HoldReason> CURED_BY_ANOTHER_BUILD =
       EnumSet.of(
@@ -41,33 +31,26 @@ record BuildRules(
           HoldReason.TOO_MANY_PARTITIONS,
           HoldReason.MISSING_RAW_FILES);
 
-  /** The rebuilds that name this period and that no commit has satisfied. */
-  List<String> rebuilds() {
-    return table.rebuilds().stream()
-        .filter(rebuild -> rebuild.covers(period))
-        .map(Rebuild::name)
-        .filter(name -> !history.hasRebuilt(name))
-        .toList();
+  Table table() {
+    return scope.table();
   }
 
-  /** Nothing but a new rebuild could give the period another build. */
-  boolean isRetired() {
-    boolean notOurs = period.compareTo(first) < 0 && history.revision().isEmpty();
-    return rebuilds().isEmpty() && (notOurs || history.isBeyond(table.lateFiles().horizon(), now));
+  History history() {
+    return scope.history();
   }
 
   /** The build to begin now, in a period that has no live one. */
   Optional<Build.Kind> toBegin(Findings findings) {
-    if (history.needsFullBuild() || !rebuilds().isEmpty()) {
+    if (history().needsFullBuild() || !scope.rebuilds().isEmpty()) {
       // With no file at all, the build is what the watcher holds or commits as an empty period.
       boolean due = schedule.waitIsOver(now) || !findings.waiting().isEmpty();
       return due ? Optional.of(Build.Kind.FULL) : Optional.empty();
     }
-    if (!findings.listed() || table.lateFiles().policy() == LatePolicy.HOLD) {
+    if (!findings.listed() || table().lateFiles().policy() == LatePolicy.HOLD) {
       return Optional.empty();
     }
     if (!findings.overwritten().isEmpty()) {
-      boolean due = mayRedo(history.revision().orElseThrow().base(), batchInterval());
+      boolean due = mayRedo(history().revision().orElseThrow().base(), batchInterval());
       return due ? Optional.of(Build.Kind.FULL) : Optional.empty();
     }
     return findings.waiting().isEmpty() ? Optional.empty() : Optional.of(Build.Kind.LATE);
@@ -77,11 +60,14 @@ record BuildRules(
   Optional<String> toDrop(LiveBuild live, Findings findings) {
     return live.work()
         .doubt()
-        .filter(doubt -> !history.keepsFailing() || mayRedo(live.build(), batchInterval()))
+        .filter(doubt -> !history().keepsFailing() || mayRedo(live.build(), batchInterval()))
         .or(() -> because(!source.equals(live.build().source()), "its source changed"))
-        .or(() -> because(!rebuilds().equals(live.build().rebuilds()), "its rebuilds changed"))
+        .or(
+            () ->
+                because(!scope.rebuilds().equals(live.build().rebuilds()), "its rebuilds changed"))
+        .or(() -> because(scope.isUnwanted(), "its period is before startFrom"))
         .or(() -> because(isOutdated(live, findings), "a raw file was overwritten"))
-        .or(() -> history.hold().flatMap(hold -> remedied(hold, live, findings)));
+        .or(() -> history().hold().flatMap(hold -> remedied(hold, live, findings)));
   }
 
   /**
@@ -102,16 +88,16 @@ record BuildRules(
       return Optional.empty();
     }
     Build build = live.build();
-    int maxPartitions = table.partitioning().maxPartitions();
+    int maxPartitions = table().partitioning().maxPartitions();
     boolean raised = live.log().overflow().filter(old -> old.limit() < maxPartitions).isPresent();
-    boolean newColumns = build.isFull() && !build.encoding().equals(table.encoding());
+    boolean newColumns = build.isFull() && !build.encoding().equals(table().encoding());
     boolean newFiles =
         live.log().isSealed()
             && !findings.waiting().isEmpty()
             && (live.log().receipts().isEmpty() || mayRedo(build, batchInterval()));
     boolean changedFiles =
         (findings.deleted() || !findings.overwritten().isEmpty())
-            && mayRedo(build, table.source().sweepInterval());
+            && mayRedo(build, table().source().sweepInterval());
     return because(raised, "maxPartitions was raised")
         .or(() -> because(newColumns, "the columns changed"))
         .or(() -> because(newFiles || changedFiles, "its raw files changed"));
@@ -125,7 +111,7 @@ record BuildRules(
   }
 
   private Duration batchInterval() {
-    return table.lateFiles().batchInterval();
+    return table().lateFiles().batchInterval();
   }
 
   private static Optional<String> because(boolean holds, String reason) {

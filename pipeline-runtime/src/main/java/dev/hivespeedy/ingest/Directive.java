@@ -2,6 +2,7 @@ package dev.hivespeedy.ingest;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ledger.Epoch;
 import dev.hivespeedy.ledger.LogEntry;
 import java.util.List;
 
@@ -16,7 +17,7 @@ sealed interface Directive {
   sealed interface Order extends Directive {}
 
   /** The planner has taken this epoch. */
-  record Started(int epoch) implements Order {}
+  record Started(Epoch epoch) implements Order {}
 
   /** The period has ended: roll everything once, so that it is converted during the wait. */
   record Flush(BuildId build) implements Order {}

@@ -2,6 +2,7 @@ package dev.hivespeedy.ingest;
 
 import java.time.Instant;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a period's raw files differ from what its builds have read.
@@ -9,11 +10,13 @@ import java.util.Set;
  * @param waiting keys that no build has
  * @param overwritten keys that now hold other content than was read
  * @param deleted a file that the live build read is gone
- * @param listed a listing has been taken in since the builds last changed
+ * @param listed a listing has been taken in since the builds last changed, or was refused
+ * @param refusal why the last listing was refused
  */
 record Findings(
     Set<String> waiting,
     Set<String> overwritten,
     boolean deleted,
     boolean listed,
-    Instant lastNewFile) {}
+    Instant lastNewFile,
+    @Nullable String refusal) {}

@@ -1,8 +1,8 @@
 package dev.hivespeedy.ingest;
 
-import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.IngestLog;
+import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.LogEntry.Answer;
 import dev.hivespeedy.ledger.LogEntry.Seal;
 import dev.hivespeedy.ledger.Manifest;
@@ -62,8 +62,12 @@ final class Intake {
     return build;
   }
 
-  boolean isFor(Build other) {
-    return other.id().equals(build) && other.syncMarker().equals(syncMarker);
+  /** It is this build, and its log is open and has lost nothing. */
+  boolean feeds(LiveBuild live) {
+    return live.id().equals(build)
+        && live.build().syncMarker().equals(syncMarker)
+        && !live.log().isClosed()
+        && live.log().answers().size() >= answersSeen;
   }
 
   void follow(IngestLog log) {

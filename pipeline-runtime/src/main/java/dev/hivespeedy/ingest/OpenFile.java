@@ -5,6 +5,7 @@ import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.LogEntry.FileStaged;
 import dev.hivespeedy.ledger.LogEntry.UploadBegun;
 import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Part;
 import dev.hivespeedy.store.Store;
@@ -85,18 +86,20 @@ final class OpenFile {
   }
 
   /** Makes the tail a part. After a failover the same number is simply uploaded again. */
-  void uploadTail(Store staging, Consumer<Signal> signals) {
+  void uploadTail(Storage storage, Consumer<Signal> signals) {
+    Store staging = storage.staging();
     if (upload == null) {
-      upload = staging.begin(Places.newStagedFile(build));
+      upload = staging.begin(Places.newStagedFile(build, storage.nonce()));
       signals.accept(new Signal.Entry(build, new UploadBegun(upload)));
     }
     parts.add(staging.putPart(upload, parts.size() + 1, takeTail()));
   }
 
   /** Ends the file. One that never filled a part costs a single request. */
-  Signal roll(Store staging) {
+  Signal roll(Storage storage) {
+    Store staging = storage.staging();
     if (upload == null) {
-      String key = Places.newStagedFile(build);
+      String key = Places.newStagedFile(build, storage.nonce());
       staging.put(key, takeTail());
       return new Signal.Entry(build, staged(key));
     }

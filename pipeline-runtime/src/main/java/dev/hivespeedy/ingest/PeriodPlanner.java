@@ -3,24 +3,27 @@ package dev.hivespeedy.ingest;
 import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.History;
+import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
-import dev.hivespeedy.ledger.Note;
 import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.Scope;
 import dev.hivespeedy.ledger.SourceFolders;
 import dev.hivespeedy.ledger.Verdict;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -29,6 +32,7 @@ import org.slf4j.LoggerFactory;
 /** Takes one period from its first raw file to its seal, and again for late files and rebuilds. */
 final class PeriodPlanner {
   private static final Logger LOG = LoggerFactory.getLogger(PeriodPlanner.class);
+  private static final Duration UNREADABLE_PAUSE = Duration.ofMinutes(1);
 
   /** Where a step left the period. */
   enum State {
@@ -42,22 +46,29 @@ final class PeriodPlanner {
     RETIRED
   }
 
+  /** A history is read anew when records of it turn out to be deleted. */
+  private record Followed(History history, BuildId build) {}
+
   private final Period period;
   private final Planning planning;
   private final SourceFolders source;
   private final RawFiles rawFiles;
+  private final Notes notes;
   private final Set<BuildId> forgotten = new HashSet<>();
   private @Nullable Intake intake;
-  private @Nullable BuildId followed;
+  private @Nullable Followed followed;
   private @Nullable Map<String, Receipt> covered;
   private @Nullable Set<String> awaitedByFlush;
   private boolean flushed;
+  private boolean stepped;
+  private Instant unreadableUntil = Instant.MIN;
 
   PeriodPlanner(Period period, Planning planning, @Nullable Intake restored) {
     this.period = period;
     this.planning = planning;
     this.source = SourceFolders.of(planning.sweeper().layout(), period);
     this.rawFiles = new RawFiles(period, planning.sweeper());
+    this.notes = new Notes(period);
     this.intake = restored;
   }
 
@@ -67,7 +78,7 @@ final class PeriodPlanner {
 
   /** Nothing is known of the period yet, and nothing in it is under way. */
   boolean isCold() {
-    return followed == null && intake == null && planning.follower().builds(period).isEmpty();
+    return !stepped && intake == null && planning.follower().builds(period).isEmpty();
   }
 
   void notified(StoredFile file) {
@@ -77,28 +88,67 @@ final class PeriodPlanner {
   State step(Table table, Period first, Instant now, boolean mayBegin) {
     PeriodLedger ledger = planning.follower().period(period);
     followLog(ledger);
+    if (ledger.history().isDamaged() || now.isBefore(unreadableUntil)) {
+      rawFiles.takeNotifications(); // Sweeps will find them again.
+      return State.SETTLED;
+    }
+    var rules =
+        new BuildRules(
+            new Scope(table, first, period, ledger.history()),
+            source,
+            Schedule.of(table, period, planning.mode()),
+            planning.epoch().startedAt(),
+            now);
+    try {
+      return plan(ledger, rules, mayBegin);
+    } catch (LedgerException.Damaged e) {
+      LOG.warn("Cannot take in the raw files of {}: {}", period, e.getMessage());
+      unreadableUntil = now.plus(UNREADABLE_PAUSE);
+      return State.SETTLED;
+    } finally {
+      stepped = true;
+    }
+  }
+
+  private State plan(PeriodLedger ledger, BuildRules rules, boolean mayBegin) {
+    Instant now = rules.now();
     if (ledger.history().unfinished().isPresent()) {
       return State.BUILDING; // What the table covers is about to change.
     }
-    var schedule = Schedule.of(table, period, planning.mode());
-    var rules =
-        new BuildRules(
-            table,
-            period,
-            first,
-            source,
-            ledger.history(),
-            schedule,
-            planning.epoch().startedAt(),
-            now);
+    if (ledger.buildDamage().isPresent()) {
+      drop(ledger, rules, ledger.buildDamage().get());
+      return State.BUILDING;
+    }
     LiveBuild live = ledger.live().orElse(null);
-    if (live == null && rules.isRetired()) {
-      return State.RETIRED;
+    if (live == null && (rules.scope().isRetired(now) || hasOutlivedItsLedger(ledger, rules))) {
+      return notes.retire(ledger, rawFiles.takeNotifications(), rules)
+          ? State.RETIRED
+          : State.SETTLED;
     }
     lookAtRawFiles(ledger, now);
+    notes.holdWhileRefused(ledger, rawFiles.findings(), rules);
     State state = live == null ? planNext(ledger, rules, mayBegin) : planLive(ledger, rules, live);
-    rawFiles.sweepSince(now.minus(table.source().sweepInterval()), now);
+    rawFiles.sweepSince(now.minus(rules.table().source().sweepInterval()), now);
     return state;
+  }
+
+  /** A lifecycle rule has deleted an old period's records, and its {@code _SUCCESS} shows that. */
+  private boolean hasOutlivedItsLedger(PeriodLedger ledger, BuildRules rules) {
+    if (isFollowed(ledger)
+        || ledger.history().nextVerdict() > 1
+        || !rules.scope().rebuilds().isEmpty()) {
+      return false;
+    }
+    String folder = Places.periodFolder(rules.table().partitioning(), period);
+    Instant horizon = rules.now().minus(rules.table().lateFiles().horizon());
+    return FoundSuccess.read(planning.storage().table(), folder, ledger)
+        .flatMap(FoundSuccess::unrecorded)
+        .filter(success -> success.committedAt().isBefore(horizon))
+        .isPresent();
+  }
+
+  private boolean isFollowed(PeriodLedger ledger) {
+    return new Followed(ledger.history(), ledger.nextBuild()).equals(followed);
   }
 
   private void followLog(PeriodLedger ledger) {
@@ -106,7 +156,7 @@ final class PeriodPlanner {
       return;
     }
     LiveBuild live = ledger.live().orElse(null);
-    if (live != null && intake.isFor(live.build()) && !live.log().isClosed()) {
+    if (live != null && intake.feeds(live)) {
       intake.follow(live.log());
     } else {
       planning.output().order(new Directive.Forget(intake.build()));
@@ -116,8 +166,8 @@ final class PeriodPlanner {
   }
 
   private void lookAtRawFiles(PeriodLedger ledger, Instant now) {
-    if (!ledger.nextBuild().equals(followed)) {
-      followed = ledger.nextBuild();
+    if (!isFollowed(ledger)) {
+      followed = new Followed(ledger.history(), ledger.nextBuild());
       covered = null;
       rawFiles.startOver();
       rawFiles.forget(known(ledger));
@@ -142,7 +192,8 @@ final class PeriodPlanner {
     Build.Kind kind = rules.toBegin(findings).orElse(null);
     if (kind == null) {
       if (rules.table().lateFiles().policy() == LatePolicy.HOLD) {
-        setAside(ledger, findings);
+        notes.setAside(
+            ledger, Stream.concat(findings.waiting().stream(), findings.overwritten().stream()));
       }
       return findings.listed() ? State.SETTLED : State.LOOKING;
     }
@@ -163,9 +214,9 @@ final class PeriodPlanner {
             kind == Build.Kind.FULL
                 ? rules.table().encoding()
                 : revision.orElseThrow().base().encoding(),
-            UUID.randomUUID(),
+            planning.storage().nonce(),
             rules.table().targetFileBytes(),
-            rules.rebuilds(),
+            rules.scope().rebuilds(),
             rules.now());
     // After state that outlived its ledger, the other steps pass over a number that they were told
     // to forget. That build gets no intake, and so is dropped.
@@ -181,19 +232,6 @@ final class PeriodPlanner {
     planning.follower().hurry();
   }
 
-  private void setAside(PeriodLedger ledger, Findings findings) {
-    History history = ledger.history();
-    Set<String> noted = history.setAside();
-    List<String> keys =
-        Stream.concat(findings.waiting().stream(), findings.overwritten().stream())
-            .filter(key -> !noted.contains(key))
-            .toList();
-    if (!keys.isEmpty()) {
-      LOG.warn("Set aside {} late raw files of {}, such as {}", keys.size(), period, keys.get(0));
-      ledger.note(new Note.SetAside(history.revision().orElseThrow().number(), keys));
-    }
-  }
-
   private State planLive(PeriodLedger ledger, BuildRules rules, LiveBuild live) {
     Findings findings = rawFiles.findings();
     boolean held = ledger.history().hold().isPresent();
@@ -201,7 +239,7 @@ final class PeriodPlanner {
     String reason =
         orphaned ? "its Flink state is gone" : rules.toDrop(live, findings).orElse(null);
     if (reason != null) {
-      drop(ledger, live, reason, rules.now());
+      drop(ledger, rules, reason);
       return State.BUILDING;
     }
     if (intake != null && intake.sealOrder().isEmpty()) {
@@ -209,19 +247,29 @@ final class PeriodPlanner {
       flushAtPeriodEnd(intake, rules);
       sealWhenDue(intake, rules.schedule().sealAt(live.build(), findings.lastNewFile()), rules);
     }
-    if (held && live.isAtRest()) {
+    if (held && (live.isAtRest() || findings.refusal() != null)) {
       return findings.listed() ? State.SETTLED : State.LOOKING;
     }
     return live.build().isFull() || live.log().isSealed() ? State.BUILDING : State.LOOKING;
   }
 
-  private void drop(PeriodLedger ledger, LiveBuild live, String reason, Instant now) {
-    planning.ledger().checkNewest(planning.epoch());
+  private void drop(PeriodLedger ledger, BuildRules rules, String reason) {
+    planning.checkNewest();
     int number = ledger.history().nextVerdict();
-    int epoch = planning.epoch().number();
-    boolean doubted = live.work().doubt().isPresent();
-    if (ledger.decide(new Verdict.Drop(number, live.id().number(), reason, doubted, epoch, now))) {
-      LOG.warn("Dropped build {}: {}", live.id(), reason);
+    BuildId build = ledger.nextBuild();
+    ledger.refresh(); // For the newest receipts. If a verdict has come meanwhile, it stands.
+    Optional<LiveBuild> live = ledger.live();
+    var drop =
+        new Verdict.Drop(
+            number,
+            build.number(),
+            reason,
+            live.flatMap(dropped -> dropped.work().doubt()).isPresent(),
+            live.map(dropped -> Debt.after(dropped, rules)).orElse(ledger.history().owed()),
+            planning.epoch().number(),
+            rules.now());
+    if (ledger.decide(drop)) {
+      LOG.warn("Dropped build {}: {}", build, reason);
     }
   }
 

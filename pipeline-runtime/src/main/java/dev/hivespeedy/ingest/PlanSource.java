@@ -10,6 +10,7 @@ import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.table.Table;
 import java.time.Clock;
 import java.util.List;
+import java.util.UUID;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.state.FunctionInitializationContext;
 import org.apache.flink.runtime.state.FunctionSnapshotContext;
@@ -24,6 +25,7 @@ final class PlanSource extends RichSourceFunction<Directive> implements Checkpoi
 
   private final Resource resource;
   private final Mode mode;
+  private final UUID run = UUID.randomUUID();
   private transient SavedList<Intake.Saved> state;
   private transient @Nullable Planner planner;
   private volatile boolean cancelled;
@@ -71,7 +73,7 @@ final class PlanSource extends RichSourceFunction<Directive> implements Checkpoi
       Planner running;
       synchronized (context.getCheckpointLock()) {
         List<Intake.Saved> restored = state.restored();
-        running = new Planner(table, storage, mode, output, restored, clock.instant());
+        running = new Planner(table, storage, mode, run, output, restored, clock.instant());
         planner = running;
       }
       while (!cancelled) {

@@ -1,6 +1,7 @@
 package dev.hivespeedy.ingest;
 
 import dev.hivespeedy.ingest.PeriodPlanner.State;
+import dev.hivespeedy.ledger.Epoch;
 import dev.hivespeedy.ledger.Follower;
 import dev.hivespeedy.ledger.Ledger;
 import dev.hivespeedy.ledger.PeriodLedger;
@@ -20,6 +21,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 
 /** Step 1, Plan: decides which periods need attention, and gives it to the newest first. */
 final class Planner {
@@ -43,6 +45,7 @@ final class Planner {
       Table table,
       Storage storage,
       Mode mode,
+      UUID run,
       Planning.Output output,
       List<Intake.Saved> restored,
       Instant now) {
@@ -51,13 +54,12 @@ final class Planner {
     calendar = table.partitioning().calendar();
     var sweeper = new Sweeper(storage, layout);
     first = Objects.requireNonNullElse(table.startFrom(), ledger.origin(table, now).firstRun());
-    planning =
-        new Planning(
-            ledger, new Follower(ledger), sweeper, ledger.takeEpoch(table, now), mode, output);
+    Epoch epoch = ledger.epochs().take(table.pipeline(), run, storage.nonce(), now);
+    planning = new Planning(storage, new Follower(ledger), sweeper, epoch, mode, output);
     current = calendar.periodAt(now);
     epochCheckedAt = now;
 
-    output.order(new Directive.Started(planning.epoch().number()));
+    output.order(new Directive.Started(epoch));
     for (Intake.Saved saved : restored) {
       var intake = new Intake(saved);
       Period period = intake.build().period();
@@ -65,6 +67,7 @@ final class Planner {
       intake.sealOrder().ifPresent(output::order);
     }
     Set<Period> recorded = new HashSet<>(ledger.periods());
+    ledger.abandoned().forEach(recorded::remove);
     duePeriods(table, storage, now).stream()
         .filter(period -> !recorded.contains(period))
         .forEach(this::track);
@@ -82,13 +85,19 @@ final class Planner {
 
   /** A file of a period that has not begun is left to that period's first sweep. */
   void notified(StoredFile file) {
-    layout.periodOf(file.key()).map(periods::get).ifPresent(planner -> planner.notified(file));
+    layout
+        .periodOf(file.key())
+        .filter(
+            period ->
+                periods.containsKey(period)
+                    || (period.compareTo(first) >= 0 && period.compareTo(current) <= 0))
+        .ifPresent(period -> track(period).notified(file));
   }
 
   /** Does what is due. True if every period whose wait is over is settled. */
   boolean pass(Table table, Instant now) {
     if (!now.isBefore(epochCheckedAt.plus(EPOCH_CHECK))) {
-      planning.ledger().checkNewest(planning.epoch());
+      planning.checkNewest();
       epochCheckedAt = now;
     }
     trackNewPeriods(table, now);
@@ -102,6 +111,7 @@ final class Planner {
       boolean room = building < MAX_BUILDING;
       State state = cold && !room ? State.LOOKING : entry.getValue().step(table, first, now, room);
       if (state == State.RETIRED) {
+        planning.follower().release(entry.getKey());
         entries.remove();
       }
       // Reading a cold period costs requests too, so a long rebuild list is taken a few at a time.
@@ -130,8 +140,8 @@ final class Planner {
     }
   }
 
-  private void track(Period period) {
-    periods.computeIfAbsent(period, unused -> new PeriodPlanner(period, planning, null));
+  private PeriodPlanner track(Period period) {
+    return periods.computeIfAbsent(period, unused -> new PeriodPlanner(period, planning, null));
   }
 
   List<Intake.Saved> save() {

@@ -2,12 +2,16 @@ package dev.hivespeedy.ingest;
 
 import dev.hivespeedy.ledger.Epoch;
 import dev.hivespeedy.ledger.Follower;
-import dev.hivespeedy.ledger.Ledger;
+import dev.hivespeedy.ledger.Storage;
 import java.util.List;
 
 /** What the planners of all periods share. */
 record Planning(
-    Ledger ledger, Follower follower, Sweeper sweeper, Epoch epoch, Mode mode, Output output) {
+    Storage storage, Follower follower, Sweeper sweeper, Epoch epoch, Mode mode, Output output) {
+
+  void checkNewest() {
+    storage.ledger().epochs().checkNewest(epoch);
+  }
 
   /** The rest of the job. */
   interface Output {

@@ -42,6 +42,7 @@ final class RawFiles {
   private Instant lastNewFile = Instant.EPOCH;
   private boolean unclear;
   private boolean deleted;
+  private @Nullable String refusal;
 
   RawFiles(Period period, Sweeper sweeper) {
     this.period = period;
@@ -52,9 +53,15 @@ final class RawFiles {
     notifications.add(file);
   }
 
+  List<StoredFile> takeNotifications() {
+    List<StoredFile> taken = List.copyOf(notifications);
+    notifications.clear();
+    return taken;
+  }
+
   /** Sorts the notifications, and a listing if one has come in, into new and known files. */
   void takeIn(Known known, Instant now) {
-    for (StoredFile file : notifications) {
+    for (StoredFile file : takeNotifications()) {
       StoredFile version = known.version(file.key());
       if (version == null) {
         sighted(new Sighting(file, true), now);
@@ -62,7 +69,6 @@ final class RawFiles {
         unclear = true; // An overwrite, or a stale notification.
       }
     }
-    notifications.clear();
     if (sweep != null && sweep.isDone()) {
       Listing listing = Parallel.await(sweep);
       sweep = null;
@@ -71,10 +77,14 @@ final class RawFiles {
   }
 
   private void takeIn(Listing listing, Known known, Instant now) {
+    refusal = listing.refusal();
+    unclear = false;
+    if (refusal != null) {
+      return;
+    }
     checksums.putAll(listing.checksums());
     overwritten.clear();
     suspects.clear();
-    unclear = false;
     int stillThere = 0;
     for (StoredFile file : listing.files()) {
       StoredFile version = known.version(file.key());
@@ -119,7 +129,7 @@ final class RawFiles {
     boolean secondLook = unclear && !now.isBefore(sweptAt.plus(SECOND_LOOK));
     if (sweep == null && (stale || secondLook)) {
       sweptAt = now;
-      sweep = sweeper.sweep(period, Set.copyOf(suspects), now);
+      sweep = sweeper.sweep(period, List.copyOf(suspects), now);
     }
   }
 
@@ -128,6 +138,7 @@ final class RawFiles {
     sweep = null;
     sweptAt = Instant.MIN;
     listedAt = null;
+    refusal = null;
     overwritten.clear();
     deleted = false;
   }
@@ -149,6 +160,12 @@ final class RawFiles {
   }
 
   Findings findings() {
-    return new Findings(waiting.keySet(), overwritten, deleted, listedAt != null, lastNewFile);
+    return new Findings(
+        waiting.keySet(),
+        overwritten,
+        deleted,
+        listedAt != null || refusal != null,
+        lastNewFile,
+        refusal);
   }
 }

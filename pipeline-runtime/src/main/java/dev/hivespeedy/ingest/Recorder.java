@@ -1,9 +1,10 @@
 package dev.hivespeedy.ingest;
 
 import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ledger.Epoch;
 import dev.hivespeedy.ledger.Storage;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** Step 4, Record: puts into the ledger what a completed checkpoint has made final. */
 final class Recorder {
   private final Storage storage;
-  private final Map<BuildId, Recording> recordings = new HashMap<>();
+  private final Map<BuildId, Recording> recordings = new LinkedHashMap<>();
   private final Set<BuildId> forgotten = new HashSet<>();
-  private @Nullable Integer epoch;
+  private @Nullable Epoch epoch;
 
   /** The restored checkpoint did complete, so whatever it fixed is appended now. */
   Recorder(Storage storage, List<Recording.Saved> restored) {
@@ -59,7 +60,7 @@ final class Recorder {
   }
 
   private void reportDoubts() {
-    Integer ours = epoch;
+    Epoch ours = epoch;
     if (ours != null) {
       recordings.values().forEach(recording -> recording.reportDoubt(ours));
     }

@@ -2,6 +2,7 @@ package dev.hivespeedy.ingest;
 
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.BuildLedger;
+import dev.hivespeedy.ledger.Epoch;
 import dev.hivespeedy.ledger.LogEntry;
 import dev.hivespeedy.ledger.LogRecord;
 import dev.hivespeedy.ledger.Storage;
@@ -13,7 +14,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One build's log, from the side that writes it. */
@@ -88,7 +88,7 @@ final class Recording {
 
   Saved snapshot(long checkpoint) {
     if (!entries.isEmpty() && doubt == null) {
-      var record = new LogRecord(UUID.randomUUID(), List.copyOf(entries));
+      var record = new LogRecord(storage.nonce(), List.copyOf(entries));
       fixed.add(new Fixed(checkpoint, ++records, record, List.copyOf(completions)));
     }
     entries.clear();
@@ -115,8 +115,8 @@ final class Recording {
   }
 
   /** Has the build dropped if it is in doubt. An older epoch's doubts are its own business. */
-  void reportDoubt(int epoch) {
-    if (doubt == null || reported || !storage.ledger().isNewest(epoch)) {
+  void reportDoubt(Epoch epoch) {
+    if (doubt == null || reported || !storage.ledger().epochs().isNewest(epoch)) {
       return;
     }
     BuildLedger ledger = storage.ledger().build(build);

@@ -4,6 +4,7 @@ import dev.hivespeedy.ingest.Directive.Order;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.job.SavedList;
 import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.store.Store;
 import dev.hivespeedy.table.Table;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
@@ -37,7 +38,10 @@ final class StageOperator extends AbstractStreamOperator<Signal>
     long budget = Math.min(MAX_BUDGET_BYTES, Runtime.getRuntime().maxMemory() / 32);
     var limits =
         new Stager.Limits(
-            table.staging().rollBytes(), budget, table.partitioning().maxPartitions());
+            table.staging().rollBytes(),
+            Store.MIN_PART_BYTES,
+            budget,
+            table.partitioning().maxPartitions());
     stager =
         new Stager(
             Storage.of(table),

@@ -4,12 +4,12 @@ import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.LogEntry;
 import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,9 +22,10 @@ final class Stager {
    * When files roll.
    *
    * @param rollBytes of JSON in one file
+   * @param partBytes of a tail that becomes a part
    * @param budgetBytes of all tails together
    */
-  record Limits(long rollBytes, long budgetBytes, int maxPartitions) {}
+  record Limits(long rollBytes, int partBytes, long budgetBytes, int maxPartitions) {}
 
   /** In Flink's state: one partition of one build. */
   record Saved(BuildId build, Partition partition, boolean active, OpenFile.@Nullable Saved file) {}
@@ -40,7 +41,7 @@ final class Stager {
   private final Storage storage;
   private final Limits limits;
   private final Consumer<Signal> signals;
-  private final Map<BuildId, Share> shares = new HashMap<>();
+  private final Map<BuildId, Share> shares = new LinkedHashMap<>();
   private final Set<BuildId> forgotten = new HashSet<>();
 
   /** Second files of a partition, which a change of parallelism brought here. */
@@ -92,7 +93,7 @@ final class Stager {
 
     if (file.jsonBytes() >= limits.rollBytes()) {
       roll(List.of(file));
-    } else if (file.tailBytes() >= Store.MIN_PART_BYTES) {
+    } else if (file.tailBytes() >= limits.partBytes()) {
       uploadTail(file);
     } else if (tailBytes > limits.budgetBytes()) {
       roll(largestTails());
@@ -141,7 +142,7 @@ final class Stager {
 
   private void uploadTail(OpenFile file) {
     try {
-      file.uploadTail(storage.staging(), signals);
+      file.uploadTail(storage, signals);
     } catch (StoreException.Gone e) {
       signal(lost(file));
     }
@@ -156,7 +157,7 @@ final class Stager {
 
   private Signal roll(OpenFile file) {
     try {
-      return file.roll(storage.staging());
+      return file.roll(storage);
     } catch (StoreException.Gone e) {
       return lost(file);
     }

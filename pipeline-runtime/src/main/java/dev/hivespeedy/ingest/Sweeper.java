@@ -11,8 +11,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Lists a period's raw files in the background, so that a long listing holds up no checkpoint. */
 record Sweeper(Storage storage, SourceLayout layout) {
@@ -21,19 +21,28 @@ record Sweeper(Storage storage, SourceLayout layout) {
    * What was there at {@code startedAt}, and perhaps more.
    *
    * @param checksums of the suspects; empty for one that could not be read
+   * @param refusal why there is no listing, if the store would not give one
    */
   record Listing(
-      Instant startedAt, List<StoredFile> files, Map<StoredFile, Optional<Checksum>> checksums) {}
+      Instant startedAt,
+      List<StoredFile> files,
+      Map<StoredFile, Optional<Checksum>> checksums,
+      @Nullable String refusal) {}
 
   /** Also reads {@code suspects}: only the content tells whether a new ETag means anything. */
-  CompletableFuture<Listing> sweep(Period period, Set<StoredFile> suspects, Instant now) {
+  CompletableFuture<Listing> sweep(Period period, List<StoredFile> suspects, Instant now) {
     return CompletableFuture.supplyAsync(
-        () -> {
-          Map<StoredFile, Optional<Checksum>> checksums = new HashMap<>();
-          suspects.forEach(file -> checksums.put(file, checksum(file)));
-          return new Listing(now, storage.rawFiles(layout, period), checksums);
-        },
-        storage.parallel().executor());
+        () -> list(period, suspects, now), storage.parallel().executor());
+  }
+
+  private Listing list(Period period, List<StoredFile> suspects, Instant now) {
+    Map<StoredFile, Optional<Checksum>> checksums = new HashMap<>();
+    suspects.forEach(file -> checksums.put(file, checksum(file)));
+    try {
+      return new Listing(now, storage.rawFiles(layout, period), checksums, null);
+    } catch (StoreException.Refused e) {
+      return new Listing(now, List.of(), Map.of(), e.getMessage());
+    }
   }
 
   private Optional<Checksum> checksum(StoredFile file) {

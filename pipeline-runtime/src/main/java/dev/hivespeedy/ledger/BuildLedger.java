@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BuildLedger {
   private final Store store;
+  private final String folder;
   private final Records<Build> start;
   private final Records<LogRecord> log;
   private final Records<WorkRecord> work;
@@ -20,16 +21,30 @@ public final class BuildLedger {
   private int logRead;
   private int workRead;
   private int workAppended;
+  private Inventory inventory = Inventory.EMPTY;
+  private @Nullable String damage;
 
   BuildLedger(Store store, String folder, Parallel parallel) {
     this.store = store;
+    this.folder = folder;
     this.start = new Records<>(store, folder + "start/", Build.class, parallel);
     this.log = new Records<>(store, folder + "log/", LogRecord.class, parallel);
     this.work = new Records<>(store, folder + "work/", WorkRecord.class, parallel);
   }
 
-  /** Reads what is new. Empty if the build has not begun. */
+  /** Reads what is new. Empty if the build has not begun, or is damaged. */
   public Optional<LiveBuild> read() {
+    try {
+      if (damage == null) {
+        readNews();
+      }
+    } catch (LedgerException.Damaged e) {
+      damage = e.getMessage();
+    }
+    return state();
+  }
+
+  private void readNews() {
     if (state == null) {
       state =
           start
@@ -47,7 +62,28 @@ public final class BuildLedger {
         workRead++;
       }
     }
-    return state();
+  }
+
+  /** Reads what is new, and looks for records that have been deleted. */
+  void check() {
+    Inventory found = Inventory.take(store, folder);
+    boolean unchanged =
+        found.keeps(inventory)
+            && (state == null || found.has(start, 1))
+            && found.hasAllUpTo(log, logRead)
+            && found.hasAllUpTo(work, workRead);
+    if (!unchanged || damage != null) {
+      state = null;
+      damage = null;
+      logRead = 0;
+      workRead = 0;
+      workAppended = 0;
+    }
+    inventory = found;
+    read();
+    if (damage == null && (found.hasAnyAfter(log, logRead) || found.hasAnyAfter(work, workRead))) {
+      damage = "records in " + store.location().describe(folder) + " were deleted";
+    }
   }
 
   /** False if another timeline's record has that number. Repeating a call is safe. */
@@ -61,9 +97,8 @@ public final class BuildLedger {
   }
 
   public void deleteLogs() {
-    for (String folder : List.of(log.folder(), work.folder())) {
-      store.delete(store.list(folder).map(StoredFile::key).toList());
-    }
+    store.delete(
+        store.list(folder).map(StoredFile::key).filter(key -> !key.equals(start.key(1))).toList());
   }
 
   /** Takes the build out of {@link Ledger#builds}, once its logs are gone. */
@@ -71,16 +106,21 @@ public final class BuildLedger {
     store.delete(List.of(start.key(1)));
   }
 
-  /** False if another timeline began a build with this number. */
+  /** False if another timeline began a build with this number, or its logs are still here. */
   boolean begin(Build build) {
-    return start.put(1, build).equals(build);
+    check();
+    return damage == null && start.put(1, build).equals(build);
   }
 
   Optional<LiveBuild> state() {
-    return Optional.ofNullable(state);
+    return Optional.ofNullable(damage == null ? state : null);
+  }
+
+  Optional<String> damage() {
+    return Optional.ofNullable(damage);
   }
 
   int recordsRead() {
-    return state == null ? 0 : 1 + logRead + workRead;
+    return state().isEmpty() ? 0 : 1 + logRead + workRead;
   }
 }

@@ -21,6 +21,7 @@ public final class Follower {
 
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
   private static final Duration QUIET_PERIOD_PAUSE = Duration.ofSeconds(30);
+  private static final Duration CHECK_PAUSE = Duration.ofMinutes(5);
 
   private final Ledger ledger;
   private final Map<Period, PeriodLedger> periods = new HashMap<>();
@@ -28,6 +29,7 @@ public final class Follower {
   private Duration pause = TICK;
   private Instant due = Instant.MIN;
   private Instant quietPeriodsDue = Instant.MIN;
+  private Instant checkDue = Instant.MIN;
   private long changes;
 
   public Follower(Ledger ledger) {
@@ -43,21 +45,37 @@ public final class Follower {
     NavigableMap<Period, List<BuildId>> listed =
         ledger.builds().stream()
             .collect(Collectors.groupingBy(BuildId::period, TreeMap::new, Collectors.toList()));
-    boolean all = !now.isBefore(quietPeriodsDue);
-    List<PeriodLedger> moving =
-        listed.entrySet().stream()
-            .filter(entry -> all || mayMove(entry.getKey(), entry.getValue()))
-            .map(Map.Entry::getKey)
-            .map(period -> periods.computeIfAbsent(period, p -> new PeriodLedger(ledger, p)))
-            .toList();
-    ledger.parallel().forEach(moving, PeriodLedger::refresh);
+    boolean check = !now.isBefore(checkDue);
+    boolean all = check || !now.isBefore(quietPeriodsDue);
+    List<Period> moving =
+        listed.keySet().stream().filter(period -> all || mayMove(period, listed)).toList();
+    ledger
+        .parallel()
+        .map(moving, period -> read(period, check))
+        .forEach(read -> periods.put(read.period(), read));
     index.keySet().stream().filter(period -> !listed.containsKey(period)).forEach(periods::remove);
     index = listed;
     if (all) {
       quietPeriodsDue = now.plus(QUIET_PERIOD_PAUSE);
     }
+    if (check) {
+      checkDue = now.plus(CHECK_PAUSE);
+    }
     pace(now);
     return true;
+  }
+
+  private PeriodLedger read(Period period, boolean check) {
+    PeriodLedger known = periods.get(period);
+    if (known == null) {
+      return ledger.period(period);
+    }
+    if (check || known.history().isDamaged()) {
+      known.check();
+    } else {
+      known.refresh();
+    }
+    return known;
   }
 
   /** Makes the next {@link #refresh} read every period, whatever the time. */
@@ -76,16 +94,26 @@ public final class Follower {
     return periods.computeIfAbsent(period, ledger::period);
   }
 
+  /** Lets go of a period, unless it needs attention. */
+  public void release(Period period) {
+    if (!index.containsKey(period)) {
+      periods.remove(period);
+    }
+  }
+
   /** The period's builds that have a folder in the ledger. */
   public List<BuildId> builds(Period period) {
     return Collections.unmodifiableList(index.getOrDefault(period, List.of()));
   }
 
   /** Committed and Held periods rarely change but by a new build, which shows in the index. */
-  private boolean mayMove(Period period, List<BuildId> builds) {
+  private boolean mayMove(Period period, Map<Period, List<BuildId>> listed) {
     PeriodLedger known = periods.get(period);
-    if (known == null || !index.getOrDefault(period, List.of()).equals(builds)) {
+    if (known == null || !builds(period).equals(listed.get(period))) {
       return true;
+    }
+    if (known.history().isDamaged()) {
+      return false;
     }
     boolean held = known.history().hold().isPresent();
     return known.history().unfinished().isPresent()
@@ -102,8 +130,9 @@ public final class Follower {
   }
 
   private static boolean isNearCommit(PeriodLedger period) {
-    return period.history().unfinished().isPresent()
-        || (period.history().hold().isEmpty()
-            && period.live().filter(live -> live.log().isSealed()).isPresent());
+    History history = period.history();
+    return history.hold().isEmpty()
+        && (history.unfinished().isPresent()
+            || period.live().filter(live -> live.log().isSealed()).isPresent());
   }
 }

@@ -1,5 +1,6 @@
 package dev.hivespeedy.ledger;
 
+import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.ledger.Verdict.Drop;
 import dev.hivespeedy.store.Upload;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a period's verdicts, outcomes and notes add up to. No I/O. */
@@ -27,6 +29,9 @@ public final class History {
   private @Nullable Commit lastSucceeded;
   private @Nullable Revision revision;
   private boolean broken;
+  private List<String> owed = List.of();
+  private @Nullable Build failed;
+  private @Nullable Hold damage;
   private final List<Upload> published = new ArrayList<>();
   private final Set<String> rebuildsDone = new HashSet<>();
   private final Map<Integer, Set<String>> setAside = new HashMap<>();
@@ -37,6 +42,7 @@ public final class History {
     if (verdict instanceof Drop drop) {
       decidedBuilds = drop.build();
       doubtsInARow += drop.doubted() ? 1 : 0;
+      owed = drop.owed();
     } else if (verdict instanceof Commit commit) {
       unfinished = commit;
       commits.put(commit.number(), commit);
@@ -53,6 +59,7 @@ public final class History {
     Build build = commit.build();
     if (!outcome.succeeded()) {
       broken = true;
+      failed = build;
       return;
     }
     lastSucceeded = commit;
@@ -62,6 +69,7 @@ public final class History {
     if (build.isFull() || revision == null) {
       revision = new Revision(List.of(commit));
       broken = false;
+      owed = List.of();
       published.removeAll(new HashSet<>(commit.remove()));
       rebuildsDone.addAll(build.rebuilds());
     } else {
@@ -75,6 +83,25 @@ public final class History {
     } else {
       held = note instanceof Note.Held hold ? hold : null;
     }
+  }
+
+  void damage(Hold hold) {
+    damage = hold;
+  }
+
+  /** A record is lost, so this is not the whole history and nobody may act on it. */
+  public boolean isDamaged() {
+    return damage != null;
+  }
+
+  /** The keys of raw files that dropped builds had read, while there is no revision. */
+  public List<String> owed() {
+    return owed;
+  }
+
+  /** The builds whose receipts still count: the revision's, or else that of a failed commit. */
+  List<Build> withReceipts() {
+    return revision != null ? revision.builds() : Stream.ofNullable(failed).toList();
   }
 
   public int nextVerdict() {
@@ -133,7 +160,16 @@ public final class History {
   }
 
   public Optional<Hold> hold() {
-    return Optional.ofNullable(held).filter(note -> verdicts < note.until()).map(Note.Held::hold);
+    return Optional.ofNullable(damage)
+        .or(
+            () ->
+                Optional.ofNullable(held)
+                    .filter(note -> verdicts < note.until())
+                    .map(Note.Held::hold));
+  }
+
+  public boolean isHeldFor(HoldReason reason) {
+    return hold().filter(hold -> hold.reason() == reason).isPresent();
   }
 
   /** The period is whole, and was committed too long ago to be swept or repaired. */

@@ -116,6 +116,11 @@ public final class IngestLog {
     return Optional.ofNullable(readTwice);
   }
 
+  /** A writer gave up, or all of them together have met more partitions than this. */
+  public boolean exceeds(int maxPartitions) {
+    return overflow != null || Partition.countFolders(created) > maxPartitions;
+  }
+
   public Optional<Overflow> overflow() {
     return Optional.ofNullable(overflow);
   }

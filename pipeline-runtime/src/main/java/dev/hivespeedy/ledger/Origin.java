@@ -7,7 +7,6 @@ import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.TimeColumn;
-import java.time.Instant;
 import java.util.List;
 
 /**
@@ -23,9 +22,9 @@ public record Origin(
     List<TimeColumn> time,
     List<DynamicColumn> dynamic) {
 
-  static Origin of(Table table, Instant now) {
+  static Origin of(Table table, Period firstRun) {
     return new Origin(
-        table.partitioning().calendar().periodAt(now),
+        firstRun,
         table.encoding().format(),
         table.encoding().serde(),
         table.partitioning().calendar(),

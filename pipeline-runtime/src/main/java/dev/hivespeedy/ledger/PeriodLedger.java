@@ -1,38 +1,48 @@
 package dev.hivespeedy.ledger;
 
+import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.table.Period;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** One period's records, followed as they are written. Every write is read back. One thread. */
 public final class PeriodLedger {
   private final Ledger ledger;
   private final Period period;
+  private final String folder;
   private final Records<Verdict> commits;
   private final Records<Marker> markers;
   private final Records<Outcome> outcomes;
   private final Records<Note> notes;
   private final Records<Receipts> receipts;
-  private final History history = new History();
+  private History history = new History();
+  private Inventory inventory = Inventory.EMPTY;
   private BuildLedger next;
   private int notesRead;
   private long changes;
 
-  PeriodLedger(Ledger ledger, Period period) {
+  PeriodLedger(Ledger ledger, Period period, String folder) {
     this.ledger = ledger;
     this.period = period;
-    this.commits = ledger.records(period, "commits", Verdict.class);
-    this.markers = ledger.records(period, "markers", Marker.class);
-    this.outcomes = ledger.records(period, "outcomes", Outcome.class);
-    this.notes = ledger.records(period, "notes", Note.class);
-    this.receipts = ledger.records(period, "receipts", Receipts.class);
+    this.folder = folder;
+    this.commits = records("commits", Verdict.class);
+    this.markers = records("markers", Marker.class);
+    this.outcomes = records("outcomes", Outcome.class);
+    this.notes = records("notes", Note.class);
+    this.receipts = records("receipts", Receipts.class);
     this.next = ledger.build(nextBuild());
+  }
+
+  private <T> Records<T> records(String name, Class<T> type) {
+    return new Records<>(ledger.store(), folder + name + "/", type, ledger.parallel());
   }
 
   public Period period() {
@@ -49,7 +59,12 @@ public final class PeriodLedger {
   }
 
   public Optional<LiveBuild> live() {
-    return next.state();
+    return history.isDamaged() ? Optional.empty() : next.state();
+  }
+
+  /** Why the {@link #nextBuild} can only be dropped, if some of its records are lost. */
+  public Optional<String> buildDamage() {
+    return next.damage();
   }
 
   /** Grows whenever a refresh finds something. */
@@ -57,10 +72,83 @@ public final class PeriodLedger {
     return changes;
   }
 
+  /** Nobody has put a verdict since the last refresh. */
+  public boolean isCurrent() {
+    return !commits.exists(history.nextVerdict());
+  }
+
+  /** Reads what is new. */
   public void refresh() {
+    unlessDamaged(
+        () -> {
+          readHistory();
+          readBuild(next::read);
+        });
+  }
+
+  /** Reads what is new, and looks for records that have been deleted. It costs two listings. */
+  void check() {
+    Inventory found = Inventory.take(ledger.store(), folder);
+    boolean unchanged =
+        found.keeps(inventory)
+            && found.hasAllUpTo(commits, history.nextVerdict() - 1)
+            && found.hasAllUpTo(notes, notesRead);
+    if (!unchanged || history.isDamaged()) {
+      history = new History();
+      notesRead = 0;
+      next = ledger.build(nextBuild());
+      changes++;
+    }
+    inventory = found;
+    unlessDamaged(
+        () -> {
+          readHistory();
+          checkForGaps();
+          readBuild(next::check);
+        });
+    if (next.damage().isPresent()) {
+      refresh(); // Clean-up deletes a build's records too, but only after its verdict.
+    }
+  }
+
+  private void checkForGaps() {
+    int verdicts = history.nextVerdict() - 1;
+    if (Stream.of(commits, markers, outcomes)
+        .anyMatch(kind -> inventory.hasAnyAfter(kind, verdicts))) {
+      throw commits.missing(verdicts + 1);
+    }
+    for (Build build : history.withReceipts()) {
+      int number = build.id().number();
+      if (!inventory.has(receipts, number) && !receipts.exists(number)) {
+        throw receipts.missing(number);
+      }
+    }
+  }
+
+  private void unlessDamaged(Runnable reading) {
+    try {
+      if (!history.isDamaged()) {
+        reading.run();
+      }
+    } catch (LedgerException.Damaged e) {
+      history.damage(
+          new Hold(
+              HoldReason.DAMAGED_LEDGER,
+              String.valueOf(e.getMessage()),
+              "Keep lifecycle rules away from the ledger. If the record cannot be restored, delete "
+                  + ledger.store().location().describe(folder)
+                  + " and add a rebuild with replaceForeign: true"));
+      changes++;
+    }
+  }
+
+  private void readHistory() {
     for (Verdict verdict : commits.from(history.nextVerdict())) {
       // Read after the verdict that it precedes, so that the outcome cannot be missed.
       readOutcome();
+      if (history.unfinished().isPresent()) {
+        throw outcomes.missing(verdict.number() - 1);
+      }
       int decided = history.decidedBuilds();
       history.add(verdict);
       if (history.decidedBuilds() != decided) {
@@ -74,9 +162,12 @@ public final class PeriodLedger {
       notesRead++;
       changes++;
     }
+  }
+
+  private void readBuild(Runnable reading) {
     int before = next.recordsRead();
-    next.read();
-    changes += next.recordsRead() - before;
+    reading.run();
+    changes += Math.abs(next.recordsRead() - before);
   }
 
   private void readOutcome() {
@@ -106,9 +197,13 @@ public final class PeriodLedger {
     return ours;
   }
 
-  /** Keeps the live build's receipts, before the commit that lets its log be deleted. */
-  public void keep(BuildId build, Collection<Receipt> covered) {
-    receipts.put(build.number(), new Receipts(List.copyOf(covered)));
+  /**
+   * Keeps the live build's receipts, before the commit that lets its log be deleted. False if those
+   * of a build that the ledger has lost are in the way.
+   */
+  public boolean keep(LiveBuild live) {
+    var kept = new Receipts(List.copyOf(live.log().receipts().values()));
+    return receipts.put(live.id().number(), kept).equals(kept);
   }
 
   /** Proposes a commit's marker, and gives the one that won. */
@@ -134,22 +229,25 @@ public final class PeriodLedger {
 
   /** Reads the receipts of the raw files that the committed revision covers, by key. */
   public Map<String, Receipt> readCovered() {
-    Map<String, Receipt> covered = new HashMap<>();
-    List<Build> builds = history.revision().map(Revision::builds).orElse(List.of());
-    for (Receipts kept : ledger.parallel().map(builds, build -> receiptsOf(build.id()))) {
-      kept.receipts().forEach(receipt -> covered.put(receipt.key(), receipt));
-    }
-    return covered;
+    return readReceipts(history.revision().map(Revision::builds).orElse(List.of()));
   }
 
-  private Receipts receiptsOf(BuildId build) {
-    return receipts
-        .get(build.number())
-        .orElseThrow(
-            () ->
-                new LedgerException(
-                    receipts.store().location().describe(receipts.key(build.number()))
-                        + " is missing. Restore it, and keep lifecycle rules away from the ledger.",
-                    null));
+  /** Reads the keys of the raw files that a full build must have, or it would lose rows. */
+  public Set<String> readOwed() {
+    Set<String> owed = new HashSet<>(history.owed());
+    owed.addAll(readReceipts(history.withReceipts()).keySet());
+    return owed;
+  }
+
+  private Map<String, Receipt> readReceipts(List<Build> builds) {
+    Map<String, Receipt> byKey = new HashMap<>();
+    for (Receipts kept : ledger.parallel().map(builds, build -> receiptsOf(build.id().number()))) {
+      kept.receipts().forEach(receipt -> byKey.put(receipt.key(), receipt));
+    }
+    return byKey;
+  }
+
+  private Receipts receiptsOf(int build) {
+    return receipts.get(build).orElseThrow(() -> receipts.missing(build));
   }
 }

@@ -36,13 +36,13 @@ public final class Places {
   }
 
   public static String newTableFile(
-      String periodFolder, Partition partition, BuildId build, String extension) {
+      String periodFolder, Partition partition, BuildId build, UUID attempt, String extension) {
     return periodFolder
         + partition.path()
         + "speedy-b"
         + build.number()
         + "-"
-        + attempt()
+        + hex(attempt)
         + extension;
   }
 
@@ -57,12 +57,12 @@ public final class Places {
     return period + "/";
   }
 
-  public static String newStagedFile(BuildId build) {
-    return staging(build.period()) + build.number() + "/staged-" + attempt() + ".json.zst";
+  public static String newStagedFile(BuildId build, UUID attempt) {
+    return staging(build.period()) + build.number() + "/staged-" + hex(attempt) + ".json.zst";
   }
 
-  public static String newChunk(BuildId build) {
-    return staging(build.period()) + build.number() + "/chunk-" + attempt();
+  public static String newChunk(BuildId build, UUID attempt) {
+    return staging(build.period()) + build.number() + "/chunk-" + hex(attempt);
   }
 
   /** In the table's store, laid out like {@link #staging}. */
@@ -70,8 +70,8 @@ public final class Places {
     return Table.WORK_FOLDER + "/rejects/" + period + "/";
   }
 
-  public static String newRejectFile(BuildId build) {
-    return rejects(build.period()) + build.number() + "/rejects-" + attempt() + ".json.zst";
+  public static String newRejectFile(BuildId build, UUID attempt) {
+    return rejects(build.period()) + build.number() + "/rejects-" + hex(attempt) + ".json.zst";
   }
 
   /**
@@ -82,7 +82,7 @@ public final class Places {
     return name.matches() ? OptionalInt.of(Integer.parseInt(name.group(1))) : OptionalInt.empty();
   }
 
-  private static String attempt() {
-    return UUID.randomUUID().toString().replace("-", "");
+  private static String hex(UUID attempt) {
+    return attempt.toString().replace("-", "");
   }
 }

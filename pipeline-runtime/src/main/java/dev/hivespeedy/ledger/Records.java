@@ -8,11 +8,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A folder of records of one type, numbered from 1. A record is created once and never changed. */
 record Records<T>(Store store, String folder, Class<T> type, Parallel parallel) {
   private static final int FORMAT_VERSION = 1;
+  private static final Pattern NAME = Pattern.compile("(\\d{6,9})\\.json");
 
   private record Envelope(int formatVersion, JsonNode record) {}
 
@@ -71,6 +75,11 @@ record Records<T>(Store store, String folder, Class<T> type, Parallel parallel) 
     return present;
   }
 
+  /** The highest number, gaps or not, by a listing. */
+  OptionalInt last() {
+    return store.list(folder).flatMapToInt(file -> numberOf(file.key()).stream()).max();
+  }
+
   boolean exists(int number) {
     return store.head(key(number)).isPresent();
   }
@@ -80,23 +89,39 @@ record Records<T>(Store store, String folder, Class<T> type, Parallel parallel) 
     return folder + "0".repeat(Math.max(0, 6 - digits.length())) + digits + ".json";
   }
 
+  /** The number in a key, if it is a record of this folder. */
+  OptionalInt numberOf(String key) {
+    if (!key.startsWith(folder)) {
+      return OptionalInt.empty();
+    }
+    Matcher name = NAME.matcher(key).region(folder.length(), key.length());
+    return name.matches() ? OptionalInt.of(Integer.parseInt(name.group(1))) : OptionalInt.empty();
+  }
+
+  String describe(int number) {
+    return store.location().describe(key(number));
+  }
+
+  LedgerException.Damaged missing(int number) {
+    return new LedgerException.Damaged("The ledger has lost " + describe(number), null);
+  }
+
   private T decode(int number, byte[] bytes) {
-    String name = store.location().describe(key(number));
     try {
       Envelope envelope = Json.MAPPER.readValue(bytes, Envelope.class);
-      if (envelope.formatVersion() > FORMAT_VERSION) {
+      if (envelope != null && envelope.formatVersion() > FORMAT_VERSION) {
         throw new LedgerException(
             "%s has format version %d, but this release reads up to %d. Use a newer release."
-                .formatted(name, envelope.formatVersion(), FORMAT_VERSION),
+                .formatted(describe(number), envelope.formatVersion(), FORMAT_VERSION),
             null);
       }
-      if (envelope.record() == null) {
+      if (envelope == null || envelope.record() == null || envelope.record().isNull()) {
         throw new IOException("it has no field \"record\"");
       }
       return Json.MAPPER.treeToValue(envelope.record(), type);
     } catch (IOException e) {
-      throw new LedgerException(
-          name
+      throw new LedgerException.Damaged(
+          describe(number)
               + " is not a ledger record that this release can read. Use the release that wrote it, or restore it from a backup.",
           e);
     }

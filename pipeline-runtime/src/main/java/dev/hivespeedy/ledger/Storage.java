@@ -12,16 +12,23 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 
-/** The three stores of a pipeline. The ledger lives in the table's. */
-public record Storage(Store source, Store table, Store staging, Parallel parallel) {
+/**
+ * The three stores of a pipeline. The ledger lives in the table's.
+ *
+ * @param nonces never repeats: it names attempts, and tells timelines apart
+ */
+public record Storage(
+    Store source, Store table, Store staging, Parallel parallel, Supplier<UUID> nonces) {
 
   public static Storage of(Table table) {
     return new Storage(
         Stores.open(table.source().layout().root(), table.s3()),
         Stores.open(table.location(), table.s3()),
         Stores.open(staging(table), table.s3()),
-        Parallel.SHARED);
+        Parallel.SHARED,
+        UUID::randomUUID);
   }
 
   /** Tables may share a staging location, and clean-up must never take another's files. */
@@ -31,6 +38,10 @@ public record Storage(Store source, Store table, Store staging, Parallel paralle
     return staging.toString().startsWith(owner + "/")
         ? staging
         : staging.folder(UUID.nameUUIDFromBytes(owner.getBytes(StandardCharsets.UTF_8)).toString());
+  }
+
+  public UUID nonce() {
+    return nonces.get();
   }
 
   public Ledger ledger() {

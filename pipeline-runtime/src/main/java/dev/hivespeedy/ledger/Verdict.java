@@ -57,7 +57,15 @@ public sealed interface Verdict {
    * The build will never be committed.
    *
    * @param doubted something went wrong in it, as opposed to its input or its settings changing
+   * @param owed the keys of raw files that the period's first revision must still cover
    */
-  record Drop(int number, int build, String reason, boolean doubted, int epoch, Instant at)
+  record Drop(
+      int number,
+      int build,
+      String reason,
+      boolean doubted,
+      List<String> owed,
+      int epoch,
+      Instant at)
       implements Verdict {}
 }

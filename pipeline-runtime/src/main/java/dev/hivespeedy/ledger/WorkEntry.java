@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.hivespeedy.format.Partition;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What became of a build's staged files. Steps may be repeated: the first entry for each wins. */
@@ -16,9 +17,17 @@ import org.jspecify.annotations.Nullable;
 })
 public sealed interface WorkEntry {
 
-  /** Every record of the staged file is now a row of these chunks, or a reject. */
+  /**
+   * Every record of the staged file is now a row of these chunks, or a reject.
+   *
+   * @param rejectedFrom how many rejects came from each raw file, by key
+   */
   record Converted(
-      String stagedFile, Partition partition, List<Chunk> chunks, @Nullable RejectFile rejects)
+      String stagedFile,
+      Partition partition,
+      List<Chunk> chunks,
+      @Nullable RejectFile rejects,
+      Map<String, Long> rejectedFrom)
       implements WorkEntry {}
 
   /** These chunks, by key, were joined into an upload that is left open. */

@@ -8,6 +8,7 @@ import dev.hivespeedy.ledger.WorkEntry.Prepared;
 import dev.hivespeedy.store.Upload;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ public final class WorkLog {
   private final Set<String> converted = new HashSet<>();
   private final Map<Partition, List<Chunk>> chunks = new LinkedHashMap<>();
   private final List<RejectFile> rejects = new ArrayList<>();
+  private final Map<String, Long> rejectedFrom = new HashMap<>();
   private final Map<String, Prepared> prepared = new LinkedHashMap<>();
   private final Set<String> joinedChunks = new HashSet<>();
   private final List<Upload> uploads = new ArrayList<>();
@@ -56,6 +58,7 @@ public final class WorkLog {
     }
     if (conversion.rejects() != null) {
       rejects.add(conversion.rejects());
+      conversion.rejectedFrom().forEach((key, count) -> rejectedFrom.merge(key, count, Long::sum));
     }
   }
 
@@ -99,6 +102,10 @@ public final class WorkLog {
 
   public long rejected() {
     return rejects.stream().mapToLong(RejectFile::records).sum();
+  }
+
+  public long rejectedFrom(String rawFile) {
+    return rejectedFrom.getOrDefault(rawFile, 0L);
   }
 
   public int expiries() {

@@ -4,7 +4,7 @@ import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.RejectFile;
-import dev.hivespeedy.store.Store;
+import dev.hivespeedy.ledger.Storage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -44,13 +44,13 @@ public final class RejectWriter implements AutoCloseable {
   }
 
   /** Null if nothing was rejected. */
-  public @Nullable RejectFile finish(Store table, BuildId build) throws IOException {
+  public @Nullable RejectFile finish(Storage storage, BuildId build) throws IOException {
     if (records == 0) {
       return null;
     }
     close();
-    String key = Places.newRejectFile(build);
-    table.put(key, ByteBuffer.wrap(compressed.toByteArray()));
+    String key = Places.newRejectFile(build, storage.nonce());
+    storage.table().put(key, ByteBuffer.wrap(compressed.toByteArray()));
     return new RejectFile(key, compressed.size(), records, reasons);
   }
 

@@ -11,12 +11,14 @@ import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.Chunk;
 import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.LogEntry;
 import dev.hivespeedy.ledger.LogRecord;
 import dev.hivespeedy.ledger.Manifest;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.Success;
 import dev.hivespeedy.ledger.TableFile;
 import dev.hivespeedy.ledger.Verdict;
 import dev.hivespeedy.ledger.WorkEntry;
@@ -34,6 +36,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -108,7 +111,7 @@ class CommitProtocolTest {
     List<TableFile> next = prepare(Build.Kind.LATE, "b");
     PeriodLedger ledger = storage.ledger().period(DAY);
 
-    new CleanUp(storage, DAY, FOLDER, ledger.history()).run(storage.ledger().builds(), false);
+    new CleanUp(storage, ledger, FOLDER).run(storage.ledger().builds(), false);
 
     assertThat(storage.table().isOpen(next.get(0).upload())).isTrue();
     assertThat(storage.staging().list("")).hasSize(1);
@@ -199,7 +202,7 @@ class CommitProtocolTest {
       watch();
       if (build < 4) {
         assertThat(storage.ledger().period(DAY).history().hold()).isEmpty();
-        ledger.decide(new Verdict.Drop(build, build, "of gremlins", true, 1, now));
+        ledger.decide(new Verdict.Drop(build, build, "of gremlins", true, List.of(), 1, now));
       }
     }
 
@@ -342,20 +345,22 @@ class CommitProtocolTest {
     for (String letter : letters.split("")) {
       var partition = new Partition("action=" + letter + "/");
       ByteBuffer row = ByteBuffer.wrap(letter.getBytes(UTF_8));
-      String staged = Places.newStagedFile(build.id());
+      String staged = Places.newStagedFile(build.id(), storage.nonce());
       storage.staging().put(staged, row);
       manifest = manifest.plus(letter);
       log.add(new LogEntry.Receipt(new StoredFile(letter, 1, "e"), Checksum.EMPTY, 1, true, null));
       log.add(new LogEntry.FileStaged(partition, staged, 1, 1, 1, Checksum.EMPTY));
 
       Upload upload =
-          storage.table().begin(Places.newTableFile(FOLDER, partition, build.id(), ".rc"));
+          storage
+              .table()
+              .begin(Places.newTableFile(FOLDER, partition, build.id(), storage.nonce(), ".rc"));
       List<Part> parts = List.of(storage.table().putPart(upload, 1, row));
       files.add(new TableFile(partition, upload, parts, 1, 1, Checksum.of(row)));
-      var chunk = new Chunk(Places.newChunk(build.id()), 1, 1, Checksum.of(row));
+      var chunk = new Chunk(Places.newChunk(build.id(), storage.nonce()), 1, 1, Checksum.of(row));
       ledger.append(
           List.of(
-              new WorkEntry.Converted(staged, partition, List.of(chunk), null),
+              new WorkEntry.Converted(staged, partition, List.of(chunk), null, Map.of()),
               new WorkEntry.Prepared(files.get(files.size() - 1), List.of(chunk.key()))));
     }
     log.add(new LogEntry.Seal(manifest, now));

@@ -194,7 +194,9 @@ class PlannerTest implements Planning.Output {
                 throw new StoreException.Refused("Cannot read " + FOLDER + "a: denied", null);
               }
             });
-    storage = new Storage(source, storage.table(), storage.staging(), storage.parallel());
+    storage =
+        new Storage(
+            source, storage.table(), storage.staging(), storage.parallel(), storage.nonces());
     restart(List.of());
     upload("a");
     passAt(16);
@@ -233,7 +235,7 @@ class PlannerTest implements Planning.Output {
   private void restart(List<Intake.Saved> state) {
     admitted.clear();
     orders.clear();
-    planner = new Planner(table, storage, Mode.CONTINUOUS, this, state, at(-10));
+    planner = new Planner(table, storage, Mode.CONTINUOUS, storage.nonce(), this, state, at(-10));
   }
 
   /** Enough passes for a sweep to be begun, taken in and acted on, more than once. */

@@ -16,6 +16,7 @@ import dev.hivespeedy.ledger.LogEntry;
 import dev.hivespeedy.ledger.Manifest;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.store.Checksum;
+import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Table;
 import java.io.ByteArrayInputStream;
@@ -32,7 +33,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ReadAndStageTest {
   private static final BuildId BUILD = new BuildId(DAY, 1);
-  private static final Stager.Limits ROOMY = new Stager.Limits(1 << 30, 1 << 30, 100);
+  private static final Stager.Limits ROOMY =
+      new Stager.Limits(1 << 30, Store.MIN_PART_BYTES, 1 << 30, 100);
 
   private final List<Block> blocks = new ArrayList<>();
   private final List<Signal> signals = new ArrayList<>();
@@ -147,7 +149,11 @@ class ReadAndStageTest {
   @Test
   void overTheBudgetTheLargestTailRollsEarly() {
     var stager =
-        new Stager(storage, new Stager.Limits(1 << 30, 1000, 100), signals::add, List.of());
+        new Stager(
+            storage,
+            new Stager.Limits(1 << 30, Store.MIN_PART_BYTES, 1000, 100),
+            signals::add,
+            List.of());
 
     stager.append(block("small", 100));
     stager.append(block("large", 800));

@@ -76,7 +76,11 @@ class RecorderTest {
   private Recorder start(List<Recording.Saved> state) {
     var recorder = new Recorder(storage, state);
     recorder.obey(
-        new Directive.Started(storage.ledger().takeEpoch(table, Fixtures.DAY_END).number()));
+        new Directive.Started(
+            storage
+                .ledger()
+                .epochs()
+                .take(table.pipeline(), storage.nonce(), storage.nonce(), Fixtures.DAY_END)));
     return recorder;
   }
 

@@ -52,7 +52,8 @@ public final class Fixtures {
   /** With no threads, so that calls come in one order. */
   public static Storage storage(Table table) {
     Storage real = Storage.of(table);
-    return new Storage(real.source(), real.table(), real.staging(), new Parallel(Runnable::run, 1));
+    return new Storage(
+        real.source(), real.table(), real.staging(), new Parallel(Runnable::run, 1), real.nonces());
   }
 
   /** Tells {@code before} the name of each call to the table's store or the staging store. */
@@ -61,7 +62,8 @@ public final class Fixtures {
         storage.source(),
         intercepted(storage.table(), before),
         intercepted(storage.staging(), before),
-        storage.parallel());
+        storage.parallel(),
+        storage.nonces());
   }
 
   public static Build build(Table table, int number, Build.Kind kind, String... rebuilds) {

@@ -37,28 +37,76 @@ class LedgerTest {
 
   @Test
   void everyStartTakesTheNextEpoch() {
-    Epoch first = ledger.takeEpoch(table, DAY_END);
+    Epoch first = takeEpoch(table);
     Epoch last = first;
     for (int start = 2; start <= 11; start++) {
-      last = ledger.takeEpoch(table, DAY_END);
+      last = takeEpoch(table);
       assertThat(last.number()).isEqualTo(start);
     }
 
-    ledger.checkNewest(last);
-    assertThatThrownBy(() -> ledger.checkNewest(first)).hasMessageContaining("taken over");
+    ledger.epochs().checkNewest(last);
+    assertThatThrownBy(() -> ledger.epochs().checkNewest(first)).hasMessageContaining("taken over");
+  }
+
+  @Test
+  void oneStartIsTheNewestWhicheverEpochsAreDeleted() throws IOException {
+    Path epochs = folder.resolve("table/_speedy/ledger/epochs");
+    takeEpoch(table);
+    Epoch second = takeEpoch(table);
+    Files.delete(epochs.resolve("000001.json"));
+    Epoch third = takeEpoch(table);
+    assertThat(List.of(second, third)).filteredOn(ledger.epochs()::isNewest).containsExactly(third);
+
+    Files.delete(epochs.resolve("000002.json"));
+    Files.delete(epochs.resolve("000003.json"));
+    assertThat(ledger.epochs().isNewest(third)).isTrue();
+    Epoch fourth = takeEpoch(table);
+    assertThat(List.of(third, fourth))
+        .filteredOn(ledger.epochs()::isNewest)
+        .containsExactly(fourth);
+  }
+
+  @Test
+  void aRunThatWasReplacedCannotComeBackByAFailover() {
+    var older = new UUID(0, 1);
+    var newer = new UUID(0, 2);
+    takeEpoch(table, older);
+    takeEpoch(table, older);
+    takeEpoch(table, newer);
+
+    assertThatThrownBy(() -> takeEpoch(table, older)).hasMessageContaining("taken over");
+    assertThat(takeEpoch(table, newer).number()).isEqualTo(4);
+  }
+
+  @Test
+  void aHundredEpochsAreKept() {
+    Epoch first = takeEpoch(table);
+    for (int start = 2; start <= 105; start++) {
+      takeEpoch(table);
+    }
+
+    assertThat(Storage.of(table).table().list("_speedy/ledger/epochs/")).hasSize(100);
+    assertThat(ledger.epochs().isNewest(first)).isFalse();
+  }
+
+  @Test
+  void aLostOriginIsWrittenAnewFromTheOldestPeriodUnderWay() {
+    ledger.period(DAY).begin(Fixtures.build(table, 1, Build.Kind.FULL));
+
+    assertThat(ledger.origin(table, DAY_END.plus(Duration.ofDays(3))).firstRun()).isEqualTo(DAY);
   }
 
   @Test
   void anotherPipelineIsRefusedUntilTheTableIsHandedOver() throws IOException {
     ledger.origin(table, DAY_END);
-    ledger.takeEpoch(table, DAY_END);
+    takeEpoch(table);
     Table other = Fixtures.edited(folder, "name: actions", "name: other");
-    assertThatThrownBy(() -> ledger.takeEpoch(other, DAY_END))
+    assertThatThrownBy(() -> takeEpoch(other))
         .hasMessageContaining("belongs to the pipeline default/actions");
 
     Files.delete(folder.resolve("table/_speedy/ledger/epochs/000001.json"));
 
-    assertThat(ledger.takeEpoch(other, DAY_END).number()).isEqualTo(1);
+    assertThat(takeEpoch(other).number()).isEqualTo(1);
     assertThat(ledger.origin(other, DAY_END.plus(Duration.ofDays(9))).firstRun())
         .hasToString("2021-05-30");
   }
@@ -85,7 +133,7 @@ class LedgerTest {
 
   @Test
   void aRecordOfANewerFormatIsRefusedByName() throws IOException {
-    ledger.takeEpoch(table, DAY_END);
+    takeEpoch(table);
     Path record = folder.resolve("table/_speedy/ledger/epochs/000001.json");
     Files.writeString(
         record, Files.readString(record).replace("\"formatVersion\":1", "\"formatVersion\":2"));
@@ -103,8 +151,9 @@ class LedgerTest {
     assertThat(other.begin(Fixtures.build(table, 1, Build.Kind.FULL, "theirs"))).isFalse();
     assertThat(other.live().orElseThrow().build().rebuilds()).isEmpty();
 
-    assertThat(one.decide(new Verdict.Drop(1, 1, "ours", false, 1, DAY_END))).isTrue();
-    assertThat(other.decide(new Verdict.Drop(1, 1, "theirs", false, 2, DAY_END))).isFalse();
+    assertThat(one.decide(new Verdict.Drop(1, 1, "ours", false, List.of(), 1, DAY_END))).isTrue();
+    assertThat(other.decide(new Verdict.Drop(1, 1, "theirs", false, List.of(), 2, DAY_END)))
+        .isFalse();
     assertThat(other.live()).isEmpty();
     assertThat(other.nextBuild().number()).isEqualTo(2);
   }
@@ -183,6 +232,14 @@ class LedgerTest {
 
     assertThat(reads).isBetween(30, 36);
     assertThat(follower.periods()).extracting(PeriodLedger::period).containsExactly(DAY);
+  }
+
+  private Epoch takeEpoch(Table of) {
+    return takeEpoch(of, UUID.randomUUID());
+  }
+
+  private Epoch takeEpoch(Table of, UUID run) {
+    return ledger.epochs().take(of.pipeline(), run, UUID.randomUUID(), DAY_END);
   }
 
   private static List<LogEntry> closingEntries() {

@@ -1,7 +1,5 @@
-package dev.hivespeedy.commit;
+package dev.hivespeedy.ledger;
 
-import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
@@ -15,12 +13,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The {@code _SUCCESS} that is in a period's folder.
  *
+ * @param content null if it has not the form that we write
  * @param ours null if no commit in this ledger wrote it
  */
-public record FoundSuccess(StoredFile file, @Nullable Success ours) {
+public record FoundSuccess(StoredFile file, @Nullable Success content, @Nullable Success ours) {
   private static final int MAX_BYTES = 64 << 10;
 
-  static Optional<FoundSuccess> read(Store table, String folder, PeriodLedger ledger) {
+  public static Optional<FoundSuccess> read(Store table, String folder, PeriodLedger ledger) {
     String key = Places.success(folder);
     for (int attempt = 1; ; attempt++) {
       StoredFile file = table.head(key).orElse(null);
@@ -28,11 +27,9 @@ public record FoundSuccess(StoredFile file, @Nullable Success ours) {
         return Optional.empty();
       }
       try (InputStream in = table.open(file)) {
-        Success ours =
-            Success.parse(in.readNBytes(MAX_BYTES))
-                .filter(found -> isIn(ledger, found))
-                .orElse(null);
-        return Optional.of(new FoundSuccess(file, ours));
+        Optional<Success> content = Success.parse(in.readNBytes(MAX_BYTES));
+        Success ours = content.filter(found -> isIn(ledger, found)).orElse(null);
+        return Optional.of(new FoundSuccess(file, content.orElse(null), ours));
       } catch (StoreException.Gone e) {
         if (attempt == 3) { // Another watcher may have replaced it just now, but not this often.
           throw e;
@@ -41,6 +38,11 @@ public record FoundSuccess(StoredFile file, @Nullable Success ours) {
         throw new UncheckedIOException(e);
       }
     }
+  }
+
+  /** What it says, if a pipeline wrote it whose commit this ledger does not have. */
+  public Optional<Success> unrecorded() {
+    return Optional.ofNullable(ours == null ? content : null);
   }
 
   public boolean isFrom(Commit commit) {

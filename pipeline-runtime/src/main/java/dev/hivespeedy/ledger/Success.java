@@ -1,7 +1,5 @@
-package dev.hivespeedy.commit;
+package dev.hivespeedy.ledger;
 
-import dev.hivespeedy.ledger.Json;
-import dev.hivespeedy.ledger.Totals;
 import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.table.Period;
 import java.io.IOException;
@@ -27,7 +25,7 @@ public record Success(
     int files,
     int commit) {
 
-  static Success of(Period period, Commit commit) {
+  public static Success of(Period period, Commit commit) {
     Totals totals = commit.totals();
     return new Success(
         1,
@@ -46,7 +44,8 @@ public record Success(
   /** Empty if the bytes have another form. */
   static Optional<Success> parse(byte[] bytes) {
     try {
-      return Optional.ofNullable(Json.MAPPER.readValue(bytes, Success.class));
+      return Optional.ofNullable(Json.MAPPER.readValue(bytes, Success.class))
+          .filter(found -> found.commit() > 0 && found.committedAt() != null);
     } catch (IOException e) {
       return Optional.empty();
     }

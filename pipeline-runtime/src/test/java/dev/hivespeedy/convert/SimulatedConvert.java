@@ -1,0 +1,77 @@
+package dev.hivespeedy.convert;
+
+import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ledger.BuildLedger;
+import dev.hivespeedy.ledger.Follower;
+import dev.hivespeedy.ledger.Ledger;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.simulation.Program;
+import dev.hivespeedy.table.Table;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Queue;
+import java.util.random.RandomGenerator;
+
+/** The convert job's real steps, with queues where Flink has channels. */
+public final class SimulatedConvert implements Program {
+  private final InstantSource clock;
+  private final RandomGenerator random;
+  private final Ledger ledger;
+  private final Follower follower;
+  private final Dispatcher dispatcher = new Dispatcher(2);
+  private final Worker worker;
+  private final Queue<Batch> batches = new ArrayDeque<>();
+  private final Queue<Results> results = new ArrayDeque<>();
+  private final Map<BuildId, BuildLedger> logs = new HashMap<>();
+
+  public SimulatedConvert(
+      Table table, Storage storage, InstantSource clock, RandomGenerator random) {
+    this.clock = clock;
+    this.random = random;
+    ledger = storage.ledger();
+    follower = new Follower(ledger);
+    worker = new Worker(storage, table.partitioning());
+  }
+
+  @Override
+  public void step() {
+    int choice = random.nextInt(3);
+    if (choice == 0 && !results.isEmpty()) {
+      log();
+    } else if (choice <= 1 && !batches.isEmpty()) {
+      work();
+    } else {
+      dispatch();
+    }
+  }
+
+  @Override
+  public void catchUp() {
+    dispatch();
+    while (!batches.isEmpty()) {
+      work();
+    }
+    while (!results.isEmpty()) {
+      log();
+    }
+  }
+
+  private void dispatch() {
+    if (follower.refresh(clock.instant())) {
+      batches.addAll(
+          dispatcher.dispatch(
+              follower.periods().stream().flatMap(period -> period.live().stream()).toList()));
+    }
+  }
+
+  private void work() {
+    results.add(worker.run(batches.remove()));
+  }
+
+  private void log() {
+    Results next = results.remove();
+    logs.computeIfAbsent(next.build(), ledger::build).append(next.entries());
+  }
+}

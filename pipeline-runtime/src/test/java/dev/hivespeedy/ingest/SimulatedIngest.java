@@ -1,0 +1,231 @@
+package dev.hivespeedy.ingest;
+
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.simulation.Program;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Table;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The ingest job's real steps, with queues where Flink has channels, and aligned checkpoints. */
+public final class SimulatedIngest implements Program {
+  /** How one start of the job is set up. */
+  public record Shape(int parallelism, long rollBytes, int partBytes) {}
+
+  /** The state of all four steps. */
+  public record Checkpoint(
+      List<Intake.Saved> plan,
+      List<WorkItem> read,
+      List<Stager.Saved> stage,
+      List<Recording.Saved> record) {
+    public static final Checkpoint NONE =
+        new Checkpoint(List.of(), List.of(), List.of(), List.of());
+  }
+
+  /**
+   * Messages on their way from one subtask to another. Only those of one channel keep their order.
+   */
+  private static final class Channel extends ArrayDeque<Runnable> {
+    private static final long serialVersionUID = 1L;
+  }
+
+  private final Supplier<Table> settings;
+  private final InstantSource clock;
+  private final RandomGenerator random;
+  private final Consumer<Checkpoint> completed;
+  private final List<Channel> toReaders = new ArrayList<>();
+  private final List<Channel> toStagers = new ArrayList<>();
+  private final List<Channel> toRecorder = new ArrayList<>();
+  private final List<Reader> readers = new ArrayList<>();
+  private final List<Stager> stagers = new ArrayList<>();
+  private final Queue<StoredFile> notifications = new ArrayDeque<>();
+  private final Recorder recorder;
+  private final Planner planner;
+  private Checkpoint pending;
+  private long checkpoints;
+
+  public SimulatedIngest(
+      Supplier<Table> settings,
+      Storage storage,
+      InstantSource clock,
+      RandomGenerator random,
+      Shape shape,
+      Checkpoint from,
+      Consumer<Checkpoint> completed) {
+    this.settings = settings;
+    this.clock = clock;
+    this.random = random;
+    this.completed = completed;
+    Table table = settings.get();
+    int width = shape.parallelism();
+    recorder = new Recorder(storage, from.record());
+    var limits =
+        new Stager.Limits(
+            shape.rollBytes(),
+            shape.partBytes(),
+            3L * shape.partBytes(),
+            table.partitioning().maxPartitions());
+    for (int subtask = 0; subtask < width; subtask++) {
+      stagers.add(new Stager(storage, limits, signals(), dealt(from.stage(), subtask, width)));
+      var reader =
+          new Reader(
+              storage.source(),
+              table.partitioning().dynamic(),
+              new Blocks(width, blocks(width)),
+              signals());
+      reader.add(dealt(from.read(), subtask, width));
+      readers.add(reader);
+    }
+    planner =
+        new Planner(
+            table,
+            storage,
+            Mode.CONTINUOUS,
+            storage.nonce(),
+            new Dispatch(width, directives(width)),
+            from.plan(),
+            clock.instant());
+  }
+
+  private static <T> List<T> dealt(List<T> state, int subtask, int width) {
+    return IntStream.range(0, state.size())
+        .filter(i -> i % width == subtask)
+        .mapToObj(state::get)
+        .toList();
+  }
+
+  private static List<Channel> open(List<Channel> all, int count) {
+    List<Channel> opened = Stream.generate(Channel::new).limit(count).toList();
+    all.addAll(opened);
+    return opened;
+  }
+
+  private Consumer<Signal> signals() {
+    Channel channel = open(toRecorder, 1).get(0);
+    return signal -> channel.add(() -> recorder.add(signal));
+  }
+
+  private Consumer<Block> blocks(int width) {
+    List<Channel> channels = open(toStagers, width);
+    return block ->
+        channels.get(block.writer()).add(() -> stagers.get(block.writer()).append(block));
+  }
+
+  private Consumer<Directive> directives(int width) {
+    List<Channel> assignments = open(toReaders, width);
+    List<Channel> readerOrders = open(toReaders, width);
+    List<Channel> stagerOrders = open(toStagers, width);
+    Channel recorderOrders = open(toRecorder, 1).get(0);
+    return directive -> {
+      if (directive instanceof Directive.Assignment work) {
+        assignments.get(work.reader()).add(() -> readers.get(work.reader()).add(work.items()));
+      } else if (directive instanceof Directive.Order order) {
+        recorderOrders.add(() -> recorder.obey(order));
+        for (int subtask = 0; subtask < width; subtask++) {
+          Reader reader = readers.get(subtask);
+          Stager stager = stagers.get(subtask);
+          stagerOrders.get(subtask).add(() -> stager.obey(order));
+          if (order instanceof Directive.Forget done) {
+            readerOrders.get(subtask).add(() -> reader.forget(done.build()));
+          }
+        }
+      }
+    };
+  }
+
+  public void notified(StoredFile file) {
+    notifications.add(file);
+  }
+
+  @Override
+  public void step() {
+    switch (random.nextInt(7)) {
+      case 0 -> deliverOne(toReaders);
+      case 1 -> readers.stream().filter(Reader::hasWork).forEach(Reader::step);
+      case 2 -> deliverOne(toStagers);
+      case 3 -> deliverOne(toRecorder);
+      case 4 -> snapshot();
+      case 5 -> complete(random.nextInt(3) > 0);
+      default -> plan();
+    }
+  }
+
+  @Override
+  public void catchUp() {
+    plan();
+    plan();
+    deliverAll(toReaders);
+    readers.forEach(
+        reader -> {
+          // Now and then the barrier comes first.
+          while (reader.hasWork() && random.nextInt(8) > 0) {
+            reader.step();
+          }
+        });
+    snapshot();
+    complete(true);
+  }
+
+  private void plan() {
+    while (!notifications.isEmpty()) {
+      planner.notified(notifications.remove());
+    }
+    planner.pass(settings.get(), clock.instant());
+  }
+
+  /** The barrier passes each step once all that was sent before it has arrived. */
+  private void snapshot() {
+    List<Intake.Saved> plan = planner.save();
+    deliverAll(toReaders);
+    readers.forEach(Reader::flush);
+    List<WorkItem> read = readers.stream().flatMap(reader -> reader.save().stream()).toList();
+    deliverAll(toStagers);
+    stagers.forEach(Stager::beforeCheckpoint);
+    List<Stager.Saved> stage = stagers.stream().flatMap(stager -> stager.save().stream()).toList();
+    deliverAll(toRecorder);
+    pending = new Checkpoint(plan, read, stage, recorder.snapshot(++checkpoints));
+  }
+
+  /** Flink may skip a checkpoint, and may not tell the recorder of one that did complete. */
+  private void complete(boolean tell) {
+    if (pending != null) {
+      completed.accept(pending);
+      pending = null;
+      if (tell) {
+        recorder.completed(checkpoints);
+      }
+    }
+  }
+
+  private void deliverAll(List<Channel> channels) {
+    boolean more = true;
+    while (more) {
+      more = deliverOne(channels);
+    }
+  }
+
+  private boolean deliverOne(List<Channel> channels) {
+    int first = random.nextInt(channels.size());
+    for (int i = 0; i < channels.size(); i++) {
+      Channel channel = channels.get((first + i) % channels.size());
+      if (!channel.isEmpty()) {
+        channel.remove().run();
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public void close() {
+    readers.forEach(Reader::close);
+  }
+}

@@ -1,0 +1,148 @@
+package dev.hivespeedy.simulation;
+
+import dev.hivespeedy.api.LatePolicy;
+import dev.hivespeedy.ingest.SimulatedIngest.Checkpoint;
+import dev.hivespeedy.simulation.Actor.Role;
+import dev.hivespeedy.simulation.RawLogs.Kind;
+import dev.hivespeedy.simulation.RawLogs.Version;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Period;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+
+/** What happens to the pipeline from outside, at random. */
+final class Events {
+  private static final int NAMES = 7;
+
+  /** Each seed draws only some of these, so that rare ones get runs of their own. */
+  enum Event {
+    UPLOAD,
+    BAD_UPLOAD,
+    REPEATED_UPLOAD,
+    RAW_FILE_DELETED,
+    NOTIFICATION,
+    UPLOAD_EXPIRED,
+    STAGED_FILE_EXPIRED,
+    MARKER_DELETED,
+    TABLE_FILE_EXPIRED,
+    FOREIGN_MARKER,
+    REBUILD,
+    REBUILDS_REMOVED,
+    LATE_POLICY,
+    STATE_LOST,
+    OLD_SAVEPOINT,
+    SECOND_INGEST_JOB,
+    SECOND_CONVERT_JOB
+  }
+
+  private final World world;
+  private final RandomGenerator random;
+  private final User user;
+  private final List<Period> periods;
+  private final List<Event> possible = new ArrayList<>(List.of(Event.UPLOAD, Event.NOTIFICATION));
+
+  Events(World world, User user, List<Period> periods) {
+    this.world = world;
+    this.random = world.random;
+    this.user = user;
+    this.periods = periods;
+    Arrays.stream(Event.values()).filter(event -> random.nextInt(5) < 2).forEach(possible::add);
+    for (Period period : periods) {
+      for (int files = random.nextInt(4); files > 0; files--) {
+        upload(period, Kind.GOOD);
+      }
+      if (random.nextInt(10) == 0) {
+        world.bucket.put(World.folder(period) + "action=a0/000000_0", new byte[1]);
+      }
+    }
+  }
+
+  void happen() {
+    Event event = any(possible).orElseThrow();
+    Period period = any(periods).orElseThrow();
+    world.note(() -> event + " " + period);
+    Bucket bucket = world.bucket;
+    switch (event) {
+      case UPLOAD -> upload(period, random.nextInt(30) == 0 ? Kind.LONG : Kind.GOOD);
+      case BAD_UPLOAD ->
+          upload(period, any(List.of(Kind.WITH_REJECTS, Kind.DAMAGED, Kind.FLOOD)).orElseThrow());
+      case REPEATED_UPLOAD -> anyRawFile(period).ifPresent(world.raw::repeat);
+      case RAW_FILE_DELETED -> anyRawFile(period).ifPresent(world.raw::delete);
+      case NOTIFICATION -> any(world.raw.notifications()).ifPresent(world::notify);
+      case UPLOAD_EXPIRED -> any(bucket.uploads("")).ifPresent(bucket::abort);
+      case STAGED_FILE_EXPIRED -> any(bucket.keys(World.STAGING)).ifPresent(bucket::delete);
+      case MARKER_DELETED -> bucket.delete(World.success(period));
+      case TABLE_FILE_EXPIRED -> expireTableFile(period);
+      case FOREIGN_MARKER -> writeForeignMarker(period);
+      case REBUILD -> user.rebuild(period, random.nextInt(4) == 0, random.nextInt(8) == 0);
+      case REBUILDS_REMOVED -> world.settings.removeRebuilds();
+      case LATE_POLICY ->
+          world.settings.lateFiles(
+              any(List.of(LatePolicy.values())).orElseThrow(),
+              Duration.ofSeconds(random.nextInt(10)));
+      case STATE_LOST -> restore(Checkpoint.NONE);
+      case OLD_SAVEPOINT -> any(world.checkpoints).ifPresent(this::restore);
+      case SECOND_INGEST_JOB -> startSecond(Role.INGEST);
+      case SECOND_CONVERT_JOB -> startSecond(Role.CONVERT);
+    }
+  }
+
+  /** A name may be new, taken or deleted. */
+  private void upload(Period period, Kind kind) {
+    String key = RawLogs.folder(period) + "log-" + random.nextInt(NAMES);
+    world.note(() -> "  " + key + " is " + kind);
+    StoredFile file = world.raw.upload(key, kind);
+    if (random.nextBoolean()) {
+      world.notify(file);
+    }
+  }
+
+  /** Not during a commit: no watcher can see a file go after it has looked. */
+  private void expireTableFile(Period period) {
+    boolean looking = world.actors(Role.WATCHER).stream().anyMatch(Actor::isBusy);
+    if (!looking
+        && world.network instanceof Faults faults
+        && !faults.hasDelayed()
+        && world.storage().ledger().period(period).history().unfinished().isEmpty()) {
+      world.bucket.delete(World.success(period));
+      any(world.bucket.keys(World.folder(period))).ifPresent(user::loseTableFile);
+    }
+  }
+
+  /** Not in the moment between a watcher's look at the marker and its write. */
+  private void writeForeignMarker(Period period) {
+    if (!world.oracle.of(period).wasEverMarked()
+        && world.bucket.uploads(World.success(period)).isEmpty()) {
+      world.bucket.put(World.success(period), new byte[0]);
+    }
+  }
+
+  /** The job that it replaces may be dead, or may not know yet. */
+  private void restore(Checkpoint from) {
+    List<Actor> running = world.actors(Role.INGEST);
+    if (running.size() > 1 || (running.size() == 1 && random.nextBoolean())) {
+      running.get(0).kill();
+    }
+    world.startIngest(from);
+  }
+
+  private void startSecond(Role role) {
+    if (world.actors(role).size() < 2) {
+      world.start(role);
+    }
+  }
+
+  private Optional<String> anyRawFile(Period period) {
+    return any(world.raw.current(period)).map(Version::key);
+  }
+
+  private <T> Optional<T> any(List<T> choices) {
+    return choices.isEmpty()
+        ? Optional.empty()
+        : Optional.of(choices.get(random.nextInt(choices.size())));
+  }
+}

@@ -1,0 +1,249 @@
+package dev.hivespeedy.simulation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ledger.Json;
+import dev.hivespeedy.simulation.Bucket.Item;
+import dev.hivespeedy.simulation.RawLogs.Row;
+import dev.hivespeedy.simulation.RawLogs.Version;
+import dev.hivespeedy.table.Period;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What one period's folder must hold. It judges by the bytes of the table's files and by what was
+ * uploaded, and reads the ledger's records as plain JSON, so it shares no logic with the pipeline.
+ */
+final class PeriodOracle {
+  private static final Pattern LOG = Pattern.compile(".*\\.(\\d+)/log/.*");
+
+  /** A file that a commit has named. */
+  private record Named(int commit, long bytes) {}
+
+  /** A file of ours that readers can see. */
+  private record Visible(int commit, List<Row> rows) {}
+
+  /** A raw file whose receipt is in a build's log. */
+  private record Read(int build, String key, Instant at) {}
+
+  private final World world;
+  private final Period period;
+  private final Instant waitEnd;
+  private final Map<String, Named> named = new HashMap<>();
+  private final Map<String, Visible> visible = new TreeMap<>();
+  private final Set<String> foreign = new TreeSet<>();
+  private final List<Read> reads = new ArrayList<>();
+
+  /** The raw files that were there when the wait ended, and have not been deleted since. */
+  private Map<String, Version> owed;
+
+  /** Raw files whose rows must stay even if they are deleted. */
+  private final Set<String> kept = new TreeSet<>();
+
+  private JsonNode marker;
+  private boolean committed;
+  private boolean everMarked;
+  private boolean rawFileDeleted;
+  private boolean mayLoseRows;
+  private boolean mayReplaceForeign;
+
+  PeriodOracle(World world, Period period) {
+    this.world = world;
+    this.period = period;
+    this.waitEnd = world.settings.get().partitioning().calendar().end(period).plus(Settings.WAIT);
+  }
+
+  void timePassed() {
+    if (owed == null && !world.now().isBefore(waitEnd)) {
+      owed = new TreeMap<>();
+      world.raw.current(period).forEach(version -> owed.put(version.key(), version));
+    }
+  }
+
+  void rawFileChanged(String key, boolean deleted) {
+    rawFileDeleted |= deleted;
+    if (deleted && owed != null) {
+      owed.remove(key);
+    }
+  }
+
+  void recorded(String key, byte[] bytes) {
+    Matcher log = LOG.matcher(key);
+    if (key.contains("/log/")
+        && log.matches()
+        && new String(bytes, UTF_8).contains("\"receipt\"")) {
+      for (JsonNode entry : parse(bytes).at("/record/entries")) {
+        if (entry.get("type").asText().equals("receipt")) {
+          reads.add(
+              new Read(
+                  Integer.parseInt(log.group(1)), entry.at("/file/key").asText(), world.now()));
+        }
+      }
+    } else if (key.contains("/commits/")) {
+      decided(parse(bytes).get("record"));
+    } else if (key.contains("/outcomes/")) {
+      committed |= parse(bytes).at("/record/succeeded").asBoolean();
+    }
+  }
+
+  private void decided(JsonNode verdict) {
+    for (JsonNode file : verdict.path("add")) {
+      named.put(
+          World.TABLE + file.at("/upload/key").asText(),
+          new Named(verdict.get("number").asInt(), file.get("bytes").asLong()));
+    }
+    Instant at = Instant.parse(verdict.get("at").asText());
+    if (!committed && !at.isBefore(waitEnd)) {
+      JsonNode build = verdict.get("build");
+      int number = build.isInt() ? build.asInt() : BuildId.parse(build.get("id").asText()).number();
+      reads.stream()
+          .filter(read -> read.build() == number && read.at().isBefore(at))
+          .forEach(read -> kept.add(read.key()));
+    }
+  }
+
+  /**
+   * Permissions count from when they are given: a commit may outlive the rebuild that it is for.
+   */
+  void permit(boolean replaceForeign, boolean allowMissing) {
+    mayReplaceForeign |= replaceForeign;
+    mayLoseRows |= allowMissing;
+  }
+
+  void folderChanged(String key, Item after, Actor by) {
+    check(
+        by == null || !foreign.contains(key) || mayReplaceForeign,
+        () -> "P4: " + by + " changed " + key);
+    foreign.remove(key);
+    visible.remove(key);
+    boolean isMarker = key.equals(World.success(period));
+    if (isMarker) {
+      marker = after == null || by == null ? null : parse(after.bytes());
+      everMarked |= marker != null;
+    }
+    if (after != null && by == null) {
+      foreign.add(key);
+    } else if (after != null && !isMarker) {
+      Named file = named.get(key);
+      check(file != null, () -> "P3: no commit names " + key);
+      check(file.bytes() == after.bytes().length, () -> "P3: " + key + " is not whole");
+      visible.put(key, new Visible(file.commit(), Row.in(after.bytes())));
+    }
+    if (marker != null) {
+      checkMarker();
+    }
+  }
+
+  /** A late commit adds its files under the older marker, so they need only be no doubles. */
+  private void checkMarker() {
+    check(owed != null, () -> "P1: marked before the wait ended");
+    check(foreign.isEmpty(), () -> "P1: marked beside " + foreign);
+    List<Row> all = rows(Integer.MAX_VALUE);
+    check(new HashSet<>(all).size() == all.size(), () -> "P1: doubled rows in " + all);
+    versionsOf(all);
+
+    List<Row> rows = rows(marker.get("commit").asInt());
+    Map<String, Version> held = versionsOf(rows);
+    check(
+        rows.size() == sum(held, Version::rows),
+        () -> "P1: " + rows + " is only a part of " + held);
+    owed.forEach(
+        (key, version) ->
+            check(
+                held.containsKey(key) && held.get(key).number() >= version.number(),
+                () -> "P1: " + version + " is missing from " + held));
+    for (String key : kept) {
+      check(
+          held.containsKey(key) || mayLoseRows || mayBeRemedy(key),
+          () -> "P1: the rows of " + key + " are lost");
+    }
+    kept.addAll(held.keySet());
+    check(
+        marker.get("rows").asInt() == rows.size()
+            && marker.get("rawFiles").asInt() == held.size()
+            && marker.get("rejected").asInt() == sum(held, Version::rejects),
+        () -> "P1: " + marker + " does not count " + held);
+  }
+
+  /** Deleting a file that causes a hold cures it. */
+  private boolean mayBeRemedy(String key) {
+    return world
+        .raw
+        .ever(period)
+        .anyMatch(
+            version ->
+                version.kind() == RawLogs.Kind.FLOOD
+                    || (version.kind().isBad() && version.key().equals(key)));
+  }
+
+  private List<Row> rows(int upToCommit) {
+    List<Row> rows = new ArrayList<>();
+    visible.values().stream()
+        .filter(file -> file.commit() <= upToCommit)
+        .forEach(file -> rows.addAll(file.rows()));
+    return rows;
+  }
+
+  private Map<String, Version> versionsOf(List<Row> rows) {
+    Map<String, Version> versions = new TreeMap<>();
+    for (Row row : rows) {
+      Version version = world.raw.version(row.version());
+      Version other = versions.put(version.key(), version);
+      check(other == null || other == version, () -> "P1: both " + other + " and " + version);
+    }
+    return versions;
+  }
+
+  /** The marker stands over all of our files, and they hold every raw file as it is now. */
+  boolean isUpToDate() {
+    if (marker == null || marker.get("files").asInt() != visible.size()) {
+      return false;
+    }
+    return versionsOf(rows(Integer.MAX_VALUE)).values().containsAll(world.raw.current(period));
+  }
+
+  boolean wasEverMarked() {
+    return everMarked;
+  }
+
+  boolean hasForeignFiles() {
+    return !foreign.isEmpty();
+  }
+
+  boolean hasLostRawFiles() {
+    return rawFileDeleted;
+  }
+
+  private static int sum(Map<String, Version> versions, ToIntFunction<Version> count) {
+    return versions.values().stream().mapToInt(count).sum();
+  }
+
+  private static void check(boolean holds, Supplier<String> otherwise) {
+    if (!holds) {
+      throw new AssertionError(otherwise.get());
+    }
+  }
+
+  private static JsonNode parse(byte[] bytes) {
+    try {
+      return Json.MAPPER.readTree(bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,22 @@
+package dev.hivespeedy.simulation;
+
+import dev.hivespeedy.commit.Watcher;
+import dev.hivespeedy.store.StoreException;
+
+/** The commit watcher. */
+record SimulatedWatcher(Watcher watcher) implements Program {
+  @Override
+  public void step() {
+    watcher.pass();
+    try {
+      watcher.checkLastPass();
+    } catch (StoreException expected) {
+      // It tries again. Any other failure is a bug, which it would only have logged.
+    }
+  }
+
+  @Override
+  public void catchUp() {
+    step();
+  }
+}

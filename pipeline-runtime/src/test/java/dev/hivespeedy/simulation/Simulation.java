@@ -1,0 +1,161 @@
+package dev.hivespeedy.simulation;
+
+import dev.hivespeedy.api.LatePolicy;
+import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.api.PeriodStatus;
+import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.simulation.Actor.Role;
+import dev.hivespeedy.table.Period;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+
+/** One seed's run: a storm of faults around a day's end, then calm, in which all must end well. */
+final class Simulation {
+  private static final int STORM_STEPS = 400;
+
+  /** A user who reads a hold gives the remedy this long to work. */
+  private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+  private final World world;
+  private final RandomGenerator random;
+  private final List<Period> periods;
+  private final User user;
+  private final Events events;
+  private final Baton baton = new Baton(this::step);
+  private final Faults faults;
+  private final Map<Actor, Integer> frozenUntil = new HashMap<>();
+  private final Map<Period, Instant> curedAt = new HashMap<>();
+  private final int stepsPerEvent;
+  private int steps;
+
+  private Simulation(World world) {
+    this.world = world;
+    random = world.random;
+    periods =
+        random.nextInt(5) == 0
+            ? List.of(Period.parse("2021-05-28"), Fixtures.DAY)
+            : List.of(Fixtures.DAY);
+    world.settings.startFrom(periods.get(0));
+    user = new User(world);
+    events = new Events(world, user, periods);
+    faults = new Faults(world, baton);
+    stepsPerEvent = 15 + random.nextInt(30);
+  }
+
+  /** Tells {@code trace}, unless it is null, of every fault and every write. */
+  static void run(long seed, Consumer<String> trace) {
+    try (var world = new World(seed)) {
+      world.trace = trace;
+      var simulation = new Simulation(world);
+      simulation.storm();
+      simulation.calm();
+    }
+  }
+
+  private void storm() {
+    world.network = faults;
+    baton.run();
+    world.network = Network.SOUND;
+  }
+
+  private boolean step() {
+    if (++steps > STORM_STEPS) {
+      return settle();
+    }
+    world.pass(Duration.ofMillis(1 + random.nextInt(1500)));
+    world.restartTheDead();
+    if (world.actors(Role.WATCHER).size() < 2) {
+      world.start(Role.WATCHER);
+    }
+    for (Actor actor : baton.frozen()) {
+      if (steps >= frozenUntil.computeIfAbsent(actor, unused -> steps + freezeLength(actor))) {
+        frozenUntil.remove(actor);
+        world.note(() -> actor + " wakes");
+        baton.wake(actor);
+        return true;
+      }
+    }
+    if (random.nextInt(stepsPerEvent) == 0) {
+      events.happen();
+    } else if (faults.hasDelayed() && random.nextInt(30) == 0) {
+      faults.deliverDelayed();
+    } else {
+      List<Actor> actors = world.actors();
+      actors
+          .get(random.nextInt(actors.size()))
+          .run(random.nextBoolean() ? Program::step : Program::catchUp);
+    }
+    return true;
+  }
+
+  /** Some freezes outlast whole revisions. A job that is frozen so long is given up for dead. */
+  private int freezeLength(Actor actor) {
+    if (random.nextInt(3) > 0) {
+      return random.nextInt(12);
+    }
+    if (world.actors(actor.role()).size() < 3) {
+      world.start(actor.role());
+    }
+    return random.nextInt(200);
+  }
+
+  /** Lets all that is still under way arrive. False once nothing is. */
+  private boolean settle() {
+    world.network = Network.SOUND;
+    if (faults.hasDelayed()) {
+      faults.deliverDelayed();
+    } else if (baton.frozen().isEmpty()) {
+      return false;
+    } else {
+      baton.wake(baton.frozen().get(0));
+    }
+    return true;
+  }
+
+  /** Every period commits or is Held; and one that is Held commits once its remedy is applied. */
+  private void calm() {
+    world.note(() -> "The faults stop");
+    for (Role role : List.of(Role.CONVERT, Role.WATCHER)) {
+      world.actors(role).stream().skip(1).forEach(Actor::kill);
+    }
+    world.settings.lateFiles(LatePolicy.APPEND, Duration.ZERO);
+    world.runUntil("every period holding its raw files, with nothing left behind", this::isDone);
+  }
+
+  private boolean isDone() {
+    if (applyRemedies()
+        || !periods.stream().allMatch(period -> world.oracle.of(period).isUpToDate())) {
+      return false;
+    }
+    if (world.leftovers().isEmpty()) {
+      return true;
+    }
+    world.pass(Duration.ofMinutes(1)); // Stragglers wait for the next clean-up.
+    return false;
+  }
+
+  /** True if a period is Held. */
+  private boolean applyRemedies() {
+    List<PeriodStatus> held =
+        world.actors(Role.WATCHER).stream()
+            .flatMap(actor -> actor.program().stream())
+            .flatMap(watcher -> ((SimulatedWatcher) watcher).watcher().status().periods().stream())
+            .filter(status -> status.state() == PeriodState.HELD)
+            .toList();
+    for (PeriodStatus status : held) {
+      Period period = Period.parse(status.period());
+      boolean waiting =
+          world.now().isBefore(curedAt.getOrDefault(period, Instant.MIN).plus(PATIENCE));
+      if (!waiting && user.cure(period, status.holdReason())) {
+        world.note(() -> "Cured: " + status.reason());
+        curedAt.put(period, world.now());
+      }
+    }
+    return !held.isEmpty();
+  }
+}

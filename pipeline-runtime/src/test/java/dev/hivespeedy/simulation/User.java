@@ -1,0 +1,73 @@
+package dev.hivespeedy.simulation;
+
+import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.simulation.RawLogs.Kind;
+import dev.hivespeedy.simulation.RawLogs.Version;
+import dev.hivespeedy.table.Period;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Does what a hold's remedy says, but only if its cause is real. A false hold is never cured. */
+final class User {
+  private final World world;
+  private final Set<String> lostTableFiles = new HashSet<>();
+
+  User(World world) {
+    this.world = world;
+  }
+
+  void rebuild(Period period, boolean replaceForeign, boolean allowMissing) {
+    world.oracle.of(period).permit(replaceForeign, allowMissing);
+    world.settings.rebuild(period, period, replaceForeign, allowMissing);
+  }
+
+  void loseTableFile(String key) {
+    lostTableFiles.add(key);
+    world.bucket.delete(key);
+  }
+
+  /** False if there was nothing to do. */
+  boolean cure(Period period, HoldReason reason) {
+    PeriodOracle facts = world.oracle.of(period);
+    return switch (reason) {
+      case EMPTY_PERIOD -> uploadIfEmpty(period);
+      case DAMAGED_FILE -> correct(period, Kind.DAMAGED);
+      case TOO_MANY_REJECTS -> correct(period, Kind.WITH_REJECTS);
+      case TOO_MANY_PARTITIONS -> correct(period, Kind.FLOOD);
+      case FOREIGN_FILES -> rebuildIf(facts.hasForeignFiles(), period, true, false);
+      case MISSING_RAW_FILES -> rebuildIf(facts.hasLostRawFiles(), period, false, true);
+      case MISSING_TABLE_FILES -> rebuildIf(!lostTableFiles.isEmpty(), period, false, false);
+      case BUILDS_FAILING, SOURCE_CHANGED, UNREADABLE_SOURCE, DAMAGED_LEDGER -> false;
+    };
+  }
+
+  private boolean rebuildIf(
+      boolean real, Period period, boolean replaceForeign, boolean allowMissing) {
+    if (real) {
+      rebuild(period, replaceForeign, allowMissing);
+    }
+    return real;
+  }
+
+  private boolean uploadIfEmpty(Period period) {
+    boolean empty = world.raw.current(period).isEmpty();
+    if (empty) {
+      world.raw.upload(RawLogs.folder(period) + "first", Kind.GOOD);
+    }
+    return empty;
+  }
+
+  private boolean correct(Period period, Kind kind) {
+    List<Version> bad =
+        world.raw.current(period).stream().filter(file -> file.kind() == kind).toList();
+    for (Version file : bad) {
+      if (world.random.nextBoolean()) {
+        world.raw.delete(file.key());
+      } else {
+        world.raw.upload(file.key(), Kind.GOOD);
+      }
+    }
+    return !bad.isEmpty();
+  }
+}

@@ -1,0 +1,233 @@
+package dev.hivespeedy.simulation;
+
+import dev.hivespeedy.api.PeriodStatus;
+import dev.hivespeedy.commit.Statuses;
+import dev.hivespeedy.commit.Watcher;
+import dev.hivespeedy.convert.SimulatedConvert;
+import dev.hivespeedy.ingest.SimulatedIngest;
+import dev.hivespeedy.ingest.SimulatedIngest.Checkpoint;
+import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.simulation.Actor.Role;
+import dev.hivespeedy.store.Parallel;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.store.Upload;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/** A bucket, a clock, a resource and the pipeline's processes, with an {@link Oracle} on them. */
+final class World implements AutoCloseable {
+  static final int MAX_PARTITIONS = 3;
+  static final String TABLE = "table/";
+  static final String LEDGER = TABLE + "_speedy/ledger/";
+  static final String STAGING = TABLE + "_speedy/staging/";
+
+  private static final Parallel SERIAL = new Parallel(Runnable::run, 1);
+  private static final Duration ROUND = Duration.ofSeconds(5);
+  private static final int MAX_ROUNDS = 200;
+
+  final RandomGenerator random;
+  final Bucket bucket;
+  final RawLogs raw;
+  final Settings settings = new Settings();
+  final Oracle oracle;
+  final List<Checkpoint> checkpoints = new ArrayList<>();
+  Network network = Network.SOUND;
+  Consumer<String> trace;
+
+  private final List<Actor> actors = new ArrayList<>();
+  private Instant now = Fixtures.DAY_END.minusSeconds(30);
+  private Actor caller;
+  private int lives;
+
+  World(long seed) {
+    random = new SplittableRandom(seed);
+    bucket =
+        new Bucket(
+            new Bucket.Quirks(random.nextBoolean(), random.nextBoolean(), random.nextBoolean()));
+    raw = new RawLogs(bucket, random);
+    oracle = new Oracle(this);
+    bucket.listen((key, before, after) -> oracle.changed(key, before, after, caller));
+  }
+
+  static String folder(Period period) {
+    return TABLE + "dt=" + period + "/";
+  }
+
+  static String success(Period period) {
+    return folder(period) + "_SUCCESS";
+  }
+
+  Instant now() {
+    return now;
+  }
+
+  void pass(Duration time) {
+    now = now.plus(time);
+    oracle.timePassed();
+  }
+
+  /** Those that are alive. */
+  List<Actor> actors() {
+    actors.removeIf(Actor::isDead);
+    return List.copyOf(actors);
+  }
+
+  List<Actor> actors(Role role) {
+    return actors().stream().filter(actor -> actor.role() == role).toList();
+  }
+
+  /** Starts a process. An ingest job goes on from the newest checkpoint. */
+  Actor start(Role role) {
+    return switch (role) {
+      case INGEST ->
+          startIngest(
+              checkpoints.isEmpty() ? Checkpoint.NONE : checkpoints.get(checkpoints.size() - 1));
+      case CONVERT ->
+          add(role, storage -> new SimulatedConvert(settings.get(), storage, this::now, random));
+      case WATCHER ->
+          add(
+              role,
+              storage ->
+                  new SimulatedWatcher(
+                      new Watcher(settings, storage, this::now, new SimpleMeterRegistry())));
+    };
+  }
+
+  Actor startIngest(Checkpoint from) {
+    var shape =
+        new SimulatedIngest.Shape(
+            1 + random.nextInt(2), 100 + random.nextInt(400), Bucket.MIN_PART_BYTES);
+    return add(
+        Role.INGEST,
+        storage ->
+            new SimulatedIngest(
+                settings, storage, this::now, random, shape, from, checkpoints::add));
+  }
+
+  private Actor add(Role role, Function<Storage, Program> program) {
+    var actor = new Actor(this, role, ++lives, program);
+    actors.add(actor);
+    return actor;
+  }
+
+  /** Does what Kubernetes would. */
+  void restartTheDead() {
+    for (Role role : Role.values()) {
+      if (actors.stream().noneMatch(actor -> actor.role() == role && !actor.isDead())) {
+        start(role);
+      }
+    }
+  }
+
+  void killAll() {
+    actors().forEach(Actor::kill);
+  }
+
+  void notify(StoredFile file) {
+    actors(Role.INGEST)
+        .forEach(
+            job -> job.program().ifPresent(program -> ((SimulatedIngest) program).notified(file)));
+  }
+
+  /** Some seconds in which every process that is not frozen does all that it can. */
+  void round() {
+    restartTheDead();
+    pass(ROUND);
+    actors().forEach(actor -> actor.run(Program::catchUp));
+  }
+
+  void runFor(Duration time) {
+    Instant end = now.plus(time);
+    while (now.isBefore(end)) {
+      round();
+    }
+  }
+
+  void runUntil(String what, BooleanSupplier condition) {
+    for (int round = 0; !condition.getAsBoolean(); round++) {
+      if (round == MAX_ROUNDS) {
+        throw new AssertionError(
+            "Never got to: " + what + ". The periods: " + statuses() + ". Left: " + leftovers());
+      }
+      round();
+    }
+  }
+
+  /** What {@code speedy status} would show. */
+  List<PeriodStatus> statuses() {
+    return Statuses.readAll(storage());
+  }
+
+  Optional<PeriodStatus> status(Period period) {
+    return statuses().stream()
+        .filter(status -> status.period().equals(period.toString()))
+        .findAny();
+  }
+
+  /** The staged files, open uploads and logs of builds that are in the bucket. */
+  List<String> leftovers() {
+    return Stream.of(
+            bucket.keys(STAGING).stream(),
+            bucket.uploads("").stream().map(Upload::key),
+            bucket.keys(LEDGER + "builds/").stream().filter(key -> !key.contains("/start/")))
+        .flatMap(Function.identity())
+        .toList();
+  }
+
+  /** An onlooker's, which no fault strikes. */
+  Storage storage() {
+    return storage(new Actor(this, null, 0, null));
+  }
+
+  Storage storage(Actor actor) {
+    Table table = settings.get();
+    return new Storage(
+        new SimulatedStore(table.source().layout().root(), RawLogs.ROOT, bucket, actor),
+        new SimulatedStore(table.location(), TABLE, bucket, actor),
+        new SimulatedStore(table.staging().location(), STAGING, bucket, actor),
+        SERIAL,
+        () -> new UUID(random.nextLong(), random.nextLong()));
+  }
+
+  void carry(Actor from, Call call, Runnable effect) {
+    Runnable attributed =
+        () -> {
+          if (call.writes()) {
+            note(() -> from + ": " + call);
+          }
+          caller = from;
+          try {
+            effect.run();
+          } finally {
+            caller = null;
+          }
+        };
+    (from.role() == null ? Network.SOUND : network).carry(from, call, attributed);
+  }
+
+  void note(Supplier<String> event) {
+    if (trace != null) {
+      trace.accept(now + " " + event.get());
+    }
+  }
+
+  @Override
+  public void close() {
+    killAll();
+  }
+}
