@@ -17,7 +17,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /** Raw files, as gzip, and the columns that read them. */
-record Input(List<byte[]> files, List<Column> columns, String partitionColumn) {
+public record Input(List<byte[]> files, List<Column> columns, String partitionColumn) {
 
   static Input appLogs(int files, int rowsPerFile, int actions) throws IOException {
     var logs = new AppLogs(7, LocalDate.of(2024, 2, 29), actions);

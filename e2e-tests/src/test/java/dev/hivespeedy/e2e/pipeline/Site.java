@@ -29,8 +29,8 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** A resource under test, with its raw files and its table, whose period is yesterday. */
-final class Site {
-  enum Kind {
+public final class Site {
+  public enum Kind {
     LOCAL,
     MINIO
   }
@@ -41,7 +41,7 @@ final class Site {
   private final Path file;
   private final ObjectNode resource;
 
-  Site(Kind kind, Path folder, Input input) throws IOException {
+  public Site(Kind kind, Path folder, Input input) throws IOException {
     file = Files.createDirectories(folder.resolve("my tables")).resolve("table.yaml");
     String root = kind == Kind.MINIO ? "s3://" + Minio.shared().newBucket() + "/" : "";
     resource =
@@ -68,7 +68,7 @@ final class Site {
   }
 
   /** Edits a field below {@code spec}, such as {@code lateFiles.wait}. */
-  Site set(String path, String yaml) throws IOException {
+  public Site set(String path, String yaml) throws IOException {
     int dot = path.lastIndexOf('.');
     String parent = dot < 0 ? "" : "/" + path.substring(0, dot).replace('.', '/');
     resource.withObject("/spec" + parent).set(path.substring(dot + 1), YAML.readTree(yaml));
@@ -81,7 +81,7 @@ final class Site {
     Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
   }
 
-  Path file() {
+  public Path file() {
     return file;
   }
 
@@ -89,7 +89,7 @@ final class Site {
     return day;
   }
 
-  Table table() {
+  public Table table() {
     try {
       return Resource.read(file).table();
     } catch (IOException e) {
@@ -97,7 +97,7 @@ final class Site {
     }
   }
 
-  Storage storage() {
+  public Storage storage() {
     return Storage.of(table());
   }
 

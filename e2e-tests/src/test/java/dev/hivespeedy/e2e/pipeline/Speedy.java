@@ -9,25 +9,28 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 
 /** The speedy command as a process, the way a user runs it. */
-final class Speedy implements AutoCloseable {
+public final class Speedy implements AutoCloseable {
   private final Process process;
   private final Path out;
   private final Path err;
 
-  record Result(int status, String out, String err) {
-    Result expect(int expected) {
+  public record Result(int status, String out, String err) {
+    public Result expect(int expected) {
       assertThat(status).as("exit status; it printed:%n%s%s", out, err).isEqualTo(expected);
       return this;
     }
   }
 
-  private Speedy(Object... arguments) throws IOException {
-    Path logs = Files.createDirectories(Project.output().resolve("speedy"));
-    out = Files.createTempFile(logs, "run-", ".out");
-    err = Path.of(out.toString().replaceAll("out$", "err"));
+  /** Its output goes to {@code <name>.out} and {@code <name>.err} in the folder {@code logs}. */
+  public Speedy(Path logs, String name, Map<String, String> environment, Object... arguments)
+      throws IOException {
+    out = Files.createDirectories(logs).resolve(name + ".out");
+    err = logs.resolve(name + ".err");
     List<String> command = new ArrayList<>(List.of(System.getProperty("speedy.launcher")));
     List.of(arguments).forEach(argument -> command.add(argument.toString()));
     var builder =
@@ -35,30 +38,43 @@ final class Speedy implements AutoCloseable {
     builder.environment().put("XDG_CACHE_HOME", logs.resolve("cache").toString());
     // Short runs end sooner without the optimising compiler.
     builder.environment().put("SPEEDY_JAVA_OPTS", "-Xmx1g -XX:TieredStopAtLevel=1");
+    builder.environment().putAll(environment);
     process = builder.start();
+    Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
   }
 
   static Speedy start(Object... arguments) {
     try {
-      return new Speedy(arguments);
+      return new Speedy(
+          Project.output().resolve("speedy"), "run-" + UUID.randomUUID(), Map.of(), arguments);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  static Result run(Object... arguments) throws IOException, InterruptedException {
+  public static Result run(Object... arguments) throws IOException, InterruptedException {
     try (Speedy speedy = start(arguments)) {
       return speedy.end();
     }
   }
 
-  Result end() throws IOException, InterruptedException {
+  public Result end() throws IOException, InterruptedException {
     assertThat(process.waitFor(5, TimeUnit.MINUTES)).as("speedy ended; see %s", err).isTrue();
     return new Result(process.exitValue(), Files.readString(out), log());
   }
 
-  String log() throws IOException {
+  public String log() throws IOException {
     return Files.readString(err);
+  }
+
+  public boolean isAlive() {
+    return process.isAlive();
+  }
+
+  /** Sends a signal, such as {@code STOP}. */
+  public void signal(String name) throws IOException, InterruptedException {
+    Process kill = new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start();
+    assertThat(kill.waitFor()).as("SIG%s reached speedy; see %s", name, err).isZero();
   }
 
   /** As {@code kill -9} does. */

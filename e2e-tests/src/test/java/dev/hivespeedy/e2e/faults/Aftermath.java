@@ -1,0 +1,113 @@
+package dev.hivespeedy.e2e.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.TableFile;
+import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.store.StoredFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** What a run has left in the store, beside the table's rows. */
+record Aftermath(Storage storage, Days days, Counts counts) {
+  private static final String LEDGER = "_speedy/ledger/";
+
+  /** Every file that the reader ever read is a commit's, and had all its rows then. */
+  void assertCommitted(Map<StoredFile, Ids> read) {
+    Map<String, Long> rows = new HashMap<>();
+    for (int day : days.all()) {
+      for (Commit commit : commits(storage.ledger().period(days.period(day)))) {
+        for (TableFile file : commit.add()) {
+          rows.put(file.key(), file.rows());
+        }
+      }
+    }
+    read.forEach(
+        (file, ids) -> assertThat(ids.count()).as(file.key()).isEqualTo(rows.get(file.key())));
+    counts.add("Reader", "table files", read.size());
+  }
+
+  void countLedger() throws IOException {
+    for (int day : days.all()) {
+      PeriodLedger ledger = storage.ledger().period(days.period(day));
+      commits(ledger).forEach(commit -> counts.add("Commits", kind(commit)));
+      ledger
+          .readCovered()
+          .values()
+          .forEach(
+              file ->
+                  counts.add("Raw files found by", file.notified() ? "a notification" : "a sweep"));
+      String folder = LEDGER + "periods/" + days.date(day) + "/commits/";
+      for (StoredFile file : storage.table().list(folder).toList()) {
+        JsonNode verdict = new ObjectMapper().readTree(bytes(file)).get("record");
+        if (verdict.has("reason")) {
+          counts.add("Builds dropped", verdict.get("reason").asText());
+        }
+      }
+    }
+  }
+
+  private static List<Commit> commits(PeriodLedger ledger) {
+    return IntStream.range(1, ledger.history().nextVerdict())
+        .boxed()
+        .flatMap(number -> ledger.history().commit(number).stream())
+        .toList();
+  }
+
+  private static String kind(Commit commit) {
+    if (commit.build() == null) {
+      return "repairs of _SUCCESS";
+    }
+    if (!commit.build().isFull()) {
+      return "late";
+    }
+    return commit.remove().isEmpty() ? "first" : "rebuilds";
+  }
+
+  /** Staged files, open uploads, builds' logs, and rejects that no revision has. */
+  List<String> leftovers() {
+    List<String> left = new ArrayList<>();
+    storage.staging().list("").forEach(file -> left.add(file.key()));
+    storage.table().uploads("").forEach(upload -> left.add("an upload of " + upload.key()));
+    storage.table().list("_speedy/rejects/").forEach(file -> left.add(file.key()));
+    storage.table().list(LEDGER + "builds/").forEach(file -> left.add(file.key()));
+    for (int day : days.all()) {
+      var history = storage.ledger().period(days.period(day)).history();
+      history.revision().orElseThrow().rejects().forEach(file -> left.remove(file.key()));
+      String newest = days.date(day) + "." + history.decidedBuilds();
+      left.remove(LEDGER + "builds/" + newest + "/start/000001.json");
+    }
+    return left;
+  }
+
+  void awaitNoLeftovers() {
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .pollInterval(Duration.ofSeconds(1))
+        .untilAsserted(() -> assertThat(leftovers()).as("left after clean-up").isEmpty());
+  }
+
+  void copyLedger(Path folder) throws IOException {
+    for (StoredFile file : storage.table().list(LEDGER).toList()) {
+      Path copy = folder.resolve(file.key().substring(LEDGER.length()));
+      Files.createDirectories(copy.getParent());
+      Files.write(copy, bytes(file));
+    }
+  }
+
+  private byte[] bytes(StoredFile file) {
+    return storage.table().get(file.key()).orElseThrow();
+  }
+}

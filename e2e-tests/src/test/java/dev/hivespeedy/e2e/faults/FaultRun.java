@@ -1,0 +1,251 @@
+package dev.hivespeedy.e2e.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivespeedy.e2e.faults.Script.Step;
+import dev.hivespeedy.e2e.pipeline.Input;
+import dev.hivespeedy.e2e.pipeline.Site;
+import dev.hivespeedy.e2e.pipeline.Speedy;
+import dev.hivespeedy.e2e.servers.Kinesis;
+import dev.hivespeedy.e2e.servers.Minio;
+import dev.hivespeedy.e2e.servers.Proxy;
+import dev.hivespeedy.e2e.servers.ProxyAction;
+import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.Storage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Predicate;
+
+/** Plays a {@link Script} against real processes, with a {@link Reader} looking on. */
+final class FaultRun implements AutoCloseable {
+  /** How long a trap waits for the activity that the script names. */
+  private static final Duration PATIENCE = Duration.ofSeconds(4);
+
+  /** Puts today's end a little before the script ends its wait. */
+  private static final Duration MIDNIGHT_PER_STEP = Duration.ofSeconds(3);
+
+  private final Script script;
+  private final Days days;
+  private final Site site;
+  private final Storage storage;
+  private final Counts counts = new Counts();
+  private final Proxy proxy = new Proxy(Minio.shared().endpoint());
+  private final Journal journal;
+  private final Uploader uploader;
+  private final Judge judge;
+  private final Reader reader;
+  private final Processes processes;
+  private final Saboteur saboteur;
+  private final Aftermath aftermath;
+  private final Map<Integer, String> rebuilds = new TreeMap<>();
+
+  FaultRun(long seed, Script script, Path folder) throws IOException {
+    this.script = script;
+    Instant midnight = Instant.now().plus(MIDNIGHT_PER_STEP.multipliedBy(script.steps().size()));
+    days = Days.endingAt(midnight, script.days());
+    site =
+        new Site(
+            Site.Kind.MINIO, folder, new Input(List.of(), Events.COLUMNS, Events.PARTITION_COLUMN));
+    // Opened before the resource names the proxy, so that the test's own requests meet no fault.
+    storage = site.storage();
+    String stream = Kinesis.shared().newStream(2);
+    configure(stream, folder.resolve("state"));
+
+    var events = new Events(seed, script.rowsPerFile());
+    TableFormat format = TableFormat.of(site.table().encoding(), new UUID(0, 0));
+    journal = new Journal(folder.resolve("journal.log"));
+    uploader = new Uploader(storage.source(), stream, days, events);
+    judge = new Judge(storage.table(), format, events, folder);
+    reader = new Reader(storage.table(), days, judge, counts);
+    processes = new Processes(site.file(), folder.resolve("logs"));
+    saboteur = new Saboteur(site, processes, new FlinkState(folder.resolve("state")));
+    aftermath = new Aftermath(storage, days, counts);
+    proxy.rule(processes::intercept);
+    proxy.observe(journal::note);
+    proxy.observe(this::count);
+    proxy.observe(reader::lookAfter);
+  }
+
+  private void configure(String stream, Path state) throws IOException {
+    String kinesis =
+        "{streamArn: '%s', endpoint: '%s'}".formatted(stream, Kinesis.shared().endpoint());
+    site.set("s3.endpoint", proxy.endpoint().toString())
+        .set("source.notifications.kinesis", kinesis)
+        .set("source.sweepInterval", "6s")
+        .set("startFrom", "'" + days.first() + "'")
+        .set("lateFiles", "{wait: 3650d, batchInterval: 1s}")
+        .set("badData.maxRejectedRatio", "0.5")
+        .set("table.partitioning.timeZone", "'" + days.zone() + "'")
+        .set("table.targetFileSize", "24Mi")
+        .set("staging.rollSize", "48Mi")
+        .set("flink.checkpointInterval", "1s")
+        .set("flink.stateLocation", "'" + state + "'");
+  }
+
+  Counts counts() {
+    return counts;
+  }
+
+  Aftermath aftermath() {
+    return aftermath;
+  }
+
+  void play() throws IOException, InterruptedException {
+    processes.startPipeline();
+    processes.startWatcher();
+    int phase = 0;
+    for (Step step : script.steps()) {
+      if (step.phase() > phase) {
+        endWait(phase++);
+      }
+      play(step);
+      reader.check();
+    }
+    settle();
+  }
+
+  /** The last file is kept back until the trap is wide, so that there is work for it to catch. */
+  private void play(Step step) throws IOException, InterruptedException {
+    int last = step.files().size() - 1;
+    Actor victim = saboteur.prepare(step);
+    uploader.upload(step.files().subList(0, last), step.fault());
+    Trap trap = victim.setTrap(step.activity(), step.skip());
+    boolean watcher = step.fault().target == Fault.Target.WATCHER;
+    trap.widenAfter(PATIENCE, activity -> watcher || activity != Activity.POLLING);
+    uploader.upload(step.files().subList(last, last + 1), step.fault());
+    victim.awaitThat("some work", () -> trap.caught().isPresent());
+
+    Activity activity = trap.caught().orElseThrow();
+    journal.announce(
+        "%d: %s strikes %s, %s"
+            .formatted(step.number() + 1, step.fault(), victim.name(), activity));
+    counts.add("Faults", step.fault());
+    counts.add(watcher ? "Faults hit the second watcher" : "Faults hit the pipeline", activity);
+    saboteur.strike(step, victim);
+  }
+
+  /**
+   * Makes the day's wait end now. That moves the end of earlier days' waits into the past, which
+   * would lessen what they owe, so the day before must be committed first. Every second one is then
+   * rebuilt.
+   */
+  private void endWait(int day) throws IOException {
+    if (day > 0) {
+      awaitDay(day - 1, "a commit", ledger -> ledger.history().revision().isPresent());
+    }
+    if (day % 2 == 1) {
+      rebuild(day - 1);
+    }
+    processes.pipeline().awaitThat("midnight", () -> Instant.now().isAfter(days.end(day)));
+    judge.owe(day, uploader.uploaded(day));
+    journal.announce("The wait of " + days.date(day) + " ends");
+    site.set("lateFiles.wait", Duration.between(days.end(day), Instant.now()).toMillis() + "ms");
+  }
+
+  private void rebuild(int day) throws IOException {
+    journal.announce("A rebuild of " + days.date(day));
+    rebuilds.put(day, "again-" + day);
+    List<String> requests = new ArrayList<>();
+    rebuilds.forEach(
+        (each, name) ->
+            requests.add("{name: %s, from: '%s', to: '%2$s'}".formatted(name, days.date(each))));
+    site.set("rebuilds", requests.toString());
+  }
+
+  /** With no more faults, every day must come to hold all its files. */
+  private void settle() throws IOException, InterruptedException {
+    processes.pipeline().awaitStart();
+    processes.watcher().wake();
+    processes.awaitDoomed();
+    for (int day : days.all()) {
+      awaitDay(day, "all files", ledger -> isComplete(day, ledger));
+    }
+    processes.close();
+    reader.finish();
+    journal.announce("All days are committed");
+  }
+
+  private boolean isComplete(int day, PeriodLedger ledger) {
+    var history = ledger.history();
+    return ledger.live().isEmpty()
+        && history.unfinished().isEmpty()
+        && history
+            .revision()
+            .filter(r -> r.totals().rawFiles() >= uploader.uploaded(day))
+            .isPresent()
+        && (!rebuilds.containsKey(day) || history.hasRebuilt(rebuilds.get(day)))
+        && Look.take(storage.table(), days, day).success().isPresent();
+  }
+
+  private void awaitDay(int day, String what, Predicate<PeriodLedger> condition) {
+    PeriodLedger ledger = storage.ledger().period(days.period(day));
+    processes
+        .pipeline()
+        .awaitThat(
+            what + " of " + days.date(day),
+            () -> {
+              reader.check();
+              ledger.refresh();
+              return condition.test(ledger);
+            });
+  }
+
+  /** Every row that was uploaded is in the table once, and no other. */
+  void assertRows() throws IOException {
+    for (int day : days.all()) {
+      judge.owe(day, uploader.uploaded(day));
+      Look look = Look.take(storage.table(), days, day);
+      assertThat(look.success()).as("_SUCCESS of %s", days.date(day)).isPresent();
+      judge.judge(look);
+      long rows = look.files().stream().mapToLong(file -> judge.contents().get(file).count()).sum();
+      assertThat(rows).isEqualTo((long) uploader.uploaded(day) * script.rowsPerFile());
+      counts.add("Table", "rows", rows);
+      counts.add("Table", "raw files", uploader.uploaded(day));
+      counts.add("Table", "days");
+    }
+    aftermath.assertCommitted(judge.contents());
+  }
+
+  void assertVerified() throws IOException, InterruptedException {
+    for (int day : days.all()) {
+      Speedy.run("verify", "-f", site.file(), "--period", days.date(day)).expect(0);
+    }
+  }
+
+  /**
+   * A running watcher looks for what stragglers left only every ten minutes; a new one, at once.
+   */
+  void assertCleanedUp() throws IOException {
+    counts.add("Table", "leftovers before the last clean-up", aftermath.leftovers().size());
+    processes.startWatcher();
+    aftermath.awaitNoLeftovers();
+    processes.close();
+  }
+
+  private void count(Proxy.Exchange exchange) {
+    Proxy.Request request = exchange.request();
+    if (!(exchange.action() instanceof ProxyAction.Pass)) {
+      counts.add("Requests that failed", exchange.action());
+    } else if (request.is("PUT", "/ledger/epochs/")) {
+      counts.add("Ingest", "starts and failovers");
+    } else if (request.is("PUT", "/staged-") && request.query().contains("partNumber=")) {
+      counts.add("Ingest", "parts of staged files");
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    processes.close();
+    reader.close();
+    proxy.close();
+    journal.close();
+  }
+}

@@ -1,0 +1,130 @@
+package dev.hivespeedy.e2e.faults;
+
+import static java.util.Comparator.comparingInt;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoredFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
+/** Holds what a reader found against the generator's rows. One thread judges. */
+final class Judge {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private final Store table;
+  private final TableFormat format;
+  private final Events events;
+  private final Path copy;
+  private final Map<Integer, Integer> owed = new ConcurrentHashMap<>();
+  private final Map<StoredFile, Ids> contents = new HashMap<>();
+
+  Judge(Store table, TableFormat format, Events events, Path folder) {
+    this.table = table;
+    this.format = format;
+    this.events = events;
+    this.copy = folder.resolve("table-file");
+  }
+
+  /** From now on, the day's {@code _SUCCESS} vouches for its first so many raw files. */
+  void owe(int day, int rawFiles) {
+    owed.put(day, rawFiles);
+  }
+
+  /** Every version of every table file that was read, with its rows. */
+  Map<StoredFile, Ids> contents() {
+    return contents;
+  }
+
+  /**
+   * Fails unless each file has the generator's rows, and they are what {@code _SUCCESS} promises.
+   *
+   * @throws StoreException.Gone if a file has been removed since the look
+   */
+  void judge(Look look) throws IOException {
+    for (StoredFile file : look.files()) {
+      if (!contents.containsKey(file)) {
+        contents.put(file, read(look.day(), file));
+      }
+    }
+    if (look.success().isPresent()) {
+      judge(look, JSON.readTree(look.success().get()));
+    }
+  }
+
+  /** A late commit publishes under the older marker, so one newer build may show in part. */
+  private void judge(Look look, JsonNode success) {
+    assertThat(owed).as("days whose wait is over").containsKey(look.day());
+    List<StoredFile> files = look.files().stream().sorted(comparingInt(Judge::build)).toList();
+    int count = success.get("files").asInt();
+    assertThat(files).as("table files").hasSizeGreaterThanOrEqualTo(count);
+    List<StoredFile> marked = files.subList(0, count);
+    List<StoredFile> newer = files.subList(count, files.size());
+
+    var ids = new Ids(events.rowsPerFile());
+    marked.forEach(file -> ids.addAll(contents.get(file), file.key()));
+    Set<Integer> rawFiles = ids.wholeRawFiles();
+    assertThat(rawFiles)
+        .as("raw files")
+        .containsAll(IntStream.range(0, owed.get(look.day())).boxed().toList());
+    Map.of(
+            "rawFiles",
+            (long) rawFiles.size(),
+            "rows",
+            ids.count(),
+            "rejected",
+            (long) rawFiles.size(),
+            "records",
+            ids.count() + rawFiles.size(),
+            "partitions",
+            marked.stream().map(Judge::partition).distinct().count())
+        .forEach((name, found) -> assertThat(success.get(name).asLong()).as(name).isEqualTo(found));
+
+    newer.forEach(file -> ids.addAll(contents.get(file), file.key()));
+    assertThat(newer.stream().map(Judge::build).distinct())
+        .as("builds that _SUCCESS does not count")
+        .hasSizeLessThan(2);
+  }
+
+  private Ids read(int day, StoredFile file) throws IOException {
+    try (InputStream in = table.open(file)) {
+      Files.copy(in, copy, StandardCopyOption.REPLACE_EXISTING);
+    }
+    var ids = new Ids(events.rowsPerFile());
+    String action = partition(file).substring((Events.PARTITION_COLUMN + "=").length());
+    format.read(
+        copy,
+        Long.MAX_VALUE,
+        cells -> {
+          Events.Row row = events.row(day, (Long) cells.get(0));
+          if (!row.cells().equals(cells) || !row.action().equals(action)) {
+            throw new AssertionError(file.key() + " has " + cells + " for " + row);
+          }
+          ids.add(row.id(), file.key());
+        });
+    return ids;
+  }
+
+  private static String partition(StoredFile file) {
+    return file.key().split("/", -1)[1];
+  }
+
+  private static int build(StoredFile file) {
+    return Places.buildOfTableFile(file.key())
+        .orElseThrow(() -> new AssertionError(file.key() + " is no build's file"));
+  }
+}
