@@ -49,12 +49,18 @@ record Aftermath(Storage storage, Days days, Counts counts) {
           .forEach(
               file ->
                   counts.add("Raw files found by", file.notified() ? "a notification" : "a sweep"));
-      String folder = LEDGER + "periods/" + days.date(day) + "/commits/";
-      for (StoredFile file : storage.table().list(folder).toList()) {
-        JsonNode verdict = new ObjectMapper().readTree(bytes(file)).get("record");
-        if (verdict.has("reason")) {
-          counts.add("Builds dropped", verdict.get("reason").asText());
-        }
+      count("Builds dropped", day, "commits", "/record/reason");
+      count("Holds", day, "notes", "/record/hold/reason");
+    }
+  }
+
+  /** Counts the values of a field among the day's records of one kind. */
+  private void count(String topic, int day, String kind, String field) throws IOException {
+    String folder = LEDGER + "periods/" + days.date(day) + "/" + kind + "/";
+    for (StoredFile file : storage.table().list(folder).toList()) {
+      JsonNode value = new ObjectMapper().readTree(bytes(file)).at(field);
+      if (value.isTextual()) {
+        counts.add(topic, value.asText());
       }
     }
   }
