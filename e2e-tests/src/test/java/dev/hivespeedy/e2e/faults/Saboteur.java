@@ -69,7 +69,7 @@ final class Saboteur {
       }
       case OLD_SAVEPOINT -> restoreSavepoint(victim);
       case RESCALE -> rescale(victim, random);
-      case TAKEOVER -> processes.startSuccessor();
+      case TAKEOVER -> takeOver(victim, random);
       case FROZEN_TAKEOVER -> {
         freezeUntil(step.number() + 1 + random.nextInt(4), victim);
         processes.startSuccessor();
@@ -80,7 +80,7 @@ final class Saboteur {
         Thread.sleep(100 + random.nextInt(2000));
         victim.wake();
       }
-      case REFUSAL -> victim.cast(new Spell(0, random, new Refuse(400, "InvalidRequest")));
+      case REFUSAL -> refuse(victim, random);
       case SLOW_DOWNS ->
           victim.cast(new Spell(SPELL, random, SLOW_DOWN, SLOW_DOWN, INTERNAL_ERROR));
       case RESETS -> victim.cast(new Spell(SPELL, random, new Reset(), new Reset(), new Cut(100)));
@@ -95,6 +95,19 @@ final class Saboteur {
       case WATCHER_FREEZE -> freezeUntil(step.number() + 2 + random.nextInt(8), victim);
     }
     victim.release();
+  }
+
+  private static void refuse(Actor victim, Random random) {
+    victim.cast(new Spell(0, random, new Refuse(400, "InvalidRequest")));
+  }
+
+  /** Half the time a task of the older run then fails, which must not win it the table back. */
+  private void takeOver(Actor victim, Random random) throws IOException {
+    processes.startSuccessor();
+    if (random.nextBoolean()) {
+      processes.pipeline().awaitStart();
+      refuse(victim, random);
+    }
   }
 
   private void freezeUntil(int step, Actor victim) throws IOException, InterruptedException {
