@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /** Plays a {@link Script} against real processes, with a {@link Reader} looking on. */
@@ -46,6 +47,9 @@ final class FaultRun implements AutoCloseable {
   private final Saboteur saboteur;
   private final Aftermath aftermath;
   private final Map<Integer, String> rebuilds = new TreeMap<>();
+
+  /** Which process put the first part of each staged file. */
+  private final Map<String, String> stagers = new ConcurrentHashMap<>();
 
   FaultRun(long seed, Script script, Path folder) throws IOException {
     this.script = script;
@@ -238,6 +242,10 @@ final class FaultRun implements AutoCloseable {
       counts.add("Ingest", "starts and failovers");
     } else if (request.is("PUT", "/staged-") && request.query().contains("partNumber=")) {
       counts.add("Ingest", "parts of staged files");
+      String sender = Processes.sender(request);
+      if (!stagers.computeIfAbsent(request.path(), unused -> sender).equals(sender)) {
+        counts.add("Ingest", "parts added to an earlier process's upload");
+      }
     }
   }
 
