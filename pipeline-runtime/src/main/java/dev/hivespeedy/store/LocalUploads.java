@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -40,7 +41,6 @@ final class LocalUploads {
   private static final Pattern ID = Pattern.compile("[0-9a-f-]{36}");
   private static final String TEMPORARY = ".tmp";
   private static final Duration LITTER_AGE = Duration.ofDays(1);
-  private static final Instant PROCESS_START = Instant.now();
 
   private final Path home;
   private volatile boolean swept;
@@ -204,9 +204,11 @@ final class LocalUploads {
       return;
     }
     swept = true;
+    Instant processStart =
+        Instant.ofEpochMilli(ManagementFactory.getRuntimeMXBean().getStartTime());
     Instant longAgo = Instant.now().minus(LITTER_AGE);
     for (Path entry : Disk.children(home)) {
-      Instant limit = entry.toString().endsWith(TEMPORARY) ? PROCESS_START : longAgo;
+      Instant limit = entry.toString().endsWith(TEMPORARY) ? processStart : longAgo;
       var old = Disk.stat(entry).filter(f -> f.lastModifiedTime().toInstant().isBefore(limit));
       if (old.isPresent() && !isOpen(entry)) {
         Disk.deleteTree(entry);

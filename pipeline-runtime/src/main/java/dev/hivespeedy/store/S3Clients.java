@@ -21,6 +21,11 @@ import software.amazon.awssdk.services.s3.S3Client;
 /** One S3 client, and so one connection pool, per set of settings for the life of the JVM. */
 final class S3Clients {
   private static final int MAX_CONNECTIONS = 128;
+  private static final Duration SILENCE = Duration.ofSeconds(60);
+
+  /** A write to a socket has no time-out, so the whole of an attempt has one too. */
+  private static final int SILENCES_PER_ATTEMPT = 5;
+
   private static final Map<Table.S3, S3Client> CLIENTS = new ConcurrentHashMap<>();
 
   private S3Clients() {}
@@ -30,6 +35,8 @@ final class S3Clients {
   }
 
   private static S3Client create(Table.S3 settings) {
+    Duration silence =
+        Duration.ofMillis(Long.getLong("speedy.s3.timeoutMillis", SILENCE.toMillis()));
     return S3Client.builder()
         .region(region(settings))
         .endpointOverride(settings.endpoint())
@@ -45,12 +52,17 @@ final class S3Clients {
             Apache5HttpClient.builder()
                 .maxConnections(MAX_CONNECTIONS)
                 .connectionTimeout(Duration.ofSeconds(3))
-                .socketTimeout(Duration.ofSeconds(60))
+                .socketTimeout(silence)
                 .connectionAcquisitionTimeout(Duration.ofSeconds(60))
                 // S3 closes a connection that has been idle for about 20 seconds.
                 .connectionMaxIdleTime(Duration.ofSeconds(15))
                 .tcpKeepAlive(true))
-        .overrideConfiguration(client -> client.retryStrategy(retries()))
+        .overrideConfiguration(
+            client ->
+                client
+                    .addExecutionInterceptor(new WholeAnswers())
+                    .retryStrategy(retries())
+                    .apiCallAttemptTimeout(silence.multipliedBy(SILENCES_PER_ATTEMPT)))
         .build();
   }
 
@@ -59,7 +71,7 @@ final class S3Clients {
         .maxAttempts(Backoff.MAX_ATTEMPTS)
         // A burst of SlowDown answers would open the breaker just when retries are needed.
         .circuitBreakerEnabled(false)
-        .retryOnException(fault -> S3Faults.hasCode(fault, "ConditionalRequestConflict"))
+        .retryOnException(S3Faults::isPassing)
         .build();
   }
 

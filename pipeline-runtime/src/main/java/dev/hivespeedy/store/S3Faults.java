@@ -5,13 +5,32 @@ import java.io.IOException;
 import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import software.amazon.awssdk.core.exception.AbortedException;
+import software.amazon.awssdk.core.exception.ApiCallAttemptTimeoutException;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Tells the SDK's exceptions apart, and puts each into one sentence of cause and one of remedy. */
 final class S3Faults {
+  private static final Set<String> PASSING =
+      Set.of(
+          "InternalError",
+          "ServiceUnavailable",
+          "SlowDown",
+          "OperationAborted",
+          "ConditionalRequestConflict");
+
   private S3Faults() {}
+
+  /** Whether an error's code, which may come inside an answer of 200, says to try again. */
+  static boolean isPassing(String code) {
+    return PASSING.contains(code);
+  }
+
+  static boolean isPassing(Throwable fault) {
+    return fault instanceof S3Exception s3 && isPassing(code(s3));
+  }
 
   static boolean hasCode(Throwable fault, String... codes) {
     return fault instanceof S3Exception s3 && List.of(codes).contains(code(s3));
@@ -45,14 +64,14 @@ final class S3Faults {
           + " AWS_PROFILE; on Kubernetes, spec.s3.credentialsSecret or a role for the pods.";
     }
     for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
-      if (cause instanceof IOException io) {
-        return explainSilence(io, settings);
+      if (cause instanceof IOException || cause instanceof ApiCallAttemptTimeoutException) {
+        return explainSilence(cause, settings);
       }
     }
     return message;
   }
 
-  private static String explainSilence(IOException fault, Table.S3 settings) {
+  private static String explainSilence(Throwable fault, Table.S3 settings) {
     if (settings.endpoint() == null) {
       return "S3 does not answer (%s). Check spec.s3.region and the network."
           .formatted(fault.getMessage());
@@ -89,6 +108,9 @@ final class S3Faults {
       case 403 ->
           "access was denied. Check the credentials, and that they may list the bucket and use"
               + " this prefix.";
+      case 429, 500, 502, 503, 504 ->
+          "S3 keeps answering %d %s. Try again later; if it is throttling, lower the parallelism."
+              .formatted(fault.statusCode(), code(fault));
       default -> "S3 answered %d %s: %s".formatted(fault.statusCode(), code(fault), detail(fault));
     };
   }

@@ -14,7 +14,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,22 +35,16 @@ import software.amazon.awssdk.services.s3.model.UploadPartRequest;
 /** A prefix in a bucket of S3, or of a store that speaks its protocol. */
 final class S3Store implements Store {
   private static final int KEYS_PER_DELETE = 1000;
-  private static final Set<String> PASSING_FAULTS =
-      Set.of("InternalError", "ServiceUnavailable", "SlowDown", "OperationAborted");
 
   private final Location.S3 location;
   private final String bucket;
-  private final S3Client s3;
   private final Table.S3 settings;
-  private final S3Uploads uploads;
   private volatile boolean bucketSeen;
 
-  S3Store(Location.S3 location, S3Client s3, Table.S3 settings) {
+  S3Store(Location.S3 location, Table.S3 settings) {
     this.location = location;
     this.bucket = location.bucket();
-    this.s3 = s3;
     this.settings = settings;
-    this.uploads = new S3Uploads(s3, bucket, settings.endpoint() == null);
   }
 
   @Override
@@ -85,7 +78,7 @@ final class S3Store implements Store {
   }
 
   private Stream<ListObjectsV2Response> pages(String prefix, ListObjectsV2Request request) {
-    var pages = s3.listObjectsV2Paginator(request).iterator();
+    var pages = s3().listObjectsV2Paginator(request).iterator();
     return Stream.generate(() -> pages.hasNext() ? call("list", prefix, pages::next) : null)
         .takeWhile(Objects::nonNull);
   }
@@ -93,7 +86,7 @@ final class S3Store implements Store {
   @Override
   public Optional<StoredFile> head(String key) {
     try {
-      var found = s3.headObject(request -> request.bucket(bucket).key(absolute(key)));
+      var found = s3().headObject(request -> request.bucket(bucket).key(absolute(key)));
       return Optional.of(new StoredFile(key, found.contentLength(), bare(found.eTag())));
     } catch (SdkException e) {
       if (!hasStatus(e, 404)) {
@@ -102,7 +95,7 @@ final class S3Store implements Store {
     }
     if (!bucketSeen) {
       // A HEAD's 404 does not say whether it is the key that is missing or the whole bucket.
-      call("read", key, () -> s3.listObjectsV2(listing(key).maxKeys(1).build()));
+      call("read", key, () -> s3().listObjectsV2(listing(key).maxKeys(1).build()));
       bucketSeen = true;
     }
     return Optional.empty();
@@ -112,7 +105,7 @@ final class S3Store implements Store {
   public Optional<byte[]> get(String key) {
     try {
       return Optional.of(
-          s3.getObjectAsBytes(request -> request.bucket(bucket).key(absolute(key)))
+          s3().getObjectAsBytes(request -> request.bucket(bucket).key(absolute(key)))
               .asByteArrayUnsafe());
     } catch (SdkException e) {
       if (hasCode(e, "NoSuchKey")) {
@@ -163,8 +156,8 @@ final class S3Store implements Store {
       String key, @Nullable String etag, @Nullable String range) {
     String condition = etag == null ? null : quoted(etag);
     try {
-      return s3.getObject(
-          request -> request.bucket(bucket).key(absolute(key)).ifMatch(condition).range(range));
+      return s3().getObject(
+              request -> request.bucket(bucket).key(absolute(key)).ifMatch(condition).range(range));
     } catch (SdkException e) {
       if (hasCode(e, "NoSuchKey") || hasStatus(e, 412) || hasStatus(e, 416)) {
         throw Missing.file(location, key, e);
@@ -181,7 +174,7 @@ final class S3Store implements Store {
 
   @Override
   public void put(String key, ByteBuffer bytes) {
-    call("write", key, () -> s3.putObject(r -> r.bucket(bucket).key(absolute(key)), body(bytes)));
+    call("write", key, () -> s3().putObject(r -> r.bucket(bucket).key(absolute(key)), body(bytes)));
   }
 
   @Override
@@ -194,7 +187,7 @@ final class S3Store implements Store {
     var backoff = new Backoff();
     while (true) {
       try {
-        s3.putObject(request.build(), body(ByteBuffer.wrap(bytes)));
+        s3().putObject(request.build(), body(ByteBuffer.wrap(bytes)));
         return bytes;
       } catch (SdkException e) {
         // Even a 412 may be the SDK's retry meeting its own first attempt, whose answer was lost.
@@ -231,7 +224,7 @@ final class S3Store implements Store {
     List<S3Error> errors = tryDelete(absoluteKeys);
     while (!errors.isEmpty()) {
       Optional<S3Error> lasting =
-          errors.stream().filter(error -> !PASSING_FAULTS.contains(error.code())).findFirst();
+          errors.stream().filter(error -> !S3Faults.isPassing(error.code())).findFirst();
       if (lasting.isPresent() || !backoff.tryAgain()) {
         S3Error error = lasting.orElse(errors.get(0));
         throw new StoreException(
@@ -256,15 +249,16 @@ final class S3Store implements Store {
             "delete",
             relative(absoluteKeys.get(0)),
             () ->
-                s3.deleteObjects(
-                    r -> r.bucket(bucket).delete(d -> d.objects(objects).quiet(true))));
+                s3().deleteObjects(
+                        r -> r.bucket(bucket).delete(d -> d.objects(objects).quiet(true))));
     return answer.errors().stream().filter(error -> !"NoSuchKey".equals(error.code())).toList();
   }
 
   @Override
   public void deleteIfUnchanged(StoredFile file) {
     try {
-      s3.deleteObject(r -> r.bucket(bucket).key(absolute(file.key())).ifMatch(quoted(file.etag())));
+      s3().deleteObject(
+              r -> r.bucket(bucket).key(absolute(file.key())).ifMatch(quoted(file.etag())));
     } catch (SdkException e) {
       if (!hasStatus(e, 412) && !hasCode(e, "NoSuchKey")) {
         throw failure("delete", file.key(), e);
@@ -276,7 +270,9 @@ final class S3Store implements Store {
   public Upload begin(String key) {
     var begun =
         call(
-            "write", key, () -> s3.createMultipartUpload(r -> r.bucket(bucket).key(absolute(key))));
+            "write",
+            key,
+            () -> s3().createMultipartUpload(r -> r.bucket(bucket).key(absolute(key))));
     return new Upload(key, begun.uploadId());
   }
 
@@ -291,7 +287,7 @@ final class S3Store implements Store {
             .partNumber(number)
             .build();
     try {
-      return new Part(number, bare(s3.uploadPart(request, body(bytes)).eTag()));
+      return new Part(number, bare(s3().uploadPart(request, body(bytes)).eTag()));
     } catch (SdkException e) {
       throw partFailure(upload, e);
     }
@@ -319,7 +315,7 @@ final class S3Store implements Store {
             .partNumber(number)
             .build();
     try {
-      return new Part(number, bare(s3.uploadPartCopy(request).copyPartResult().eTag()));
+      return new Part(number, bare(s3().uploadPartCopy(request).copyPartResult().eTag()));
     } catch (SdkException e) {
       if (hasCode(e, "NoSuchKey") || hasStatus(e, 400) || hasStatus(e, 416)) {
         from.requireAtLeast(key, offset + length);
@@ -348,7 +344,7 @@ final class S3Store implements Store {
     return call(
         "look at the upload of",
         upload.key(),
-        () -> uploads.isOpen(absolute(upload.key()), upload.id()));
+        () -> openUploads().isOpen(absolute(upload.key()), upload.id()));
   }
 
   @Override
@@ -359,13 +355,13 @@ final class S3Store implements Store {
             .map(p -> CompletedPart.builder().partNumber(p.number()).eTag(quoted(p.etag())).build())
             .toList();
     try {
-      s3.completeMultipartUpload(
-          request ->
-              request
-                  .bucket(bucket)
-                  .key(absolute(upload.key()))
-                  .uploadId(upload.id())
-                  .multipartUpload(whole -> whole.parts(completed)));
+      s3().completeMultipartUpload(
+              request ->
+                  request
+                      .bucket(bucket)
+                      .key(absolute(upload.key()))
+                      .uploadId(upload.id())
+                      .multipartUpload(whole -> whole.parts(completed)));
     } catch (SdkException e) {
       // A 409 means that a delete of the key has defeated the upload.
       if (!hasCode(e, "NoSuchUpload", "InvalidPart") && !hasStatus(e, 409)) {
@@ -377,8 +373,8 @@ final class S3Store implements Store {
   @Override
   public void abort(Upload upload) {
     try {
-      s3.abortMultipartUpload(
-          request -> request.bucket(bucket).key(absolute(upload.key())).uploadId(upload.id()));
+      s3().abortMultipartUpload(
+              request -> request.bucket(bucket).key(absolute(upload.key())).uploadId(upload.id()));
     } catch (SdkException e) {
       if (!hasCode(e, "NoSuchUpload")) {
         throw failure("abort the upload of", upload.key(), e);
@@ -388,9 +384,18 @@ final class S3Store implements Store {
 
   @Override
   public List<Upload> uploads(String prefix) {
-    return call("list the uploads of", prefix, () -> uploads.below(absolute(prefix))).stream()
+    return call("list the uploads of", prefix, () -> openUploads().below(absolute(prefix))).stream()
         .map(found -> new Upload(relative(found.key()), found.uploadId()))
         .toList();
+  }
+
+  private S3Uploads openUploads() {
+    return new S3Uploads(s3(), bucket, settings.endpoint() == null);
+  }
+
+  /** Made at first use, so that an unknown region fails a call, which can be tried again. */
+  private S3Client s3() {
+    return S3Clients.shared(settings);
   }
 
   private <T> T call(String verb, String key, Supplier<T> request) {

@@ -10,7 +10,7 @@ public final class Stores {
   /** Reads and writes nothing yet. A store holds nothing that needs closing. */
   public static Store open(Location location, Table.S3 settings) {
     if (location instanceof Location.S3 s3) {
-      return new S3Store(s3, S3Clients.shared(settings), settings);
+      return new S3Store(s3, settings);
     }
     return new LocalStore((Location.Local) location);
   }

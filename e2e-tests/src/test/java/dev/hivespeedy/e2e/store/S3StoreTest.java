@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Proxy;
+import dev.hivespeedy.e2e.servers.ProxyAction;
 import dev.hivespeedy.e2e.servers.ProxyAction.Cut;
 import dev.hivespeedy.e2e.servers.ProxyAction.LoseReply;
 import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
@@ -105,6 +106,26 @@ class S3StoreTest extends StoreContract {
     Upload upload = ours.begin("ours");
 
     assertThat(ours.uploads("")).containsExactly(upload);
+  }
+
+  @Test
+  void aPolicyThatAllowsOnlyOurPrefixStillFindsAnExactKey() {
+    Upload upload = store.begin("dt=1/file");
+    proxy.next(
+        Integer.MAX_VALUE,
+        request -> !request.query().contains("prefix=the"),
+        new ProxyAction.Refuse(403, "AccessDenied"));
+
+    assertThat(via(proxy.endpoint()).uploads("dt=1/file")).containsExactly(upload);
+    assertThat(faultsInjected()).isEqualTo(1);
+  }
+
+  @Test
+  void awsIsNeverAskedForAWholeBucketsUploads() throws IOException {
+    try (var aws = new CannedS3(() -> "<ListMultipartUploadsResult/>")) {
+      assertThat(via(aws.endpoint()).uploads("dt=1/")).isEmpty();
+      assertThat(aws.requests()).singleElement().asString().contains("prefix=the");
+    }
   }
 
   @Test
