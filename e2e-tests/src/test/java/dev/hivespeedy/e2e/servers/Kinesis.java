@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -23,6 +24,16 @@ import software.amazon.awssdk.services.kinesis.model.StreamStatus;
 /** A Kinesis server, kinesis-local, whose streams are in us-east-1. */
 public final class Kinesis {
   private static final int RECORDS_PER_PUT = 500;
+
+  /** Puts the server's clock ahead by the milliseconds in the file that this script is beside. */
+  private static final String CLOCK_SCRIPT =
+      """
+      const origin = performance.timeOrigin;
+      let ahead = 0;
+      setInterval(() => (ahead = Number(require('fs').readFileSync(__dirname + '/ahead')) || ahead), 50);
+      Object.defineProperty(performance, 'timeOrigin', { get: () => origin + ahead });
+      """;
+
   private static @Nullable Kinesis shared;
 
   private final URI endpoint;
@@ -44,12 +55,31 @@ public final class Kinesis {
   public static synchronized Kinesis shared() {
     if (shared == null) {
       String given = System.getenv("SPEEDY_KINESIS_ENDPOINT");
-      shared = given == null ? start() : new Kinesis(URI.create(given));
+      shared =
+          given == null
+              ? start(new Server("kinesis-local"), List.of())
+              : new Kinesis(URI.create(given));
     }
     return shared;
   }
 
-  private static Kinesis start() {
+  /** A server of its own, whose clock is ahead by the milliseconds written to {@code ahead}. */
+  public record WithClock(Kinesis kinesis, Path ahead) {
+    public static WithClock start() throws IOException {
+      var server = new Server("kinesis-local-with-clock");
+      Path ahead = Files.writeString(server.folder().resolve("ahead"), "0");
+      Path script = Files.writeString(server.folder().resolve("clock.cjs"), CLOCK_SCRIPT);
+      return new WithClock(Kinesis.start(server, List.of("--require", script.toString())), ahead);
+    }
+
+    /** An iterator lasts five minutes. */
+    public void expireIterators() throws IOException {
+      long millis = Long.parseLong(Files.readString(ahead)) + Duration.ofMinutes(6).toMillis();
+      Files.writeString(ahead, Long.toString(millis));
+    }
+  }
+
+  private static Kinesis start(Server server, List<String> nodeOptions) {
     Path script = realPath(Programs.require("kinesis-local"));
     Path preload = Project.root().resolve("scripts/listen-on-loopback.js");
     int port = Server.freePort();
@@ -61,6 +91,7 @@ public final class Kinesis {
                 preload.toString(),
                 script.toString())
             .directory(script.getParent().toFile());
+    command.command().addAll(1, nodeOptions);
     command
         .environment()
         .putAll(
@@ -74,8 +105,7 @@ public final class Kinesis {
                 "SHARD_LIMIT",
                 "10000"));
     var kinesis = new Kinesis(URI.create("http://127.0.0.1:" + port));
-    new Server("kinesis-local")
-        .start(command, () -> kinesis.client.listStreams().sdkHttpResponse().isSuccessful());
+    server.start(command, () -> kinesis.client.listStreams().sdkHttpResponse().isSuccessful());
     return kinesis;
   }
 
@@ -98,7 +128,10 @@ public final class Kinesis {
 
   /** Creates an empty stream, waits until it is active, and returns its ARN. */
   public String newStream(int shards) {
-    String name = "test-" + UUID.randomUUID();
+    return newStream("test-" + UUID.randomUUID(), shards);
+  }
+
+  public String newStream(String name, int shards) {
     client.createStream(request -> request.streamName(name).shardCount(shards));
     return await("stream " + name)
         .atMost(Duration.ofMinutes(1))

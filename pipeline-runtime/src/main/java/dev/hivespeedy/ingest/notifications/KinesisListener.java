@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Properties;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.api.common.serialization.AbstractDeserializationSchema;
 import org.apache.flink.streaming.api.functions.source.SourceFunction;
@@ -12,8 +13,6 @@ import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.connectors.kinesis.FlinkKinesisConsumer;
 import org.apache.flink.streaming.connectors.kinesis.config.ConsumerConfigConstants;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Runs Flink's Kinesis consumer on a thread beside the planner. As a source of the job it would
@@ -21,8 +20,9 @@ import org.slf4j.LoggerFactory;
  */
 @SuppressWarnings("deprecation") // The consumer that follows reshards and unpacks KPL records.
 final class KinesisListener implements SourceFunction.SourceContext<byte[]> {
-  private static final Logger LOG = LoggerFactory.getLogger(KinesisListener.class);
-  private static final Duration RETRY = Duration.ofSeconds(10);
+  private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
+  private static final Duration SILENCE = Duration.ofSeconds(10);
   private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
 
   /** A shard allows five calls a second to all its readers together. */
@@ -33,6 +33,7 @@ final class KinesisListener implements SourceFunction.SourceContext<byte[]> {
   private final Consumer<byte[]> messages;
   private final Thread thread = new Thread(this::listen, "speedy-notifications");
   private final Object shardLock = new Object();
+  private final Outage outage;
   private volatile Instant lastArrival;
   private volatile @Nullable FlinkKinesisConsumer<byte[]> consumer;
   private volatile boolean closed;
@@ -40,6 +41,7 @@ final class KinesisListener implements SourceFunction.SourceContext<byte[]> {
   private KinesisListener(
       Table.Kinesis stream, Instant from, RuntimeContext context, Consumer<byte[]> messages) {
     this.stream = stream;
+    this.outage = new Outage(stream);
     this.lastArrival = from;
     this.context = context;
     this.messages = messages;
@@ -54,35 +56,43 @@ final class KinesisListener implements SourceFunction.SourceContext<byte[]> {
   }
 
   private void listen() {
+    Duration pause = FIRST_PAUSE;
     try {
       while (!closed) {
+        Instant before = lastArrival;
         consume();
-        Thread.sleep(RETRY.toMillis());
+        pause = lastArrival.equals(before) ? pause : FIRST_PAUSE;
+        Thread.sleep(pause.toMillis());
+        pause = ObjectUtils.min(pause.multipliedBy(2), LONGEST_PAUSE);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }
 
-  private void consume() throws InterruptedException {
-    var attempt = new FlinkKinesisConsumer<>(stream.stream(), new Bytes(), settings());
-    attempt.setRuntimeContext(context);
-    consumer = attempt;
+  /** Returns when the stream has failed, or the listener is closed. */
+  private void consume() {
     try {
+      var attempt = new FlinkKinesisConsumer<>(stream.stream(), new Bytes(), settings());
+      attempt.setRuntimeContext(context);
+      consumer = attempt;
       if (!closed) {
         attempt.run(this);
       }
-    } catch (InterruptedException e) {
-      throw e;
     } catch (Exception e) {
       if (!closed) {
-        LOG.warn(
-            "Cannot read the Kinesis stream {}, so only sweeps find raw files: {}",
-            stream.stream(),
-            e.toString());
+        outage.failed(e);
       }
     } finally {
-      attempt.cancel();
+      cancel();
+    }
+  }
+
+  /** Does not wait for a call that hangs. */
+  private void cancel() {
+    FlinkKinesisConsumer<byte[]> running = consumer;
+    if (running != null) {
+      running.cancel();
     }
   }
 
@@ -98,12 +108,19 @@ final class KinesisListener implements SourceFunction.SourceContext<byte[]> {
         Long.toString(lastArrival.minus(CLOCK_SKEW).getEpochSecond()));
     settings.setProperty(
         ConsumerConfigConstants.SHARD_GETRECORDS_INTERVAL_MILLIS, Long.toString(POLL.toMillis()));
+    // The consumer retries on top of the SDK. Their defaults bear a silent server for 13 minutes.
+    settings.setProperty("aws.clientconfig.socketTimeout", Long.toString(SILENCE.toMillis()));
+    settings.setProperty("aws.clientconfig.maxErrorRetry", "1");
     return settings;
   }
 
   @Override
   public void collectWithTimestamp(byte[] message, long arrival) {
-    lastArrival = Instant.ofEpochMilli(arrival);
+    // Each attempt begins with some that were seen before. Those show no end of an outage.
+    if (arrival > lastArrival.toEpochMilli()) {
+      lastArrival = Instant.ofEpochMilli(arrival);
+      outage.end();
+    }
     collect(message);
   }
 
@@ -126,10 +143,7 @@ final class KinesisListener implements SourceFunction.SourceContext<byte[]> {
   @Override
   public void close() {
     closed = true;
-    FlinkKinesisConsumer<byte[]> running = consumer;
-    if (running != null) {
-      running.cancel();
-    }
+    cancel();
     thread.interrupt();
   }
 

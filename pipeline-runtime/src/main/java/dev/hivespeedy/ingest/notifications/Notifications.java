@@ -1,6 +1,7 @@
 package dev.hivespeedy.ingest.notifications;
 
 import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.SourceLayout;
@@ -84,7 +85,17 @@ public final class Notifications implements AutoCloseable {
             .toList();
     return keys.size() == 1
         ? Optional.of(new StoredFile(keys.get(0), created.size(), created.etag()))
-        : keys.stream().flatMap(key -> source.head(key).stream()).findFirst();
+        : firstThatExists(keys);
+  }
+
+  private Optional<StoredFile> firstThatExists(List<String> keys) {
+    try {
+      return keys.stream().flatMap(key -> source.head(key).stream()).findFirst();
+    } catch (StoreException e) {
+      // Failing would read the stream again from this same message, for as long as the fault lasts.
+      LOG.debug("Left a notified file to the next sweep", e);
+      return Optional.empty();
+    }
   }
 
   @Override

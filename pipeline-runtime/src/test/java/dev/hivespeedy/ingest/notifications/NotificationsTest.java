@@ -91,6 +91,16 @@ class NotificationsTest {
   }
 
   @Test
+  void aKeyThatTheStoreCannotLookUpIsLeftToTheSweep() {
+    assertThat(
+            accept(
+                """
+                {"source":"aws.s3","detail-type":"Object Created","detail":{"bucket":{"name":"logs"},
+                 "object":{"key":"app/dt=2021-05-29/a//b+c","size":1,"etag":"e"}}}"""))
+        .isEmpty();
+  }
+
+  @Test
   void otherEventsAndOtherObjectsArePassedOver() {
     String key = "app/dt=2021-05-29/";
     assertThat(accept(direct("ObjectCreated:Put", "logs", key + "a"))).hasSize(1);
