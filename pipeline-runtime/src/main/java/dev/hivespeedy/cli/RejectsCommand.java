@@ -1,9 +1,11 @@
 package dev.hivespeedy.cli;
 
+import dev.hivespeedy.embedded.Access;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.RejectFile;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.staged.RejectReader;
+import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -26,8 +28,9 @@ final class RejectsCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Table table = file.resource().table();
-    Storage storage = Storage.of(table);
-    PeriodLedger ledger = storage.ledger().period(period.of(table));
+    Period wanted = period.of(table);
+    Storage storage = Access.open(table);
+    PeriodLedger ledger = storage.ledger().period(wanted);
     if (ledger.history().revision().isEmpty() && ledger.live().isEmpty()) {
       command.commandLine().getErr().println("Nothing of " + ledger.period() + " has been read.");
     }

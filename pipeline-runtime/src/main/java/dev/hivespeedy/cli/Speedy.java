@@ -1,5 +1,6 @@
 package dev.hivespeedy.cli;
 
+import dev.hivespeedy.embedded.Failures;
 import dev.hivespeedy.table.InvalidTableException;
 import java.io.OutputStream;
 import java.io.PrintWriter;

@@ -3,8 +3,8 @@ package dev.hivespeedy.cli;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.api.PipelineStatus;
 import dev.hivespeedy.commit.Statuses;
+import dev.hivespeedy.embedded.Access;
 import dev.hivespeedy.ledger.Json;
-import dev.hivespeedy.ledger.Storage;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -33,7 +33,7 @@ final class StatusCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    List<PeriodStatus> periods = Statuses.readAll(Storage.of(file.resource().table()));
+    List<PeriodStatus> periods = Statuses.readAll(Access.open(file.resource().table()));
     PrintWriter out = command.commandLine().getOut();
     if (output == Output.JSON) {
       out.println(Json.MAPPER.writeValueAsString(new PipelineStatus(periods, null)));

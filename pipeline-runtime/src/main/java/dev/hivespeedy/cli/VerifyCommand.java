@@ -1,7 +1,7 @@
 package dev.hivespeedy.cli;
 
 import dev.hivespeedy.audit.Audit;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.embedded.Access;
 import dev.hivespeedy.ledger.Totals;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
@@ -28,7 +28,7 @@ final class VerifyCommand implements Callable<Integer> {
   }
 
   static int verify(Table table, Period period, PrintWriter out) {
-    Audit.Report report = new Audit(table, Storage.of(table), period).run();
+    Audit.Report report = new Audit(table, Access.open(table), period).run();
     report.differences().forEach(difference -> out.println(Words.printable(difference)));
     if (!report.differences().isEmpty()) {
       out.println(period + " has " + Words.count(report.differences().size(), "difference") + ".");

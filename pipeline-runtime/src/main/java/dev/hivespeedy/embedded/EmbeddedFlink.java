@@ -1,13 +1,17 @@
 package dev.hivespeedy.embedded;
 
+import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.ingest.Mode;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.configuration.HeartbeatManagerOptions;
 import org.apache.flink.configuration.JobManagerOptions;
@@ -25,14 +29,23 @@ import org.jspecify.annotations.Nullable;
 /** A Flink cluster in this process, reachable on loopback only. */
 final class EmbeddedFlink implements AutoCloseable {
   private static final String LOOPBACK = "127.0.0.1";
-  private static final int RESTARTS_ONCE = 3;
+
+  /** Flink splits its list of folders at the first two, and Java ends a jar's name at the third. */
+  private static final Pattern UNFIT_FOLDER = Pattern.compile("[,:]|!/");
 
   private final MiniCluster cluster;
   private final Mode mode;
 
-  EmbeddedFlink(Table table, Mode mode) throws Exception {
+  EmbeddedFlink(Table table, Mode mode, Path temporary) throws Exception {
     this.mode = mode;
+    if (table.encoding().compression() == Compression.SNAPPY) {
+      SnappyLibrary.loadAndDelete();
+    }
     var settings = new Configuration();
+    if (!UNFIT_FOLDER.matcher(temporary.toString()).find()) {
+      settings.set(CoreOptions.TMP_DIRS, Files.createDirectories(temporary).toString());
+      settings.set(WebOptions.TMP_DIR, temporary.toString());
+    }
     settings.set(RestOptions.ADDRESS, LOOPBACK);
     settings.set(RestOptions.BIND_ADDRESS, LOOPBACK);
     settings.set(RestOptions.BIND_PORT, "0");
@@ -61,8 +74,9 @@ final class EmbeddedFlink implements AutoCloseable {
       throws Exception {
     var settings = new Configuration();
     if (mode == Mode.ONCE) {
+      // Flink cannot tell scattered faults from a lasting one, so it is Patience that gives up.
       settings.set(RestartStrategyOptions.RESTART_STRATEGY, "fixed-delay");
-      settings.set(RestartStrategyOptions.RESTART_STRATEGY_FIXED_DELAY_ATTEMPTS, RESTARTS_ONCE);
+      settings.set(RestartStrategyOptions.RESTART_STRATEGY_FIXED_DELAY_ATTEMPTS, Integer.MAX_VALUE);
     }
     if (state != null) {
       settings.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, state.uri());
@@ -73,7 +87,7 @@ final class EmbeddedFlink implements AutoCloseable {
     var env = new StreamExecutionEnvironment(settings);
     definition.accept(env);
     JobGraph graph = env.getStreamGraph().getJobGraph();
-    Path checkpoint = state == null ? null : state.newestCheckpoint().orElse(null);
+    Path checkpoint = state == null ? null : state.checkpoint();
     if (checkpoint != null) {
       graph.setSavepointRestoreSettings(SavepointRestoreSettings.forPath("file:" + checkpoint));
     }

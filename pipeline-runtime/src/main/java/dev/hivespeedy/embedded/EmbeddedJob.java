@@ -1,12 +1,14 @@
 package dev.hivespeedy.embedded;
 
+import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.accumulators.AccumulatorHelper;
-import org.apache.flink.runtime.executiongraph.AccessExecutionGraph;
+import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.executiongraph.ErrorInfo;
 import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.runtime.minicluster.MiniCluster;
@@ -18,12 +20,15 @@ import org.slf4j.LoggerFactory;
 final class EmbeddedJob {
   private static final Logger LOG = LoggerFactory.getLogger(EmbeddedJob.class);
   private static final ClassLoader CLASSES = EmbeddedJob.class.getClassLoader();
+  private static final Duration REPEAT = Duration.ofMinutes(10);
 
   private final String name;
   private final MiniCluster cluster;
   private final JobID id;
   private final CompletableFuture<JobResult> result;
   private long lastFailure;
+  private String lastMessage = "";
+  private long toldAt;
 
   EmbeddedJob(String name, MiniCluster cluster, JobID id) {
     this.name = name;
@@ -44,17 +49,29 @@ final class EmbeddedJob {
     return true;
   }
 
-  /** The job's counters. Logs the cause of a restart that has happened since the last look. */
-  Map<String, Object> look() throws Exception {
-    AccessExecutionGraph graph = cluster.getExecutionGraph(id).get();
-    ErrorInfo failure = graph.getFailureInfo();
-    if (failure != null && failure.getTimestamp() != lastFailure && !result.isDone()) {
-      lastFailure = failure.getTimestamp();
-      Throwable cause = failure.getException().deserializeError(CLASSES);
-      LOG.warn("The {} job restarts: {}", name, ExceptionUtils.getMessage(cause));
-      LOG.debug("Cause", cause);
+  /** The cause of a restart since the last call. The same cause is logged only now and then. */
+  Optional<Throwable> newRestart() throws ExecutionException, InterruptedException {
+    ErrorInfo failure = cluster.getExecutionGraph(id).get().getFailureInfo();
+    if (failure == null || failure.getTimestamp() == lastFailure) {
+      return Optional.empty();
     }
+    lastFailure = failure.getTimestamp();
+    Throwable cause = failure.getException().deserializeError(CLASSES);
+    if (ExceptionUtils.indexOfType(cause, SuppressRestartsException.class) >= 0) {
+      return Optional.empty();
+    }
+    String message = Failures.describe(cause);
+    if (!message.equals(lastMessage) || lastFailure - toldAt > REPEAT.toMillis()) {
+      LOG.warn("The {} job restarts: {}", name, message);
+      lastMessage = message;
+      toldAt = lastFailure;
+    }
+    LOG.debug("Cause", cause);
+    return Optional.of(cause);
+  }
+
+  Map<String, Object> counters() throws Exception {
     return AccumulatorHelper.deserializeAndUnwrapAccumulators(
-        graph.getAccumulatorsSerialized(), CLASSES);
+        cluster.getExecutionGraph(id).get().getAccumulatorsSerialized(), CLASSES);
   }
 }

@@ -18,12 +18,13 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code speedy run} runs. */
 public final class Pipeline {
-  /** How long {@code --once} bears a watcher that keeps failing. */
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  /** Less than the pause before a restart, so that none goes unseen. */
+  private static final Duration LOOK = Duration.ofMillis(700);
 
   private Pipeline() {}
 
@@ -39,49 +40,64 @@ public final class Pipeline {
     var settings = new LiveTable(resource, clock);
     Table table = settings.get();
     Storage storage = Storage.of(table);
-    checkAccess(table, storage, clock.instant());
+    Access.require(table, storage);
 
     var meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     var watcher = new Watcher(settings, storage, clock, meters);
+    var patience = new Patience(storage.ledger());
     // Lifts holds that have been cured, before the planner can take them for settled.
     watcher.catchUp();
     try (var unused = listen == null ? null : new WatcherServer(listen, watcher::status, meters);
         var state = StateFolder.claim(table);
-        var flink = new EmbeddedFlink(table, mode)) {
+        var flink = new EmbeddedFlink(table, mode, state.temporary())) {
       EmbeddedJob ingest =
           flink.submit("ingest", env -> IngestJob.define(env, resource, mode), state);
       EmbeddedJob convert = flink.submit("convert", env -> ConvertJob.define(env, resource), null);
-      watch(watcher, ingest, convert, mode, clock);
+      watch(watcher, ingest, convert, mode, patience, clock);
     }
-    watcher.catchUp();
-    watcher.checkLastPass();
+    finish(watcher, patience, clock);
     return watcher.status().periods();
   }
 
-  /** A wrong key or bucket should give one message, not a job that restarts. */
-  private static void checkAccess(Table table, Storage storage, Instant now) {
-    var period = table.partitioning().calendar().periodAt(now);
-    String prefix = table.source().layout().prefixes(period).get(0);
-    storage.source().folders(prefix);
-    storage.staging().folders("");
-    storage.ledger().checkOwner(table);
-  }
-
   private static void watch(
-      Watcher watcher, EmbeddedJob ingest, EmbeddedJob convert, Mode mode, Clock clock)
+      Watcher watcher,
+      EmbeddedJob ingest,
+      EmbeddedJob convert,
+      Mode mode,
+      Patience patience,
+      Clock clock)
       throws Exception {
     var progress = new Progress(ingest, convert, clock.instant());
-    Instant healthyAt = clock.instant();
+    Instant nextLook = clock.instant();
     while (!ingest.hasFinished() && !convert.hasFinished()) {
       watcher.pass();
       Instant now = clock.instant();
-      if (watcher.status().error() == null) {
-        healthyAt = now;
-      } else if (mode == Mode.ONCE && now.isAfter(healthyAt.plus(PATIENCE))) {
+      if (mode == Mode.ONCE && !patience.bearsPass(watcher.status(), now)) {
         watcher.checkLastPass();
+      }
+      if (!now.isBefore(nextLook)) {
+        nextLook = now.plus(LOOK);
+        for (EmbeddedJob job : List.of(ingest, convert)) {
+          Throwable cause = job.newRestart().orElse(null);
+          if (cause != null && mode == Mode.ONCE && !patience.bearsRestart(now)) {
+            throw new ExecutionException(cause);
+          }
+        }
       }
       progress.report(now);
       Thread.sleep(Follower.TICK.toMillis());
     }
+  }
+
+  /** Ends with a pass that has seen all that the jobs wrote. */
+  private static void finish(Watcher watcher, Patience patience, Clock clock)
+      throws InterruptedException {
+    watcher.catchUp();
+    while (watcher.status().error() != null
+        && patience.bearsPass(watcher.status(), clock.instant())) {
+      Thread.sleep(LOOK.toMillis());
+      watcher.catchUp();
+    }
+    watcher.checkLastPass();
   }
 }

@@ -30,12 +30,12 @@ final class Progress {
     if (now.isBefore(lastAt.plus(INTERVAL))) {
       return;
     }
-    Map<String, Object> read = ingest.look();
+    Map<String, Object> read = ingest.counters();
     var counts =
         new Counts(
             Tally.RAW_FILES_READ.in(read),
             Tally.RECORDS_READ.in(read),
-            Tally.ROWS_CONVERTED.in(convert.look()));
+            Tally.ROWS_CONVERTED.in(convert.counters()));
     if (!counts.equals(last)) {
       long millis = Duration.between(lastAt, now).toMillis();
       LOG.info(

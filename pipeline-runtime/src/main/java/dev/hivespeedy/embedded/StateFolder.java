@@ -18,14 +18,18 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.flink.runtime.checkpoint.Checkpoints;
 import org.apache.flink.util.FileUtils;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Where {@code speedy run} keeps the ingest job's checkpoints. It is always on a local disk: the
  * state only saves work, and Flink's S3 file system would bring a second Hadoop into the process.
+ *
+ * @param checkpoint the newest that can be read
  */
-record StateFolder(Path path, FileChannel lock) implements AutoCloseable {
+record StateFolder(Path path, @Nullable Path checkpoint, FileChannel lock)
+    implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(StateFolder.class);
 
   /** The first of the table's folders that no other process holds. A lock dies with its process. */
@@ -36,7 +40,7 @@ record StateFolder(Path path, FileChannel lock) implements AutoCloseable {
           FileChannel.open(
               path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       if (lock.tryLock() != null) {
-        return new StateFolder(path, lock);
+        return new StateFolder(path, keepNewestCheckpoint(path).orElse(null), lock);
       }
       lock.close();
     }
@@ -70,8 +74,13 @@ record StateFolder(Path path, FileChannel lock) implements AutoCloseable {
     return "file:" + path;
   }
 
-  /** The newest checkpoint that can be read. The folders of all other earlier jobs are deleted. */
-  Optional<Path> newestCheckpoint() throws IOException {
+  /** For Flink's temporary files. What a killed process leaves here goes at the next claim. */
+  Path temporary() {
+    return path.resolve("tmp");
+  }
+
+  /** Deletes every folder but that of the job with the newest checkpoint, if that can be read. */
+  private static Optional<Path> keepNewestCheckpoint(Path path) throws IOException {
     Optional<Path> newest;
     try (Stream<Path> found = Files.find(path, 3, (file, unused) -> file.endsWith("_metadata"))) {
       newest =
@@ -111,6 +120,8 @@ record StateFolder(Path path, FileChannel lock) implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    lock.close();
+    try (lock) {
+      FileUtils.deleteDirectory(temporary().toFile());
+    }
   }
 }

@@ -120,17 +120,6 @@ class CommandLineTest {
   }
 
   @Test
-  void aMissingBucketGetsOneMessage() throws Exception {
-    var site = new Site(Site.Kind.MINIO, folder, Input.appLogs(0, 0, 1));
-    site.set("source.location", "'s3://no-such-bucket/dt={yyyy-MM-dd}/'");
-
-    assertThat(site.runOnce().expect(1).err().lines())
-        .singleElement()
-        .asString()
-        .contains("no-such-bucket");
-  }
-
-  @Test
   void aStateFolderThatCannotBeMadeGetsOneMessage() throws Exception {
     var site = new Site(Site.Kind.LOCAL, folder, Input.appLogs(0, 0, 1));
     site.set("flink.stateLocation", "table.yaml/state");

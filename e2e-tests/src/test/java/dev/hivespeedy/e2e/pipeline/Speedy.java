@@ -26,7 +26,11 @@ public final class Speedy implements AutoCloseable {
     }
   }
 
-  /** Its output goes to {@code <name>.out} and {@code <name>.err} in the folder {@code logs}. */
+  /**
+   * Its output goes to {@code <name>.out} and {@code <name>.err} in the folder {@code logs}.
+   *
+   * @param environment an empty value unsets the variable
+   */
   public Speedy(Path logs, String name, Map<String, String> environment, Object... arguments)
       throws IOException {
     out = Files.createDirectories(logs).resolve(name + ".out");
@@ -39,14 +43,19 @@ public final class Speedy implements AutoCloseable {
     // Short runs end sooner without the optimising compiler.
     builder.environment().put("SPEEDY_JAVA_OPTS", "-Xmx1g -XX:TieredStopAtLevel=1");
     builder.environment().putAll(environment);
+    environment.keySet().forEach(variable -> builder.environment().remove(variable, ""));
     process = builder.start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
   }
 
   static Speedy start(Object... arguments) {
+    return startWith(Map.of(), arguments);
+  }
+
+  static Speedy startWith(Map<String, String> environment, Object... arguments) {
     try {
       return new Speedy(
-          Project.output().resolve("speedy"), "run-" + UUID.randomUUID(), Map.of(), arguments);
+          Project.output().resolve("speedy"), "run-" + UUID.randomUUID(), environment, arguments);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,4 +1,4 @@
-package dev.hivespeedy.cli;
+package dev.hivespeedy.embedded;
 
 import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.store.StoreException;
@@ -7,10 +7,10 @@ import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Finds the one sentence in a chain of exceptions that a person can act on. */
-final class Failures {
+public final class Failures {
   private Failures() {}
 
-  static String describe(Throwable failure) {
+  public static String describe(Throwable failure) {
     List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
     return chain.stream()
         .filter(Failures::isWrittenForPeople)

@@ -1,0 +1,39 @@
+package dev.hivespeedy.embedded;
+
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.table.Table;
+import java.time.Instant;
+
+/** Tries a table's stores, so that a wrong key or bucket gives one message before any work. */
+public final class Access {
+  private Access() {}
+
+  /** For a command that needs all three. */
+  static void require(Table table, Storage storage) {
+    listSource(table, storage);
+    storage.staging().folders("");
+    storage.ledger().checkOwner(table);
+  }
+
+  /** For a command that may be run by someone who is allowed to see only the table. */
+  public static Storage open(Table table) {
+    Storage storage = Storage.of(table);
+    unlessRefused(() -> listSource(table, storage));
+    unlessRefused(() -> storage.staging().folders(""));
+    return storage;
+  }
+
+  private static void listSource(Table table, Storage storage) {
+    var period = table.partitioning().calendar().periodAt(Instant.now());
+    storage.source().folders(table.source().layout().prefixes(period).get(0));
+  }
+
+  private static void unlessRefused(Runnable look) {
+    try {
+      look.run();
+    } catch (StoreException.Refused e) {
+      // If the command needs this store after all, it will say so itself.
+    }
+  }
+}
