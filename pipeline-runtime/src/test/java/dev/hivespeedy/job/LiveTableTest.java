@@ -17,8 +17,8 @@ class LiveTableTest {
       kind: HiveSpeedyTable
       metadata: {name: actions}
       spec:
-        source: {location: "raw/dt={yyyy-MM-dd}/"}
-        table: {location: %s, columns: [{name: id, type: int}]}
+        source: {location: "%s/dt={yyyy-MM-dd}/"}
+        table: {location: table, columns: [{name: id, type: int}]}
         lateFiles: {wait: %s}
       """;
 
@@ -28,14 +28,23 @@ class LiveTableTest {
   void takesUpOnlySettingsThatNeedNoRestartAndOutlastsABadEdit(@TempDir Path folder)
       throws IOException {
     Path file = Files.writeString(folder.resolve("t.yaml"), YAML.formatted("one", "1m"));
-    var table = new LiveTable(Resource.read(file), () -> now = now.plusSeconds(1));
+    Resource resource = Resource.read(file);
+    var table = new LiveTable(resource, () -> now = now.plusSeconds(1));
 
     Files.writeString(file, YAML.formatted("two", "2m"), StandardCharsets.UTF_16);
     assertThat(table.get().lateFiles().waitTime()).hasMinutes(2);
-    assertThat(table.get().location().toString()).endsWith("one");
+    assertThat(table.get().source().layout().root().toString()).endsWith("one");
 
     Files.writeString(file, YAML.formatted("one", "soon"));
     assertThat(table.get().lateFiles().waitTime()).hasMinutes(2);
+    assertThat(new LiveTable(resource, () -> now).get())
+        .as("after a restart of the task")
+        .isEqualTo(table.get());
+    Files.writeString(
+        file, YAML.formatted("one", "3m").replace("location: table", "location: other"));
+    assertThat(table.get().lateFiles().waitTime())
+        .as("after an edit into another table")
+        .hasMinutes(2);
     Files.delete(file);
     assertThat(table.get().lateFiles().waitTime()).hasMinutes(2);
   }
