@@ -34,12 +34,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares a period's raw files with its ledger, and its ledger with what Hive's reader finds. */
 public record Audit(Table table, Storage storage, Period period) {
+  private static final int MAX_ATTEMPTS = 3;
 
   /** {@code totals} are the ledger's; with no difference they are true. */
   public record Report(Totals totals, List<String> differences) {}
 
+  /** Begins again if a commit comes between, whose work would pass for differences. */
   public Report run() {
-    PeriodLedger ledger = storage.ledger().period(period);
+    for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+      PeriodLedger ledger = storage.ledger().period(period);
+      if (ledger.history().unfinished().isPresent()) {
+        break;
+      }
+      int verdicts = ledger.history().nextVerdict();
+      Report report = compare(ledger);
+      if (report.differences().isEmpty()
+          || storage.ledger().period(period).history().nextVerdict() == verdicts) {
+        return report;
+      }
+    }
+    return new Report(
+        Totals.NONE,
+        List.of(period + " is being committed. Verify it again when the watcher has finished."));
+  }
+
+  private Report compare(PeriodLedger ledger) {
     History history = ledger.history();
     Revision revision = history.revision().orElse(null);
     if (revision == null) {
@@ -98,10 +117,16 @@ public record Audit(Table table, Storage storage, Period period) {
     if (receipt == null) {
       return Optional.of(name + " is not in the table");
     }
-    boolean same =
-        raw.equals(receipt.file())
-            || Checksum.of(storage.source().open(raw)).equals(receipt.checksum());
-    return same ? Optional.empty() : Optional.of(name + " has changed since it was read");
+    try {
+      boolean same =
+          raw.equals(receipt.file())
+              || Checksum.of(storage.source().open(raw)).equals(receipt.checksum());
+      return same ? Optional.empty() : Optional.of(name + " has changed since it was read");
+    } catch (StoreException.Gone e) {
+      return storage.source().head(raw.key()).map(now -> name + " changed during the audit");
+    } catch (StoreException.Refused e) {
+      return Optional.of(name + " may have changed since it was read. " + e.getMessage());
+    }
   }
 
   private Optional<String> checkFile(
@@ -122,6 +147,10 @@ public record Audit(Table table, Storage storage, Period period) {
       } finally {
         Files.deleteIfExists(copy);
       }
+    } catch (StoreException.Gone e) {
+      return inTable(file.key(), "was deleted or replaced during the audit");
+    } catch (StoreException.Refused e) {
+      return inTable(file.key(), "was not checked. " + e.getMessage());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -145,6 +174,8 @@ public record Audit(Table table, Storage storage, Period period) {
       RejectReader.forEachLine(storage.table(), file, line -> lines.incrementAndGet());
     } catch (IOException | StoreException.Gone e) {
       return inTable(file.key(), "is missing or damaged");
+    } catch (StoreException.Refused e) {
+      return inTable(file.key(), "was not checked. " + e.getMessage());
     }
     return lines.get() == file.records()
         ? Optional.empty()
