@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -81,11 +82,7 @@ class LiveEditsTest {
 
   private Speedy start(Path tmp) {
     return Speedy.startWith(
-        environment ->
-            environment.merge("SPEEDY_JAVA_OPTS", " -Djava.io.tmpdir=" + tmp, String::concat),
-        "run",
-        "-f",
-        site.file());
+        Map.of("JDK_JAVA_OPTIONS", "-Djava.io.tmpdir=" + tmp), "run", "-f", site.file());
   }
 
   private List<Path> flinkJars() throws IOException {

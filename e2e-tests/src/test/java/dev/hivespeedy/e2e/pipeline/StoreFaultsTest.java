@@ -160,8 +160,7 @@ class StoreFaultsTest {
   }
 
   private void assertOneMessage(
-      Map<String, String> environment, List<String> commands, String... parts)
-      throws Exception {
+      Map<String, String> environment, List<String> commands, String... parts) throws Exception {
     List<Speedy> running =
         commands.stream()
             .map(command -> Speedy.startWith(environment, arguments(command)))
