@@ -1,5 +1,6 @@
 package dev.hivespeedy.commit;
 
+import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.History;
@@ -35,9 +36,20 @@ record Committer(
     // The outcomes gate. Without it, a late build could be marked complete while a stalled watcher
     // had yet to publish the files of the revision below it.
     if (history().unfinished().isEmpty()) {
-      act(ledger.live().map(this::judge).orElseGet(this::checkSuccess));
+      act(decide());
     }
     history().unfinished().ifPresent(this::publish);
+  }
+
+  private Decision decide() {
+    try {
+      if (history().isHeldFor(HoldReason.DAMAGED_LEDGER)) {
+        ledger.readOwed(); // Only reading the receipts shows whether they are whole again.
+      }
+      return ledger.live().map(this::judge).orElseGet(this::checkSuccess);
+    } catch (LedgerException.Damaged e) {
+      return new Decision.Held(ledger.holdFor(e));
+    }
   }
 
   private Decision judge(LiveBuild live) {
@@ -76,7 +88,7 @@ record Committer(
 
   private void act(Decision decision) {
     if (decision instanceof Decision.Held held) {
-      hold(held.hold());
+      ledger.hold(held.hold());
       return;
     }
     // Only the planner lists the source, so only it knows when that hold is over.
@@ -88,13 +100,6 @@ record Committer(
       begin(publish.commit());
     } else if (decision instanceof Decision.Doubt doubt) {
       ledger.append(List.of(new WorkEntry.Doubt(doubt.reason())));
-    }
-  }
-
-  private void hold(Hold hold) {
-    if (!history().hold().equals(Optional.of(hold))) {
-      ledger.note(new Note.Held(hold, history().nextVerdict()));
-      LOG.warn("{} is Held: {}", ledger.period(), hold.message());
     }
   }
 

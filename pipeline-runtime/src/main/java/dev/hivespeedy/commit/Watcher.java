@@ -1,5 +1,7 @@
 package dev.hivespeedy.commit;
 
+import java.util.stream.Collectors;
+import java.util.Set;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.api.PipelineStatus;
@@ -104,7 +106,7 @@ public final class Watcher {
           .ifPresent(errors::add);
     }
     List<PeriodStatus> statuses = Statuses.of(periods);
-    warnOfDamage(statuses);
+    warnOfHolds(statuses);
     report(statuses, errors.isEmpty() ? null : errors.get(0));
     periods.forEach(period -> cleanUp(table, period));
 
@@ -113,12 +115,17 @@ public final class Watcher {
     cleaning.keepOnly(attended);
   }
 
-  /** This hold is not noted in the ledger, so no committer tells of it. */
-  private void warnOfDamage(List<PeriodStatus> statuses) {
+  private void warnOfHolds(List<PeriodStatus> statuses) {
+    Set<String> told = status.periods().stream().map(Watcher::holdOf).collect(Collectors.toSet());
     statuses.stream()
-        .filter(period -> period.holdReason() == HoldReason.DAMAGED_LEDGER)
-        .filter(period -> !status.periods().contains(period))
-        .forEach(period -> LOG.warn("{} is Held: {}", period.period(), period.reason()));
+        .filter(period -> period.reason() != null)
+        .map(Watcher::holdOf)
+        .filter(hold -> !told.contains(hold))
+        .forEach(hold -> LOG.warn("{}", hold));
+  }
+
+  private static String holdOf(PeriodStatus period) {
+    return period.period() + " is Held: " + period.reason();
   }
 
   /** A failed clean-up is only a warning: the period stays committed. */

@@ -73,11 +73,7 @@ final class Notes {
         ledger.note(new Note.Released());
       }
     } else if (history.hold().isEmpty() && rules.schedule().waitIsOver(rules.now())) {
-      var hold =
-          new Hold(
-              HoldReason.UNREADABLE_SOURCE, refusal, "It is tried again each source.sweepInterval");
-      ledger.note(new Note.Held(hold, history.nextVerdict()));
-      LOG.warn("{} is Held: {}", period, hold.message());
+      ledger.hold(new Hold(HoldReason.UNREADABLE_SOURCE, refusal, "It is tried again each source.sweepInterval"));
     }
   }
 }

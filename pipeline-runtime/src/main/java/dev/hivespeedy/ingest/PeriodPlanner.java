@@ -1,5 +1,6 @@
 package dev.hivespeedy.ingest;
 
+import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.BuildId;
@@ -32,7 +33,6 @@ import org.slf4j.LoggerFactory;
 /** Takes one period from its first raw file to its seal, and again for late files and rebuilds. */
 final class PeriodPlanner {
   private static final Logger LOG = LoggerFactory.getLogger(PeriodPlanner.class);
-  private static final Duration UNREADABLE_PAUSE = Duration.ofMinutes(1);
 
   /** Where a step left the period. */
   enum State {
@@ -61,7 +61,6 @@ final class PeriodPlanner {
   private @Nullable Set<String> awaitedByFlush;
   private boolean flushed;
   private boolean stepped;
-  private Instant unreadableUntil = Instant.MIN;
 
   PeriodPlanner(Period period, Planning planning, @Nullable Intake restored) {
     this.period = period;
@@ -87,8 +86,9 @@ final class PeriodPlanner {
 
   State step(Table table, Period first, Instant now, boolean mayBegin) {
     PeriodLedger ledger = planning.follower().period(period);
+    stepped = true;
     followLog(ledger);
-    if (ledger.history().isDamaged() || now.isBefore(unreadableUntil)) {
+    if (ledger.history().isHeldFor(HoldReason.DAMAGED_LEDGER)) {
       rawFiles.takeNotifications(); // Sweeps will find them again.
       return State.SETTLED;
     }
@@ -102,11 +102,8 @@ final class PeriodPlanner {
     try {
       return plan(ledger, rules, mayBegin);
     } catch (LedgerException.Damaged e) {
-      LOG.warn("Cannot take in the raw files of {}: {}", period, e.getMessage());
-      unreadableUntil = now.plus(UNREADABLE_PAUSE);
+      ledger.hold(ledger.holdFor(e));
       return State.SETTLED;
-    } finally {
-      stepped = true;
     }
   }
 

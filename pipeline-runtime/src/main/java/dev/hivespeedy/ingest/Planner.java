@@ -1,5 +1,6 @@
 package dev.hivespeedy.ingest;
 
+import java.util.stream.Collectors;
 import dev.hivespeedy.ingest.PeriodPlanner.State;
 import dev.hivespeedy.ledger.Epoch;
 import dev.hivespeedy.ledger.Follower;
@@ -66,11 +67,17 @@ final class Planner {
       periods.put(period, new PeriodPlanner(period, planning, intake));
       intake.sealOrder().ifPresent(output::order);
     }
-    Set<Period> recorded = new HashSet<>(ledger.periods());
-    ledger.abandoned().forEach(recorded::remove);
-    duePeriods(table, storage, now).stream()
-        .filter(period -> !recorded.contains(period))
-        .forEach(this::track);
+    Set<Period> done = done(ledger, table, now);
+    duePeriods(table, storage, now).stream().filter(period -> !done.contains(period)).forEach(this::track);
+  }
+
+  /** Those that need no look unless the index has them. It may have lost recent ones to a lifecycle rule. */
+  private Set<Period> done(Ledger ledger, Table table, Instant now) {
+    Instant horizon = now.minus(table.lateFiles().horizon());
+    Set<Period> abandoned = new HashSet<>(ledger.abandoned());
+    return ledger.periods().stream()
+        .filter(period -> calendar.end(period).isBefore(horizon) && !abandoned.contains(period))
+        .collect(Collectors.toSet());
   }
 
   private List<Period> duePeriods(Table table, Storage storage, Instant now) {

@@ -1,5 +1,7 @@
 package dev.hivespeedy.ledger;
 
+import java.util.Set;
+import java.util.TreeSet;
 import dev.hivespeedy.table.Period;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,8 +49,12 @@ public final class Follower {
             .collect(Collectors.groupingBy(BuildId::period, TreeMap::new, Collectors.toList()));
     boolean check = !now.isBefore(checkDue);
     boolean all = check || !now.isBefore(quietPeriodsDue);
-    List<Period> moving =
-        listed.keySet().stream().filter(period -> all || mayMove(period, listed)).toList();
+    Set<Period> moving = new TreeSet<>(listed.keySet());
+    if (all) {
+      moving.addAll(periods.keySet());
+    } else {
+      moving.removeIf(period -> !mayMove(period, listed));
+    }
     ledger
         .parallel()
         .map(moving, period -> read(period, check))
@@ -89,12 +95,11 @@ public final class Follower {
     return index.descendingKeySet().stream().map(this::period).toList();
   }
 
-  /** Any period. One that needs no attention is read once, and then only after a write to it. */
+  /** Any period. One that is not in the index is followed, seldom, until it is released. */
   public PeriodLedger period(Period period) {
     return periods.computeIfAbsent(period, ledger::period);
   }
 
-  /** Lets go of a period, unless it needs attention. */
   public void release(Period period) {
     if (!index.containsKey(period)) {
       periods.remove(period);

@@ -131,15 +131,18 @@ public final class PeriodLedger {
         reading.run();
       }
     } catch (LedgerException.Damaged e) {
-      history.damage(
-          new Hold(
-              HoldReason.DAMAGED_LEDGER,
-              String.valueOf(e.getMessage()),
-              "Keep lifecycle rules away from the ledger. If the record cannot be restored, delete "
-                  + ledger.store().location().describe(folder)
-                  + " and add a rebuild with replaceForeign: true"));
+      history.damage(holdFor(e));
       changes++;
     }
+  }
+
+  public Hold holdFor(LedgerException.Damaged damage) {
+    return new Hold(
+        HoldReason.DAMAGED_LEDGER,
+        String.valueOf(damage.getMessage()),
+        "Keep lifecycle rules away from the ledger. If the record cannot be restored, delete "
+            + ledger.store().location().describe(folder)
+            + " and add a rebuild with replaceForeign: true");
   }
 
   private void readHistory() {
@@ -219,6 +222,13 @@ public final class PeriodLedger {
   public void note(Note note) {
     notes.append(notesRead + 1, note);
     refresh();
+  }
+
+  /** Notes a hold, unless it stands already. */
+  public void hold(Hold hold) {
+    if (!history.hold().equals(Optional.of(hold))) {
+      note(new Note.Held(hold, history.nextVerdict()));
+    }
   }
 
   /** Appends to the live build's work log. */

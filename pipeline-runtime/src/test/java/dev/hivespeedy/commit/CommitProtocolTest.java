@@ -76,7 +76,7 @@ class CommitProtocolTest {
               });
           watch();
           assertCommitted("abc", 2);
-          assertThat(storage.table().uploads(FOLDER + "action=")).isEmpty();
+          assertThat(storage.table().uploads(FOLDER)).isEmpty();
           return calls.get() >= crashAt;
         });
   }
@@ -105,19 +105,17 @@ class CommitProtocolTest {
   }
 
   @Test
-  void cleanUpLeavesTheNextBuildAlone() {
+  void noCommitBeginsUntilTheOneBeforeHasItsOutcome() {
     prepare(Build.Kind.FULL, "a");
     watch();
-    List<TableFile> next = prepare(Build.Kind.LATE, "b");
-    PeriodLedger ledger = storage.ledger().period(DAY);
+    prepare(Build.Kind.LATE, "b");
+    watchUntil(() -> storage.ledger().period(DAY).history().unfinished().isPresent());
+    prepare(Build.Kind.LATE, "c");
 
-    new CleanUp(storage, ledger, FOLDER).run(storage.ledger().builds(), false);
-
-    assertThat(storage.table().isOpen(next.get(0).upload())).isTrue();
-    assertThat(storage.staging().list("")).hasSize(1);
     watch();
     assertCommitted("ab", 2);
-    assertThat(storage.staging().list("")).isEmpty();
+    watch();
+    assertCommitted("abc", 3);
   }
 
   @Test

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** An S3 bucket, with the rules of AWS that MinIO does not enforce. */
+/** An S3 bucket that follows the rules of AWS, also those that MinIO does not enforce. */
 final class Bucket {
   /** Far below S3's, so that a few rows make a multipart upload. */
   static final int MIN_PART_BYTES = 200;
@@ -30,10 +30,17 @@ final class Bucket {
    * What differs between stores.
    *
    * @param freshEtags equal bytes get a new ETag, as under SSE-KMS
-   * @param ignoresIfMatch on a delete, as MinIO does
+   * @param minio it ignores If-Match on a delete, and a delete defeats no upload
    * @param laterWriteWins over an upload that was begun before it and is completed after
    */
-  record Quirks(boolean freshEtags, boolean ignoresIfMatch, boolean laterWriteWins) {}
+  record Quirks(boolean freshEtags, boolean minio, boolean laterWriteWins) {
+    static final Quirks AWS = new Quirks(true, false, false);
+    static final Quirks MINIO = new Quirks(false, true, false);
+
+    static Quirks of(long seed) {
+      return seed % 5 == 0 ? MINIO : new Quirks((seed & 1) == 0, false, (seed & 2) == 0);
+    }
+  }
 
   private static final class OpenUpload {
     final Map<Integer, Item> parts = new HashMap<>();
@@ -76,7 +83,9 @@ final class Bucket {
   }
 
   void delete(String key) {
-    defeatUploads(key);
+    if (!quirks.minio()) {
+      defeatUploads(key);
+    }
     Item before = files.remove(key);
     if (before != null) {
       listener.changed(key, before, null);
@@ -85,7 +94,7 @@ final class Bucket {
 
   void deleteIfMatch(String key, String etag) {
     Item item = files.get(key);
-    if (quirks.ignoresIfMatch() || item == null || item.etag().equals(etag)) {
+    if (quirks.minio() || item == null || item.etag().equals(etag)) {
       delete(key);
     }
   }

@@ -26,7 +26,9 @@ final class Faults implements Network {
     /** The reply is lost, and the retry comes a while later. */
     REPEATED,
     /** The caller gives up, and the request arrives a while later. */
-    DELAYED
+    DELAYED,
+    /** Completing an upload reports success and does nothing. */
+    HOLLOW
   }
 
   /** Freezes are the likeliest, since they are what interleaves the processes. */
@@ -86,6 +88,11 @@ final class Faults implements Network {
         effect.run();
         baton.freeze(from);
         runUnlessDead(from, effect);
+      }
+      case HOLLOW -> {
+        if (call.kind() != Call.Kind.COMPLETE) {
+          effect.run();
+        }
       }
       case DELAYED -> {
         delayed.add(effect);

@@ -47,7 +47,7 @@ final class Oracle {
             : of(Period.parse(name.group()));
     if (key.startsWith(RawLogs.ROOT)) {
       period.rawFileChanged(key.substring(RawLogs.ROOT.length()), after == null);
-    } else if (key.startsWith(World.LEDGER) && after != null) {
+    } else if (key.startsWith(World.LEDGER) && after != null && by != null) {
       period.recorded(key, after.bytes());
     } else if (key.startsWith(World.TABLE + "dt=")) {
       period.folderChanged(key, after, by);

@@ -49,7 +49,7 @@ final class Simulation {
 
   /** Tells {@code trace}, unless it is null, of every fault and every write. */
   static void run(long seed, Consumer<String> trace) {
-    try (var world = new World(seed)) {
+    try (var world = new World(seed, Bucket.Quirks.of(seed))) {
       world.trace = trace;
       var simulation = new Simulation(world);
       simulation.storm();

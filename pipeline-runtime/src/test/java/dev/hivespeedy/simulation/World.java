@@ -54,11 +54,10 @@ final class World implements AutoCloseable {
   private Actor caller;
   private int lives;
 
-  World(long seed) {
+  World(long seed, Bucket.Quirks quirks) {
     random = new SplittableRandom(seed);
     bucket =
-        new Bucket(
-            new Bucket.Quirks(random.nextBoolean(), random.nextBoolean(), random.nextBoolean()));
+        new Bucket(quirks);
     raw = new RawLogs(bucket, random);
     oracle = new Oracle(this);
     bucket.listen((key, before, after) -> oracle.changed(key, before, after, caller));

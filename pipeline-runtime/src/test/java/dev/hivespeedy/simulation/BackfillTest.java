@@ -1,0 +1,115 @@
+package dev.hivespeedy.simulation;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.hivespeedy.table.Calendar;
+import java.time.Duration;
+import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.api.HoldReason;
+import java.util.List;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.api.PeriodState;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static dev.hivespeedy.ledger.Fixtures.DAY;
+import dev.hivespeedy.simulation.RawLogs.Kind;
+
+/** Many periods at once: which go first, which are ours, and what old ones cost. */
+class BackfillTest extends Scenario {
+  private final Calendar calendar = world.settings.get().partitioning().calendar();
+
+  @Test
+  void aBackfillRunsBesideTodayAndNeverAheadOfIt() {
+    upload("a");
+    List<Period> past = uploadDaysBefore(40);
+    world.settings.rebuild(past.get(0), past.get(39), false, false);
+    int roundsAlone = roundsToCommitToday(new World(1, Bucket.Quirks.AWS));
+
+    assertThat(roundsToCommitToday(world)).isLessThanOrEqualTo(roundsAlone + 1);
+
+    List<Period> done = past.stream().filter(day -> world.oracle.of(day).isUpToDate()).toList();
+    assertThat(done).isNotEmpty().allMatch(day -> day.compareTo(past.get(20)) > 0);
+    past.forEach(this::awaitUpToDate);
+  }
+
+  @Test
+  void aLaterStartFromLetsGoOfHeldPeriodsAndAnEarlierOneTakesThemUpAgain() {
+    upload("a");
+    Period empty = calendar.previous(DAY);
+    restartFrom(empty);
+    assertThat(world.status(empty).orElseThrow().holdReason()).isEqualTo(HoldReason.EMPTY_PERIOD);
+
+    restartFrom(DAY);
+    assertThat(world.status(empty)).isEmpty();
+    assertThat(world.storage().ledger().builds()).noneMatch(build -> build.period().equals(empty));
+
+    upload(empty, "a", Kind.GOOD);
+    restartFrom(empty);
+    assertThat(world.status(empty).orElseThrow().state()).isEqualTo(PeriodState.COMMITTED);
+  }
+
+  @Test
+  void aRebuildThatIsTakenBackLeavesNothingBehind() {
+    Period old = calendar.previous(DAY);
+    upload("a");
+    upload(old, "a", Kind.WITH_REJECTS);
+    world.settings.rebuild(old);
+    world.runFor(A_WHILE);
+    assertThat(world.leftovers()).isNotEmpty();
+
+    world.settings.removeRebuilds();
+    world.runFor(A_WHILE);
+
+    assertThat(world.leftovers()).isEmpty();
+    assertThat(world.bucket.keys(World.TABLE + "_speedy/rejects/")).isEmpty();
+    assertThat(world.storage().ledger().builds()).noneMatch(build -> build.period().equals(old));
+  }
+
+  @Test
+  void whatAPassCostsDoesNotGrowWithTheTablesAge() {
+    int young = callsOfAnIdleHour(2);
+    world.close();
+    world = new World(1, Bucket.Quirks.AWS);
+
+    assertThat(callsOfAnIdleHour(120)).isPositive().isLessThanOrEqualTo(young);
+  }
+
+  private int callsOfAnIdleHour(int daysOld) {
+    upload("a");
+    List<Period> past = uploadDaysBefore(daysOld);
+    world.settings.startFrom(past.get(0));
+    past.forEach(this::awaitUpToDate);
+    awaitUpToDate(DAY);
+    world.pass(Duration.between(world.now(), Fixtures.DAY_END.plus(Settings.HORIZON).plusSeconds(3600)));
+    restartFrom(past.get(0));
+    restartFrom(past.get(0));
+
+    var calls = new AtomicInteger();
+    world.network =
+        (from, call, effect) -> {
+          calls.incrementAndGet();
+          effect.run();
+        };
+    world.runFor(Duration.ofHours(1));
+    return calls.get();
+  }
+
+  private static int roundsToCommitToday(World of) {
+    of.raw.upload(RawLogs.folder(DAY) + "b", Kind.GOOD);
+    var rounds = new AtomicInteger();
+    of.runUntil("today's commit", () -> rounds.incrementAndGet() > 0 && of.oracle.of(DAY).isUpToDate());
+    return rounds.get();
+  }
+
+  private List<Period> uploadDaysBefore(int count) {
+    List<Period> days = Stream.iterate(DAY, calendar::previous).skip(1).limit(count).sorted().toList();
+    days.forEach(day -> upload(day, "a", Kind.GOOD));
+    return days;
+  }
+
+  private void restartFrom(Period first) {
+    world.settings.startFrom(first);
+    world.killAll();
+    world.runFor(A_WHILE);
+  }
+}

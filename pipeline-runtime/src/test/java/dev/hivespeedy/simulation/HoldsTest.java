@@ -1,0 +1,168 @@
+package dev.hivespeedy.simulation;
+
+import dev.hivespeedy.table.BadData;
+import org.junit.jupiter.api.BeforeEach;
+import dev.hivespeedy.api.DamagedFilePolicy;
+import dev.hivespeedy.api.EmptyPeriodPolicy;
+import dev.hivespeedy.api.HoldReason;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.store.StoreException;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static dev.hivespeedy.ledger.Fixtures.DAY;
+import dev.hivespeedy.simulation.RawLogs.Kind;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** P7: a hold names its cause and its remedy, the remedy releases it, and other periods go on. */
+class HoldsTest extends Scenario {
+  private static final Period DAY_BEFORE = Period.parse("2021-05-28");
+
+  @BeforeEach
+  void uploadTwoDays() {
+    world.settings.startFrom(DAY_BEFORE);
+    upload(DAY_BEFORE, "a", Kind.GOOD);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "DAMAGED,      DAMAGED_FILE,        dt=2021-05-29/bad, Salvage,       true",
+    "DAMAGED,      DAMAGED_FILE,        ZIP,               Replace,       false",
+    "WITH_REJECTS, TOO_MANY_REJECTS,    4 of,              speedy rejects, true",
+    "WITH_REJECTS, TOO_MANY_REJECTS,    maxRejectedRatio,  correct,       false",
+    "FLOOD,        TOO_MANY_PARTITIONS, values of action,  maxPartitions, true",
+    "FLOOD,        TOO_MANY_PARTITIONS, more than 3,       correct,       false"
+  })
+  void deletingOrReplacingABadFileReleasesItsPeriod(
+      Kind kind, HoldReason reason, String cause, String remedy, boolean deleted) {
+    upload("a");
+    upload(DAY, "bad", kind);
+    world.runFor(A_WHILE);
+
+    assertThat(awaitHeld(reason)).contains(cause, remedy);
+    assertThat(tableFiles()).isEmpty();
+    awaitUpToDate(DAY_BEFORE);
+
+    if (deleted) {
+      delete("bad");
+    } else {
+      upload("bad");
+    }
+    awaitRevision(1);
+  }
+
+  @Test
+  void raisingTheRatioReleasesTheSameBuild() {
+    upload(DAY, "bad", Kind.WITH_REJECTS);
+    awaitHeld(HoldReason.TOO_MANY_REJECTS);
+
+    world.settings.badData(new BadData(1, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD));
+
+    awaitRevision(1);
+    assertThat(status().rejected()).isEqualTo(4);
+    assertThat(ledger().history().decidedBuilds()).isEqualTo(1);
+  }
+
+  @Test
+  void anEmptyPeriodIsHeldUntilAFileComes() {
+    assertThat(awaitHeld(HoldReason.EMPTY_PERIOD)).contains("raw/dt=2021-05-29/", "emptyPeriod");
+
+    upload("a");
+    awaitRevision(1);
+  }
+
+  @Test
+  void anEmptyPeriodMayBeCommitted() {
+    awaitHeld(HoldReason.EMPTY_PERIOD);
+
+    world.settings.badData(new BadData(0, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.COMMIT));
+
+    awaitRevision(1);
+    assertThat(status().rows()).isZero();
+  }
+
+  @Test
+  void rawFilesThatExpireDuringAHoldAreStillOwed() {
+    upload("a");
+    upload("b");
+    upload(DAY, "bad", Kind.DAMAGED);
+    world.runFor(A_WHILE);
+    awaitHeld(HoldReason.DAMAGED_FILE);
+
+    delete("a");
+    world.runFor(A_WHILE);
+    delete("bad");
+
+    assertThat(awaitHeld(HoldReason.MISSING_RAW_FILES)).contains("dt=2021-05-29/a, now gone");
+    upload("a");
+    awaitRevision(1);
+  }
+
+  @Test
+  void aRebuildTakesAPeriodOverFromTheOldJob() {
+    upload("a");
+    String old = World.folder(DAY) + "action=a0/000000_0";
+    world.bucket.put(old, new byte[1]);
+    world.bucket.put(World.success(DAY), new byte[0]);
+    assertThat(awaitHeld(HoldReason.FOREIGN_FILES)).contains(old, "replaceForeign");
+
+    world.settings.rebuild(DAY);
+    world.runFor(A_WHILE);
+    assertThat(tableFiles()).containsExactly(old);
+
+    new User(world).rebuild(DAY, true, false);
+    awaitRevision(1);
+    assertThat(tableFiles()).doesNotContain(old);
+  }
+
+  @Test
+  void aForeignMarkerThatComesDuringACommitIsNotOverwritten() {
+    upload("a");
+    world.network =
+        (from, call, effect) -> {
+          if (call.is(Call.Kind.COMPLETE, World.folder(DAY) + "action=")) {
+            world.bucket.put(World.success(DAY), new byte[0]);
+          }
+          effect.run();
+        };
+
+    assertThat(awaitHeld(HoldReason.FOREIGN_FILES)).contains(World.success(DAY));
+    assertThat(world.bucket.get(World.success(DAY)).bytes()).isEmpty();
+  }
+
+  @Test
+  void aSourceFolderThatCannotBeListedHoldsItsPeriodAlone() {
+    upload("a");
+    refuse(Call.Kind.LIST, RawLogs.ROOT + RawLogs.folder(DAY));
+
+    assertThat(awaitHeld(HoldReason.UNREADABLE_SOURCE)).contains("Denied: LIST raw/dt=2021-05-29/");
+    awaitUpToDate(DAY_BEFORE);
+    world.runFor(A_WHILE);
+    assertThat(status().holdReason()).isEqualTo(HoldReason.UNREADABLE_SOURCE);
+
+    world.network = Network.SOUND;
+    awaitRevision(1);
+  }
+
+  @Test
+  void aTableFolderThatCannotBeWrittenHoldsItsPeriodAlone() {
+    upload("a");
+    refuse(Call.Kind.BEGIN, World.folder(DAY));
+
+    assertThat(awaitHeld(HoldReason.BUILDS_FAILING)).contains("Denied: BEGIN table/dt=2021-05-29/");
+    awaitUpToDate(DAY_BEFORE);
+
+    world.network = Network.SOUND;
+    awaitRevision(1);
+  }
+
+  private void refuse(Call.Kind kind, String folder) {
+    world.network =
+        (from, call, effect) -> {
+          if (call.is(kind, folder)) {
+            throw new StoreException.Refused("Denied: " + call, null);
+          }
+          effect.run();
+        };
+  }
+}

@@ -1,0 +1,173 @@
+package dev.hivespeedy.simulation;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.hivespeedy.ledger.BuildId;
+import java.util.List;
+import dev.hivespeedy.ledger.LiveBuild;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.function.Predicate;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoredFile;
+import org.junit.jupiter.api.Test;
+import dev.hivespeedy.store.Upload;
+import static org.assertj.core.api.Assertions.assertThat;
+import static dev.hivespeedy.ledger.Fixtures.DAY;
+import dev.hivespeedy.simulation.Actor.Role;
+import dev.hivespeedy.simulation.Call.Kind;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** For each rule of the commit protocol, the order of events that goes wrong without it. */
+class RulesTest extends Scenario {
+  @Test
+  void theOutcomesGate() {
+    upload("a");
+    awaitRevision(1);
+    upload("b");
+
+    freezeAt(
+        call -> call.is(Kind.COMPLETE, "speedy-b2"),
+        () -> {
+          upload("c");
+          world.runFor(A_WHILE);
+          world.start(Role.WATCHER);
+          awaitRevision(3);
+        });
+
+    assertThat(status().rawFiles()).isEqualTo(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void theMarkersRecord(int writeOfTheMarker) {
+    upload("a");
+    var writes = new AtomicInteger();
+
+    freezeAt(
+        call -> call.writes() && call.key().endsWith("_SUCCESS") && writes.incrementAndGet() == writeOfTheMarker,
+        () -> {
+          Actor other = world.start(Role.WATCHER);
+          awaitRevision(1);
+          world.settings.rebuild(DAY);
+          freezeAt(call -> call.is(Kind.DELETE, "speedy-b1"), other::kill);
+        });
+
+    assertThat(tableFiles()).anyMatch(key -> key.contains("-b1-")).anyMatch(key -> key.contains("-b2-"));
+    assertThat(isMarked()).isFalse();
+    awaitRevision(2);
+  }
+
+  /** On AWS the delete would defeat the upload by itself. */
+  @Test
+  void abortBeforeDelete() {
+    world = new World(1, Bucket.Quirks.MINIO);
+    upload("a");
+
+    freezeAt(
+        call -> call.is(Kind.COMPLETE, "speedy-b1"),
+        () -> {
+          // For the other watcher, completing has no effect, and clean-up fails.
+          world.network =
+              (from, call, effect) -> {
+                if (call.is(Kind.LIST, World.STAGING)) {
+                  throw new StoreException("No reply", null);
+                }
+                if (!call.is(Kind.COMPLETE, "speedy-b1")) {
+                  effect.run();
+                }
+              };
+          world.start(Role.WATCHER);
+          awaitRevision(1);
+        });
+
+    assertThat(tableFiles()).isNotEmpty().allMatch(key -> key.contains("-b2-"));
+  }
+
+  @Test
+  void theBoundOnCleanUp() {
+    upload("a");
+    List<Upload> prepared = new ArrayList<>();
+
+    freezeAt(
+        call -> call.is(Kind.LIST, World.STAGING),
+        () -> {
+          upload("b");
+          world.runUntil("the next build being prepared", this::isPrepared);
+          prepared.addAll(world.bucket.uploads(World.folder(DAY)));
+        });
+
+    assertThat(prepared).isNotEmpty().allMatch(world.bucket::isOpen);
+    awaitRevision(2);
+    assertThat(ledger().history().decidedBuilds()).isEqualTo(2);
+  }
+
+  @Test
+  void rememberingFilesUntilTheCommit() {
+    StoredFile file = upload("a");
+
+    freezeAt(
+        call -> call.is(Kind.PUT, "/commits/"),
+        () -> {
+          world.runFor(A_WHILE);
+          world.notify(file);
+          world.runFor(A_WHILE);
+        });
+
+    world.notify(file);
+    world.runFor(A_WHILE);
+    assertThat(status().revision()).isEqualTo(1);
+    assertThat(ledger().nextBuild().number()).isEqualTo(2);
+    assertThat(ledger().live()).isEmpty();
+  }
+
+  @Test
+  void oneLiveBuild() {
+    upload("a");
+    awaitRevision(1);
+    upload("b");
+
+    freezeAt(
+        call -> call.is(Kind.PUT, "/commits/"),
+        () -> {
+          upload("c");
+          world.runFor(A_WHILE);
+          assertThat(undecidedBuilds()).containsExactly(2);
+          world.settings.rebuild(DAY);
+          world.runFor(A_WHILE);
+          assertThat(undecidedBuilds()).containsExactly(3);
+        });
+
+    awaitRevision(2);
+    assertThat(tableFiles()).allMatch(key -> key.contains("-b3-"));
+  }
+
+  private boolean isPrepared() {
+    return ledger().live().filter(LiveBuild::isPrepared).isPresent();
+  }
+
+  private List<Integer> undecidedBuilds() {
+    int decided = ledger().history().decidedBuilds();
+    return world.storage().ledger().builds().stream()
+        .filter(build -> build.period().equals(DAY) && build.number() > decided)
+        .map(BuildId::number)
+        .toList();
+  }
+
+  /** Runs until a watcher is about to make such a call, and lets it go on after {@code meanwhile}. */
+  private void freezeAt(Predicate<Call> moment, Runnable meanwhile) {
+    var frozen = new AtomicBoolean();
+    world.network =
+        (from, call, effect) -> {
+          if (from.role() == Role.WATCHER && moment.test(call)) {
+            world.network = Network.SOUND;
+            frozen.set(true);
+            meanwhile.run();
+          }
+          if (!from.isDead()) {
+            effect.run();
+          }
+        };
+    world.runUntil("the call to freeze at", frozen::get);
+  }
+}

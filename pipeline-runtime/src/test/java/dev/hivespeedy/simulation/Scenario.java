@@ -1,0 +1,73 @@
+package dev.hivespeedy.simulation;
+
+import java.time.Duration;
+import dev.hivespeedy.api.HoldReason;
+import java.util.List;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.api.PeriodStatus;
+import dev.hivespeedy.store.StoredFile;
+import static org.assertj.core.api.Assertions.assertThat;
+import static dev.hivespeedy.ledger.Fixtures.DAY;
+import org.junit.jupiter.api.AfterEach;
+
+/** A test that tells one story in a {@link World}, whose oracle checks the promises all along. */
+abstract class Scenario {
+  /** Long enough for anything that is going to happen. */
+  static final Duration A_WHILE = Duration.ofMinutes(3);
+
+  World world = new World(1, Bucket.Quirks.AWS);
+
+  @AfterEach
+  void stop() {
+    world.close();
+  }
+
+  StoredFile upload(String name) {
+    return upload(DAY, name, RawLogs.Kind.GOOD);
+  }
+
+  StoredFile upload(Period period, String name, RawLogs.Kind kind) {
+    return world.raw.upload(RawLogs.folder(period) + name, kind);
+  }
+
+  void delete(String name) {
+    world.raw.delete(RawLogs.folder(DAY) + name);
+  }
+
+  PeriodStatus status() {
+    return world.status(DAY).orElseThrow();
+  }
+
+  /** Its {@code _SUCCESS} stands over every raw file, as it is now. */
+  void awaitUpToDate(Period period) {
+    world.runUntil(period + " being up to date", world.oracle.of(period)::isUpToDate);
+  }
+
+  void awaitRevision(int revision) {
+    world.runUntil(
+        "revision " + revision,
+        () -> world.status(DAY).filter(day -> day.revision() == revision && day.state() == PeriodState.COMMITTED).isPresent());
+    assertThat(world.oracle.of(DAY).isUpToDate()).isTrue();
+  }
+
+  /** Gives the reason, in words. */
+  String awaitHeld(HoldReason reason) {
+    world.runUntil(
+        "the hold " + reason, () -> world.status(DAY).filter(day -> day.holdReason() == reason).isPresent());
+    return status().reason();
+  }
+
+  boolean isMarked() {
+    return world.bucket.get(World.success(DAY)) != null;
+  }
+
+  List<String> tableFiles() {
+    return world.bucket.keys(World.folder(DAY) + "action=");
+  }
+
+  PeriodLedger ledger() {
+    return world.storage().ledger().period(DAY);
+  }
+}
