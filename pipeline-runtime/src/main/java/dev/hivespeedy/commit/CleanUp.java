@@ -43,11 +43,10 @@ record CleanUp(Storage storage, PeriodLedger ledger, String folder) {
     if (retire && ledger.history().revision().isEmpty()) {
       storage.ledger().abandon(ledger.period());
     }
-    int newest = builds.stream().mapToInt(BuildId::number).max().orElse(0);
     for (BuildId id : decided) {
       BuildLedger build = storage.ledger().build(id);
       build.deleteLogs();
-      if (retire || id.number() < newest) {
+      if (retire || id.number() < ledger.history().decidedBuilds() || ledger.live().isPresent()) {
         build.deleteStart();
       }
     }

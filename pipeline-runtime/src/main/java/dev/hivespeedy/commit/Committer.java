@@ -86,20 +86,21 @@ record Committer(
         : judge().repair(revision, Folder.read(storage.table(), folder(), ledger));
   }
 
+  /** Every write reads the ledger's news, after which the live build may not be the judged one. */
   private void act(Decision decision) {
     if (decision instanceof Decision.Held held) {
       ledger.hold(held.hold());
       return;
     }
-    // Only the planner lists the source, so only it knows when that hold is over.
-    if (history().hold().isPresent() && !history().isHeldFor(HoldReason.UNREADABLE_SOURCE)) {
-      ledger.note(new Note.Released());
-      LOG.info("{} is no longer Held", ledger.period());
-    }
     if (decision instanceof Decision.Publish publish) {
       begin(publish.commit());
     } else if (decision instanceof Decision.Doubt doubt) {
       ledger.append(List.of(new WorkEntry.Doubt(doubt.reason())));
+    }
+    // Only the planner lists the source, so only it knows when that hold is over.
+    if (history().hold().isPresent() && !history().isHeldFor(HoldReason.UNREADABLE_SOURCE)) {
+      ledger.note(new Note.Released());
+      LOG.info("{} is no longer Held", ledger.period());
     }
   }
 

@@ -123,8 +123,8 @@ final class PeriodPlanner {
           : State.SETTLED;
     }
     lookAtRawFiles(ledger, now);
-    notes.holdWhileRefused(ledger, rawFiles.findings(), rules);
     State state = live == null ? planNext(ledger, rules, mayBegin) : planLive(ledger, rules, live);
+    notes.holdWhileRefused(ledger, rawFiles.findings(), rules);
     rawFiles.sweepSince(now.minus(rules.table().source().sweepInterval()), now);
     return state;
   }

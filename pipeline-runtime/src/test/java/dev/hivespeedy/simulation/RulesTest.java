@@ -1,5 +1,9 @@
 package dev.hivespeedy.simulation;
 
+import dev.hivespeedy.table.BadData;
+import dev.hivespeedy.api.DamagedFilePolicy;
+import dev.hivespeedy.api.EmptyPeriodPolicy;
+import dev.hivespeedy.api.HoldReason;
 import java.util.ArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -140,6 +144,26 @@ class RulesTest extends Scenario {
 
     awaitRevision(2);
     assertThat(tableFiles()).allMatch(key -> key.contains("-b3-"));
+  }
+
+  @Test
+  void aDecisionIsNeverAppliedToALaterBuild() {
+    upload(DAY, "a", RawLogs.Kind.WITH_REJECTS);
+    awaitHeld(HoldReason.TOO_MANY_REJECTS);
+    world.settings.badData(new BadData(1, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD));
+
+    freezeAt(
+        Call::writes,
+        () -> {
+          Actor other = world.start(Role.WATCHER);
+          awaitRevision(1);
+          other.kill();
+          upload("b");
+          world.runUntil("the next build", () -> ledger().live().isPresent());
+        });
+
+    assertThat(world.bucket.keys(World.LEDGER + "builds/" + DAY + ".2/work/")).isEmpty();
+    awaitRevision(2);
   }
 
   private boolean isPrepared() {
