@@ -224,9 +224,9 @@ public final class PeriodLedger {
     refresh();
   }
 
-  /** Notes a hold, unless it stands already. */
+  /** Notes a hold, unless it stands already or was judged from a history that has moved on. */
   public void hold(Hold hold) {
-    if (!history.hold().equals(Optional.of(hold))) {
+    if (!history.hold().equals(Optional.of(hold)) && isCurrent()) {
       note(new Note.Held(hold, history.nextVerdict()));
     }
   }

@@ -166,6 +166,20 @@ class RulesTest extends Scenario {
     awaitRevision(2);
   }
 
+  @Test
+  void aWatcherThatHasFallenBehindDoesNotCallOurOwnFilesForeign() {
+    upload("a");
+
+    freezeAt(
+        call -> call.is(Kind.LIST, World.folder(DAY)),
+        () -> {
+          world.start(Role.WATCHER);
+          awaitRevision(1);
+        });
+
+    assertThat(world.bucket.keys(World.LEDGER + "periods/" + DAY + "/notes/")).isEmpty();
+  }
+
   private boolean isPrepared() {
     return ledger().live().filter(LiveBuild::isPrepared).isPresent();
   }
