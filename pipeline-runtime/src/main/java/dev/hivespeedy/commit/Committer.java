@@ -1,10 +1,10 @@
 package dev.hivespeedy.commit;
 
-import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.Hold;
+import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.LogEntry.Answer;
 import dev.hivespeedy.ledger.Note;

@@ -1,8 +1,5 @@
 package dev.hivespeedy.commit;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.api.PipelineStatus;
 import dev.hivespeedy.ledger.BuildId;
@@ -22,7 +19,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

@@ -73,7 +73,11 @@ final class Notes {
         ledger.note(new Note.Released());
       }
     } else if (history.hold().isEmpty() && rules.schedule().waitIsOver(rules.now())) {
-      ledger.hold(new Hold(HoldReason.UNREADABLE_SOURCE, refusal, "It is tried again each source.sweepInterval"));
+      ledger.hold(
+          new Hold(
+              HoldReason.UNREADABLE_SOURCE,
+              refusal,
+              "It is tried again each source.sweepInterval"));
     }
   }
 }

@@ -18,7 +18,6 @@ import dev.hivespeedy.ledger.Verdict;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.hivespeedy.ingest;
 
-import java.util.stream.Collectors;
 import dev.hivespeedy.ingest.PeriodPlanner.State;
 import dev.hivespeedy.ledger.Epoch;
 import dev.hivespeedy.ledger.Follower;
@@ -23,6 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /** Step 1, Plan: decides which periods need attention, and gives it to the newest first. */
 final class Planner {
@@ -68,10 +68,15 @@ final class Planner {
       intake.sealOrder().ifPresent(output::order);
     }
     Set<Period> done = done(ledger, table, now);
-    duePeriods(table, storage, now).stream().filter(period -> !done.contains(period)).forEach(this::track);
+    duePeriods(table, storage, now).stream()
+        .filter(period -> !done.contains(period))
+        .forEach(this::track);
   }
 
-  /** Those that need no look unless the index has them. It may have lost recent ones to a lifecycle rule. */
+  /**
+   * Those that need no look unless the index has them. It may have lost recent ones to a lifecycle
+   * rule.
+   */
   private Set<Period> done(Ledger ledger, Table table, Instant now) {
     Instant horizon = now.minus(table.lateFiles().horizon());
     Set<Period> abandoned = new HashSet<>(ledger.abandoned());

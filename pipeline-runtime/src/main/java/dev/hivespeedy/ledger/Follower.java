@@ -1,7 +1,5 @@
 package dev.hivespeedy.ledger;
 
-import java.util.Set;
-import java.util.TreeSet;
 import dev.hivespeedy.table.Period;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,7 +8,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /**

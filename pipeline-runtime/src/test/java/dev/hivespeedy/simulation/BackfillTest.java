@@ -1,18 +1,19 @@
 package dev.hivespeedy.simulation;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.hivespeedy.table.Calendar;
-import java.time.Duration;
-import dev.hivespeedy.ledger.Fixtures;
+import static dev.hivespeedy.ledger.Fixtures.DAY;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.hivespeedy.api.HoldReason;
-import java.util.List;
-import dev.hivespeedy.table.Period;
 import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.simulation.RawLogs.Kind;
+import dev.hivespeedy.table.Calendar;
+import dev.hivespeedy.table.Period;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.hivespeedy.ledger.Fixtures.DAY;
-import dev.hivespeedy.simulation.RawLogs.Kind;
 
 /** Many periods at once: which go first, which are ours, and what old ones cost. */
 class BackfillTest extends Scenario {
@@ -80,7 +81,8 @@ class BackfillTest extends Scenario {
     world.settings.startFrom(past.get(0));
     past.forEach(this::awaitUpToDate);
     awaitUpToDate(DAY);
-    world.pass(Duration.between(world.now(), Fixtures.DAY_END.plus(Settings.HORIZON).plusSeconds(3600)));
+    world.pass(
+        Duration.between(world.now(), Fixtures.DAY_END.plus(Settings.HORIZON).plusSeconds(3600)));
     restartFrom(past.get(0));
     restartFrom(past.get(0));
 
@@ -97,12 +99,14 @@ class BackfillTest extends Scenario {
   private static int roundsToCommitToday(World of) {
     of.raw.upload(RawLogs.folder(DAY) + "b", Kind.GOOD);
     var rounds = new AtomicInteger();
-    of.runUntil("today's commit", () -> rounds.incrementAndGet() > 0 && of.oracle.of(DAY).isUpToDate());
+    of.runUntil(
+        "today's commit", () -> rounds.incrementAndGet() > 0 && of.oracle.of(DAY).isUpToDate());
     return rounds.get();
   }
 
   private List<Period> uploadDaysBefore(int count) {
-    List<Period> days = Stream.iterate(DAY, calendar::previous).skip(1).limit(count).sorted().toList();
+    List<Period> days =
+        Stream.iterate(DAY, calendar::previous).skip(1).limit(count).sorted().toList();
     days.forEach(day -> upload(day, "a", Kind.GOOD));
     return days;
   }

@@ -1,17 +1,18 @@
 package dev.hivespeedy.simulation;
 
-import dev.hivespeedy.table.BadData;
-import org.junit.jupiter.api.BeforeEach;
+import static dev.hivespeedy.ledger.Fixtures.DAY;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.HoldReason;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.hivespeedy.table.Period;
-import dev.hivespeedy.store.StoreException;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.hivespeedy.ledger.Fixtures.DAY;
 import dev.hivespeedy.simulation.RawLogs.Kind;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.table.BadData;
+import dev.hivespeedy.table.Period;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** P7: a hold names its cause and its remedy, the remedy releases it, and other periods go on. */

@@ -1,15 +1,16 @@
 package dev.hivespeedy.simulation;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
+import static dev.hivespeedy.ledger.Fixtures.DAY;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.LatePolicy;
-import java.util.List;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.store.StoredFile;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.hivespeedy.ledger.Fixtures.DAY;
 
 /** What becomes of raw files that arrive, change or go after their period is committed. */
 class LateFilesTest extends Scenario {
@@ -40,7 +41,9 @@ class LateFilesTest extends Scenario {
     upload("c");
     world.runFor(A_WHILE);
 
-    assertThat(status()).extracting("state", "heldLateFiles").containsExactly(PeriodState.COMMITTED, 2L);
+    assertThat(status())
+        .extracting("state", "heldLateFiles")
+        .containsExactly(PeriodState.COMMITTED, 2L);
     assertThat(tableFiles()).isEqualTo(before);
 
     world.settings.lateFiles(LatePolicy.APPEND, Duration.ZERO);

@@ -1,21 +1,22 @@
 package dev.hivespeedy.simulation;
 
-import java.util.ArrayList;
-import dev.hivespeedy.table.BadData;
+import static dev.hivespeedy.ledger.Fixtures.DAY;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.hivespeedy.api.DamagedFilePolicy;
-import java.time.Duration;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.HoldReason;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.hivespeedy.table.Period;
 import dev.hivespeedy.api.PeriodState;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static dev.hivespeedy.ledger.Fixtures.DAY;
 import dev.hivespeedy.simulation.RawLogs.Kind;
+import dev.hivespeedy.table.BadData;
+import dev.hivespeedy.table.Period;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntConsumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A bucket's lifecycle rule deletes what it must not. */
@@ -114,7 +115,8 @@ class LifecycleRuleTest extends Scenario {
       try {
         assertRecovery();
       } catch (AssertionError e) {
-        throw new AssertionError("After harm to " + oldestFirst.get(file) + ": " + e.getMessage(), e);
+        throw new AssertionError(
+            "After harm to " + oldestFirst.get(file) + ": " + e.getMessage(), e);
       }
     } while (++file < oldestFirst.size());
     assertThat(file).isGreaterThan(20);

@@ -1,25 +1,26 @@
 package dev.hivespeedy.simulation;
 
-import dev.hivespeedy.table.BadData;
+import static dev.hivespeedy.ledger.Fixtures.DAY;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.HoldReason;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.hivespeedy.ledger.BuildId;
-import java.util.List;
 import dev.hivespeedy.ledger.LiveBuild;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.function.Predicate;
-import dev.hivespeedy.store.StoreException;
-import dev.hivespeedy.store.StoredFile;
-import org.junit.jupiter.api.Test;
-import dev.hivespeedy.store.Upload;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.hivespeedy.ledger.Fixtures.DAY;
 import dev.hivespeedy.simulation.Actor.Role;
 import dev.hivespeedy.simulation.Call.Kind;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.store.Upload;
+import dev.hivespeedy.table.BadData;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** For each rule of the commit protocol, the order of events that goes wrong without it. */
@@ -49,7 +50,10 @@ class RulesTest extends Scenario {
     var writes = new AtomicInteger();
 
     freezeAt(
-        call -> call.writes() && call.key().endsWith("_SUCCESS") && writes.incrementAndGet() == writeOfTheMarker,
+        call ->
+            call.writes()
+                && call.key().endsWith("_SUCCESS")
+                && writes.incrementAndGet() == writeOfTheMarker,
         () -> {
           Actor other = world.start(Role.WATCHER);
           awaitRevision(1);
@@ -57,7 +61,9 @@ class RulesTest extends Scenario {
           freezeAt(call -> call.is(Kind.DELETE, "speedy-b1"), other::kill);
         });
 
-    assertThat(tableFiles()).anyMatch(key -> key.contains("-b1-")).anyMatch(key -> key.contains("-b2-"));
+    assertThat(tableFiles())
+        .anyMatch(key -> key.contains("-b1-"))
+        .anyMatch(key -> key.contains("-b2-"));
     assertThat(isMarked()).isFalse();
     awaitRevision(2);
   }
@@ -192,7 +198,9 @@ class RulesTest extends Scenario {
         .toList();
   }
 
-  /** Runs until a watcher is about to make such a call, and lets it go on after {@code meanwhile}. */
+  /**
+   * Runs until a watcher is about to make such a call, and lets it go on after {@code meanwhile}.
+   */
   private void freezeAt(Predicate<Call> moment, Runnable meanwhile) {
     var frozen = new AtomicBoolean();
     world.network =

@@ -1,15 +1,16 @@
 package dev.hivespeedy.simulation;
 
-import java.time.Duration;
+import static dev.hivespeedy.ledger.Fixtures.DAY;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.hivespeedy.api.HoldReason;
-import java.util.List;
-import dev.hivespeedy.table.Period;
-import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PeriodStatus;
+import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.store.StoredFile;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.hivespeedy.ledger.Fixtures.DAY;
+import dev.hivespeedy.table.Period;
+import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 
 /** A test that tells one story in a {@link World}, whose oracle checks the promises all along. */
@@ -48,14 +49,19 @@ abstract class Scenario {
   void awaitRevision(int revision) {
     world.runUntil(
         "revision " + revision,
-        () -> world.status(DAY).filter(day -> day.revision() == revision && day.state() == PeriodState.COMMITTED).isPresent());
+        () ->
+            world
+                .status(DAY)
+                .filter(day -> day.revision() == revision && day.state() == PeriodState.COMMITTED)
+                .isPresent());
     assertThat(world.oracle.of(DAY).isUpToDate()).isTrue();
   }
 
   /** Gives the reason, in words. */
   String awaitHeld(HoldReason reason) {
     world.runUntil(
-        "the hold " + reason, () -> world.status(DAY).filter(day -> day.holdReason() == reason).isPresent());
+        "the hold " + reason,
+        () -> world.status(DAY).filter(day -> day.holdReason() == reason).isPresent());
     return status().reason();
   }
 

@@ -56,8 +56,7 @@ final class World implements AutoCloseable {
 
   World(long seed, Bucket.Quirks quirks) {
     random = new SplittableRandom(seed);
-    bucket =
-        new Bucket(quirks);
+    bucket = new Bucket(quirks);
     raw = new RawLogs(bucket, random);
     oracle = new Oracle(this);
     bucket.listen((key, before, after) -> oracle.changed(key, before, after, caller));
