@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** The ingest job's real steps, with queues where Flink has channels, and aligned checkpoints. */
 public final class SimulatedIngest implements Program {
   /** How one start of the job is set up. */
-  public record Shape(int parallelism, long rollBytes, int partBytes) {}
+  public record Shape(Mode mode, int parallelism, long rollBytes, int partBytes) {}
 
   /** The state of all four steps. */
   public record Checkpoint(
@@ -51,6 +51,8 @@ public final class SimulatedIngest implements Program {
   private final Planner planner;
   private Checkpoint pending;
   private long checkpoints;
+  private final Mode mode;
+  private boolean finished;
 
   public SimulatedIngest(
       Supplier<Table> settings,
@@ -64,6 +66,7 @@ public final class SimulatedIngest implements Program {
     this.clock = clock;
     this.random = random;
     this.completed = completed;
+    this.mode = shape.mode();
     Table table = settings.get();
     int width = shape.parallelism();
     recorder = new Recorder(storage, from.record());
@@ -88,7 +91,7 @@ public final class SimulatedIngest implements Program {
         new Planner(
             table,
             storage,
-            Mode.CONTINUOUS,
+            shape.mode(),
             storage.nonce(),
             new Dispatch(width, directives(width)),
             from.plan(),
@@ -141,6 +144,10 @@ public final class SimulatedIngest implements Program {
     };
   }
 
+  public boolean isFinished() {
+    return finished;
+  }
+
   public void notified(StoredFile file) {
     notifications.add(file);
   }
@@ -162,6 +169,9 @@ public final class SimulatedIngest implements Program {
   public void catchUp() {
     plan();
     plan();
+    if (finished) {
+      return;
+    }
     deliverAll(toReaders);
     readers.forEach(
         reader -> {
@@ -178,7 +188,7 @@ public final class SimulatedIngest implements Program {
     while (!notifications.isEmpty()) {
       planner.notified(notifications.remove());
     }
-    planner.pass(settings.get(), clock.instant());
+    finished = finished || (planner.pass(settings.get(), clock.instant()) && mode == Mode.ONCE);
   }
 
   /** The barrier passes each step once all that was sent before it has arrived. */

@@ -1,11 +1,14 @@
 package dev.hivespeedy.simulation;
 
+import dev.hivespeedy.api.DamagedFilePolicy;
+import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.ingest.SimulatedIngest.Checkpoint;
 import dev.hivespeedy.simulation.Actor.Role;
 import dev.hivespeedy.simulation.RawLogs.Kind;
 import dev.hivespeedy.simulation.RawLogs.Version;
 import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Period;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,6 +36,7 @@ final class Events {
     REBUILD,
     REBUILDS_REMOVED,
     LATE_POLICY,
+    BAD_DATA_LIMITS,
     STATE_LOST,
     OLD_SAVEPOINT,
     SECOND_INGEST_JOB,
@@ -84,6 +88,12 @@ final class Events {
           world.settings.lateFiles(
               any(List.of(LatePolicy.values())).orElseThrow(),
               Duration.ofSeconds(random.nextInt(10)));
+      case BAD_DATA_LIMITS ->
+          world.settings.badData(
+              new BadData(
+                  random.nextInt(3) * 0.3,
+                  any(List.of(DamagedFilePolicy.values())).orElseThrow(),
+                  any(List.of(EmptyPeriodPolicy.values())).orElseThrow()));
       case STATE_LOST -> restore(Checkpoint.NONE);
       case OLD_SAVEPOINT -> any(world.checkpoints).ifPresent(this::restore);
       case SECOND_INGEST_JOB -> startSecond(Role.INGEST);

@@ -28,7 +28,7 @@ class HoldsTest extends Scenario {
   @ParameterizedTest
   @CsvSource({
     "DAMAGED,      DAMAGED_FILE,        dt=2021-05-29/bad, Salvage,       true",
-    "DAMAGED,      DAMAGED_FILE,        ZIP,               Replace,       false",
+    "DAMAGED,      DAMAGED_FILE,        gzip,              Replace,       false",
     "WITH_REJECTS, TOO_MANY_REJECTS,    4 of,              speedy rejects, true",
     "WITH_REJECTS, TOO_MANY_REJECTS,    maxRejectedRatio,  correct,       false",
     "FLOOD,        TOO_MANY_PARTITIONS, values of action,  maxPartitions, true",
@@ -62,6 +62,26 @@ class HoldsTest extends Scenario {
     awaitRevision(1);
     assertThat(status().rejected()).isEqualTo(4);
     assertThat(ledger().history().decidedBuilds()).isEqualTo(1);
+  }
+
+  @Test
+  void salvageTakesTheReadableRecords() {
+    upload(DAY, "bad", Kind.DAMAGED);
+    awaitHeld(HoldReason.DAMAGED_FILE);
+
+    world.settings.badData(new BadData(0, DamagedFilePolicy.SALVAGE, EmptyPeriodPolicy.HOLD));
+
+    awaitRevision(1);
+  }
+
+  @Test
+  void raisingMaxPartitionsReleasesThePeriodAtTheNextStart() {
+    upload(DAY, "many", Kind.FLOOD);
+    awaitHeld(HoldReason.TOO_MANY_PARTITIONS);
+
+    new User(world).raiseMaxPartitions();
+
+    awaitRevision(1);
   }
 
   @Test

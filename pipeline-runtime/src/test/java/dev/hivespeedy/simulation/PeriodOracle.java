@@ -1,5 +1,6 @@
 package dev.hivespeedy.simulation;
 
+import dev.hivespeedy.table.Table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -65,7 +66,8 @@ final class PeriodOracle {
   PeriodOracle(World world, Period period) {
     this.world = world;
     this.period = period;
-    this.waitEnd = world.settings.get().partitioning().calendar().end(period).plus(Settings.WAIT);
+    Table table = world.settings.get();
+    this.waitEnd = table.partitioning().calendar().end(period).plus(table.lateFiles().waitTime());
   }
 
   void timePassed() {

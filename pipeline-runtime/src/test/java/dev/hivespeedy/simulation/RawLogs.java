@@ -5,14 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 
 /** The servers that upload raw files, and the memory of all that they ever did. */
 final class RawLogs {
@@ -26,6 +30,7 @@ final class RawLogs {
     GOOD,
     LONG,
     WITH_REJECTS,
+    /** A gzip file without its last bytes. Salvage gets all its rows. */
     DAMAGED,
     /** It alone has more values than {@code maxPartitions}. */
     FLOOD;
@@ -74,10 +79,9 @@ final class RawLogs {
   StoredFile upload(String key, Kind kind) {
     int rows =
         switch (kind) {
-          case DAMAGED -> 0;
           case FLOOD -> World.MAX_PARTITIONS + 1;
           case LONG -> 3;
-          case GOOD, WITH_REJECTS -> 1 + random.nextInt(4);
+          case GOOD, WITH_REJECTS, DAMAGED -> 1 + random.nextInt(4);
         };
     var version = new Version(versions.size(), key, kind, rows, kind == Kind.WITH_REJECTS ? 4 : 0);
     versions.add(version);
@@ -119,9 +123,6 @@ final class RawLogs {
   }
 
   private byte[] content(Version version) {
-    if (version.kind() == Kind.DAMAGED) {
-      return ("PK\3\4 not JSON " + version.number()).getBytes(UTF_8);
-    }
     var content = new ByteArrayOutputStream();
     for (int index = 0; index < version.rows(); index++) {
       int action = version.kind() == Kind.FLOOD ? index : random.nextInt(2);
@@ -137,6 +138,16 @@ final class RawLogs {
       String reject = index % 2 == 0 ? "{\"row\":}\n" : "{\"n\":\"x\",\"action\":\"a0\"}\n";
       content.writeBytes(reject.getBytes(UTF_8));
     }
-    return content.toByteArray();
+    return version.kind() == Kind.DAMAGED ? cutOff(content.toByteArray()) : content.toByteArray();
+  }
+
+  private static byte[] cutOff(byte[] content) {
+    var compressed = new ByteArrayOutputStream();
+    try (var gzip = new GZIPOutputStream(compressed)) {
+      gzip.write(content);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return Arrays.copyOf(compressed.toByteArray(), compressed.size() - 4);
   }
 }

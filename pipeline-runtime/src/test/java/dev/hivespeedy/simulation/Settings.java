@@ -4,6 +4,7 @@ import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.LateFiles;
+import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Rebuild;
 import dev.hivespeedy.table.Table;
@@ -14,7 +15,6 @@ import java.util.function.Supplier;
 
 /** The resource, as its user edits it. */
 final class Settings implements Supplier<Table> {
-  static final Duration WAIT = Duration.ofSeconds(20);
   static final Duration HORIZON = Duration.ofDays(2);
 
   private static final Table FIRST =
@@ -45,6 +45,8 @@ final class Settings implements Supplier<Table> {
   private LatePolicy policy = LatePolicy.APPEND;
   private Duration quietFor = Duration.ZERO;
   private BadData badData = FIRST.badData();
+  private Partitioning partitioning = FIRST.partitioning();
+  private Duration wait = Duration.ofSeconds(20);
   private int named;
   private Table table = build();
 
@@ -56,6 +58,20 @@ final class Settings implements Supplier<Table> {
   /** Takes effect when the processes start again. */
   void startFrom(Period period) {
     startFrom = period;
+    table = build();
+  }
+
+  /** Likewise. */
+  void maxPartitions(int limit) {
+    partitioning =
+        new Partitioning(
+            partitioning.calendar(), partitioning.time(), partitioning.dynamic(), limit);
+    table = build();
+  }
+
+  /** Before the first upload, when the oracle takes note of it. */
+  void waitTime(Duration time) {
+    wait = time;
     table = build();
   }
 
@@ -91,10 +107,10 @@ final class Settings implements Supplier<Table> {
         FIRST.location(),
         FIRST.encoding(),
         TARGET_FILE_BYTES,
-        FIRST.partitioning(),
+        partitioning,
         startFrom,
         new LateFiles(
-            WAIT, quietFor, WAIT.multipliedBy(2), policy, Duration.ofSeconds(10), HORIZON),
+            wait, quietFor, wait.multipliedBy(2), policy, Duration.ofSeconds(10), HORIZON),
         badData,
         List.copyOf(rebuilds),
         FIRST.latencyObjective(),

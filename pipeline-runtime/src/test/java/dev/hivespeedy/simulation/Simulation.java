@@ -1,5 +1,8 @@
 package dev.hivespeedy.simulation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PeriodStatus;
@@ -17,6 +20,7 @@ import java.util.random.RandomGenerator;
 /** One seed's run: a storm of faults around a day's end, then calm, in which all must end well. */
 final class Simulation {
   private static final int STORM_STEPS = 400;
+  private static final int MAX_RUNS = 10;
 
   /** A user who reads a hold gives the remedy this long to work. */
   private static final Duration PATIENCE = Duration.ofSeconds(90);
@@ -124,7 +128,34 @@ final class Simulation {
       world.actors(role).stream().skip(1).forEach(Actor::kill);
     }
     world.settings.lateFiles(LatePolicy.APPEND, Duration.ZERO);
+    if (random.nextInt(4) == 0) {
+      runOnceAndAgain();
+    }
     world.runUntil("every period holding its raw files, with nothing left behind", this::isDone);
+  }
+
+  /** Each run ends by itself, with every period that has raw files up to date or Held. */
+  private void runOnceAndAgain() {
+    for (int run = 1; run <= MAX_RUNS; run++) {
+      world.note(() -> "A run with --once");
+      world.runOnce();
+      boolean held = false;
+      for (Period period : periods) {
+        HoldReason reason = world.status(period).map(PeriodStatus::holdReason).orElse(null);
+        if (reason != null) {
+          held = true;
+          assertThat(user.cure(period, reason))
+              .as("The cause of %s", world.status(period))
+              .isTrue();
+        } else if (!world.raw.current(period).isEmpty()) {
+          assertThat(world.oracle.of(period).isUpToDate()).as("%s is up to date", period).isTrue();
+        }
+      }
+      if (!held) {
+        return;
+      }
+    }
+    throw new AssertionError("Still Held after " + MAX_RUNS + " remedies: " + world.statuses());
   }
 
   private boolean isDone() {

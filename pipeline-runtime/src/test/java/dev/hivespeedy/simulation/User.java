@@ -22,6 +22,20 @@ final class User {
     world.settings.rebuild(period, period, replaceForeign, allowMissing);
   }
 
+  void raiseMaxPartitions() {
+    world.settings.maxPartitions(World.MAX_PARTITIONS + 1);
+    world.killAll();
+  }
+
+  private boolean raiseIfFlooded(Period period) {
+    boolean flooded =
+        world.raw.current(period).stream().anyMatch(file -> file.kind() == Kind.FLOOD);
+    if (flooded) {
+      raiseMaxPartitions();
+    }
+    return flooded;
+  }
+
   void loseTableFile(String key) {
     lostTableFiles.add(key);
     world.bucket.delete(key);
@@ -34,7 +48,8 @@ final class User {
       case EMPTY_PERIOD -> uploadIfEmpty(period);
       case DAMAGED_FILE -> correct(period, Kind.DAMAGED);
       case TOO_MANY_REJECTS -> correct(period, Kind.WITH_REJECTS);
-      case TOO_MANY_PARTITIONS -> correct(period, Kind.FLOOD);
+      case TOO_MANY_PARTITIONS ->
+          (world.random.nextBoolean() && correct(period, Kind.FLOOD)) || raiseIfFlooded(period);
       case FOREIGN_FILES -> rebuildIf(facts.hasForeignFiles(), period, true, false);
       case MISSING_RAW_FILES -> rebuildIf(facts.hasLostRawFiles(), period, false, true);
       case MISSING_TABLE_FILES -> rebuildIf(!lostTableFiles.isEmpty(), period, false, false);

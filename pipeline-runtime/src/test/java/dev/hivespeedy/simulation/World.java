@@ -4,6 +4,7 @@ import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.commit.Statuses;
 import dev.hivespeedy.commit.Watcher;
 import dev.hivespeedy.convert.SimulatedConvert;
+import dev.hivespeedy.ingest.Mode;
 import dev.hivespeedy.ingest.SimulatedIngest;
 import dev.hivespeedy.ingest.SimulatedIngest.Checkpoint;
 import dev.hivespeedy.ledger.Fixtures;
@@ -47,6 +48,7 @@ final class World implements AutoCloseable {
   final Oracle oracle;
   final List<Checkpoint> checkpoints = new ArrayList<>();
   Network network = Network.SOUND;
+  Mode mode = Mode.CONTINUOUS;
   Consumer<String> trace;
 
   private final List<Actor> actors = new ArrayList<>();
@@ -109,7 +111,7 @@ final class World implements AutoCloseable {
   Actor startIngest(Checkpoint from) {
     var shape =
         new SimulatedIngest.Shape(
-            1 + random.nextInt(2), 100 + random.nextInt(400), Bucket.MIN_PART_BYTES);
+            mode, 1 + random.nextInt(2), 100 + random.nextInt(400), Bucket.MIN_PART_BYTES);
     return add(
         Role.INGEST,
         storage ->
@@ -164,6 +166,22 @@ final class World implements AutoCloseable {
       }
       round();
     }
+  }
+
+  /** Does what {@code speedy run --once} does. */
+  void runOnce() {
+    killAll();
+    mode = Mode.ONCE;
+    pass(ROUND);
+    Actor watcher = start(Role.WATCHER);
+    watcher.run(Program::catchUp);
+    Actor ingest = start(Role.INGEST);
+    runUntil(
+        "the end of the run",
+        () -> ingest.program().filter(job -> ((SimulatedIngest) job).isFinished()).isPresent());
+    watcher.run(program -> ((SimulatedWatcher) program).watcher().catchUp());
+    killAll();
+    mode = Mode.CONTINUOUS;
   }
 
   /** What {@code speedy status} would show. */
