@@ -559,6 +559,7 @@ spec:
                       - "TooManyPartitions"
                       - "TooManyRejects"
                       - "UnreadableSource"
+                      - "UnwritableTable"
                       type: "string"
                     period:
                       description: "2021-05-29, or 2021-05-29T13 for an hour."

@@ -3,7 +3,7 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "453ac546e11f50a9"
+    hivespeedy.dev/applied: "85f44f3900585401"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -62,7 +62,7 @@ spec:
     podTemplate:
       metadata:
         annotations:
-          hivespeedy.dev/table-hash: "3dd27c7f8ecf749b"
+          hivespeedy.dev/table-hash: "40051e7df006b307"
         labels:
           hivespeedy.dev/job: "convert"
           hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -166,7 +166,7 @@ spec:
     podTemplate:
       metadata:
         annotations:
-          hivespeedy.dev/table-hash: "3dd27c7f8ecf749b"
+          hivespeedy.dev/table-hash: "40051e7df006b307"
         labels:
           hivespeedy.dev/job: "convert"
           hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"

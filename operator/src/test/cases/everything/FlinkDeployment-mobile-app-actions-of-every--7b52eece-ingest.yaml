@@ -3,7 +3,7 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "713b33765b33daeb"
+    hivespeedy.dev/applied: "3589844ad71deb41"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -62,7 +62,7 @@ spec:
     podTemplate:
       metadata:
         annotations:
-          hivespeedy.dev/table-hash: "3dd27c7f8ecf749b"
+          hivespeedy.dev/table-hash: "40051e7df006b307"
         labels:
           hivespeedy.dev/job: "ingest"
           hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -122,7 +122,7 @@ spec:
     podTemplate:
       metadata:
         annotations:
-          hivespeedy.dev/table-hash: "3dd27c7f8ecf749b"
+          hivespeedy.dev/table-hash: "40051e7df006b307"
         labels:
           hivespeedy.dev/job: "ingest"
           hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"

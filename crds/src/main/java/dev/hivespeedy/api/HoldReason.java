@@ -24,6 +24,8 @@ public enum HoldReason implements Labelled {
   BUILDS_FAILING,
   @JsonProperty("UnreadableSource")
   UNREADABLE_SOURCE,
+  @JsonProperty("UnwritableTable")
+  UNWRITABLE_TABLE,
   @JsonProperty("DamagedLedger")
   DAMAGED_LEDGER;
 

@@ -1,6 +1,7 @@
 package dev.hivespeedy.commit;
 
 import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.Hold;
@@ -11,11 +12,15 @@ import dev.hivespeedy.ledger.Note;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.Scope;
+import dev.hivespeedy.ledger.SourceFolders;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.ledger.TableFile;
 import dev.hivespeedy.ledger.Totals;
 import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.ledger.WorkEntry;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.InstantSource;
@@ -26,19 +31,30 @@ import org.slf4j.LoggerFactory;
 
 /** Takes one period as far toward its {@code _SUCCESS} as it can go now. It remembers nothing. */
 record Committer(
-    Table table, Storage storage, PeriodLedger ledger, InstantSource clock, MeterRegistry meters) {
+    Table table,
+    Period first,
+    Storage storage,
+    PeriodLedger ledger,
+    InstantSource clock,
+    MeterRegistry meters) {
   private static final Logger LOG = LoggerFactory.getLogger(Committer.class);
 
   void advance() {
     if (history().isDamaged()) {
       return;
     }
-    // The outcomes gate. Without it, a late build could be marked complete while a stalled watcher
-    // had yet to publish the files of the revision below it.
-    if (history().unfinished().isEmpty()) {
-      act(decide());
+    try {
+      // The outcomes gate. Without it, a late build could be marked complete while a stalled
+      // watcher
+      // had yet to publish the files of the revision below it.
+      if (history().unfinished().isEmpty()) {
+        act(decide());
+      }
+      history().unfinished().ifPresent(this::publish);
+    } catch (StoreException.Refused e) {
+      ledger.hold(
+          new Holds(table, ledger.period()).unwritableTable(String.valueOf(e.getMessage())));
     }
-    history().unfinished().ifPresent(this::publish);
   }
 
   private Decision decide() {
@@ -53,6 +69,9 @@ record Committer(
   }
 
   private Decision judge(LiveBuild live) {
+    if (isAboutToBeDropped(live.build())) {
+      return new Decision.Wait();
+    }
     Optional<Hold> early = judge().earlyHold(live);
     if (early.isPresent()) {
       return new Decision.Held(early.get());
@@ -68,6 +87,12 @@ record Committer(
             .toList();
     Folder folder = Folder.read(storage.table(), folder(), ledger);
     return judge().decide(live, new Judge.Evidence(folder, ledger.readOwed(), reappeared));
+  }
+
+  /** One edit may both correct the source and relax a limit that the wrong build then passes. */
+  private boolean isAboutToBeDropped(Build build) {
+    return !build.source().equals(SourceFolders.of(table.source().layout(), ledger.period()))
+        || new Scope(table, first, ledger.period(), history()).isUnwanted();
   }
 
   private Decision checkSuccess() {
@@ -97,7 +122,11 @@ record Committer(
     } else if (decision instanceof Decision.Doubt doubt) {
       ledger.append(List.of(new WorkEntry.Doubt(doubt.reason())));
     }
-    // Only the planner lists the source, so only it knows when that hold is over.
+    release();
+  }
+
+  /** Only the planner lists the source, so only it knows when that hold is over. */
+  private void release() {
     if (history().hold().isPresent() && !history().isHeldFor(HoldReason.UNREADABLE_SOURCE)) {
       ledger.note(new Note.Released());
       LOG.info("{} is no longer Held", ledger.period());
@@ -129,6 +158,7 @@ record Committer(
 
   private void publish(Commit commit) {
     boolean succeeded = new Publisher(storage, ledger, folder(), clock).rollForward(commit);
+    release();
     meters.counter("speedy.commits", "outcome", succeeded ? "succeeded" : "failed").increment();
     Totals totals = commit.totals();
     if (succeeded) {

@@ -23,10 +23,9 @@ record Holds(Table table, Period period) {
       "Restore the raw files, or accept the loss by a rebuild with allowMissing: true";
 
   Hold emptyPeriod() {
-    String prefix = table.source().layout().prefixes(period).get(0);
     return new Hold(
         HoldReason.EMPTY_PERIOD,
-        "There is no raw file under " + source().describe(prefix),
+        "There is no raw file under " + sourceFolder(),
         "Upload the period's files, correct source.location, or set badData.emptyPeriod: Commit");
   }
 
@@ -104,6 +103,19 @@ record Holds(Table table, Period period) {
         RESTORE_RAW_FILES);
   }
 
+  Hold noRawFiles(List<String> replaced) {
+    return new Hold(
+        HoldReason.MISSING_RAW_FILES,
+        "There is no raw file under %s, so nothing would replace %s"
+            .formatted(sourceFolder(), some(table.location(), replaced)),
+        RESTORE_RAW_FILES);
+  }
+
+  Hold unwritableTable(String refusal) {
+    return new Hold(
+        HoldReason.UNWRITABLE_TABLE, refusal, "The commit goes on once the store allows it");
+  }
+
   Hold missingTableFiles(List<String> keys) {
     return new Hold(
         HoldReason.MISSING_TABLE_FILES,
@@ -132,6 +144,10 @@ record Holds(Table table, Period period) {
         HoldReason.DAMAGED_FILE,
         others + unreadable.get(0).damage(),
         "Make the file readable, or delete it");
+  }
+
+  private String sourceFolder() {
+    return source().describe(table.source().layout().prefixes(period).get(0));
   }
 
   private Location source() {

@@ -143,6 +143,10 @@ record Judge(Table table, Period period, History history, Instant now) {
     if (larger.isPresent() && !isAllowed(live, Rebuild::allowMissing)) {
       return Optional.of(holds().fewerRawFiles(larger.get().rawFiles(), read.size()));
     }
+    List<String> replaced = List.copyOf(evidence.folder().files().keySet());
+    if (read.isEmpty() && !replaced.isEmpty() && !isAllowed(live, Rebuild::allowMissing)) {
+      return Optional.of(holds().noRawFiles(replaced));
+    }
     return read.isEmpty() && table.badData().emptyPeriod() == EmptyPeriodPolicy.HOLD
         ? Optional.of(holds().emptyPeriod())
         : Optional.empty();
@@ -162,7 +166,9 @@ record Judge(Table table, Period period, History history, Instant now) {
     if (totals.partitions() > table.partitioning().maxPartitions()) {
       return Optional.of(holds().tooManyPartitions());
     }
-    return table.badData().isExceededBy(totals.rejected(), totals.records())
+    // Late files with no reject can only lower the share, whatever the limit has become.
+    return !commit.rejects().isEmpty()
+            && table.badData().isExceededBy(totals.rejected(), totals.records())
         ? Optional.of(holds().tooManyRejects(totals, commit.rejects(), live.build()))
         : Optional.empty();
   }

@@ -18,10 +18,10 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,7 +46,7 @@ public final class Watcher {
   private final Chores cleaning = new Chores(Duration.ofMinutes(10));
 
   private boolean ownerChecked;
-  private @Nullable Period first;
+  private @Nullable Period firstRun;
   private @Nullable RuntimeException failure;
   private volatile PipelineStatus status = new PipelineStatus(List.of(), "Reading the ledger");
 
@@ -101,7 +101,9 @@ public final class Watcher {
               period.period(),
               List.of(table, period.changes()),
               clock.instant(),
-              () -> new Committer(table, storage, period, clock, meters).advance())
+              () ->
+                  new Committer(table, first(table, period), storage, period, clock, meters)
+                      .advance())
           .ifPresent(errors::add);
     }
     List<PeriodStatus> statuses = Statuses.of(periods);
@@ -138,7 +140,7 @@ public final class Watcher {
     List<BuildId> builds = follower.builds(period);
     boolean retire =
         ledger.live().isEmpty()
-            && new Scope(table, first(table).orElse(period), period, history).isRetired(now);
+            && new Scope(table, first(table, ledger), period, history).isRetired(now);
     String folder = Places.periodFolder(table.partitioning(), period);
     cleaning.run(
         period,
@@ -154,11 +156,15 @@ public final class Watcher {
         });
   }
 
-  private Optional<Period> first(Table table) {
-    if (first == null) {
-      first = storage.ledger().first(table).orElse(null);
+  /** Until the origin is recorded, every period counts as ours. */
+  private Period first(Table table, PeriodLedger of) {
+    if (firstRun == null && table.startFrom() == null) {
+      firstRun = storage.ledger().firstRun().orElse(null);
     }
-    return Optional.ofNullable(first);
+    return Stream.of(table.startFrom(), firstRun)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(of.period());
   }
 
   private void report(List<PeriodStatus> periods, @Nullable RuntimeException cause) {

@@ -57,10 +57,13 @@ record BuildRules(
   }
 
   /** Why the live build should make way for a new one, if it should. */
-  Optional<String> toDrop(LiveBuild live, Findings findings) {
+  Optional<String> toDrop(LiveBuild live, Findings findings, Instant trustedUntil) {
     return live.work()
         .doubt()
-        .filter(doubt -> !history().keepsFailing() || mayRedo(live.build(), batchInterval()))
+        .filter(
+            doubt ->
+                !history().keepsFailing()
+                    || mayRedo(live.build(), trustedUntil.plus(batchInterval())))
         .or(() -> because(!source.equals(live.build().source()), "its source changed"))
         .or(
             () ->
@@ -105,9 +108,13 @@ record BuildRules(
 
   /** A file that never stops changing must neither keep the job busy nor keep it from ending. */
   private boolean mayRedo(Build build, Duration pause) {
+    return mayRedo(build, build.startedAt().plus(pause));
+  }
+
+  private boolean mayRedo(Build build, Instant from) {
     return schedule.mode() == Mode.ONCE
         ? build.startedAt().isBefore(runStart)
-        : !now.isBefore(build.startedAt().plus(pause));
+        : !now.isBefore(from);
   }
 
   private Duration batchInterval() {

@@ -40,9 +40,16 @@ final class Debt {
       return receipt -> true; // The log does not say which files have the surplus values.
     }
     BadData limits = table.badData();
+    Predicate<Receipt> spoilt =
+        receipt -> limits.isExceededBy(live.work().rejectedFrom(receipt.key()), receipt.records());
+    // If all files are spoilt, the columns are wrong, and deleting some cures nothing.
+    boolean curable =
+        limits.isExceededBy(live.work().rejected(), live.log().recordsRead())
+            && live.log().receipts().values().stream()
+                .anyMatch(spoilt.negate().and(receipt -> receipt.records() > 0));
     return receipt ->
         receipt.wasRefused()
             || (receipt.damage() != null && limits.damagedFile() == DamagedFilePolicy.HOLD)
-            || limits.isExceededBy(live.work().rejectedFrom(receipt.key()), receipt.records());
+            || (curable && spoilt.test(receipt));
   }
 }

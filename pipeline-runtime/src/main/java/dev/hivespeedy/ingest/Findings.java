@@ -1,6 +1,5 @@
 package dev.hivespeedy.ingest;
 
-import java.time.Instant;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,5 +17,4 @@ record Findings(
     Set<String> overwritten,
     boolean deleted,
     boolean listed,
-    Instant lastNewFile,
     @Nullable String refusal) {}

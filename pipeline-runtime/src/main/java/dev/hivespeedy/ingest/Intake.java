@@ -31,6 +31,7 @@ final class Intake {
       List<StoredFile> inFlight,
       int answersSeen,
       Manifest manifest,
+      Instant lastNewFile,
       @Nullable Seal seal) {}
 
   private final BuildId build;
@@ -38,6 +39,7 @@ final class Intake {
   private final Map<String, StoredFile> inFlight = new HashMap<>();
   private int answersSeen;
   private Manifest manifest = Manifest.EMPTY;
+  private Instant lastNewFile = Instant.EPOCH;
   private @Nullable Seal seal;
 
   Intake(BuildId build, UUID syncMarker) {
@@ -50,12 +52,19 @@ final class Intake {
     saved.inFlight().forEach(file -> inFlight.put(file.key(), file));
     answersSeen = saved.answersSeen();
     manifest = saved.manifest();
+    lastNewFile = saved.lastNewFile();
     seal = saved.seal();
   }
 
   Saved save() {
     return new Saved(
-        build, syncMarker, List.copyOf(inFlight.values()), answersSeen, manifest, seal);
+        build,
+        syncMarker,
+        List.copyOf(inFlight.values()),
+        answersSeen,
+        manifest,
+        lastNewFile,
+        seal);
   }
 
   BuildId build() {
@@ -82,7 +91,12 @@ final class Intake {
     return seal == null ? MAX_IN_FLIGHT - inFlight.size() : 0;
   }
 
-  void admit(StoredFile file) {
+  Instant lastNewFile() {
+    return lastNewFile;
+  }
+
+  void admit(StoredFile file, Instant now) {
+    lastNewFile = now;
     inFlight.put(file.key(), file);
     manifest = manifest.plus(file.key());
   }

@@ -60,6 +60,7 @@ final class PeriodPlanner {
   private @Nullable Set<String> awaitedByFlush;
   private boolean flushed;
   private boolean stepped;
+  private Instant trustedUntil = Instant.EPOCH;
 
   PeriodPlanner(Period period, Planning planning, @Nullable Intake restored) {
     this.period = period;
@@ -109,10 +110,10 @@ final class PeriodPlanner {
   private State plan(PeriodLedger ledger, BuildRules rules, boolean mayBegin) {
     Instant now = rules.now();
     if (ledger.history().unfinished().isPresent()) {
-      return State.BUILDING; // What the table covers is about to change.
+      // What the table covers is about to change.
+      return ledger.history().hold().isPresent() ? State.SETTLED : State.BUILDING;
     }
-    if (ledger.buildDamage().isPresent()) {
-      drop(ledger, rules, ledger.buildDamage().get());
+    if (dropRemains(ledger, rules)) {
       return State.BUILDING;
     }
     LiveBuild live = ledger.live().orElse(null);
@@ -121,11 +122,25 @@ final class PeriodPlanner {
           ? State.RETIRED
           : State.SETTLED;
     }
-    lookAtRawFiles(ledger, now);
+    lookAtRawFiles(ledger);
     State state = live == null ? planNext(ledger, rules, mayBegin) : planLive(ledger, rules, live);
     notes.holdWhileRefused(ledger, rawFiles.findings(), rules);
     rawFiles.sweepSince(now.minus(rules.table().source().sweepInterval()), now);
     return state;
+  }
+
+  /** Drops a build that has lost records, and for a rebuild those whose whole period has. */
+  private boolean dropRemains(PeriodLedger ledger, BuildRules rules) {
+    int next = ledger.nextBuild().number();
+    int newest =
+        planning.follower().builds(period).stream().mapToInt(BuildId::number).max().orElse(next);
+    if (newest > next && !rules.scope().rebuilds().isEmpty()) {
+      drop(ledger, rules, newest, "the ledger has lost the builds before it");
+      return true;
+    }
+    Optional<String> damage = ledger.buildDamage();
+    damage.ifPresent(reason -> drop(ledger, rules, next, reason));
+    return damage.isPresent();
   }
 
   /** A lifecycle rule has deleted an old period's records, and its {@code _SUCCESS} shows that. */
@@ -161,14 +176,14 @@ final class PeriodPlanner {
     }
   }
 
-  private void lookAtRawFiles(PeriodLedger ledger, Instant now) {
+  private void lookAtRawFiles(PeriodLedger ledger) {
     if (!isFollowed(ledger)) {
       followed = new Followed(ledger.history(), ledger.nextBuild());
       covered = null;
       rawFiles.startOver();
       rawFiles.forget(known(ledger));
     }
-    rawFiles.takeIn(known(ledger), now);
+    rawFiles.takeIn(known(ledger));
   }
 
   private Known known(PeriodLedger ledger) {
@@ -218,6 +233,7 @@ final class PeriodPlanner {
     // to forget. That build gets no intake, and so is dropped.
     if (ledger.begin(build) && !forgotten.contains(build.id())) {
       LOG.info("Began {} build {}", build.isFull() ? "full" : "late", build.id());
+      trustedUntil = rules.now();
       intake = new Intake(build.id(), build.syncMarker());
       awaitedByFlush = null;
       flushed = false;
@@ -230,18 +246,23 @@ final class PeriodPlanner {
 
   private State planLive(PeriodLedger ledger, BuildRules rules, LiveBuild live) {
     Findings findings = rawFiles.findings();
+    if (live.work().doubt().isEmpty()) {
+      trustedUntil = rules.now();
+    }
     boolean held = ledger.history().hold().isPresent();
     boolean orphaned = intake == null && !live.log().isClosed() && !(held && live.isAtRest());
     String reason =
-        orphaned ? "its Flink state is gone" : rules.toDrop(live, findings).orElse(null);
+        orphaned
+            ? "its Flink state is gone"
+            : rules.toDrop(live, findings, trustedUntil).orElse(null);
     if (reason != null) {
-      drop(ledger, rules, reason);
+      drop(ledger, rules, live.id().number(), reason);
       return State.BUILDING;
     }
     if (intake != null && intake.sealOrder().isEmpty()) {
-      admit(intake);
+      admit(intake, rules.now());
       flushAtPeriodEnd(intake, rules);
-      sealWhenDue(intake, rules.schedule().sealAt(live.build(), findings.lastNewFile()), rules);
+      sealWhenDue(intake, rules.schedule().sealAt(live.build(), intake.lastNewFile()), rules);
     }
     if (held && (live.isAtRest() || findings.refusal() != null)) {
       return findings.listed() ? State.SETTLED : State.LOOKING;
@@ -249,33 +270,32 @@ final class PeriodPlanner {
     return live.build().isFull() || live.log().isSealed() ? State.BUILDING : State.LOOKING;
   }
 
-  private void drop(PeriodLedger ledger, BuildRules rules, String reason) {
+  private void drop(PeriodLedger ledger, BuildRules rules, int build, String reason) {
     planning.checkNewest();
     int number = ledger.history().nextVerdict();
-    BuildId build = ledger.nextBuild();
     ledger.refresh(); // For the newest receipts. If a verdict has come meanwhile, it stands.
     Optional<LiveBuild> live = ledger.live();
     var drop =
         new Verdict.Drop(
             number,
-            build.number(),
+            build,
             reason,
             live.flatMap(dropped -> dropped.work().doubt()).isPresent(),
             live.map(dropped -> Debt.after(dropped, rules)).orElse(ledger.history().owed()),
             planning.epoch().number(),
             rules.now());
     if (ledger.decide(drop)) {
-      LOG.warn("Dropped build {}: {}", build, reason);
+      LOG.warn("Dropped build {}: {}", new BuildId(period, build), reason);
     }
   }
 
-  private void admit(Intake into) {
+  private void admit(Intake into, Instant now) {
     List<BuildId> builds = List.of(into.build());
     List<WorkItem> items =
         rawFiles.take(into.room()).stream()
             .map(sighting -> new WorkItem(sighting.file(), sighting.notified(), builds, 0))
             .toList();
-    items.forEach(item -> into.admit(item.file()));
+    items.forEach(item -> into.admit(item.file(), now));
     planning.output().read(items);
   }
 

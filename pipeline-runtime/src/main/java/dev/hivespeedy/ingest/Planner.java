@@ -34,10 +34,11 @@ final class Planner {
   private final Planning planning;
   private final SourceLayout layout;
   private final Calendar calendar;
-  private final Period first;
+  private final Period firstRun;
   private final NavigableMap<Period, PeriodPlanner> periods =
       new TreeMap<>(Comparator.reverseOrder());
   private List<Rebuild> rebuilds = List.of();
+  private Period first;
   private Period current;
   private Instant epochCheckedAt;
 
@@ -54,7 +55,8 @@ final class Planner {
     layout = table.source().layout();
     calendar = table.partitioning().calendar();
     var sweeper = new Sweeper(storage, layout);
-    first = Objects.requireNonNullElse(table.startFrom(), ledger.origin(table, now).firstRun());
+    firstRun = ledger.origin(table, now).firstRun();
+    first = Objects.requireNonNullElse(table.startFrom(), firstRun);
     Epoch epoch = ledger.epochs().take(table.pipeline(), run, storage.nonce(), now);
     planning = new Planning(storage, new Follower(ledger), sweeper, epoch, mode, output);
     current = calendar.periodAt(now);
@@ -142,6 +144,14 @@ final class Planner {
       if (current.compareTo(first) >= 0) {
         track(current);
       }
+    }
+    Period before = first;
+    first = Objects.requireNonNullElse(table.startFrom(), firstRun);
+    if (first.compareTo(before) < 0 && planning.mode() == Mode.CONTINUOUS) {
+      calendar
+          .range(first, before)
+          .filter(period -> period.compareTo(current) <= 0)
+          .forEach(this::track);
     }
     if (!table.rebuilds().equals(rebuilds)) {
       rebuilds = table.rebuilds();

@@ -39,7 +39,6 @@ final class RawFiles {
   private @Nullable CompletableFuture<Listing> sweep;
   private Instant sweptAt = Instant.MIN;
   private @Nullable Instant listedAt;
-  private Instant lastNewFile = Instant.EPOCH;
   private boolean unclear;
   private boolean deleted;
   private @Nullable String refusal;
@@ -60,11 +59,11 @@ final class RawFiles {
   }
 
   /** Sorts the notifications, and a listing if one has come in, into new and known files. */
-  void takeIn(Known known, Instant now) {
+  void takeIn(Known known) {
     for (StoredFile file : takeNotifications()) {
       StoredFile version = known.version(file.key());
       if (version == null) {
-        sighted(new Sighting(file, true), now);
+        sighted(new Sighting(file, true));
       } else if (!version.equals(file)) {
         unclear = true; // An overwrite, or a stale notification.
       }
@@ -72,11 +71,11 @@ final class RawFiles {
     if (sweep != null && sweep.isDone()) {
       Listing listing = Parallel.await(sweep);
       sweep = null;
-      takeIn(listing, known, now);
+      takeIn(listing, known);
     }
   }
 
-  private void takeIn(Listing listing, Known known, Instant now) {
+  private void takeIn(Listing listing, Known known) {
     refusal = listing.refusal();
     unclear = false;
     if (refusal != null) {
@@ -90,7 +89,7 @@ final class RawFiles {
       StoredFile version = known.version(file.key());
       Receipt receipt = known.receipt(file.key());
       if (version == null) {
-        sighted(new Sighting(file, false), now);
+        sighted(new Sighting(file, false));
       } else if (receipt == null) {
         unclear |= !version.equals(file); // Its receipt will say which version was read.
       } else if (!version.equals(file) || receipt.wasRefused()) {
@@ -104,10 +103,8 @@ final class RawFiles {
     }
   }
 
-  private void sighted(Sighting sighting, Instant now) {
-    if (waiting.putIfAbsent(sighting.file().key(), sighting) == null) {
-      lastNewFile = now;
-    }
+  private void sighted(Sighting sighting) {
+    waiting.putIfAbsent(sighting.file().key(), sighting);
   }
 
   private void compare(StoredFile file, Receipt receipt) {
@@ -161,11 +158,6 @@ final class RawFiles {
 
   Findings findings() {
     return new Findings(
-        waiting.keySet(),
-        overwritten,
-        deleted,
-        listedAt != null || refusal != null,
-        lastNewFile,
-        refusal);
+        waiting.keySet(), overwritten, deleted, listedAt != null || refusal != null, refusal);
   }
 }

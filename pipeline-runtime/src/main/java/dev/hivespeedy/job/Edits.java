@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,6 +30,7 @@ final class Edits {
 
   private static final List<Setting> LIVE =
       List.of(
+          new Setting("spec.startFrom", Table::startFrom),
           new Setting("spec.lateFiles", Table::lateFiles),
           new Setting("spec.badData", Table::badData),
           new Setting("spec.rebuilds", Table::rebuilds),
@@ -39,7 +41,6 @@ final class Edits {
           new Setting("spec.source", Table::source),
           new Setting(
               "spec.table", t -> List.of(t.encoding(), t.targetFileBytes(), t.partitioning())),
-          new Setting("spec.startFrom", Table::startFrom),
           new Setting("spec.staging", Table::staging),
           new Setting("spec.s3", Table::s3),
           new Setting("spec.flink", Table::flink));
@@ -82,25 +83,31 @@ final class Edits {
     if (!refused.isEmpty()) {
       throw new InvalidTableException(refused);
     }
-    String live = changed(LIVE, edited);
+    Table taken = withSettingsOf(edited);
+    String live = changed(LIVE, table, taken);
     if (!live.isEmpty()) {
       LOG.info("Took up the edit of {}", live);
     }
-    String fixed = changed(FIXED, edited);
+    String fixed = changed(Stream.concat(FIXED.stream(), LIVE.stream()).toList(), taken, edited);
     if (!fixed.isEmpty()) {
       LOG.warn("The edit of {} takes effect only after a restart", fixed);
     }
-    table = withSettingsOf(edited);
+    table = taken;
   }
 
-  private String changed(List<Setting> settings, Table edited) {
+  private static String changed(List<Setting> settings, Table before, Table after) {
     return settings.stream()
-        .filter(each -> !Objects.equals(each.value().apply(table), each.value().apply(edited)))
+        .filter(each -> !Objects.equals(each.value().apply(before), each.value().apply(after)))
         .map(Setting::name)
         .collect(joining(", "));
   }
 
   private Table withSettingsOf(Table edited) {
+    // A rebuild that comes with new columns would run with the old ones, and then count as done.
+    boolean sameRows =
+        edited.encoding().equals(table.encoding())
+            && edited.source().layout().equals(table.source().layout());
+    Table builds = sameRows ? edited : table;
     return new Table(
         table.pipeline(),
         table.source(),
@@ -108,10 +115,10 @@ final class Edits {
         table.encoding(),
         table.targetFileBytes(),
         table.partitioning(),
-        table.startFrom(),
+        builds.startFrom(),
         edited.lateFiles(),
-        edited.badData(),
-        edited.rebuilds(),
+        builds.badData(),
+        builds.rebuilds(),
         edited.latencyObjective(),
         table.staging(),
         table.s3(),

@@ -73,12 +73,14 @@ public final class IngestLog {
     return seal != null;
   }
 
+  /** The build is sealed, and every admitted file is answered. */
+  boolean isAnswered() {
+    return seal != null && seal.manifest().equals(answered);
+  }
+
   /** Every admitted file is answered, every record read is staged, every partition is inactive. */
   public boolean isClosed() {
-    return seal != null
-        && seal.manifest().equals(answered)
-        && recordsRead == recordsStaged
-        && inactive.containsAll(created);
+    return isAnswered() && recordsRead == recordsStaged && inactive.containsAll(created);
   }
 
   /** In the order of the log, so that a follower can go on from where it was. */

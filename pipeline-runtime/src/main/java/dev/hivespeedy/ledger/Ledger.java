@@ -30,13 +30,13 @@ public final class Ledger {
   /** How the table began, which is now if it had not. */
   public Origin origin(Table table, Instant now) {
     Origin begun =
-        origin.get(1).orElseGet(() -> origin.put(1, Origin.of(table, firstRun(table, now))));
+        origin.get(1).orElseGet(() -> origin.put(1, Origin.of(table, oldestUnderWay(table, now))));
     check(begun, table);
     return begun;
   }
 
   /** If the origin was deleted, the periods that are under way must stay ours. */
-  private Period firstRun(Table table, Instant now) {
+  private Period oldestUnderWay(Table table, Instant now) {
     Stream<Period> underWay =
         builds().stream()
             .map(BuildId::period)
@@ -47,9 +47,9 @@ public final class Ledger {
         .orElseThrow();
   }
 
-  /** The first period that is ours without a rebuild, unless that is yet to be recorded. */
-  public Optional<Period> first(Table table) {
-    return Optional.ofNullable(table.startFrom()).or(() -> origin.get(1).map(Origin::firstRun));
+  /** The default of {@code startFrom}, unless that is yet to be recorded. */
+  public Optional<Period> firstRun() {
+    return origin.get(1).map(Origin::firstRun);
   }
 
   public Epochs epochs() {

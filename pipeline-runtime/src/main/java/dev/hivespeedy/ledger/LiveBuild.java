@@ -19,6 +19,8 @@ public record LiveBuild(Build build, IngestLog log, WorkLog work) {
 
   /** Neither job has anything left to do for it. */
   public boolean isAtRest() {
-    return log.overflow().isPresent() || work.doubt().isPresent() || isPrepared();
+    return (log.overflow().isPresent() && log.isAnswered())
+        || work.doubt().isPresent()
+        || isPrepared();
   }
 }

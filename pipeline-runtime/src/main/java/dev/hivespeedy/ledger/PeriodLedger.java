@@ -26,6 +26,7 @@ public final class PeriodLedger {
   private History history = new History();
   private Inventory inventory = Inventory.EMPTY;
   private BuildLedger next;
+  private boolean checked;
   private int notesRead;
   private long changes;
 
@@ -79,6 +80,10 @@ public final class PeriodLedger {
 
   /** Reads what is new. */
   public void refresh() {
+    if (!checked) {
+      check();
+      return;
+    }
     unlessDamaged(
         () -> {
           readHistory();
@@ -100,12 +105,14 @@ public final class PeriodLedger {
       changes++;
     }
     inventory = found;
+    checked = false; // Stands if the store fails, since half a history may look whole.
     unlessDamaged(
         () -> {
           readHistory();
           checkForGaps();
           readBuild(next::check);
         });
+    checked = true;
     if (next.damage().isPresent()) {
       refresh(); // Clean-up deletes a build's records too, but only after its verdict.
     }

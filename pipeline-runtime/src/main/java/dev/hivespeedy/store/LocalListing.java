@@ -82,7 +82,7 @@ final class LocalListing extends Spliterators.AbstractSpliterator<StoredFile> {
   /** A key that does not lead back to its file would make that file seem deleted. */
   private static void requireReadableName(Entry entry) {
     if (entry.key().indexOf('\uFFFD') >= 0 && !survivesAsText(entry.path())) {
-      throw new StoreException(
+      throw new StoreException.Refused(
           "Cannot list %s: its name is not valid text. Rename it in UTF-8, and use a UTF-8 locale."
               .formatted(entry.path()),
           null);

@@ -104,6 +104,20 @@ class PlannerTest implements Planning.Output {
   }
 
   @Test
+  void aFailoverDoesNotCutTheQuietShort() {
+    start("lateFiles: {wait: 15m, quietFor: 10m}");
+    upload("a");
+    passAt(12);
+
+    restart(planner.save());
+    passAt(21);
+    assertThat(seals()).isEmpty();
+
+    passAt(23);
+    assertThat(seals()).hasSize(1);
+  }
+
+  @Test
   void writersAreFlushedOnceThePeriodsOwnFilesAreRead() {
     start();
     StoredFile file = upload("a");

@@ -25,6 +25,21 @@ class LiveTableTest {
   private Instant now = Instant.EPOCH;
 
   @Test
+  void aRebuildThatComesWithNewColumnsWaitsForTheRestart(@TempDir Path folder) throws IOException {
+    String yaml = YAML.formatted("one", "1m");
+    String rebuild = "  rebuilds: [{name: again, from: 2021-05-29, to: 2021-05-29}]\n";
+    Path file = Files.writeString(folder.resolve("t.yaml"), yaml);
+    var table = new LiveTable(Resource.read(file), () -> now = now.plusSeconds(1));
+
+    Files.writeString(file, yaml.replace("int}]", "int}, {name: os, type: string}]") + rebuild);
+    assertThat(table.get().rebuilds()).isEmpty();
+
+    Files.writeString(file, yaml + rebuild + "  startFrom: 2021-05-30\n");
+    assertThat(table.get().rebuilds()).hasSize(1);
+    assertThat(table.get().startFrom()).hasToString("2021-05-30");
+  }
+
+  @Test
   void takesUpOnlySettingsThatNeedNoRestartAndOutlastsABadEdit(@TempDir Path folder)
       throws IOException {
     Path file = Files.writeString(folder.resolve("t.yaml"), YAML.formatted("one", "1m"));

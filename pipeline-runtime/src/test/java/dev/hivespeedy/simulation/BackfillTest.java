@@ -36,11 +36,12 @@ class BackfillTest extends Scenario {
   @Test
   void aLaterStartFromLetsGoOfHeldPeriodsAndAnEarlierOneTakesThemUpAgain() {
     upload("a");
+    awaitRevision(1);
     Period empty = calendar.previous(DAY);
-    restartFrom(empty);
+    editStartFrom(empty);
     assertThat(world.status(empty).orElseThrow().holdReason()).isEqualTo(HoldReason.EMPTY_PERIOD);
 
-    restartFrom(DAY);
+    editStartFrom(DAY);
     assertThat(world.status(empty)).isEmpty();
     assertThat(world.storage().ledger().builds()).noneMatch(build -> build.period().equals(empty));
 
@@ -112,8 +113,12 @@ class BackfillTest extends Scenario {
   }
 
   private void restartFrom(Period first) {
-    world.settings.startFrom(first);
     world.killAll();
+    editStartFrom(first);
+  }
+
+  private void editStartFrom(Period first) {
+    world.settings.startFrom(first);
     world.runFor(A_WHILE);
   }
 }

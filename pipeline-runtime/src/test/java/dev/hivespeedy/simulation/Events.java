@@ -82,7 +82,8 @@ final class Events {
       case MARKER_DELETED -> bucket.delete(World.success(period));
       case TABLE_FILE_EXPIRED -> expireTableFile(period);
       case FOREIGN_MARKER -> writeForeignMarker(period);
-      case REBUILD -> user.rebuild(period, random.nextInt(4) == 0, random.nextInt(8) == 0);
+      case REBUILD ->
+          world.settings.rebuild(period, period, random.nextInt(4) == 0, random.nextInt(8) == 0);
       case REBUILDS_REMOVED -> world.settings.removeRebuilds();
       case LATE_POLICY ->
           world.settings.lateFiles(

@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.simulation.RawLogs.Kind;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -131,7 +134,7 @@ class HoldsTest extends Scenario {
     world.runFor(A_WHILE);
     assertThat(tableFiles()).containsExactly(old);
 
-    new User(world).rebuild(DAY, true, false);
+    world.settings.rebuild(DAY, DAY, true, false);
     awaitRevision(1);
     assertThat(tableFiles()).doesNotContain(old);
   }
@@ -174,6 +177,84 @@ class HoldsTest extends Scenario {
     awaitUpToDate(DAY_BEFORE);
 
     world.network = Network.SOUND;
+    awaitRevision(1);
+  }
+
+  @Test
+  void aLateBuildThatKeepsFailingStaysHeldBetweenItsAttempts() {
+    upload("a");
+    awaitRevision(1);
+    world.settings.batchInterval(Duration.ofMinutes(1));
+    refuse(Call.Kind.BEGIN, World.folder(DAY));
+    upload("b");
+    awaitHeld(HoldReason.BUILDS_FAILING);
+
+    world.runFor(Duration.ofSeconds(30));
+
+    assertThat(status().holdReason()).isEqualTo(HoldReason.BUILDS_FAILING);
+  }
+
+  @Test
+  void aCommitThatTheStoreRefusesIsHeldAndThenRolledForward() {
+    upload("a");
+    world.pass(A_WHILE);
+    refuse(Call.Kind.COMPLETE, World.folder(DAY));
+
+    world.runOnce();
+    assertThat(status().holdReason()).isEqualTo(HoldReason.UNWRITABLE_TABLE);
+    assertThat(status().reason()).contains("Denied: COMPLETE table/dt=2021-05-29/");
+
+    world.network = Network.SOUND;
+    world.runOnce();
+    assertThat(status().state()).isEqualTo(PeriodState.COMMITTED);
+  }
+
+  @Test
+  void noFileIsExcusedWhenAllHaveTooManyRejects() {
+    upload(DAY, "a", Kind.WITH_REJECTS);
+    upload(DAY, "b", Kind.WITH_REJECTS);
+    awaitHeld(HoldReason.TOO_MANY_REJECTS);
+    delete("a");
+    world.runFor(A_WHILE);
+
+    world.settings.badData(new BadData(1, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD));
+
+    assertThat(awaitHeld(HoldReason.MISSING_RAW_FILES)).contains("dt=2021-05-29/a, now gone");
+  }
+
+  @Test
+  void lateFilesWithNoRejectAreNotHeldForEarlierOnes() {
+    world.settings.badData(new BadData(1, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD));
+    upload(DAY, "a", Kind.WITH_REJECTS);
+    awaitRevision(1);
+
+    world.settings.badData(new BadData(0, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD));
+    upload("b");
+
+    awaitRevision(2);
+  }
+
+  @Test
+  void theOldJobsFilesAreNotReplacedByNothing() {
+    String old = World.folder(DAY) + "action=a0/000000_0";
+    world.bucket.put(old, new byte[1]);
+    world.settings.badData(new BadData(0, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.COMMIT));
+    world.settings.rebuild(DAY, DAY, true, false);
+
+    assertThat(awaitHeld(HoldReason.MISSING_RAW_FILES)).contains("nothing would replace", old);
+  }
+
+  @Test
+  void aBuildFromTheWrongSourceIsNotCommittedByTheEditThatCorrectsIt() {
+    upload("a");
+    Table.Source right = world.settings.get().source();
+    world.settings.source(Settings.sourceAt("day={yyyy-MM-dd}/"));
+    awaitHeld(HoldReason.EMPTY_PERIOD);
+
+    world.settings.source(right);
+    world.settings.badData(new BadData(0, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.COMMIT));
+    world.runOnce();
+
     awaitRevision(1);
   }
 

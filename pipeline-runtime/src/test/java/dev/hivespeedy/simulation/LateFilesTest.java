@@ -86,7 +86,7 @@ class LateFilesTest extends Scenario {
     assertThat(status().rawFiles()).isEqualTo(2);
     assertThat(isMarked()).isTrue();
 
-    new User(world).rebuild(DAY, false, true);
+    world.settings.rebuild(DAY, DAY, false, true);
     awaitRevision(3);
     assertThat(status().rawFiles()).isEqualTo(1);
   }

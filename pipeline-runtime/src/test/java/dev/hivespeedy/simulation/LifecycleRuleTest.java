@@ -85,7 +85,7 @@ class LifecycleRuleTest extends Scenario {
   void aStandingRebuildDoesNotLoseItsRows() {
     expireTheLedgerAndARawFile();
 
-    new User(world).rebuild(DAY, true, false);
+    world.settings.rebuild(DAY, DAY, true, false);
 
     assertThat(awaitHeld(HoldReason.MISSING_RAW_FILES)).contains("counts 2 raw files, but only 1");
   }
@@ -144,6 +144,9 @@ class LifecycleRuleTest extends Scenario {
 
   /** The period goes on by itself, or is Held with a remedy that works. The next is unaffected. */
   private void assertRecovery() {
+    if (world.bucket.keys(World.LEDGER + "builds/").isEmpty()) {
+      world.bucket.uploads("").forEach(world.bucket::abort); // Nothing tells of them any more.
+    }
     world.settings.badData(new BadData(1, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD));
     upload("e");
     upload(NEXT_DAY, "a", Kind.GOOD);
@@ -156,9 +159,11 @@ class LifecycleRuleTest extends Scenario {
       if (status().holdReason() == HoldReason.DAMAGED_LEDGER) {
         world.bucket.keys(RECORDS).forEach(world.bucket::delete);
       }
-      new User(world).rebuild(DAY, true, false);
+      world.settings.rebuild(DAY, DAY, true, false);
     }
     awaitUpToDate(DAY);
     world.runUntil("no hold", () -> status().state() == PeriodState.COMMITTED);
+    world.pass(Duration.ofMinutes(10));
+    world.runUntil("nothing being left behind", () -> world.leftovers().isEmpty());
   }
 }

@@ -1,6 +1,5 @@
 package dev.hivespeedy.simulation;
 
-import dev.hivespeedy.table.Table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +9,8 @@ import dev.hivespeedy.simulation.Bucket.Item;
 import dev.hivespeedy.simulation.RawLogs.Row;
 import dev.hivespeedy.simulation.RawLogs.Version;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Rebuild;
+import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -56,11 +58,13 @@ final class PeriodOracle {
   /** Raw files whose rows must stay even if they are deleted. */
   private final Set<String> kept = new TreeSet<>();
 
+  /** The commits whose rebuild allows a loss, until a marker has shown it. */
+  private final NavigableSet<Integer> mayLoseRows = new TreeSet<>();
+
   private JsonNode marker;
   private boolean committed;
   private boolean everMarked;
   private boolean rawFileDeleted;
-  private boolean mayLoseRows;
   private boolean mayReplaceForeign;
 
   PeriodOracle(World world, Period period) {
@@ -109,22 +113,28 @@ final class PeriodOracle {
           World.TABLE + file.at("/upload/key").asText(),
           new Named(verdict.get("number").asInt(), file.get("bytes").asLong()));
     }
-    Instant at = Instant.parse(verdict.get("at").asText());
-    if (!committed && !at.isBefore(waitEnd)) {
-      JsonNode build = verdict.get("build");
+    JsonNode build = verdict.path("build");
+    for (JsonNode name : build.path("rebuilds")) {
+      Rebuild rebuild = world.settings.asked(name.asText());
+      mayReplaceForeign |= rebuild.replaceForeign();
+      if (rebuild.allowMissing()) {
+        mayLoseRows.add(verdict.get("number").asInt());
+      }
+    }
+    if (!committed && !build.isMissingNode()) {
       int number = build.isInt() ? build.asInt() : BuildId.parse(build.get("id").asText()).number();
-      reads.stream()
-          .filter(read -> read.build() == number && read.at().isBefore(at))
-          .forEach(read -> kept.add(read.key()));
+      keepWhatWasRead(number, Instant.parse(verdict.get("at").asText()), build.isInt());
     }
   }
 
-  /**
-   * Permissions count from when they are given: a commit may outlive the rebuild that it is for.
-   */
-  void permit(boolean replaceForeign, boolean allowMissing) {
-    mayReplaceForeign |= replaceForeign;
-    mayLoseRows |= allowMissing;
+  private void keepWhatWasRead(int build, Instant at, boolean dropped) {
+    for (Read read : reads) {
+      if (read.build() == build && dropped && mayCauseAHold(read.key())) {
+        kept.remove(read.key());
+      } else if (read.build() == build && read.at().isBefore(at) && !at.isBefore(waitEnd)) {
+        kept.add(read.key());
+      }
+    }
   }
 
   void folderChanged(String key, Item after, Actor by) {
@@ -144,7 +154,11 @@ final class PeriodOracle {
       Named file = named.get(key);
       check(file != null, () -> "P3: no commit names " + key);
       check(file.bytes() == after.bytes().length, () -> "P3: " + key + " is not whole");
-      visible.put(key, new Visible(file.commit(), Row.in(after.bytes())));
+      List<Row> rows = Row.in(after.bytes());
+      check(
+          rows.stream().allMatch(row -> key.contains("/action=a" + row.action() + "/")),
+          () -> "P1: " + key + " has " + rows);
+      visible.put(key, new Visible(file.commit(), rows));
     }
     if (marker != null) {
       checkMarker();
@@ -169,21 +183,23 @@ final class PeriodOracle {
             check(
                 held.containsKey(key) && held.get(key).number() >= version.number(),
                 () -> "P1: " + version + " is missing from " + held));
-    for (String key : kept) {
-      check(
-          held.containsKey(key) || mayLoseRows || mayBeRemedy(key),
-          () -> "P1: the rows of " + key + " are lost");
-    }
+    Set<Integer> losing = mayLoseRows.headSet(marker.get("commit").asInt(), true);
+    check(
+        held.keySet().containsAll(kept) || !losing.isEmpty(),
+        () -> "P1: rows of " + kept + " are lost from " + held);
+    losing.clear();
+    kept.clear();
     kept.addAll(held.keySet());
     check(
         marker.get("rows").asInt() == rows.size()
             && marker.get("rawFiles").asInt() == held.size()
+            && marker.get("records").asInt() == rows.size() + sum(held, Version::rejects)
             && marker.get("rejected").asInt() == sum(held, Version::rejects),
         () -> "P1: " + marker + " does not count " + held);
   }
 
-  /** Deleting a file that causes a hold cures it. */
-  private boolean mayBeRemedy(String key) {
+  /** Deleting such a file before the first commit may be a remedy. */
+  private boolean mayCauseAHold(String key) {
     return world
         .raw
         .ever(period)

@@ -44,21 +44,26 @@ final class RawLogs {
   record Version(int number, String key, Kind kind, int rows, int rejects) {}
 
   /** A row, which is found in a table file by its text. */
-  record Row(int version, int index) {
+  record Row(int version, int index, int action) {
     static List<Row> in(byte[] tableFile) {
       return TEXT.matcher(new String(tableFile, StandardCharsets.ISO_8859_1))
           .results()
-          .map(found -> new Row(Integer.parseInt(found.group(1)), Integer.parseInt(found.group(2))))
+          .map(
+              found ->
+                  new Row(
+                      Integer.parseInt(found.group(1)),
+                      Integer.parseInt(found.group(2)),
+                      Integer.parseInt(found.group(3))))
           .toList();
     }
 
     @Override
     public String toString() {
-      return "<row " + version + "." + index + ">";
+      return "<row " + version + "." + index + " a" + action + ">";
     }
   }
 
-  private static final Pattern TEXT = Pattern.compile("<row (\\d+)\\.(\\d+)>");
+  private static final Pattern TEXT = Pattern.compile("<row (\\d+)\\.(\\d+) a(\\d+)>");
 
   private final Bucket bucket;
   private final RandomGenerator random;
@@ -127,7 +132,11 @@ final class RawLogs {
     for (int index = 0; index < version.rows(); index++) {
       int action = version.kind() == Kind.FLOOD ? index : random.nextInt(2);
       String row =
-          "{\"row\":\"" + new Row(version.number(), index) + "\",\"action\":\"a" + action + "\"}\n";
+          "{\"row\":\""
+              + new Row(version.number(), index, action)
+              + "\",\"action\":\"a"
+              + action
+              + "\"}\n";
       content.writeBytes(row.getBytes(UTF_8));
       if (version.kind() == Kind.LONG && index == 0) {
         content.writeBytes(LONG_GAP);

@@ -10,54 +10,69 @@ import dev.hivespeedy.table.Rebuild;
 import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** The resource, as its user edits it. */
 final class Settings implements Supplier<Table> {
   static final Duration HORIZON = Duration.ofDays(2);
 
-  private static final Table FIRST =
-      new Resource(
-              "/table.yaml",
-              """
-              apiVersion: hivespeedy.dev/v1alpha1
-              kind: HiveSpeedyTable
-              metadata: {name: actions}
-              spec:
-                source: {location: "s3://bucket/raw/dt={yyyy-MM-dd}/", sweepInterval: 15s}
-                startFrom: "2021-05-29"
-                table:
-                  location: s3://bucket/table
-                  compression: None
-                  columns: [{name: row, type: string}, {name: n, type: int}]
-                  partitioning: {dynamic: [{name: action}], maxPartitions: %d}
-                badData: {maxRejectedRatio: 0.3}
-              """
-                  .formatted(World.MAX_PARTITIONS))
-          .table();
+  private static final String YAML =
+      """
+      apiVersion: hivespeedy.dev/v1alpha1
+      kind: HiveSpeedyTable
+      metadata: {name: actions}
+      spec:
+        source: {location: "s3://bucket/raw/%s", sweepInterval: 15s}
+        startFrom: "2021-05-29"
+        table:
+          location: s3://bucket/table
+          compression: None
+          columns: [{name: row, type: string}, {name: n, type: int}]
+          partitioning: {dynamic: [{name: action}], maxPartitions: %d}
+        badData: {maxRejectedRatio: 0.3}
+      """;
+
+  private static final Table FIRST = parse("dt={yyyy-MM-dd}/");
 
   /** A few rows, which no resource may ask for. */
   private static final long TARGET_FILE_BYTES = 300;
 
   private final List<Rebuild> rebuilds = new ArrayList<>();
+  private final Map<String, Rebuild> everAsked = new HashMap<>();
   private Period startFrom = FIRST.startFrom();
   private LatePolicy policy = LatePolicy.APPEND;
   private Duration quietFor = Duration.ZERO;
+  private Duration batchInterval = Duration.ofSeconds(10);
   private BadData badData = FIRST.badData();
   private Partitioning partitioning = FIRST.partitioning();
   private Duration wait = Duration.ofSeconds(20);
-  private int named;
+  private Table.Source source = FIRST.source();
   private Table table = build();
+
+  static Table.Source sourceAt(String template) {
+    return parse(template).source();
+  }
+
+  private static Table parse(String template) {
+    return new Resource("/table.yaml", YAML.formatted(template, World.MAX_PARTITIONS)).table();
+  }
 
   @Override
   public Table get() {
     return table;
   }
 
-  /** Takes effect when the processes start again. */
   void startFrom(Period period) {
     startFrom = period;
+    table = build();
+  }
+
+  /** Takes effect when the processes start again. */
+  void source(Table.Source folders) {
+    source = folders;
     table = build();
   }
 
@@ -81,18 +96,29 @@ final class Settings implements Supplier<Table> {
     table = build();
   }
 
+  void batchInterval(Duration interval) {
+    batchInterval = interval;
+    table = build();
+  }
+
   void badData(BadData limits) {
     badData = limits;
     table = build();
   }
 
   void rebuild(Period from, Period to, boolean replaceForeign, boolean allowMissing) {
-    rebuilds.add(new Rebuild("r" + ++named, from, to, replaceForeign, allowMissing));
+    var rebuild = new Rebuild("r" + everAsked.size(), from, to, replaceForeign, allowMissing);
+    everAsked.put(rebuild.name(), rebuild);
+    rebuilds.add(rebuild);
     table = build();
   }
 
   void rebuild(Period period) {
     rebuild(period, period, false, false);
+  }
+
+  Rebuild asked(String name) {
+    return everAsked.get(name);
   }
 
   void removeRebuilds() {
@@ -103,14 +129,13 @@ final class Settings implements Supplier<Table> {
   private Table build() {
     return new Table(
         FIRST.pipeline(),
-        FIRST.source(),
+        source,
         FIRST.location(),
         FIRST.encoding(),
         TARGET_FILE_BYTES,
         partitioning,
         startFrom,
-        new LateFiles(
-            wait, quietFor, wait.multipliedBy(2), policy, Duration.ofSeconds(10), HORIZON),
+        new LateFiles(wait, quietFor, wait.multipliedBy(2), policy, batchInterval, HORIZON),
         badData,
         List.copyOf(rebuilds),
         FIRST.latencyObjective(),

@@ -17,11 +17,6 @@ final class User {
     this.world = world;
   }
 
-  void rebuild(Period period, boolean replaceForeign, boolean allowMissing) {
-    world.oracle.of(period).permit(replaceForeign, allowMissing);
-    world.settings.rebuild(period, period, replaceForeign, allowMissing);
-  }
-
   void raiseMaxPartitions() {
     world.settings.maxPartitions(World.MAX_PARTITIONS + 1);
     world.killAll();
@@ -51,16 +46,18 @@ final class User {
       case TOO_MANY_PARTITIONS ->
           (world.random.nextBoolean() && correct(period, Kind.FLOOD)) || raiseIfFlooded(period);
       case FOREIGN_FILES -> rebuildIf(facts.hasForeignFiles(), period, true, false);
-      case MISSING_RAW_FILES -> rebuildIf(facts.hasLostRawFiles(), period, false, true);
+      case MISSING_RAW_FILES ->
+          rebuildIf(facts.hasLostRawFiles(), period, false, true) || uploadIfEmpty(period);
       case MISSING_TABLE_FILES -> rebuildIf(!lostTableFiles.isEmpty(), period, false, false);
-      case BUILDS_FAILING, SOURCE_CHANGED, UNREADABLE_SOURCE, DAMAGED_LEDGER -> false;
+      case BUILDS_FAILING, SOURCE_CHANGED, UNREADABLE_SOURCE, UNWRITABLE_TABLE, DAMAGED_LEDGER ->
+          false;
     };
   }
 
   private boolean rebuildIf(
       boolean real, Period period, boolean replaceForeign, boolean allowMissing) {
     if (real) {
-      rebuild(period, replaceForeign, allowMissing);
+      world.settings.rebuild(period, period, replaceForeign, allowMissing);
     }
     return real;
   }

@@ -1,11 +1,12 @@
 package dev.hivespeedy.simulation;
 
-import java.util.ArrayList;
+import static dev.hivespeedy.ledger.Fixtures.DAY_END;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.hivespeedy.ledger.Fixtures.DAY_END;
 
 /** P6: the wait for late files is used, and only joining and publishing follow it. */
 class WaitTest extends Scenario {

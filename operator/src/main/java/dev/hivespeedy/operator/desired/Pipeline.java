@@ -21,7 +21,7 @@ import java.util.Map;
 public final class Pipeline {
   /** What running jobs read afresh from the mounted file. */
   private static final List<String> LIVE_FIELDS =
-      List.of("lateFiles", "badData", "rebuilds", "latencyObjective");
+      List.of("startFrom", "lateFiles", "badData", "rebuilds", "latencyObjective");
 
   /** What a FlinkDeployment says by itself, so that the Flink operator can judge the change. */
   private static final List<String> DEPLOYMENT_FIELDS = List.of("suspend", "flink");

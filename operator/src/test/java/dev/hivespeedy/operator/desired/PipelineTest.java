@@ -57,6 +57,7 @@ class PipelineTest {
       delimiter = '|',
       textBlock =
           """
+          startFrom: "2021-05-29"                                   | table
           lateFiles: {wait: 1m}                                     | table
           badData: {damagedFile: Salvage}                           | table
           rebuilds: [{name: a, from: "2021-05-01", to: "2021-05-02"}] | table
@@ -67,7 +68,6 @@ class PipelineTest {
           table: {columns: [{name: os, type: string}]}              | table convert ingest
           source: {sweepInterval: 1m}                               | table convert ingest
           staging: {rollSize: 1Mi}                                  | table convert ingest
-          startFrom: "2021-05-29"                                   | table convert ingest
           suspend: true                                             | table convert ingest
           """)
   void anEditChangesOnlyTheChildrenThatMustChange(String edit, String expected) {
