@@ -4,14 +4,18 @@ import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
 import java.io.DataInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
@@ -32,10 +36,23 @@ record StateFolder(Path path, @Nullable Path checkpoint, FileChannel lock)
     implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(StateFolder.class);
 
-  /** The first of the table's folders that no other process holds. A lock dies with its process. */
+  /**
+   * Of the table's folders that no other process holds, the one that was written last: after a
+   * takeover that is not the first. A lock dies with its process.
+   */
   static StateFolder claim(Table table) throws IOException {
-    for (int number = 1; ; number++) {
-      Path path = create(parent(table).resolve("run-" + number));
+    Path parent = parent(table);
+    Iterator<Path> folders =
+        Stream.concat(
+                numbered(parent)
+                    .takeWhile(Files::isDirectory)
+                    .map(path -> Map.entry(path, lastWritten(path)))
+                    .sorted(Map.Entry.<Path, Long>comparingByValue().reversed())
+                    .map(Map.Entry::getKey),
+                numbered(parent))
+            .iterator();
+    while (true) {
+      Path path = create(folders.next());
       var lock =
           FileChannel.open(
               path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
@@ -44,6 +61,19 @@ record StateFolder(Path path, @Nullable Path checkpoint, FileChannel lock)
       }
       lock.close();
     }
+  }
+
+  private static Stream<Path> numbered(Path parent) {
+    return Stream.iterate(1, number -> number + 1).map(number -> parent.resolve("run-" + number));
+  }
+
+  /** Each checkpoint touches its job's folder. */
+  private static long lastWritten(Path path) {
+    return Stream.ofNullable(path.toFile().listFiles())
+        .flatMap(Arrays::stream)
+        .mapToLong(File::lastModified)
+        .max()
+        .orElse(0);
   }
 
   private static Path create(Path folder) {

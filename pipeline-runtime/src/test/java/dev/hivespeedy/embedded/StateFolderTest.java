@@ -1,0 +1,26 @@
+package dev.hivespeedy.embedded;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StateFolderTest {
+  @Test
+  void aStartGoesOnFromTheRunThatTookOver(@TempDir Path folder) throws IOException {
+    Table table = Fixtures.table(folder, "flink: {stateLocation: state}");
+    Path replaced = Files.createDirectories(folder.resolve("state/run-1/job"));
+    Files.setLastModifiedTime(replaced, FileTime.fromMillis(1000));
+    Files.createDirectories(folder.resolve("state/run-2/job"));
+
+    try (StateFolder claimed = StateFolder.claim(table)) {
+      assertThat(claimed.path()).endsWith(Path.of("run-2"));
+    }
+  }
+}
