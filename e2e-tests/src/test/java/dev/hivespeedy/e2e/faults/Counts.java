@@ -2,6 +2,7 @@ package dev.hivespeedy.e2e.faults;
 
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** What happened in a run, by topic. It shows that the faults hit something. */
@@ -20,6 +21,10 @@ final class Counts {
 
   synchronized long get(String topic, Object what) {
     return topics.getOrDefault(topic, Map.of()).getOrDefault(what.toString(), 0L);
+  }
+
+  synchronized Set<String> kinds(String topic) {
+    return Set.copyOf(topics.getOrDefault(topic, Map.of()).keySet());
   }
 
   @Override

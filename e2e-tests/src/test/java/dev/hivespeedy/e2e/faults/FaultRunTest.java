@@ -28,6 +28,8 @@ class FaultRunTest {
       run.assertRows();
       run.assertVerified();
       run.assertCleanedUp();
+      // Restores in a row can fail enough builds. Nothing else in the run is a reason to hold.
+      assertThat(run.counts().kinds("Holds")).as("holds").isSubsetOf("BuildsFailing");
       assertThatTheFaultsMetWork(run.counts());
     } catch (Exception | AssertionError e) {
       run.aftermath().copyLedger(folder.resolve("ledger"));
