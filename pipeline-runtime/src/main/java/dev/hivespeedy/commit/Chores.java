@@ -4,10 +4,10 @@ import dev.hivespeedy.table.Period;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +19,7 @@ final class Chores {
   private record Run(Object inputs, Instant again, @Nullable RuntimeException failure) {}
 
   private final Duration interval;
-  private final Map<Period, Run> last = new HashMap<>();
+  private final Map<Period, Run> last = new ConcurrentHashMap<>();
 
   Chores(Duration interval) {
     this.interval = interval;

@@ -45,8 +45,7 @@ record Committer(
     }
     try {
       // The outcomes gate. Without it, a late build could be marked complete while a stalled
-      // watcher
-      // had yet to publish the files of the revision below it.
+      // watcher had yet to publish the files of the revision below it.
       if (history().unfinished().isEmpty()) {
         act(decide());
       }

@@ -15,9 +15,9 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -46,7 +46,7 @@ public final class Watcher {
   private final Chores cleaning = new Chores(Duration.ofMinutes(10));
 
   private boolean ownerChecked;
-  private @Nullable Period firstRun;
+  private volatile @Nullable Period firstRun;
   private @Nullable RuntimeException failure;
   private volatile PipelineStatus status = new PipelineStatus(List.of(), "Reading the ledger");
 
@@ -94,26 +94,27 @@ public final class Watcher {
       ownerChecked = true;
     }
     List<PeriodLedger> periods = follower.periods();
-    List<RuntimeException> errors = new ArrayList<>();
-    for (PeriodLedger period : periods) {
-      judging
-          .run(
-              period.period(),
-              List.of(table, period.changes()),
-              clock.instant(),
-              () ->
-                  new Committer(table, first(table, period), storage, period, clock, meters)
-                      .advance())
-          .ifPresent(errors::add);
-    }
+    // Side by side and newest first, so that the periods of a backfill cannot hold up today's.
+    Optional<RuntimeException> error =
+        storage.parallel().map(periods, period -> advance(table, period)).stream()
+            .flatMap(Optional::stream)
+            .findFirst();
     List<PeriodStatus> statuses = Statuses.of(periods);
     warnOfHolds(statuses);
-    report(statuses, errors.isEmpty() ? null : errors.get(0));
-    periods.forEach(period -> cleanUp(table, period));
+    report(statuses, error.orElse(null));
+    storage.parallel().forEach(periods, period -> cleanUp(table, period));
 
     List<Period> attended = periods.stream().map(PeriodLedger::period).toList();
     judging.keepOnly(attended);
     cleaning.keepOnly(attended);
+  }
+
+  private Optional<RuntimeException> advance(Table table, PeriodLedger period) {
+    return judging.run(
+        period.period(),
+        List.of(table, period.changes()),
+        clock.instant(),
+        () -> new Committer(table, first(table, period), storage, period, clock, meters).advance());
   }
 
   private void warnOfHolds(List<PeriodStatus> statuses) {

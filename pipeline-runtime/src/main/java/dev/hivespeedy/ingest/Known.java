@@ -3,6 +3,7 @@ package dev.hivespeedy.ingest;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.store.StoredFile;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,11 +14,17 @@ import org.jspecify.annotations.Nullable;
  * @param covered by the committed chain; empty if a full build is to replace it
  * @param read by the live build
  */
-record Known(Map<String, Receipt> covered, Map<String, Receipt> read, @Nullable Intake intake) {
+record Known(
+    Supplier<Map<String, Receipt>> covered, Map<String, Receipt> read, @Nullable Intake intake) {
 
   @Nullable Receipt receipt(String key) {
     Receipt receipt = read.get(key);
-    return receipt != null ? receipt : covered.get(key);
+    return receipt != null ? receipt : covered.get().get(key);
+  }
+
+  /** Then it stays as it is until the next build begins. */
+  boolean isOfNoBuild() {
+    return read.isEmpty() && intake == null;
   }
 
   /** The version that was read, or is being read. */

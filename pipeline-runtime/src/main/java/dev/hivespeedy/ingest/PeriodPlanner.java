@@ -14,7 +14,6 @@ import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Revision;
 import dev.hivespeedy.ledger.Scope;
 import dev.hivespeedy.ledger.SourceFolders;
-import dev.hivespeedy.ledger.Verdict;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
@@ -57,10 +56,15 @@ final class PeriodPlanner {
   private @Nullable Intake intake;
   private @Nullable Followed followed;
   private @Nullable Map<String, Receipt> covered;
-  private @Nullable Set<String> awaitedByFlush;
-  private boolean flushed;
+  private PeriodEnd periodEnd = new PeriodEnd();
   private boolean stepped;
+  private boolean outlived;
+
+  /** The last moment at which the live build was not in doubt. */
   private Instant trustedUntil = Instant.EPOCH;
+
+  /** A dropped build's files came within the horizon, even if its hold has outlasted that. */
+  private boolean redoing;
 
   PeriodPlanner(Period period, Planning planning, @Nullable Intake restored) {
     this.period = period;
@@ -75,9 +79,9 @@ final class PeriodPlanner {
     return Optional.ofNullable(intake);
   }
 
-  /** Nothing is known of the period yet, and nothing in it is under way. */
+  /** The period has not been looked at yet, and this job reads nothing for it. */
   boolean isCold() {
-    return !stepped && intake == null && planning.follower().builds(period).isEmpty();
+    return !stepped && intake == null;
   }
 
   void notified(StoredFile file) {
@@ -113,11 +117,13 @@ final class PeriodPlanner {
       // What the table covers is about to change.
       return ledger.history().hold().isPresent() ? State.SETTLED : State.BUILDING;
     }
-    if (dropRemains(ledger, rules)) {
+    if (new Drops(planning, ledger, rules).dropRemains()) {
       return State.BUILDING;
     }
     LiveBuild live = ledger.live().orElse(null);
-    if (live == null && (rules.scope().isRetired(now) || hasOutlivedItsLedger(ledger, rules))) {
+    if (live == null
+        && !redoing
+        && (rules.scope().isRetired(now) || hasOutlivedItsLedger(ledger, rules))) {
       return notes.retire(ledger, rawFiles.takeNotifications(), rules)
           ? State.RETIRED
           : State.SETTLED;
@@ -129,33 +135,21 @@ final class PeriodPlanner {
     return state;
   }
 
-  /** Drops a build that has lost records, and for a rebuild those whose whole period has. */
-  private boolean dropRemains(PeriodLedger ledger, BuildRules rules) {
-    int next = ledger.nextBuild().number();
-    int newest =
-        planning.follower().builds(period).stream().mapToInt(BuildId::number).max().orElse(next);
-    if (newest > next && !rules.scope().rebuilds().isEmpty()) {
-      drop(ledger, rules, newest, "the ledger has lost the builds before it");
-      return true;
-    }
-    Optional<String> damage = ledger.buildDamage();
-    damage.ifPresent(reason -> drop(ledger, rules, next, reason));
-    return damage.isPresent();
-  }
-
   /** A lifecycle rule has deleted an old period's records, and its {@code _SUCCESS} shows that. */
   private boolean hasOutlivedItsLedger(PeriodLedger ledger, BuildRules rules) {
-    if (isFollowed(ledger)
-        || ledger.history().nextVerdict() > 1
-        || !rules.scope().rebuilds().isEmpty()) {
+    if (ledger.history().nextVerdict() > 1 || !rules.scope().rebuilds().isEmpty()) {
       return false;
     }
-    String folder = Places.periodFolder(rules.table().partitioning(), period);
-    Instant horizon = rules.now().minus(rules.table().lateFiles().horizon());
-    return FoundSuccess.read(planning.storage().table(), folder, ledger)
-        .flatMap(FoundSuccess::unrecorded)
-        .filter(success -> success.committedAt().isBefore(horizon))
-        .isPresent();
+    if (!outlived && !isFollowed(ledger)) {
+      String folder = Places.periodFolder(rules.table().partitioning(), period);
+      Instant horizon = rules.now().minus(rules.table().lateFiles().horizon());
+      outlived =
+          FoundSuccess.read(planning.storage().table(), folder, ledger)
+              .flatMap(FoundSuccess::unrecorded)
+              .filter(success -> success.committedAt().isBefore(horizon))
+              .isPresent();
+    }
+    return outlived;
   }
 
   private boolean isFollowed(PeriodLedger ledger) {
@@ -190,12 +184,16 @@ final class PeriodPlanner {
     Optional<LiveBuild> live = ledger.live();
     Map<String, Receipt> read = live.map(build -> build.log().receipts()).orElse(Map.of());
     if (live.map(build -> build.build().isFull()).orElse(ledger.history().needsFullBuild())) {
-      return new Known(Map.of(), read, intake);
+      return new Known(Map::of, read, intake);
     }
+    return new Known(() -> covered(ledger), read, intake);
+  }
+
+  private Map<String, Receipt> covered(PeriodLedger ledger) {
     if (covered == null) {
       covered = ledger.readCovered();
     }
-    return new Known(covered, read, intake);
+    return covered;
   }
 
   private State planNext(PeriodLedger ledger, BuildRules rules, boolean mayBegin) {
@@ -206,7 +204,12 @@ final class PeriodPlanner {
         notes.setAside(
             ledger, Stream.concat(findings.waiting().stream(), findings.overwritten().stream()));
       }
-      return findings.listed() ? State.SETTLED : State.LOOKING;
+      if (!findings.listed()) {
+        return State.LOOKING;
+      }
+      redoing = false;
+      covered = null; // A backfill leaves too many settled periods to keep all their receipts.
+      return State.SETTLED;
     }
     if (!mayBegin) {
       return State.LOOKING;
@@ -235,8 +238,8 @@ final class PeriodPlanner {
       LOG.info("Began {} build {}", build.isFull() ? "full" : "late", build.id());
       trustedUntil = rules.now();
       intake = new Intake(build.id(), build.syncMarker());
-      awaitedByFlush = null;
-      flushed = false;
+      periodEnd = new PeriodEnd();
+      redoing = false;
       if (build.isFull() && revision.isPresent()) {
         rawFiles.startOver();
       }
@@ -256,37 +259,21 @@ final class PeriodPlanner {
             ? "its Flink state is gone"
             : rules.toDrop(live, findings, trustedUntil).orElse(null);
     if (reason != null) {
-      drop(ledger, rules, live.id().number(), reason);
+      new Drops(planning, ledger, rules).drop(live.id().number(), reason);
+      redoing = live.build().rebuilds().isEmpty() && ledger.history().revision().isPresent();
       return State.BUILDING;
     }
     if (intake != null && intake.sealOrder().isEmpty()) {
       admit(intake, rules.now());
-      flushAtPeriodEnd(intake, rules);
+      if (periodEnd.isReached(intake, rawFiles, rules.schedule(), rules.now())) {
+        planning.output().order(new Directive.Flush(intake.build()));
+      }
       sealWhenDue(intake, rules.schedule().sealAt(live.build(), intake.lastNewFile()), rules);
     }
     if (held && (live.isAtRest() || findings.refusal() != null)) {
       return findings.listed() ? State.SETTLED : State.LOOKING;
     }
     return live.build().isFull() || live.log().isSealed() ? State.BUILDING : State.LOOKING;
-  }
-
-  private void drop(PeriodLedger ledger, BuildRules rules, int build, String reason) {
-    planning.checkNewest();
-    int number = ledger.history().nextVerdict();
-    ledger.refresh(); // For the newest receipts. If a verdict has come meanwhile, it stands.
-    Optional<LiveBuild> live = ledger.live();
-    var drop =
-        new Verdict.Drop(
-            number,
-            build,
-            reason,
-            live.flatMap(dropped -> dropped.work().doubt()).isPresent(),
-            live.map(dropped -> Debt.after(dropped, rules)).orElse(ledger.history().owed()),
-            planning.epoch().number(),
-            rules.now());
-    if (ledger.decide(drop)) {
-      LOG.warn("Dropped build {}: {}", new BuildId(period, build), reason);
-    }
   }
 
   private void admit(Intake into, Instant now) {
@@ -297,25 +284,6 @@ final class PeriodPlanner {
             .toList();
     items.forEach(item -> into.admit(item.file(), now));
     planning.output().read(items);
-  }
-
-  /** P6: once all that came before the period's end has been read, it is rolled and converted. */
-  private void flushAtPeriodEnd(Intake open, BuildRules rules) {
-    Instant end = rules.schedule().end();
-    if (flushed || rules.schedule().waitIsOver(rules.now())) {
-      return;
-    }
-    rawFiles.sweepSince(end, rules.now());
-    if (awaitedByFlush == null && rawFiles.isTakenAsOf(end)) {
-      awaitedByFlush = new HashSet<>(open.keysInFlight());
-    }
-    if (awaitedByFlush != null) {
-      awaitedByFlush.removeIf(key -> open.inFlight(key) == null);
-      if (awaitedByFlush.isEmpty()) {
-        flushed = true;
-        planning.output().order(new Directive.Flush(open.build()));
-      }
-    }
   }
 
   /** Silence never seals a build, since an outage is silent too. A listing does. */

@@ -75,10 +75,7 @@ final class Planner {
         .forEach(this::track);
   }
 
-  /**
-   * Those that need no look unless the index has them. It may have lost recent ones to a lifecycle
-   * rule.
-   */
+  /** Those that the index can be trusted with. A lifecycle rule may have taken recent ones out. */
   private Set<Period> done(Ledger ledger, Table table, Instant now) {
     Instant horizon = now.minus(table.lateFiles().horizon());
     Set<Period> abandoned = new HashSet<>(ledger.abandoned());
@@ -124,7 +121,7 @@ final class Planner {
       boolean due = Schedule.of(table, entry.getKey(), planning.mode()).waitIsOver(now);
       boolean room = building < MAX_BUILDING;
       State state = cold && !room ? State.LOOKING : entry.getValue().step(table, first, now, room);
-      if (state == State.RETIRED) {
+      if (state == State.RETIRED && planning.follower().builds(entry.getKey()).isEmpty()) {
         planning.follower().release(entry.getKey());
         entries.remove();
       }

@@ -2,6 +2,7 @@ package dev.hivespeedy.ingest;
 
 import dev.hivespeedy.ingest.Sweeper.Listing;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
+import dev.hivespeedy.ledger.Manifest;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.StoredFile;
@@ -39,6 +40,7 @@ final class RawFiles {
   private @Nullable CompletableFuture<Listing> sweep;
   private Instant sweptAt = Instant.MIN;
   private @Nullable Instant listedAt;
+  private @Nullable Manifest lastListing;
   private boolean unclear;
   private boolean deleted;
   private @Nullable String refusal;
@@ -81,6 +83,18 @@ final class RawFiles {
     if (refusal != null) {
       return;
     }
+    // A settled period's receipts are read again only if its listing changes.
+    Manifest digest = known.isOfNoBuild() ? listing.digest() : null;
+    if (digest == null || !digest.equals(lastListing)) {
+      sort(listing, known);
+    }
+    lastListing = suspects.isEmpty() ? digest : null;
+    if (!unclear) {
+      listedAt = listing.startedAt();
+    }
+  }
+
+  private void sort(Listing listing, Known known) {
     checksums.putAll(listing.checksums());
     overwritten.clear();
     suspects.clear();
@@ -98,9 +112,6 @@ final class RawFiles {
       stillThere += known.read().containsKey(file.key()) ? 1 : 0;
     }
     deleted = stillThere < known.read().size();
-    if (!unclear) {
-      listedAt = listing.startedAt();
-    }
   }
 
   private void sighted(Sighting sighting) {
@@ -135,6 +146,7 @@ final class RawFiles {
     sweep = null;
     sweptAt = Instant.MIN;
     listedAt = null;
+    lastListing = null;
     refusal = null;
     overwritten.clear();
     deleted = false;

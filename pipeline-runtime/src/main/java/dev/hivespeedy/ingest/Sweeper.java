@@ -1,5 +1,6 @@
 package dev.hivespeedy.ingest;
 
+import dev.hivespeedy.ledger.Manifest;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.StoreException;
@@ -27,7 +28,17 @@ record Sweeper(Storage storage, SourceLayout layout) {
       Instant startedAt,
       List<StoredFile> files,
       Map<StoredFile, Optional<Checksum>> checksums,
-      @Nullable String refusal) {}
+      @Nullable String refusal) {
+
+    /** The same as long as no file comes, goes or changes. */
+    Manifest digest() {
+      Manifest digest = Manifest.EMPTY;
+      for (StoredFile file : files) {
+        digest = digest.plus(file.toString());
+      }
+      return digest;
+    }
+  }
 
   /** Also reads {@code suspects}: only the content tells whether a new ETag means anything. */
   CompletableFuture<Listing> sweep(Period period, List<StoredFile> suspects, Instant now) {

@@ -101,9 +101,7 @@ public final class Follower {
   }
 
   public void release(Period period) {
-    if (!index.containsKey(period)) {
-      periods.remove(period);
-    }
+    periods.remove(period);
   }
 
   /** The period's builds that have a folder in the ledger. */

@@ -76,6 +76,26 @@ class BackfillTest extends Scenario {
     assertThat(callsOfAnIdleHour(120)).isPositive().isLessThanOrEqualTo(young);
   }
 
+  @Test
+  void oldPeriodsThatCannotBeCleanedUpDoNotBlockABackfill() {
+    List<Period> past = uploadDaysBefore(20);
+    world.settings.startFrom(past.get(1));
+    past.subList(1, 20).forEach(this::awaitUpToDate);
+    world.network =
+        (from, call, effect) -> {
+          if (call.kind() == Call.Kind.DELETE) {
+            throw new StoreException.Refused("Denied: " + call, null);
+          }
+          effect.run();
+        };
+    world.pass(Settings.HORIZON);
+    world.runFor(A_WHILE);
+
+    world.settings.rebuild(past.get(0));
+
+    awaitUpToDate(past.get(0));
+  }
+
   private int callsOfAnIdleHour(int daysOld) {
     upload("a");
     List<Period> past = uploadDaysBefore(daysOld);

@@ -8,6 +8,7 @@ import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.store.StoredFile;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -112,6 +113,38 @@ class LateFilesTest extends Scenario {
 
     world.settings.rebuild(DAY);
     awaitRevision(2);
+  }
+
+  @Test
+  void aHoldThatOutlastsTheHorizonIsStillReleasedByItsRemedy() {
+    upload(DAY, "b", RawLogs.Kind.DAMAGED);
+    awaitHeld(HoldReason.DAMAGED_FILE);
+    world.pass(Settings.HORIZON);
+    world.runFor(A_WHILE);
+
+    upload("b");
+
+    awaitRevision(2);
+  }
+
+  @Test
+  void sweepsOfASettledPeriodReadItsReceiptsOnlyWhenSomethingHasChanged() {
+    world.runFor(A_WHILE);
+    List<Call> calls = new ArrayList<>();
+    world.network =
+        (from, call, effect) -> {
+          calls.add(call);
+          effect.run();
+        };
+
+    world.runFor(A_WHILE);
+    assertThat(calls)
+        .anyMatch(call -> call.is(Call.Kind.LIST, RawLogs.ROOT + RawLogs.folder(DAY)))
+        .noneMatch(call -> call.is(Call.Kind.READ, "/receipts/"));
+
+    world.raw.repeat(RawLogs.folder(DAY) + "a");
+    world.runFor(A_WHILE);
+    assertThat(calls).anyMatch(call -> call.is(Call.Kind.READ, "/receipts/"));
   }
 
   @Test

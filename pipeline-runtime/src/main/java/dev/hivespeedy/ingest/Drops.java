@@ -1,0 +1,53 @@
+package dev.hivespeedy.ingest;
+
+import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.Verdict;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Drops one period's builds. Only the newest epoch may. */
+record Drops(Planning planning, PeriodLedger ledger, BuildRules rules) {
+  private static final Logger LOG = LoggerFactory.getLogger(Drops.class);
+
+  void drop(int build, String reason) {
+    planning.checkNewest();
+    int number = ledger.history().nextVerdict();
+    ledger.refresh(); // For the newest receipts. If a verdict has come meanwhile, it stands.
+    Optional<LiveBuild> live = ledger.live();
+    var drop =
+        new Verdict.Drop(
+            number,
+            build,
+            reason,
+            live.flatMap(dropped -> dropped.work().doubt()).isPresent(),
+            live.map(dropped -> Debt.after(dropped, rules)).orElse(ledger.history().owed()),
+            planning.epoch().number(),
+            rules.now());
+    if (ledger.decide(drop)) {
+      LOG.warn("Dropped build {}: {}", new BuildId(ledger.period(), build), reason);
+    }
+  }
+
+  /**
+   * Drops a build that has lost records and, for a rebuild, those whose period has lost its own.
+   * False if there is none.
+   */
+  boolean dropRemains() {
+    int next = ledger.nextBuild().number();
+    int newest =
+        planning.follower().builds(ledger.period()).stream()
+            .mapToInt(BuildId::number)
+            .max()
+            .orElse(next);
+    if (newest > next && !rules.scope().rebuilds().isEmpty()) {
+      drop(newest, "the ledger has lost the builds before it");
+      return true;
+    }
+    Optional<String> damage = ledger.buildDamage();
+    damage.ifPresent(reason -> drop(next, reason));
+    return damage.isPresent();
+  }
+}
