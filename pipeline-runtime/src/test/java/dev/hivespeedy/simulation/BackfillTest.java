@@ -7,6 +7,7 @@ import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.simulation.RawLogs.Kind;
+import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Calendar;
 import dev.hivespeedy.table.Period;
 import java.time.Duration;
