@@ -3,7 +3,7 @@ package dev.hivespeedy.embedded;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.PipelineStatus;
-import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.ledger.Storage;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -14,20 +14,10 @@ import org.junit.jupiter.api.io.TempDir;
 class PatienceTest {
   private static final PipelineStatus GOOD = new PipelineStatus(List.of(), null);
   private static final PipelineStatus BAD = new PipelineStatus(List.of(), "S3 is down");
-  private static final String YAML =
-      """
-      apiVersion: hivespeedy.dev/v1alpha1
-      kind: HiveSpeedyTable
-      metadata: {name: actions}
-      spec:
-        source: {location: "raw/dt={yyyy-MM-dd}/"}
-        table: {location: table, columns: [{name: id, type: int}]}
-      """;
 
   @Test
   void bearsSlowFailuresOfTheWatcherButNotOneThatLasts(@TempDir Path folder) {
-    var resource = new Resource(folder.resolve("t.yaml").toString(), YAML);
-    var patience = new Patience(Storage.of(resource.table()).ledger());
+    var patience = new Patience(Storage.of(Fixtures.table(folder)).ledger());
 
     assertThat(patience.bearsPass(GOOD, second(0))).isTrue();
     assertThat(patience.bearsPass(BAD, second(70))).isTrue();
