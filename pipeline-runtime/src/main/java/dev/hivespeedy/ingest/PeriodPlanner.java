@@ -219,6 +219,7 @@ final class PeriodPlanner {
   }
 
   private void begin(PeriodLedger ledger, BuildRules rules, Build.Kind kind) {
+    planning.checkNewest(); // The newest run would have to drop a build that it did not begin.
     Optional<Revision> revision = ledger.history().revision();
     var build =
         new Build(

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.UUID;
 
 /**
- * One start of the ingest job. Only the newest epoch may drop builds.
+ * One start of the ingest job. Only the newest epoch may begin or drop builds.
  *
  * @param nonce tells two starts apart that race for one number
  * @param runs the submission of the job that this is a start of, then the last few before it

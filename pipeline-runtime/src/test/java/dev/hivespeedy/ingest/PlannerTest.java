@@ -5,6 +5,7 @@ import static dev.hivespeedy.ledger.Fixtures.DAY_END;
 import static dev.hivespeedy.ledger.Fixtures.FOLDER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.commit.Watcher;
 import dev.hivespeedy.ledger.BuildId;
@@ -163,6 +164,16 @@ class PlannerTest implements Planning.Output {
         .singleElement()
         .extracting(WorkItem::builds)
         .isEqualTo(List.of(new BuildId(DAY, 2)));
+  }
+
+  @Test
+  void aPlannerThatWasReplacedBeginsNoBuild() {
+    start();
+    storage.ledger().epochs().take(table.pipeline(), storage.nonce(), storage.nonce(), at(-10));
+    planner.notified(upload("a"));
+
+    assertThatThrownBy(() -> passAt(-10)).hasMessageContaining("taken over");
+    assertThat(storage.ledger().builds()).isEmpty();
   }
 
   @Test
