@@ -167,6 +167,15 @@ public final class SimulatedIngest implements Program {
 
   @Override
   public void catchUp() {
+    planAndRead();
+    if (!finished) {
+      snapshot();
+      complete(true);
+    }
+  }
+
+  /** What happens between two checkpoints, and so is not in the log yet. */
+  public void planAndRead() {
     plan();
     plan();
     if (finished) {
@@ -180,8 +189,6 @@ public final class SimulatedIngest implements Program {
             reader.step();
           }
         });
-    snapshot();
-    complete(true);
   }
 
   private void plan() {

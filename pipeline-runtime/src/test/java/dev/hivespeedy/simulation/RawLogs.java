@@ -99,6 +99,12 @@ final class RawLogs {
     put(key, bucket.get(ROOT + key).bytes());
   }
 
+  /** Puts a deleted file back as it was. */
+  void restore(Version version, byte[] bytes) {
+    current.put(version.key(), version);
+    put(version.key(), bytes);
+  }
+
   void delete(String key) {
     current.remove(key);
     bucket.delete(ROOT + key);

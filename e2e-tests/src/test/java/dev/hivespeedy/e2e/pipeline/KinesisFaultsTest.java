@@ -9,6 +9,7 @@ import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.e2e.servers.ProxyAction;
 import dev.hivespeedy.e2e.servers.ProxyAction.Hang;
 import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
+import dev.hivespeedy.e2e.servers.ProxyAction.Refuse;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Location;
 import java.io.IOException;
@@ -74,9 +75,13 @@ class KinesisFaultsTest {
       proxy.rule(request -> ProxyAction.INTERNAL_ERROR);
       aDayCommits();
       eventually(() -> count(calls, "DescribeStream", 500) > 2);
+      assertThat(warnings()).hasSize(2).last().asString().contains("fails or does not answer");
+
+      proxy.rule(request -> new Refuse(403, "AccessDeniedException"));
+      eventually(() -> count(calls, "DescribeStream", 403) >= 2);
       proxy.rule(request -> new Pass());
       aNotifiedFileIsRead();
-      assertThat(warnings()).hasSize(2).last().asString().contains("fails or does not answer");
+      assertThat(warnings()).hasSize(3).last().asString().contains("denied", "credentials");
       assertThat(speedy.log().lines().filter(line -> line.contains("arrive again"))).hasSize(2);
 
       proxy.rule(request -> new Hang(0));

@@ -9,7 +9,7 @@ public sealed interface ProxyAction {
 
   record Pass() implements ProxyAction {}
 
-  /** Answers with one of S3's errors. The server never sees the request. */
+  /** Answers with an error of S3 or Kinesis. The server never sees the request. */
   record Refuse(int status, String code) implements ProxyAction {}
 
   /** Resets the connection. The server never sees the request. */

@@ -147,6 +147,7 @@ final class ProxyConnection {
             .formatted(refuse.code())
             .getBytes(UTF_8);
     var head = new BasicClassicHttpResponse(refuse.status());
+    head.setHeader("x-amzn-ErrorType", refuse.code()); // Where Kinesis's clients look for it.
     head.setHeader(HttpHeaders.CONTENT_TYPE, "application/xml");
     head.setHeader(HttpHeaders.CONTENT_LENGTH, body.length);
     return new Answer(head, request.method().equals("HEAD") ? new byte[0] : body);
