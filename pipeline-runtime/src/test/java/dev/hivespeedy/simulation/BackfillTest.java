@@ -7,7 +7,6 @@ import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.simulation.RawLogs.Kind;
-import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Calendar;
 import dev.hivespeedy.table.Period;
 import java.time.Duration;
@@ -82,13 +81,7 @@ class BackfillTest extends Scenario {
     List<Period> past = uploadDaysBefore(20);
     world.settings.startFrom(past.get(1));
     past.subList(1, 20).forEach(this::awaitUpToDate);
-    world.network =
-        (from, call, effect) -> {
-          if (call.kind() == Call.Kind.DELETE) {
-            throw new StoreException.Refused("Denied: " + call, null);
-          }
-          effect.run();
-        };
+    refuse(Call.Kind.DELETE, "");
     world.pass(Settings.HORIZON);
     world.runFor(A_WHILE);
 
@@ -109,11 +102,7 @@ class BackfillTest extends Scenario {
     restartFrom(past.get(0));
 
     var calls = new AtomicInteger();
-    world.network =
-        (from, call, effect) -> {
-          calls.incrementAndGet();
-          effect.run();
-        };
+    observe(call -> calls.incrementAndGet());
     world.runFor(Duration.ofHours(1));
     return calls.get();
   }

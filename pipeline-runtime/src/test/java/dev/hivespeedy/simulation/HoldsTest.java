@@ -8,7 +8,6 @@ import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.simulation.RawLogs.Kind;
-import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
@@ -60,7 +59,7 @@ class HoldsTest extends Scenario {
     upload(DAY, "bad", Kind.WITH_REJECTS);
     awaitHeld(HoldReason.TOO_MANY_REJECTS);
 
-    world.settings.badData(new BadData(1, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD));
+    world.settings.badData(ANY_REJECTS);
 
     awaitRevision(1);
     assertThat(status().rejected()).isEqualTo(4);
@@ -217,14 +216,14 @@ class HoldsTest extends Scenario {
     delete("a");
     world.runFor(A_WHILE);
 
-    world.settings.badData(new BadData(1, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD));
+    world.settings.badData(ANY_REJECTS);
 
     assertThat(awaitHeld(HoldReason.MISSING_RAW_FILES)).contains("dt=2021-05-29/a, now gone");
   }
 
   @Test
   void lateFilesWithNoRejectAreNotHeldForEarlierOnes() {
-    world.settings.badData(new BadData(1, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD));
+    world.settings.badData(ANY_REJECTS);
     upload(DAY, "a", Kind.WITH_REJECTS);
     awaitRevision(1);
 
@@ -256,15 +255,5 @@ class HoldsTest extends Scenario {
     world.runOnce();
 
     awaitRevision(1);
-  }
-
-  private void refuse(Call.Kind kind, String folder) {
-    world.network =
-        (from, call, effect) -> {
-          if (call.is(kind, folder)) {
-            throw new StoreException.Refused("Denied: " + call, null);
-          }
-          effect.run();
-        };
   }
 }

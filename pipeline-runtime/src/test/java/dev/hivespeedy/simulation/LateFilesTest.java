@@ -131,11 +131,7 @@ class LateFilesTest extends Scenario {
   void sweepsOfASettledPeriodReadItsReceiptsOnlyWhenSomethingHasChanged() {
     world.runFor(A_WHILE);
     List<Call> calls = new ArrayList<>();
-    world.network =
-        (from, call, effect) -> {
-          calls.add(call);
-          effect.run();
-        };
+    observe(calls::add);
 
     world.runFor(A_WHILE);
     assertThat(calls)

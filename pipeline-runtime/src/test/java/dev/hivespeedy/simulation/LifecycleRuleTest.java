@@ -4,12 +4,9 @@ import static dev.hivespeedy.ledger.Fixtures.DAY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivespeedy.api.DamagedFilePolicy;
-import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.simulation.RawLogs.Kind;
-import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Period;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -124,13 +121,12 @@ class LifecycleRuleTest extends Scenario {
 
   private void writeFilesOfEveryKind() {
     oldestFirst.clear();
-    world.network =
-        (from, call, effect) -> {
-          effect.run();
+    observe(
+        call -> {
           if (call.writes() && call.key().startsWith(WORK) && !oldestFirst.contains(call.key())) {
             oldestFirst.add(call.key());
           }
-        };
+        });
     upload("a");
     awaitRevision(1);
     upload("b");
@@ -147,7 +143,7 @@ class LifecycleRuleTest extends Scenario {
     if (world.bucket.keys(World.LEDGER + "builds/").isEmpty()) {
       world.bucket.uploads("").forEach(world.bucket::abort); // Nothing tells of them any more.
     }
-    world.settings.badData(new BadData(1, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD));
+    world.settings.badData(ANY_REJECTS);
     upload("e");
     upload(NEXT_DAY, "a", Kind.GOOD);
     world.runFor(UNTIL_NOTICED);

@@ -3,8 +3,6 @@ package dev.hivespeedy.simulation;
 import static dev.hivespeedy.ledger.Fixtures.DAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivespeedy.api.DamagedFilePolicy;
-import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.LiveBuild;
@@ -13,7 +11,6 @@ import dev.hivespeedy.simulation.Call.Kind;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.store.Upload;
-import dev.hivespeedy.table.BadData;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -156,7 +153,7 @@ class RulesTest extends Scenario {
   void aDecisionIsNeverAppliedToALaterBuild() {
     upload(DAY, "a", RawLogs.Kind.WITH_REJECTS);
     awaitHeld(HoldReason.TOO_MANY_REJECTS);
-    world.settings.badData(new BadData(1, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD));
+    world.settings.badData(ANY_REJECTS);
 
     freezeAt(
         Call::writes,

@@ -3,20 +3,27 @@ package dev.hivespeedy.simulation;
 import static dev.hivespeedy.ledger.Fixtures.DAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.api.DamagedFilePolicy;
+import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Period;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 
 /** A test that tells one story in a {@link World}, whose oracle checks the promises all along. */
 abstract class Scenario {
   /** Long enough for anything that is going to happen. */
   static final Duration A_WHILE = Duration.ofMinutes(3);
+
+  static final BadData ANY_REJECTS = new BadData(1, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD);
 
   World world = new World(1, Bucket.Quirks.AWS);
 
@@ -35,6 +42,25 @@ abstract class Scenario {
 
   void delete(String name) {
     world.raw.delete(RawLogs.folder(DAY) + name);
+  }
+
+  void refuse(Call.Kind kind, String folder) {
+    world.network =
+        (from, call, effect) -> {
+          if (call.is(kind, folder)) {
+            throw new StoreException.Refused("Denied: " + call, null);
+          }
+          effect.run();
+        };
+  }
+
+  /** Tells of every call from now on, and disturbs none. */
+  void observe(Consumer<Call> observer) {
+    world.network =
+        (from, call, effect) -> {
+          observer.accept(call);
+          effect.run();
+        };
   }
 
   PeriodStatus status() {

@@ -16,13 +16,12 @@ class WaitTest extends Scenario {
     world.settings.waitTime(wait);
     List.of("a", "b", "c").forEach(this::upload);
     List<Call> afterTheWait = new ArrayList<>();
-    world.network =
-        (from, call, effect) -> {
-          effect.run();
+    observe(
+        call -> {
           if (!world.now().isBefore(DAY_END.plus(wait))) {
             afterTheWait.add(call);
           }
-        };
+        });
 
     awaitRevision(1);
 
