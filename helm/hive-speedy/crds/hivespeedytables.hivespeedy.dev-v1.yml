@@ -141,6 +141,19 @@ spec:
                         maximum: 1000.0
                         minimum: 1.0
                         type: "integer"
+                      restore:
+                        description: "Savepoints to start the jobs from. Each is restored\
+                          \ once, when it is set or changed."
+                        properties:
+                          convert:
+                            description: "The path of a savepoint of the convert job,\
+                              \ as in status.jobs."
+                            type: "string"
+                          ingest:
+                            description: "The path of a savepoint of the ingest job,\
+                              \ as in status.jobs."
+                            type: "string"
+                        type: "object"
                       trigger:
                         description: "Any change of this number takes a savepoint\
                           \ now."
@@ -161,6 +174,12 @@ spec:
                     - "LastState"
                     - "Savepoint"
                     - "Stateless"
+                    type: "string"
+                  upgradeTimeout:
+                    description: "How long an upgraded job may take to run, beyond\
+                      \ one checkpointInterval, before the upgrade is reported as\
+                      \ stalled. Default: 10m."
+                    pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
                 type: "object"
               lateFiles:
@@ -513,8 +532,9 @@ spec:
           status:
             properties:
               conditions:
-                description: "Ready is True when both jobs run this spec and the commit\
-                  \ watcher answers."
+                description: "Ready: both jobs and the commit watcher run this spec.\
+                  \ UpToDate: no upgrade is under way or due. SettingsApplied: the\
+                  \ pipeline has taken up the settings that need no restart."
                 items:
                   properties:
                     lastTransitionTime:
@@ -534,8 +554,51 @@ spec:
               heldPeriods:
                 description: "How many periods are Held."
                 type: "integer"
+              jobs:
+                description: "The jobs that have been started."
+                items:
+                  properties:
+                    flinkDeployment:
+                      description: "The name of its FlinkDeployment."
+                      type: "string"
+                    name:
+                      description: "ingest or convert."
+                      type: "string"
+                    restoredFrom:
+                      description: "The path in flink.savepoints.restore, once the\
+                        \ job has been started from it."
+                      type: "string"
+                    savepoints:
+                      description: "The savepoints that are kept, newest first."
+                      items:
+                        properties:
+                          cause:
+                            description: "Why it was taken."
+                            enum:
+                            - "Interval"
+                            - "Stop"
+                            - "Trigger"
+                            type: "string"
+                          path:
+                            description: "Its folder, as flink.savepoints.restore\
+                              \ takes it."
+                            type: "string"
+                          time:
+                            description: "When it was taken."
+                            type: "string"
+                        type: "object"
+                      type: "array"
+                  type: "object"
+                type: "array"
+              lastCommitTime:
+                description: "When the latest commit of any period was made."
+                type: "string"
               lastCommittedPeriod:
                 description: "The newest period that has been committed."
+                type: "string"
+              latency:
+                description: "The time from that period's end to its first _SUCCESS,\
+                  \ such as 15m21s."
                 type: "string"
               observedGeneration:
                 description: "The generation of the spec that this status describes."

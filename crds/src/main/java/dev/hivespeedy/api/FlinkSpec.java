@@ -24,6 +24,12 @@ public record FlinkSpec(
     @JsonPropertyDescription(
             "How state is carried over a restart for a change. Default: Savepoint.")
         UpgradeMode upgradeMode,
+    @JsonPropertyDescription(
+            "How long an upgraded job may take to run, beyond one checkpointInterval, before the upgrade is reported as stalled. Default: "
+                + FlinkSpec.UPGRADE_TIMEOUT
+                + ".")
+        @Pattern(Syntax.DURATION)
+        String upgradeTimeout,
     @JsonPropertyDescription("When savepoints are taken, and how many are kept.")
         Savepoints savepoints,
     @JsonPropertyDescription("The size of the job that reads raw files.") Job ingest,
@@ -43,10 +49,12 @@ public record FlinkSpec(
         Map<String, String> configuration) {
 
   private static final String CHECKPOINT_INTERVAL = "30s";
+  private static final String UPGRADE_TIMEOUT = "10m";
 
   public FlinkSpec {
     checkpointInterval = requireNonNullElse(checkpointInterval, CHECKPOINT_INTERVAL);
     upgradeMode = requireNonNullElse(upgradeMode, UpgradeMode.SAVEPOINT);
+    upgradeTimeout = requireNonNullElse(upgradeTimeout, UPGRADE_TIMEOUT);
     savepoints = requireNonNullElse(savepoints, Sections.empty(Savepoints.class));
     ingest = requireNonNullElse(ingest, Sections.empty(Job.class));
     convert = requireNonNullElse(convert, Sections.empty(Job.class));
@@ -65,16 +73,28 @@ public record FlinkSpec(
           @Max(Savepoints.MOST_KEPT)
           Integer keep,
       @JsonPropertyDescription("Any change of this number takes a savepoint now.")
-          @Nullable Long trigger) {
+          @Nullable Long trigger,
+      @JsonPropertyDescription(
+              "Savepoints to start the jobs from. Each is restored once, when it is set or changed.")
+          Restore restore) {
 
     private static final int KEEP = 5;
 
     public Savepoints {
       keep = requireNonNullElse(keep, KEEP);
+      restore = requireNonNullElse(restore, Sections.empty(Restore.class));
     }
 
     public static final int MOST_KEPT = 1000;
   }
+
+  /** Savepoints to start the jobs from. */
+  @Section
+  public record Restore(
+      @JsonPropertyDescription("The path of a savepoint of the ingest job, as in status.jobs.")
+          @Nullable String ingest,
+      @JsonPropertyDescription("The path of a savepoint of the convert job, as in status.jobs.")
+          @Nullable String convert) {}
 
   /** The size of one job. */
   @Section

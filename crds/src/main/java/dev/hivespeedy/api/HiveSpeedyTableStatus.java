@@ -13,22 +13,29 @@ public record HiveSpeedyTableStatus(
     @JsonPropertyDescription("The generation of the spec that this status describes.")
         long observedGeneration,
     @JsonPropertyDescription(
-            "Ready is True when both jobs run this spec and the commit watcher answers.")
+            "Ready: both jobs and the commit watcher run this spec. UpToDate: no upgrade is under way or due. SettingsApplied: the pipeline has taken up the settings that need no restart.")
         List<Condition> conditions,
     @JsonPropertyDescription("The newest period that has been committed.")
         @Nullable String lastCommittedPeriod,
+    @JsonPropertyDescription(
+            "The time from that period's end to its first _SUCCESS, such as 15m21s.")
+        @Nullable String latency,
+    @JsonPropertyDescription("When the latest commit of any period was made.")
+        @Nullable String lastCommitTime,
     @JsonPropertyDescription("How many periods are Held.") int heldPeriods,
     @JsonPropertyDescription(
             "The periods that are Open, Sealed or Held, oldest first; at most "
                 + HiveSpeedyTableStatus.MOST_PERIODS
                 + ".")
-        List<PendingPeriod> periods) {
+        List<PendingPeriod> periods,
+    @JsonPropertyDescription("The jobs that have been started.") List<JobStatus> jobs) {
 
   public static final int MOST_PERIODS = 20;
 
   public HiveSpeedyTableStatus {
     conditions = requireNonNullElse(conditions, List.of());
     periods = requireNonNullElse(periods, List.of());
+    jobs = requireNonNullElse(jobs, List.of());
   }
 
   /** A period that awaits a commit. Its counts are left out, since they change all the time. */
@@ -39,4 +46,27 @@ public record HiveSpeedyTableStatus(
       @JsonPropertyDescription("Why it is Held, in one word.") @Nullable HoldReason holdReason,
       @JsonPropertyDescription("Why it is Held: the cause and the remedy.")
           @Nullable String reason) {}
+
+  /** One of the two Flink jobs. */
+  @Section
+  public record JobStatus(
+      @JsonPropertyDescription("ingest or convert.") String name,
+      @JsonPropertyDescription("The name of its FlinkDeployment.") String flinkDeployment,
+      @JsonPropertyDescription("The savepoints that are kept, newest first.")
+          List<Savepoint> savepoints,
+      @JsonPropertyDescription(
+              "The path in flink.savepoints.restore, once the job has been started from it.")
+          @Nullable String restoredFrom) {
+
+    public JobStatus {
+      savepoints = requireNonNullElse(savepoints, List.of());
+    }
+  }
+
+  /** A savepoint of one job. */
+  @Section
+  public record Savepoint(
+      @JsonPropertyDescription("Its folder, as flink.savepoints.restore takes it.") String path,
+      @JsonPropertyDescription("When it was taken.") String time,
+      @JsonPropertyDescription("Why it was taken.") SavepointCause cause) {}
 }

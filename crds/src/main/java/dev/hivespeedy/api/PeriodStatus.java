@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param rows those of the committed revision; before the first commit, those converted so far
  * @param rawFiles likewise: covered by the revision, or read so far
  * @param reason why the period is Held: the cause and the remedy
- * @param committedAt an ISO 8601 instant
+ * @param committedAt of the newest revision; an ISO 8601 instant
+ * @param firstSuccessAt when the period first had its {@code _SUCCESS}, likewise
  */
 @JsonInclude(JsonInclude.Include.ALWAYS)
 public record PeriodStatus(
@@ -23,4 +24,5 @@ public record PeriodStatus(
     long heldLateFiles,
     @Nullable HoldReason holdReason,
     @Nullable String reason,
-    @Nullable String committedAt) {}
+    @Nullable String committedAt,
+    @Nullable String firstSuccessAt) {}

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param periods oldest first
  * @param error why the watcher's last pass failed, if it did
+ * @param settingsId of the live settings that the watcher goes by; see {@link LiveSettings}
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record PipelineStatus(List<PeriodStatus> periods, @Nullable String error) {}
+public record PipelineStatus(
+    List<PeriodStatus> periods, @Nullable String error, @Nullable String settingsId) {}

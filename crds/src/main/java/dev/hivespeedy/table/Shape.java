@@ -144,10 +144,10 @@ final class Shape {
     Map<String, JavaType> properties = new LinkedHashMap<>();
     for (BeanPropertyDefinition property :
         MAPPER.getSerializationConfig().introspect(type).findProperties()) {
-      // Of the metadata, only what names the pipeline is read.
+      // Of the metadata, only what names the pipeline and its settings is read.
       boolean skipped =
           type.hasRawClass(ObjectMeta.class)
-              && !Set.of("name", "namespace").contains(property.getName());
+              && !Set.of("name", "namespace", "annotations").contains(property.getName());
       properties.put(
           property.getName(),
           skipped ? MAPPER.constructType(Object.class) : property.getPrimaryType());

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A checked {@code HiveSpeedyTable}.
  *
  * @param startFrom the first period that is ours; null for the one in which the pipeline first ran
+ * @param settingsId what the operator calls the live settings; null where there is no operator
  */
 public record Table(
     PipelineName pipeline,
@@ -24,7 +25,8 @@ public record Table(
     Duration latencyObjective,
     Staging staging,
     S3 s3,
-    Flink flink) {
+    Flink flink,
+    @Nullable String settingsId) {
 
   /** The folder below the table's location that holds all of ours that is not table data. */
   public static final String WORK_FOLDER = "_speedy";

@@ -42,7 +42,11 @@ final class TableReader {
     this.columns = new ColumnReader(problems);
   }
 
-  Table read(@Nullable String namespace, @Nullable String name, HiveSpeedyTableSpec spec) {
+  Table read(
+      @Nullable String namespace,
+      @Nullable String name,
+      @Nullable String settingsId,
+      HiveSpeedyTableSpec spec) {
     PipelineName pipeline = pipeline(namespace, name);
     Partitioning partitioning = partitioning(spec.table().partitioning());
     Calendar calendar = partitioning.calendar();
@@ -71,7 +75,8 @@ final class TableReader {
                 places.staging(),
                 problems.size("spec.staging.rollSize", spec.staging().rollSize(), "1Ki", "1Gi")),
             s3(spec.s3()),
-            flink(spec.flink(), places.state()));
+            flink(spec.flink(), places.state()),
+            settingsId);
     problems.throwIfAny();
     return table;
   }
@@ -224,6 +229,11 @@ final class TableReader {
 
   private Table.Flink flink(FlinkSpec spec, Location state) {
     problems.optional("spec.flink.serviceAccount", spec.serviceAccount(), Values::objectName);
+    problems.duration("spec.flink.upgradeTimeout", spec.upgradeTimeout(), "1s");
+    FlinkSpec.Restore restore = spec.savepoints().restore();
+    problems.optional("spec.flink.savepoints.restore.ingest", restore.ingest(), locations::folder);
+    problems.optional(
+        "spec.flink.savepoints.restore.convert", restore.convert(), locations::folder);
     problems.duration("spec.flink.savepoints.interval", spec.savepoints().interval(), "1s");
     problems.count(
         "spec.flink.savepoints.keep", spec.savepoints().keep(), FlinkSpec.Savepoints.MOST_KEPT);

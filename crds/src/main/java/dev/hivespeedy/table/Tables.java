@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.api.HiveSpeedyTableSpec;
+import dev.hivespeedy.api.LiveSettings;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +25,7 @@ public final class Tables {
   public static Table check(HiveSpeedyTable resource) {
     ObjectMeta metadata = Objects.requireNonNullElseGet(resource.getMetadata(), ObjectMeta::new);
     return new TableReader(new LocationParser(null), ColumnCheck.NONE, new Problems())
-        .read(metadata.getNamespace(), metadata.getName(), resource.getSpec());
+        .read(metadata.getNamespace(), metadata.getName(), null, resource.getSpec());
   }
 
   /**
@@ -41,6 +42,7 @@ public final class Tables {
         .read(
             metadata.path("namespace").textValue(),
             metadata.path("name").textValue(),
+            metadata.path("annotations").path(LiveSettings.ID).textValue(),
             MAPPER.convertValue(resource.withObjectProperty("spec"), HiveSpeedyTableSpec.class));
   }
 

@@ -71,7 +71,8 @@ class TablesTest {
                     new Location.S3("warehouse", "actions/_speedy/flink/"),
                     Duration.ofSeconds(30),
                     2,
-                    2)));
+                    2),
+                null));
   }
 
   @Test
@@ -79,7 +80,8 @@ class TablesTest {
     HiveSpeedyTableSpec spec = resource(MINIMAL).getSpec();
     assertThat(spec.suspend()).isFalse();
     assertThat(spec.flink().upgradeMode()).isEqualTo(UpgradeMode.SAVEPOINT);
-    assertThat(spec.flink().savepoints()).isEqualTo(new FlinkSpec.Savepoints(null, 5, null));
+    assertThat(spec.flink().savepoints())
+        .isEqualTo(new FlinkSpec.Savepoints(null, 5, null, new FlinkSpec.Restore(null, null)));
     assertThat(spec.flink().convert()).isEqualTo(new FlinkSpec.Job(2, 1.0, "2Gi"));
   }
 

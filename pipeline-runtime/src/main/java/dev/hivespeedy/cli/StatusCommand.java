@@ -36,7 +36,7 @@ final class StatusCommand implements Callable<Integer> {
     List<PeriodStatus> periods = Statuses.readAll(Access.open(file.resource().table()));
     PrintWriter out = command.commandLine().getOut();
     if (output == Output.JSON) {
-      out.println(Json.MAPPER.writeValueAsString(new PipelineStatus(periods, null)));
+      out.println(Json.MAPPER.writeValueAsString(new PipelineStatus(periods, null, null)));
     } else {
       StatusTable.print(periods, out);
     }

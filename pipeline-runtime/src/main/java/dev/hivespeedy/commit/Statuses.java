@@ -13,6 +13,7 @@ import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.ledger.Totals;
 import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.table.Period;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.Comparator;
@@ -68,7 +69,12 @@ public final class Statuses {
         history.setAside().size(),
         hold.map(Hold::reason).orElse(null),
         hold.map(Hold::message).orElse(null),
-        revision.map(r -> r.committedAt().truncatedTo(ChronoUnit.SECONDS).toString()).orElse(null));
+        revision.map(Revision::committedAt).map(Statuses::inSeconds).orElse(null),
+        history.firstSuccessAt().map(Statuses::inSeconds).orElse(null));
+  }
+
+  private static String inSeconds(Instant time) {
+    return time.truncatedTo(ChronoUnit.SECONDS).toString();
   }
 
   private static PeriodState state(PeriodLedger ledger) {

@@ -48,7 +48,8 @@ public final class Watcher {
   private boolean ownerChecked;
   private volatile @Nullable Period firstRun;
   private @Nullable RuntimeException failure;
-  private volatile PipelineStatus status = new PipelineStatus(List.of(), "Reading the ledger");
+  private volatile PipelineStatus status =
+      new PipelineStatus(List.of(), "Reading the ledger", null);
 
   public Watcher(
       Supplier<Table> settings, Storage storage, InstantSource clock, MeterRegistry meters) {
@@ -175,7 +176,7 @@ public final class Watcher {
       LOG.debug("Cause", cause);
     }
     failure = cause;
-    status = new PipelineStatus(periods, error);
+    status = new PipelineStatus(periods, error, settings.get().settingsId());
   }
 
   private static String describe(RuntimeException e) {

@@ -1,5 +1,6 @@
 package dev.hivespeedy.ingest;
 
+import dev.hivespeedy.api.LiveSettings;
 import dev.hivespeedy.ingest.notifications.Notifications;
 import dev.hivespeedy.job.LiveTable;
 import dev.hivespeedy.job.Resource;
@@ -10,6 +11,7 @@ import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.table.Table;
 import java.time.Clock;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.state.FunctionInitializationContext;
@@ -61,6 +63,8 @@ final class PlanSource extends RichSourceFunction<Directive> implements Checkpoi
   private void plan(SourceContext<Directive> context, Clock clock) throws Exception {
     var settings = new LiveTable(resource, clock);
     Table table = settings.get();
+    var inForce = new Latest();
+    getRuntimeContext().addAccumulator(LiveSettings.ID, inForce);
     var output = new Dispatch(table.flink().ingestParallelism(), context::collect);
     Storage storage = Storage.of(table);
     Table.Kinesis stream = table.source().kinesis();
@@ -79,9 +83,11 @@ final class PlanSource extends RichSourceFunction<Directive> implements Checkpoi
       while (!cancelled) {
         synchronized (context.getCheckpointLock()) {
           notifications.drain(running::notified);
-          if (running.pass(settings.get(), clock.instant()) && mode == Mode.ONCE) {
+          Table current = settings.get();
+          if (running.pass(current, clock.instant()) && mode == Mode.ONCE) {
             return;
           }
+          inForce.add(Objects.requireNonNullElse(current.settingsId(), ""));
         }
         Thread.sleep(Follower.TICK.toMillis());
       }

@@ -122,6 +122,7 @@ final class Edits {
         edited.latencyObjective(),
         table.staging(),
         table.s3(),
-        table.flink());
+        table.flink(),
+        builds.settingsId());
   }
 }

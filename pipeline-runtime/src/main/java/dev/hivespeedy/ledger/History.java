@@ -28,6 +28,7 @@ public final class History {
   private @Nullable Commit unfinished;
   private @Nullable Commit lastSucceeded;
   private @Nullable Revision revision;
+  private @Nullable Instant firstSuccessAt;
   private boolean broken;
   private List<String> owed = List.of();
   private @Nullable Build failed;
@@ -65,6 +66,9 @@ public final class History {
     lastSucceeded = commit;
     if (build == null) {
       return;
+    }
+    if (revision == null) {
+      firstSuccessAt = outcome.at();
     }
     if (build.isFull() || revision == null) {
       revision = new Revision(List.of(commit));
@@ -134,6 +138,10 @@ public final class History {
 
   public Optional<Revision> revision() {
     return Optional.ofNullable(revision);
+  }
+
+  public Optional<Instant> firstSuccessAt() {
+    return Optional.ofNullable(firstSuccessAt);
   }
 
   /** Nothing was committed yet, or a commit failed halfway: only a full build can follow. */

@@ -12,8 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PatienceTest {
-  private static final PipelineStatus GOOD = new PipelineStatus(List.of(), null);
-  private static final PipelineStatus BAD = new PipelineStatus(List.of(), "S3 is down");
+  private static final PipelineStatus GOOD = new PipelineStatus(List.of(), null, null);
+  private static final PipelineStatus BAD = new PipelineStatus(List.of(), "S3 is down", null);
 
   @Test
   void bearsSlowFailuresOfTheWatcherButNotOneThatLasts(@TempDir Path folder) {

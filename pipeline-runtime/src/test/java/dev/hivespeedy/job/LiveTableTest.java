@@ -40,6 +40,25 @@ class LiveTableTest {
   }
 
   @Test
+  void theSettingsIdFollowsOnlySettingsThatAreWhollyInForce(@TempDir Path folder)
+      throws IOException {
+    Path file = Files.writeString(folder.resolve("t.yaml"), withId("a", "one"));
+    var table = new LiveTable(Resource.read(file), () -> now = now.plusSeconds(1));
+    assertThat(table.get().settingsId()).isEqualTo("a");
+
+    Files.writeString(file, withId("b", "one"));
+    assertThat(table.get().settingsId()).isEqualTo("b");
+
+    Files.writeString(file, withId("c", "two"));
+    assertThat(table.get().settingsId()).as("badData awaits the restart").isEqualTo("b");
+  }
+
+  private static String withId(String id, String source) {
+    return YAML.formatted(source, "1m")
+        .replace("metadata: {", "metadata: {annotations: {hivespeedy.dev/settings: " + id + "}, ");
+  }
+
+  @Test
   void takesUpOnlySettingsThatNeedNoRestartAndOutlastsABadEdit(@TempDir Path folder)
       throws IOException {
     Path file = Files.writeString(folder.resolve("t.yaml"), YAML.formatted("one", "1m"));

@@ -141,6 +141,7 @@ final class Settings implements Supplier<Table> {
         FIRST.latencyObjective(),
         FIRST.staging(),
         FIRST.s3(),
-        FIRST.flink());
+        FIRST.flink(),
+        null);
   }
 }
