@@ -27,7 +27,13 @@ jobServiceAccount:
   # For IRSA: {eks.amazonaws.com/role-arn: "arn:aws:iam::123456789012:role/hive-speedy"}
   annotations: {}
 
-# The rest is about the operator's own pod.
+# How many tables are upgraded at a time when a new release or pipelineImage calls for it.
+rolloutWidth: 1
+
+# The rest is about the operator's own pods. One leads, and the others stand by.
+replicas: 2
+# Without it there must be one replica, which is replaced rather than rolled.
+leaderElection: true
 env: []
 resources:
   requests: {cpu: 100m, memory: 256Mi}
@@ -35,3 +41,6 @@ resources:
 podAnnotations: {}
 nodeSelector: {}
 tolerations: []
+# Empty means: on different nodes where possible.
+affinity: {}
+priorityClassName: ""

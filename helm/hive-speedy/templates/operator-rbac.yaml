@@ -20,17 +20,23 @@ metadata:
 rules:
   - apiGroups: [hivespeedy.dev]
     resources: [hivespeedytables]
-    verbs: [get, list, watch]
+    verbs: [get, list, watch, patch] # patch is for its finalizer
   - apiGroups: [hivespeedy.dev]
     resources: [hivespeedytables/status]
     verbs: [patch]
-  # It deletes nothing, but some clusters let only those who may delete an object change its owner.
   - apiGroups: [flink.apache.org]
     resources: [flinkdeployments]
     verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [""]
     resources: [configmaps, services]
     verbs: [get, list, watch, create, patch, delete]
+  # A pod's status says why it does not run, and names a missing Secret. No Secret is ever read.
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [list]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: {{ $kind }}Binding

@@ -1,3 +1,6 @@
+{{- if and (gt (int .Values.replicas) 1) (not .Values.leaderElection) }}
+{{- fail "Several operators would undo each other's work. Set leaderElection to true, or replicas to 1." }}
+{{- end -}}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -5,9 +8,8 @@ metadata:
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "hive-speedy.labels" . | nindent 4 }}
 spec:
-  # There is no leader election, so two operators must never run at once.
-  replicas: 1
-  strategy: {type: Recreate}
+  replicas: {{ .Values.replicas }}
+  strategy: {type: {{ .Values.leaderElection | ternary "RollingUpdate" "Recreate" }}}
   selector:
     matchLabels: {{- include "hive-speedy.selector" . | nindent 6 }}
   template:
@@ -41,6 +43,16 @@ spec:
               value: {{ .Values.flinkVersion }}
             - name: SPEEDY_WATCH_NAMESPACES
               value: {{ join "," .Values.watchNamespaces | quote }}
+            - name: SPEEDY_ROLLOUT_WIDTH
+              value: {{ .Values.rolloutWidth | int | quote }}
+            {{- if .Values.leaderElection }}
+            - name: SPEEDY_LEASE
+              value: {{ include "hive-speedy.operatorName" . }}
+            - name: SPEEDY_POD_NAMESPACE
+              value: {{ .Release.Namespace | quote }}
+            - name: SPEEDY_POD_NAME
+              valueFrom: {fieldRef: {fieldPath: metadata.name}}
+            {{- end }}
             {{- with .Values.env }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
@@ -77,4 +89,19 @@ spec:
       {{- end }}
       {{- with .Values.tolerations }}
       tolerations: {{- toYaml . | nindent 8 }}
+      {{- end }}
+      {{- with .Values.priorityClassName }}
+      priorityClassName: {{ quote . }}
+      {{- end }}
+      {{- with .Values.affinity }}
+      affinity: {{- toYaml . | nindent 8 }}
+      {{- else }}
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+            - weight: 100
+              podAffinityTerm:
+                topologyKey: kubernetes.io/hostname
+                labelSelector:
+                  matchLabels: {{- include "hive-speedy.selector" . | nindent 20 }}
       {{- end }}

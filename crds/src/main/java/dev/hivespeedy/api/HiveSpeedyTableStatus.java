@@ -32,6 +32,11 @@ public record HiveSpeedyTableStatus(
 
   public static final int MOST_PERIODS = 20;
 
+  /** That of a resource which the operator has not seen. */
+  public static HiveSpeedyTableStatus none() {
+    return Sections.empty(HiveSpeedyTableStatus.class);
+  }
+
   public HiveSpeedyTableStatus {
     conditions = requireNonNullElse(conditions, List.of());
     periods = requireNonNullElse(periods, List.of());
@@ -56,7 +61,9 @@ public record HiveSpeedyTableStatus(
           List<Savepoint> savepoints,
       @JsonPropertyDescription(
               "The path in flink.savepoints.restore, once the job has been started from it.")
-          @Nullable String restoredFrom) {
+          @Nullable String restoredFrom,
+      @JsonPropertyDescription("Why the latest attempt at a savepoint failed, if it did.")
+          @Nullable String savepointError) {
 
     public JobStatus {
       savepoints = requireNonNullElse(savepoints, List.of());

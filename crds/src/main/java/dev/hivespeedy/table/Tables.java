@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** The ways to get a {@link Table}. Each reports all of a table's problems at once. */
 public final class Tables {
@@ -44,6 +45,11 @@ public final class Tables {
             metadata.path("name").textValue(),
             metadata.path("annotations").path(LiveSettings.ID).textValue(),
             MAPPER.convertValue(resource.withObjectProperty("spec"), HiveSpeedyTableSpec.class));
+  }
+
+  /** The folder on S3 that {@code text} names, if it names one. */
+  public static Optional<Location> location(String text) {
+    return new Problems().optional("", text, new LocationParser(null)::folder);
   }
 
   /** Why {@code previous} cannot be edited into {@code next}; empty if it can. */

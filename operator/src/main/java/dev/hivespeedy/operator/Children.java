@@ -3,24 +3,27 @@ package dev.hivespeedy.operator;
 import dev.hivespeedy.operator.desired.Child;
 import dev.hivespeedy.operator.desired.ChildKind;
 import dev.hivespeedy.operator.desired.Names;
+import dev.hivespeedy.operator.observed.Reason;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResourceList;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.NonNamespaceOperation;
 import io.fabric8.kubernetes.client.dsl.Resource;
+import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.processing.GroupVersionKind;
+import io.javaoperatorsdk.operator.processing.event.EventSourceRetriever;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
-import io.javaoperatorsdk.operator.processing.event.source.informer.Mappers;
-import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,105 +33,126 @@ final class Children {
 
   private final KubernetesClient client;
   private final Map<ChildKind, InformerEventSource<GenericKubernetesResource, TableResource>>
-      informers = new EnumMap<>(ChildKind.class);
+      informers = new ConcurrentHashMap<>();
 
   Children(KubernetesClient client) {
     this.client = client;
   }
 
-  /** Makes the informers, for the framework to start. */
+  /** Makes the informers of the kinds that every cluster has, for the framework to start. */
   List<EventSource<?, TableResource>> watch(EventSourceContext<TableResource> context) {
-    for (ChildKind kind : ChildKind.values()) {
-      var configuration =
-          InformerEventSourceConfiguration.from(
-                  new GroupVersionKind(kind.apiVersion(), kind.kind()), TableResource.class)
-              .withName(kind.kind())
-              .withNamespacesInheritedFromController()
-              .withLabelSelector(Names.SELECTOR)
-              .build();
-      informers.put(kind, new InformerEventSource<>(configuration, context));
+    for (ChildKind kind : List.of(ChildKind.CONFIG_MAP, ChildKind.SERVICE)) {
+      informers.put(kind, informer(kind, context));
     }
     return List.copyOf(informers.values());
   }
 
+  /** Starts watching FlinkDeployments. False while the cluster does not know that kind. */
+  synchronized boolean watchFlink(EventSourceRetriever<TableResource> sources) {
+    ChildKind flink = ChildKind.FLINK_DEPLOYMENT;
+    if (!informers.containsKey(flink) && client.supports(flink.apiVersion(), flink.kind())) {
+      var informer = informer(flink, sources.eventSourceContextForDynamicRegistration());
+      var started = sources.dynamicallyRegisterEventSource(informer);
+      informers.put(flink, (InformerEventSource<GenericKubernetesResource, TableResource>) started);
+    }
+    return informers.containsKey(flink);
+  }
+
+  private static InformerEventSource<GenericKubernetesResource, TableResource> informer(
+      ChildKind kind, EventSourceContext<TableResource> context) {
+    return new InformerEventSource<>(
+        InformerEventSourceConfiguration.from(
+                new GroupVersionKind(kind.apiVersion(), kind.kind()), TableResource.class)
+            .withName(kind.kind())
+            .withNamespacesInheritedFromController()
+            .withLabelSelector(Names.SELECTOR)
+            .build(),
+        context);
+  }
+
   /** Those of every table. */
-  List<GenericKubernetesResource> all(ChildKind kind) {
-    var informer = informer(kind);
-    return informer.isRunning() ? informer.list().toList() : List.of();
+  Stream<GenericKubernetesResource> all(ChildKind kind) {
+    return Stream.ofNullable(informers.get(kind)).flatMap(InformerEventSource::list);
   }
 
-  static Set<ResourceID> owners(GenericKubernetesResource child) {
-    return Mappers.fromOwnerReferences(TableResource.class).toPrimaryResourceIDs(child);
+  /** As the informer last saw it, which may be before our own last write. */
+  Optional<GenericKubernetesResource> cached(HasMetadata table, ChildKind kind, String name) {
+    return Optional.ofNullable(informers.get(kind))
+        .flatMap(informer -> informer.get(new ResourceID(name, table.getMetadata().getNamespace())))
+        .filter(child -> Names.isChildOf(table, child));
   }
 
-  /** Writes the children that differ, in order, and returns them all as they now are. */
-  List<GenericKubernetesResource> apply(List<Child> wanted) throws ApplyException {
-    List<Child> differing = wanted.stream().filter(child -> upToDate(child).isEmpty()).toList();
+  /** As it is now. Empty also if the name is taken by someone else's object. */
+  Optional<GenericKubernetesResource> fetch(HasMetadata table, ChildKind kind, String name) {
+    return Optional.ofNullable(remote(table, kind).withName(name).get())
+        .filter(child -> Names.isChildOf(table, child));
+  }
+
+  /** Whether the table has been started, and not only made. */
+  boolean exist(HasMetadata table) {
+    return cached(table, ChildKind.CONFIG_MAP, Names.of(table).configMap()).isPresent();
+  }
+
+  /** Writes them in order, or if one would be refused, none. */
+  void apply(HasMetadata table, List<Child> children) throws RefusedException {
     // A refusal halfway would leave the ConfigMap ahead of the jobs that read it.
-    for (Child child : differing) {
-      rehearse(child);
-    }
-    List<GenericKubernetesResource> live = new ArrayList<>();
-    for (Child child : wanted) {
-      Optional<GenericKubernetesResource> known = upToDate(child);
-      live.add(known.isPresent() ? known.get() : write(child));
-    }
-    return live;
-  }
-
-  private Optional<GenericKubernetesResource> upToDate(Child child) {
-    return cached(child).filter(child::isMetBy);
-  }
-
-  private Optional<GenericKubernetesResource> cached(Child child) {
-    return informer(child.kind()).get(ResourceID.fromResource(child.manifest()));
-  }
-
-  private void rehearse(Child child) throws ApplyException {
-    try {
-      // The informers do not see other people's objects.
-      GenericKubernetesResource existing = cached(child).orElseGet(() -> remote(child).get());
-      if (existing != null && !child.mayTakeOver(existing)) {
-        throw new ApplyException(
-            child, "it exists and is not this table's. Delete it, or rename the table.", null);
+    boolean rehearse = children.size() > 1 && exist(table);
+    for (Child child : children) {
+      checkName(table, child);
+      if (rehearse) {
+        write(table, child, true);
       }
-      remote(child)
-          .dryRun()
-          .fieldManager(TableReconciler.FIELD_MANAGER)
-          .forceConflicts()
-          .serverSideApply();
-    } catch (KubernetesClientException e) {
-      throw refused(child, e);
+    }
+    for (Child child : children) {
+      LOG.info("Applying {}", child);
+      write(table, child, false);
+    }
+  }
+
+  /** The informers do not see other people's objects. */
+  private void checkName(HasMetadata table, Child child) throws RefusedException {
+    if (cached(table, child.kind(), child.name()).isEmpty()) {
+      GenericKubernetesResource existing = remote(table, child.kind()).withName(child.name()).get();
+      if (existing != null && !Names.isChildOf(table, existing)) {
+        throw refused(child, "it exists and is not this table's. Delete it, or rename the table.");
+      }
     }
   }
 
   /** Conflicts are forced because the Flink operator comes to own fields by writing defaults. */
-  private GenericKubernetesResource write(Child child) throws ApplyException {
-    LOG.info("Applying {}", child);
+  private void write(HasMetadata table, Child child, boolean dryRun) throws RefusedException {
     try {
-      return remote(child)
+      remote(table, child.kind())
+          .resource(child.manifest())
+          .dryRun(dryRun)
           .fieldManager(TableReconciler.FIELD_MANAGER)
           .forceConflicts()
           .serverSideApply();
     } catch (KubernetesClientException e) {
-      throw refused(child, e);
+      throw refused(
+          child,
+          String.valueOf(e.getStatus() == null ? e.getMessage() : e.getStatus().getMessage()));
     }
   }
 
-  private static ApplyException refused(Child child, KubernetesClientException e) {
-    String why = e.getStatus() == null ? e.getMessage() : e.getStatus().getMessage();
-    return new ApplyException(child, String.valueOf(why), e);
+  private static RefusedException refused(Child child, String why) {
+    return new RefusedException(Reason.APPLY_FAILED, "Cannot apply " + child + ": " + why);
   }
 
-  private Resource<GenericKubernetesResource> remote(Child child) {
-    GenericKubernetesResource manifest = child.manifest();
-    return client
-        .genericKubernetesResources(manifest.getApiVersion(), manifest.getKind())
-        .inNamespace(manifest.getMetadata().getNamespace())
-        .resource(manifest);
-  }
-
-  private InformerEventSource<GenericKubernetesResource, TableResource> informer(ChildKind kind) {
-    return Objects.requireNonNull(informers.get(kind));
+  NonNamespaceOperation<
+          GenericKubernetesResource,
+          GenericKubernetesResourceList,
+          Resource<GenericKubernetesResource>>
+      remote(HasMetadata table, ChildKind kind) {
+    // Spelt out, so that it takes no discovery, and a kind that is not installed is a plain 404.
+    var gvk = new GroupVersionKind(kind.apiVersion(), kind.kind());
+    var type =
+        new ResourceDefinitionContext.Builder()
+            .withGroup(gvk.getGroup())
+            .withVersion(gvk.getVersion())
+            .withKind(kind.kind())
+            .withNamespaced(true)
+            .build();
+    return client.genericKubernetesResources(type).inNamespace(table.getMetadata().getNamespace());
   }
 }

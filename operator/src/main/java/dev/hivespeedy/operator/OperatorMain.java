@@ -2,7 +2,6 @@ package dev.hivespeedy.operator;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.hivespeedy.operator.desired.ChildKind;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -11,7 +10,6 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.javaoperatorsdk.operator.Operator;
 import java.io.IOException;
 import java.time.Clock;
-import java.time.Duration;
 import org.slf4j.LoggerFactory;
 
 /** The operator's process. */
@@ -45,14 +43,15 @@ public final class OperatorMain {
 
   private static void start(Settings settings) throws IOException {
     KubernetesClient client = client();
-    requireFlinkOperator(client);
     var metrics = new OperatorMetrics();
     var operator =
         new Operator(
-            config ->
-                config
-                    .withKubernetesClient(client)
-                    .withConcurrentReconciliationThreads(RECONCILER_THREADS));
+            config -> {
+              config
+                  .withKubernetesClient(client)
+                  .withConcurrentReconciliationThreads(RECONCILER_THREADS);
+              settings.election().ifPresent(config::withLeaderElectionConfiguration);
+            });
     operator.register(
         new TableReconciler(client, settings, metrics, Clock.systemUTC()),
         config -> {
@@ -60,7 +59,6 @@ public final class OperatorMain {
             config.settingNamespaces(settings.namespaces());
           }
         });
-    operator.installShutdownHook(Duration.ofSeconds(10));
     operator.start();
     Endpoints.serve(settings.listen(), operator.getRuntimeInfo(), metrics);
   }
@@ -79,14 +77,5 @@ public final class OperatorMain {
         .withConfig(config)
         .withKubernetesSerialization(new KubernetesSerialization(mapper, true))
         .build();
-  }
-
-  private static void requireFlinkOperator(KubernetesClient client) {
-    ChildKind flink = ChildKind.FLINK_DEPLOYMENT;
-    if (!client.supports(flink.apiVersion(), flink.kind())) {
-      throw new IllegalStateException(
-          "This cluster has no FlinkDeployment resource. Install the Flink Kubernetes Operator,"
-              + " 1.7 or later.");
-    }
   }
 }

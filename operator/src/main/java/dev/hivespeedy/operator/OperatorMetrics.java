@@ -1,7 +1,7 @@
 package dev.hivespeedy.operator;
 
 import dev.hivespeedy.api.HiveSpeedyTableStatus;
-import dev.hivespeedy.operator.status.Statuses;
+import dev.hivespeedy.operator.status.ConditionType;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
@@ -55,7 +55,7 @@ final class OperatorMetrics {
 
   synchronized String scrape() {
     List<TableResource> known = tables.get().filter(table -> table.getStatus() != null).toList();
-    refresh(ready, known, status -> Statuses.isReady(status) ? 1 : 0);
+    refresh(ready, known, status -> ConditionType.READY.holdsIn(status) ? 1 : 0);
     refresh(held, known, HiveSpeedyTableStatus::heldPeriods);
     return registry.scrape();
   }

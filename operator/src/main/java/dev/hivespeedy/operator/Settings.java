@@ -2,12 +2,17 @@ package dev.hivespeedy.operator;
 
 import dev.hivespeedy.operator.desired.PipelineDefaults;
 import dev.hivespeedy.operator.desired.Watcher;
+import dev.hivespeedy.operator.probe.Address;
+import dev.hivespeedy.operator.probe.Probes;
+import io.javaoperatorsdk.operator.api.config.LeaderElectionConfiguration;
+import io.javaoperatorsdk.operator.api.config.LeaderElectionConfigurationBuilder;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.flink.kubernetes.operator.api.spec.FlinkVersion;
@@ -17,16 +22,20 @@ import org.jspecify.annotations.Nullable;
  * The operator's configuration, from its environment.
  *
  * @param namespaces empty for all
- * @param watcherUrl holds {@code {service}} and {@code {namespace}}
+ * @param stopTimeout how long the Flink operator is given to take a job down
+ * @param rolloutWidth how many tables may be upgraded at a time for the installation's sake
  */
 record Settings(
     PipelineDefaults pipeline,
     Set<String> namespaces,
     InetSocketAddress listen,
-    String watcherUrl,
-    Duration pollInterval) {
+    Probes.Options probes,
+    Duration stopTimeout,
+    int rolloutWidth,
+    Optional<LeaderElectionConfiguration> election) {
   private static final String WATCHER_URL =
       "http://{service}.{namespace}.svc:" + Watcher.PORT + "/status";
+  private static final String FLINK_URL = "http://{service}.{namespace}.svc:8081";
 
   /** Throws IllegalArgumentException, naming the variable, if one is missing or malformed. */
   static Settings from(Map<String, String> environment) {
@@ -40,24 +49,24 @@ record Settings(
             env.parsed("SPEEDY_FLINK_VERSION", "v1_19", FlinkVersion::valueOf)),
         Set.copyOf(env.list("SPEEDY_WATCH_NAMESPACES")),
         env.parsed("SPEEDY_LISTEN", "0.0.0.0:8080", Settings::address),
-        env.parsed("SPEEDY_WATCHER_URL", WATCHER_URL, Settings::urlTemplate),
-        env.parsed("SPEEDY_POLL_MILLIS", "5000", Settings::positiveMillis));
+        new Probes.Options(
+            env.parsed("SPEEDY_WATCHER_URL", WATCHER_URL, Address::new),
+            env.parsed("SPEEDY_FLINK_URL", FLINK_URL, Address::new),
+            Duration.ofMillis(env.parsed("SPEEDY_POLL_MILLIS", "5000", Settings::positive))),
+        Duration.ofMillis(env.parsed("SPEEDY_STOP_MILLIS", "90000", Settings::positive)),
+        env.parsed("SPEEDY_ROLLOUT_WIDTH", "1", Settings::positive),
+        election(env));
   }
 
-  URI watcher(String namespace, String service) {
-    return fill(watcherUrl, namespace, service);
-  }
-
-  private static URI fill(String template, String namespace, String service) {
-    return URI.create(template.replace("{namespace}", namespace).replace("{service}", service));
-  }
-
-  private static String urlTemplate(String text) {
-    URI sample = fill(text, "namespace", "service");
-    if (!"http".equals(sample.getScheme()) || sample.getHost() == null) {
-      throw new IllegalArgumentException();
-    }
-    return text;
+  private static Optional<LeaderElectionConfiguration> election(Environment env) {
+    return Optional.of(env.text("SPEEDY_LEASE", ""))
+        .filter(lease -> !lease.isEmpty())
+        .map(
+            lease ->
+                LeaderElectionConfigurationBuilder.aLeaderElectionConfiguration(lease)
+                    .withLeaseNamespace(env.text("SPEEDY_POD_NAMESPACE", null))
+                    .withIdentity(env.text("SPEEDY_POD_NAME", null))
+                    .build());
   }
 
   private static InetSocketAddress address(String text) {
@@ -65,12 +74,12 @@ record Settings(
     return new InetSocketAddress(parts.getHost(), parts.getPort());
   }
 
-  private static Duration positiveMillis(String text) {
-    int millis = Integer.parseInt(text);
-    if (millis <= 0) {
+  private static int positive(String text) {
+    int number = Integer.parseInt(text);
+    if (number <= 0) {
       throw new IllegalArgumentException();
     }
-    return Duration.ofMillis(millis);
+    return number;
   }
 
   private record Environment(Map<String, String> variables) {

@@ -18,7 +18,7 @@ class SettingsTest {
     Settings settings = Settings.from(environment);
 
     assertThat(settings.namespaces()).isEmpty();
-    assertThat(settings.watcher("logs", "actions-watcher"))
+    assertThat(settings.probes().watcher().of("logs", "actions-watcher"))
         .hasToString("http://actions-watcher.logs.svc:8090/status");
   }
 
@@ -28,6 +28,8 @@ class SettingsTest {
     "SPEEDY_FLINK_VERSION, 1.19",
     "SPEEDY_LISTEN, 8080",
     "SPEEDY_WATCHER_URL, {service}",
+    "SPEEDY_FLINK_URL, ftp://{service}",
+    "SPEEDY_ROLLOUT_WIDTH, 0",
     "SPEEDY_POLL_MILLIS, 0"
   })
   void aBadValueNamesItsVariable(String name, String value) {

@@ -1,12 +1,9 @@
 package dev.hivespeedy.e2e.pipeline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.hivespeedy.e2e.pipeline.Kubectl.kubectl;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,16 +47,6 @@ class ClusterTest {
     System.out.println(site.success().orElseThrow());
 
     kubectl("delete", "hst/events");
-    kubectl("wait", "--for=delete", "flinkdeployments", "--all", "--timeout=3m");
     site.onPeriod("verify").expect(0);
-  }
-
-  private static String kubectl(String... arguments) throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(List.of("kubectl"));
-    command.addAll(List.of(arguments));
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertThat(process.waitFor()).as("%s printed:%n%s", command, output).isZero();
-    return output;
   }
 }

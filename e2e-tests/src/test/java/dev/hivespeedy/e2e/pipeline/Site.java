@@ -37,11 +37,12 @@ public final class Site {
 
   private static final ObjectMapper YAML = new YAMLMapper();
 
-  private final LocalDate day = LocalDate.now(ZoneOffset.UTC).minusDays(1);
+  private final LocalDate day;
   private final Path file;
   private final ObjectNode resource;
 
   public Site(Kind kind, Path folder, Input input) throws IOException {
+    day = LocalDate.now(ZoneOffset.UTC).minusDays(1);
     file = Files.createDirectories(folder.resolve("my tables")).resolve("table.yaml");
     String root = kind == Kind.MINIO ? "s3://" + Minio.shared().newBucket() + "/" : "";
     resource =
@@ -65,6 +66,17 @@ public final class Site {
       set("s3", "{endpoint: '%s', pathStyleAccess: true}".formatted(Minio.shared().endpoint()));
     }
     save();
+  }
+
+  private Site(Site same, LocalDate day) {
+    this.day = day;
+    this.file = same.file;
+    this.resource = same.resource;
+  }
+
+  /** The same table, with an eye on the period before. */
+  Site dayBefore() {
+    return new Site(this, day.minusDays(1));
   }
 
   /** Edits a field below {@code spec}, such as {@code lateFiles.wait}. */

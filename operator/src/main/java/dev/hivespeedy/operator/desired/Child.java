@@ -18,8 +18,13 @@ public final class Child {
   private final ChildKind kind;
   private final ObjectNode manifest;
 
+  private Child(ChildKind kind, ObjectNode manifest) {
+    this.kind = kind;
+    this.manifest = manifest;
+  }
+
   /** {@code content} holds the fields beside {@code metadata}. */
-  Child(HasMetadata table, ChildKind kind, String name, Map<String, Object> content) {
+  static Child of(HasMetadata table, ChildKind kind, String name, Map<String, Object> content) {
     var object = new GenericKubernetesResource();
     object.setApiVersion(kind.apiVersion());
     object.setKind(kind.kind());
@@ -27,14 +32,24 @@ public final class Child {
         new ObjectMetaBuilder()
             .withName(name)
             .withNamespace(table.getMetadata().getNamespace())
-            .withLabels(Names.of(table.getMetadata().getName()).labels())
+            .withLabels(Names.of(table).labels())
             .withOwnerReferences(ownedBy(table))
             .build());
     object.setAdditionalProperties(content);
-    this.kind = kind;
-    this.manifest = Json.tree(object);
-    String digest = Digest.of(manifest);
-    manifest.withObject("/metadata/annotations").put(APPLIED, digest);
+    ObjectNode manifest = Json.tree(object);
+    return new Child(kind, manifest).annotated(Map.of(APPLIED, Digest.of(manifest)));
+  }
+
+  Child annotated(Map<String, String> annotations) {
+    ObjectNode copy = manifest.deepCopy();
+    annotations.forEach(copy.withObject("/metadata/annotations")::put);
+    return new Child(kind, copy);
+  }
+
+  /** For a child that was copied from {@code live}, and so lacks nothing that it has. */
+  Child withHashOf(HasMetadata live) {
+    return annotated(
+        Map.of(APPLIED, live.getMetadata().getAnnotations().getOrDefault(APPLIED, "")));
   }
 
   private static OwnerReference ownedBy(HasMetadata table) {
@@ -63,14 +78,6 @@ public final class Child {
   /** Whether applying would change nothing. Fields that others have added do not count. */
   public boolean isMetBy(GenericKubernetesResource live) {
     return contains(Json.tree(live), manifest);
-  }
-
-  /** Whether {@code live} was made for a table of this name, be it an earlier one. */
-  public boolean mayTakeOver(HasMetadata live) {
-    String stem = manifest.at("/metadata/labels").path(Names.TABLE_LABEL).asText();
-    String uid = manifest.at("/metadata/ownerReferences/0/uid").asText();
-    return stem.equals(live.getMetadata().getLabels().get(Names.TABLE_LABEL))
-        || live.hasOwnerReferenceFor(uid);
   }
 
   private static boolean contains(JsonNode live, JsonNode wanted) {

@@ -1,8 +1,11 @@
 package dev.hivespeedy.operator.desired;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hivespeedy.api.FlinkSpec;
 import dev.hivespeedy.table.ByteSizes;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.flink.kubernetes.operator.api.spec.FlinkDeploymentSpec;
 import org.apache.flink.kubernetes.operator.api.spec.JobManagerSpec;
 import org.apache.flink.kubernetes.operator.api.spec.JobSpec;
@@ -14,9 +17,13 @@ import org.apache.flink.kubernetes.operator.api.spec.UpgradeMode;
 /** A job's FlinkDeployment, using only fields that the CRD of Flink operator 1.7 knows. */
 final class FlinkDeployments {
   private static final String JAR = "local:///opt/hive-speedy/hive-speedy-runtime.jar";
+  private static final String TRIGGER = "savepointTriggerNonce";
 
-  /** The Flink operator mounts a ConfigMap of its own over the image's log settings. */
-  private static final String LOG_TO_CONSOLE =
+  /**
+   * The Flink operator mounts a ConfigMap of its own over the image's log settings. Errors also go
+   * where the kubelet looks for a container's last words, so that the status can show them.
+   */
+  private static final String LOGGING =
       """
       rootLogger.level = INFO
       rootLogger.appenderRef.console.ref = console
@@ -24,21 +31,47 @@ final class FlinkDeployments {
       appender.console.name = console
       appender.console.layout.type = PatternLayout
       appender.console.layout.pattern = %d{ISO8601} %-5p %c{1} %m%n
+      rootLogger.appenderRef.last.ref = last
+      rootLogger.appenderRef.last.level = ERROR
+      appender.last.type = File
+      appender.last.name = last
+      appender.last.fileName = /dev/termination-log
+      appender.last.layout.type = PatternLayout
+      appender.last.layout.pattern = %m %ex{short.message} %rEx{1}%n
       """;
 
   private FlinkDeployments() {}
 
-  static FlinkDeploymentSpec spec(Pipeline pipeline, Job job) {
+  static FlinkDeploymentSpec spec(Pipeline pipeline, Job job, Course course) {
     var spec = new FlinkDeploymentSpec();
     spec.setImage(pipeline.image());
     spec.setImagePullPolicy(pipeline.pullPolicy());
     spec.setServiceAccount(pipeline.serviceAccount());
     spec.setFlinkVersion(pipeline.defaults().flinkVersion());
     spec.setFlinkConfiguration(FlinkOptions.of(pipeline, job));
-    spec.setLogConfiguration(Map.of("log4j-console.properties", LOG_TO_CONSOLE));
+    spec.setLogConfiguration(Map.of("log4j-console.properties", LOGGING));
     spec.setJobManager(jobManager(pipeline, job));
     spec.setTaskManager(taskManager(pipeline, job));
-    spec.setJob(job(pipeline, job));
+    spec.setJob(job(pipeline, job, course));
+    return spec;
+  }
+
+  /** The part of the spec whose change makes the Flink operator upgrade the job. */
+  static ObjectNode restarting(Pipeline pipeline, Job job) {
+    var plain =
+        new Course(Optional.empty(), pipeline.spec().flink().upgradeMode(), Optional.empty());
+    FlinkDeploymentSpec spec = spec(pipeline, job, plain);
+    spec.getFlinkConfiguration().keySet().removeIf(key -> key.startsWith(FlinkOptions.OF_OPERATOR));
+    ObjectNode tree = Json.tree(spec);
+    tree.withObjectProperty("job").remove(List.of("state", "upgradeMode", TRIGGER));
+    return tree;
+  }
+
+  static ObjectNode withTrigger(ObjectNode spec, FlinkSpec flink) {
+    Long trigger = flink.savepoints().trigger();
+    if (trigger != null) {
+      spec.withObjectProperty("job").put(TRIGGER, trigger);
+    }
     return spec;
   }
 
@@ -59,7 +92,7 @@ final class FlinkDeployments {
     return manager;
   }
 
-  private static JobSpec job(Pipeline pipeline, Job job) {
+  private static JobSpec job(Pipeline pipeline, Job job, Course course) {
     FlinkSpec flink = pipeline.spec().flink();
     var spec = new JobSpec();
     spec.setJarURI(JAR);
@@ -68,8 +101,9 @@ final class FlinkDeployments {
     spec.setParallelism(pipeline.size(job).parallelism());
     spec.setState(pipeline.isSuspended() ? JobState.SUSPENDED : JobState.RUNNING);
     spec.setSavepointTriggerNonce(flink.savepoints().trigger());
+    spec.setInitialSavepointPath(course.initialSavepoint().orElse(null));
     spec.setUpgradeMode(
-        switch (flink.upgradeMode()) {
+        switch (course.mode()) {
           case SAVEPOINT -> UpgradeMode.SAVEPOINT;
           case LAST_STATE -> UpgradeMode.LAST_STATE;
           case STATELESS -> UpgradeMode.STATELESS;

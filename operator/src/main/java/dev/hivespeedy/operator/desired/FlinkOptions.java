@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 
 /** A job's Flink configuration: ours, then the user's on top. */
 final class FlinkOptions {
+  /** Starts the options that the Flink operator reads itself. Changing them restarts nothing. */
+  static final String OF_OPERATOR = "kubernetes.operator.";
+
   /** What Flink needs of Java 17. The image's own list is hidden by the Flink operator's mount. */
   private static final List<String> EXPORTED =
       List.of(
@@ -47,6 +50,7 @@ final class FlinkOptions {
     flink.taskManager(pipeline.size(job));
     flink.state(pipeline.table().flink(), job);
     flink.savepoints(pipeline.spec().flink().savepoints());
+    flink.stops(pipeline.isSuspended());
     flink.s3(pipeline.table().s3());
     flink.options.putAll(pipeline.spec().flink().configuration());
     return flink.options;
@@ -89,13 +93,25 @@ final class FlinkOptions {
   }
 
   private void savepoints(FlinkSpec.Savepoints savepoints) {
-    options.put("kubernetes.operator.savepoint.history.max.count", savepoints.keep().toString());
+    // From 1.10 on they would be resources of their own, and not in the status that we read.
+    options.put(OF_OPERATOR + "snapshot.resource.enabled", "false");
+    options.put(OF_OPERATOR + "savepoint.history.max.count", savepoints.keep().toString());
     // Only the count is to decide; by default a savepoint goes after a day.
-    options.put("kubernetes.operator.savepoint.history.max.age", "3650 d");
+    options.put(OF_OPERATOR + "savepoint.history.max.age", "3650 d");
     String interval = savepoints.interval();
     if (interval != null) {
-      options.put(
-          "kubernetes.operator.periodic.savepoint.interval", millis(Durations.parse(interval)));
+      options.put(OF_OPERATOR + "periodic.savepoint.interval", millis(Durations.parse(interval)));
+    }
+  }
+
+  private void stops(boolean suspended) {
+    // A savepoint that hangs must not hold up the upgrade that would cure it.
+    options.put(OF_OPERATOR + "job.upgrade.ignore-pending-savepoint", "true");
+    // A job that the Flink operator put back by itself would differ from the mounted file.
+    options.put(OF_OPERATOR + "deployment.rollback.enabled", "false");
+    if (suspended) {
+      // The JobManager, and the watcher beside it, would outlive their job by a day.
+      options.put(OF_OPERATOR + "jm-deployment.shutdown-ttl", "1 s");
     }
   }
 

@@ -1,9 +1,9 @@
 package dev.hivespeedy.operator.desired;
 
-/** A table's two Flink jobs. */
-enum Job {
-  INGEST("ingest", "dev.hivespeedy.ingest.IngestJob"),
-  CONVERT("convert", "dev.hivespeedy.convert.ConvertJob");
+/** A table's two Flink jobs, in the order in which they are upgraded. */
+public enum Job {
+  CONVERT("convert", "dev.hivespeedy.convert.ConvertJob"),
+  INGEST("ingest", "dev.hivespeedy.ingest.IngestJob");
 
   private final String word;
   private final String entryClass;
@@ -14,11 +14,15 @@ enum Job {
   }
 
   /** What stands for the job in names, labels and folders. */
-  String word() {
+  public String word() {
     return word;
   }
 
   String entryClass() {
     return entryClass;
+  }
+
+  Job other() {
+    return this == CONVERT ? INGEST : CONVERT;
   }
 }

@@ -1,5 +1,6 @@
 package dev.hivespeedy.operator.desired;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -16,7 +17,7 @@ public final class Names {
   public static final String SELECTOR = MANAGED_BY + "=" + MANAGER;
 
   /** The label whose value tells one table's children and pods from another's. */
-  static final String TABLE_LABEL = "hivespeedy.dev/table";
+  private static final String TABLE_LABEL = "hivespeedy.dev/table";
 
   private static final String JOB_LABEL = "hivespeedy.dev/job";
 
@@ -32,6 +33,10 @@ public final class Names {
     this.stem = stem;
   }
 
+  public static Names of(HasMetadata table) {
+    return of(table.getMetadata().getName());
+  }
+
   static Names of(String table) {
     boolean fits = table.length() <= LONGEST_STEM && FLINK_NAME.matcher(table).matches();
     return new Names(fits ? table : shorten(table));
@@ -43,23 +48,29 @@ public final class Names {
     return start + "-" + Digest.of(table).substring(0, HASH_LENGTH);
   }
 
-  String deployment(Job job) {
+  public String deployment(Job job) {
     return stem + "-" + job.word();
   }
 
-  String configMap() {
+  public String configMap() {
     return stem + "-table";
   }
 
-  String watcherService() {
+  public String watcherService() {
     return stem + "-watcher";
+  }
+
+  /** Whether {@code object} was made for {@code table}, or for an earlier one of its name. */
+  public static boolean isChildOf(HasMetadata table, HasMetadata object) {
+    return of(table).stem.equals(object.getMetadata().getLabels().get(TABLE_LABEL))
+        || object.hasOwnerReferenceFor(table);
   }
 
   Map<String, String> labels() {
     return new TreeMap<>(Map.of(MANAGED_BY, MANAGER, TABLE_LABEL, stem));
   }
 
-  Map<String, String> podLabels(Job job) {
+  public Map<String, String> podLabels(Job job) {
     return new TreeMap<>(Map.of(TABLE_LABEL, stem, JOB_LABEL, job.word()));
   }
 }

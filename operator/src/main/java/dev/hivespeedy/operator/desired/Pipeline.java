@@ -7,30 +7,29 @@ import dev.hivespeedy.api.FlinkSpec;
 import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.api.HiveSpeedyTableSpec;
 import dev.hivespeedy.api.PullPolicy;
+import dev.hivespeedy.table.Durations;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Problem;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A valid table together with the installation's defaults: all that its children depend on. */
 public final class Pipeline {
-  /** What running jobs read afresh from the mounted file. */
-  private static final List<String> LIVE_FIELDS =
-      List.of("startFrom", "lateFiles", "badData", "rebuilds", "latencyObjective");
-
-  /** What a FlinkDeployment says by itself, so that the Flink operator can judge the change. */
-  private static final List<String> DEPLOYMENT_FIELDS = List.of("suspend", "flink");
-
   private final HasMetadata resource;
-  private final ObjectNode written;
+  private final Written written;
   private final HiveSpeedyTableSpec spec;
   private final Table table;
   private final PipelineDefaults defaults;
+  private final Map<Job, Stamp> stamps = new EnumMap<>(Job.class);
 
   private Pipeline(
       HasMetadata resource,
@@ -39,7 +38,7 @@ public final class Pipeline {
       Table table,
       PipelineDefaults defaults) {
     this.resource = resource;
-    this.written = written;
+    this.written = new Written(written);
     this.spec = spec;
     this.table = table;
     this.defaults = defaults;
@@ -79,61 +78,85 @@ public final class Pipeline {
     }
   }
 
-  /** In the order to apply them: a restarted pod must find the new table already there. */
-  public List<Child> children() {
-    return List.of(configMap(), watcherService(), deployment(Job.CONVERT), deployment(Job.INGEST));
+  /** To be applied before the jobs: a restarted pod must find the new table already there. */
+  public List<Child> sharedChildren() {
+    String file = Json.yaml(written.file(resource));
+    return List.of(
+        child(
+            ChildKind.CONFIG_MAP,
+            names().configMap(),
+            "data",
+            Map.of(PodTemplates.TABLE_FILE_NAME, file)),
+        child(ChildKind.SERVICE, names().watcherService(), "spec", Watcher.service(names())));
+  }
+
+  /** The job's FlinkDeployment, as the table now calls for it. */
+  public Child deployment(Job job, Course course) {
+    return deployment(
+        job, FlinkDeployments.spec(this, job, course), stamp(job).with(course.move()));
+  }
+
+  /** The job's FlinkDeployment while its restart must wait. It still takes savepoints. */
+  public Child heldBack(Job job, GenericKubernetesResource live, Optional<Move> move) {
+    ObjectNode kept = FlinkDeployments.withTrigger(Json.tree(live.get("spec")), spec.flink());
+    return deployment(job, kept, Stamp.of(live).with(move)).withHashOf(live);
+  }
+
+  private Child deployment(Job job, Object content, Stamp stamp) {
+    return child(ChildKind.FLINK_DEPLOYMENT, names().deployment(job), "spec", content)
+        .annotated(stamp.annotations());
+  }
+
+  private Child child(ChildKind kind, String name, String field, Object content) {
+    return Child.of(resource, kind, name, Map.of(field, content));
+  }
+
+  /** That of a job which runs this pipeline and has settled. */
+  public Stamp stamp(Job job) {
+    return stamps.computeIfAbsent(
+        job,
+        unused ->
+            new Stamp(
+                Digest.of(FlinkDeployments.restarting(this, job)),
+                Digest.of(written.restarting(job)),
+                Optional.empty()));
+  }
+
+  public String settingsId() {
+    return written.settingsId();
   }
 
   public boolean isSuspended() {
     return spec.suspend();
   }
 
-  private Child configMap() {
-    ObjectNode file = written.objectNode();
-    file.put("apiVersion", resource.getApiVersion()).put("kind", resource.getKind());
-    file.putObject("metadata")
-        .put("name", resource.getMetadata().getName())
-        .put("namespace", resource.getMetadata().getNamespace());
-    file.set("spec", written);
-    return new Child(
-        resource,
-        ChildKind.CONFIG_MAP,
-        names().configMap(),
-        Map.of("data", Map.of(PodTemplates.TABLE_FILE_NAME, Json.yaml(file))));
+  public Optional<String> savepointToRestore(Job job) {
+    FlinkSpec.Restore restore = spec.flink().savepoints().restore();
+    return Optional.ofNullable(job == Job.INGEST ? restore.ingest() : restore.convert());
   }
 
-  private Child watcherService() {
-    return new Child(
-        resource,
-        ChildKind.SERVICE,
-        names().watcherService(),
-        Map.of("spec", Watcher.service(names())));
-  }
-
-  private Child deployment(Job job) {
-    return new Child(
-        resource,
-        ChildKind.FLINK_DEPLOYMENT,
-        names().deployment(job),
-        Map.of("spec", FlinkDeployments.spec(this, job)));
+  /** How long a move may take. It ends with the job's first checkpoint. */
+  public Duration patience() {
+    return Durations.parse(spec.flink().upgradeTimeout()).plus(table.flink().checkpointInterval());
   }
 
   /** A hash of what the jobs read from the mounted file only when they start. */
   String startupDigest() {
-    ObjectNode fields = written.deepCopy().remove(LIVE_FIELDS).remove(DEPLOYMENT_FIELDS);
-    fields.put("checkpointMillis", table.flink().checkpointInterval().toMillis());
-    return Digest.of(fields);
+    return Digest.of(
+        written
+            .readAtStart()
+            .put("checkpointMillis", table.flink().checkpointInterval().toMillis()));
   }
 
   Names names() {
-    return Names.of(resource.getMetadata().getName());
+    return Names.of(resource);
   }
 
-  HiveSpeedyTableSpec spec() {
+  public HiveSpeedyTableSpec spec() {
     return spec;
   }
 
-  Table table() {
+  public Table table() {
     return table;
   }
 

@@ -111,6 +111,7 @@ final class PodTemplates {
     var container =
         new ContainerBuilder()
             .withName(MAIN_CONTAINER)
+            .withTerminationMessagePolicy("FallbackToLogsOnError")
             .withSecurityContext(
                 new SecurityContextBuilder()
                     .withAllowPrivilegeEscalation(false)

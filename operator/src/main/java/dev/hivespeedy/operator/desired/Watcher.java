@@ -37,6 +37,7 @@ public final class Watcher {
             PodTemplates.TABLE_FILE,
             "--listen",
             "0.0.0.0:" + PORT)
+        .withTerminationMessagePolicy("FallbackToLogsOnError")
         .withEnv(new EnvVar("SPEEDY_JAVA_OPTS", "-XX:MaxRAMPercentage=70", null))
         .withPorts(new ContainerPortBuilder().withName("watcher").withContainerPort(PORT).build())
         .withResources(

@@ -1,93 +1,161 @@
 package dev.hivespeedy.operator.status;
 
-import dev.hivespeedy.table.InvalidTableException;
-import java.util.Comparator;
+import static java.util.Comparator.comparing;
+
+import dev.hivespeedy.api.PipelineStatus;
+import dev.hivespeedy.operator.desired.Move;
+import dev.hivespeedy.operator.desired.Pipeline;
+import dev.hivespeedy.operator.lifecycle.Plan;
+import dev.hivespeedy.operator.lifecycle.Step;
+import dev.hivespeedy.operator.observed.Finding;
+import dev.hivespeedy.operator.observed.Reading;
+import dev.hivespeedy.operator.observed.Reason;
+import dev.hivespeedy.operator.observed.Seen;
+import dev.hivespeedy.operator.observed.SeenJob;
+import dev.hivespeedy.operator.observed.Vitals;
+import dev.hivespeedy.table.Durations;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Whether a table is Ready, and if not, what a person should look at. */
-public record Readiness(ReadyReason reason, String message) {
-  boolean isReady() {
-    return reason == ReadyReason.RUNNING;
-  }
+/**
+ * How a table stands once a plan is carried out. A finding is absent while it hangs on someone who
+ * has not been heard yet, so that a restart of the operator changes no condition.
+ */
+record Readiness(Pipeline pipeline, Seen seen, Plan plan) {
 
-  public static Readiness invalid(InvalidTableException problems) {
-    return new Readiness(
-        ReadyReason.INVALID_SPEC,
-        "Nothing is started or changed until these are fixed:\n" + problems.getMessage());
-  }
-
-  /** Empty when all hangs on a watcher that has not been heard yet. */
-  public static Optional<Readiness> of(
-      boolean suspend, List<JobReading> jobs, WatcherReading watcher) {
-    if (suspend) {
-      return Optional.of(suspension(jobs));
+  Optional<Finding> ready() {
+    if (pipeline.isSuspended()) {
+      return Optional.of(suspension());
     }
     // One job's error says more than the other's slow start.
-    return jobs.stream()
-        .flatMap(job -> trouble(job).stream())
-        .min(Comparator.comparing(Readiness::reason))
-        .or(() -> ofWatcher(watcher));
+    Optional<Finding> worst =
+        seen.jobs().stream().flatMap(job -> trouble(job).stream()).min(comparing(Finding::reason));
+    if (worst.isPresent()) {
+      return worst;
+    }
+    return seen.jobs().stream().anyMatch(SeenJob::isUndecided) ? Optional.empty() : ofWatcher();
   }
 
-  private static Readiness suspension(List<JobReading> jobs) {
-    return jobs.stream()
-        .filter(job -> job.seen() && (job.isRunning() || !job.current()))
+  Finding upToDate() {
+    return seen.jobs().stream()
+        .flatMap(job -> upgrade(job).stream())
+        .min(comparing(Finding::reason))
+        .orElse(
+            plan.awaitsTurn()
+                ? new Finding(
+                    Reason.AWAITING_TURN,
+                    "The operator's defaults have changed, and tables are upgraded in turn. A table that is UpgradeStalled keeps its turn.")
+                : new Finding(Reason.CURRENT, "No upgrade is under way or due."));
+  }
+
+  Optional<Finding> settings() {
+    if (pipeline.isSuspended()) {
+      return Optional.of(new Finding(Reason.SUSPENDED, "The settings take effect on resuming."));
+    }
+    Reading<Vitals> ingest = seen.ingest().vitals();
+    Optional<String> wanted = Optional.of(pipeline.settingsId());
+    List<String> behind = new ArrayList<>();
+    if (!seen.watcher().answer().map(PipelineStatus::settingsId).equals(wanted)) {
+      behind.add("the commit watcher" + silence(seen.watcher()));
+    }
+    if (!ingest.answer().flatMap(Vitals::settingsId).equals(wanted)) {
+      behind.add("the ingest job" + silence(ingest));
+    }
+    Finding finding =
+        behind.isEmpty()
+            ? new Finding(Reason.APPLIED, "The pipeline goes by the newest settings.")
+            : new Finding(
+                Reason.PENDING,
+                "Waiting for %s. Pods see a change within about a minute."
+                    .formatted(String.join(" and ", behind)));
+    return Optional.of(finding)
+        .filter(unused -> !seen.watcher().isUnknown() && !ingest.isUnknown());
+  }
+
+  private static String silence(Reading<?> reading) {
+    return reading instanceof Reading.Unreachable ? ", which does not answer" : "";
+  }
+
+  private Finding suspension() {
+    return seen.jobs().stream()
+        .filter(job -> !job.isStopped())
         .findFirst()
         .map(
             job ->
-                about(
-                    job,
-                    ReadyReason.SUSPENDING,
-                    "has not stopped yet" + job.error().map(error -> ": " + error).orElse(".")))
-        .orElse(new Readiness(ReadyReason.SUSPENDED, "Set spec.suspend to false to resume."));
+                new Finding(
+                    Reason.SUSPENDING,
+                    "The %s job has not stopped yet%s"
+                        .formatted(
+                            job.job().word(),
+                            job.errors().findFirst().map(causes -> ": " + causes).orElse("."))))
+        .orElse(new Finding(Reason.SUSPENDED, "Set spec.suspend to false to resume."));
   }
 
-  private static Optional<Readiness> trouble(JobReading job) {
-    if (job.error().isPresent()) {
-      return Optional.of(about(job, ReadyReason.JOB_FAILING, "reports: " + job.error().get()));
-    }
-    if (!job.seen()) {
-      return Optional.of(
-          about(
-              job,
-              ReadyReason.WAITING_FOR_FLINK_OPERATOR,
-              "has not been taken up. If this lasts, check that the Flink Kubernetes Operator"
-                  + " runs and watches this namespace."));
-    }
-    if (!job.current()) {
-      return Optional.of(about(job, ReadyReason.UPGRADING, "does not run the newest spec yet."));
-    }
-    if (!job.isRunning()) {
-      return Optional.of(
-          about(
-              job,
-              ReadyReason.JOB_NOT_RUNNING,
-              "has its JobManager %s and its job %s. If this lasts, see: kubectl describe pods -l app=%s"
-                  .formatted(job.jobManagerState(), job.jobState(), job.name())));
-    }
-    return Optional.empty();
+  private Optional<Finding> trouble(SeenJob job) {
+    Optional<Finding> trouble =
+        plan.step(job.job()) instanceof Step.Remove
+            ? Optional.of(
+                new Finding(
+                    Reason.JOB_NOT_RUNNING,
+                    "The %s job is being stopped, to be started anew.".formatted(job.job().word())))
+            : job.trouble();
+    // A job that has just been told to move may still be running as it was.
+    Optional<Finding> moving =
+        plan.step(job.job())
+            .move()
+            .map(
+                move ->
+                    upgrade(job)
+                        .orElseGet(
+                            () ->
+                                new Finding(
+                                    Reason.JOB_NOT_RUNNING,
+                                    "The %s job is starting.".formatted(job.job().word()))));
+    return Stream.concat(trouble.stream(), moving.stream()).min(comparing(Finding::reason));
   }
 
-  private static Optional<Readiness> ofWatcher(WatcherReading watcher) {
-    if (watcher instanceof WatcherReading.Unreachable unreachable) {
+  private Optional<Finding> upgrade(SeenJob job) {
+    return plan.step(job.job())
+        .move()
+        .filter(move -> move.kind().isUpgrade())
+        .map(
+            move ->
+                isOverdue(move)
+                    ? stalled(job)
+                    : new Finding(
+                        Reason.UPGRADING,
+                        "The %s job is being upgraded.".formatted(job.job().word())));
+  }
+
+  private boolean isOverdue(Move move) {
+    return seen.now().isAfter(move.since().plus(pipeline.patience()));
+  }
+
+  private Finding stalled(SeenJob job) {
+    String cause = job.trouble().orElseGet(job::notTakenUp).message();
+    return new Finding(
+        Reason.UPGRADE_STALLED,
+        "The upgrade of the %s job has not become healthy in %s. Mend the cause, or go back to the earlier spec. %s"
+            .formatted(job.job().word(), Durations.format(pipeline.patience()), cause));
+  }
+
+  private Optional<Finding> ofWatcher() {
+    if (seen.watcher() instanceof Reading.Unreachable<PipelineStatus> unreachable) {
       return Optional.of(
-          new Readiness(
-              ReadyReason.WATCHER_UNREACHABLE,
+          new Finding(
+              Reason.WATCHER_UNREACHABLE,
               "The commit watcher does not answer (%s). See the log of the container 'watcher' in the convert job's JobManager pod, and any NetworkPolicy."
                   .formatted(unreachable.cause())));
     }
-    if (watcher instanceof WatcherReading.Answered answered) {
-      String error = answered.status().error();
-      return Optional.of(
-          error == null
-              ? new Readiness(ReadyReason.RUNNING, "Both jobs and the commit watcher are running.")
-              : new Readiness(ReadyReason.WATCHER_FAILING, "The commit watcher reports: " + error));
-    }
-    return Optional.empty();
-  }
-
-  private static Readiness about(JobReading job, ReadyReason reason, String text) {
-    return new Readiness(reason, "FlinkDeployment " + job.name() + " " + text);
+    return seen.watcher()
+        .answer()
+        .map(
+            status ->
+                status.error() == null
+                    ? new Finding(Reason.RUNNING, "Both jobs and the commit watcher are running.")
+                    : new Finding(
+                        Reason.WATCHER_FAILING, "The commit watcher reports: " + status.error()));
   }
 }

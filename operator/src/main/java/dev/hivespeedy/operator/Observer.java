@@ -1,0 +1,83 @@
+package dev.hivespeedy.operator;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.hivespeedy.api.HiveSpeedyTableStatus;
+import dev.hivespeedy.operator.desired.ChildKind;
+import dev.hivespeedy.operator.desired.Job;
+import dev.hivespeedy.operator.desired.Names;
+import dev.hivespeedy.operator.observed.Deployment;
+import dev.hivespeedy.operator.observed.Pods;
+import dev.hivespeedy.operator.observed.Reading;
+import dev.hivespeedy.operator.observed.Seen;
+import dev.hivespeedy.operator.observed.SeenJob;
+import dev.hivespeedy.operator.probe.Probes;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Gathers what is known of a table. */
+record Observer(
+    KubernetesClient client, Children children, Probes<TableResource> probes, InstantSource clock) {
+
+  /** From memory, unless a job is in trouble. Good enough to tell that there is nothing to do. */
+  Seen glance(TableResource table) {
+    return observe(table, name -> children.cached(table, ChildKind.FLINK_DEPLOYMENT, name));
+  }
+
+  /** From the API server, so that no step is taken on what was true before the last one. */
+  Seen look(TableResource table) {
+    return observe(table, name -> children.fetch(table, ChildKind.FLINK_DEPLOYMENT, name));
+  }
+
+  private Seen observe(
+      TableResource table, Function<String, Optional<GenericKubernetesResource>> deployments) {
+    return new Seen(
+        table.getMetadata(),
+        requireNonNullElseGet(table.getStatus(), HiveSpeedyTableStatus::none),
+        job(table, Job.CONVERT, deployments),
+        job(table, Job.INGEST, deployments),
+        children.exist(table) ? probes.watcher(table) : new Reading.Unknown<>(),
+        clock.instant());
+  }
+
+  private SeenJob job(
+      TableResource table,
+      Job job,
+      Function<String, Optional<GenericKubernetesResource>> deployments) {
+    String name = Names.of(table).deployment(job);
+    Optional<Deployment> deployment = deployments.apply(name).map(Deployment::new);
+    var seen = new SeenJob(job, name, deployment, probes.vitals(table, job, deployment), Pods.NONE);
+    if (seen.trouble().isEmpty()
+        || seen.isStopped()
+        || deployment.filter(Deployment::isTakenUp).isEmpty()) {
+      return seen;
+    }
+    // Pods of the FlinkDeployment before this one may linger.
+    String born = deployment.orElseThrow().object().getMetadata().getCreationTimestamp();
+    List<Pod> pods =
+        pods(table, job).stream()
+            .filter(
+                pod ->
+                    !pod.isMarkedForDeletion()
+                        && pod.getMetadata().getCreationTimestamp().compareTo(born) >= 0)
+            .toList();
+    return new SeenJob(job, name, deployment, seen.vitals(), new Pods(pods));
+  }
+
+  /** Listed when needed, from the API server's cache: watching them all would cost much memory. */
+  List<Pod> pods(HasMetadata table, Job job) {
+    return client
+        .pods()
+        .inNamespace(table.getMetadata().getNamespace())
+        .withLabels(Names.of(table).podLabels(job))
+        .list(new ListOptionsBuilder().withResourceVersion("0").build())
+        .getItems();
+  }
+}

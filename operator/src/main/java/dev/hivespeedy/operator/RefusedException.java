@@ -1,0 +1,25 @@
+package dev.hivespeedy.operator;
+
+import dev.hivespeedy.operator.observed.Finding;
+import dev.hivespeedy.operator.observed.Reason;
+
+/** A table's spec cannot be acted on. The message is meant for its status. */
+final class RefusedException extends Exception {
+  private static final long serialVersionUID = 1L;
+
+  private final Reason reason;
+
+  RefusedException(Reason reason, String message) {
+    super(message);
+    this.reason = reason;
+  }
+
+  /** Whether it can end without an edit of the table. */
+  boolean mayPass() {
+    return reason != Reason.INVALID_SPEC;
+  }
+
+  Finding finding() {
+    return new Finding(reason, String.valueOf(getMessage()));
+  }
+}

@@ -1,0 +1,92 @@
+package dev.hivespeedy.operator;
+
+import static java.time.temporal.ChronoUnit.SECONDS;
+
+import dev.hivespeedy.api.HiveSpeedyTableStatus;
+import dev.hivespeedy.operator.lifecycle.Notice;
+import dev.hivespeedy.operator.observed.Seen;
+import dev.hivespeedy.operator.status.ConditionType;
+import dev.hivespeedy.operator.status.Messages;
+import dev.hivespeedy.operator.status.News;
+import io.fabric8.kubernetes.api.model.Event;
+import io.fabric8.kubernetes.api.model.EventBuilder;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Writes a table's status and events. */
+record Reporter(KubernetesClient client, InstantSource clock) {
+  private static final Logger LOG = LoggerFactory.getLogger(Reporter.class);
+
+  /** Writes nothing if the status is the one that was seen. */
+  void report(TableResource table, Seen seen, HiveSpeedyTableStatus status) {
+    if (status.equals(seen.status())) {
+      return;
+    }
+    // The test keeps this status off a table that has been made again under the same name.
+    var patch =
+        List.of(
+            Map.of("op", "test", "path", "/metadata/uid", "value", table.getMetadata().getUid()),
+            Map.of("op", "add", "path", "/status", "value", status));
+    client
+        .resource(table)
+        .subresource("status")
+        .patch(
+            new PatchContext.Builder()
+                .withPatchType(PatchType.JSON)
+                .withFieldManager(TableReconciler.FIELD_MANAGER)
+                .build(),
+            client.getKubernetesSerialization().asJson(patch));
+    ConditionType.READY
+        .in(status)
+        .filter(ready -> ConditionType.READY.in(seen.status()).filter(ready::equals).isEmpty())
+        .ifPresent(ready -> LOG.info("{}: {}", ready.getReason(), ready.getMessage()));
+    tell(table, News.of(seen, status));
+  }
+
+  /** An event that cannot be recorded, as in a namespace that is being deleted, is only logged. */
+  void tell(HasMetadata table, List<Notice> notices) {
+    for (Notice notice : notices) {
+      Event event = event(table, notice);
+      LOG.info("{}: {}", event.getReason(), event.getMessage());
+      try {
+        client.resource(event).create();
+      } catch (KubernetesClientException e) {
+        LOG.warn("Cannot record that event: {}", e.getMessage());
+      }
+    }
+  }
+
+  private Event event(HasMetadata table, Notice notice) {
+    String now = clock.instant().truncatedTo(SECONDS).toString();
+    return new EventBuilder()
+        .withMetadata(
+            new ObjectMetaBuilder()
+                .withNamespace(table.getMetadata().getNamespace())
+                .withGenerateName(TableReconciler.FIELD_MANAGER + "-")
+                .build())
+        .withNewInvolvedObject()
+        .withApiVersion(table.getApiVersion())
+        .withKind(table.getKind())
+        .withNamespace(table.getMetadata().getNamespace())
+        .withName(table.getMetadata().getName())
+        .withUid(table.getMetadata().getUid())
+        .endInvolvedObject()
+        .withType(notice.kind().isWarning() ? "Warning" : "Normal")
+        .withReason(notice.kind().word())
+        .withMessage(Messages.fit(notice.message(), Messages.SHORT))
+        .withNewSource(TableReconciler.FIELD_MANAGER, null)
+        .withFirstTimestamp(now)
+        .withLastTimestamp(now)
+        .withCount(1)
+        .build();
+  }
+}

@@ -1,0 +1,61 @@
+package dev.hivespeedy.operator;
+
+import static java.util.stream.Collectors.toCollection;
+
+import dev.hivespeedy.operator.desired.ChildKind;
+import dev.hivespeedy.operator.desired.Move;
+import dev.hivespeedy.operator.desired.Stamp;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.informer.Mappers;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Lets only so many tables restart at a time for the installation's sake. The stamps of their
+ * FlinkDeployments say which do; memory only bridges the moment until the informer has seen a
+ * stamp.
+ */
+final class Turns {
+  private final int width;
+  private final Children children;
+  private final Predicate<ResourceID> exists;
+  private final Set<ResourceID> given = new HashSet<>();
+
+  Turns(int width, Children children, Predicate<ResourceID> exists) {
+    this.width = width;
+    this.children = children;
+    this.exists = exists;
+  }
+
+  synchronized boolean take(HasMetadata table) {
+    ResourceID id = ResourceID.fromResource(table);
+    Set<ResourceID> holders =
+        children
+            .all(ChildKind.FLINK_DEPLOYMENT)
+            .filter(
+                job ->
+                    Stamp.of(job)
+                        .move()
+                        .filter(move -> move.kind() == Move.Kind.ROLLOUT)
+                        .isPresent())
+            .flatMap(
+                job ->
+                    Mappers.fromOwnerReferences(TableResource.class)
+                        .toPrimaryResourceIDs(job)
+                        .stream())
+            .collect(toCollection(HashSet::new));
+    holders.addAll(given);
+    holders.removeIf(exists.negate());
+    if (holders.contains(id) || holders.size() < width) {
+      given.add(id);
+      return true;
+    }
+    return false;
+  }
+
+  synchronized void giveBack(HasMetadata table) {
+    given.remove(ResourceID.fromResource(table));
+  }
+}

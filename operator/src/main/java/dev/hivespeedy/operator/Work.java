@@ -1,0 +1,49 @@
+package dev.hivespeedy.operator;
+
+import dev.hivespeedy.api.HiveSpeedyTableStatus;
+import dev.hivespeedy.operator.desired.Child;
+import dev.hivespeedy.operator.desired.Pipeline;
+import dev.hivespeedy.operator.lifecycle.Plan;
+import dev.hivespeedy.operator.lifecycle.Step;
+import dev.hivespeedy.operator.observed.Seen;
+import dev.hivespeedy.operator.observed.SeenJob;
+import dev.hivespeedy.operator.status.Statuses;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The writes that a plan comes to. */
+record Work(Pipeline pipeline, Seen seen, Plan plan) {
+
+  /** In the order to apply them. {@code isMet} judges the children that are not jobs. */
+  List<Child> toApply(Predicate<Child> isMet) {
+    return Stream.concat(
+            pipeline.sharedChildren().stream().filter(isMet.negate()),
+            seen.jobs().stream().flatMap(this::differing))
+        .toList();
+  }
+
+  private Stream<Child> differing(SeenJob job) {
+    return plan.step(job.job()) instanceof Step.Apply apply
+            && job.deployment().filter(live -> apply.child().isMetBy(live.object())).isEmpty()
+        ? Stream.of(apply.child())
+        : Stream.empty();
+  }
+
+  List<SeenJob> toRemove() {
+    return seen.jobs().stream().filter(job -> plan.step(job.job()) instanceof Step.Remove).toList();
+  }
+
+  HiveSpeedyTableStatus status() {
+    return Statuses.of(pipeline, seen, plan);
+  }
+
+  /**
+   * Whether something may change that brings no event: the time, a pod, or another table's turn.
+   */
+  boolean isUnderWay() {
+    return plan.awaitsTurn()
+        || plan.moves().findAny().isPresent()
+        || seen.jobs().stream().anyMatch(job -> !job.isStopped() && job.trouble().isPresent());
+  }
+}

@@ -1,0 +1,49 @@
+package dev.hivespeedy.operator.desired;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * How far a job's life has come, kept in its FlinkDeployment's annotations. They change in the same
+ * write as its spec, so an operator that restarts finds exactly where it was.
+ *
+ * @param run a hash of all that restarts the job when it changes
+ * @param asked a hash of the table's own part in that, as against the installation's
+ */
+public record Stamp(String run, String asked, Optional<Move> move) {
+  private static final String RUN = "hivespeedy.dev/run";
+  private static final String ASKED = "hivespeedy.dev/asked";
+  private static final String MOVE = "hivespeedy.dev/move";
+
+  public static Stamp of(HasMetadata deployment) {
+    Map<String, String> annotations = deployment.getMetadata().getAnnotations();
+    return new Stamp(
+        annotations.getOrDefault(RUN, ""),
+        annotations.getOrDefault(ASKED, ""),
+        parse(annotations.getOrDefault(MOVE, "")));
+  }
+
+  private static Optional<Move> parse(String move) {
+    String[] words = move.split(" ", 2);
+    try {
+      return words.length < 2
+          ? Optional.empty()
+          : Optional.of(new Move(Move.Kind.valueOf(words[0]), Instant.parse(words[1])));
+    } catch (IllegalArgumentException | DateTimeParseException ofAnotherRelease) {
+      return Optional.empty();
+    }
+  }
+
+  public Stamp with(Optional<Move> other) {
+    return new Stamp(run, asked, other);
+  }
+
+  Map<String, String> annotations() {
+    String moving = move.map(each -> each.kind() + " " + each.since()).orElse("none");
+    return new TreeMap<>(Map.of(RUN, run, ASKED, asked, MOVE, moving));
+  }
+}

@@ -1,0 +1,51 @@
+package dev.hivespeedy.operator.lifecycle;
+
+import static java.util.Comparator.comparing;
+
+import dev.hivespeedy.api.HiveSpeedyTableStatus.JobStatus;
+import dev.hivespeedy.api.HiveSpeedyTableStatus.Savepoint;
+import dev.hivespeedy.operator.desired.Pipeline;
+import dev.hivespeedy.operator.observed.Deployment;
+import dev.hivespeedy.operator.observed.Seen;
+import dev.hivespeedy.operator.observed.SeenJob;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A job's savepoints, newest first. The table's status keeps the list, because the Flink operator's
+ * ends with its FlinkDeployment and in some releases lacks those of upgrades.
+ *
+ * @param surplus those to be deleted now
+ */
+public record Savepoints(List<Savepoint> kept, List<Savepoint> surplus) {
+
+  public static Savepoints of(Pipeline pipeline, Seen seen, SeenJob job) {
+    List<Savepoint> all =
+        new ArrayList<>(seen.history(job.job()).map(JobStatus::savepoints).orElse(List.of()));
+    Instant newest = all.isEmpty() ? Instant.MIN : time(all.get(0));
+    for (Savepoint taken : job.deployment().map(Deployment::savepoints).orElse(List.of())) {
+      // An older one that the list lacks has been deleted already.
+      if (time(taken).isAfter(newest)
+          && all.stream().noneMatch(each -> each.path().equals(taken.path()))) {
+        all.add(taken);
+      }
+    }
+    all.sort(comparing(Savepoints::time).reversed());
+    // It takes a JobManager to delete one, and a job leans on its savepoint until it checkpoints.
+    List<Savepoint> surplus =
+        all.stream()
+            .skip(pipeline.spec().flink().savepoints().keep())
+            .filter(each -> job.isHealthy())
+            .filter(
+                each -> !pipeline.savepointToRestore(job.job()).equals(Optional.of(each.path())))
+            .toList();
+    all.removeAll(surplus);
+    return new Savepoints(List.copyOf(all), surplus);
+  }
+
+  private static Instant time(Savepoint savepoint) {
+    return Instant.parse(savepoint.time());
+  }
+}

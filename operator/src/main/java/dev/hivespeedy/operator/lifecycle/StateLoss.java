@@ -1,0 +1,90 @@
+package dev.hivespeedy.operator.lifecycle;
+
+import dev.hivespeedy.operator.desired.Move;
+import dev.hivespeedy.operator.observed.Causes;
+import dev.hivespeedy.operator.observed.Deployment;
+import dev.hivespeedy.operator.observed.Finding;
+import dev.hivespeedy.operator.observed.SeenJob;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Tells when a job will never run again from the state that it has. Flink state only saves work, so
+ * a wrong yes costs time and no row; a wrong no leaves the table down until a person acts.
+ */
+final class StateLoss {
+  /** How Flink operators from 1.7 to 1.15 ask for a restore by hand. */
+  private static final List<String> GIVEN_UP =
+      List.of(
+          "Manual restore required",
+          "manual recovery required",
+          "HA metadata not available",
+          "HA metadata is not available");
+
+  /** How Flink says that it cannot read a checkpoint, a savepoint or its own metadata. */
+  private static final List<String> UNREADABLE =
+      List.of(
+          "Cannot find checkpoint or savepoint",
+          "Cannot find meta data file",
+          "Failed to rollback to checkpoint/savepoint",
+          "Cannot map checkpoint/savepoint state",
+          "in the checkpoint/savepoint",
+          "unexpected magic number",
+          "from state handle",
+          "Could not restore operator state backend");
+
+  /** S3 is down or denies access, and the state may be whole behind that. */
+  private static final List<String> OUT_OF_REACH =
+      List.of("SdkClientException", "AccessDenied", "Status Code: 403", "Status Code: 5");
+
+  /** The ledger has turned the job away. Started anew, it would fight another run for the table. */
+  private static final List<String> TURNED_AWAY =
+      List.of("dev.hivespeedy.ledger.LedgerException", "suppresses job restarts");
+
+  private StateLoss() {}
+
+  /** Why the job must start without state, if it must. */
+  static Optional<String> of(SeenJob job, Deployment live, Duration patience, Instant now) {
+    if (live.isStopped() || live.isRefused()) {
+      return Optional.empty();
+    }
+    Optional<Causes> proof =
+        job.errors()
+            .filter(
+                causes ->
+                    causes.mention(GIVEN_UP)
+                        || (job.hasState()
+                            && causes.mention(UNREADABLE)
+                            && !causes.mention(OUT_OF_REACH)))
+            .findFirst();
+    if (proof.isPresent()) {
+      return proof.map(Causes::toString);
+    }
+    Instant longAgo = now.minus(patience);
+    return job.trouble()
+        .filter(unused -> isStuck(live, longAgo) || isBeyondRepair(job, live, longAgo))
+        .map(Finding::message);
+  }
+
+  /** The Flink operator finds no way to stop the job for its move. */
+  private static boolean isStuck(Deployment live, Instant longAgo) {
+    return live.isTakenUp()
+        && !live.isCurrent()
+        && (live.error().isPresent() || !live.isRunning())
+        && live.stamp().move().filter(move -> move.since().isBefore(longAgo)).isPresent();
+  }
+
+  /** Not in an upgrade: there the new spec is the likely cause, and going back needs the state. */
+  private static boolean isBeyondRepair(SeenJob job, Deployment live, Instant longAgo) {
+    if (live.stamp().move().map(Move::kind).filter(Move.Kind::isUpgrade).isPresent()) {
+      return false;
+    }
+    boolean failed = live.failedAt().filter(time -> time.isBefore(longAgo)).isPresent();
+    return (failed
+            && !job.vitals().isUnknown()
+            && job.errors().noneMatch(causes -> causes.mention(TURNED_AWAY)))
+        || (job.hasState() && job.pods().keepCrashing());
+  }
+}

@@ -1,0 +1,31 @@
+package dev.hivespeedy.operator.lifecycle;
+
+import dev.hivespeedy.operator.desired.Child;
+import dev.hivespeedy.operator.desired.Move;
+import java.util.List;
+import java.util.Optional;
+
+/** What is to become of one job's FlinkDeployment. */
+public sealed interface Step {
+  /** What is to be told once the step is taken. */
+  List<Notice> notices();
+
+  /** The move that is under way after the step. */
+  default Optional<Move> move() {
+    return Optional.empty();
+  }
+
+  /** It is to be like this, as it mostly is already. */
+  record Apply(Child child, Optional<Move> move, List<Notice> notices) implements Step {}
+
+  /** It is to go, and its state with it. A later pass makes it anew. */
+  record Remove(List<Notice> notices) implements Step {}
+
+  /** It does not exist, and must not yet. */
+  record Wait() implements Step {
+    @Override
+    public List<Notice> notices() {
+      return List.of();
+    }
+  }
+}

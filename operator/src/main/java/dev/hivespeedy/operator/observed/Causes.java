@@ -1,0 +1,31 @@
+package dev.hivespeedy.operator.observed;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** An exception's chain of causes, outermost first. */
+public record Causes(List<String> chain) {
+  private static final String CAUSED_BY = "Caused by: ";
+  private static final int SHOWN = 3;
+
+  static Causes ofStackTrace(String trace) {
+    Stream<String> causes =
+        trace
+            .lines()
+            .filter(line -> line.startsWith(CAUSED_BY))
+            .map(line -> line.substring(CAUSED_BY.length()));
+    return new Causes(Stream.concat(trace.lines().limit(1), causes).toList());
+  }
+
+  public boolean mention(List<String> phrases) {
+    return chain.stream().anyMatch(cause -> phrases.stream().anyMatch(cause::contains));
+  }
+
+  /** The root and the causes nearest to it. Those further out are Flink's wrappers. */
+  @Override
+  public String toString() {
+    return chain.stream().skip(Math.max(0, chain.size() - SHOWN)).collect(joining("; caused by "));
+  }
+}

@@ -1,0 +1,133 @@
+package dev.hivespeedy.operator.observed;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
+import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
+import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.Pod;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What the kubelet and the scheduler say of a job's pods. That is how the operator can name a
+ * missing Secret without the right to read any.
+ */
+public record Pods(List<Pod> all) {
+  public static final Pods NONE = new Pods(List.of());
+
+  private static final String OUT_OF_MEMORY = "OOMKilled";
+  private static final String BACKING_OFF = "CrashLoopBackOff";
+  private static final int LAST_LINES = 3;
+
+  /** With the kubelet's pauses between them, so many take about five minutes. */
+  private static final int RESTARTS_THAT_ARE_HOPELESS = 6;
+
+  Optional<Finding> trouble() {
+    return all.stream().flatMap(Pods::troubles).min(comparing(Finding::reason));
+  }
+
+  /** The last words of a Flink process that keeps ending, other than for lack of memory. */
+  public Optional<Causes> crash() {
+    return crashes().findFirst().flatMap(Pods::lastEnd).map(Pods::lastWords);
+  }
+
+  public boolean keepCrashing() {
+    return crashes()
+        .anyMatch(container -> container.getRestartCount() >= RESTARTS_THAT_ARE_HOPELESS);
+  }
+
+  private Stream<ContainerStatus> crashes() {
+    return all.stream()
+        .flatMap(Pods::containers)
+        .filter(container -> container.getName().equals("flink-main-container"))
+        .filter(
+            container ->
+                waiting(container).filter(w -> BACKING_OFF.equals(w.getReason())).isPresent())
+        .filter(
+            container ->
+                lastEnd(container).filter(e -> OUT_OF_MEMORY.equals(e.getReason())).isEmpty());
+  }
+
+  private static Stream<Finding> troubles(Pod pod) {
+    String name = pod.getMetadata().getName();
+    Stream<Finding> unscheduled =
+        Stream.ofNullable(pod.getStatus())
+            .flatMap(status -> status.getConditions().stream())
+            .filter(condition -> "Unschedulable".equals(condition.getReason()))
+            .map(
+                condition ->
+                    new Finding(
+                        Reason.UNSCHEDULABLE,
+                        "Pod %s fits on no node: %s Lower the job's cpu, memory or parallelism, or add nodes."
+                            .formatted(name, condition.getMessage())));
+    return Stream.concat(
+        unscheduled, containers(pod).flatMap(each -> trouble(name, each).stream()));
+  }
+
+  private static Optional<Finding> trouble(String pod, ContainerStatus container) {
+    String who = "Container %s of pod %s".formatted(container.getName(), pod);
+    return waiting(container)
+        .flatMap(
+            waiting ->
+                switch (requireNonNullElse(waiting.getReason(), "")) {
+                  case "", "ContainerCreating", "PodInitializing" -> Optional.empty();
+                  case "ErrImagePull",
+                      "ImagePullBackOff",
+                      "ErrImageNeverPull",
+                      "InvalidImageName" ->
+                      Optional.of(
+                          new Finding(
+                              Reason.IMAGE_UNAVAILABLE,
+                              "%s cannot get the image %s: %s. Check flink.image and the pull secrets."
+                                  .formatted(who, container.getImage(), waiting.getMessage())));
+                  case BACKING_OFF -> lastEnd(container).map(end -> crashed(who, end));
+                  default -> Optional.of(notCreated(who, String.valueOf(waiting.getMessage())));
+                });
+  }
+
+  private static Finding notCreated(String who, String why) {
+    return why.matches("secret \".*\" not found|couldn't find key .* in Secret .*")
+        ? new Finding(
+            Reason.SECRET_MISSING,
+            "%s cannot start: %s. Create it in this namespace, or correct its name in the table."
+                .formatted(who, why))
+        : new Finding(Reason.JOB_FAILING, "%s cannot start: %s".formatted(who, why));
+  }
+
+  private static Finding crashed(String who, ContainerStateTerminated end) {
+    return new Finding(
+        Reason.JOB_FAILING,
+        OUT_OF_MEMORY.equals(end.getReason())
+            ? who + " keeps running out of memory. Give it more."
+            : "%s keeps ending with status %d: %s"
+                .formatted(who, end.getExitCode(), String.join(" ", lastWords(end).chain())));
+  }
+
+  private static Causes lastWords(ContainerStateTerminated end) {
+    List<String> lines =
+        requireNonNullElse(end.getMessage(), "")
+            .lines()
+            .filter(line -> !line.isBlank() && !line.startsWith("\t"))
+            .map(String::strip)
+            .toList();
+    return new Causes(lines.subList(Math.max(0, lines.size() - LAST_LINES), lines.size()));
+  }
+
+  private static Stream<ContainerStatus> containers(Pod pod) {
+    return Stream.ofNullable(pod.getStatus())
+        .flatMap(
+            status -> Stream.of(status.getInitContainerStatuses(), status.getContainerStatuses()))
+        .flatMap(List::stream);
+  }
+
+  private static Optional<ContainerStateWaiting> waiting(ContainerStatus container) {
+    return Optional.ofNullable(container.getState()).map(state -> state.getWaiting());
+  }
+
+  private static Optional<ContainerStateTerminated> lastEnd(ContainerStatus container) {
+    return Optional.ofNullable(container.getLastState()).map(state -> state.getTerminated());
+  }
+}

@@ -1,0 +1,48 @@
+package dev.hivespeedy.operator.observed;
+
+/**
+ * The reasons of a table's conditions. Scripts match on these words. Of two jobs' reasons, the
+ * earlier is shown.
+ */
+public enum Reason {
+  RUNNING("Running"),
+  CURRENT("Current"),
+  APPLIED("Applied"),
+
+  INVALID_SPEC("InvalidSpec"),
+  LOCATION_IN_USE("LocationInUse"),
+  FLINK_OPERATOR_MISSING("FlinkOperatorMissing"),
+  APPLY_FAILED("ApplyFailed"),
+  DELETING("Deleting"),
+  SUSPENDING("Suspending"),
+  SUSPENDED("Suspended"),
+
+  UPGRADE_STALLED("UpgradeStalled"),
+  SECRET_MISSING("SecretMissing"),
+  IMAGE_UNAVAILABLE("ImageUnavailable"),
+  JOB_FAILING("JobFailing"),
+  UNSCHEDULABLE("Unschedulable"),
+  WAITING_FOR_FLINK_OPERATOR("WaitingForFlinkOperator"),
+  UPGRADING("Upgrading"),
+  JOB_NOT_RUNNING("JobNotRunning"),
+  WATCHER_UNREACHABLE("WatcherUnreachable"),
+  WATCHER_FAILING("WatcherFailing"),
+
+  AWAITING_TURN("AwaitingTurn"),
+  PENDING("Pending");
+
+  private final String word;
+
+  Reason(String word) {
+    this.word = word;
+  }
+
+  public String word() {
+    return word;
+  }
+
+  /** Whether a condition with this reason is True. */
+  public boolean isGood() {
+    return this == RUNNING || this == CURRENT || this == APPLIED;
+  }
+}

@@ -1,0 +1,95 @@
+package dev.hivespeedy.operator.observed;
+
+import dev.hivespeedy.operator.desired.Job;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * All that is known of one job. Where its JobManager cannot be reached, the Flink operator's word
+ * decides.
+ *
+ * @param name that of its FlinkDeployment
+ */
+public record SeenJob(
+    Job job, String name, Optional<Deployment> deployment, Reading<Vitals> vitals, Pods pods) {
+
+  /** It runs, and has completed a checkpoint since it last started or failed. */
+  public boolean isHealthy() {
+    return trouble().isEmpty() && !vitals.isUnknown();
+  }
+
+  /** Nothing is known to be wrong, but its JobManager has yet to be heard. */
+  public boolean isUndecided() {
+    return trouble().isEmpty() && vitals.isUnknown();
+  }
+
+  public boolean isStopped() {
+    return deployment.filter(Deployment::isStopped).isPresent();
+  }
+
+  /** Whether there may be a checkpoint or a savepoint to carry over. */
+  public boolean hasState() {
+    return deployment
+        .filter(
+            live ->
+                live.knowsSavepoint()
+                    || vitals
+                        .answer()
+                        .map(v -> v.checkpointed() || v.restored())
+                        .orElse(live.hasRun()))
+        .isPresent();
+  }
+
+  /** Every exception that is told of it now. */
+  public Stream<Causes> errors() {
+    return Stream.of(pods.crash(), failure(), deployment.flatMap(Deployment::error))
+        .flatMap(Optional::stream);
+  }
+
+  /** What keeps it from being healthy, as told by whoever is nearest to the cause. */
+  public Optional<Finding> trouble() {
+    if (deployment.isEmpty() || deployment.get().object().isMarkedForDeletion()) {
+      return Optional.of(finding(Reason.JOB_NOT_RUNNING, "is about to be started."));
+    }
+    Deployment live = deployment.get();
+    return pods.trouble()
+        .or(() -> failure().map(causes -> finding(Reason.JOB_FAILING, "fails with " + causes)))
+        .or(
+            () ->
+                live.error().map(causes -> finding(Reason.JOB_FAILING, "has the error: " + causes)))
+        .or(() -> delay(live));
+  }
+
+  private Optional<Finding> delay(Deployment live) {
+    if (!live.isTakenUp()) {
+      return Optional.of(notTakenUp());
+    }
+    if (!live.isRunning()) {
+      return Optional.of(
+          finding(
+              Reason.JOB_NOT_RUNNING,
+              "is %s, and its JobManager %s. If this lasts, see: kubectl describe pods -l app=%s"
+                  .formatted(live.jobState(), live.jobManagerState(), name)));
+    }
+    return vitals
+        .answer()
+        .filter(answer -> !answer.checkpointed())
+        .map(
+            answer -> finding(Reason.JOB_NOT_RUNNING, "has yet to complete its first checkpoint."));
+  }
+
+  public Finding notTakenUp() {
+    return finding(
+        Reason.WAITING_FOR_FLINK_OPERATOR,
+        "waits for the Flink Kubernetes Operator. If this lasts, check that it runs and watches this namespace.");
+  }
+
+  private Optional<Causes> failure() {
+    return vitals.answer().flatMap(Vitals::failure);
+  }
+
+  private Finding finding(Reason reason, String text) {
+    return new Finding(
+        reason, "The %s job (FlinkDeployment %s) %s".formatted(job.word(), name, text));
+  }
+}

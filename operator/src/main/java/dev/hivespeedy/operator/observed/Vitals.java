@@ -1,0 +1,47 @@
+package dev.hivespeedy.operator.observed;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.hivespeedy.api.LiveSettings;
+import java.util.Optional;
+
+/**
+ * What a JobManager says of its job. The Flink operator's status does not tell a job that works
+ * from one that restarts all the time, and has the exception only of a job that has given up.
+ *
+ * @param checkpointed whether it has completed a checkpoint under this JobManager
+ * @param failure why it last failed, unless it has completed a checkpoint since
+ */
+public record Vitals(
+    boolean checkpointed,
+    boolean restored,
+    Optional<Causes> failure,
+    Optional<String> savepointError,
+    Optional<String> settingsId) {
+
+  /** Takes the answers of Flink's REST routes of these names. */
+  public static Vitals of(JsonNode checkpoints, JsonNode exceptions, JsonNode accumulators) {
+    JsonNode latest = checkpoints.path("latest");
+    JsonNode exception = exceptions.at("/exceptionHistory/entries/0");
+    boolean failing = exception.path("timestamp").asLong() > time(latest.path("completed"));
+    JsonNode failed = latest.path("failed");
+    boolean savepointFailed =
+        failed.path("is_savepoint").asBoolean() && time(failed) > time(latest.path("savepoint"));
+    return new Vitals(
+        latest.hasNonNull("completed"),
+        latest.hasNonNull("restored"),
+        Optional.of(exception.path("stacktrace").asText())
+            .filter(unused -> failing)
+            .map(Causes::ofStackTrace),
+        Optional.of(failed.path("failure_message").asText()).filter(unused -> savepointFailed),
+        accumulators
+            .path("user-task-accumulators")
+            .valueStream()
+            .filter(each -> each.path("name").asText().equals(LiveSettings.ID))
+            .map(each -> each.path("value").asText())
+            .findFirst());
+  }
+
+  private static long time(JsonNode checkpoint) {
+    return checkpoint.path("trigger_timestamp").asLong();
+  }
+}

@@ -1,0 +1,92 @@
+package dev.hivespeedy.operator.probe;
+
+import dev.hivespeedy.api.HiveSpeedyTableStatus.Savepoint;
+import dev.hivespeedy.api.PipelineStatus;
+import dev.hivespeedy.operator.desired.Job;
+import dev.hivespeedy.operator.desired.Names;
+import dev.hivespeedy.operator.observed.Deployment;
+import dev.hivespeedy.operator.observed.Reading;
+import dev.hivespeedy.operator.observed.Vitals;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps asking tables' watchers and JobManagers, and has a table reconciled when there is news. */
+public final class Probes<P extends HasMetadata> extends SimpleInboundEventSource<P> {
+  private static final Logger LOG = LoggerFactory.getLogger(Probes.class);
+
+  /** Where to ask, and how often. */
+  public record Options(Address watcher, Address jobManager, Duration interval) {}
+
+  private record JobId(ResourceID table, Job job) {}
+
+  private final Options options;
+  private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+  private final ExecutorService requests = Executors.newCachedThreadPool();
+  private final Poller<ResourceID, PipelineStatus> watchers;
+  private final Poller<JobId, Vitals> jobs;
+
+  public Probes(Options options, Predicate<ResourceID> exists) {
+    super("probes");
+    var pace = new Poller.Pace(options.interval(), timer, requests);
+    this.options = options;
+    this.watchers = new Poller<>(pace, exists, this::propagateEvent);
+    this.jobs = new Poller<>(pace, id -> exists.test(id.table()), id -> propagateEvent(id.table()));
+  }
+
+  public Reading<PipelineStatus> watcher(HasMetadata table) {
+    URI url =
+        options.watcher().of(table.getMetadata().getNamespace(), Names.of(table).watcherService());
+    return watchers.follow(
+        ResourceID.fromResource(table), table.getMetadata().getUid(), url, Questions::status);
+  }
+
+  public Reading<Vitals> vitals(HasMetadata table, Job job, Optional<Deployment> deployment) {
+    var key = new JobId(ResourceID.fromResource(table), job);
+    Optional<String> id = deployment.flatMap(Deployment::jobId);
+    if (id.isEmpty()) {
+      jobs.forget(key);
+      return new Reading.Unreachable<>("it has no JobManager");
+    }
+    // A job keeps its id through some upgrades.
+    List<Object> incarnation = List.of(id.get(), deployment.orElseThrow().actedOnAt());
+    return jobs.follow(
+        key, incarnation, jobManager(table, job), url -> Questions.vitals(url, id.get()));
+  }
+
+  /** Has the JobManager delete it, since the operator cannot reach S3. */
+  public void dispose(HasMetadata table, Job job, Savepoint savepoint) {
+    requests.execute(
+        () -> {
+          try {
+            Questions.dispose(jobManager(table, job), savepoint.path());
+          } catch (IOException e) {
+            LOG.warn("The savepoint {} may be left behind: {}", savepoint.path(), e.toString());
+          }
+        });
+  }
+
+  private URI jobManager(HasMetadata table, Job job) {
+    return options
+        .jobManager()
+        .of(table.getMetadata().getNamespace(), Names.of(table).deployment(job) + "-rest");
+  }
+
+  @Override
+  public void stop() {
+    super.stop();
+    timer.shutdownNow();
+    requests.shutdownNow();
+  }
+}

@@ -1,0 +1,101 @@
+package dev.hivespeedy.operator.status;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.hivespeedy.api.HiveSpeedyTableStatus;
+import dev.hivespeedy.api.HiveSpeedyTableStatus.JobStatus;
+import dev.hivespeedy.api.HiveSpeedyTableStatus.PendingPeriod;
+import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.operator.lifecycle.Notice;
+import dev.hivespeedy.operator.observed.Reason;
+import dev.hivespeedy.operator.observed.Seen;
+import io.fabric8.kubernetes.api.model.Condition;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What a new status tells that the one before did not: one event a transition, none a pass. */
+public final class News {
+  /** A backfill commits more periods than anyone reads events of. */
+  private static final int MOST_COMMITS = 20;
+
+  private News() {}
+
+  public static List<Notice> of(Seen seen, HiveSpeedyTableStatus next) {
+    HiveSpeedyTableStatus before = seen.status();
+    return Stream.of(
+            newly(ConditionType.UP_TO_DATE, Reason.UPGRADE_STALLED, before, next)
+                .map(stall -> new Notice(Notice.Kind.UPGRADE_STALLED, stall.getMessage())),
+            newly(ConditionType.SETTINGS_APPLIED, Reason.APPLIED, before, next)
+                .map(applied -> new Notice(Notice.Kind.SETTINGS_APPLIED, applied.getMessage())),
+            next.jobs().stream().flatMap(job -> savepoints(before, job)),
+            commits(seen),
+            next.periods().stream().filter(period -> isNewlyHeld(before, period)).map(News::hold))
+        .flatMap(Function.identity())
+        .toList();
+  }
+
+  private static Stream<Condition> newly(
+      ConditionType type, Reason reason, HiveSpeedyTableStatus before, HiveSpeedyTableStatus next) {
+    Optional<String> was = type.in(before).map(Condition::getReason);
+    return type.in(next).stream()
+        .filter(
+            now ->
+                reason.word().equals(now.getReason()) && !was.equals(Optional.of(reason.word())));
+  }
+
+  private static Stream<Notice> savepoints(HiveSpeedyTableStatus before, JobStatus job) {
+    Optional<JobStatus> was =
+        before.jobs().stream().filter(each -> each.name().equals(job.name())).findFirst();
+    Stream<Notice> taken =
+        job.savepoints().stream()
+            .filter(savepoint -> was.filter(old -> old.savepoints().contains(savepoint)).isEmpty())
+            .map(
+                savepoint ->
+                    new Notice(
+                        Notice.Kind.SAVEPOINT_TAKEN,
+                        "The %s job took the savepoint %s"
+                            .formatted(job.name(), savepoint.path())));
+    Stream<Notice> failed =
+        Stream.ofNullable(job.savepointError())
+            .filter(error -> !was.map(JobStatus::savepointError).equals(Optional.of(error)))
+            .map(
+                error ->
+                    new Notice(
+                        Notice.Kind.SAVEPOINT_FAILED,
+                        "A savepoint of the %s job failed: %s".formatted(job.name(), error)));
+    return Stream.concat(taken, failed);
+  }
+
+  /** Those from before the resource was made are not its news. */
+  private static Stream<Notice> commits(Seen seen) {
+    String told =
+        requireNonNullElse(seen.status().lastCommitTime(), seen.metadata().getCreationTimestamp());
+    return seen.watcher().answer().stream()
+        .flatMap(status -> status.periods().stream())
+        .filter(period -> period.committedAt() != null && period.committedAt().compareTo(told) > 0)
+        .limit(MOST_COMMITS)
+        .map(
+            period ->
+                new Notice(
+                    Notice.Kind.COMMITTED,
+                    "%s is committed: revision %d, %d rows, %d rejected"
+                        .formatted(
+                            period.period(), period.revision(), period.rows(), period.rejected())));
+  }
+
+  private static boolean isNewlyHeld(HiveSpeedyTableStatus before, PendingPeriod period) {
+    return period.state() == PeriodState.HELD
+        && before.periods().stream()
+            .noneMatch(
+                old ->
+                    old.period().equals(period.period())
+                        && old.state() == PeriodState.HELD
+                        && old.holdReason() == period.holdReason());
+  }
+
+  private static Notice hold(PendingPeriod period) {
+    return new Notice(Notice.Kind.HELD, period.period() + " is Held: " + period.reason());
+  }
+}

@@ -1,0 +1,103 @@
+package dev.hivespeedy.operator.status;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.naturalOrder;
+
+import dev.hivespeedy.api.HiveSpeedyTableStatus;
+import dev.hivespeedy.api.HiveSpeedyTableStatus.PendingPeriod;
+import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.api.PeriodStatus;
+import dev.hivespeedy.operator.observed.Seen;
+import dev.hivespeedy.table.Calendar;
+import dev.hivespeedy.table.Durations;
+import dev.hivespeedy.table.Period;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The part of a status that comes from the watcher. Names of periods and instants sort by time. */
+record Periods(
+    @Nullable String lastCommitted,
+    @Nullable String latency,
+    @Nullable String lastCommitTime,
+    int held,
+    List<PendingPeriod> pending) {
+
+  /** While the watcher tells nothing of the periods, they stay as they were last seen. */
+  static Periods of(Seen seen, Optional<Calendar> calendar) {
+    HiveSpeedyTableStatus before = seen.status();
+    return seen.watcher()
+        .answer()
+        .filter(status -> status.error() == null || !status.periods().isEmpty())
+        .map(status -> of(before, status.periods(), calendar))
+        .orElse(
+            new Periods(
+                before.lastCommittedPeriod(),
+                before.latency(),
+                before.lastCommitTime(),
+                before.heldPeriods(),
+                before.periods()));
+  }
+
+  /** The watcher lists only recent periods. */
+  private static Periods of(
+      HiveSpeedyTableStatus before, List<PeriodStatus> periods, Optional<Calendar> calendar) {
+    List<PeriodStatus> committed =
+        periods.stream().filter(period -> period.revision() > 0).toList();
+    String last =
+        newest(before.lastCommittedPeriod(), committed.stream().map(PeriodStatus::period));
+    boolean same = last != null && last.equals(before.lastCommittedPeriod());
+    return new Periods(
+        last,
+        committed.stream()
+            .filter(period -> period.period().equals(last))
+            .findFirst()
+            .flatMap(period -> calendar.flatMap(known -> latency(period, known)))
+            .orElse(same ? before.latency() : null),
+        newest(
+            before.lastCommitTime(),
+            committed.stream().flatMap(period -> Stream.ofNullable(period.committedAt()))),
+        (int) periods.stream().filter(Periods::isHeld).count(),
+        pending(periods));
+  }
+
+  private static @Nullable String newest(@Nullable String known, Stream<String> listed) {
+    return Stream.concat(Stream.ofNullable(known), listed).max(naturalOrder()).orElse(null);
+  }
+
+  private static Optional<String> latency(PeriodStatus period, Calendar calendar) {
+    return Optional.ofNullable(period.firstSuccessAt())
+        .map(
+            success ->
+                Duration.between(
+                    calendar.end(Period.parse(period.period())), Instant.parse(success)))
+        .map(Durations::format);
+  }
+
+  /** Where not all fit, Held periods go before open ones, and newer before older. */
+  private static List<PendingPeriod> pending(List<PeriodStatus> periods) {
+    return periods.stream()
+        .filter(period -> period.state() != PeriodState.COMMITTED)
+        .sorted(comparing(Periods::isHeld).thenComparing(PeriodStatus::period).reversed())
+        .limit(HiveSpeedyTableStatus.MOST_PERIODS)
+        .sorted(comparing(PeriodStatus::period))
+        .map(Periods::summary)
+        .toList();
+  }
+
+  private static PendingPeriod summary(PeriodStatus period) {
+    String reason = period.reason();
+    return new PendingPeriod(
+        period.period(),
+        period.state(),
+        period.holdReason(),
+        reason == null ? null : Messages.fit(reason, Messages.SHORT));
+  }
+
+  private static boolean isHeld(PeriodStatus period) {
+    return period.state() == PeriodState.HELD;
+  }
+}
