@@ -21,6 +21,10 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>generator-annotations</artifactId>
     </dependency>
@@ -46,6 +50,29 @@
               <customResourceClassNames>
                 <name>dev.hivespeedy.api.HiveSpeedyTable</name>
               </customResourceClassNames>
+              <outputDirectory>${project.build.directory}/unfinished-crd</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The generator's plugin takes no post-processor. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <id>finish-crd</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.hivespeedy.api.crd.CrdFinisher</mainClass>
+              <arguments>
+                <argument>${project.build.directory}/unfinished-crd/hivespeedytables.hivespeedy.dev-v1.yml</argument>
+                <argument>${project.build.outputDirectory}/META-INF/fabric8</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

@@ -3,14 +3,20 @@ package dev.hivespeedy.api;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
+import io.fabric8.generator.annotation.Size;
 import org.jspecify.annotations.Nullable;
 
 /** A data column. */
 @Section
 public record ColumnSpec(
-    @JsonPropertyDescription("The column's name in Hive.") @Required @Pattern(Syntax.COLUMN_NAME)
+    @JsonPropertyDescription("The column's name in Hive.")
+        @Required
+        @Pattern(Syntax.COLUMN_NAME)
+        @Size(max = Syntax.LONGEST_COLUMN_NAME)
         @Nullable String name,
-    @JsonPropertyDescription("A Hive type, such as bigint or map<string,string>.") @Required
+    @JsonPropertyDescription("A Hive type, such as bigint or map<string,string>.")
+        @Required
+        @Size(max = ColumnSpec.LONGEST_TYPE)
         @Nullable String type,
     @JsonPropertyDescription(
             "The keys that lead to the value, joined by dots; a key that holds a dot goes "
@@ -19,4 +25,7 @@ public record ColumnSpec(
     @JsonPropertyDescription(
             "How a timestamp or date is written, if not in ISO 8601 or epoch milliseconds: "
                 + "epochSeconds, epochMicros or a java.time pattern.")
-        @Nullable String format) {}
+        @Nullable String format) {
+
+  public static final int LONGEST_TYPE = 4096;
+}

@@ -2,7 +2,6 @@ package dev.hivespeedy.api;
 
 import com.fasterxml.jackson.annotation.JsonClassDescription;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.fabric8.crd.generator.annotation.AdditionalPrinterColumn;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.client.CustomResource;
@@ -17,18 +16,6 @@ import io.fabric8.kubernetes.model.annotation.Version;
 @Plural("hivespeedytables")
 @ShortNames("hst")
 @JsonClassDescription("A partitioned Hive table that is written from JSON logs as they arrive.")
-@AdditionalPrinterColumn(
-    name = "Ready",
-    jsonPath = ".status.conditions[?(@.type==\"Ready\")].status")
-@AdditionalPrinterColumn(name = "Last period", jsonPath = ".status.lastCommittedPeriod")
-@AdditionalPrinterColumn(
-    name = "Held",
-    jsonPath = ".status.heldPeriods",
-    type = AdditionalPrinterColumn.Type.INTEGER)
-@AdditionalPrinterColumn(
-    name = "Age",
-    jsonPath = ".metadata.creationTimestamp",
-    type = AdditionalPrinterColumn.Type.DATE)
 public class HiveSpeedyTable extends CustomResource<HiveSpeedyTableSpec, HiveSpeedyTableStatus>
     implements Namespaced {
   private static final long serialVersionUID = 1L;
@@ -43,5 +30,11 @@ public class HiveSpeedyTable extends CustomResource<HiveSpeedyTableSpec, HiveSpe
   @JsonPropertyDescription("The raw files, the table, and how the one becomes the other.")
   public HiveSpeedyTableSpec getSpec() {
     return super.getSpec();
+  }
+
+  @Override
+  @JsonPropertyDescription("What the operator has seen of the jobs and the periods.")
+  public HiveSpeedyTableStatus getStatus() {
+    return super.getStatus();
   }
 }

@@ -7,6 +7,7 @@ import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
+import io.fabric8.generator.annotation.Size;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +18,15 @@ public record PartitioningSpec(
     @JsonPropertyDescription(
             "The zone in which periods begin and end. Default: " + PartitioningSpec.TIME_ZONE + ".")
         @Pattern(Syntax.ZONE)
+        @Size(max = Syntax.LONGEST_ZONE)
         String timeZone,
     @JsonPropertyDescription(
             "The partition columns that name the period. Default: dt as yyyy-MM-dd, and for"
                 + " Hour also hour as HH.")
+        @Size(max = PartitioningSpec.MOST_COLUMNS)
         List<Time> time,
     @JsonPropertyDescription("The partition columns whose values come from the record.")
+        @Size(max = PartitioningSpec.MOST_COLUMNS)
         List<Dynamic> dynamic,
     @JsonPropertyDescription(
             "A period with more partitions than this is Held. Default: "
@@ -34,7 +38,7 @@ public record PartitioningSpec(
     @JsonPropertyDescription("Takes the period from the record, not from the raw file's key.")
         @Nullable EventTime eventTime) {
 
-  private static final String TIME_ZONE = "UTC";
+  public static final String TIME_ZONE = "UTC";
   private static final int MAX_PARTITIONS = 5000;
 
   public PartitioningSpec {
@@ -47,25 +51,40 @@ public record PartitioningSpec(
 
   public static final int MOST_PARTITIONS = 1_000_000;
 
-  private static final Time DT = new Time("dt", "yyyy-MM-dd");
-  private static final Time HOUR = new Time("hour", "HH");
+  /** Of time columns, and of dynamic ones. */
+  public static final int MOST_COLUMNS = 32;
+
+  /** Of a time column's pattern, and of a dynamic column's path. */
+  public static final int LONGEST_TEXT = 512;
+
+  public static final Time DT = new Time("dt", "yyyy-MM-dd");
+  public static final Time HOUR = new Time("hour", "HH");
 
   /** A partition column whose value is the period's start. */
   @Section
   public record Time(
-      @JsonPropertyDescription("The column's name in Hive.") @Required @Pattern(Syntax.COLUMN_NAME)
+      @JsonPropertyDescription("The column's name in Hive.")
+          @Required
+          @Pattern(Syntax.COLUMN_NAME)
+          @Size(max = Syntax.LONGEST_COLUMN_NAME)
           @Nullable String name,
-      @JsonPropertyDescription("The java.time pattern that writes the period's start.") @Required
+      @JsonPropertyDescription("The java.time pattern that writes the period's start.")
+          @Required
+          @Size(max = PartitioningSpec.LONGEST_TEXT)
           @Nullable String pattern) {}
 
   /** A partition column whose value comes from the record. */
   @Section
   public record Dynamic(
-      @JsonPropertyDescription("The column's name in Hive.") @Required @Pattern(Syntax.COLUMN_NAME)
+      @JsonPropertyDescription("The column's name in Hive.")
+          @Required
+          @Pattern(Syntax.COLUMN_NAME)
+          @Size(max = Syntax.LONGEST_COLUMN_NAME)
           @Nullable String name,
       @JsonPropertyDescription(
               "The keys that lead to the value, joined by dots; a key that holds a dot goes "
                   + "in double quotes. Default: the name.")
+          @Size(max = PartitioningSpec.LONGEST_TEXT)
           @Nullable String from) {}
 
   /** Where a record says when it happened. */
@@ -80,7 +99,7 @@ public record PartitioningSpec(
           @Pattern(Syntax.DURATION)
           String maxLag) {
 
-    private static final String MAX_LAG = "1d";
+    public static final String MAX_LAG = "1d";
 
     public EventTime {
       maxLag = requireNonNullElse(maxLag, MAX_LAG);

@@ -2,14 +2,27 @@ package dev.hivespeedy.api;
 
 /** The regular expressions that both the API server and our own checks hold text fields to. */
 public final class Syntax {
+  public static final int LONGEST_ZONE = 64;
+  public static final int LONGEST_COLUMN_NAME = 128;
+
   public static final String DURATION = "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$";
   public static final String SIZE = "^([0-9]{1,15}(?:\\.[0-9]{1,9})?)(Ki|Mi|Gi|Ti|k|M|G|T)?$";
-  public static final String ZONE = "^[A-Za-z0-9_+:/-]{1,64}$";
+  public static final String ZONE = "^[A-Za-z0-9_+:/-]{1," + LONGEST_ZONE + "}$";
   public static final String PERIOD = "^[0-9]{4}-[0-9]{2}-[0-9]{2}(T[0-9]{2})?$";
-  public static final String COLUMN_NAME = "^[A-Za-z0-9_]{1,128}$";
+  public static final String COLUMN_NAME = "^[A-Za-z0-9_]{1," + LONGEST_COLUMN_NAME + "}$";
   public static final String REBUILD_NAME = "^[A-Za-z0-9][A-Za-z0-9._-]{0,62}$";
   public static final String STREAM_ARN =
       "^arn:aws[a-z-]*:kinesis:([a-z0-9-]+):[0-9]{12}:stream/([A-Za-z0-9_.-]{1,128})$";
+
+  /** Every way to write the zone UTC. */
+  public static final String UTC =
+      "^((Etc/)?(UTC|UCT|GMT([+-]?0)?|Greenwich|Universal|Zulu)|UT|Z|(UTC?|GMT)?[+-][0:]+)$";
+
+  /** A zone that is written as its offset. */
+  public static final String OFFSET = "^(UTC?|GMT)?[+-][0-9][0-9:]{0,7}$";
+
+  /** One key of a path: in double quotes, or bare. */
+  public static final String KEY = "\"([^\"]*)\"|([^.\"]+)";
 
   private Syntax() {}
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
+import io.fabric8.generator.annotation.Size;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +29,18 @@ public record TableSpec(
             "The size that table files are filled to. Default: " + TableSpec.TARGET_FILE_SIZE + ".")
         @Pattern(Syntax.SIZE)
         String targetFileSize,
-    @JsonPropertyDescription("The data columns, without the partition columns. Append-only.")
+    @JsonPropertyDescription(
+            "The data columns, without the partition columns. Append-only; at most "
+                + TableSpec.MOST_COLUMNS
+                + ".")
+        @Size(max = TableSpec.MOST_COLUMNS)
         List<ColumnSpec> columns,
     @JsonPropertyDescription("How rows are divided into folders. Immutable, but for maxPartitions.")
         PartitioningSpec partitioning,
     @JsonPropertyDescription("The catalog to register partitions in: hiveMetastore or glue.")
         @Nullable CatalogSpec catalog) {
+
+  public static final int MOST_COLUMNS = 1000;
 
   private static final String TIMESTAMP_ZONE = "UTC";
   private static final String TARGET_FILE_SIZE = "256Mi";

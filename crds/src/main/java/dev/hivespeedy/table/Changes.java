@@ -2,12 +2,16 @@ package dev.hivespeedy.table;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivespeedy.api.Syntax;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** Finds the edits that would make a table's new files disagree with its old ones. */
+/**
+ * Finds the edits that would make a table's new files disagree with its old ones. {@code
+ * ChangeRules} has the API server do the same.
+ */
 final class Changes {
   private static final String NEW_TABLE = "create a new table at another location";
 
@@ -27,7 +31,7 @@ final class Changes {
     changes.immutable("serde", table -> table.encoding().serde().label());
     changes.immutable(
         "partitioning.period", table -> table.partitioning().calendar().grain().label());
-    if (!zone(previous).getRules().equals(zone(next).getRules())) {
+    if (!isRespelled(zone(previous), zone(next))) {
       changes.immutable("partitioning.timeZone", table -> zone(table).getId());
     }
     changes.immutable("partitioning.time", Changes::timeColumns);
@@ -72,7 +76,7 @@ final class Changes {
             "%s was moved, but columns are append-only; put it back as column %d, and add new columns at the end"
                 .formatted(old.name(), i + 1));
       }
-      if (!old.type().equals(after.get(at).type())) {
+      if (!old.type().replace(" ", "").equals(after.get(at).type().replace(" ", ""))) {
         refuse(
             "[" + at + "].type",
             "%s cannot change from %s to %s; put it back, and append a column of the new type with the same from"
@@ -83,6 +87,14 @@ final class Changes {
 
   private void refuse(String below, String message) {
     problems.add(new Problem(ColumnReader.COLUMNS + below, message));
+  }
+
+  /** The API server cannot tell that two names, such as Japan and Asia/Tokyo, are one zone. */
+  private static boolean isRespelled(ZoneId before, ZoneId after) {
+    return before.getRules().equals(after.getRules())
+        && (before.equals(after)
+            || before.getId().matches(Syntax.UTC)
+            || (before.getId().matches(Syntax.OFFSET) && after.getId().matches(Syntax.OFFSET)));
   }
 
   private static ZoneId zone(Table table) {

@@ -7,6 +7,8 @@ import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.PartitioningSpec;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.Syntax;
+import dev.hivespeedy.api.TableSpec;
+import dev.hivespeedy.api.TypeSyntax;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +30,7 @@ final class ColumnReader {
   }
 
   List<TimeColumn> time(List<PartitioningSpec.Time> specs, Grain grain) {
+    limit(TIME, specs, PartitioningSpec.MOST_COLUMNS, "use fewer");
     List<TimeColumn> columns = new ArrayList<>();
     for (int i = 0; i < specs.size(); i++) {
       String path = TIME + "[" + i + "]";
@@ -44,11 +47,16 @@ final class ColumnReader {
   }
 
   List<DynamicColumn> dynamic(List<PartitioningSpec.Dynamic> specs) {
+    limit(DYNAMIC, specs, PartitioningSpec.MOST_COLUMNS, "make some of them data columns");
     List<DynamicColumn> columns = new ArrayList<>();
     for (int i = 0; i < specs.size(); i++) {
       String path = DYNAMIC + "[" + i + "]";
       String name = partitionName(path, specs.get(i).name());
-      columns.add(new DynamicColumn(name, from(path, specs.get(i).from(), name)));
+      List<String> from =
+          problems
+              .optional(path + ".from", specs.get(i).from(), ColumnReader::dynamicKeys)
+              .orElse(List.of(name));
+      columns.add(new DynamicColumn(name, from));
     }
     return List.copyOf(columns);
   }
@@ -57,6 +65,7 @@ final class ColumnReader {
     if (specs.isEmpty()) {
       problems.add(COLUMNS, "is required; list at least one, as in {name: user_id, type: bigint}");
     }
+    limit(COLUMNS, specs, TableSpec.MOST_COLUMNS, "gather some in a map or a struct");
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < specs.size(); i++) {
       String path = COLUMNS + "[" + i + "]";
@@ -68,10 +77,18 @@ final class ColumnReader {
           new Column(name, type.orElse(""), from(path, spec.from(), name), spec.format());
       if (type.isPresent()) {
         checkTypeAndFormat(path, column, serde, check);
+        problems.optional(path + ".type", spec.type(), ColumnReader::admittedType);
       }
       columns.add(column);
     }
     return List.copyOf(columns);
+  }
+
+  private void limit(String path, List<?> specs, int most, String remedy) {
+    if (specs.size() > most) {
+      problems.add(
+          path, "has %d columns, but may have %d; %s".formatted(specs.size(), most, remedy));
+    }
   }
 
   private void checkTypeAndFormat(String path, Column column, Serde serde, ColumnCheck check) {
@@ -79,7 +96,7 @@ final class ColumnReader {
     Column plain = new Column(column.name(), column.type(), column.from(), null);
     Optional<String> typeProblem = check.problemWith(plain, serde);
     if (typeProblem.isPresent()) {
-      problems.add(path + ".type", typeProblem.get());
+      problems.addUnreadable(path + ".type", typeProblem.get());
     } else if (column.format() != null) {
       check.problemWith(column, serde).ifPresent(why -> problems.add(path + ".format", why));
     }
@@ -123,10 +140,32 @@ final class ColumnReader {
 
   /** Hive's DDL takes any letter case and spacing; its type parser takes only this form. */
   private static String type(String text) {
-    return Text.lower(text).strip().replaceAll("\\s+", " ").replaceAll(" ?([<>(),:]) ?", "$1");
+    requireAtMost(ColumnSpec.LONGEST_TYPE, text, "split the column into several");
+    return Text.lowerAscii(text).strip().replaceAll("\\s+", " ").replaceAll(" ?([<>(),:]) ?", "$1");
+  }
+
+  private static String admittedType(String text) {
+    if (!TypeSyntax.admits(text)) {
+      throw new IllegalArgumentException(
+          Text.quote(text) + " is not a Hive type; " + TypeSyntax.REMEDY);
+    }
+    return text;
+  }
+
+  /** Keys match in any letter case, so a change of case must not look like another partitioning. */
+  private static List<String> dynamicKeys(String text) {
+    requireAtMost(PartitioningSpec.LONGEST_TEXT, text, "use a shorter path");
+    return Values.keys(text).stream().map(Text::lowerAscii).toList();
+  }
+
+  private static void requireAtMost(int characters, String text, String remedy) {
+    if (text.codePointCount(0, text.length()) > characters) {
+      throw new IllegalArgumentException("is longer than " + characters + " characters; " + remedy);
+    }
   }
 
   private static String pattern(String text) {
+    requireAtMost(PartitioningSpec.LONGEST_TEXT, text, "use a shorter pattern");
     TimeTemplate.lettersOf(text);
     return text;
   }

@@ -5,10 +5,12 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Users' text in messages. */
 final class Text {
   private static final int LONGEST_SHOWN = 200;
+  private static final Pattern CAPITALS = Pattern.compile("[A-Z]+");
 
   private Text() {}
 
@@ -24,6 +26,11 @@ final class Text {
 
   static String lower(String text) {
     return text.toLowerCase(Locale.ROOT);
+  }
+
+  /** As CEL's function of this name, which is the only one that the API server has. */
+  static String lowerAscii(String text) {
+    return CAPITALS.matcher(text).replaceAll(capitals -> lower(capitals.group()));
   }
 
   /** The candidate that {@code typed} is most likely a slip for. */

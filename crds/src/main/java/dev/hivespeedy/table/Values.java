@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** Parsers of single fields. Each throws {@link IllegalArgumentException} with the remedy. */
 final class Values {
-  private static final Pattern KEY = Pattern.compile("\"([^\"]*)\"|([^.\"]+)");
+  private static final Pattern KEY = Pattern.compile(Syntax.KEY);
   private static final int MOST_KEYS = 32;
   private static final String LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
 

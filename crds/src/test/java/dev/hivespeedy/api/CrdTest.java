@@ -32,7 +32,7 @@ class CrdTest {
     assertThat(VERSION.getSubresources().getStatus()).isNotNull();
     assertThat(VERSION.getAdditionalPrinterColumns())
         .extracting(CustomResourceColumnDefinition::getName)
-        .contains("Ready", "Last period", "Held", "Age");
+        .containsExactly("Ready", "Last period", "Latency", "Held", "Age");
   }
 
   @Test
@@ -40,6 +40,36 @@ class CrdTest {
     assertThat(SPEC_FIELDS)
         .containsKeys("spec.lateFiles.wait", "spec.table.columns.format")
         .allSatisfy((path, field) -> assertThat(field.getDescription()).as(path).isNotBlank());
+  }
+
+  @Test
+  void explainsEveryFieldOfTheStatus() {
+    assertThat(
+            fields(
+                "status", VERSION.getSchema().getOpenAPIV3Schema().getProperties().get("status")))
+        .containsKeys("status.conditions.reason", "status.periods.holdReason")
+        .allSatisfy((path, field) -> assertThat(field.getDescription()).as(path).isNotBlank());
+  }
+
+  /** LimitsTest holds {@code speedy validate} to each of these. */
+  @Test
+  void limitsOnlyTheLengthsThatValidateDoes() {
+    assertThat(SPEC_FIELDS.entrySet())
+        .filteredOn(
+            field ->
+                field.getValue().getMaxItems() != null || field.getValue().getMaxLength() != null)
+        .extracting(field -> field.getKey().replace("spec.table.", ""))
+        .containsExactly(
+            "columns",
+            "columns.name",
+            "columns.type",
+            "partitioning.dynamic",
+            "partitioning.dynamic.from",
+            "partitioning.dynamic.name",
+            "partitioning.time",
+            "partitioning.time.name",
+            "partitioning.time.pattern",
+            "partitioning.timeZone");
   }
 
   @Test

@@ -3,9 +3,15 @@ package dev.hivespeedy.table;
 import static dev.hivespeedy.table.Fixtures.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hivespeedy.api.Syntax;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ChangesTest {
@@ -27,22 +33,53 @@ class ChangesTest {
           columns=[{name: b, type: date}, {name: a, type: int}] | columns[1] | a was moved
           columns=[{name: a, type: bigint}, {name: b, type: date}] | columns[0].type | append a
           """)
-  void refuses(String edit, String path, String message) {
+  void saysWhatChanged(String edit, String path, String message) {
     List<Problem> problems =
         Tables.checkChange(table(COLUMNS), table(COLUMNS, "spec.table." + edit));
     assertThat(problems).extracting(Problem::path).containsExactly("spec.table." + path);
     assertThat(problems.get(0).message()).contains(message).contains("put it back");
   }
 
+  @ParameterizedTest(name = "{0} -> {1}")
+  @CsvFileSource(resources = "/changes.txt", delimiter = '|', quoteCharacter = '`')
+  void givesTheSharedVerdict(String before, String after, String field, String beginning) {
+    List<Problem> problems = problems(withFields(before), after);
+    if (field == null) {
+      assertThat(problems).isEmpty();
+    } else {
+      assertThat(problems)
+          .filteredOn(
+              problem -> problem.path().replaceAll("\\[.*", "").equals("spec.table." + field))
+          .singleElement()
+          .satisfies(
+              problem -> assertThat(problem.message()).startsWith(Objects.toString(beginning, "")));
+    }
+  }
+
   @Test
-  void allowsTheRest() {
-    Table next =
-        table(
-            "spec.table.location=s3a://warehouse/actions/",
-            "spec.table.columns=[{name: A, type: INT, from: x.y}, {name: b, type: date, format: yyyyMMdd}, {name: c, type: int}]",
-            "spec.table.partitioning={timeZone: Etc/UTC, maxPartitions: 9000}",
-            "spec.table.compression=Gzip",
-            "spec.lateFiles.wait=1m");
-    assertThat(Tables.checkChange(table(COLUMNS), next)).isEmpty();
+  void knowsEveryNameOfUtc() {
+    assertThat(ZoneId.getAvailableZoneIds())
+        .allSatisfy(
+            name ->
+                assertThat(name.matches(Syntax.UTC))
+                    .as(name)
+                    .isEqualTo(ZoneId.of(name).getRules().equals(ZoneOffset.UTC.getRules())));
+  }
+
+  /** Like {@code speedy validate}, which stops at a table that is invalid in itself. */
+  private static List<Problem> problems(Table previous, String after) {
+    try {
+      return Tables.checkChange(previous, withFields(after));
+    } catch (InvalidTableException e) {
+      return e.problems();
+    }
+  }
+
+  private static Table withFields(String fields) {
+    ObjectNode resource = Fixtures.tree(Fixtures.edited(COLUMNS));
+    resource
+        .withObject("/spec/table")
+        .setAll(Fixtures.tree("{" + Objects.toString(fields, "") + "}"));
+    return Fixtures.parse(resource.toString());
   }
 }

@@ -36,7 +36,7 @@ final class Fixtures {
   /** The smallest table as JSON, after edits such as {@code spec.table.format=ORC}. */
   static String edited(String... edits) {
     try {
-      ObjectNode table = (ObjectNode) YAML.readTree(MINIMAL);
+      ObjectNode table = tree(MINIMAL);
       for (String edit : edits) {
         int equals = edit.indexOf('=');
         JsonPointer field = JsonPointer.compile("/" + edit.substring(0, equals).replace('.', '/'));
@@ -45,6 +45,14 @@ final class Fixtures {
             .set(field.last().getMatchingProperty(), YAML.readTree(edit.substring(equals + 1)));
       }
       return table.toPrettyString();
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static ObjectNode tree(String yaml) {
+    try {
+      return (ObjectNode) YAML.readTree(yaml);
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,0 +1,61 @@
+package dev.hivespeedy.api;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * As much of the grammar of Hive types as the API server can check. Columns are append-only, so a
+ * mistyped type has to be refused before it is stored.
+ */
+public final class TypeSyntax {
+  private static final String PLAIN =
+      "boolean|tinyint|smallint|int|bigint|float|double|string|binary|timestamp|date";
+
+  /** The words that a type can begin with. */
+  public static final List<String> WORDS =
+      List.of((PLAIN + "|decimal|char|varchar|array|map|struct").split("\\|"));
+
+  public static final String REMEDY =
+      "use "
+          + PLAIN.replace("|", ", ")
+          + ", decimal(10,2), char(2), varchar(20), array<T>, map<K,V> or struct<name:T,...>";
+
+  private static final String TO_38 = " 0*([1-9]|[12]\\d|3[0-8]) ";
+  private static final String TO_255 = " 0*([1-9]\\d?|1\\d\\d|2[0-4]\\d|25[0-5]) ";
+  private static final String TO_65535 =
+      " 0*([1-9]\\d{0,3}|[1-5]\\d{4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5]) ";
+
+  // Hive ignores the parameters of a plain type, as in int(11).
+  private static final String PRIMITIVE =
+      " ((%s)( \\([^()<>]+\\))?|decimal( \\(%s(,(%s| 0+ ))?\\))?|char \\(%s\\)|varchar \\(%s\\)) "
+          .formatted(PLAIN, TO_38, TO_38, TO_255, TO_65535);
+  private static final String FIELD = "[\\pL\\pN_.$\\s]+:";
+  private static final String OPENING = " (array <|map <" + PRIMITIVE + ",|struct <" + FIELD + ")";
+
+  /** For the API server. It checks what follows what, but cannot pair brackets. */
+  public static final String PATTERN = regex("");
+
+  // Unless its loops are possessive, Java's matcher overflows the stack on a wide struct.
+  private static final Pattern COMPILED = Pattern.compile(regex("+"));
+
+  private TypeSyntax() {}
+
+  /** The API server's verdict. */
+  public static boolean admits(String type) {
+    // A vertical tab is white space only to Java.
+    return COMPILED.matcher(type).matches()
+        && count(type, '<') == count(type, '>')
+        && count(type, '\013') == 0;
+  }
+
+  /** In the parts, a space stands for any white space or none. */
+  private static String regex(String loopMode) {
+    return "(?i)^((%s)*%s%s(,? > )*%s(,%s|$))+%s$"
+        .formatted(OPENING, loopMode, PRIMITIVE, loopMode, FIELD, loopMode)
+        .replace(" ", "\\s*");
+  }
+
+  private static long count(String text, char wanted) {
+    return text.chars().filter(each -> each == wanted).count();
+  }
+}

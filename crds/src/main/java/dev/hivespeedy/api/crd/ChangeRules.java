@@ -1,0 +1,203 @@
+package dev.hivespeedy.api.crd;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivespeedy.api.ColumnSpec;
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Grain;
+import dev.hivespeedy.api.PartitioningSpec;
+import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.api.Syntax;
+import dev.hivespeedy.api.TableSpec;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * The API server's twin of {@code Changes}; {@code changes.txt} holds both to the same verdicts.
+ *
+ * <p>All rules sit on {@code spec.table}, since one on an optional field does not run when that
+ * field comes or goes. They use only the CEL of Kubernetes 1.29. Those on types take most of the
+ * cost that one rule may have, which is what bounds {@link TableSpec#MOST_COLUMNS} times {@link
+ * ColumnSpec#LONGEST_TYPE}.
+ */
+final class ChangeRules {
+  private static final String OLD = "oldSelf";
+  private static final String NEW = "self";
+  private static final String NEVER_RAN =
+      " If the table has never run, delete the resource and apply it again.";
+
+  private ChangeRules() {}
+
+  static List<Rule> all() {
+    return List.of(
+        immutable("location", sameLocation()),
+        immutable("format", same(table -> text(table, "format", FileFormat.RCFILE.label()))),
+        immutable("serde", same(table -> text(table, "serde", Serde.LAZY_BINARY_COLUMNAR.label()))),
+        immutable("partitioning.period", same(ChangeRules::period)),
+        immutable("partitioning.timeZone", sameZone()),
+        immutable("partitioning.time", sameTimeColumns()),
+        immutable("partitioning.dynamic", sameDynamicColumns()),
+        immutable("partitioning.eventTime", sameEventTime()),
+        columnsKeepTheirPlaces(),
+        columnsKeepTheirTypes());
+  }
+
+  private static Rule immutable(String field, String rule) {
+    String message = "cannot change; put it back, or create a new table at another location.";
+    return new Rule(rule, message + NEVER_RAN, null, "." + field);
+  }
+
+  private static String sameLocation() {
+    return "self.location == oldSelf.location || %s && %s"
+        .formatted(
+            both(table -> table + ".location.matches('^(?i)s3a?:')"),
+            same(table -> table + ".location.find('/.*').findAll('[^/]+')"));
+  }
+
+  private static String period(String table) {
+    return text(table, "partitioning.period", Grain.DAY.label());
+  }
+
+  private static String sameZone() {
+    return "%s || %s || %s && %s && %s"
+        .formatted(
+            same(ChangeRules::zone),
+            both(table -> zone(table) + ".matches('" + Syntax.UTC + "')"),
+            both(table -> zone(table) + ".matches('" + Syntax.OFFSET + "')"),
+            same(table -> zone(table) + ".contains('-')"),
+            same(ChangeRules::offsetAsHhmmss));
+  }
+
+  private static String zone(String table) {
+    return text(table, "partitioning.timeZone", PartitioningSpec.TIME_ZONE);
+  }
+
+  private static String offsetAsHhmmss(String table) {
+    String digits = table + ".partitioning.timeZone.replace(':', '').find('[0-9]+')";
+    return "int(%1$s) * (size(%1$s) <= 2 ? 10000 : size(%1$s) == 4 ? 100 : 1)".formatted(digits);
+  }
+
+  private static String sameTimeColumns() {
+    UnaryOperator<String> count =
+        table ->
+            "(%s ? size(%s.partitioning.time) : %s == '%s' ? 1 : 2)"
+                .formatted(
+                    has(table, "partitioning.time"), table, period(table), Grain.DAY.label());
+    PartitioningSpec.Time first = PartitioningSpec.DT;
+    PartitioningSpec.Time second = PartitioningSpec.HOUR;
+    String time = "(%s ? %s.partitioning.time[i].%s : i == 0 ? '%s' : '%s')";
+    return samePartitionColumns(
+        count,
+        List.of(
+            table ->
+                time.formatted(
+                    has(table, "partitioning.time"),
+                    table,
+                    "name.lowerAscii()",
+                    first.name(),
+                    second.name()),
+            table ->
+                time.formatted(
+                    has(table, "partitioning.time"),
+                    table,
+                    "pattern",
+                    first.pattern(),
+                    second.pattern())));
+  }
+
+  /** Two paths are the same if they are without their quotes, and their keys are as long. */
+  private static String sameDynamicColumns() {
+    UnaryOperator<String> from =
+        table ->
+            "(has(%1$s.from) ? %1$s.from : %1$s.name)"
+                .formatted(table + ".partitioning.dynamic[i]");
+    return samePartitionColumns(
+        table -> count(table, "partitioning.dynamic"),
+        List.of(
+            table -> table + ".partitioning.dynamic[i].name.lowerAscii()",
+            table -> from.apply(table) + ".lowerAscii().replace('\"', '')",
+            table ->
+                "%s.findAll('%s').map(key, size(key) - (key.startsWith('\"') ? 2 : 0))"
+                    .formatted(from.apply(table), Syntax.KEY)));
+  }
+
+  private static String samePartitionColumns(
+      UnaryOperator<String> count, List<UnaryOperator<String>> traits) {
+    return "%s && %s.all(i, i >= %s || %s)"
+        .formatted(
+            same(count),
+            indexes(PartitioningSpec.MOST_COLUMNS),
+            count.apply(OLD),
+            traits.stream().map(ChangeRules::same).collect(joining(" && ")));
+  }
+
+  private static String sameEventTime() {
+    String maxLag = PartitioningSpec.EventTime.MAX_LAG;
+    return same(table -> text(table, "partitioning.eventTime.from", ""))
+        + " && "
+        + same(table -> text(table, "partitioning.eventTime.maxLag", maxLag));
+  }
+
+  private static Rule columnsKeepTheirPlaces() {
+    return everyOldColumn(
+        "i < %s && %s".formatted(count(NEW, "columns"), sameName()),
+        " was removed, renamed or moved, but columns are append-only; put it back, and add new"
+            + " columns at the end (to read another key, set its from).");
+  }
+
+  /** A column that is out of place is left to the other rule. */
+  private static Rule columnsKeepTheirTypes() {
+    return everyOldColumn(
+        "i >= %s || %s || !(%s) || %s"
+            .formatted(
+                count(NEW, "columns"),
+                same(table -> table + ".columns[i]"),
+                sameName(),
+                same(table -> table + ".columns[i].type.lowerAscii().findAll(r'\\S')")),
+        " cannot change its type; put it back, and append a column of the new type with the same"
+            + " from.");
+  }
+
+  private static String sameName() {
+    return same(table -> table + ".columns[i].name.lowerAscii()");
+  }
+
+  private static Rule everyOldColumn(String holds, String complaint) {
+    String indexes = indexes(TableSpec.MOST_COLUMNS);
+    String fine = "i >= %s || %s".formatted(count(OLD, "columns"), holds);
+    return new Rule(
+        "%s.all(i, %s)".formatted(indexes, fine),
+        "a column" + complaint + NEVER_RAN,
+        "oldSelf.columns[%s.filter(i, !(%s))[0]].name + '%s'"
+            .formatted(indexes, fine, complaint + NEVER_RAN),
+        ".columns");
+  }
+
+  /** This CEL has no other way to walk two lists in step. */
+  private static String indexes(int count) {
+    return IntStream.range(0, count).mapToObj(Integer::toString).collect(joining(", ", "[", "]"));
+  }
+
+  private static String same(UnaryOperator<String> value) {
+    return value.apply(NEW) + " == " + value.apply(OLD);
+  }
+
+  private static String both(UnaryOperator<String> test) {
+    return test.apply(NEW) + " && " + test.apply(OLD);
+  }
+
+  private static String text(String table, String path, String otherwise) {
+    return "(%s ? %s.%s : '%s')".formatted(has(table, path), table, path, otherwise);
+  }
+
+  private static String count(String table, String path) {
+    return "(%s ? size(%s.%s) : 0)".formatted(has(table, path), table, path);
+  }
+
+  private static String has(String table, String path) {
+    int dot = path.lastIndexOf('.');
+    String parents = dot < 0 ? "" : has(table, path.substring(0, dot)) + " && ";
+    return parents + "has(" + table + "." + path + ")";
+  }
+}

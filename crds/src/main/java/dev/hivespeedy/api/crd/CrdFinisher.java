@@ -1,0 +1,70 @@
+package dev.hivespeedy.api.crd;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.hivespeedy.api.TypeSyntax;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Completes the generator's CRD. The build runs it. */
+public final class CrdFinisher {
+  private static final YAMLMapper YAML = new YAMLMapper();
+  private static final String HEADER = "# Generated from the crds module; do not edit.";
+
+  private record PrinterColumn(String name, String type, String jsonPath) {}
+
+  // The generator would sort them by their paths.
+  private static final List<PrinterColumn> PRINTER_COLUMNS =
+      List.of(
+          new PrinterColumn("Ready", "string", ".status.conditions[?(@.type==\"Ready\")].status"),
+          new PrinterColumn("Last period", "string", ".status.lastCommittedPeriod"),
+          new PrinterColumn("Latency", "string", ".status.latency"),
+          new PrinterColumn("Held", "integer", ".status.heldPeriods"),
+          new PrinterColumn("Age", "date", ".metadata.creationTimestamp"));
+
+  // Fabric8's Condition describes none of its fields.
+  private static final Map<String, String> CONDITION_FIELDS =
+      Map.of(
+          "type", "What the condition is about, such as Ready.",
+          "status", "True, False or Unknown.",
+          "reason", "Why the condition has this status, in one word that scripts can rely on.",
+          "message", "Why the condition has this status and, if something is wrong, the remedy.",
+          "lastTransitionTime", "When the status last changed.",
+          "observedGeneration", "The generation of the spec that the condition describes.");
+
+  private CrdFinisher() {}
+
+  /** Takes the generated file, and the folder to write the finished one to. */
+  public static void main(String[] arguments) throws IOException {
+    Path generated = Path.of(arguments[0]);
+    JsonNode crd = YAML.readTree(generated.toFile());
+    finish((ObjectNode) crd.requiredAt("/spec/versions/0"));
+    Files.writeString(
+        Files.createDirectories(Path.of(arguments[1])).resolve(generated.getFileName()),
+        YAML.writeValueAsString(crd).replaceFirst("^---", HEADER));
+  }
+
+  private static void finish(ObjectNode version) {
+    version.putPOJO("additionalPrinterColumns", PRINTER_COLUMNS);
+    JsonNode root = version.requiredAt("/schema/openAPIV3Schema");
+    CONDITION_FIELDS.forEach(
+        (name, text) -> field(root, "status", "conditions", name).put("description", text));
+    field(root, "spec", "table").putPOJO("x-kubernetes-validations", ChangeRules.all());
+    field(root, "spec", "table", "columns", "type")
+        .put("pattern", TypeSyntax.PATTERN)
+        .putPOJO("x-kubernetes-validations", TypeRules.all());
+  }
+
+  private static ObjectNode field(JsonNode root, String... path) {
+    JsonNode schema = root;
+    for (String name : path) {
+      JsonNode holder = schema.has("items") ? schema.get("items") : schema;
+      schema = holder.required("properties").required(name);
+    }
+    return (ObjectNode) schema;
+  }
+}

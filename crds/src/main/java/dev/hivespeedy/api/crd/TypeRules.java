@@ -1,0 +1,23 @@
+package dev.hivespeedy.api.crd;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivespeedy.api.TypeSyntax;
+import java.util.List;
+
+/** The rules on a column's type. {@link TypeSyntax#PATTERN} itself would cost too much as one. */
+final class TypeRules {
+  private TypeRules() {}
+
+  static List<Rule> all() {
+    String words = TypeSyntax.WORDS.stream().collect(joining("', '", "['", "']"));
+    return List.of(
+        // The pattern refuses these too, but its message has no remedy.
+        new Rule(
+            "self.find(r'\\w+').lowerAscii() in " + words,
+            "is not a Hive type; " + TypeSyntax.REMEDY),
+        new Rule(
+            "size(self.findAll('<')) == size(self.findAll('>'))",
+            "has an unpaired < or >; pair them, and quote a type that holds a comma"));
+  }
+}

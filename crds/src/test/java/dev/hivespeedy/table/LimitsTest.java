@@ -1,0 +1,69 @@
+package dev.hivespeedy.table;
+
+import static dev.hivespeedy.table.Fixtures.edited;
+import static dev.hivespeedy.table.Fixtures.problems;
+import static dev.hivespeedy.table.Fixtures.table;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The CRD's limits on lengths hold off Kubernetes too. */
+class LimitsTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          columns              | {name: c%d, type: int}         | 1000
+          partitioning.dynamic | {name: c%d}                    | 32
+          partitioning.time    | {name: c%d, pattern: yyyyMMdd} | 32
+          """)
+  void limitsTheList(String field, String item, int most) {
+    String path = "spec.table." + field;
+    assertThatNoException().isThrownBy(() -> table(path + "=" + list(item, most)));
+    assertThat(problems(edited(path + "=" + list(item, most + 1))))
+        .singleElement()
+        .asString()
+        .startsWith("%s: has %d columns, but may have %d;".formatted(path, most + 1, most));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          columns              | type: int | name    | %s             | 128
+          columns              | name: a   | type    | struct<%s:int> | 4096
+          partitioning.dynamic | from: a   | name    | %s             | 128
+          partitioning.dynamic | name: a   | from    | %s             | 512
+          partitioning.time    | pattern: yyyyMMdd | name | %s        | 128
+          partitioning.time    | name: a   | pattern | '%s'yyyyMMdd   | 512
+          """)
+  void limitsTheText(String list, String other, String field, String frame, int most) {
+    String edit = "spec.table.%s=[{%s, %s: \"%s\"}]".formatted(list, other, field, frame);
+    String filling = "x".repeat(most - frame.formatted("").length());
+    assertThatNoException().isThrownBy(() -> table(edit.formatted(filling)));
+    assertThat(problems(edited(edit.formatted(filling + "x"))))
+        .singleElement()
+        .asString()
+        .startsWith("spec.table." + list + "[0]." + field)
+        .contains(" " + most + " ");
+  }
+
+  @Test
+  void takesAStructOfAsManyFieldsAsFit() {
+    String type = "struct<" + "a:int,".repeat(680) + "a:int>";
+    Table table = table("spec.table.columns=[{name: a, type: '" + type + "'}]");
+    assertThat(table.encoding().columns().get(0).type()).isEqualTo(type);
+  }
+
+  private static String list(String item, int count) {
+    return IntStream.range(0, count).mapToObj(item::formatted).collect(joining(", ", "[", "]"));
+  }
+}

@@ -1,0 +1,286 @@
+package dev.hivespeedy.e2e.operator;
+
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import dev.hivespeedy.api.ColumnSpec;
+import dev.hivespeedy.api.HiveSpeedyTable;
+import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.api.TableSpec;
+import dev.hivespeedy.api.TypeSyntax;
+import dev.hivespeedy.format.HiveTypes;
+import dev.hivespeedy.table.Column;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResourceBuilder;
+import io.fabric8.kubernetes.api.model.StatusCause;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.Resource;
+import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What the API server refuses by the chart's CRD alone, with no operator. */
+class AdmissionTest {
+  private static final String NAMESPACE = "admission";
+  private static final String NAME = "actions";
+  private static final List<String> GOOD_TYPES =
+      List.of(
+          "boolean",
+          "tinyint",
+          "smallint",
+          "int",
+          " BIGINT ",
+          "float",
+          "double",
+          "string",
+          "binary",
+          "timestamp",
+          "date",
+          "int(11)",
+          "decimal",
+          "decimal(38)",
+          "Decimal (10, 0)",
+          "decimal(38,38)",
+          "char(1)",
+          "char(255)",
+          "varchar(010)",
+          "varchar(65535)",
+          "array<array<date>>",
+          "MAP< string , ARRAY<VarChar(3)> >",
+          "map<decimal(9,2),map<int,char(2)>>",
+          "struct<\n\tuserId : int,\r\n  at: timestamp\n>",
+          "struct<a:int,>",
+          "struct<名前:string,a.b$_1:int,map:struct<int:array<int>,x y:date>,z:int>");
+  private static final List<String> BAD_TYPES =
+      List.of(
+          "",
+          "bigitn",
+          "integer",
+          "big int",
+          "void",
+          "uniontype<int,string>",
+          "int,int",
+          "int,",
+          "varchar",
+          "varchar(65536)",
+          "char(0)",
+          "char(256)",
+          "decimal(39,0)",
+          "decimal(10,2",
+          "array",
+          "array<>",
+          "array<int",
+          "array<int>>",
+          "array<strnig>",
+          "array<int,int>",
+          "array(int)",
+          "map<string>",
+          "map<array<int>,int>",
+          "struct<>",
+          "struct<int>",
+          "struct<a int>",
+          "struct<a-b:int>",
+          "struct<a:int;b:int>");
+
+  private static KubernetesClient client;
+
+  @BeforeAll
+  static void installTheCrd() throws IOException, GeneralSecurityException {
+    ControlPlane cluster = ControlPlane.shared();
+    client = cluster.admin();
+    cluster.createNamespace(NAMESPACE);
+    var crd = Helm.CHART.resolve("crds/hivespeedytables.hivespeedy.dev-v1.yml");
+    client.apiextensions().v1().customResourceDefinitions().load(crd.toFile()).serverSideApply();
+    TestTable.soon().ignoreExceptions().until(() -> table(Map.of()).dryRun().create() != null);
+  }
+
+  @AfterEach
+  void deleteTheTable() {
+    table(Map.of()).delete();
+  }
+
+  @ParameterizedTest(name = "{0} -> {1}")
+  @CsvFileSource(
+      files = "../crds/src/test/resources/changes.txt",
+      delimiter = '|',
+      quoteCharacter = '`')
+  void givesTheSharedVerdict(String before, String after, String field, String beginning) {
+    table(fields(before)).create();
+    List<StatusCause> causes = refusalsOfEdit(fields(after));
+    if (field == null) {
+      assertThat(causes).isEmpty();
+    } else {
+      assertThat(causes)
+          .filteredOn(cause -> cause.getField().equals("spec.table." + field))
+          .singleElement()
+          .extracting(StatusCause::getMessage)
+          .asString()
+          .contains(": " + Objects.toString(beginning, ""), "; put it back");
+    }
+  }
+
+  /** These are not in the shared cases, since validate takes no such table yet. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          period: Hour | period: Hour, time: [{name: dt, pattern: yyyy-MM-dd}, {name: hour, pattern: HH}] |
+          period: Hour | period: Hour, time: [{name: dt, pattern: yyyy-MM-dd}] | time
+          eventTime: {from: ts} | eventTime: {from: ts, maxLag: 1d} |
+          eventTime: {from: ts} | eventTime: {from: ts, maxLag: 2d} | eventTime
+          eventTime: {from: ts} | period: Day | eventTime
+          """)
+  void knowsTheDefaultsOfWhatIsNotSupportedYet(String before, String after, String field) {
+    table(fields("partitioning: {" + before + "}")).create();
+    assertThat(refusalsOfEdit(fields("partitioning: {" + after + "}")))
+        .extracting(cause -> cause.getField().replace("spec.table.partitioning.", ""))
+        .isEqualTo(Stream.ofNullable(field).toList());
+  }
+
+  /** Over a megabyte of types, all spelled anew: about the most that etcd stores. */
+  @Test
+  void judgesAnEditOfTheWidestTable() {
+    List<String> types = new ArrayList<>();
+    for (int i = 0; i < TableSpec.MOST_COLUMNS; i++) {
+      types.add(struct(i == 0 ? ColumnSpec.LONGEST_TYPE : 1200));
+    }
+    table(columns(types)).create();
+
+    types.replaceAll(type -> type.toUpperCase(Locale.ROOT));
+    assertThat(refusalsOfEdit(columns(types))).isEmpty();
+
+    types.set(TableSpec.MOST_COLUMNS - 1, "string");
+    assertThat(refusalsOfEdit(columns(types)))
+        .singleElement()
+        .extracting(StatusCause::getMessage)
+        .asString()
+        .contains("c999 cannot change its type");
+
+    types.add("int");
+    assertThat(refusalsOfEdit(columns(types)))
+        .anySatisfy(cause -> assertThat(cause.getMessage()).contains("at most 1000 items"));
+  }
+
+  @Test
+  void refusesMalformedTypesAsTheRuntimeDoes() {
+    assertThat(GOOD_TYPES).allMatch(AdmissionTest::runs);
+    assertThat(refusedTypes(GOOD_TYPES)).isEmpty();
+    assertThat(BAD_TYPES).noneMatch(AdmissionTest::runs);
+    assertThat(refusedTypes(BAD_TYPES)).containsExactlyInAnyOrderElementsOf(BAD_TYPES);
+  }
+
+  @Test
+  void listsTheTypesForOneThatIsMistyped() {
+    assertThat(refusals(() -> table(columns(List.of("bigitn"))).dryRun().create()))
+        .anySatisfy(cause -> assertThat(cause.getMessage()).contains(TypeSyntax.REMEDY));
+  }
+
+  @Test
+  void refusesNoTypeThatRunsAndNoneThatValidateAdmits() {
+    Random random = new Random(1);
+    List<String> types = Stream.generate(() -> mistyped(random)).distinct().limit(300).toList();
+    assertThat(types).anyMatch(AdmissionTest::runs);
+    assertThat(refusedTypes(types))
+        .noneMatch(AdmissionTest::runs)
+        .isEqualTo(types.stream().filter(type -> !TypeSyntax.admits(type)).collect(toSet()));
+  }
+
+  private static String mistyped(Random random) {
+    String slips = " \n<>(),:;._-019aZ";
+    var type = new StringBuilder(GOOD_TYPES.get(random.nextInt(GOOD_TYPES.size())));
+    int at = random.nextInt(type.length());
+    String slip = random.nextInt(4) == 0 ? "" : "" + slips.charAt(random.nextInt(slips.length()));
+    return type.replace(at, at + random.nextInt(2), slip).toString();
+  }
+
+  private static String struct(int length) {
+    return "struct<" + "x".repeat(length - "struct<:int>".length()) + ":int>";
+  }
+
+  private static boolean runs(String type) {
+    var column = new Column("c", type, List.of("c"), null);
+    return HiveTypes.problemWith(column, Serde.LAZY_BINARY_COLUMNAR).isEmpty();
+  }
+
+  private static Set<String> refusedTypes(List<String> types) {
+    return refusals(() -> table(columns(types)).dryRun().create()).stream()
+        .map(cause -> types.get(Integer.parseInt(cause.getField().replaceAll("\\D", ""))))
+        .collect(toSet());
+  }
+
+  private static List<StatusCause> refusalsOfEdit(Map<String, ?> fields) {
+    return refusals(() -> table(fields).dryRun().update());
+  }
+
+  private static List<StatusCause> refusals(Runnable request) {
+    try {
+      request.run();
+      return List.of();
+    } catch (KubernetesClientException e) {
+      assertThat(e.getCode()).as(e.getMessage()).isEqualTo(422);
+      return e.getStatus().getDetails().getCauses();
+    }
+  }
+
+  private static Map<String, ?> columns(List<String> types) {
+    return Map.of(
+        "columns",
+        IntStream.range(0, types.size())
+            .mapToObj(i -> Map.of("name", "c" + i, "type", types.get(i)))
+            .toList());
+  }
+
+  private static Map<String, Object> fields(String yaml) {
+    // With a first line, the client does not take the braces for JSON.
+    return client
+        .getKubernetesSerialization()
+        .unmarshal(
+            "---\n{" + Objects.toString(yaml, "") + "}",
+            new TypeReference<Map<String, Object>>() {});
+  }
+
+  /** Untyped, since the resource's classes would fill in the defaults. */
+  private static Resource<GenericKubernetesResource> table(Map<String, ?> fields) {
+    Map<String, Object> table =
+        new HashMap<>(
+            fields(
+                "location: s3://warehouse/actions,"
+                    + " columns: [{name: a, type: int}, {name: b, type: date}]"));
+    table.putAll(fields);
+    var resource =
+        new GenericKubernetesResourceBuilder()
+            .withApiVersion("hivespeedy.dev/v1alpha1")
+            .withKind("HiveSpeedyTable")
+            .withNewMetadata()
+            .withName(NAME)
+            .endMetadata()
+            .addToAdditionalProperties(
+                "spec",
+                Map.of("source", Map.of("location", "s3://logs/dt={yyyy-MM-dd}/"), "table", table))
+            .build();
+    return client
+        .genericKubernetesResources(
+            ResourceDefinitionContext.fromResourceType(HiveSpeedyTable.class))
+        .inNamespace(NAMESPACE)
+        .resource(resource);
+  }
+}
