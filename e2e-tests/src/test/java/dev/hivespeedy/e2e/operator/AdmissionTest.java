@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.hivespeedy.api.ColumnSpec;
 import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.api.Serde;
@@ -19,6 +20,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -250,12 +252,12 @@ class AdmissionTest {
   }
 
   private static Map<String, Object> fields(String yaml) {
-    // With a first line, the client does not take the braces for JSON.
-    return client
-        .getKubernetesSerialization()
-        .unmarshal(
-            "---\n{" + Objects.toString(yaml, "") + "}",
-            new TypeReference<Map<String, Object>>() {});
+    try {
+      return new YAMLMapper()
+          .readValue("{" + Objects.toString(yaml, "") + "}", new TypeReference<>() {});
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Untyped, since the resource's classes would fill in the defaults. */
