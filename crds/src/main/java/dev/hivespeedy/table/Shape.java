@@ -43,6 +43,11 @@ final class Shape {
   private static final Set<String> TRUE = Set.of("true", "yes", "on", "y");
   private static final Set<String> FALSE = Set.of("false", "no", "off", "n");
 
+  // In a pod template: spec.containers[].env[].value.
+  private static final Set<String> WAY_TO_VARIABLES =
+      Set.of("spec", "initContainers", "containers", "env", "name", "value");
+  private static final int VARIABLE_DEPTH = 6;
+
   /** A whole document. Parts of type {@code Object} are the API server's and are not read. */
   record Resource(
       String apiVersion,
@@ -96,7 +101,7 @@ final class Shape {
 
   private @Nullable JsonNode mapping(String path, MappingNode node, JavaType type) {
     if (type.hasRawClass(ObjectNode.class)) {
-      return null;
+      return environment(path, node, 0);
     }
     if (!type.isMapLikeType()) {
       return section(path, node, type);
@@ -106,6 +111,28 @@ final class Shape {
         .forEach(
             (key, field) -> put(map, key, value(below(path, key), field, type.getContentType())));
     return map;
+  }
+
+  /** Of a pod template, only the containers' variables are read: they may hold credentials. */
+  private JsonNode environment(String path, Node node, int depth) {
+    if (node instanceof ScalarNode scalar && !node.getTag().equals(Tag.NULL)) {
+      return TextNode.valueOf(scalar.getValue());
+    }
+    if (node instanceof SequenceNode items && depth < VARIABLE_DEPTH) {
+      ArrayNode list = MAPPER.createArrayNode();
+      for (Node item : items.getValue()) {
+        list.add(environment(path + "[" + list.size() + "]", item, depth + 1));
+      }
+      return list;
+    }
+    ObjectNode object = MAPPER.createObjectNode();
+    if (node instanceof MappingNode mapping && depth < VARIABLE_DEPTH) {
+      Map<String, Node> fields = fields(path, mapping);
+      fields.keySet().retainAll(WAY_TO_VARIABLES);
+      fields.forEach(
+          (key, field) -> object.set(key, environment(below(path, key), field, depth + 1)));
+    }
+    return object;
   }
 
   private ObjectNode section(String path, MappingNode node, JavaType type) {
@@ -233,12 +260,15 @@ final class Shape {
   }
 
   private @Nullable JsonNode misfit(String path, Node node, String expected) {
-    problems.addUnreadable(path, "found " + describe(node) + ", but expected " + expected);
+    problems.addUnreadable(path, "found " + describe(path, node) + ", but expected " + expected);
     return null;
   }
 
-  private static String describe(Node node) {
+  private static String describe(String path, Node node) {
     if (node instanceof ScalarNode scalar) {
+      if (Credentials.mayBeIn(path, scalar.getValue())) {
+        return isNumber(node) ? "a number" : "a single value";
+      }
       return scalar.isPlain() ? Text.oneLine(scalar.getValue()) : Text.quote(scalar.getValue());
     }
     return node instanceof SequenceNode ? "a list" : "fields";

@@ -47,6 +47,7 @@ final class TableReader {
       @Nullable String name,
       @Nullable String settingsId,
       HiveSpeedyTableSpec spec) {
+    Credentials.refuse(spec, problems);
     PipelineName pipeline = pipeline(namespace, name);
     Partitioning partitioning = partitioning(spec.table().partitioning());
     Calendar calendar = partitioning.calendar();
@@ -220,7 +221,6 @@ final class TableReader {
   }
 
   private Table.S3 s3(S3Spec spec) {
-    problems.optional("spec.s3.credentialsSecret", spec.credentialsSecret(), Values::objectName);
     return new Table.S3(
         problems.optional("spec.s3.endpoint", spec.endpoint(), Values::endpoint).orElse(null),
         problems.optional("spec.s3.region", spec.region(), Values::region).orElse(null),

@@ -16,6 +16,7 @@ final class Values {
   private static final Pattern KEY = Pattern.compile(Syntax.KEY);
   private static final int MOST_KEYS = 32;
   private static final String LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
+  private static final String OBJECT_NAME = "(?=.{1,253}$)" + LABEL + "(\\." + LABEL + ")*";
 
   private Values() {}
 
@@ -77,9 +78,6 @@ final class Values {
     } catch (URISyntaxException e) {
       throw new IllegalArgumentException(Text.quote(text) + message, e);
     }
-    if (uri.getUserInfo() != null) {
-      throw new IllegalArgumentException("holds credentials; take them out of the URL");
-    }
     if (uri.getHost() == null || !text.matches("https?://.*")) {
       throw new IllegalArgumentException(Text.quote(text) + message);
     }
@@ -90,10 +88,14 @@ final class Values {
     return matching(text, "[A-Za-z0-9_-]{1,64}", "a region", "write one such as us-east-1");
   }
 
+  static boolean isObjectName(String text) {
+    return text.matches(OBJECT_NAME);
+  }
+
   static String objectName(String text) {
     return matching(
         text,
-        "(?=.{1,253}$)" + LABEL + "(\\." + LABEL + ")*",
+        OBJECT_NAME,
         "a Kubernetes name",
         "use up to 253 lower-case letters, digits, - and ., with a letter or digit at each end");
   }
