@@ -631,13 +631,13 @@ spec:
                     \ ? self.partitioning.dynamic[i].from : self.partitioning.dynamic[i].name).lowerAscii().replace('\"\
                     ', '') == (has(oldSelf.partitioning.dynamic[i].from) ? oldSelf.partitioning.dynamic[i].from\
                     \ : oldSelf.partitioning.dynamic[i].name).lowerAscii().replace('\"\
-                    ', '') && (has(self.partitioning.dynamic[i].from) ? self.partitioning.dynamic[i].from\
+                    ', '') && [(has(self.partitioning.dynamic[i].from) ? self.partitioning.dynamic[i].from\
                     \ : self.partitioning.dynamic[i].name).findAll('\"([^\"]*)\"|([^.\"\
-                    ]+)').map(key, size(key) - (key.startsWith('\"') ? 2 : 0)) ==\
-                    \ (has(oldSelf.partitioning.dynamic[i].from) ? oldSelf.partitioning.dynamic[i].from\
+                    ]+)').map(key, size(key) - (key.startsWith('\"') ? 2 : 0))] ==\
+                    \ [(has(oldSelf.partitioning.dynamic[i].from) ? oldSelf.partitioning.dynamic[i].from\
                     \ : oldSelf.partitioning.dynamic[i].name).findAll('\"([^\"]*)\"\
                     |([^.\"]+)').map(key, size(key) - (key.startsWith('\"') ? 2 :\
-                    \ 0)))"
+                    \ 0))])"
                   message: "cannot change; put it back, or create a new table at another\
                     \ location. If the table has never run, delete the resource and\
                     \ apply it again."

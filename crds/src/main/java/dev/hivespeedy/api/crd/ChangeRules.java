@@ -117,8 +117,9 @@ final class ChangeRules {
         List.of(
             table -> table + ".partitioning.dynamic[i].name.lowerAscii()",
             table -> from.apply(table) + ".lowerAscii().replace('\"', '')",
+            // Without the outer list, 1.29 takes the cost of the comparison to be unbounded.
             table ->
-                "%s.findAll('%s').map(key, size(key) - (key.startsWith('\"') ? 2 : 0))"
+                "[%s.findAll('%s').map(key, size(key) - (key.startsWith('\"') ? 2 : 0))]"
                     .formatted(from.apply(table), Syntax.KEY)));
   }
 
