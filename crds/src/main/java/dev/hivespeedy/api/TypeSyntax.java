@@ -25,9 +25,9 @@ public final class TypeSyntax {
   private static final String TO_65535 =
       " 0*([1-9]\\d{0,3}|[1-5]\\d{4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5]) ";
 
-  // Hive's parser skips the parameters of a plain type, as in int(11), and a decimal's only one.
+  // Hive's parser skips the parameters of a plain type, as in int(11).
   private static final String PRIMITIVE =
-      (" ((%s)( \\([^()<>]+\\))?|decimal( \\(([^()<>,]+|%s,(%s| 0+ ))\\))?"
+      (" ((%s)( \\([^()<>]+\\))?|decimal( \\(%s(,(%s| 0+ ))?\\))?"
               + "|char \\(%s\\)|varchar \\(%s\\)) ")
           .formatted(PLAIN, TO_38, TO_38, TO_255, TO_65535);
   private static final String FIELD = "[\\pL\\pN_.$\\s]+:";

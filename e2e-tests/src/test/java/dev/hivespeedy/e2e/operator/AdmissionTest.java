@@ -86,6 +86,8 @@ class AdmissionTest {
           "char(0)",
           "char(256)",
           "decimal(39,0)",
+          "decimal(39)",
+          "decimal(10.2)",
           "decimal(10,2",
           "array",
           "array<>",

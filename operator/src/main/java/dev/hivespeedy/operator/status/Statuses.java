@@ -26,7 +26,6 @@ public final class Statuses {
   public static HiveSpeedyTableStatus of(Pipeline pipeline, Seen seen, Plan plan) {
     var readiness = new Readiness(pipeline, seen, plan);
     return status(
-        seen,
         Stream.of(
             ConditionType.READY.next(seen, readiness.ready()),
             ConditionType.UP_TO_DATE.next(seen, Optional.of(readiness.upToDate())),
@@ -39,7 +38,6 @@ public final class Statuses {
   public static HiveSpeedyTableStatus refused(Seen seen, Finding why) {
     Finding brief = new Finding(why.reason(), "See the condition Ready.");
     return status(
-        seen,
         Arrays.stream(ConditionType.values())
             .map(type -> type.next(seen, Optional.of(type == ConditionType.READY ? why : brief))),
         Periods.of(seen, Optional.empty()),
@@ -47,7 +45,7 @@ public final class Statuses {
   }
 
   private static HiveSpeedyTableStatus status(
-      Seen seen, Stream<Optional<Condition>> found, Periods periods, List<JobStatus> jobs) {
+      Stream<Optional<Condition>> found, Periods periods, List<JobStatus> jobs) {
     List<Condition> conditions = found.flatMap(Optional::stream).toList();
     return new HiveSpeedyTableStatus(
         // Tools such as Argo CD trust Ready as soon as this has caught up.

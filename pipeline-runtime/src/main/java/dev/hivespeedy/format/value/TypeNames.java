@@ -10,6 +10,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 /** Hive's parser of type names, made as tolerant of case and spaces as its SQL is. */
 final class TypeNames {
   private static final Pattern SPACED_PUNCTUATION = Pattern.compile("\\s*([<>(),:])\\s*");
+  private static final Pattern PRECISION_ALONE = Pattern.compile("\\bdecimal\\(([^(),]*)\\)");
 
   /** A record's own braces take one level. */
   private static final int MAX_DEPTH = JsonScanner.MAX_DEPTH - 1;
@@ -19,6 +20,8 @@ final class TypeNames {
   static TypeInfo parse(String type) {
     String name =
         SPACED_PUNCTUATION.matcher(type.strip().toLowerCase(Locale.ROOT)).replaceAll("$1");
+    // The parser would take decimal(38) for decimal(10,0), where SQL means decimal(38,0).
+    name = PRECISION_ALONE.matcher(name).replaceAll("decimal($1,0)");
     if (depthOf(name) > MAX_DEPTH) {
       throw new IllegalArgumentException("type is nested deeper than " + MAX_DEPTH + " levels");
     }
