@@ -92,7 +92,10 @@
                 <mainClass>dev.hivespeedy.operator.OperatorMain</mainClass>
                 <user>9999:9999</user>
                 <jvmFlags>
-                  <jvmFlag>-XX:MaxRAMPercentage=60</jvmFlag>
+                  <!-- ScaleBenchmark measures with these. The rest of the memory goes to code and threads. -->
+                  <jvmFlag>-XX:MaxRAMPercentage=40</jvmFlag>
+                  <jvmFlag>-XX:+UseSerialGC</jvmFlag>
+                  <jvmFlag>-XX:TieredStopAtLevel=1</jvmFlag>
                   <jvmFlag>-XX:+ExitOnOutOfMemoryError</jvmFlag>
                 </jvmFlags>
               </container>

@@ -3,7 +3,7 @@ apiVersion: "v1"
 kind: "ConfigMap"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "867a0ba09e0e211d"
+    hivespeedy.dev/applied: "e93063557daa6d65"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "actions"
@@ -23,6 +23,8 @@ data:
     metadata:
       name: "actions"
       namespace: "logs"
+      annotations:
+        hivespeedy.dev/settings: "44136fa355b3678a"
     spec:
       source:
         location: "s3://logs/actions/dt={yyyy-MM-dd}/"
@@ -31,3 +33,4 @@ data:
         columns:
         - name: "user_id"
           type: "bigint"
+      flink: {}

@@ -3,7 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "23c038e982f8ebed"
+    hivespeedy.dev/applied: "28bf6315c20a0b70"
+    hivespeedy.dev/asked: "c1ee9d74e31e9de8"
+    hivespeedy.dev/move: "none"
+    hivespeedy.dev/run: "7bdb86e1a88480d7"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "actions"
@@ -40,8 +43,11 @@ spec:
     jobmanager.memory.process.size: "1024m"
     kubernetes.jobmanager.cpu.amount: "0.1"
     kubernetes.jobmanager.cpu.limit-factor: "20"
+    kubernetes.operator.deployment.rollback.enabled: "false"
+    kubernetes.operator.job.upgrade.ignore-pending-savepoint: "true"
     kubernetes.operator.savepoint.history.max.age: "3650 d"
     kubernetes.operator.savepoint.history.max.count: "5"
+    kubernetes.operator.snapshot.resource.enabled: "false"
     state.backend.type: "hashmap"
     state.checkpoints.dir: "s3://warehouse/actions/_speedy/flink/convert/checkpoints"
     state.savepoints.dir: "s3://warehouse/actions/_speedy/flink/convert/savepoints"
@@ -68,6 +74,7 @@ spec:
             capabilities:
               drop:
               - "ALL"
+          terminationMessagePolicy: "FallbackToLogsOnError"
           volumeMounts:
           - mountPath: "/etc/hive-speedy"
             name: "hive-speedy-table"
@@ -101,6 +108,7 @@ spec:
             capabilities:
               drop:
               - "ALL"
+          terminationMessagePolicy: "FallbackToLogsOnError"
           volumeMounts:
           - mountPath: "/etc/hive-speedy"
             name: "hive-speedy-table"
@@ -144,6 +152,7 @@ spec:
             capabilities:
               drop:
               - "ALL"
+          terminationMessagePolicy: "FallbackToLogsOnError"
           volumeMounts:
           - mountPath: "/etc/hive-speedy"
             name: "hive-speedy-table"
@@ -174,3 +183,10 @@ spec:
       appender.console.name = console
       appender.console.layout.type = PatternLayout
       appender.console.layout.pattern = %d{ISO8601} %-5p %c{1} %m%n
+      rootLogger.appenderRef.last.ref = last
+      rootLogger.appenderRef.last.level = ERROR
+      appender.last.type = File
+      appender.last.name = last
+      appender.last.fileName = /dev/termination-log
+      appender.last.layout.type = PatternLayout
+      appender.last.layout.pattern = %m %ex{short.message} %rEx{1}%n

@@ -3,7 +3,7 @@ apiVersion: "v1"
 kind: "ConfigMap"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "1df9325cfa1c09ad"
+    hivespeedy.dev/applied: "c68157cf9e0be1f5"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -23,6 +23,8 @@ data:
     metadata:
       name: "mobile.app.actions.of.every.region.and.platform"
       namespace: "logs"
+      annotations:
+        hivespeedy.dev/settings: "bc510c9fce6ec6e7"
     spec:
       source:
         location: "s3://logs/actions/dt={yyyy-MM-dd}/"
@@ -45,15 +47,9 @@ data:
         region: "eu-west-1"
         pathStyleAccess: true
         credentialsSecret: "s3-keys"
-      suspend: true
       flink:
         stateLocation: "s3://state/actions"
         checkpointInterval: "1m30s"
-        upgradeMode: "LastState"
-        savepoints:
-          interval: "6h"
-          keep: 3
-          trigger: 7
         ingest:
           parallelism: 8
           cpu: 4
@@ -62,42 +58,3 @@ data:
           parallelism: 1
           cpu: 0.1
           memory: "1Gi"
-        image: "example/pipeline:patched"
-        imagePullPolicy: "Always"
-        serviceAccount: "actions-writer"
-        configuration:
-          jobmanager.memory.process.size: "2g"
-          pekko.ask.timeout: "30 s"
-        podTemplate:
-          metadata:
-            labels:
-              team: "data"
-          spec:
-            nodeSelector:
-              pool: "flink"
-            securityContext:
-              fsGroup: 2000
-            containers:
-            - name: "watcher"
-              resources:
-                limits:
-                  memory: "1Gi"
-            - name: "log-shipper"
-              image: "example/shipper:1"
-            - name: "flink-main-container"
-              env:
-              - name: "AWS_MAX_ATTEMPTS"
-                value: "9"
-              envFrom:
-              - configMapRef:
-                  name: "proxy"
-              volumeMounts:
-              - name: "certificates"
-                mountPath: "/certificates"
-            volumes:
-            - name: "certificates"
-              configMap:
-                name: "certificates"
-            - name: "hive-speedy-tmp"
-              emptyDir:
-                sizeLimit: "2Gi"

@@ -3,7 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "85f44f3900585401"
+    hivespeedy.dev/applied: "504a116c03ce1442"
+    hivespeedy.dev/asked: "f57c7f2b14f8e6d4"
+    hivespeedy.dev/move: "none"
+    hivespeedy.dev/run: "62d3031957652c58"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -41,9 +44,13 @@ spec:
     jobmanager.memory.process.size: "2g"
     kubernetes.jobmanager.cpu.amount: "0.1"
     kubernetes.jobmanager.cpu.limit-factor: "20"
+    kubernetes.operator.deployment.rollback.enabled: "false"
+    kubernetes.operator.jm-deployment.shutdown-ttl: "1 s"
+    kubernetes.operator.job.upgrade.ignore-pending-savepoint: "true"
     kubernetes.operator.periodic.savepoint.interval: "21600000 ms"
     kubernetes.operator.savepoint.history.max.age: "3650 d"
     kubernetes.operator.savepoint.history.max.count: "3"
+    kubernetes.operator.snapshot.resource.enabled: "false"
     pekko.ask.timeout: "30 s"
     s3.endpoint: "http://minio.storage:9000"
     s3.endpoint.region: "eu-west-1"
@@ -83,6 +90,7 @@ spec:
             capabilities:
               drop:
               - "ALL"
+          terminationMessagePolicy: "FallbackToLogsOnError"
           volumeMounts:
           - mountPath: "/etc/hive-speedy"
             name: "hive-speedy-table"
@@ -127,6 +135,7 @@ spec:
             capabilities:
               drop:
               - "ALL"
+          terminationMessagePolicy: "FallbackToLogsOnError"
           volumeMounts:
           - mountPath: "/etc/hive-speedy"
             name: "hive-speedy-table"
@@ -187,6 +196,7 @@ spec:
             capabilities:
               drop:
               - "ALL"
+          terminationMessagePolicy: "FallbackToLogsOnError"
           volumeMounts:
           - mountPath: "/etc/hive-speedy"
             name: "hive-speedy-table"
@@ -227,3 +237,10 @@ spec:
       appender.console.name = console
       appender.console.layout.type = PatternLayout
       appender.console.layout.pattern = %d{ISO8601} %-5p %c{1} %m%n
+      rootLogger.appenderRef.last.ref = last
+      rootLogger.appenderRef.last.level = ERROR
+      appender.last.type = File
+      appender.last.name = last
+      appender.last.fileName = /dev/termination-log
+      appender.last.layout.type = PatternLayout
+      appender.last.layout.pattern = %m %ex{short.message} %rEx{1}%n

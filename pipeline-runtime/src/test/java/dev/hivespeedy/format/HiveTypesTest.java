@@ -40,6 +40,7 @@ class HiveTypesTest {
           array<int>>              |                  | not a Hive type
           varchar                  |                  | not a Hive type
           char(256)                |                  | not a Hive type
+          decimal(10.2)            |                  | not a Hive type
           decimal(39,0)            |                  | not a Hive type
           uniontype<int,string>    |                  | not supported
           array<void>              |                  | not supported

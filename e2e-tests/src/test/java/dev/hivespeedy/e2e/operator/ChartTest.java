@@ -54,8 +54,20 @@ class ChartTest {
   }
 
   @Test
-  void noRuleHasAWildcard() throws IOException {
-    assertThat(render()).contains("verbs:").doesNotContain("*");
+  void noRuleHasAWildcardOrReachesASecret() throws IOException {
+    assertThat(render()).contains("verbs:").doesNotContain("*").doesNotContain("secrets");
+  }
+
+  @Test
+  void twoReplicasElectALeaderAndOneThatDoesNotIsNeverRolled() throws IOException {
+    String elected = render();
+    String alone = render("leaderElection=false,replicas=1");
+
+    assertThat(objects(elected, Deployment.class).get(0).getSpec().getReplicas()).isEqualTo(2);
+    assertThat(operator(elected).getEnv()).anyMatch(each -> each.getName().equals("SPEEDY_LEASE"));
+    assertThat(objects(alone, Deployment.class).get(0).getSpec().getStrategy().getType())
+        .isEqualTo("Recreate");
+    assertThat(alone).doesNotContain("SPEEDY_LEASE", "leases");
   }
 
   @Test
@@ -86,6 +98,8 @@ class ChartTest {
   @CsvSource({
     "watchNamespace=red, watchNamespace",
     "image.pullPolicy=Sometimes, pullPolicy",
+    "leaderElection=false, or replicas to 1",
+    "rolloutWidth=0, rolloutWidth",
     "watchNamespaces={red}, Add it to watchNamespaces"
   })
   void aMistakenValueIsRefused(String value, String complaint) throws IOException {

@@ -89,13 +89,16 @@ final class ControlPlane {
         .create();
   }
 
-  /** The path of each write that a service account has asked for, even if it changed nothing. */
+  /** The path of each write that a service account has asked for, but for renewals of a lease. */
   List<String> writes() throws IOException {
     try (var events =
         new ObjectMapper()
             .readerFor(JsonNode.class)
             .<JsonNode>readValues(server.folder().resolve("audit.log").toFile())) {
-      return events.readAll().stream().map(event -> event.path("requestURI").asText()).toList();
+      return events.readAll().stream()
+          .map(event -> event.path("requestURI").asText())
+          .filter(path -> !path.contains("/leases"))
+          .toList();
     }
   }
 
@@ -158,7 +161,19 @@ final class ControlPlane {
     return new KubernetesClientBuilder().withConfig(config).build();
   }
 
-  private void installFlinkCrd() {
+  void removeFlinkCrd() {
+    admin
+        .apiextensions()
+        .v1()
+        .customResourceDefinitions()
+        .withName("flinkdeployments.flink.apache.org")
+        .delete();
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(() -> !admin.supports("flink.apache.org/v1beta1", "FlinkDeployment"));
+  }
+
+  void installFlinkCrd() {
     Path crd =
         Project.output()
             .resolve("flink-crd/META-INF/fabric8/flinkdeployments.flink.apache.org-v1.yml");

@@ -1,58 +1,84 @@
 package dev.hivespeedy.e2e.operator;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import static org.awaitility.Awaitility.await;
 
 import dev.hivespeedy.e2e.servers.Project;
-import dev.hivespeedy.e2e.servers.Server;
-import dev.hivespeedy.operator.OperatorMain;
 import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.io.IOException;
-import java.io.InputStream;
-import java.lang.ProcessBuilder.Redirect;
-import java.net.Proxy;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.security.GeneralSecurityException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The chart, installed by Helm, and the process that its Deployment would run: with that
- * Deployment's environment and service account.
+ * Deployment's environment and service account. The release has a namespace of the same name.
  */
 final class Installation implements AutoCloseable {
-  private final ControlPlane cluster;
-  private final String release;
-  private final Helm helm;
-  private final FakeWatchers watchers = new FakeWatchers();
-  private final String address = "127.0.0.1:" + Server.freePort();
-  private final Path log;
-  private @Nullable Process process;
-
-  /** The release gets a namespace of the same name. */
-  Installation(ControlPlane cluster, String release, String... values) throws IOException {
-    this.cluster = cluster;
-    this.release = release;
-    this.helm = new Helm(cluster.adminConfig());
-    this.log = Files.writeString(Project.output().resolve("servers/" + release + ".log"), "");
-    cluster.createNamespace(release);
-    var install =
-        new ArrayList<>(List.of("install", release, Helm.CHART.toString(), "-n", release));
-    for (String value : values) {
-      install.add("--set=" + value);
-    }
-    helm.run(install.toArray(String[]::new));
-    Runtime.getRuntime().addShutdownHook(new Thread(this::kill));
-    start();
+  /** How the process differs from a real one. */
+  record Tuning(List<String> jvmOptions, Map<String, String> environment) {
+    static final Tuning HASTY =
+        new Tuning(
+            List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx256m"),
+            Map.of("SPEEDY_POLL_MILLIS", "200", "SPEEDY_STOP_MILLIS", "4000"));
   }
 
-  FakeWatchers watchers() {
-    return watchers;
+  private final ControlPlane cluster = ControlPlane.shared();
+  private final Helm helm = new Helm(cluster.adminConfig());
+  private final FakePods pods = new FakePods();
+  private final String release;
+  private final Tuning tuning;
+  private final Path log;
+  private OperatorProcess process;
+
+  Installation(String release, Tuning tuning, String... values)
+      throws IOException, GeneralSecurityException {
+    this.release = release;
+    this.tuning = tuning;
+    this.log = Files.writeString(Project.output().resolve("servers/" + release + ".log"), "");
+    cluster.createNamespace(release);
+    helm("install", values);
+    process = replica("first");
+  }
+
+  /** For the tables of the release's own namespace alone. */
+  static Installation confined(String release, Tuning tuning)
+      throws IOException, GeneralSecurityException {
+    return new Installation(
+        release, tuning, "watchNamespaces={" + release + "}", "jobNamespaces={" + release + "}");
+  }
+
+  FakePods pods() {
+    return pods;
+  }
+
+  OperatorProcess process() {
+    return process;
+  }
+
+  String log() throws IOException {
+    return Files.readString(log);
+  }
+
+  TestTable table(String name) {
+    return new TestTable(cluster.admin(), release, name);
+  }
+
+  /** A new table whose jobs both run. */
+  TestTable running(String name, String moreSpec) {
+    TestTable table = table(name).create(moreSpec);
+    table.deployBoth();
+    table.awaitReason("Running");
+    return table;
+  }
+
+  TestTable running(String name) {
+    return running(name, "");
   }
 
   PodSpec pod() {
@@ -60,71 +86,60 @@ final class Installation implements AutoCloseable {
     return deployments.withName(release + "-operator").get().getSpec().getTemplate().getSpec();
   }
 
-  String get(String path) throws IOException {
-    var connection = URI.create("http://" + address + path).toURL().openConnection(Proxy.NO_PROXY);
-    try (InputStream body = connection.getInputStream()) {
-      return new String(body.readAllBytes(), UTF_8);
-    }
-  }
-
-  /** How many times this process has reconciled a table. */
-  long passes() throws IOException {
-    return get("/metrics")
-        .lines()
-        .filter(line -> line.startsWith("speedy_operator_reconcile_duration_seconds_count "))
-        .mapToLong(line -> Long.parseLong(line.substring(line.indexOf(' ') + 1)))
-        .findFirst()
-        .orElseThrow();
-  }
-
   void restart() throws IOException {
-    kill();
-    start();
+    process.close();
+    process = replica("first");
   }
 
-  private void start() throws IOException {
-    var command =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-XX:TieredStopAtLevel=1",
-            "-Xmx256m",
-            OperatorMain.class.getName());
-    setEnvironment(command.environment());
-    Process started =
-        command.redirectErrorStream(true).redirectOutput(Redirect.appendTo(log.toFile())).start();
-    process = started;
-    await("the operator to start (see " + log + ")")
-        .atMost(Duration.ofMinutes(1))
-        .ignoreExceptions()
-        .failFast("the operator has ended; see " + log, () -> !started.isAlive())
-        .until(() -> get("/healthz").equals("ok\n"));
+  /** Runs {@code helm upgrade}, and replaces the process as the Deployment would. */
+  void upgrade(String... values) throws IOException {
+    helm("upgrade", values);
+    restart();
   }
 
-  private void setEnvironment(Map<String, String> environment) throws IOException {
+  /** A pod that comes back under its name takes its lease up again at once. */
+  OperatorProcess replica(String podName) throws IOException {
     PodSpec pod = pod();
-    environment.clear();
+    Map<String, String> environment = new HashMap<>(tuning.environment());
     for (var variable : pod.getContainers().get(0).getEnv()) {
-      environment.put(variable.getName(), requireNonNullElse(variable.getValue(), ""));
+      environment.put(
+          variable.getName(),
+          variable.getValueFrom() == null ? requireNonNullElse(variable.getValue(), "") : podName);
     }
     environment.put("CLASSPATH", System.getProperty("java.class.path"));
     environment.put(
         "KUBECONFIG", cluster.configOf(release, pod.getServiceAccountName()).toString());
     environment.put("KUBERNETES_AUTH_TRYSERVICEACCOUNT", "false");
-    environment.put("SPEEDY_LISTEN", address);
-    environment.put("SPEEDY_WATCHER_URL", watchers.urlTemplate());
-    environment.put("SPEEDY_POLL_MILLIS", "100");
+    environment.put("SPEEDY_WATCHER_URL", pods.urlTemplate() + "/status");
+    environment.put("SPEEDY_FLINK_URL", pods.urlTemplate());
+    return new OperatorProcess(tuning.jvmOptions(), environment, log);
   }
 
-  private void kill() {
-    if (process != null) {
-      process.destroyForcibly().onExit().join();
+  private void helm(String verb, String... values) throws IOException {
+    var command = new ArrayList<>(List.of(verb, release, Helm.CHART.toString(), "-n", release));
+    if (verb.equals("upgrade")) {
+      command.add("--reuse-values");
     }
+    for (String value : values) {
+      command.add("--set=" + value);
+    }
+    helm.run(command.toArray(String[]::new));
   }
 
+  /** Leaves no table or job for the next test's operator to find. */
   @Override
   public void close() throws IOException {
-    kill();
-    watchers.close();
+    process.close();
+    pods.close();
+    for (var kind :
+        List.of(TestTable.tables(cluster.admin()), TestTable.deployments(cluster.admin()))) {
+      for (var object : kind.inAnyNamespace().list().getItems()) {
+        var resource = kind.inNamespace(object.getMetadata().getNamespace()).resource(object);
+        resource.patch(
+            PatchContext.of(PatchType.JSON_MERGE), "{\"metadata\": {\"finalizers\": null}}");
+        resource.delete();
+      }
+    }
     helm.run("uninstall", release, "-n", release);
   }
 }

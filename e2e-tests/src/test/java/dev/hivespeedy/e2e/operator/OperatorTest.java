@@ -7,23 +7,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.hivespeedy.api.HiveSpeedyTableStatus.PendingPeriod;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodState;
-import dev.hivespeedy.table.ColumnCheck;
-import dev.hivespeedy.table.Table;
-import dev.hivespeedy.table.Tables;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -44,7 +37,9 @@ class OperatorTest {
     cluster = ControlPlane.shared();
     admin = cluster.admin();
     cluster.createNamespace(TABLES);
-    operator = new Installation(cluster, RELEASE, "jobNamespaces={tables}", "pipelineImage.tag=t");
+    operator =
+        new Installation(
+            RELEASE, Installation.Tuning.HASTY, "jobNamespaces={tables}", "pipelineImage.tag=t");
   }
 
   @AfterAll
@@ -66,8 +61,8 @@ class OperatorTest {
                 admin.configMaps().inNamespace(TABLES).withName("fresh-table").get(),
                 admin.services().inNamespace(TABLES).withName("fresh-watcher").get()))
         .allMatch(child -> child.hasOwnerReferenceFor(table.resource().get()));
-    assertThat(specField(table, "ingest", "image")).isEqualTo("hive-speedy/pipeline:t");
-    assertThat(mounted(table)).isEqualTo(Tables.check(table.resource().get()));
+    assertThat(table.field("ingest", "/spec/image")).isEqualTo("hive-speedy/pipeline:t");
+    assertThat(table.mountedFile()).contains(table.location());
   }
 
   @Test
@@ -75,33 +70,87 @@ class OperatorTest {
     TestTable table = table("secure").create("s3: {credentialsSecret: keys}");
     table.awaitReason("WaitingForFlinkOperator");
 
-    admit(RELEASE, operator.pod());
+    admin
+        .resource(
+            new PodBuilder()
+                .withNewMetadata()
+                .withNamespace(RELEASE)
+                .withName("trial")
+                .endMetadata()
+                .withSpec(operator.pod())
+                .build())
+        .dryRun()
+        .create();
     for (String role : List.of("jobManager", "taskManager")) {
-      Object template = table.deployment("convert").get().get("spec", role, "podTemplate", "spec");
-      PodSpec pod = admin.getKubernetesSerialization().convertValue(template, PodSpec.class);
-      // Flink fills these in.
-      pod.getContainers().get(0).setImage("flink");
-      pod.setServiceAccountName((String) specField(table, "convert", "serviceAccount"));
-      admit(TABLES, pod);
+      Pod pod = table.pod(role);
+      admin.resource(pod).dryRun().create();
 
-      pod.setSecurityContext(null);
-      assertThatThrownBy(() -> admit(TABLES, pod)).hasMessageContaining("PodSecurity");
+      pod.getSpec().setSecurityContext(null);
+      assertThatThrownBy(() -> admin.resource(pod).dryRun().create())
+          .hasMessageContaining("PodSecurity");
     }
+  }
+
+  @Test
+  void aMissingSecretIsNamed() {
+    TestTable table = table("keyless").create("s3: {credentialsSecret: keys}");
+    table.deploy("convert", "DEPLOYING");
+
+    table.stuckPod("CreateContainerConfigError", "secret \"keys\" not found");
+
+    assertThat(table.awaitReason("SecretMissing").getMessage()).contains("\"keys\"");
+  }
+
+  @Test
+  void aCredentialInTheResourceGoesNoFurther() throws IOException {
+    TestTable table = running("careless");
+
+    table.edit("spec: {flink: {configuration: {s3.secret-key: hunter2}}}");
+
+    assertThat(table.awaitReason("InvalidSpec").getMessage()).contains("s3.secret-key");
+    assertThat(
+            List.of(
+                table.status(),
+                table.events(),
+                table.mountedFile(),
+                table.deployment("convert").get(),
+                operator.log()))
+        .noneMatch(place -> place.toString().contains("hunter2"));
+  }
+
+  @Test
+  void ofTwoTablesOnOneLocationTheLaterIsRefusedUntilTheFirstIsGone() {
+    TestTable first = running("tenant");
+    List<String> before = first.generations();
+
+    TestTable later =
+        new TestTable(admin, RELEASE, "latecomer")
+            .createAt(first.location().replace("s3:", "s3a:") + "/", "");
+
+    assertThat(later.awaitReason("LocationInUse").getMessage()).contains("tables/tenant");
+    assertThat(later.deployment("ingest").get()).isNull();
+    first.awaitReason("Running");
+    assertThat(first.generations()).isEqualTo(before);
+
+    first.resource().delete();
+    later.awaitReason("WaitingForFlinkOperator");
   }
 
   @Test
   void theStatusFollowsTheJobsAndTheWatcher() throws IOException {
     TestTable table = table("busy").create();
-    table.reportJobs("RUNNING");
-    assertThat(table.awaitReason("WatcherUnreachable").getMessage()).contains("HTTP 503");
+    operator.pods().watcher("busy", "{\"periods\": [{\"period\": \"garbled\"}]}");
+    table.deployBoth();
+    assertThat(table.awaitReason("WatcherUnreachable").getMessage()).contains("busy-watcher");
 
     operator
-        .watchers()
-        .answer(
+        .pods()
+        .watcher(
             "busy",
             """
             {"addedLater": true, "periods": [
-              {"period": "2021-05-28", "state": "Committed", "revision": 1, "rows": 9},
+              {"period": "2021-05-28", "state": "Committed", "revision": 1, "rows": 9,
+               "committedAt": "2121-05-29T00:15:20Z", "firstSuccessAt": "2021-05-29T00:15:21Z"},
               {"period": "2021-05-29", "state": "Held", "holdReason": "EmptyPeriod", "reason": "Why"},
               {"period": "2021-05-30", "state": "Held", "holdReason": "AddedLater"},
               {"period": "2021-05-31", "state": "Open"}]}
@@ -110,6 +159,9 @@ class OperatorTest {
         .extracting(Condition::getType, Condition::getStatus)
         .containsExactly("Ready", "True");
     assertThat(table.status().lastCommittedPeriod()).isEqualTo("2021-05-28");
+    assertThat(table.status().latency()).isEqualTo("15m21s");
+    table.awaitEvent("Committed: 2021-05-28 is committed: revision 1, 9 rows");
+    table.awaitEvent("Held: 2021-05-29 is Held: Why");
     assertThat(table.status().periods())
         .containsExactly(
             new PendingPeriod("2021-05-29", PeriodState.HELD, HoldReason.EMPTY_PERIOD, "Why"),
@@ -118,53 +170,17 @@ class OperatorTest {
     soon()
         .untilAsserted(
             () ->
-                assertThat(operator.get("/metrics"))
+                assertThat(operator.process().get("/metrics"))
                     .contains("speedy_table_ready{namespace=\"tables\",table=\"busy\"} 1")
                     .contains("speedy_table_held_periods{namespace=\"tables\",table=\"busy\"} 2"));
 
-    operator.watchers().answer("busy", "{\"periods\": [], \"error\": \"Access denied\"}");
+    operator.pods().watcher("busy", "{\"periods\": [], \"error\": \"Access denied\"}");
     assertThat(table.awaitReason("WatcherFailing").getMessage()).contains("Access denied");
 
     table.reportJob("ingest", "error: '{\"message\": \"secret keys not found\"}'");
     assertThat(table.awaitReason("JobFailing").getMessage())
         .contains("busy-ingest", "secret keys not found");
     assertThat(table.status().heldPeriods()).isEqualTo(2);
-  }
-
-  @Test
-  void aLiveEditChangesOnlyTheConfigMap() {
-    TestTable table = running("live");
-    List<String> before = deploymentVersions(table);
-
-    table.edit("spec: {lateFiles: {wait: 1m}, badData: {damagedFile: Salvage}}");
-
-    table.awaitReason("Running");
-    assertThat(mounted(table).lateFiles().waitTime()).isEqualTo(Duration.ofMinutes(1));
-    assertThat(deploymentVersions(table)).isEqualTo(before);
-  }
-
-  @Test
-  void anotherEditIsReadyOnlyOnceTheJobsRunIt() {
-    TestTable table = running("upgraded");
-
-    table.edit("spec: {staging: {rollSize: 64Mi}}");
-
-    table.awaitReason("Upgrading");
-    table.reportJobs("RUNNING");
-    table.awaitReason("Running");
-  }
-
-  @Test
-  void suspendingStopsBothJobs() {
-    TestTable table = running("paused");
-
-    table.edit("spec: {suspend: true}");
-
-    table.awaitReason("Suspending");
-    assertThat(specField(table, "ingest", "job", "state")).isEqualTo("suspended");
-    assertThat(specField(table, "convert", "job", "state")).isEqualTo("suspended");
-    table.reportJobs("FINISHED");
-    table.awaitReason("Suspended");
   }
 
   @Test
@@ -179,10 +195,15 @@ class OperatorTest {
         .ignoreExceptions()
         .untilAsserted(
             () -> {
-              assertThat(specField(table, "ingest", "job", "parallelism")).isEqualTo(2);
+              assertThat(table.field("ingest", "/spec/job/parallelism")).isEqualTo("2");
               assertThat(table.mountedFile()).contains("drifting");
               assertThat(table.deployment("convert").get().getMetadata().getLabels()).isNotEmpty();
             });
+
+    table.deployment("ingest").delete();
+    table.awaitEvent("StartedWithoutState");
+    table.deployBoth();
+    table.awaitReason("Running");
   }
 
   @Test
@@ -195,8 +216,7 @@ class OperatorTest {
         metadata: {finalizers: [flinkdeployments.flink.apache.org/finalizer]}
         spec: {jobManager: {podTemplate: {apiVersion: v1, kind: Pod}}}
         """);
-    table.awaitReason("Upgrading");
-    table.reportJobs("RUNNING");
+    table.deployBoth();
     table.awaitReason("Running");
     letTheOperatorWork(table);
     List<String> before = writesTo("resting");
@@ -213,7 +233,7 @@ class OperatorTest {
   void anInvalidEditListsEveryProblemAndTouchesNothing() {
     TestTable table = running("broken");
     TestTable neighbour = running("neighbour");
-    List<String> versions = deploymentVersions(table);
+    List<String> versions = table.generations();
     String file = table.mountedFile();
 
     table.edit(
@@ -226,10 +246,10 @@ class OperatorTest {
 
     assertThat(table.awaitReason("InvalidSpec").getMessage())
         .contains("spec.staging.location", "spec.startFrom", "podTemplate.spec.containers");
-    assertThat(deploymentVersions(table)).isEqualTo(versions);
+    assertThat(table.generations()).isEqualTo(versions);
     assertThat(table.mountedFile()).isEqualTo(file);
 
-    operator.watchers().answer("broken", committed("2021-06-01"));
+    operator.pods().watcher("broken", committed("2021-06-01"));
     soon().until(() -> "2021-06-01".equals(table.status().lastCommittedPeriod()));
     neighbour.edit("spec: {latencyObjective: 1h}");
     neighbour.awaitReason("Running");
@@ -269,25 +289,13 @@ class OperatorTest {
   }
 
   @Test
-  void aTableMadeAgainTakesOverWhatItsNamesakeLeft() {
-    TestTable table = running("reborn");
-    table.resource().delete();
-
-    table.create().awaitReason("Running");
-
-    assertThat(table.deployment("ingest").get().getMetadata().getOwnerReferences())
-        .singleElement()
-        .matches(owner -> owner.getUid().equals(table.resource().get().getMetadata().getUid()));
-  }
-
-  @Test
   void aSilentWatcherHoldsUpNoOtherTable() {
     TestTable hung = running("hung");
     TestTable lively = running("lively");
-    operator.watchers().silence("hung");
+    operator.pods().silence("hung");
 
     for (String period : List.of("2021-06-01", "2021-06-02", "2021-06-03")) {
-      operator.watchers().answer("lively", committed(period));
+      operator.pods().watcher("lively", committed(period));
       soon().until(() -> period.equals(lively.status().lastCommittedPeriod()));
     }
 
@@ -331,9 +339,9 @@ class OperatorTest {
   }
 
   private static TestTable running(String name) {
-    operator.watchers().answer(name, committed("2021-05-29"));
+    operator.pods().watcher(name, committed("2021-05-29"));
     TestTable table = table(name).create();
-    table.reportJobs("RUNNING");
+    table.deployBoth();
     table.awaitReason("Running");
     return table;
   }
@@ -343,42 +351,18 @@ class OperatorTest {
         .formatted(period);
   }
 
-  private static Table mounted(TestTable table) {
-    return Tables.parse(table.mountedFile(), Path.of("/etc/hive-speedy"), ColumnCheck.NONE);
-  }
-
-  private static Object specField(TestTable table, String job, String... path) {
-    return table
-        .deployment(job)
-        .get()
-        .get(Stream.concat(Stream.of("spec"), Stream.of(path)).toArray());
-  }
-
-  private static List<String> deploymentVersions(TestTable table) {
-    return Stream.of("ingest", "convert")
-        .map(job -> table.deployment(job).get().getMetadata().getResourceVersion())
-        .toList();
-  }
-
   private static List<String> writesTo(String table) throws IOException {
     return cluster.writes().stream().filter(path -> path.contains("/" + table)).toList();
   }
 
   /** Returns after several polls of the watcher, and passes that had no reason to write. */
   private static void letTheOperatorWork(TestTable table) throws IOException {
-    int polls = operator.watchers().requests(table.name());
-    soon().until(() -> operator.watchers().requests(table.name()) >= polls + 5);
+    int polls = operator.pods().requestsToWatcher(table.name());
+    soon().until(() -> operator.pods().requestsToWatcher(table.name()) >= polls + 5);
     for (int i = 0; i < 3; i++) {
-      long passes = operator.passes();
+      long passes = operator.process().passes();
       table.edit("metadata: {annotations: {nudge: '%d-%d'}}".formatted(polls, i));
-      soon().until(() -> operator.passes() > passes);
+      soon().until(() -> operator.process().passes() > passes);
     }
-  }
-
-  private static void admit(String namespace, PodSpec spec) {
-    var pod = new Pod();
-    pod.setMetadata(new ObjectMetaBuilder().withNamespace(namespace).withName("trial").build());
-    pod.setSpec(spec);
-    admin.resource(pod).dryRun().create();
   }
 }

@@ -8,23 +8,27 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.flink.kubernetes.operator.api.spec.FlinkVersion;
 
 /** The folders under {@code src/test/cases}: each has a table, and a file for each child. */
-final class Cases {
+public final class Cases {
   static final Path ROOT = Path.of("src/test/cases");
   static final String INPUT = "table.yaml";
 
   private static final KubernetesSerialization YAML = new KubernetesSerialization();
-  private static final PipelineDefaults DEFAULTS =
-      new PipelineDefaults(
-          "hive-speedy/pipeline:1",
-          "IfNotPresent",
-          List.of("registry"),
-          "hive-speedy-job",
-          FlinkVersion.v1_19);
 
   private Cases() {}
+
+  public static PipelineDefaults defaults(String image) {
+    return new PipelineDefaults(
+        image, "IfNotPresent", List.of("registry"), "hive-speedy-job", FlinkVersion.v1_19);
+  }
+
+  public static TableResource table(String name) {
+    return YAML.unmarshal(read(ROOT.resolve(name).resolve(INPUT)), TableResource.class);
+  }
 
   static Pipeline pipeline(String name) {
     return edited(name, "{}");
@@ -32,12 +36,25 @@ final class Cases {
 
   /** The case's table with {@code edit} merged into its spec. */
   static Pipeline edited(String name, String edit) {
-    TableResource table =
-        YAML.unmarshal(read(ROOT.resolve(name).resolve(INPUT)), TableResource.class);
-    return Pipeline.of(table, Overlay.merge(table.getSpec(), tree(edit)), DEFAULTS);
+    TableResource table = table(name);
+    return Pipeline.of(table, merged(table.getSpec(), edit), defaults("hive-speedy/pipeline:1"));
   }
 
-  static ObjectNode tree(String yaml) {
+  /** All four, once the jobs have settled. */
+  static List<Child> children(Pipeline pipeline) {
+    var settled =
+        new Course(Optional.empty(), pipeline.spec().flink().upgradeMode(), Optional.empty());
+    return Stream.concat(
+            pipeline.sharedChildren().stream(),
+            Stream.of(Job.values()).map(job -> pipeline.deployment(job, settled)))
+        .toList();
+  }
+
+  public static ObjectNode merged(ObjectNode base, String yaml) {
+    return Overlay.merge(base, tree(yaml));
+  }
+
+  public static ObjectNode tree(String yaml) {
     return YAML.unmarshal("---\n" + yaml, ObjectNode.class);
   }
 

@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ChildTest {
-  private final Child ingest = Cases.pipeline("defaults").children().get(3);
+  private final Child ingest = Cases.children(Cases.pipeline("defaults")).get(3);
 
   @ParameterizedTest
   @CsvSource(
@@ -30,7 +30,8 @@ class ChildTest {
 
   @Test
   void aFieldThatIsNoLongerWantedIsNoticed() {
-    Child earlier = Cases.edited("defaults", "flink: {configuration: {a: b}}").children().get(3);
+    Child earlier =
+        Cases.children(Cases.edited("defaults", "flink: {configuration: {a: b}}")).get(3);
 
     assertThat(ingest.isMetBy(earlier.manifest())).isFalse();
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.hivespeedy.table.ColumnCheck;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Problem;
+import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PipelineTest {
   static List<String> cases() throws IOException {
@@ -28,7 +30,7 @@ class PipelineTest {
   void childrenAreThoseInTheFolder(String name) throws IOException {
     Path folder = Cases.ROOT.resolve(name);
     List<String> files = new ArrayList<>(List.of(Cases.INPUT));
-    for (Child child : Cases.pipeline(name).children()) {
+    for (Child child : Cases.children(Cases.pipeline(name))) {
       String file = child.kind().kind() + "-" + child.name() + ".yaml";
       files.add(file);
       String actual = Json.yaml(child.manifest());
@@ -46,9 +48,13 @@ class PipelineTest {
   @MethodSource("cases")
   void theJobsReadTheTableThatWasChecked(String name) {
     Pipeline pipeline = Cases.pipeline(name);
-    String file = pipeline.children().get(0).manifest().get("data", "table.yaml");
+    String file = Cases.children(pipeline).get(0).manifest().get("data", "table.yaml");
 
     assertThat(Tables.parse(file, Path.of("/etc/hive-speedy"), ColumnCheck.NONE))
+        .returns(pipeline.settingsId(), Table::settingsId)
+        .usingRecursiveComparison()
+        .usingOverriddenEquals()
+        .ignoringFields("settingsId")
         .isEqualTo(pipeline.table());
   }
 
@@ -68,17 +74,33 @@ class PipelineTest {
           table: {columns: [{name: os, type: string}]}              | table convert ingest
           source: {sweepInterval: 1m}                               | table convert ingest
           staging: {rollSize: 1Mi}                                  | table convert ingest
-          suspend: true                                             | table convert ingest
+          suspend: true                                             | convert ingest
+          flink: {image: other}                                     | convert ingest
           """)
   void anEditChangesOnlyTheChildrenThatMustChange(String edit, String expected) {
-    List<Child> before = Cases.pipeline("defaults").children();
+    List<Child> before = Cases.children(Cases.pipeline("defaults"));
 
     Stream<String> changed =
-        Cases.edited("defaults", edit).children().stream()
+        Cases.children(Cases.edited("defaults", edit)).stream()
             .filter(child -> before.stream().noneMatch(old -> child.isMetBy(old.manifest())))
             .map(child -> child.name().replace("actions-", ""));
 
     assertThat(changed).containsExactly(expected.split(" "));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "flink: {savepoints: {interval: 1h, keep: 2, trigger: 7}}",
+        "flink: {upgradeMode: Stateless, upgradeTimeout: 1h}",
+        "suspend: true",
+        "lateFiles: {wait: 1m}"
+      })
+  void someEditsAreNoUpgrade(String edit) {
+    for (Job job : Job.values()) {
+      assertThat(Cases.edited("defaults", edit).stamp(job))
+          .isEqualTo(Cases.pipeline("defaults").stamp(job));
+    }
   }
 
   @Test

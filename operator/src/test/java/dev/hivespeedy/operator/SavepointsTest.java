@@ -1,0 +1,88 @@
+package dev.hivespeedy.operator;
+
+import static dev.hivespeedy.operator.desired.Job.INGEST;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SavepointsTest {
+  private static final String OURS =
+      "s3://warehouse/actions/_speedy/flink/ingest/savepoints/savepoint-";
+
+  private final World world = World.running().edit("flink: {savepoints: {keep: 2}}");
+
+  @Test
+  void theNewestAreKeptAndADeletedOneDoesNotComeBack() {
+    take(1, 2, 3);
+    assertThat(kept()).containsExactly("3", "2");
+
+    world.edit("flink: {savepoints: {keep: 9}}");
+
+    assertThat(kept()).containsExactly("3", "2");
+  }
+
+  @Test
+  void noneIsDeletedWhileTheJobMayNeedIt() {
+    world.vitals.put(INGEST, World.vitals(false));
+    take(1, 2, 3);
+
+    assertThat(kept()).containsExactly("3", "2", "1");
+  }
+
+  @Test
+  void theOneToRestoreStaysAndTheListOutlivesTheFlinkDeployment() {
+    take(1, 2);
+    world.edit("flink: {savepoints: {restore: {ingest: '" + OURS + "1'}}}").pass();
+    world.pass();
+    world.deploy(INGEST);
+
+    take(3, 4);
+
+    assertThat(kept()).containsExactly("4", "3", "1");
+  }
+
+  /** From 1.10 on, an upgrade's savepoint is in a field that can hold other things too. */
+  @ParameterizedTest
+  @CsvSource({
+    OURS + "9, 1",
+    "KUBERNETES_OPERATOR_LAST_STATE, 0",
+    "s3://warehouse/actions/_speedy/flink/ingest/checkpoints/0a/chk-7, 0",
+    "s3://warehouse/other/_speedy/flink/ingest/savepoints/savepoint-9, 0"
+  })
+  void onlyTheJobsOwnSavepointsAreListedAndSoEverDeleted(String path, int listed) {
+    world.report(INGEST, "jobStatus: {upgradeSavepointPath: '%s'}".formatted(path));
+
+    assertThat(kept()).hasSize(listed);
+  }
+
+  @Test
+  void aTriggerReachesAJobWhoseUpgradeIsHeldBack() {
+    world.edit("flink: {image: other, savepoints: {trigger: 7}}").pass();
+
+    assertThat(world.field(INGEST, "/spec/image").asText()).isEqualTo("pipeline:1");
+    assertThat(world.field(INGEST, "/spec/job/savepointTriggerNonce").asInt()).isEqualTo(7);
+    assertThat(world.pass()).isFalse();
+  }
+
+  private void take(int... numbers) {
+    List<String> history =
+        IntStream.of(numbers)
+            .mapToObj(
+                n ->
+                    "{location: '%s%d', timeStamp: %d, triggerType: PERIODIC}"
+                        .formatted(OURS, n, n * 500))
+            .toList();
+    world.report(INGEST, "jobStatus: {savepointInfo: {savepointHistory: " + history + "}}").pass();
+  }
+
+  private List<String> kept() {
+    world.pass();
+    return world.status.jobs().get(1).savepoints().stream()
+        .map(savepoint -> savepoint.path().replace(OURS, ""))
+        .toList();
+  }
+}

@@ -1,0 +1,138 @@
+package dev.hivespeedy.operator;
+
+import static dev.hivespeedy.operator.desired.Job.CONVERT;
+import static dev.hivespeedy.operator.desired.Job.INGEST;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivespeedy.operator.lifecycle.Notice;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StateLossTest {
+  private static final String FAILED = "jobStatus: {state: FAILED, updateTime: '1622548800000'}";
+
+  private final World world = World.running();
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          FileNotFoundException: Cannot find checkpoint or savepoint file | none               | true
+          Could not restore operator state backend                        | EOFException       | true
+          Could not restore operator state backend                        | SdkClientException | false
+          Could not retrieve checkpoint 7 from state handle               | Status Code: 503   | false
+          TaskManager with id x is no longer reachable                    | none               | false
+          """)
+  void onlyStateThatCannotBeReadIsGivenUp(String outer, String root, boolean lost) {
+    world.fail(INGEST, outer, root).pass();
+
+    assertThat(world.deployments.containsKey(INGEST)).isEqualTo(!lost);
+  }
+
+  @Test
+  void aJobWithoutStateIsNotReplacedOverAndOver() {
+    world.vitals.put(INGEST, World.vitals(false, "Could not restore operator state backend"));
+
+    assertThat(world.ready().getReason()).isEqualTo("JobFailing");
+    assertThat(world.events).isEmpty();
+  }
+
+  @Test
+  void aJobThatHasGivenUpIsStartedAnewInTime() {
+    world.report(INGEST, FAILED).fail(INGEST, "Could not start the JobMaster").pass();
+    assertThat(world.deployments).containsKey(INGEST);
+
+    waitLong();
+
+    assertThat(world.events)
+        .extracting(Notice::kind)
+        .containsExactly(Notice.Kind.STATE_LOST, Notice.Kind.STARTED_WITHOUT_STATE);
+  }
+
+  @Test
+  void aJobThatTheLedgerTurnedAwayStaysDown() {
+    world.report(INGEST, FAILED).fail(INGEST, "dev.hivespeedy.ledger.LedgerException: taken over");
+
+    waitLong();
+
+    assertThat(world.events).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"6, Error, true", "5, Error, false", "9, OOMKilled, false"})
+  void aJobManagerThatKeepsCrashingIsTriedWithoutState(int restarts, String end, boolean lost) {
+    world.pod(INGEST, crashLoop(restarts, end)).pass();
+
+    assertThat(world.deployments.containsKey(INGEST)).isEqualTo(!lost);
+  }
+
+  @Test
+  void aBrokenUpgradeKeepsTheStateToGoBackTo() {
+    world.edit("flink: {image: broken}").pass();
+    world.deploy(CONVERT).report(CONVERT, FAILED).pod(CONVERT, crashLoop(9, "Error"));
+
+    waitLong();
+
+    assertThat(world.events)
+        .extracting(Notice::kind)
+        .containsExactly(Notice.Kind.UPGRADING, Notice.Kind.UPGRADE_STALLED);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          jobStatus: {state: RESTARTING}                                    | true
+          error: Timed out stopping the job                                 | true
+          error: '{"type": "x.ValidationException", "message": "Too small"}' | false
+          error: ''                                                         | false
+          """)
+  void aJobIsReplacedIfTheFlinkOperatorTriesInVainToStopIt(String status, boolean lost) {
+    world.edit("flink: {image: other}").pass();
+    world.report(CONVERT, status);
+
+    waitLong();
+
+    assertThat(world.events.stream().anyMatch(event -> event.kind() == Notice.Kind.STATE_LOST))
+        .isEqualTo(lost);
+  }
+
+  @Test
+  void aSavepointThatCannotBeRestoredIsTriedOnce() {
+    world.edit("flink: {savepoints: {restore: {ingest: 's3://state/gone'}}}").pass();
+    world.pass();
+    assertThat(world.field(INGEST, "/spec/job/initialSavepointPath").asText())
+        .isEqualTo("s3://state/gone");
+
+    world.deploy(INGEST).fail(INGEST, "Cannot find checkpoint or savepoint file");
+    waitLong();
+
+    assertThat(world.field(INGEST, "/spec/job").has("initialSavepointPath")).isFalse();
+    assertThat(world.events)
+        .extracting(Notice::kind)
+        .containsExactly(
+            Notice.Kind.RESTORING, Notice.Kind.STATE_LOST, Notice.Kind.STARTED_WITHOUT_STATE);
+  }
+
+  private void waitLong() {
+    world.now = world.now.plus(Duration.ofMinutes(11));
+    IntStream.range(0, 4).forEach(unused -> world.pass());
+  }
+
+  private static String crashLoop(int restarts, String end) {
+    return """
+        containerStatuses:
+          - name: flink-main-container
+            restartCount: %d
+            state: {waiting: {reason: CrashLoopBackOff}}
+            lastState: {terminated: {reason: %s, exitCode: 1}}
+        """
+        .formatted(restarts, end);
+  }
+}

@@ -1,0 +1,171 @@
+package dev.hivespeedy.operator;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hivespeedy.api.HiveSpeedyTableStatus;
+import dev.hivespeedy.api.PipelineStatus;
+import dev.hivespeedy.operator.desired.Cases;
+import dev.hivespeedy.operator.desired.Child;
+import dev.hivespeedy.operator.desired.Job;
+import dev.hivespeedy.operator.desired.Pipeline;
+import dev.hivespeedy.operator.lifecycle.Notice;
+import dev.hivespeedy.operator.lifecycle.Plan;
+import dev.hivespeedy.operator.observed.Causes;
+import dev.hivespeedy.operator.observed.Deployment;
+import dev.hivespeedy.operator.observed.Pods;
+import dev.hivespeedy.operator.observed.Reading;
+import dev.hivespeedy.operator.observed.Seen;
+import dev.hivespeedy.operator.observed.SeenJob;
+import dev.hivespeedy.operator.observed.Vitals;
+import dev.hivespeedy.operator.status.ConditionType;
+import dev.hivespeedy.operator.status.News;
+import io.fabric8.kubernetes.api.model.Condition;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One table in memory, for the operator's decisions to act on. The test plays Flink's part. */
+final class World {
+  private static final KubernetesSerialization JSON = new KubernetesSerialization();
+
+  final Map<Job, ObjectNode> deployments = new EnumMap<>(Job.class);
+  final Map<Job, Reading<Vitals>> vitals = new EnumMap<>(Job.class);
+  final List<Notice> events = new ArrayList<>();
+  Reading<PipelineStatus> watcher =
+      new Reading.Answered<>(new PipelineStatus(List.of(), null, null));
+  HiveSpeedyTableStatus status = HiveSpeedyTableStatus.none();
+  Instant now = Instant.parse("2021-06-01T12:00:00Z");
+  String defaultImage = "pipeline:1";
+  boolean hasTurn = true;
+
+  private final TableResource table = Cases.table("defaults");
+  private final Map<Job, Pods> pods = new EnumMap<>(Job.class);
+
+  World() {
+    table.getMetadata().setGeneration(1L);
+    table.getMetadata().setCreationTimestamp(now.toString());
+  }
+
+  static World running() {
+    var world = new World();
+    world.pass();
+    world.deploy(Job.CONVERT).deploy(Job.INGEST).pass();
+    world.events.clear();
+    return world;
+  }
+
+  World edit(String yaml) {
+    table.setSpec(Cases.merged(table.getSpec(), yaml));
+    table.getMetadata().setGeneration(table.getMetadata().getGeneration() + 1);
+    return this;
+  }
+
+  Pipeline pipeline() {
+    return Pipeline.of(table, table.getSpec(), Cases.defaults(defaultImage));
+  }
+
+  /** True if it wrote anything. */
+  boolean pass() {
+    var seen =
+        new Seen(table.getMetadata(), status, seen(Job.CONVERT), seen(Job.INGEST), watcher, now);
+    Pipeline pipeline = pipeline();
+    var work = new Work(pipeline, seen, Plan.of(pipeline, seen, () -> hasTurn));
+    List<Child> applied = work.toApply(child -> true);
+    applied.forEach(this::apply);
+    for (SeenJob job : work.toRemove()) {
+      deployments.remove(job.job());
+      vitals.remove(job.job());
+      pods.remove(job.job());
+    }
+    status = work.status();
+    seen.jobs().forEach(job -> events.addAll(work.plan().step(job.job()).notices()));
+    events.addAll(News.of(seen, status));
+    return !applied.isEmpty() || !work.toRemove().isEmpty() || !status.equals(seen.status());
+  }
+
+  /** Ready, after a pass. */
+  Condition ready() {
+    return condition(ConditionType.READY);
+  }
+
+  Condition condition(ConditionType type) {
+    pass();
+    return type.in(status).orElseThrow();
+  }
+
+  JsonNode field(Job job, String pointer) {
+    return deployments.get(job).at(pointer);
+  }
+
+  /** What Flink operator 1.7 writes once the newest spec runs well, or is suspended. */
+  World deploy(Job job) {
+    boolean suspend = field(job, "/spec/job/state").asText().equals("suspended");
+    vitals.put(job, suspend ? new Reading.Unreachable<>("stopped") : vitals(true));
+    return report(
+        job,
+        """
+        lifecycleState: %s
+        jobManagerDeploymentStatus: READY
+        jobStatus: {state: %s}
+        error: ""
+        reconciliationStatus:
+          state: DEPLOYED
+          lastStableSpec: "{}"
+          lastReconciledSpec: '{"spec":{},"resource_metadata":{"metadata":{"generation":%s}}}'
+        """
+            .formatted(
+                suspend ? "SUSPENDED" : "STABLE",
+                suspend ? "FINISHED" : "RUNNING",
+                field(job, "/metadata/generation")));
+  }
+
+  /** Merges into the FlinkDeployment's status. */
+  World report(Job job, String yaml) {
+    deployments.put(job, Cases.merged(deployments.get(job), "status:\n" + yaml.indent(2)));
+    return this;
+  }
+
+  World fail(Job job, String... causes) {
+    vitals.put(job, vitals(true, causes));
+    return this;
+  }
+
+  World pod(Job job, String status) {
+    String yaml = "metadata: {name: p}\nstatus:\n" + status.indent(2);
+    pods.put(job, new Pods(List.of(JSON.unmarshal(yaml, Pod.class))));
+    return this;
+  }
+
+  static Reading<Vitals> vitals(boolean checkpointed, String... causes) {
+    Optional<Causes> failure =
+        Optional.of(new Causes(List.of(causes))).filter(unused -> causes.length > 0);
+    return new Reading.Answered<>(
+        new Vitals(checkpointed, false, failure, Optional.empty(), Optional.empty()));
+  }
+
+  private SeenJob seen(Job job) {
+    return new SeenJob(
+        job,
+        "actions-" + job.word(),
+        Optional.ofNullable(deployments.get(job))
+            .map(tree -> new Deployment(JSON.convertValue(tree, GenericKubernetesResource.class))),
+        vitals.getOrDefault(job, new Reading.Unreachable<>("not started")),
+        pods.getOrDefault(job, Pods.NONE));
+  }
+
+  private void apply(Child child) {
+    Job job = child.name().endsWith("ingest") ? Job.INGEST : Job.CONVERT;
+    ObjectNode next = JSON.convertValue(child.manifest(), ObjectNode.class);
+    ObjectNode live = deployments.getOrDefault(job, next.objectNode());
+    boolean same = live.path("spec").toString().equals(next.path("spec").toString());
+    next.withObjectProperty("metadata")
+        .put("generation", live.at("/metadata/generation").asLong() + (same ? 0 : 1));
+    deployments.put(job, next.set("status", live.withObjectProperty("status")));
+  }
+}
