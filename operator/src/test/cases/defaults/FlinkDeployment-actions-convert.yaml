@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "28bf6315c20a0b70"
+    hivespeedy.dev/applied: "4c9474c427ab47d8"
     hivespeedy.dev/asked: "c1ee9d74e31e9de8"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "7bdb86e1a88480d7"
+    hivespeedy.dev/run: "8ce8a282086d2deb"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "actions"
@@ -63,6 +63,7 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "8c0a2fc0a2ca8aec"
+          hivespeedy.dev/run: "8ce8a282086d2deb"
         labels:
           hivespeedy.dev/job: "convert"
           hivespeedy.dev/table: "actions"
@@ -183,10 +184,12 @@ spec:
       appender.console.name = console
       appender.console.layout.type = PatternLayout
       appender.console.layout.pattern = %d{ISO8601} %-5p %c{1} %m%n
-      rootLogger.appenderRef.last.ref = last
-      rootLogger.appenderRef.last.level = ERROR
+      logger.entry.name = org.apache.flink.runtime.entrypoint.ClusterEntrypoint
+      logger.entry.level = INFO
+      logger.entry.appenderRef.last.ref = last
+      logger.entry.appenderRef.last.level = ERROR
       appender.last.type = File
       appender.last.name = last
       appender.last.fileName = /dev/termination-log
       appender.last.layout.type = PatternLayout
-      appender.last.layout.pattern = %m %ex{short.message} %rEx{1}%n
+      appender.last.layout.pattern = %ex{short.message} %rEx{1}%n

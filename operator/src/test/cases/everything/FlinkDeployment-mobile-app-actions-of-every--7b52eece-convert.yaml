@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "504a116c03ce1442"
+    hivespeedy.dev/applied: "6c4a1ce45edc33b7"
     hivespeedy.dev/asked: "f57c7f2b14f8e6d4"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "62d3031957652c58"
+    hivespeedy.dev/run: "aa78892368ee9a43"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -70,6 +70,7 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "40051e7df006b307"
+          hivespeedy.dev/run: "aa78892368ee9a43"
         labels:
           hivespeedy.dev/job: "convert"
           hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -237,10 +238,12 @@ spec:
       appender.console.name = console
       appender.console.layout.type = PatternLayout
       appender.console.layout.pattern = %d{ISO8601} %-5p %c{1} %m%n
-      rootLogger.appenderRef.last.ref = last
-      rootLogger.appenderRef.last.level = ERROR
+      logger.entry.name = org.apache.flink.runtime.entrypoint.ClusterEntrypoint
+      logger.entry.level = INFO
+      logger.entry.appenderRef.last.ref = last
+      logger.entry.appenderRef.last.level = ERROR
       appender.last.type = File
       appender.last.name = last
       appender.last.fileName = /dev/termination-log
       appender.last.layout.type = PatternLayout
-      appender.last.layout.pattern = %m %ex{short.message} %rEx{1}%n
+      appender.last.layout.pattern = %ex{short.message} %rEx{1}%n

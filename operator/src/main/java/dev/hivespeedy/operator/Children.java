@@ -1,5 +1,7 @@
 package dev.hivespeedy.operator;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hivespeedy.operator.desired.Child;
 import dev.hivespeedy.operator.desired.ChildKind;
 import dev.hivespeedy.operator.desired.Names;
@@ -11,6 +13,8 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.NonNamespaceOperation;
 import io.fabric8.kubernetes.client.dsl.Resource;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
@@ -121,13 +125,22 @@ final class Children {
 
   /** Conflicts are forced because the Flink operator comes to own fields by writing defaults. */
   private void write(HasMetadata table, Child child, boolean dryRun) throws RefusedException {
+    Resource<GenericKubernetesResource> remote =
+        remote(table, child.kind()).resource(child.manifest());
     try {
-      remote(table, child.kind())
-          .resource(child.manifest())
-          .dryRun(dryRun)
-          .fieldManager(TableReconciler.FIELD_MANAGER)
-          .forceConflicts()
-          .serverSideApply();
+      List<String> strays =
+          child.strayOptions(
+              remote.dryRun(dryRun).fieldManager(Names.MANAGER).forceConflicts().serverSideApply());
+      if (!dryRun && !strays.isEmpty()) {
+        ObjectNode patch = JsonNodeFactory.instance.objectNode();
+        strays.forEach(patch.withObject("/spec/flinkConfiguration")::putNull);
+        remote.patch(
+            new PatchContext.Builder()
+                .withPatchType(PatchType.JSON_MERGE)
+                .withFieldManager(Names.MANAGER)
+                .build(),
+            patch.toString());
+      }
     } catch (KubernetesClientException e) {
       throw refused(
           child,

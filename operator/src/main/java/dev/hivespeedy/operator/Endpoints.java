@@ -7,6 +7,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.javaoperatorsdk.operator.RuntimeInfo;
+import io.javaoperatorsdk.operator.health.InformerWrappingEventSourceHealthIndicator;
+import io.javaoperatorsdk.operator.health.Status;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Map;
@@ -26,18 +28,25 @@ final class Endpoints {
     server.start();
   }
 
-  /** No table's trouble counts here: restarting the operator would not cure it. */
+  /** The trouble of a table, or of one namespace among several, would outlast a restart. */
   private static void health(HttpExchange exchange, RuntimeInfo operator) throws IOException {
     var unhealthy =
-        operator.unhealthyEventSources().values().stream()
-            .map(Map::keySet)
-            .flatMap(names -> names.stream().sorted())
+        operator.unhealthyInformerWrappingEventSourceHealthIndicator().values().stream()
+            .flatMap(sources -> sources.entrySet().stream())
+            .filter(source -> isBlind(source.getValue()))
+            .map(Map.Entry::getKey)
+            .sorted()
             .toList();
     if (unhealthy.isEmpty()) {
       reply(exchange, HTTP_OK, "ok\n");
     } else {
       reply(exchange, HTTP_UNAVAILABLE, "unhealthy event sources: " + unhealthy + "\n");
     }
+  }
+
+  private static boolean isBlind(InformerWrappingEventSourceHealthIndicator<?> source) {
+    return source.informerHealthIndicators().values().stream()
+        .noneMatch(namespace -> namespace.getStatus() == Status.HEALTHY);
   }
 
   private static void reply(HttpExchange exchange, int code, String text) throws IOException {

@@ -1,7 +1,7 @@
 package dev.hivespeedy.operator;
 
 import dev.hivespeedy.api.HiveSpeedyTableStatus;
-import dev.hivespeedy.operator.status.ConditionType;
+import dev.hivespeedy.operator.observed.ConditionType;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;

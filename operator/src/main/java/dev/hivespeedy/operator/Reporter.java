@@ -3,9 +3,10 @@ package dev.hivespeedy.operator;
 import static java.time.temporal.ChronoUnit.SECONDS;
 
 import dev.hivespeedy.api.HiveSpeedyTableStatus;
+import dev.hivespeedy.operator.desired.Names;
 import dev.hivespeedy.operator.lifecycle.Notice;
+import dev.hivespeedy.operator.observed.ConditionType;
 import dev.hivespeedy.operator.observed.Seen;
-import dev.hivespeedy.operator.status.ConditionType;
 import dev.hivespeedy.operator.status.Messages;
 import dev.hivespeedy.operator.status.News;
 import io.fabric8.kubernetes.api.model.Event;
@@ -42,7 +43,7 @@ record Reporter(KubernetesClient client, InstantSource clock) {
         .patch(
             new PatchContext.Builder()
                 .withPatchType(PatchType.JSON)
-                .withFieldManager(TableReconciler.FIELD_MANAGER)
+                .withFieldManager(Names.MANAGER)
                 .build(),
             client.getKubernetesSerialization().asJson(patch));
     ConditionType.READY
@@ -71,7 +72,7 @@ record Reporter(KubernetesClient client, InstantSource clock) {
         .withMetadata(
             new ObjectMetaBuilder()
                 .withNamespace(table.getMetadata().getNamespace())
-                .withGenerateName(TableReconciler.FIELD_MANAGER + "-")
+                .withGenerateName(Names.MANAGER + "-")
                 .build())
         .withNewInvolvedObject()
         .withApiVersion(table.getApiVersion())
@@ -83,7 +84,7 @@ record Reporter(KubernetesClient client, InstantSource clock) {
         .withType(notice.kind().isWarning() ? "Warning" : "Normal")
         .withReason(notice.kind().word())
         .withMessage(Messages.fit(notice.message(), Messages.SHORT))
-        .withNewSource(TableReconciler.FIELD_MANAGER, null)
+        .withNewSource(Names.MANAGER, null)
         .withFirstTimestamp(now)
         .withLastTimestamp(now)
         .withCount(1)

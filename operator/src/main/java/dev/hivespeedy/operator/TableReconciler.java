@@ -1,5 +1,6 @@
 package dev.hivespeedy.operator;
 
+import dev.hivespeedy.operator.desired.Names;
 import dev.hivespeedy.operator.probe.Probes;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.javaoperatorsdk.operator.api.reconciler.Cleaner;
@@ -10,7 +11,6 @@ import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.MaxReconciliationInterval;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
-import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.retry.GradualRetry;
 import java.time.InstantSource;
@@ -18,13 +18,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the framework calls. It puts a {@link Pass} together, and says when to run it again. */
 @ControllerConfiguration(
     name = "tables",
-    fieldManager = TableReconciler.FIELD_MANAGER,
+    fieldManager = Names.MANAGER,
     finalizerName = "hivespeedy.dev/stop-jobs",
     // Seeing our own status writes makes up for any that was skipped over a stale cache.
     generationAwareEventProcessing = false,
@@ -32,8 +31,6 @@ import org.jspecify.annotations.Nullable;
         @MaxReconciliationInterval(interval = 5, timeUnit = TimeUnit.MINUTES))
 @GradualRetry(maxAttempts = -1, initialInterval = 500, maxInterval = 30_000)
 final class TableReconciler implements Reconciler<TableResource>, Cleaner<TableResource> {
-  static final String FIELD_MANAGER = "hive-speedy";
-
   private final KubernetesClient client;
   private final Settings settings;
   private final OperatorMetrics metrics;
@@ -54,8 +51,7 @@ final class TableReconciler implements Reconciler<TableResource>, Cleaner<TableR
   public List<EventSource<?, TableResource>> prepareEventSources(
       EventSourceContext<TableResource> context) {
     var tables = context.getPrimaryCache();
-    Predicate<ResourceID> exists = tables::contains;
-    var probes = new Probes<TableResource>(settings.probes(), exists);
+    var probes = new Probes<TableResource>(settings.probes(), tables::contains);
     var observer = new Observer(client, children, probes, clock);
     var reporter = new Reporter(client, clock);
     pass =
@@ -63,7 +59,7 @@ final class TableReconciler implements Reconciler<TableResource>, Cleaner<TableR
             settings.pipeline(),
             observer,
             new Claims(tables, children, settings.pipeline()),
-            new Turns(settings.rolloutWidth(), children, exists),
+            new Turns(settings.rolloutWidth(), children, tables),
             new Remover(children, observer, reporter, settings.stopTimeout()),
             reporter);
     metrics.follow(tables::list);

@@ -5,12 +5,13 @@ import static java.util.stream.Collectors.toCollection;
 import dev.hivespeedy.operator.desired.ChildKind;
 import dev.hivespeedy.operator.desired.Move;
 import dev.hivespeedy.operator.desired.Stamp;
+import dev.hivespeedy.operator.observed.ConditionType;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.javaoperatorsdk.operator.api.reconciler.ResourceCache;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.informer.Mappers;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * Lets only so many tables restart at a time for the installation's sake. The stamps of their
@@ -20,13 +21,13 @@ import java.util.function.Predicate;
 final class Turns {
   private final int width;
   private final Children children;
-  private final Predicate<ResourceID> exists;
+  private final ResourceCache<TableResource> tables;
   private final Set<ResourceID> given = new HashSet<>();
 
-  Turns(int width, Children children, Predicate<ResourceID> exists) {
+  Turns(int width, Children children, ResourceCache<TableResource> tables) {
     this.width = width;
     this.children = children;
-    this.exists = exists;
+    this.tables = tables;
   }
 
   synchronized boolean take(HasMetadata table) {
@@ -47,12 +48,22 @@ final class Turns {
                         .stream())
             .collect(toCollection(HashSet::new));
     holders.addAll(given);
-    holders.removeIf(exists.negate());
+    holders.removeIf(holder -> !isActedOn(holder));
     if (holders.contains(id) || holders.size() < width) {
       given.add(id);
       return true;
     }
     return false;
+  }
+
+  /** The stamps of a table that is refused stay as they are, and would keep the turn for good. */
+  private boolean isActedOn(ResourceID table) {
+    return tables
+        .get(table)
+        .map(TableResource::getStatus)
+        .flatMap(ConditionType.READY::reasonIn)
+        .filter(reason -> !reason.isRefusal())
+        .isPresent();
   }
 
   synchronized void giveBack(HasMetadata table) {

@@ -5,7 +5,7 @@ import static dev.hivespeedy.operator.desired.Job.INGEST;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.operator.desired.Job;
-import dev.hivespeedy.operator.status.ConditionType;
+import dev.hivespeedy.operator.observed.ConditionType;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;

@@ -5,6 +5,7 @@ import static dev.hivespeedy.operator.desired.Job.INGEST;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.PipelineStatus;
+import dev.hivespeedy.operator.observed.ConditionType;
 import dev.hivespeedy.operator.observed.Reading;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -59,6 +60,32 @@ class ReadinessTest {
             .formatted(generation, state));
 
     assertThat(world.ready().getReason()).isEqualTo(reason);
+  }
+
+  @Test
+  void anUpgradeEndsThoughTheFlinkOperatorDoesNotCountALaterEditThatNeedsNoRestart() {
+    world.edit("flink: {ingest: {parallelism: 3}}").pass();
+    String deployed = "{\"spec\":" + world.field(INGEST, "/spec") + "}";
+    world.edit("flink: {savepoints: {keep: 9}}").pass();
+
+    world.report(
+        INGEST,
+        "{observedGeneration: 2, reconciliationStatus: {lastReconciledSpec: '%s'}}"
+            .formatted(deployed));
+
+    assertThat(world.ready().getReason()).isEqualTo("Running");
+  }
+
+  @Test
+  void aShortFaultThatAllTablesMayShareDoesNotJumpTheQueueOfARollout() {
+    world.defaultImage = "pipeline:2";
+    world.hasTurn = false;
+    world.fail(INGEST, "S3 is down").pass();
+    assertThat(world.condition(ConditionType.UP_TO_DATE).getReason()).isEqualTo("AwaitingTurn");
+
+    world.now = world.now.plusSeconds(3600);
+
+    assertThat(world.condition(ConditionType.UP_TO_DATE).getReason()).isEqualTo("Upgrading");
   }
 
   @Test

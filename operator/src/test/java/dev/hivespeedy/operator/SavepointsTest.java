@@ -54,9 +54,43 @@ class SavepointsTest {
     "s3://warehouse/other/_speedy/flink/ingest/savepoints/savepoint-9, 0"
   })
   void onlyTheJobsOwnSavepointsAreListedAndSoEverDeleted(String path, int listed) {
-    world.report(INGEST, "jobStatus: {upgradeSavepointPath: '%s'}".formatted(path));
+    upgradeWith(path);
 
     assertThat(kept()).hasSize(listed);
+  }
+
+  /** The Flink operator leaves the path, and moves the only time that there is for it. */
+  @Test
+  void anUpgradesSavepointThatWasDeletedDoesNotComeBackAsTheNewest() {
+    world.edit("flink: {savepoints: {keep: 1}}");
+    upgradeWith(OURS + "upgrade");
+    assertThat(kept()).containsExactly("upgrade");
+    long later = world.now.toEpochMilli() + 5000;
+
+    world
+        .report(
+            INGEST,
+            """
+        jobStatus: {savepointInfo: {lastSavepoint: {location: '%smanual', timeStamp: %d, triggerType: MANUAL}}}
+        reconciliationStatus: {reconciliationTimestamp: %d}
+        """
+                .formatted(OURS, later, later + 1000))
+        .pass();
+
+    assertThat(kept()).containsExactly("manual");
+  }
+
+  private void upgradeWith(String path) {
+    world.edit("flink: {ingest: {parallelism: 3}}").pass();
+    world
+        .deploy(INGEST)
+        .report(
+            INGEST,
+            """
+        jobStatus: {upgradeSavepointPath: '%s'}
+        reconciliationStatus: {reconciliationTimestamp: %d}
+        """
+                .formatted(path, world.now.toEpochMilli() + 1000));
   }
 
   @Test

@@ -5,6 +5,7 @@ import static dev.hivespeedy.operator.desired.Job.INGEST;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.operator.lifecycle.Notice;
+import dev.hivespeedy.operator.observed.Reading;
 import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -63,9 +64,17 @@ class StateLossTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"6, Error, true", "5, Error, false", "9, OOMKilled, false"})
+  @CsvSource({
+    "6, Error, true",
+    "5, Error, false",
+    "9, OOMKilled, false",
+    "9, 'Error, message: SdkClientException', false"
+  })
   void aJobManagerThatKeepsCrashingIsTriedWithoutState(int restarts, String end, boolean lost) {
-    world.pod(INGEST, crashLoop(restarts, end)).pass();
+    world
+        .report(INGEST, "jobStatus: {state: RECONCILING}")
+        .pod(INGEST, crashLoop(restarts, end))
+        .pass();
 
     assertThat(world.deployments.containsKey(INGEST)).isEqualTo(!lost);
   }
@@ -90,6 +99,7 @@ class StateLossTest {
           """
           jobStatus: {state: RESTARTING}                                    | true
           error: Timed out stopping the job                                 | true
+          {error: Invalid pod, reconciliationStatus: {state: UPGRADING}}     | false
           error: '{"type": "x.ValidationException", "message": "Too small"}' | false
           error: ''                                                         | false
           """)
@@ -101,6 +111,60 @@ class StateLossTest {
 
     assertThat(world.events.stream().anyMatch(event -> event.kind() == Notice.Kind.STATE_LOST))
         .isEqualTo(lost);
+  }
+
+  @Test
+  void aJobManagerThatCameBackWithoutItsJobIsReplacedAtOnceIfTheStateIsToBlame() {
+    abandon("Cannot find checkpoint or savepoint file").pass();
+
+    assertThat(world.deployments).doesNotContainKey(CONVERT);
+  }
+
+  @Test
+  void anUpgradeThatDiedOfAPassingFaultIsTriedAgain() {
+    world.edit("flink: {image: other}").pass();
+    world.deploy(CONVERT);
+    assertThat(abandon("Status Code 503 java.net.ConnectException").ready().getMessage())
+        .contains("ConnectException");
+
+    waitLong();
+
+    assertThat(world.events).extracting(Notice::kind).contains(Notice.Kind.STARTED_WITHOUT_STATE);
+  }
+
+  @Test
+  void goingBackFromAJobThatWasGivenUpDoesNotWait() {
+    world.edit("flink: {image: other}").pass();
+    world.deploy(CONVERT);
+    abandon("NoClassDefFoundError").pass();
+    assertThat(world.deployments).containsKey(CONVERT);
+
+    world.edit("flink: {image: 'pipeline:1'}").pass();
+
+    assertThat(world.deployments).doesNotContainKey(CONVERT);
+  }
+
+  @Test
+  void anExitThatTheJobHasRunSinceIsForgotten() {
+    abandon("Cannot find checkpoint or savepoint file")
+        .report(CONVERT, "jobStatus: {updateTime: '1622549800000'}");
+
+    assertThat(world.ready().getReason()).isEqualTo("JobNotRunning");
+  }
+
+  private World abandon(String lastWords) {
+    world.vitals.put(CONVERT, new Reading.Unreachable<>("HTTP 404"));
+    return world
+        .report(CONVERT, "jobStatus: {state: RECONCILING}")
+        .pod(
+            CONVERT,
+            """
+            containerStatuses:
+              - name: flink-main-container
+                restartCount: 1
+                lastState: {terminated: {exitCode: 2, finishedAt: '%s', message: %s}}
+            """
+                .formatted(world.now, lastWords));
   }
 
   @Test

@@ -2,8 +2,10 @@ package dev.hivespeedy.e2e.operator;
 
 import static dev.hivespeedy.e2e.operator.TestTable.soon;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.hivespeedy.e2e.operator.Installation.Tuning;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -15,14 +17,14 @@ class InstallationTest {
   @Test
   void theOperatorWorksInTheNamedNamespacesWithRolesAloneAndAStandbyTakesOver() throws Exception {
     ControlPlane cluster = ControlPlane.shared();
-    List.of("red", "green", "unwatched").forEach(cluster::createNamespace);
+    List.of("red", "green", "unwatched", "revoked").forEach(cluster::createNamespace);
     try (var operator =
             new Installation(
                 "confined",
                 Tuning.HASTY,
-                "watchNamespaces={red,green}",
+                "watchNamespaces={red,green,revoked}",
                 "jobNamespaces={red,green}");
-        var standby = operator.replica("second")) {
+        var standby = startWithoutRightsIn("revoked", operator)) {
       TestTable ignored = new TestTable(cluster.admin(), "unwatched", "actions").create();
       TestTable red = new TestTable(cluster.admin(), "red", "actions").create();
       red.deployBoth();
@@ -32,6 +34,7 @@ class InstallationTest {
       operator.process().close();
 
       TestTable green = new TestTable(cluster.admin(), "green", "actions").create();
+      await().atMost(Duration.ofMinutes(1)).until(() -> green.status() != null);
       green.deployBoth();
       green.awaitReason("Running");
       assertThat(ignored.status()).isNull();
@@ -68,7 +71,8 @@ class InstallationTest {
           new ArrayList<>(List.of("a", "b", "c").stream().map(operator::running).toList());
       TestTable pinned = operator.running("pinned", "flink: {image: own}");
       List<String> pinnedBefore = pinned.generations();
-      TestTable broken = operator.running("broken");
+      TestTable broken =
+          operator.running("broken", "flink: {upgradeTimeout: 1s, checkpointInterval: 1s}");
       broken.deploy("convert", "ERROR");
 
       operator.upgrade("pipelineImage.tag=next");
@@ -94,11 +98,24 @@ class InstallationTest {
           other.awaitReason("Running");
           assertThat(isUpgraded(other, "convert")).isFalse();
         }
-        next.deploy("ingest");
-        next.awaitCondition("UpToDate", "Current");
+        if (waiting.size() == 1) {
+          // A table that is refused in the middle of its turn gives it up.
+          next.edit("spec: {startFrom: '2021-13-45'}");
+        } else {
+          next.deploy("ingest");
+          next.awaitCondition("UpToDate", "Current");
+        }
       }
       assertThat(pinned.generations()).isEqualTo(pinnedBefore);
     }
+  }
+
+  /** As after that namespace has been deleted. */
+  private static OperatorProcess startWithoutRightsIn(String namespace, Installation operator)
+      throws Exception {
+    var bindings = ControlPlane.shared().admin().rbac().roleBindings().inNamespace(namespace);
+    assertThat(bindings.delete()).isNotEmpty();
+    return operator.replica("second");
   }
 
   private static boolean isUpgraded(TestTable table, String job) {

@@ -200,6 +200,9 @@ class OperatorTest {
               assertThat(table.deployment("convert").get().getMetadata().getLabels()).isNotEmpty();
             });
 
+    table.merge(table.deployment("ingest"), "spec: {flinkConfiguration: {added.by.hand: x}}");
+    table.awaitField("ingest", "/spec/flinkConfiguration/added.by.hand", "");
+
     table.deployment("ingest").delete();
     table.awaitEvent("StartedWithoutState");
     table.deployBoth();

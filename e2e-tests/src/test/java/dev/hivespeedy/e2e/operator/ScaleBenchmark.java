@@ -54,7 +54,7 @@ class ScaleBenchmark {
                   == 2 * TABLES);
       Duration toDeployments = Duration.between(start, Instant.now());
       tables.forEach(TestTable::deployBoth);
-      tables.forEach(table -> table.awaitCondition("SettingsApplied", "Pending"));
+      tables.forEach(table -> table.awaitCondition("SettingsApplied", "Unconfirmed"));
       tables.forEach(table -> table.awaitReason("Running"));
 
       long writes = cluster.writes().size();

@@ -67,6 +67,7 @@ class UpgradeTest {
     tellIngest(table);
     table.awaitCondition("SettingsApplied", "Applied");
     table.awaitReason("Running");
+    table.awaitEvent("SettingsApplied");
     assertThat(table.generations()).isEqualTo(before);
   }
 

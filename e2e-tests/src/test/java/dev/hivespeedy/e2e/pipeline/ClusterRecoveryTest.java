@@ -63,7 +63,9 @@ class ClusterRecoveryTest {
     table.set(
         "flink.configuration",
         "{state.savepoints.dir: 's3://absent/s', execution.checkpointing.timeout: 10 ms, execution.checkpointing.tolerable-failed-checkpoints: '0'}");
-    until(() -> table.awaitReason("JobFailing"), message -> message.contains("Checkpoint"));
+    until(
+        () -> table.awaitReason("JobFailing"),
+        message -> message.contains("Exceeded checkpoint tolerable failure"));
 
     step("Go back");
     table.set("flink.configuration", "null").awaitCondition("Ready");

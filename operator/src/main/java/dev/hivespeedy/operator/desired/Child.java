@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.OwnerReference;
 import io.fabric8.kubernetes.api.model.OwnerReferenceBuilder;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
@@ -75,9 +76,26 @@ public final class Child {
     return Json.as(manifest, GenericKubernetesResource.class);
   }
 
-  /** Whether applying would change nothing. Fields that others have added do not count. */
+  /** Whether applying would change nothing. Of others' fields, only Flink options count. */
   public boolean isMetBy(GenericKubernetesResource live) {
-    return contains(Json.tree(live), manifest);
+    return contains(Json.tree(live), manifest) && strayOptions(live).isEmpty();
+  }
+
+  /**
+   * The Flink options that someone has added by hand, which applying leaves alone. Those that a
+   * webhook adds to our own writes are not among them: removing them would never end.
+   */
+  public List<String> strayOptions(GenericKubernetesResource live) {
+    JsonNode ours = manifest.at("/spec/flinkConfiguration");
+    return live.getMetadata().getManagedFields().stream()
+        .filter(entry -> !Names.MANAGER.equals(entry.getManager()))
+        .flatMap(
+            entry -> Json.tree(entry).at("/fieldsV1/f:spec/f:flinkConfiguration").propertyStream())
+        .map(Map.Entry::getKey)
+        .filter(field -> field.startsWith("f:"))
+        .map(field -> field.substring("f:".length()))
+        .filter(option -> !ours.has(option))
+        .toList();
   }
 
   private static boolean contains(JsonNode live, JsonNode wanted) {

@@ -20,8 +20,9 @@ final class FlinkDeployments {
   private static final String TRIGGER = "savepointTriggerNonce";
 
   /**
-   * The Flink operator mounts a ConfigMap of its own over the image's log settings. Errors also go
-   * where the kubelet looks for a container's last words, so that the status can show them.
+   * The Flink operator mounts a ConfigMap of its own over the image's log settings. A fatal error
+   * also goes where the kubelet looks for a container's last words, so that the status can show
+   * them.
    */
   private static final String LOGGING =
       """
@@ -31,13 +32,15 @@ final class FlinkDeployments {
       appender.console.name = console
       appender.console.layout.type = PatternLayout
       appender.console.layout.pattern = %d{ISO8601} %-5p %c{1} %m%n
-      rootLogger.appenderRef.last.ref = last
-      rootLogger.appenderRef.last.level = ERROR
+      logger.entry.name = org.apache.flink.runtime.entrypoint.ClusterEntrypoint
+      logger.entry.level = INFO
+      logger.entry.appenderRef.last.ref = last
+      logger.entry.appenderRef.last.level = ERROR
       appender.last.type = File
       appender.last.name = last
       appender.last.fileName = /dev/termination-log
       appender.last.layout.type = PatternLayout
-      appender.last.layout.pattern = %m %ex{short.message} %rEx{1}%n
+      appender.last.layout.pattern = %ex{short.message} %rEx{1}%n
       """;
 
   private FlinkDeployments() {}

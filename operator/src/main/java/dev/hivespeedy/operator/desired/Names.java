@@ -11,7 +11,9 @@ import java.util.regex.Pattern;
  */
 public final class Names {
   private static final String MANAGED_BY = "app.kubernetes.io/managed-by";
-  private static final String MANAGER = "hive-speedy";
+
+  /** In labels, and as the manager of fields. */
+  public static final String MANAGER = "hive-speedy";
 
   /** Selects the children of every table. */
   public static final String SELECTOR = MANAGED_BY + "=" + MANAGER;

@@ -21,6 +21,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.flink.kubernetes.operator.api.spec.FlinkDeploymentSpec;
 
 /** A valid table together with the installation's defaults: all that its children depend on. */
 public final class Pipeline {
@@ -92,8 +93,15 @@ public final class Pipeline {
 
   /** The job's FlinkDeployment, as the table now calls for it. */
   public Child deployment(Job job, Course course) {
-    return deployment(
-        job, FlinkDeployments.spec(this, job, course), stamp(job).with(course.move()));
+    Stamp stamp = stamp(job).with(course.move());
+    FlinkDeploymentSpec content = FlinkDeployments.spec(this, job, course);
+    content
+        .getJobManager()
+        .getPodTemplate()
+        .getMetadata()
+        .getAnnotations()
+        .put(Stamp.RUN, stamp.run());
+    return deployment(job, content, stamp);
   }
 
   /** The job's FlinkDeployment while its restart must wait. It still takes savepoints. */

@@ -15,7 +15,11 @@ import java.util.TreeMap;
  * @param asked a hash of the table's own part in that, as against the installation's
  */
 public record Stamp(String run, String asked, Optional<Move> move) {
-  private static final String RUN = "hivespeedy.dev/run";
+  /** A copy of {@code run}, by which the Flink operator's status tells which one it deployed. */
+  public static final String RUN_IN_SPEC =
+      "/jobManager/podTemplate/metadata/annotations/hivespeedy.dev~1run";
+
+  static final String RUN = "hivespeedy.dev/run";
   private static final String ASKED = "hivespeedy.dev/asked";
   private static final String MOVE = "hivespeedy.dev/move";
 

@@ -11,9 +11,9 @@ import dev.hivespeedy.operator.desired.Stamp;
 import dev.hivespeedy.operator.observed.Deployment;
 import dev.hivespeedy.operator.observed.Seen;
 import dev.hivespeedy.operator.observed.SeenJob;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Decides the next step of one job. Whether it may restart now is the {@link Plan}'s to say. */
 final class JobLife {
@@ -21,25 +21,33 @@ final class JobLife {
   private final Seen seen;
   private final SeenJob job;
   private final Stamp wanted;
+  private final Notices notices;
 
   JobLife(Pipeline pipeline, Seen seen, SeenJob job) {
     this.pipeline = pipeline;
     this.seen = seen;
     this.job = job;
     this.wanted = pipeline.stamp(job.job());
+    this.notices = new Notices(job.job());
   }
 
   boolean isOutdated() {
     return job.deployment().filter(live -> !live.stamp().run().equals(wanted.run())).isPresent();
   }
 
-  /** Whether an edit of the table calls for a restart. */
-  boolean isAskedToRestart() {
-    return job.deployment()
-        .filter(
-            live ->
-                mustRestore(live) || (isOutdated() && !live.stamp().asked().equals(wanted.asked())))
-        .isPresent();
+  /** Whether the job must be started or restarted for the table's own sake. */
+  boolean isAskedToStart() {
+    if (job.deployment().isEmpty()) {
+      return true;
+    }
+    Deployment live = job.deployment().get();
+    return live.asksToSuspend()
+        || mustRestore(live)
+        || (isOutdated() && !live.stamp().asked().equals(wanted.asked()));
+  }
+
+  boolean isMoving() {
+    return job.deployment().flatMap(live -> live.stamp().move()).isPresent();
   }
 
   /** Takes the job toward the newest spec. {@code upgrade} is the kind of move that would be. */
@@ -70,90 +78,75 @@ final class JobLife {
 
   private Step create() {
     Optional<String> savepoint = savepointToRestore();
-    boolean again = seen.history(job.job()).isPresent();
-    Optional<Notice> notice =
-        savepoint
-            .map(path -> notice(Notice.Kind.RESTORING, "starts from the savepoint " + path))
-            .or(
-                () ->
-                    Optional.of(
-                            notice(
-                                Notice.Kind.STARTED_WITHOUT_STATE,
-                                "starts without state. No row is lost or doubled: the ledger says what is left to do."))
-                        .filter(unused -> again));
-    Optional<Move> move = again ? Optional.of(from(Move.Kind.RESTART)) : Optional.empty();
-    return apply(new Course(move, chosenMode(), savepoint), notice.stream().toList());
+    if (seen.history(job.job()).isEmpty() && savepoint.isEmpty()) {
+      return apply(new Course(Optional.empty(), chosenMode(), savepoint), List.of());
+    }
+    Notice notice = savepoint.map(notices::restoring).orElseGet(notices::startedWithoutState);
+    return apply(new Course(from(Move.Kind.RESTART), chosenMode(), savepoint), List.of(notice));
   }
 
   private boolean mustMove(Deployment live) {
     return live.asksToSuspend() != pipeline.isSuspended() || (isOutdated() && !live.isStopped());
   }
 
-  private Step begin(Deployment live, Move.Kind upgrade) {
-    if (live.isTakenUp()
-        && !live.isStopped()
-        && !job.hasState()
-        && chosenMode() != UpgradeMode.STATELESS) {
-      return lose("it never reached a checkpoint");
+  private Step begin(Deployment live, Move.Kind kind) {
+    if (live.isStopped()) {
+      return apply(course(live, from(Move.Kind.RESUME), chosenMode()), List.of());
     }
-    Move.Kind kind = live.isStopped() ? Move.Kind.RESUME : upgrade;
-    List<Notice> notices = new ArrayList<>();
-    if (kind.isUpgrade()) {
-      String goal =
-          kind == Move.Kind.ROLLOUT
-              ? "the operator's new defaults"
-              : "generation " + seen.metadata().getGeneration();
-      notices.add(notice(Notice.Kind.UPGRADING, "is being upgraded to " + goal));
+    Optional<String> loss = StateLoss.beforeMove(job, live);
+    if (loss.isPresent() && chosenMode() != UpgradeMode.STATELESS) {
+      return lose(loss.get());
     }
-    return move(live, Optional.of(from(kind)), isTooBrokenForSavepoint(), notices);
+    Course course = course(live, from(kind), job.isFailing() ? withoutSavepoint() : chosenMode());
+    List<Notice> told = notices.beginning(kind, seen.metadata().getGeneration());
+    return apply(course, Stream.concat(told.stream(), skipping(live, course).stream()).toList());
   }
 
   private Step goOn(Deployment live) {
     Optional<Move> move = unsettled(live);
-    // Going back to savepoints before the job has settled would be a new spec for it to fail on.
-    boolean skip =
-        move.isPresent()
-            && (live.asksForLastState() || (!live.isCurrent() && isTooBrokenForSavepoint()));
-    return move(live, move, skip, new ArrayList<>(arrival(live)));
-  }
-
-  private Step move(
-      Deployment live, Optional<Move> move, boolean skipSavepoint, List<Notice> notices) {
-    boolean skip = skipSavepoint && chosenMode() == UpgradeMode.SAVEPOINT;
-    if (skip && !live.asksForLastState()) {
-      notices.add(
-          notice(
-              Notice.Kind.SAVEPOINT_SKIPPED,
-              "is failing, so it is stopped without a savepoint and goes on from its last state"));
+    if (move.isEmpty()) {
+      return apply(course(live, move, chosenMode()), arrival(live));
     }
-    Optional<String> restored =
-        pipeline.savepointToRestore(job.job()).filter(path -> startsFrom(live, path));
-    return apply(new Course(move, skip ? UpgradeMode.LAST_STATE : chosenMode(), restored), notices);
+    // Once given up, the savepoint stays so to the end of the move, or the mode would flap.
+    boolean skip = live.asksForLastState() || (live.isYetToBeStopped() && job.isFailing());
+    Course course = course(live, move, skip ? withoutSavepoint() : chosenMode());
+    return apply(course, skipping(live, course));
   }
 
   /** The Flink operator would try for ever to take one of a job that it has last seen running. */
-  private boolean isTooBrokenForSavepoint() {
-    return job.errors().findAny().isPresent();
+  private UpgradeMode withoutSavepoint() {
+    return chosenMode() == UpgradeMode.SAVEPOINT ? UpgradeMode.LAST_STATE : chosenMode();
+  }
+
+  private List<Notice> skipping(Deployment live, Course course) {
+    return course.mode() == chosenMode() || live.asksForLastState()
+        ? List.of()
+        : List.of(notices.savepointSkipped());
+  }
+
+  private Course course(Deployment live, Optional<Move> move, UpgradeMode mode) {
+    return new Course(
+        move, mode, pipeline.savepointToRestore(job.job()).filter(path -> startsFrom(live, path)));
   }
 
   private Optional<Move> unsettled(Deployment live) {
-    boolean settled =
-        live.isStopped() || (!live.asksToSuspend() && live.isCurrent() && job.isHealthy());
-    return live.stamp().move().filter(unused -> !settled);
+    return hasSettled(live) ? Optional.empty() : live.stamp().move();
+  }
+
+  private boolean hasSettled(Deployment live) {
+    return live.asksToSuspend() ? live.isStopped() : live.isCurrent() && job.isHealthy();
   }
 
   private List<Notice> arrival(Deployment live) {
-    Optional<Move> ended = live.stamp().move().filter(unused -> unsettled(live).isEmpty());
-    if (ended.isEmpty()) {
+    if (!hasSettled(live)) {
       return List.of();
     }
-    if (live.isStopped()) {
-      return List.of(notice(Notice.Kind.SUSPENDED, "has stopped"));
-    }
-    return List.of(
-        ended.get().kind().isUpgrade()
-            ? notice(Notice.Kind.UPGRADED, "has been upgraded, and is healthy")
-            : notice(Notice.Kind.RESUMED, "runs again"));
+    return live
+        .stamp()
+        .move()
+        .map(move -> live.isStopped() ? notices.stopped() : notices.running(move.kind()))
+        .stream()
+        .toList();
   }
 
   private Optional<Step> removal(Deployment live) {
@@ -168,8 +161,7 @@ final class JobLife {
   }
 
   private Step lose(String why) {
-    return new Step.Remove(
-        List.of(notice(Notice.Kind.STATE_LOST, "has no state to go on from: " + why)));
+    return new Step.Remove(List.of(notices.stateLost(why)));
   }
 
   /** Flink operator 1.7 can start only a new FlinkDeployment from a named savepoint. */
@@ -190,16 +182,11 @@ final class JobLife {
     return pipeline.spec().flink().upgradeMode();
   }
 
-  private Move from(Move.Kind kind) {
-    return new Move(kind, seen.now().truncatedTo(SECONDS));
+  private Optional<Move> from(Move.Kind kind) {
+    return Optional.of(new Move(kind, seen.now().truncatedTo(SECONDS)));
   }
 
-  private Step apply(Course course, List<Notice> notices) {
-    return new Step.Apply(
-        pipeline.deployment(job.job(), course), course.move(), List.copyOf(notices));
-  }
-
-  private Notice notice(Notice.Kind kind, String text) {
-    return new Notice(kind, "The %s job %s".formatted(job.job().word(), text));
+  private Step apply(Course course, List<Notice> told) {
+    return new Step.Apply(pipeline.deployment(job.job(), course), course.move(), told);
   }
 }

@@ -3,9 +3,11 @@ package dev.hivespeedy.operator.lifecycle;
 import dev.hivespeedy.operator.desired.Job;
 import dev.hivespeedy.operator.desired.Move;
 import dev.hivespeedy.operator.desired.Pipeline;
+import dev.hivespeedy.operator.observed.ConditionType;
 import dev.hivespeedy.operator.observed.Deployment;
 import dev.hivespeedy.operator.observed.Seen;
 import dev.hivespeedy.operator.observed.SeenJob;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -25,8 +27,12 @@ public record Plan(Step convert, Step ingest, boolean awaitsTurn) {
     if (pipeline.isSuspended()) {
       return new Plan(convert.advance(Move.Kind.SUSPEND), ingest.advance(Move.Kind.SUSPEND), false);
     }
-    boolean rollout = isRollout(List.of(convert, ingest), seen);
-    if (rollout && !(seen.jobs().stream().allMatch(SeenJob::isHealthy) && turn.getAsBoolean())) {
+    List<JobLife> jobs = List.of(convert, ingest);
+    boolean rollout = isRollout(jobs) && !hasLongBeenDown(pipeline, seen);
+    boolean begun = jobs.stream().anyMatch(JobLife::isMoving);
+    if (rollout
+        && !begun
+        && !(seen.jobs().stream().allMatch(SeenJob::isHealthy) && turn.getAsBoolean())) {
       return new Plan(convert.holdBack(), ingest.holdBack(), true);
     }
     Move.Kind upgrade = rollout ? Move.Kind.ROLLOUT : Move.Kind.UPGRADE;
@@ -35,14 +41,23 @@ public record Plan(Step convert, Step ingest, boolean awaitsTurn) {
     return new Plan(first, clear ? ingest.advance(upgrade) : ingest.holdBack(), false);
   }
 
-  /**
-   * Whether only the installation calls for an upgrade. A table in trouble takes no turn: the
-   * upgrade may be its cure, and if it is not, the table would keep the turn from all the others.
-   */
-  private static boolean isRollout(List<JobLife> jobs, Seen seen) {
+  /** Whether only the installation calls for an upgrade. */
+  private static boolean isRollout(List<JobLife> jobs) {
     return jobs.stream().anyMatch(JobLife::isOutdated)
-        && jobs.stream().noneMatch(JobLife::isAskedToRestart)
-        && seen.jobs().stream().allMatch(job -> job.trouble().isEmpty());
+        && jobs.stream().noneMatch(JobLife::isAskedToStart);
+  }
+
+  /**
+   * Such a table takes no turn: the upgrade may be its cure, and if it is not, the table would keep
+   * the turn from all the others. A short fault does not count, since all tables may share it.
+   */
+  private static boolean hasLongBeenDown(Pipeline pipeline, Seen seen) {
+    Instant longAgo = seen.now().minus(pipeline.patience());
+    return seen.jobs().stream().anyMatch(job -> job.trouble().isPresent())
+        && ConditionType.READY
+            .falseSince(seen.status())
+            .filter(time -> time.isBefore(longAgo))
+            .isPresent();
   }
 
   /** A job that resumes has no older self still running. */

@@ -33,11 +33,13 @@ public record Savepoints(List<Savepoint> kept, List<Savepoint> surplus) {
       }
     }
     all.sort(comparing(Savepoints::time).reversed());
-    // It takes a JobManager to delete one, and a job leans on its savepoint until it checkpoints.
+    if (!job.isHealthy()) {
+      // It takes a JobManager to delete one, and a job leans on its savepoint until it checkpoints.
+      return new Savepoints(List.copyOf(all), List.of());
+    }
     List<Savepoint> surplus =
         all.stream()
             .skip(pipeline.spec().flink().savepoints().keep())
-            .filter(each -> job.isHealthy())
             .filter(
                 each -> !pipeline.savepointToRestore(job.job()).equals(Optional.of(each.path())))
             .toList();

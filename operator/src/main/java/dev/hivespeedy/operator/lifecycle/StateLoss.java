@@ -37,7 +37,8 @@ final class StateLoss {
 
   /** S3 is down or denies access, and the state may be whole behind that. */
   private static final List<String> OUT_OF_REACH =
-      List.of("SdkClientException", "AccessDenied", "Status Code: 403", "Status Code: 5");
+      List.of(
+          "SdkClientException", "AccessDenied", "Status Code: 403", "Status Code: 5", "java.net.");
 
   /** The ledger has turned the job away. Started anew, it would fight another run for the table. */
   private static final List<String> TURNED_AWAY =
@@ -45,46 +46,62 @@ final class StateLoss {
 
   private StateLoss() {}
 
+  /** Why the Flink operator could not carry any state over a move, if it could not. */
+  static Optional<String> beforeMove(SeenJob job, Deployment live) {
+    if (live.isTakenUp() && !job.hasState()) {
+      return Optional.of("it never reached a checkpoint");
+    }
+    return job.abandonedAt().map(time -> "its JobManager has given it up");
+  }
+
   /** Why the job must start without state, if it must. */
   static Optional<String> of(SeenJob job, Deployment live, Duration patience, Instant now) {
     if (live.isStopped() || live.isRefused()) {
       return Optional.empty();
     }
-    Optional<Causes> proof =
-        job.errors()
-            .filter(
-                causes ->
-                    causes.mention(GIVEN_UP)
-                        || (job.hasState()
-                            && causes.mention(UNREADABLE)
-                            && !causes.mention(OUT_OF_REACH)))
-            .findFirst();
+    Optional<Causes> proof = job.errors().filter(causes -> proves(causes, job)).findFirst();
     if (proof.isPresent()) {
       return proof.map(Causes::toString);
     }
     Instant longAgo = now.minus(patience);
-    return job.trouble()
-        .filter(unused -> isStuck(live, longAgo) || isBeyondRepair(job, live, longAgo))
-        .map(Finding::message);
+    boolean hopeless =
+        isStuck(live, longAgo) || isDead(job, live, longAgo) || crashesOnItsState(job, live);
+    return hopeless ? job.trouble().map(Finding::message) : Optional.empty();
+  }
+
+  private static boolean proves(Causes causes, SeenJob job) {
+    return causes.mention(GIVEN_UP)
+        || (job.hasState() && causes.mention(UNREADABLE) && !causes.mention(OUT_OF_REACH));
   }
 
   /** The Flink operator finds no way to stop the job for its move. */
   private static boolean isStuck(Deployment live, Instant longAgo) {
-    return live.isTakenUp()
-        && !live.isCurrent()
+    return live.isYetToBeStopped()
         && (live.error().isPresent() || !live.isRunning())
         && live.stamp().move().filter(move -> move.since().isBefore(longAgo)).isPresent();
   }
 
-  /** Not in an upgrade: there the new spec is the likely cause, and going back needs the state. */
-  private static boolean isBeyondRepair(SeenJob job, Deployment live, Instant longAgo) {
-    if (live.stamp().move().map(Move::kind).filter(Move.Kind::isUpgrade).isPresent()) {
-      return false;
-    }
-    boolean failed = live.failedAt().filter(time -> time.isBefore(longAgo)).isPresent();
-    return (failed
-            && !job.vitals().isUnknown()
-            && job.errors().noneMatch(causes -> causes.mention(TURNED_AWAY)))
-        || (job.hasState() && job.pods().keepCrashing());
+  /** Nobody tries to run it any more, so even a fault that has passed keeps it down. */
+  private static boolean isDead(SeenJob job, Deployment live, Instant longAgo) {
+    return live.failedAt().or(job::abandonedAt).filter(time -> time.isBefore(longAgo)).isPresent()
+        && !job.vitals().isUnknown()
+        && !mentions(job, TURNED_AWAY)
+        && (!isUpgrading(live) || mentions(job, OUT_OF_REACH));
+  }
+
+  private static boolean crashesOnItsState(SeenJob job, Deployment live) {
+    return job.hasState()
+        && job.pods().keepCrashing()
+        && !isUpgrading(live)
+        && !mentions(job, OUT_OF_REACH);
+  }
+
+  /** The new spec is then the likely cause, and going back needs the state. */
+  private static boolean isUpgrading(Deployment live) {
+    return live.stamp().move().map(Move::kind).filter(Move.Kind::isUpgrade).isPresent();
+  }
+
+  private static boolean mentions(SeenJob job, List<String> phrases) {
+    return job.errors().anyMatch(causes -> causes.mention(phrases));
   }
 }

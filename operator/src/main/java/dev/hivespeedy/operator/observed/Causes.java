@@ -3,6 +3,7 @@ package dev.hivespeedy.operator.observed;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** An exception's chain of causes, outermost first. */
@@ -23,9 +24,18 @@ public record Causes(List<String> chain) {
     return chain.stream().anyMatch(cause -> phrases.stream().anyMatch(cause::contains));
   }
 
-  /** The root and the causes nearest to it. Those further out are Flink's wrappers. */
+  /**
+   * The root and the causes nearest to it. The others, and those that only repeat, are wrappers.
+   */
   @Override
   public String toString() {
-    return chain.stream().skip(Math.max(0, chain.size() - SHOWN)).collect(joining("; caused by "));
+    List<String> telling =
+        IntStream.range(0, chain.size())
+            .filter(i -> i == chain.size() - 1 || !chain.get(i).endsWith(chain.get(i + 1)))
+            .mapToObj(chain::get)
+            .toList();
+    return telling.stream()
+        .skip(Math.max(0, telling.size() - SHOWN))
+        .collect(joining("; caused by "));
   }
 }

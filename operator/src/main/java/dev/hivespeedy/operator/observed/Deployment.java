@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.hivespeedy.api.HiveSpeedyTableStatus.Savepoint;
 import dev.hivespeedy.api.SavepointCause;
+import dev.hivespeedy.operator.desired.Move;
 import dev.hivespeedy.operator.desired.Stamp;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import java.time.Instant;
@@ -29,20 +30,16 @@ public final class Deployment {
   private final GenericKubernetesResource object;
   private final JsonNode spec;
   private final JsonNode status;
-  private final long generationActedOn;
+
+  /** The spec that the Flink operator last acted on, and what it noted beside it. */
+  private final JsonNode actedOn;
 
   public Deployment(GenericKubernetesResource object) {
     JsonNode content = JSON.valueToTree(object.getAdditionalProperties());
     this.object = object;
     this.spec = content.path("spec");
     this.status = content.path("status");
-    // Before 1.8 the generation is only to be found inside a JSON string.
-    this.generationActedOn =
-        status.hasNonNull("observedGeneration")
-            ? status.path("observedGeneration").asLong()
-            : parse(status.at("/reconciliationStatus/lastReconciledSpec").asText())
-                .at("/resource_metadata/metadata/generation")
-                .asLong();
+    this.actedOn = parse(status.at("/reconciliationStatus/lastReconciledSpec").asText());
   }
 
   public GenericKubernetesResource object() {
@@ -67,13 +64,39 @@ public final class Deployment {
 
   /** Whether a Flink operator has ever acted on it. */
   public boolean isTakenUp() {
-    return generationActedOn > 0;
+    return generationActedOn() > 0;
   }
 
-  /** Whether what is deployed is the newest spec. */
+  /** Whether what is deployed is the newest spec, but for fields that restart nothing. */
   public boolean isCurrent() {
-    return generationActedOn == object.getMetadata().getGeneration()
-        && status.at("/reconciliationStatus/state").asText().equals("DEPLOYED");
+    // 1.10 does not count a generation that needs no restart, and the others take a moment to.
+    boolean sameRun =
+        Stream.of(Stamp.RUN_IN_SPEC, "/job/state")
+            .allMatch(
+                field ->
+                    text(spec.at(field)).isPresent()
+                        && spec.at(field).equals(actedOn.at("/spec" + field)));
+    return isDeployed() && (sameRun || generationActedOn() == object.getMetadata().getGeneration());
+  }
+
+  /** Whether an earlier spec is still deployed, which the Flink operator has to stop first. */
+  public boolean isYetToBeStopped() {
+    return isDeployed() && !isCurrent() && !isSuspended();
+  }
+
+  private boolean isDeployed() {
+    return status.at("/reconciliationStatus/state").asText().equals("DEPLOYED");
+  }
+
+  private boolean isSuspended() {
+    return status.path("lifecycleState").asText().equals("SUSPENDED");
+  }
+
+  /** Before 1.8 it is not a field of the status. */
+  private long generationActedOn() {
+    return status.hasNonNull("observedGeneration")
+        ? status.path("observedGeneration").asLong()
+        : actedOn.at("/resource_metadata/metadata/generation").asLong();
   }
 
   public boolean isRunning() {
@@ -82,16 +105,22 @@ public final class Deployment {
 
   /** The Flink operator never acknowledges an edit of a suspended job, nor one that never ran. */
   public boolean isStopped() {
-    return asksToSuspend()
-        && (!isTakenUp()
-            || status.path("lifecycleState").asText().equals("SUSPENDED")
-            || (isCurrent() && !isRunning()));
+    return asksToSuspend() && (!isTakenUp() || isSuspended() || (isCurrent() && !isRunning()));
   }
 
   /** When the job gave up for good, if it has. */
   public Optional<Instant> failedAt() {
-    return Optional.of(Instant.ofEpochMilli(status.at("/jobStatus/updateTime").asLong()))
-        .filter(unused -> jobState().equals("FAILED"));
+    return jobState().equals("FAILED") ? Optional.of(stateChangedAt()) : Optional.empty();
+  }
+
+  /** When the Flink operator last saw the job's state change. */
+  Instant stateChangedAt() {
+    return Instant.ofEpochMilli(status.at("/jobStatus/updateTime").asLong());
+  }
+
+  /** Whether there is a JobManager, and it knows of no such job. */
+  boolean isJobMissing() {
+    return isJobManagerReady() && jobState().equals("RECONCILING");
   }
 
   boolean hasRun() {
@@ -158,14 +187,24 @@ public final class Deployment {
         Stream.concat(
                 info.path("savepointHistory").valueStream(), Stream.of(info.path("lastSavepoint")))
             .flatMap(entry -> savepoint(entry).stream());
-    Stream<Savepoint> ofUpgrade =
-        text(status.at("/jobStatus/upgradeSavepointPath"))
-            .filter(path -> !initialSavepoint().equals(Optional.of(path)))
-            .map(path -> new Savepoint(path, actedOnAt().toString(), SavepointCause.STOP))
-            .stream();
     String folder = spec.at("/flinkConfiguration/state.savepoints.dir").asText();
     String prefix = folder.replaceFirst("/*$", "/savepoint-");
-    return Stream.concat(listed, ofUpgrade).filter(each -> each.path().startsWith(prefix)).toList();
+    return Stream.concat(listed, savepointOfMove().stream())
+        .filter(each -> each.path().startsWith(prefix))
+        .toList();
+  }
+
+  /** From 1.10 on it has a field of its own, and no time. The field outlasts the savepoint. */
+  private Optional<Savepoint> savepointOfMove() {
+    boolean fresh =
+        stamp()
+            .move()
+            .filter(move -> move.kind().isUpgrade() || move.kind() == Move.Kind.SUSPEND)
+            .filter(move -> !actedOnAt().isBefore(move.since()))
+            .isPresent();
+    return text(status.at("/jobStatus/upgradeSavepointPath"))
+        .filter(path -> fresh && !initialSavepoint().equals(Optional.of(path)))
+        .map(path -> new Savepoint(path, actedOnAt().toString(), SavepointCause.STOP));
   }
 
   private static Optional<Savepoint> savepoint(JsonNode entry) {

@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,30 +26,47 @@ public record Pods(List<Pod> all) {
   /** With the kubelet's pauses between them, so many take about five minutes. */
   private static final int RESTARTS_THAT_ARE_HOPELESS = 6;
 
+  record Exit(Instant time, Causes lastWords) {}
+
   Optional<Finding> trouble() {
     return all.stream().flatMap(Pods::troubles).min(comparing(Finding::reason));
   }
 
-  /** The last words of a Flink process that keeps ending, other than for lack of memory. */
-  public Optional<Causes> crash() {
-    return crashes().findFirst().flatMap(Pods::lastEnd).map(Pods::lastWords);
+  /** How a Flink process last ended, if it keeps ending or has ended since {@code time}. */
+  Optional<Exit> exit(Instant time) {
+    return flinkProcesses()
+        .flatMap(
+            container ->
+                lastEnd(container).stream()
+                    .map(
+                        end ->
+                            new Exit(
+                                Instant.parse(
+                                    requireNonNullElse(
+                                        end.getFinishedAt(), Instant.EPOCH.toString())),
+                                lastWords(end)))
+                    .filter(exit -> isBackingOff(container) || exit.time().isAfter(time)))
+        .findFirst();
   }
 
   public boolean keepCrashing() {
-    return crashes()
-        .anyMatch(container -> container.getRestartCount() >= RESTARTS_THAT_ARE_HOPELESS);
+    return flinkProcesses()
+        .anyMatch(
+            each -> isBackingOff(each) && each.getRestartCount() >= RESTARTS_THAT_ARE_HOPELESS);
   }
 
-  private Stream<ContainerStatus> crashes() {
+  /** Not those that ran out of memory, which says nothing of their job or its state. */
+  private Stream<ContainerStatus> flinkProcesses() {
     return all.stream()
         .flatMap(Pods::containers)
         .filter(container -> container.getName().equals("flink-main-container"))
         .filter(
             container ->
-                waiting(container).filter(w -> BACKING_OFF.equals(w.getReason())).isPresent())
-        .filter(
-            container ->
                 lastEnd(container).filter(e -> OUT_OF_MEMORY.equals(e.getReason())).isEmpty());
+  }
+
+  private static boolean isBackingOff(ContainerStatus container) {
+    return waiting(container).filter(state -> BACKING_OFF.equals(state.getReason())).isPresent();
   }
 
   private static Stream<Finding> troubles(Pod pod) {

@@ -29,7 +29,8 @@ public enum Reason {
   WATCHER_FAILING("WatcherFailing"),
 
   AWAITING_TURN("AwaitingTurn"),
-  PENDING("Pending");
+  PENDING("Pending"),
+  UNCONFIRMED("Unconfirmed");
 
   private final String word;
 
@@ -39,6 +40,14 @@ public enum Reason {
 
   public String word() {
     return word;
+  }
+
+  /** Whether the table's spec is not acted on. */
+  public boolean isRefusal() {
+    return switch (this) {
+      case INVALID_SPEC, LOCATION_IN_USE, FLINK_OPERATOR_MISSING, APPLY_FAILED, DELETING -> true;
+      default -> false;
+    };
   }
 
   /** Whether a condition with this reason is True. */

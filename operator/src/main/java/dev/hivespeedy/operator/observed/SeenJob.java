@@ -1,6 +1,7 @@
 package dev.hivespeedy.operator.observed;
 
 import dev.hivespeedy.operator.desired.Job;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -42,8 +43,31 @@ public record SeenJob(
 
   /** Every exception that is told of it now. */
   public Stream<Causes> errors() {
-    return Stream.of(pods.crash(), failure(), deployment.flatMap(Deployment::error))
+    return Stream.of(
+            exit().map(Pods.Exit::lastWords), failure(), deployment.flatMap(Deployment::error))
         .flatMap(Optional::stream);
+  }
+
+  public boolean isFailing() {
+    return errors().findAny().isPresent();
+  }
+
+  /**
+   * A JobManager that cannot initialise its job ends, comes back without the job, and stays so. The
+   * Flink operator then waits for ever.
+   */
+  public Optional<Instant> abandonedAt() {
+    boolean missing =
+        deployment.filter(Deployment::isJobMissing).isPresent()
+            && vitals instanceof Reading.Unreachable;
+    return missing ? exit().map(Pods.Exit::time) : Optional.empty();
+  }
+
+  /** The JobManager's, if the job has not run since. The kubelet counts in whole seconds. */
+  private Optional<Pods.Exit> exit() {
+    return deployment
+        .filter(live -> !live.isRunning())
+        .flatMap(live -> pods.exit(live.stateChangedAt().minusSeconds(2)));
   }
 
   /** What keeps it from being healthy, as told by whoever is nearest to the cause. */
@@ -53,6 +77,14 @@ public record SeenJob(
     }
     Deployment live = deployment.get();
     return pods.trouble()
+        .or(
+            () ->
+                exit()
+                    .map(
+                        exit ->
+                            finding(
+                                Reason.JOB_FAILING,
+                                "has lost its JobManager to " + exit.lastWords())))
         .or(() -> failure().map(causes -> finding(Reason.JOB_FAILING, "fails with " + causes)))
         .or(
             () ->

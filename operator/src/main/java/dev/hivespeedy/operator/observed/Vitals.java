@@ -29,15 +29,16 @@ public record Vitals(
     return new Vitals(
         latest.hasNonNull("completed"),
         latest.hasNonNull("restored"),
-        Optional.of(exception.path("stacktrace").asText())
-            .filter(unused -> failing)
-            .map(Causes::ofStackTrace),
-        Optional.of(failed.path("failure_message").asText()).filter(unused -> savepointFailed),
+        failing
+            ? Optional.of(Causes.ofStackTrace(exception.path("stacktrace").asText()))
+            : Optional.empty(),
+        savepointFailed ? Optional.of(failed.path("failure_message").asText()) : Optional.empty(),
         accumulators
             .path("user-task-accumulators")
             .valueStream()
             .filter(each -> each.path("name").asText().equals(LiveSettings.ID))
             .map(each -> each.path("value").asText())
+            .filter(id -> !id.isEmpty())
             .findFirst());
   }
 

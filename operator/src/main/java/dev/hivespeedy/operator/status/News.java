@@ -7,6 +7,7 @@ import dev.hivespeedy.api.HiveSpeedyTableStatus.JobStatus;
 import dev.hivespeedy.api.HiveSpeedyTableStatus.PendingPeriod;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.operator.lifecycle.Notice;
+import dev.hivespeedy.operator.observed.ConditionType;
 import dev.hivespeedy.operator.observed.Reason;
 import dev.hivespeedy.operator.observed.Seen;
 import io.fabric8.kubernetes.api.model.Condition;
@@ -25,10 +26,10 @@ public final class News {
   public static List<Notice> of(Seen seen, HiveSpeedyTableStatus next) {
     HiveSpeedyTableStatus before = seen.status();
     return Stream.of(
-            newly(ConditionType.UP_TO_DATE, Reason.UPGRADE_STALLED, before, next)
-                .map(stall -> new Notice(Notice.Kind.UPGRADE_STALLED, stall.getMessage())),
-            newly(ConditionType.SETTINGS_APPLIED, Reason.APPLIED, before, next)
-                .map(applied -> new Notice(Notice.Kind.SETTINGS_APPLIED, applied.getMessage())),
+            change(ConditionType.UP_TO_DATE, Reason.UPGRADING, Reason.UPGRADE_STALLED, before, next)
+                .map(message -> new Notice(Notice.Kind.UPGRADE_STALLED, message)),
+            change(ConditionType.SETTINGS_APPLIED, Reason.PENDING, Reason.APPLIED, before, next)
+                .map(message -> new Notice(Notice.Kind.SETTINGS_APPLIED, message)),
             next.jobs().stream().flatMap(job -> savepoints(before, job)),
             commits(seen),
             next.periods().stream().filter(period -> isNewlyHeld(before, period)).map(News::hold))
@@ -36,13 +37,17 @@ public final class News {
         .toList();
   }
 
-  private static Stream<Condition> newly(
-      ConditionType type, Reason reason, HiveSpeedyTableStatus before, HiveSpeedyTableStatus next) {
-    Optional<String> was = type.in(before).map(Condition::getReason);
-    return type.in(next).stream()
-        .filter(
-            now ->
-                reason.word().equals(now.getReason()) && !was.equals(Optional.of(reason.word())));
+  /** The condition's message, if its reason has just gone from one to the other. */
+  private static Stream<String> change(
+      ConditionType type,
+      Reason from,
+      Reason to,
+      HiveSpeedyTableStatus before,
+      HiveSpeedyTableStatus next) {
+    boolean changed =
+        type.reasonIn(before).equals(Optional.of(from))
+            && type.reasonIn(next).equals(Optional.of(to));
+    return changed ? type.in(next).map(Condition::getMessage).stream() : Stream.empty();
   }
 
   private static Stream<Notice> savepoints(HiveSpeedyTableStatus before, JobStatus job) {

@@ -14,9 +14,11 @@ import dev.hivespeedy.operator.observed.Seen;
 import dev.hivespeedy.operator.observed.SeenJob;
 import dev.hivespeedy.operator.observed.Vitals;
 import dev.hivespeedy.table.Durations;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -54,28 +56,35 @@ record Readiness(Pipeline pipeline, Seen seen, Plan plan) {
     if (pipeline.isSuspended()) {
       return Optional.of(new Finding(Reason.SUSPENDED, "The settings take effect on resuming."));
     }
-    Reading<Vitals> ingest = seen.ingest().vitals();
-    Optional<String> wanted = Optional.of(pipeline.settingsId());
-    List<String> behind = new ArrayList<>();
-    if (!seen.watcher().answer().map(PipelineStatus::settingsId).equals(wanted)) {
-      behind.add("the commit watcher" + silence(seen.watcher()));
+    if (seen.watcher().isUnknown() || seen.ingest().vitals().isUnknown()) {
+      return Optional.empty();
     }
-    if (!ingest.answer().flatMap(Vitals::settingsId).equals(wanted)) {
-      behind.add("the ingest job" + silence(ingest));
+    Map<String, Optional<String>> inForce = new TreeMap<>();
+    inForce.put("the commit watcher", seen.watcher().answer().map(PipelineStatus::settingsId));
+    inForce.put("the ingest job", seen.ingest().vitals().answer().flatMap(Vitals::settingsId));
+    String behind = those(inForce, id -> id.isPresent() && !id.get().equals(pipeline.settingsId()));
+    if (!behind.isEmpty()) {
+      return Optional.of(
+          new Finding(
+              Reason.PENDING,
+              "Waiting for " + behind + ". Pods see a change within about a minute."));
     }
-    Finding finding =
-        behind.isEmpty()
+    String silent = those(inForce, Optional::isEmpty);
+    return Optional.of(
+        silent.isEmpty()
             ? new Finding(Reason.APPLIED, "The pipeline goes by the newest settings.")
             : new Finding(
-                Reason.PENDING,
-                "Waiting for %s. Pods see a change within about a minute."
-                    .formatted(String.join(" and ", behind)));
-    return Optional.of(finding)
-        .filter(unused -> !seen.watcher().isUnknown() && !ingest.isUnknown());
+                Reason.UNCONFIRMED,
+                "No word from "
+                    + silent
+                    + ". If the table is Ready, let the operator reach port 8081 of its JobManagers."));
   }
 
-  private static String silence(Reading<?> reading) {
-    return reading instanceof Reading.Unreachable ? ", which does not answer" : "";
+  private static String those(Map<String, Optional<String>> ids, Predicate<Optional<String>> test) {
+    return ids.entrySet().stream()
+        .filter(each -> test.test(each.getValue()))
+        .map(Map.Entry::getKey)
+        .collect(Collectors.joining(" and "));
   }
 
   private Finding suspension() {
@@ -137,7 +146,7 @@ record Readiness(Pipeline pipeline, Seen seen, Plan plan) {
     String cause = job.trouble().orElseGet(job::notTakenUp).message();
     return new Finding(
         Reason.UPGRADE_STALLED,
-        "The upgrade of the %s job has not become healthy in %s. Mend the cause, or go back to the earlier spec. %s"
+        "The upgrade of the %s job has not become healthy in %s. Mend the cause, or go back to the earlier spec, keeping any column that was added. %s"
             .formatted(job.job().word(), Durations.format(pipeline.patience()), cause));
   }
 

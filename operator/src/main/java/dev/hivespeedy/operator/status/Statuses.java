@@ -5,11 +5,14 @@ import dev.hivespeedy.api.HiveSpeedyTableStatus.JobStatus;
 import dev.hivespeedy.operator.desired.Pipeline;
 import dev.hivespeedy.operator.lifecycle.Plan;
 import dev.hivespeedy.operator.lifecycle.Savepoints;
+import dev.hivespeedy.operator.observed.ConditionType;
 import dev.hivespeedy.operator.observed.Deployment;
 import dev.hivespeedy.operator.observed.Finding;
 import dev.hivespeedy.operator.observed.Seen;
 import dev.hivespeedy.operator.observed.SeenJob;
 import io.fabric8.kubernetes.api.model.Condition;
+import io.fabric8.kubernetes.api.model.ConditionBuilder;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +23,8 @@ import java.util.stream.Stream;
  * only when something has happened.
  */
 public final class Statuses {
+  private static final int LONGEST_MESSAGE = 32_000;
+
   private Statuses() {}
 
   /** Of a table for which {@code plan} has been carried out. */
@@ -27,9 +32,9 @@ public final class Statuses {
     var readiness = new Readiness(pipeline, seen, plan);
     return status(
         Stream.of(
-            ConditionType.READY.next(seen, readiness.ready()),
-            ConditionType.UP_TO_DATE.next(seen, Optional.of(readiness.upToDate())),
-            ConditionType.SETTINGS_APPLIED.next(seen, readiness.settings())),
+            next(ConditionType.READY, seen, readiness.ready()),
+            next(ConditionType.UP_TO_DATE, seen, Optional.of(readiness.upToDate())),
+            next(ConditionType.SETTINGS_APPLIED, seen, readiness.settings())),
         Periods.of(seen, Optional.of(pipeline.table().partitioning().calendar())),
         seen.jobs().stream().flatMap(job -> job(pipeline, seen, job).stream()).toList());
   }
@@ -39,7 +44,7 @@ public final class Statuses {
     Finding brief = new Finding(why.reason(), "See the condition Ready.");
     return status(
         Arrays.stream(ConditionType.values())
-            .map(type -> type.next(seen, Optional.of(type == ConditionType.READY ? why : brief))),
+            .map(type -> next(type, seen, Optional.of(type == ConditionType.READY ? why : brief))),
         Periods.of(seen, Optional.empty()),
         seen.status().jobs());
   }
@@ -57,6 +62,28 @@ public final class Statuses {
         periods.held(),
         periods.pending(),
         jobs);
+  }
+
+  /** Without a finding it stays as it was, and goes on naming the generation that it describes. */
+  private static Optional<Condition> next(
+      ConditionType type, Seen seen, Optional<Finding> finding) {
+    return finding.map(found -> condition(type, seen, found)).or(() -> type.in(seen.status()));
+  }
+
+  private static Condition condition(ConditionType type, Seen seen, Finding finding) {
+    String status = finding.reason().isGood() ? "True" : "False";
+    return new ConditionBuilder()
+        .withType(type.word())
+        .withStatus(status)
+        .withReason(finding.reason().word())
+        .withMessage(Messages.fit(finding.message(), LONGEST_MESSAGE))
+        .withObservedGeneration(seen.metadata().getGeneration())
+        .withLastTransitionTime(
+            type.in(seen.status())
+                .filter(old -> status.equals(old.getStatus()))
+                .map(Condition::getLastTransitionTime)
+                .orElse(seen.now().truncatedTo(ChronoUnit.SECONDS).toString()))
+        .build();
   }
 
   private static Optional<JobStatus> job(Pipeline pipeline, Seen seen, SeenJob job) {
