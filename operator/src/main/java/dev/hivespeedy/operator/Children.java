@@ -51,15 +51,18 @@ final class Children {
     return List.copyOf(informers.values());
   }
 
-  /** Starts watching FlinkDeployments. False while the cluster does not know that kind. */
-  synchronized boolean watchFlink(EventSourceRetriever<TableResource> sources) {
+  /** Starts watching FlinkDeployments, once the cluster knows that kind. */
+  synchronized void watchFlink(EventSourceRetriever<TableResource> sources) {
     ChildKind flink = ChildKind.FLINK_DEPLOYMENT;
     if (!informers.containsKey(flink) && client.supports(flink.apiVersion(), flink.kind())) {
       var informer = informer(flink, sources.eventSourceContextForDynamicRegistration());
       var started = sources.dynamicallyRegisterEventSource(informer);
       informers.put(flink, (InformerEventSource<GenericKubernetesResource, TableResource>) started);
     }
-    return informers.containsKey(flink);
+  }
+
+  boolean knowFlink() {
+    return informers.containsKey(ChildKind.FLINK_DEPLOYMENT);
   }
 
   private static InformerEventSource<GenericKubernetesResource, TableResource> informer(

@@ -49,7 +49,7 @@ final class Claims {
   }
 
   synchronized void release(TableResource table) {
-    granted.values().remove(table.getMetadata().getUid());
+    granted.values().removeIf(table.getMetadata().getUid()::equals);
   }
 
   private Optional<TableResource> holder(String place) {

@@ -31,6 +31,13 @@ record Observer(
     return observe(table, name -> children.cached(table, ChildKind.FLINK_DEPLOYMENT, name));
   }
 
+  /** The table as the API server has it now, unless it is gone or going. */
+  Optional<TableResource> latest(TableResource cached) {
+    return Optional.ofNullable(client.resource(cached).get())
+        .filter(table -> !table.isMarkedForDeletion())
+        .filter(table -> table.getMetadata().getUid().equals(cached.getMetadata().getUid()));
+  }
+
   /** From the API server, so that no step is taken on what was true before the last one. */
   Seen look(TableResource table) {
     return observe(table, name -> children.fetch(table, ChildKind.FLINK_DEPLOYMENT, name));

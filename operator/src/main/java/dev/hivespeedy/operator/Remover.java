@@ -1,11 +1,13 @@
 package dev.hivespeedy.operator;
 
+import dev.hivespeedy.api.HiveSpeedyTableStatus.Savepoint;
 import dev.hivespeedy.operator.desired.ChildKind;
 import dev.hivespeedy.operator.desired.Names;
 import dev.hivespeedy.operator.lifecycle.Notice;
 import dev.hivespeedy.operator.observed.Deployment;
 import dev.hivespeedy.operator.observed.Seen;
 import dev.hivespeedy.operator.observed.SeenJob;
+import dev.hivespeedy.operator.probe.Probes;
 import dev.hivespeedy.table.Durations;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -20,11 +22,16 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Takes jobs down, a step a pass. Nothing on S3 is touched.
+ * Takes jobs down, a step a pass, and has savepoints deleted. Table and ledger are never touched.
  *
  * @param timeout how long the Flink operator is given for each
  */
-record Remover(Children children, Observer observer, Reporter reporter, Duration timeout) {
+record Remover(
+    Children children,
+    Observer observer,
+    Probes<TableResource> probes,
+    Reporter reporter,
+    Duration timeout) {
   private static final Logger LOG = LoggerFactory.getLogger(Remover.class);
   private static final String FLINK_FINALIZER = "flinkdeployments.flink.apache.org/finalizer";
 
@@ -32,6 +39,9 @@ record Remover(Children children, Observer observer, Reporter reporter, Duration
    * Ingest goes first, so that nothing is staged with nobody to convert it. True when all is gone.
    */
   boolean removeAll(TableResource table, Seen seen) {
+    if (isOrphaning(table, seen)) {
+      return true;
+    }
     if (!remove(table, seen.ingest(), seen.now()) || !remove(table, seen.convert(), seen.now())) {
       return false;
     }
@@ -49,6 +59,21 @@ record Remover(Children children, Observer observer, Reporter reporter, Duration
     delete(table, ChildKind.SERVICE, names.watcherService());
     delete(table, ChildKind.CONFIG_MAP, names.configMap());
     return true;
+  }
+
+  /**
+   * {@code kubectl delete --cascade=orphan} asks for the jobs to be left running. The garbage
+   * collector first disowns them, and then takes its finalizer off.
+   */
+  private static boolean isOrphaning(TableResource table, Seen seen) {
+    return table.hasFinalizer("orphan")
+        || seen.jobs().stream()
+            .flatMap(job -> job.deployment().stream())
+            .anyMatch(live -> live.object().getMetadata().getOwnerReferences().isEmpty());
+  }
+
+  void dispose(TableResource table, SeenJob job, List<Savepoint> savepoints) {
+    savepoints.forEach(savepoint -> probes.dispose(table, job.job(), savepoint));
   }
 
   /** True once there is no more to wait for. */

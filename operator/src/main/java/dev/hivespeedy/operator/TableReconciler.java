@@ -54,14 +54,11 @@ final class TableReconciler implements Reconciler<TableResource>, Cleaner<TableR
     var probes = new Probes<TableResource>(settings.probes(), tables::contains);
     var observer = new Observer(client, children, probes, clock);
     var reporter = new Reporter(client, clock);
-    pass =
-        new Pass(
-            settings.pipeline(),
-            observer,
-            new Claims(tables, children, settings.pipeline()),
-            new Turns(settings.rolloutWidth(), children, tables),
-            new Remover(children, observer, reporter, settings.stopTimeout()),
-            reporter);
+    var claims = new Claims(tables, children, settings.pipeline());
+    var turns = new Turns(settings.rolloutWidth(), children, tables);
+    var decider = new Decider(settings.pipeline(), children, claims, turns);
+    var remover = new Remover(children, observer, probes, reporter, settings.stopTimeout());
+    pass = new Pass(observer, decider, children, remover, reporter);
     metrics.follow(tables::list);
     List<EventSource<?, TableResource>> sources = new ArrayList<>(children.watch(context));
     sources.add(probes);
@@ -71,8 +68,8 @@ final class TableReconciler implements Reconciler<TableResource>, Cleaner<TableR
   @Override
   public UpdateControl<TableResource> reconcile(
       TableResource table, Context<TableResource> context) {
-    boolean flinkInstalled = children.watchFlink(context.eventSourceRetriever());
-    boolean again = metrics.timePass(() -> Objects.requireNonNull(pass).run(table, flinkInstalled));
+    children.watchFlink(context.eventSourceRetriever());
+    boolean again = metrics.timePass(() -> Objects.requireNonNull(pass).run(table));
     UpdateControl<TableResource> control = UpdateControl.noUpdate();
     return again ? control.rescheduleAfter(settings.probes().interval().multipliedBy(2)) : control;
   }

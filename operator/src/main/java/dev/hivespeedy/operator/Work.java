@@ -12,11 +12,19 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The writes that a plan comes to. */
-record Work(Pipeline pipeline, Seen seen, Plan plan) {
+/**
+ * The writes that a plan comes to.
+ *
+ * @param isMet judges the children that are not jobs
+ */
+record Work(Pipeline pipeline, Seen seen, Plan plan, Predicate<Child> isMet) {
 
-  /** In the order to apply them. {@code isMet} judges the children that are not jobs. */
-  List<Child> toApply(Predicate<Child> isMet) {
+  boolean isEmpty() {
+    return toApply().isEmpty() && toRemove().isEmpty() && status().equals(seen.status());
+  }
+
+  /** In the order to apply them. */
+  List<Child> toApply() {
     return Stream.concat(
             pipeline.sharedChildren().stream().filter(isMet.negate()),
             seen.jobs().stream().flatMap(this::differing))

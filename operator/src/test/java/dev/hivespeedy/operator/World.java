@@ -75,8 +75,8 @@ final class World {
     var seen =
         new Seen(table.getMetadata(), status, seen(Job.CONVERT), seen(Job.INGEST), watcher, now);
     Pipeline pipeline = pipeline();
-    var work = new Work(pipeline, seen, Plan.of(pipeline, seen, () -> hasTurn));
-    List<Child> applied = work.toApply(child -> true);
+    var work = new Work(pipeline, seen, Plan.of(pipeline, seen, () -> hasTurn), child -> true);
+    List<Child> applied = work.toApply();
     applied.forEach(this::apply);
     for (SeenJob job : work.toRemove()) {
       deployments.remove(job.job());
@@ -86,7 +86,7 @@ final class World {
     status = work.status();
     seen.jobs().forEach(job -> events.addAll(work.plan().step(job.job()).notices()));
     events.addAll(News.of(seen, status));
-    return !applied.isEmpty() || !work.toRemove().isEmpty() || !status.equals(seen.status());
+    return !work.isEmpty();
   }
 
   /** Ready, after a pass. */

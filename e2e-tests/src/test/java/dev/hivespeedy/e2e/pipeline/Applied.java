@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.api.HiveSpeedyTableStatus;
 import dev.hivespeedy.api.HiveSpeedyTableStatus.Savepoint;
+import dev.hivespeedy.api.PipelineStatus;
 import dev.hivespeedy.store.StoredFile;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.IOException;
@@ -13,25 +14,29 @@ import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 
 /** A site's table on the cluster, handled as its user would: through the resource alone. */
 record Applied(Site site) implements AutoCloseable {
   private static final String RESOURCE = "hst/events";
+  private static final Duration PATIENCE = Duration.ofMinutes(8);
+  private static final Duration POLL = Duration.ofSeconds(3);
+  private static final KubernetesSerialization JSON = new KubernetesSerialization();
 
   /** Small enough for one node with two cores. */
   static Applied small(Site site) throws IOException {
     site.set("s3.credentialsSecret", "s3-keys")
-        .set("source.sweepInterval", "2s")
-        .set("flink.checkpointInterval", "2s")
+        .set("source.sweepInterval", "5s")
+        .set("flink.checkpointInterval", "5s")
         .set("flink.ingest", size(1))
         .set("flink.convert", size(1));
     return new Applied(site);
   }
 
   static String size(int parallelism) {
-    return "{parallelism: %d, cpu: 0.1, memory: 1Gi}".formatted(parallelism);
+    return "{parallelism: %d, cpu: 0.25, memory: 1Gi}".formatted(parallelism);
   }
 
   static void step(String what) {
@@ -68,8 +73,9 @@ record Applied(Site site) implements AutoCloseable {
 
   static <T> T until(Callable<T> value, Predicate<T> condition) {
     return await()
-        .atMost(Duration.ofMinutes(8))
-        .pollInterval(Duration.ofSeconds(2))
+        .atMost(PATIENCE)
+        .pollDelay(Duration.ZERO)
+        .pollInterval(POLL)
         .until(value, condition);
   }
 
@@ -78,8 +84,7 @@ record Applied(Site site) implements AutoCloseable {
   }
 
   private HiveSpeedyTable resource() {
-    return new KubernetesSerialization()
-        .unmarshal(kubectl("get", RESOURCE, "-o", "json"), HiveSpeedyTable.class);
+    return JSON.unmarshal(kubectl("get", RESOURCE, "-o", "json"), HiveSpeedyTable.class);
   }
 
   List<Savepoint> savepoints(String job) {
@@ -134,8 +139,37 @@ record Applied(Site site) implements AutoCloseable {
 
   /** Returns once the pipeline has read a raw file that it had not read before. */
   void awaitProgress() {
-    long read = site.status(site.day()).map(status -> status.rawFiles()).orElse(0L);
-    site.awaitStatus(site.day(), status -> status.rawFiles() != read && status.rawFiles() > 0);
+    long read = rawFilesRead();
+    until(this::rawFilesRead, now -> now != read && now > 0);
+  }
+
+  /** From the watcher: reading the whole ledger over and over would starve the pods of CPU. */
+  private long rawFilesRead() {
+    String route = "/api/v1/namespaces/default/services/events-watcher:http/proxy/status";
+    return await()
+        .atMost(PATIENCE)
+        .pollDelay(Duration.ZERO)
+        .pollInterval(POLL)
+        .ignoreExceptionsInstanceOf(AssertionError.class)
+        .until(
+            () ->
+                JSON
+                    .unmarshal(kubectl("get", "--raw", route), PipelineStatus.class)
+                    .periods()
+                    .stream()
+                    .filter(period -> period.period().equals(site.day().toString()))
+                    .findAny(),
+            Optional::isPresent)
+        .orElseThrow()
+        .rawFiles();
+  }
+
+  /** Waits for a {@code _SUCCESS} that counts so many raw files. */
+  static void awaitCommitted(Site day, int rawFiles) {
+    until(
+        day::success,
+        success ->
+            success.filter(counts -> counts.get("rawFiles").asInt() == rawFiles).isPresent());
   }
 
   void delete() {

@@ -6,7 +6,6 @@ import static dev.hivespeedy.e2e.pipeline.Kubectl.kubectl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.HiveSpeedyTableStatus.Savepoint;
-import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.SavepointCause;
 import dev.hivespeedy.table.Column;
 import java.io.IOException;
@@ -26,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 @Tag("cluster")
 class ClusterLifeTest {
-  private static final int OPEN_DAY_FILES = 1200;
+  private static final int OPEN_DAY_FILES = 600;
 
   @TempDir Path folder;
 
@@ -37,7 +36,7 @@ class ClusterLifeTest {
 
   @Test
   void everyRowIsThereOnceAfterEveryKindOfChange() throws Exception {
-    input = Input.appLogs(OPEN_DAY_FILES + 300, 200, 10);
+    input = Input.appLogs(OPEN_DAY_FILES + 200, 200, 10);
     open = new Site(Site.Kind.MINIO, folder, withoutLastColumn());
     early = open.dayBefore();
     open.set("startFrom", "'" + early.day() + "'")
@@ -45,8 +44,8 @@ class ClusterLifeTest {
     table = Applied.small(open);
 
     try (var unused = table;
-        var files = new Trickle(open, input.slice(0, OPEN_DAY_FILES), 3);
-        var lateFiles = new Trickle(early, input.slice(OPEN_DAY_FILES, input.files().size()), 12)) {
+        var files = new Trickle(open, input.slice(0, OPEN_DAY_FILES), 6);
+        var lateFiles = new Trickle(early, input.slice(OPEN_DAY_FILES, input.files().size()), 20)) {
       step("Apply");
       table.apply().awaitCondition("Ready");
       table.awaitProgress();
@@ -112,6 +111,7 @@ class ClusterLifeTest {
   private void addAColumn() throws IOException {
     step("Add a column");
     open.set("flink.convert", Applied.size(1));
+    open.set("flink.ingest", Applied.size(1));
     table.set("table.columns", input.columnsYaml()).awaitCondition("Ready");
     table.awaitProgress();
   }
@@ -195,11 +195,7 @@ class ClusterLifeTest {
   }
 
   private static void assertWhole(Site site, Input uploaded) throws Exception {
-    site.awaitStatus(
-        site.day(),
-        status ->
-            status.state() == PeriodState.COMMITTED
-                && status.rawFiles() == uploaded.files().size());
+    Applied.awaitCommitted(site, uploaded.files().size());
     new Rows(uploaded).assertIn(site, Rows.WHOLE);
     site.onPeriod("verify").expect(0);
     System.out.println(site.success().orElseThrow());

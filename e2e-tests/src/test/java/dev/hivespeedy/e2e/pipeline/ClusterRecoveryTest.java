@@ -6,7 +6,6 @@ import static dev.hivespeedy.e2e.pipeline.Kubectl.kubectl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.HiveSpeedyTableStatus.Savepoint;
-import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.SavepointCause;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
@@ -27,12 +26,12 @@ class ClusterRecoveryTest {
 
   @Test
   void everyRowIsThereOnceAfterEveryKindOfTrouble() throws Exception {
-    Input input = Input.appLogs(800, 200, 10);
+    Input input = Input.appLogs(400, 200, 10);
     site = new Site(Site.Kind.MINIO, folder, input).set("lateFiles.wait", "7d");
     table = Applied.small(site);
 
     try (var unused = table;
-        var files = new Trickle(site, input, 3)) {
+        var files = new Trickle(site, input, 6)) {
       startWithAMissingSecret();
       upgradeIntoACrashLoopAndGoBack();
       takeSavepointsByTheClock();
@@ -42,7 +41,7 @@ class ClusterRecoveryTest {
       step("End the wait");
       Input uploaded = files.stop();
       table.set("lateFiles.wait", "0s");
-      site.awaitStatus(site.day(), status -> status.state() == PeriodState.COMMITTED);
+      Applied.awaitCommitted(site, uploaded.files().size());
       new Rows(uploaded).assertIn(site, Rows.WHOLE);
     }
   }

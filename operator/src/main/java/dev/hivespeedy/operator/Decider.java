@@ -1,0 +1,51 @@
+package dev.hivespeedy.operator;
+
+import dev.hivespeedy.operator.desired.Move;
+import dev.hivespeedy.operator.desired.Pipeline;
+import dev.hivespeedy.operator.desired.PipelineDefaults;
+import dev.hivespeedy.operator.lifecycle.Plan;
+import dev.hivespeedy.operator.observed.Reason;
+import dev.hivespeedy.operator.observed.Seen;
+import dev.hivespeedy.table.InvalidTableException;
+
+/**
+ * Plans for one table, with what it shares with the others: locations and turns. Asking twice takes
+ * no more of either than asking once.
+ */
+record Decider(PipelineDefaults defaults, Children children, Claims claims, Turns turns) {
+
+  Work decide(TableResource table, Seen seen) throws RefusedException {
+    Pipeline pipeline = validate(table);
+    claims.claim(table);
+    if (!children.knowFlink()) {
+      throw new RefusedException(
+          Reason.FLINK_OPERATOR_MISSING,
+          "This cluster has no FlinkDeployment resource. Install the Flink Kubernetes Operator, 1.7 or later.");
+    }
+    Plan plan = Plan.of(pipeline, seen, () -> turns.take(table));
+    if (plan.moves().noneMatch(move -> move.kind() == Move.Kind.ROLLOUT)) {
+      turns.giveBack(table);
+    }
+    return new Work(
+        pipeline,
+        seen,
+        plan,
+        child ->
+            children.cached(table, child.kind(), child.name()).filter(child::isMetBy).isPresent());
+  }
+
+  void forget(TableResource table) {
+    claims.release(table);
+    turns.giveBack(table);
+  }
+
+  private Pipeline validate(TableResource table) throws RefusedException {
+    try {
+      return Pipeline.of(table, table.getSpec(), defaults);
+    } catch (InvalidTableException e) {
+      throw new RefusedException(
+          Reason.INVALID_SPEC,
+          "Nothing is started or changed until these are fixed:\n" + e.getMessage());
+    }
+  }
+}
