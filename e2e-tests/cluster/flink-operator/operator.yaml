@@ -31,6 +31,9 @@ data:
     kubernetes.operator.observer.progress-check.interval: 2 s
     kubernetes.operator.observer.rest-ready.delay: 2 s
     kubernetes.operator.health.probe.enabled: true
+    # The tests start many JVMs and run none for long, so the optimising compiler only costs.
+    containerized.master.env.JAVA_TOOL_OPTIONS: -XX:TieredStopAtLevel=1
+    containerized.taskmanager.env.JAVA_TOOL_OPTIONS: -XX:TieredStopAtLevel=1
   log4j-console.properties: |
     rootLogger.level = INFO
     rootLogger.appenderRef.out.ref = out

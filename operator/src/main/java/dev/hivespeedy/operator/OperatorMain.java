@@ -10,7 +10,6 @@ import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.javaoperatorsdk.operator.Operator;
 import java.io.IOException;
 import java.time.Clock;
-import java.time.Duration;
 import org.slf4j.LoggerFactory;
 
 /** The operator's process. */
@@ -18,7 +17,6 @@ public final class OperatorMain {
   private static final int FAILED = 1;
   private static final int WRONG_USAGE = 2;
   private static final int RECONCILER_THREADS = 8;
-  private static final Duration CACHE_SYNC = Duration.ofSeconds(10);
 
   private OperatorMain() {}
 
@@ -54,7 +52,7 @@ public final class OperatorMain {
                   .withConcurrentReconciliationThreads(RECONCILER_THREADS)
                   // A watched namespace that was deleted must not take the others with it.
                   .withStopOnInformerErrorDuringStartup(false)
-                  .withCacheSyncTimeout(CACHE_SYNC);
+                  .withCacheSyncTimeout(settings.syncTimeout());
               settings.election().ifPresent(config::withLeaderElectionConfiguration);
             });
     operator.register(

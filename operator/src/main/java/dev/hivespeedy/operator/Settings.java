@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * The operator's configuration, from its environment.
  *
  * @param namespaces empty for all
+ * @param syncTimeout how long a start waits for the first listing of each kind
  * @param stopTimeout how long the Flink operator is given to take a job down
  * @param rolloutWidth how many tables may be upgraded at a time for the installation's sake
  */
@@ -30,6 +31,7 @@ record Settings(
     Set<String> namespaces,
     InetSocketAddress listen,
     Probes.Options probes,
+    Duration syncTimeout,
     Duration stopTimeout,
     int rolloutWidth,
     Optional<LeaderElectionConfiguration> election) {
@@ -53,6 +55,7 @@ record Settings(
             env.parsed("SPEEDY_WATCHER_URL", WATCHER_URL, Address::new),
             env.parsed("SPEEDY_FLINK_URL", FLINK_URL, Address::new),
             Duration.ofMillis(env.parsed("SPEEDY_POLL_MILLIS", "5000", Settings::positive))),
+        Duration.ofMillis(env.parsed("SPEEDY_SYNC_MILLIS", "30000", Settings::positive)),
         Duration.ofMillis(env.parsed("SPEEDY_STOP_MILLIS", "90000", Settings::positive)),
         env.parsed("SPEEDY_ROLLOUT_WIDTH", "1", Settings::positive),
         election(env));

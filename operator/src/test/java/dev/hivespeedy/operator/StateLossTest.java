@@ -23,6 +23,8 @@ class StateLossTest {
       textBlock =
           """
           FileNotFoundException: Cannot find checkpoint or savepoint file | none               | true
+          Could not recover job with job id bb72                          | none               | true
+          Could not start the JobMaster | FileNotFoundException: No such file or directory: s3://b/ha | true
           Could not restore operator state backend                        | EOFException       | true
           Could not restore operator state backend                        | SdkClientException | false
           Could not retrieve checkpoint 7 from state handle               | Status Code: 503   | false

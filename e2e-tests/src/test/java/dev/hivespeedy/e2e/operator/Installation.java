@@ -43,7 +43,7 @@ final class Installation implements AutoCloseable {
     this.log = Files.writeString(Project.output().resolve("servers/" + release + ".log"), "");
     cluster.createNamespace(release);
     helm("install", values);
-    process = replica("first");
+    process = replica("first", Map.of());
   }
 
   /** For the tables of the release's own namespace alone. */
@@ -88,7 +88,7 @@ final class Installation implements AutoCloseable {
 
   void restart() throws IOException {
     process.close();
-    process = replica("first");
+    process = replica("first", Map.of());
   }
 
   /** Runs {@code helm upgrade}, and replaces the process as the Deployment would. */
@@ -98,9 +98,10 @@ final class Installation implements AutoCloseable {
   }
 
   /** A pod that comes back under its name takes its lease up again at once. */
-  OperatorProcess replica(String podName) throws IOException {
+  OperatorProcess replica(String podName, Map<String, String> settings) throws IOException {
     PodSpec pod = pod();
     Map<String, String> environment = new HashMap<>(tuning.environment());
+    environment.putAll(settings);
     for (var variable : pod.getContainers().get(0).getEnv()) {
       environment.put(
           variable.getName(),

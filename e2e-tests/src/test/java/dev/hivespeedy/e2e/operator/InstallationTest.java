@@ -8,6 +8,7 @@ import dev.hivespeedy.e2e.operator.Installation.Tuning;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** What a platform team does with the operator itself. */
@@ -115,7 +116,7 @@ class InstallationTest {
       throws Exception {
     var bindings = ControlPlane.shared().admin().rbac().roleBindings().inNamespace(namespace);
     assertThat(bindings.delete()).isNotEmpty();
-    return operator.replica("second");
+    return operator.replica("second", Map.of("SPEEDY_SYNC_MILLIS", "1000"));
   }
 
   private static boolean isUpgraded(TestTable table, String job) {

@@ -33,6 +33,8 @@ final class StateLoss {
           "in the checkpoint/savepoint",
           "unexpected magic number",
           "from state handle",
+          "Could not recover job with job id",
+          "FileNotFoundException: No such file or directory: s3",
           "Could not restore operator state backend");
 
   /** S3 is down or denies access, and the state may be whole behind that. */
