@@ -164,11 +164,12 @@ final class ChangeRules {
     return same(table -> table + ".columns[i].name.lowerAscii()");
   }
 
+  /** The rules run on every write of the status too, which must not pay for the walk. */
   private static Rule everyOldColumn(String holds, String complaint) {
     String indexes = indexes(TableSpec.MOST_COLUMNS);
     String fine = "i >= %s || %s".formatted(count(OLD, "columns"), holds);
     return new Rule(
-        "%s.all(i, %s)".formatted(indexes, fine),
+        "self == oldSelf || %s.all(i, %s)".formatted(indexes, fine),
         "a column" + complaint + NEVER_RAN,
         "oldSelf.columns[%s.filter(i, !(%s))[0]].name + '%s'"
             .formatted(indexes, fine, complaint + NEVER_RAN),
