@@ -1064,6 +1064,11 @@ spec:
                     name:
                       description: "ingest or convert."
                       type: "string"
+                    recoveringFrom:
+                      description: "The savepoint that the job goes on from after\
+                        \ an upgrade that could not start. Shown until the job is\
+                        \ healthy."
+                      type: "string"
                     restoredFrom:
                       description: "The path in flink.savepoints.restore, once the\
                         \ job has been started from it."

@@ -62,6 +62,10 @@ public record HiveSpeedyTableStatus(
       @JsonPropertyDescription(
               "The path in flink.savepoints.restore, once the job has been started from it.")
           @Nullable String restoredFrom,
+      @JsonPropertyDescription(
+              "The savepoint that the job goes on from after an upgrade that could not start."
+                  + " Shown until the job is healthy.")
+          @Nullable String recoveringFrom,
       @JsonPropertyDescription("Why the latest attempt at a savepoint failed, if it did.")
           @Nullable String savepointError) {
 

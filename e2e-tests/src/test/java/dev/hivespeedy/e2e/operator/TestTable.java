@@ -200,7 +200,7 @@ record TestTable(KubernetesClient client, String namespace, String name) {
           state: DEPLOYED
           reconciliationTimestamp: %d
           lastStableSpec: "{}"
-          lastReconciledSpec: '{"resource_metadata":{"metadata":{"generation":%s}}}'
+          lastReconciledSpec: '{"spec":{"job":{"upgradeMode":"%s"}},"resource_metadata":{"metadata":{"generation":%s}}}'
         """
             .formatted(
                 suspend ? "SUSPENDED" : "STABLE",
@@ -208,6 +208,7 @@ record TestTable(KubernetesClient client, String namespace, String name) {
                 suspend ? "FINISHED" : "RUNNING",
                 "a".repeat(32),
                 System.currentTimeMillis(),
+                live.at("/spec/job/upgradeMode").asText(),
                 live.at("/metadata/generation")));
   }
 

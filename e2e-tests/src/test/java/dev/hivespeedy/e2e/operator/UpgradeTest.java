@@ -155,6 +155,8 @@ class UpgradeTest {
     table.edit("spec: {flink: {image: broken}}");
     table.awaitField("convert", IMAGE, "broken");
     table.deploy("convert", "DEPLOYING");
+    table.reportJob(
+        "convert", "jobStatus: {savepointInfo: {lastSavepoint: {location: s3://b/sp}}}");
     var pod = table.stuckPod("ImagePullBackOff", "not found");
 
     soon()
@@ -168,6 +170,7 @@ class UpgradeTest {
 
     table.edit("spec: {flink: {image: null, upgradeTimeout: null}}");
     table.awaitField("convert", IMAGE, image);
+    assertThat(table.field("convert", "/spec/job/initialSavepointPath")).isEqualTo("s3://b/sp");
     pod.withGracePeriod(0).delete();
     table.deploy("convert");
     table.awaitReason("Running");

@@ -129,6 +129,9 @@ class ClusterLifeTest {
     open.set("flink.upgradeTimeout", "null");
     table.set("flink.image", "null").awaitCondition("Ready");
     assertThat(table.pods()).as("ingest was spared").containsAll(ingest);
+    assertThat(table.events())
+        .anyMatch(event -> event.startsWith("Restoring: The convert"))
+        .noneMatch(event -> event.startsWith("StateLost"));
   }
 
   private void suspendAndResume() throws IOException {

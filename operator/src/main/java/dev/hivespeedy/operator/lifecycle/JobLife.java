@@ -53,13 +53,15 @@ final class JobLife {
   /** Takes the job toward the newest spec. {@code upgrade} is the kind of move that would be. */
   Step advance(Move.Kind upgrade) {
     if (job.deployment().isEmpty()) {
-      return create();
+      return create(upgrade);
     }
     Deployment live = job.deployment().get();
     if (mustRestore(live)) {
-      return new Step.Remove(List.of());
+      return new Step.Remove(Optional.empty(), List.of());
     }
-    return removal(live).orElseGet(() -> mustMove(live) ? begin(live, upgrade) : goOn(live));
+    return recovery(live)
+        .or(() -> removal(live))
+        .orElseGet(() -> mustMove(live) ? begin(live, upgrade) : goOn(live));
   }
 
   /** Leaves the job on the spec that it has. */
@@ -76,13 +78,14 @@ final class JobLife {
                     pipeline.heldBack(job.job(), live.object(), move), move, arrival(live)));
   }
 
-  private Step create() {
-    Optional<String> savepoint = savepointToRestore();
+  private Step create(Move.Kind upgrade) {
+    Optional<String> savepoint = savepointToRestore().or(this::recoveringFrom);
     if (seen.history(job.job()).isEmpty() && savepoint.isEmpty()) {
       return apply(new Course(Optional.empty(), chosenMode(), savepoint), List.of());
     }
     Notice notice = savepoint.map(notices::restoring).orElseGet(notices::startedWithoutState);
-    return apply(new Course(from(Move.Kind.RESTART), chosenMode(), savepoint), List.of(notice));
+    Move.Kind kind = recoveringFrom().isPresent() ? upgrade : Move.Kind.RESTART;
+    return apply(new Course(from(kind), chosenMode(), savepoint), List.of(notice));
   }
 
   private boolean mustMove(Deployment live) {
@@ -125,8 +128,8 @@ final class JobLife {
   }
 
   private Course course(Deployment live, Optional<Move> move, UpgradeMode mode) {
-    return new Course(
-        move, mode, pipeline.savepointToRestore(job.job()).filter(path -> startsFrom(live, path)));
+    Optional<String> savepoint = recoveringFrom().or(() -> pipeline.savepointToRestore(job.job()));
+    return new Course(move, mode, savepoint.filter(path -> startsFrom(live, path)));
   }
 
   private Optional<Move> unsettled(Deployment live) {
@@ -149,9 +152,24 @@ final class JobLife {
         .toList();
   }
 
+  /**
+   * The Flink operator replaces a JobManager that never started only if its Deployment was found
+   * unavailable in the very second that it was made. Otherwise it waits for ever.
+   */
+  private Optional<Step> recovery(Deployment live) {
+    return job.strandedAt()
+        .filter(path -> mustMove(live) || live.isYetToBeStopped())
+        .filter(path -> chosenMode() != UpgradeMode.STATELESS)
+        .map(path -> new Step.Remove(Optional.of(path), List.of()));
+  }
+
+  private Optional<String> recoveringFrom() {
+    return seen.history(job.job()).map(JobStatus::recoveringFrom);
+  }
+
   private Optional<Step> removal(Deployment live) {
     if (live.object().isMarkedForDeletion()) {
-      return Optional.of(new Step.Remove(List.of()));
+      return Optional.of(new Step.Remove(recoveringFrom(), List.of()));
     }
     // Until the status records the restore, the job would be made anew from the same savepoint.
     if (savepointToRestore().filter(path -> startsFrom(live, path)).isPresent()) {
@@ -161,7 +179,7 @@ final class JobLife {
   }
 
   private Step lose(String why) {
-    return new Step.Remove(List.of(notices.stateLost(why)));
+    return new Step.Remove(Optional.empty(), List.of(notices.stateLost(why)));
   }
 
   /** Flink operator 1.7 can start only a new FlinkDeployment from a named savepoint. */

@@ -18,8 +18,8 @@ public sealed interface Step {
   /** It is to be like this, as it mostly is already. */
   record Apply(Child child, Optional<Move> move, List<Notice> notices) implements Step {}
 
-  /** It is to go, and its state with it. A later pass makes it anew. */
-  record Remove(List<Notice> notices) implements Step {}
+  /** It is to go. A later pass makes it anew, with no state but that of {@code savepoint}. */
+  record Remove(Optional<String> savepoint, List<Notice> notices) implements Step {}
 
   /** It does not exist, and must not yet. */
   record Wait() implements Step {

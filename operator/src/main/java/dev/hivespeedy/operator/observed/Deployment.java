@@ -127,10 +127,20 @@ public final class Deployment {
     return isRunning() || text(status.at("/reconciliationStatus/lastStableSpec")).isPresent();
   }
 
-  boolean knowsSavepoint() {
-    return text(status.at("/jobStatus/savepointInfo/lastSavepoint/location"))
-        .or(() -> text(status.at("/jobStatus/upgradeSavepointPath")))
-        .isPresent();
+  Optional<String> lastSavepoint() {
+    return text(status.at("/jobStatus/upgradeSavepointPath"))
+        .or(() -> text(status.at("/jobStatus/savepointInfo/lastSavepoint/location")));
+  }
+
+  /** The savepoint that the job was deployed from, if it has not come up since. */
+  Optional<String> savepointToStartFrom() {
+    JsonNode specs = status.path("reconciliationStatus");
+    boolean waiting =
+        isDeployed()
+            && !isJobManagerReady()
+            && actedOn.at("/spec/job/upgradeMode").asText().equals("savepoint")
+            && !specs.path("lastReconciledSpec").equals(specs.path("lastStableSpec"));
+    return lastSavepoint().filter(path -> waiting);
   }
 
   String jobManagerState() {

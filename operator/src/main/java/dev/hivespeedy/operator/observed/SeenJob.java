@@ -33,7 +33,7 @@ public record SeenJob(
     return deployment
         .filter(
             live ->
-                live.knowsSavepoint()
+                live.lastSavepoint().isPresent()
                     || vitals
                         .answer()
                         .map(v -> v.checkpointed() || v.restored())
@@ -61,6 +61,13 @@ public record SeenJob(
         deployment.filter(Deployment::isJobMissing).isPresent()
             && vitals instanceof Reading.Unreachable;
     return missing ? exit().map(Pods.Exit::time) : Optional.empty();
+  }
+
+  /** The savepoint that holds all its state, if its new JobManager cannot start. */
+  public Optional<String> strandedAt() {
+    return deployment
+        .flatMap(Deployment::savepointToStartFrom)
+        .filter(path -> pods.trouble().isPresent());
   }
 
   /** The JobManager's, if the job has not run since. The kubelet counts in whole seconds. */

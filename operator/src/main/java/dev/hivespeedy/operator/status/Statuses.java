@@ -5,6 +5,7 @@ import dev.hivespeedy.api.HiveSpeedyTableStatus.JobStatus;
 import dev.hivespeedy.operator.desired.Pipeline;
 import dev.hivespeedy.operator.lifecycle.Plan;
 import dev.hivespeedy.operator.lifecycle.Savepoints;
+import dev.hivespeedy.operator.lifecycle.Step;
 import dev.hivespeedy.operator.observed.ConditionType;
 import dev.hivespeedy.operator.observed.Deployment;
 import dev.hivespeedy.operator.observed.Finding;
@@ -36,7 +37,7 @@ public final class Statuses {
             next(ConditionType.UP_TO_DATE, seen, Optional.of(readiness.upToDate())),
             next(ConditionType.SETTINGS_APPLIED, seen, readiness.settings())),
         Periods.of(seen, Optional.of(pipeline.table().partitioning().calendar())),
-        seen.jobs().stream().flatMap(job -> job(pipeline, seen, job).stream()).toList());
+        seen.jobs().stream().flatMap(job -> job(pipeline, seen, plan, job).stream()).toList());
   }
 
   /** Of a table whose spec is not acted on. Its periods are still followed. */
@@ -86,7 +87,7 @@ public final class Statuses {
         .build();
   }
 
-  private static Optional<JobStatus> job(Pipeline pipeline, Seen seen, SeenJob job) {
+  private static Optional<JobStatus> job(Pipeline pipeline, Seen seen, Plan plan, SeenJob job) {
     Optional<JobStatus> before = seen.history(job.job());
     Optional<Deployment> started = job.deployment().filter(Deployment::isTakenUp);
     if (before.isEmpty() && started.isEmpty()) {
@@ -96,12 +97,17 @@ public final class Statuses {
     boolean restored =
         asked.equals(before.map(JobStatus::restoredFrom))
             || asked.equals(started.flatMap(Deployment::initialSavepoint));
+    Optional<String> recoveringFrom =
+        plan.step(job.job()) instanceof Step.Remove remove
+            ? remove.savepoint()
+            : before.map(JobStatus::recoveringFrom).filter(path -> !job.isHealthy());
     return Optional.of(
         new JobStatus(
             job.job().word(),
             job.name(),
             Savepoints.of(pipeline, seen, job).kept(),
             restored ? asked.orElse(null) : null,
+            recoveringFrom.orElse(null),
             job.vitals()
                 .answer()
                 .map(
