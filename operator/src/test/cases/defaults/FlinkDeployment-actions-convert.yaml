@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "4c9474c427ab47d8"
+    hivespeedy.dev/applied: "3a2af9eca82901de"
     hivespeedy.dev/asked: "c1ee9d74e31e9de8"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "8ce8a282086d2deb"
+    hivespeedy.dev/run: "6b2982de5181955a"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "actions"
@@ -48,6 +48,7 @@ spec:
     kubernetes.operator.savepoint.history.max.age: "3650 d"
     kubernetes.operator.savepoint.history.max.count: "5"
     kubernetes.operator.snapshot.resource.enabled: "false"
+    rest.cache.checkpoint-statistics.timeout: "0 ms"
     state.backend.type: "hashmap"
     state.checkpoints.dir: "s3://warehouse/actions/_speedy/flink/convert/checkpoints"
     state.savepoints.dir: "s3://warehouse/actions/_speedy/flink/convert/savepoints"
@@ -63,7 +64,7 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "8c0a2fc0a2ca8aec"
-          hivespeedy.dev/run: "8ce8a282086d2deb"
+          hivespeedy.dev/run: "6b2982de5181955a"
         labels:
           hivespeedy.dev/job: "convert"
           hivespeedy.dev/table: "actions"

@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "655a911d290c09e7"
+    hivespeedy.dev/applied: "2700f950d954477b"
     hivespeedy.dev/asked: "c1ee9d74e31e9de8"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "e46d80ef8c6064c9"
+    hivespeedy.dev/run: "c9746d223f8f459f"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "actions"
@@ -48,6 +48,7 @@ spec:
     kubernetes.operator.savepoint.history.max.age: "3650 d"
     kubernetes.operator.savepoint.history.max.count: "5"
     kubernetes.operator.snapshot.resource.enabled: "false"
+    rest.cache.checkpoint-statistics.timeout: "0 ms"
     state.backend.type: "hashmap"
     state.checkpoints.dir: "s3://warehouse/actions/_speedy/flink/ingest/checkpoints"
     state.savepoints.dir: "s3://warehouse/actions/_speedy/flink/ingest/savepoints"
@@ -63,7 +64,7 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "8c0a2fc0a2ca8aec"
-          hivespeedy.dev/run: "e46d80ef8c6064c9"
+          hivespeedy.dev/run: "c9746d223f8f459f"
         labels:
           hivespeedy.dev/job: "ingest"
           hivespeedy.dev/table: "actions"

@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "6c4a1ce45edc33b7"
+    hivespeedy.dev/applied: "8fbc5000682a4511"
     hivespeedy.dev/asked: "f57c7f2b14f8e6d4"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "aa78892368ee9a43"
+    hivespeedy.dev/run: "1da06044b32fb7a2"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -52,6 +52,7 @@ spec:
     kubernetes.operator.savepoint.history.max.count: "3"
     kubernetes.operator.snapshot.resource.enabled: "false"
     pekko.ask.timeout: "30 s"
+    rest.cache.checkpoint-statistics.timeout: "0 ms"
     s3.endpoint: "http://minio.storage:9000"
     s3.endpoint.region: "eu-west-1"
     s3.path.style.access: "true"
@@ -70,7 +71,7 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "40051e7df006b307"
-          hivespeedy.dev/run: "aa78892368ee9a43"
+          hivespeedy.dev/run: "1da06044b32fb7a2"
         labels:
           hivespeedy.dev/job: "convert"
           hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"

@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "f8dbed695f0d75a0"
+    hivespeedy.dev/applied: "e85972e1256c9b02"
     hivespeedy.dev/asked: "f3a9acebbefa29c3"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "5a20b3b5fc601b50"
+    hivespeedy.dev/run: "fbe3fb517e34915a"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -52,6 +52,7 @@ spec:
     kubernetes.operator.savepoint.history.max.count: "3"
     kubernetes.operator.snapshot.resource.enabled: "false"
     pekko.ask.timeout: "30 s"
+    rest.cache.checkpoint-statistics.timeout: "0 ms"
     s3.endpoint: "http://minio.storage:9000"
     s3.endpoint.region: "eu-west-1"
     s3.path.style.access: "true"
@@ -70,7 +71,7 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "40051e7df006b307"
-          hivespeedy.dev/run: "5a20b3b5fc601b50"
+          hivespeedy.dev/run: "fbe3fb517e34915a"
         labels:
           hivespeedy.dev/job: "ingest"
           hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"

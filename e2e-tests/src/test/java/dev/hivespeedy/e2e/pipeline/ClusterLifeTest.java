@@ -57,6 +57,7 @@ class ClusterLifeTest {
       breakTheImageAndGoBack();
       suspendAndResume();
       deletePods();
+      assertThat(table.events()).noneMatch(event -> event.startsWith("StateLost"));
       assertThat(table.build()).as("the state was carried through all of that").isEqualTo(build);
       takeASavepointAndRestoreIt();
       deleteAndApplyAgain();
@@ -129,9 +130,7 @@ class ClusterLifeTest {
     open.set("flink.upgradeTimeout", "null");
     table.set("flink.image", "null").awaitCondition("Ready");
     assertThat(table.pods()).as("ingest was spared").containsAll(ingest);
-    assertThat(table.events())
-        .anyMatch(event -> event.startsWith("Restoring: The convert"))
-        .noneMatch(event -> event.startsWith("StateLost"));
+    assertThat(table.events()).anyMatch(event -> event.startsWith("Restoring: The convert"));
   }
 
   private void suspendAndResume() throws IOException {

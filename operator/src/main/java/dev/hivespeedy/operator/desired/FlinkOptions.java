@@ -109,6 +109,9 @@ final class FlinkOptions {
     options.put(OF_OPERATOR + "job.upgrade.ignore-pending-savepoint", "true");
     // A job that the Flink operator put back by itself would differ from the mounted file.
     options.put(OF_OPERATOR + "deployment.rollback.enabled", "false");
+    // The Flink operator asks a job that has just stopped for its newest state. An answer cached
+    // for our poll would name a checkpoint that the stop has deleted, and not the savepoint.
+    options.put("rest.cache.checkpoint-statistics.timeout", "0 ms");
     if (suspended) {
       // The JobManager, and the watcher beside it, would outlive their job by a day.
       options.put(OF_OPERATOR + "jm-deployment.shutdown-ttl", "1 s");
