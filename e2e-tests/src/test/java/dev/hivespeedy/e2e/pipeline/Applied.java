@@ -95,8 +95,17 @@ record Applied(Site site) implements AutoCloseable {
         .savepoints();
   }
 
-  /** The paths of those that are on S3. */
-  List<String> storedSavepoints(String job) {
+  /** Waits until the status lists so many, and S3 holds just those. */
+  void awaitSavepointsKept(String job, int count) {
+    until(
+        () ->
+            List.of(
+                savepoints(job).stream().map(Savepoint::path).sorted().toList(),
+                storedSavepoints(job)),
+        both -> both.get(0).size() == count && both.get(0).equals(both.get(1)));
+  }
+
+  private List<String> storedSavepoints(String job) {
     return site.storage()
         .table()
         .list("_speedy/flink/" + job + "/savepoints/")

@@ -166,9 +166,7 @@ class ClusterLifeTest {
                 () -> table.savepoints("ingest").get(0),
                 newest -> newest.cause() == SavepointCause.TRIGGER)
             .path();
-    List<String> kept = table.savepoints("ingest").stream().map(Savepoint::path).toList();
-    assertThat(until(() -> table.storedSavepoints("ingest"), stored -> stored.size() == 2))
-        .containsExactlyInAnyOrderElementsOf(kept);
+    table.awaitSavepointsKept("ingest", 2);
     table.awaitProgress();
 
     step("Restore it");

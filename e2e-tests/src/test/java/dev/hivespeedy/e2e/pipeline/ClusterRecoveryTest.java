@@ -5,7 +5,6 @@ import static dev.hivespeedy.e2e.pipeline.Applied.until;
 import static dev.hivespeedy.e2e.pipeline.Kubectl.kubectl;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivespeedy.api.HiveSpeedyTableStatus.Savepoint;
 import dev.hivespeedy.api.SavepointCause;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
@@ -83,21 +82,15 @@ class ClusterRecoveryTest {
                 >= 4);
 
     table.set("flink.savepoints", "{keep: 2}").awaitCondition("Ready");
-    until(
-        () -> List.of(paths().stream().sorted().toList(), table.storedSavepoints("ingest")),
-        both -> both.get(0).size() == 2 && both.get(0).equals(both.get(1)));
+    table.awaitSavepointsKept("ingest", 2);
     assertThat(table.savepoints("ingest"))
         .allMatch(each -> each.cause() == SavepointCause.INTERVAL);
     assertThat(table.pods()).isEqualTo(pods);
   }
 
-  private List<String> paths() {
-    return table.savepoints("ingest").stream().map(Savepoint::path).toList();
-  }
-
   private void restoreASavepointThatIsNotThere() throws IOException {
     step("Restore a savepoint that is not there");
-    String gone = paths().get(0) + "-gone";
+    String gone = table.savepoints("ingest").get(0).path() + "-gone";
     table.set("flink.savepoints.restore.ingest", gone);
 
     until(
