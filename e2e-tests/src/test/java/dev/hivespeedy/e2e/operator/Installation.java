@@ -26,6 +26,12 @@ final class Installation implements AutoCloseable {
         new Tuning(
             List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx256m"),
             Map.of("SPEEDY_POLL_MILLIS", "200", "SPEEDY_STOP_MILLIS", "4000"));
+
+    Tuning with(String variable, String value) {
+      Map<String, String> more = new HashMap<>(environment);
+      more.put(variable, value);
+      return new Tuning(jvmOptions, more);
+    }
   }
 
   private final ControlPlane cluster = ControlPlane.shared();
@@ -43,7 +49,7 @@ final class Installation implements AutoCloseable {
     this.log = Files.writeString(Project.output().resolve("servers/" + release + ".log"), "");
     cluster.createNamespace(release);
     helm("install", values);
-    process = replica("first", Map.of());
+    process = replica("first");
   }
 
   /** For the tables of the release's own namespace alone. */
@@ -88,7 +94,7 @@ final class Installation implements AutoCloseable {
 
   void restart() throws IOException {
     process.close();
-    process = replica("first", Map.of());
+    process = replica("first");
   }
 
   /** Runs {@code helm upgrade}, and replaces the process as the Deployment would. */
@@ -98,10 +104,9 @@ final class Installation implements AutoCloseable {
   }
 
   /** A pod that comes back under its name takes its lease up again at once. */
-  OperatorProcess replica(String podName, Map<String, String> settings) throws IOException {
+  OperatorProcess replica(String podName) throws IOException {
     PodSpec pod = pod();
     Map<String, String> environment = new HashMap<>(tuning.environment());
-    environment.putAll(settings);
     for (var variable : pod.getContainers().get(0).getEnv()) {
       environment.put(
           variable.getName(),

@@ -8,7 +8,6 @@ import dev.hivespeedy.e2e.operator.Installation.Tuning;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** What a platform team does with the operator itself. */
@@ -22,7 +21,7 @@ class InstallationTest {
     try (var operator =
             new Installation(
                 "confined",
-                Tuning.HASTY,
+                Tuning.HASTY.with("SPEEDY_SYNC_MILLIS", "1000"),
                 "watchNamespaces={red,green,revoked}",
                 "jobNamespaces={red,green}");
         var standby = startWithoutRightsIn("revoked", operator)) {
@@ -116,7 +115,7 @@ class InstallationTest {
       throws Exception {
     var bindings = ControlPlane.shared().admin().rbac().roleBindings().inNamespace(namespace);
     assertThat(bindings.delete()).isNotEmpty();
-    return operator.replica("second", Map.of("SPEEDY_SYNC_MILLIS", "1000"));
+    return operator.replica("second");
   }
 
   private static boolean isUpgraded(TestTable table, String job) {
