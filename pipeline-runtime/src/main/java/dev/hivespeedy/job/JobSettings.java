@@ -5,6 +5,7 @@ import java.time.Duration;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -23,6 +24,8 @@ public final class JobSettings {
     // A checkpoint in which the planner had finished would restore a job that does nothing.
     settings.set(CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH, false);
 
+    // Flink restores uncompressed state with one read of the file for each byte.
+    offer(env, settings, ExecutionOptions.SNAPSHOT_COMPRESSION, true);
     offer(env, settings, CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, 5);
     offer(env, settings, RestartStrategyOptions.RESTART_STRATEGY, "exponential-delay");
     offer(
