@@ -73,7 +73,11 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <excludedGroups>cluster</excludedGroups>
+          <!-- These tests often wait, so a second JVM finds idle time. The short ones sort last. -->
+          <forkCount>2</forkCount>
+          <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
+            <speedy.fork>$${surefire.forkNumber}</speedy.fork>
             <speedy.root>${project.basedir}/..</speedy.root>
             <speedy.launcher>${project.basedir}/../pipeline-runtime/target/speedy/bin/speedy</speedy.launcher>
           </systemPropertyVariables>
@@ -94,6 +98,7 @@
               <groups>cluster</groups>
               <excludedGroups combine.self="override"/>
               <failIfNoTests>true</failIfNoTests>
+              <forkCount>1</forkCount>
             </configuration>
           </plugin>
         </plugins>

@@ -20,13 +20,13 @@ public final class Server {
   private final Path folder;
   private final Path log;
 
-  /** Its output goes to {@code e2e-tests/target/servers/<name>.log}, and stays. */
+  /** Its output goes to {@code e2e-tests/target/servers/<name>-<fork>.log}, and stays. */
   public Server(String name) {
     this.name = name;
     try {
       Path servers = Files.createDirectories(Project.output().resolve("servers"));
       this.folder = Files.createTempDirectory(servers, name + "-");
-      this.log = servers.resolve(name + ".log");
+      this.log = servers.resolve(name + "-" + Integer.getInteger("speedy.fork", 1) + ".log");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
