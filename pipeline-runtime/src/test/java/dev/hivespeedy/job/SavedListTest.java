@@ -2,8 +2,8 @@ package dev.hivespeedy.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.ledger.Fixtures;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,24 +33,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** State through Flink's own snapshot and restore, under the jobs' settings. */
 class SavedListTest {
-  private static final String YAML =
-      """
-      apiVersion: hivespeedy.dev/v1alpha1
-      kind: HiveSpeedyTable
-      metadata: {name: actions}
-      spec:
-        source: {location: "raw/dt={yyyy-MM-dd}/"}
-        table: {location: table, columns: [{name: id, type: int}]}
-      """;
-
   private ExecutionConfig settings;
   private int reads;
 
   @BeforeEach
-  void configure(@TempDir Path folder) throws IOException {
+  void configure(@TempDir Path folder) {
     var env = new StreamExecutionEnvironment();
-    Path file = Files.writeString(folder.resolve("t.yaml"), YAML);
-    JobSettings.apply(env, Resource.read(file).table(), 1);
+    JobSettings.apply(env, Fixtures.table(folder), 1);
     settings = env.getConfig();
   }
 
