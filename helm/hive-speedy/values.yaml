@@ -30,6 +30,24 @@ jobServiceAccount:
 # How many tables are upgraded at a time when a new release or pipelineImage calls for it.
 rolloutWidth: 1
 
+# text or json, for the operator, the jobs and the watchers. A change upgrades every table in turn.
+logFormat: text
+
+monitoring:
+  # These three need the Prometheus Operator's CRDs. Without it, use files/alerts.yaml as it is.
+  serviceMonitor: false # the operator and the watchers
+  podMonitor: false # the Flink jobs
+  prometheusRule: false
+  # What your Prometheus selects them by, such as {release: kube-prometheus-stack}.
+  labels: {}
+  # The rules need a minute or less.
+  interval: 30s
+  # Where the people on call can read docs/runbooks.md.
+  runbookUrl: docs/runbooks.md
+  # A ConfigMap with files/dashboard.json, and the labels that Grafana's sidecar looks for.
+  dashboard: false
+  dashboardLabels: {grafana_dashboard: "1"}
+
 # The rest is about the operator's own pods. One leads, and the others stand by.
 replicas: 2
 # Without it there must be one replica, which is replaced rather than rolled.

@@ -1051,6 +1051,11 @@ spec:
                       description: "What the condition is about, such as Ready."
                   type: "object"
                 type: "array"
+              duePeriod:
+                description: "The oldest period that is held to latencyObjective and\
+                  \ has had no _SUCCESS. The period in which the resource was made,\
+                  \ and those before it, are not held to it."
+                type: "string"
               heldPeriods:
                 description: "How many periods are Held."
                 type: "integer"

@@ -45,6 +45,8 @@ spec:
               value: {{ join "," .Values.watchNamespaces | quote }}
             - name: SPEEDY_ROLLOUT_WIDTH
               value: {{ .Values.rolloutWidth | int | quote }}
+            - name: SPEEDY_LOG_FORMAT
+              value: {{ .Values.logFormat }}
             {{- if .Values.leaderElection }}
             - name: SPEEDY_LEASE
               value: {{ include "hive-speedy.operatorName" . }}

@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "3a2af9eca82901de"
+    hivespeedy.dev/applied: "c9a0576308f20a08"
     hivespeedy.dev/asked: "c1ee9d74e31e9de8"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "6b2982de5181955a"
+    hivespeedy.dev/run: "1d09c52b0a8370ad"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "actions"
@@ -48,6 +48,11 @@ spec:
     kubernetes.operator.savepoint.history.max.age: "3650 d"
     kubernetes.operator.savepoint.history.max.count: "5"
     kubernetes.operator.snapshot.resource.enabled: "false"
+    metrics.reporter.prom.factory.class: "org.apache.flink.metrics.prometheus.PrometheusReporterFactory"
+    metrics.reporter.prom.filterLabelValueCharacters: "false"
+    metrics.reporter.prom.port: "9249"
+    metrics.reporter.prom.scope.variables.additional: "namespace:logs,table:actions"
+    metrics.reporter.prom.scope.variables.excludes: "host;tm_id;job_id;task_id;task_attempt_id;task_attempt_num;operator_id"
     rest.cache.checkpoint-statistics.timeout: "0 ms"
     state.backend.type: "hashmap"
     state.checkpoints.dir: "s3://warehouse/actions/_speedy/flink/convert/checkpoints"
@@ -64,13 +69,16 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "8c0a2fc0a2ca8aec"
-          hivespeedy.dev/run: "6b2982de5181955a"
+          hivespeedy.dev/run: "1d09c52b0a8370ad"
         labels:
           hivespeedy.dev/job: "convert"
           hivespeedy.dev/table: "actions"
       spec:
         containers:
         - name: "flink-main-container"
+          ports:
+          - containerPort: 9249
+            name: "metrics"
           securityContext:
             allowPrivilegeEscalation: false
             capabilities:
@@ -93,6 +101,8 @@ spec:
           env:
           - name: "SPEEDY_JAVA_OPTS"
             value: "-XX:MaxRAMPercentage=70"
+          - name: "SPEEDY_LOG_FORMAT"
+            value: "text"
           image: "hive-speedy/pipeline:1"
           imagePullPolicy: "IfNotPresent"
           name: "watcher"
@@ -149,6 +159,9 @@ spec:
       spec:
         containers:
         - name: "flink-main-container"
+          ports:
+          - containerPort: 9249
+            name: "metrics"
           securityContext:
             allowPrivilegeEscalation: false
             capabilities:
@@ -184,7 +197,13 @@ spec:
       appender.console.type = Console
       appender.console.name = console
       appender.console.layout.type = PatternLayout
-      appender.console.layout.pattern = %d{ISO8601} %-5p %c{1} %m%n
+      appender.console.layout.pattern = %d{ISO8601} %-5level [logs/actions] %notEmpty{%replace{%logger}{^dev[.]hivespeedy.*|^.*[.]}{}: }%encode{%message}{CRLF}%n%throwable
+      logger.checkpoints.name = org.apache.flink.runtime.checkpoint.CheckpointCoordinator
+      logger.checkpoints.level = INFO
+      logger.checkpoints.filter.routine.type = RegexFilter
+      logger.checkpoints.filter.routine.regex = (Triggering|Completed) checkpoint .*
+      logger.checkpoints.filter.routine.onMatch = DENY
+      logger.checkpoints.filter.routine.onMismatch = NEUTRAL
       logger.entry.name = org.apache.flink.runtime.entrypoint.ClusterEntrypoint
       logger.entry.level = INFO
       logger.entry.appenderRef.last.ref = last

@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "8fbc5000682a4511"
+    hivespeedy.dev/applied: "16d15015f67f948d"
     hivespeedy.dev/asked: "f57c7f2b14f8e6d4"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "1da06044b32fb7a2"
+    hivespeedy.dev/run: "2e95af0bf38fc3fe"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -51,6 +51,11 @@ spec:
     kubernetes.operator.savepoint.history.max.age: "3650 d"
     kubernetes.operator.savepoint.history.max.count: "3"
     kubernetes.operator.snapshot.resource.enabled: "false"
+    metrics.reporter.prom.factory.class: "org.apache.flink.metrics.prometheus.PrometheusReporterFactory"
+    metrics.reporter.prom.filterLabelValueCharacters: "false"
+    metrics.reporter.prom.port: "9249"
+    metrics.reporter.prom.scope.variables.additional: "namespace:logs,table:mobile.app.actions.of.every.region.and.platform"
+    metrics.reporter.prom.scope.variables.excludes: "host;tm_id;job_id;task_id;task_attempt_id;task_attempt_num;operator_id"
     pekko.ask.timeout: "30 s"
     rest.cache.checkpoint-statistics.timeout: "0 ms"
     s3.endpoint: "http://minio.storage:9000"
@@ -71,7 +76,7 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "40051e7df006b307"
-          hivespeedy.dev/run: "1da06044b32fb7a2"
+          hivespeedy.dev/run: "2e95af0bf38fc3fe"
         labels:
           hivespeedy.dev/job: "convert"
           hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -87,6 +92,9 @@ spec:
           - configMapRef:
               name: "proxy"
           name: "flink-main-container"
+          ports:
+          - containerPort: 9249
+            name: "metrics"
           securityContext:
             allowPrivilegeEscalation: false
             capabilities:
@@ -115,6 +123,8 @@ spec:
             value: "9"
           - name: "SPEEDY_JAVA_OPTS"
             value: "-XX:MaxRAMPercentage=70"
+          - name: "SPEEDY_LOG_FORMAT"
+            value: "text"
           envFrom:
           - secretRef:
               name: "s3-keys"
@@ -193,6 +203,9 @@ spec:
           - configMapRef:
               name: "proxy"
           name: "flink-main-container"
+          ports:
+          - containerPort: 9249
+            name: "metrics"
           securityContext:
             allowPrivilegeEscalation: false
             capabilities:
@@ -238,7 +251,13 @@ spec:
       appender.console.type = Console
       appender.console.name = console
       appender.console.layout.type = PatternLayout
-      appender.console.layout.pattern = %d{ISO8601} %-5p %c{1} %m%n
+      appender.console.layout.pattern = %d{ISO8601} %-5level [logs/mobile.app.actions.of.every.region.and.platform] %notEmpty{%replace{%logger}{^dev[.]hivespeedy.*|^.*[.]}{}: }%encode{%message}{CRLF}%n%throwable
+      logger.checkpoints.name = org.apache.flink.runtime.checkpoint.CheckpointCoordinator
+      logger.checkpoints.level = INFO
+      logger.checkpoints.filter.routine.type = RegexFilter
+      logger.checkpoints.filter.routine.regex = (Triggering|Completed) checkpoint .*
+      logger.checkpoints.filter.routine.onMatch = DENY
+      logger.checkpoints.filter.routine.onMismatch = NEUTRAL
       logger.entry.name = org.apache.flink.runtime.entrypoint.ClusterEntrypoint
       logger.entry.level = INFO
       logger.entry.appenderRef.last.ref = last

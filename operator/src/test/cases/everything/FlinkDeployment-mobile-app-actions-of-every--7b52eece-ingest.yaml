@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "e85972e1256c9b02"
+    hivespeedy.dev/applied: "e79db1fc32b4f140"
     hivespeedy.dev/asked: "f3a9acebbefa29c3"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "fbe3fb517e34915a"
+    hivespeedy.dev/run: "d9c8281d7861dfcf"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -51,6 +51,11 @@ spec:
     kubernetes.operator.savepoint.history.max.age: "3650 d"
     kubernetes.operator.savepoint.history.max.count: "3"
     kubernetes.operator.snapshot.resource.enabled: "false"
+    metrics.reporter.prom.factory.class: "org.apache.flink.metrics.prometheus.PrometheusReporterFactory"
+    metrics.reporter.prom.filterLabelValueCharacters: "false"
+    metrics.reporter.prom.port: "9249"
+    metrics.reporter.prom.scope.variables.additional: "namespace:logs,table:mobile.app.actions.of.every.region.and.platform"
+    metrics.reporter.prom.scope.variables.excludes: "host;tm_id;job_id;task_id;task_attempt_id;task_attempt_num;operator_id"
     pekko.ask.timeout: "30 s"
     rest.cache.checkpoint-statistics.timeout: "0 ms"
     s3.endpoint: "http://minio.storage:9000"
@@ -71,7 +76,7 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "40051e7df006b307"
-          hivespeedy.dev/run: "fbe3fb517e34915a"
+          hivespeedy.dev/run: "d9c8281d7861dfcf"
         labels:
           hivespeedy.dev/job: "ingest"
           hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -87,6 +92,9 @@ spec:
           - configMapRef:
               name: "proxy"
           name: "flink-main-container"
+          ports:
+          - containerPort: 9249
+            name: "metrics"
           securityContext:
             allowPrivilegeEscalation: false
             capabilities:
@@ -148,6 +156,9 @@ spec:
           - configMapRef:
               name: "proxy"
           name: "flink-main-container"
+          ports:
+          - containerPort: 9249
+            name: "metrics"
           securityContext:
             allowPrivilegeEscalation: false
             capabilities:
@@ -193,7 +204,13 @@ spec:
       appender.console.type = Console
       appender.console.name = console
       appender.console.layout.type = PatternLayout
-      appender.console.layout.pattern = %d{ISO8601} %-5p %c{1} %m%n
+      appender.console.layout.pattern = %d{ISO8601} %-5level [logs/mobile.app.actions.of.every.region.and.platform] %notEmpty{%replace{%logger}{^dev[.]hivespeedy.*|^.*[.]}{}: }%encode{%message}{CRLF}%n%throwable
+      logger.checkpoints.name = org.apache.flink.runtime.checkpoint.CheckpointCoordinator
+      logger.checkpoints.level = INFO
+      logger.checkpoints.filter.routine.type = RegexFilter
+      logger.checkpoints.filter.routine.regex = (Triggering|Completed) checkpoint .*
+      logger.checkpoints.filter.routine.onMatch = DENY
+      logger.checkpoints.filter.routine.onMismatch = NEUTRAL
       logger.entry.name = org.apache.flink.runtime.entrypoint.ClusterEntrypoint
       logger.entry.level = INFO
       logger.entry.appenderRef.last.ref = last

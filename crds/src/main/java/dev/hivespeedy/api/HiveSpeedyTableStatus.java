@@ -22,6 +22,9 @@ public record HiveSpeedyTableStatus(
         @Nullable String latency,
     @JsonPropertyDescription("When the latest commit of any period was made.")
         @Nullable String lastCommitTime,
+    @JsonPropertyDescription(
+            "The oldest period that is held to latencyObjective and has had no _SUCCESS. The period in which the resource was made, and those before it, are not held to it.")
+        @Nullable String duePeriod,
     @JsonPropertyDescription("How many periods are Held.") int heldPeriods,
     @JsonPropertyDescription(
             "The periods that are Open, Sealed or Held, oldest first; at most "

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param reason why the period is Held: the cause and the remedy
  * @param committedAt of the newest revision; an ISO 8601 instant
  * @param firstSuccessAt when the period first had its {@code _SUCCESS}, likewise
+ * @param latencySeconds from the period's end until then
+ * @param waitingFor what stands between the period and its next commit, in words
  */
 @JsonInclude(JsonInclude.Include.ALWAYS)
 public record PeriodStatus(
@@ -25,4 +27,6 @@ public record PeriodStatus(
     @Nullable HoldReason holdReason,
     @Nullable String reason,
     @Nullable String committedAt,
-    @Nullable String firstSuccessAt) {}
+    @Nullable String firstSuccessAt,
+    @Nullable Long latencySeconds,
+    @Nullable String waitingFor) {}

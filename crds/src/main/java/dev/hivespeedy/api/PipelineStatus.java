@@ -13,4 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record PipelineStatus(
-    List<PeriodStatus> periods, @Nullable String error, @Nullable String settingsId) {}
+    List<PeriodStatus> periods, @Nullable String error, @Nullable String settingsId) {
+  /** The watcher lists this many of the newest periods, even when they are past their horizon. */
+  public static final int RECENT_PERIODS = 60;
+}

@@ -25,6 +25,8 @@ class ArchitectureTest {
           "ingest",
           "convert",
           "commit",
+          "status",
+          "monitor",
           "audit",
           "embedded",
           "cli");
@@ -67,7 +69,8 @@ class ArchitectureTest {
 
   @Test
   void theLedgerTheFormatsAndTheCommitDoNotKnowFlink() {
-    String[] plain = ours("store", "ledger", "format", "staged", "commit", "audit");
+    String[] plain =
+        ours("store", "ledger", "format", "staged", "commit", "status", "monitor", "audit");
     forbid(plain, "org.apache.flink..");
     forbid(plain, ours("job"));
   }

@@ -2,6 +2,7 @@ package dev.hivespeedy.operator;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.hivespeedy.api.LogFormat;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -33,6 +34,7 @@ public final class OperatorMain {
       System.exit(WRONG_USAGE);
       return;
     }
+    System.setProperty(LogFormat.PATTERN_PROPERTY, settings.pipeline().logFormat().pattern());
     try {
       start(settings);
     } catch (IOException | RuntimeException e) {
@@ -43,7 +45,7 @@ public final class OperatorMain {
 
   private static void start(Settings settings) throws IOException {
     KubernetesClient client = client();
-    var metrics = new OperatorMetrics();
+    var metrics = new OperatorMetrics(Clock.systemUTC());
     var operator =
         new Operator(
             config -> {

@@ -1,7 +1,9 @@
 package dev.hivespeedy.operator;
 
-import dev.hivespeedy.api.HiveSpeedyTableStatus;
-import dev.hivespeedy.operator.observed.ConditionType;
+import dev.hivespeedy.operator.lifecycle.Notice;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
@@ -10,33 +12,48 @@ import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
 import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
-import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /** What {@code /metrics} shows. */
 final class OperatorMetrics {
+  private static final String UPGRADES = "speedy.table.upgrades";
+  private static final Map<Notice.Kind, String> UPGRADE_EVENTS =
+      Map.of(
+          Notice.Kind.UPGRADING, "started",
+          Notice.Kind.UPGRADED, "finished",
+          Notice.Kind.UPGRADE_STALLED, "stalled");
+
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
   private final Timer reconciliations =
       Timer.builder("speedy.operator.reconcile.duration")
           .description("Passes over one table")
           .register(registry);
-  private final MultiGauge ready =
-      MultiGauge.builder("speedy.table.ready")
-          .description("1 if the table's Ready condition is True, else 0")
+  private final Counter errors =
+      Counter.builder("speedy.operator.reconcile.errors")
+          .description("Passes that failed, and were tried again")
           .register(registry);
-  private final MultiGauge held =
-      MultiGauge.builder("speedy.table.held.periods")
-          .description("Periods that cannot be committed until a person acts")
-          .register(registry);
+  private final Map<TableGauge, MultiGauge> gauges = new EnumMap<>(TableGauge.class);
+  private final InstantSource clock;
   private volatile Supplier<Stream<TableResource>> tables = Stream::empty;
 
-  OperatorMetrics() {
+  OperatorMetrics(InstantSource clock) {
+    this.clock = clock;
     new JvmMemoryMetrics().bindTo(registry);
     new JvmThreadMetrics().bindTo(registry);
     new ProcessorMetrics().bindTo(registry);
+    for (TableGauge gauge : TableGauge.values()) {
+      gauges.put(gauge, gauge.in(registry));
+    }
   }
 
   /** Tables are listed at each scrape, so that a deleted one leaves no series behind. */
@@ -48,28 +65,49 @@ final class OperatorMetrics {
     Timer.Sample start = Timer.start(registry);
     try {
       return pass.get();
+    } catch (RuntimeException e) {
+      errors.increment();
+      throw e;
     } finally {
       start.stop(reconciliations);
     }
   }
 
+  void count(HasMetadata table, Notice.Kind kind) {
+    String event = UPGRADE_EVENTS.get(kind);
+    if (event != null) {
+      upgrades(table, event).increment();
+    }
+  }
+
   synchronized String scrape() {
+    Instant now = clock.instant();
     List<TableResource> known = tables.get().filter(table -> table.getStatus() != null).toList();
-    refresh(ready, known, status -> ConditionType.READY.holdsIn(status) ? 1 : 0);
-    refresh(held, known, HiveSpeedyTableStatus::heldPeriods);
+    Map<TableGauge, List<MultiGauge.Row<?>>> rows = new EnumMap<>(TableGauge.class);
+    Set<Meter> upgrades = new HashSet<>();
+    for (TableResource table : known) {
+      for (TableGauge.Sample sample : TableGauge.samples(table, now)) {
+        rows.computeIfAbsent(sample.gauge(), unused -> new ArrayList<>())
+            .add(MultiGauge.Row.of(tags(table).and(sample.tags()), sample.value()));
+      }
+      // Prometheus sees no increase in a counter that begins at 1.
+      UPGRADE_EVENTS.values().forEach(event -> upgrades.add(upgrades(table, event)));
+    }
+    gauges.forEach((name, gauge) -> gauge.register(rows.getOrDefault(name, List.of()), true));
+    registry.find(UPGRADES).meters().stream()
+        .filter(counter -> !upgrades.contains(counter))
+        .forEach(registry::remove);
     return registry.scrape();
   }
 
-  private static void refresh(
-      MultiGauge gauge, List<TableResource> tables, ToIntFunction<HiveSpeedyTableStatus> value) {
-    gauge.register(
-        tables.stream()
-            .map(table -> MultiGauge.Row.of(tags(table), value.applyAsInt(table.getStatus())))
-            .toList(),
-        true);
+  private Counter upgrades(HasMetadata table, String event) {
+    return Counter.builder(UPGRADES)
+        .description("Upgrades of the table's jobs that this replica saw start, finish or stall")
+        .tags(tags(table).and("event", event))
+        .register(registry);
   }
 
-  private static Tags tags(TableResource table) {
+  private static Tags tags(HasMetadata table) {
     return Tags.of(
         "namespace", table.getMetadata().getNamespace(), "table", table.getMetadata().getName());
   }

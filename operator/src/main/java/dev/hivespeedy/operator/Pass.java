@@ -23,7 +23,7 @@ record Pass(
         return work.isUnderWay();
       }
     } catch (RefusedException e) {
-      if (Statuses.refused(glance, e.finding()).equals(glance.status())) {
+      if (Statuses.refused(glance, cached.objective(), e.finding()).equals(glance.status())) {
         return e.mayPass();
       }
     }
@@ -43,7 +43,7 @@ record Pass(
       reporter.report(table, seen, work.status());
       return work.isUnderWay();
     } catch (RefusedException e) {
-      reporter.report(table, seen, Statuses.refused(seen, e.finding()));
+      reporter.report(table, seen, Statuses.refused(seen, table.objective(), e.finding()));
       return e.mayPass();
     }
   }
@@ -55,7 +55,7 @@ record Pass(
       decider.forget(table);
       return true;
     }
-    reporter.report(table, seen, Statuses.refused(seen, DELETING));
+    reporter.report(table, seen, Statuses.refused(seen, table.objective(), DELETING));
     return false;
   }
 }

@@ -3,6 +3,7 @@ package dev.hivespeedy.operator;
 import static java.time.temporal.ChronoUnit.SECONDS;
 
 import dev.hivespeedy.api.HiveSpeedyTableStatus;
+import dev.hivespeedy.api.LogFormat;
 import dev.hivespeedy.operator.desired.Names;
 import dev.hivespeedy.operator.lifecycle.Notice;
 import dev.hivespeedy.operator.observed.ConditionType;
@@ -20,11 +21,13 @@ import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
 
 /** Writes a table's status and events. */
-record Reporter(KubernetesClient client, InstantSource clock) {
+record Reporter(KubernetesClient client, InstantSource clock, OperatorMetrics metrics) {
   private static final Logger LOG = LoggerFactory.getLogger(Reporter.class);
 
   /** Writes nothing if the status is the one that was seen. */
@@ -57,7 +60,10 @@ record Reporter(KubernetesClient client, InstantSource clock) {
   void tell(HasMetadata table, List<Notice> notices) {
     for (Notice notice : notices) {
       Event event = event(table, notice);
-      LOG.info("{}: {}", event.getReason(), event.getMessage());
+      metrics.count(table, notice.kind());
+      try (var unused = MDC.putCloseable(LogFormat.PERIOD, Objects.toString(notice.period(), ""))) {
+        LOG.info("{}: {}", event.getReason(), event.getMessage());
+      }
       try {
         client.resource(event).create();
       } catch (KubernetesClientException e) {

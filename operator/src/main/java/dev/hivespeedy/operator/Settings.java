@@ -1,5 +1,6 @@
 package dev.hivespeedy.operator;
 
+import dev.hivespeedy.api.LogFormat;
 import dev.hivespeedy.operator.desired.PipelineDefaults;
 import dev.hivespeedy.operator.desired.Watcher;
 import dev.hivespeedy.operator.probe.Address;
@@ -48,7 +49,8 @@ record Settings(
             env.text("SPEEDY_PIPELINE_PULL_POLICY", "IfNotPresent"),
             env.list("SPEEDY_PIPELINE_PULL_SECRETS"),
             env.text("SPEEDY_JOB_SERVICE_ACCOUNT", "hive-speedy-job"),
-            env.parsed("SPEEDY_FLINK_VERSION", "v1_19", FlinkVersion::valueOf)),
+            env.parsed("SPEEDY_FLINK_VERSION", "v1_19", FlinkVersion::valueOf),
+            LogFormat.in(environment)),
         Set.copyOf(env.list("SPEEDY_WATCH_NAMESPACES")),
         env.parsed("SPEEDY_LISTEN", "0.0.0.0:8080", Settings::address),
         new Probes.Options(

@@ -53,7 +53,7 @@ final class TableReconciler implements Reconciler<TableResource>, Cleaner<TableR
     var tables = context.getPrimaryCache();
     var probes = new Probes<TableResource>(settings.probes(), tables::contains);
     var observer = new Observer(client, children, probes, clock);
-    var reporter = new Reporter(client, clock);
+    var reporter = new Reporter(client, clock, metrics);
     var claims = new Claims(tables, children, settings.pipeline());
     var turns = new Turns(settings.rolloutWidth(), children, tables);
     var decider = new Decider(settings.pipeline(), children, claims, turns);

@@ -2,12 +2,15 @@ package dev.hivespeedy.operator;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hivespeedy.api.HiveSpeedyTableStatus;
+import dev.hivespeedy.operator.desired.Pipeline;
+import dev.hivespeedy.table.Objective;
 import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Kind;
 import io.fabric8.kubernetes.model.annotation.Plural;
 import io.fabric8.kubernetes.model.annotation.Version;
+import java.util.Optional;
 
 /**
  * A HiveSpeedyTable with its spec as it was written. The typed spec fills in defaults, so a release
@@ -20,4 +23,8 @@ import io.fabric8.kubernetes.model.annotation.Version;
 public final class TableResource extends CustomResource<ObjectNode, HiveSpeedyTableStatus>
     implements Namespaced {
   private static final long serialVersionUID = 1L;
+
+  Optional<Objective> objective() {
+    return Pipeline.objectiveOf(getSpec());
+  }
 }

@@ -4,6 +4,7 @@ import static dev.hivespeedy.api.PeriodState.COMMITTED;
 import static dev.hivespeedy.api.PeriodState.HELD;
 import static dev.hivespeedy.api.PeriodState.OPEN;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.api.HiveSpeedyTableStatus;
 import dev.hivespeedy.api.HiveSpeedyTableStatus.PendingPeriod;
@@ -12,9 +13,12 @@ import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.api.PipelineStatus;
 import dev.hivespeedy.operator.lifecycle.Notice;
 import dev.hivespeedy.operator.observed.Reading;
+import dev.hivespeedy.table.InvalidTableException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PeriodsTest {
@@ -88,6 +92,83 @@ class PeriodsTest {
     assertThat(shown).last().extracting(PendingPeriod::period).isEqualTo(periods.get(499).period());
   }
 
+  @Test
+  void theFirstDayAndABackfillAreNeverOverdue() {
+    world.edit("startFrom: \"2021-01-01\"");
+    world.now = Instant.parse("2021-06-02T23:59:00Z");
+
+    assertThat(after(List.of(day(-100, HELD, 0), day(0, OPEN, 0))).duePeriod())
+        .isEqualTo("2021-06-02");
+    assertThat(gauge(TableGauge.OVERDUE)).isZero();
+  }
+
+  @Test
+  void withEverythingGoneTheClockMakesAPeriodOverdueAndOnlyItsCommitEndsThat() {
+    assertThat(gauge(TableGauge.IN_FORCE)).isZero();
+    world.watcher = new Reading.Unreachable<>("refused");
+    world.now = Instant.parse("2021-06-04T00:31:00Z");
+
+    assertThat(gauge(TableGauge.IN_FORCE)).isOne();
+    assertThat(gauge(TableGauge.OVERDUE)).as("with no pass").isEqualTo(86_400 + 60);
+    assertThat(after(List.of(day(2, COMMITTED, 5))).duePeriod()).isEqualTo("2021-06-02");
+    assertThat(after(List.of(day(1, COMMITTED, 5), day(2, COMMITTED, 5))).duePeriod())
+        .isEqualTo("2021-06-04");
+    assertThat(gauge(TableGauge.OVERDUE)).isZero();
+  }
+
+  @Test
+  void anInvalidEditLeavesTheObjectiveInForce() {
+    world.now = Instant.parse("2021-06-03T01:00:10Z");
+    world.edit("{latencyObjective: 1h, source: {location: nowhere}}");
+
+    assertThatThrownBy(world::pipeline).isInstanceOf(InvalidTableException.class);
+    assertThat(gauge(TableGauge.OVERDUE)).isEqualTo(10);
+  }
+
+  @Test
+  void aStartFromThatIsTakenBackPutsTheObjectiveInForceAgain() {
+    world.edit("startFrom: \"2031-01-01\"");
+    assertThat(after(List.of()).duePeriod()).isEqualTo("2031-01-01");
+
+    world.edit("startFrom: \"2021-01-01\"");
+    assertThat(after(List.of()).duePeriod()).isEqualTo("2021-06-02");
+  }
+
+  @Test
+  void periodsTooOldToBeListedAreDoneUnlessTheyAreListedAsOpen() {
+    world.now = Instant.parse("2021-09-09T12:00:00Z");
+    List<PeriodStatus> recent =
+        IntStream.range(100 - PipelineStatus.RECENT_PERIODS, 100)
+            .mapToObj(i -> day(i, COMMITTED, 5))
+            .toList();
+    var withAHold = Stream.concat(Stream.of(day(9, HELD, 0)), recent.stream()).toList();
+
+    assertThat(after(withAHold).duePeriod()).isEqualTo("2021-06-10");
+    assertThat(after(recent).duePeriod()).isEqualTo("2021-09-09");
+  }
+
+  @Test
+  void suspensionAndUpgradesShowInTheMetrics() {
+    assertThat(List.of(gauge(TableGauge.SUSPENDED), gauge(TableGauge.UPGRADING))).containsOnly(0.0);
+
+    world.defaultImage = "pipeline:2";
+    world.pass();
+    world.now = world.now.plusSeconds(90);
+    assertThat(gauge(TableGauge.UPGRADING)).isOne();
+    assertThat(gauge(TableGauge.UNREADY)).isEqualTo(90);
+
+    world.edit("suspend: true");
+    assertThat(gauge(TableGauge.SUSPENDED)).isOne();
+  }
+
+  private double gauge(TableGauge gauge) {
+    return TableGauge.samples(world.resource(), world.now).stream()
+        .filter(sample -> sample.gauge() == gauge)
+        .findAny()
+        .orElseThrow()
+        .value();
+  }
+
   private HiveSpeedyTableStatus after(List<PeriodStatus> periods) {
     world.watcher = new Reading.Answered<>(new PipelineStatus(periods, null, null));
     world.pass();
@@ -112,7 +193,10 @@ class PeriodsTest {
             null,
             null,
             day.plusDays(1) + "T09:00:00Z",
-            day.plusDays(1) + "T00:15:21Z")
-        : new PeriodStatus(day.toString(), state, 0, rows, 0, 1, 0, null, null, null, null);
+            day.plusDays(1) + "T00:15:21Z",
+            921L,
+            null)
+        : new PeriodStatus(
+            day.toString(), state, 0, rows, 0, 1, 0, null, null, null, null, null, null);
   }
 }

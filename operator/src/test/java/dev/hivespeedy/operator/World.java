@@ -66,6 +66,11 @@ final class World {
     return this;
   }
 
+  TableResource resource() {
+    table.setStatus(status);
+    return table;
+  }
+
   Pipeline pipeline() {
     return Pipeline.of(table, table.getSpec(), Cases.defaults(defaultImage));
   }

@@ -1,6 +1,5 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.cli.demo.Demo;
 import dev.hivespeedy.embedded.Pipeline;
 import dev.hivespeedy.ingest.Mode;
@@ -10,6 +9,8 @@ import dev.hivespeedy.ledger.Revision;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.ledger.TableFile;
 import dev.hivespeedy.staged.RejectReader;
+import dev.hivespeedy.status.Overview;
+import dev.hivespeedy.status.Words;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
@@ -17,10 +18,10 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Comparator;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,8 +53,8 @@ final class DemoCommand implements Callable<Integer> {
 
     out.println("\n2. Running the pipeline on " + demo.resource());
     Resource resource = Resource.read(demo.resource());
-    List<PeriodStatus> periods = Pipeline.run(resource, Mode.ONCE, null);
-    StatusTable.print(periods, out);
+    Overview overview = Pipeline.run(resource, Mode.ONCE, null);
+    StatusTable.print(overview, Instant.now(), out);
 
     out.println("\n3. Reading the table back with Hive's own reader");
     int status = VerifyCommand.verify(resource.table(), demo.period(), out);

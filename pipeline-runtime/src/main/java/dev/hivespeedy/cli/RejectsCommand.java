@@ -9,8 +9,6 @@ import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,19 +33,9 @@ final class RejectsCommand implements Callable<Integer> {
       command.commandLine().getErr().println("Nothing of " + ledger.period() + " has been read.");
     }
     PrintWriter out = command.commandLine().getOut();
-    for (RejectFile rejects : rejectFiles(ledger)) {
+    for (RejectFile rejects : ledger.rejects()) {
       RejectReader.forEachLine(storage.table(), rejects, out::println);
     }
     return Exit.DONE;
-  }
-
-  /** Those of the newest attempt, so that a Held build shows what it is Held for. */
-  private static List<RejectFile> rejectFiles(PeriodLedger ledger) {
-    List<RejectFile> files = new ArrayList<>();
-    if (ledger.live().filter(live -> live.build().isFull()).isEmpty()) {
-      ledger.history().revision().ifPresent(revision -> files.addAll(revision.rejects()));
-    }
-    ledger.live().ifPresent(live -> files.addAll(live.work().rejects()));
-    return files;
   }
 }

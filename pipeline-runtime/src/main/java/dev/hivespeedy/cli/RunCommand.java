@@ -1,13 +1,13 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.embedded.Pipeline;
 import dev.hivespeedy.ingest.Mode;
 import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.table.Table;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
-import java.util.List;
+import java.time.Instant;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,20 +30,21 @@ final class RunCommand implements Callable<Integer> {
       names = "--listen",
       paramLabel = "HOST:PORT",
       converter = Address.class,
-      description = "Serve the watcher's /status, /metrics and /healthz.")
+      description = "Serve the watcher's page, /status, /metrics and /healthz.")
   private @Nullable InetSocketAddress listen;
 
   @Override
   public Integer call() throws Exception {
     Resource resource = file.resource();
-    List<PeriodStatus> periods = Pipeline.run(resource, once ? Mode.ONCE : Mode.CONTINUOUS, listen);
+    Logs.about(resource.table());
+    Overview overview = Pipeline.run(resource, once ? Mode.ONCE : Mode.CONTINUOUS, listen);
     PrintWriter out = command.commandLine().getOut();
-    if (periods.isEmpty()) {
+    if (overview.periods().isEmpty()) {
       out.println(nothingDue(resource.table()));
     } else {
-      StatusTable.print(periods, out);
+      StatusTable.print(overview, Instant.now(), out);
     }
-    return StatusTable.exitStatus(periods);
+    return StatusTable.exitStatus(overview);
   }
 
   private static String nothingDue(Table table) {

@@ -1,11 +1,13 @@
 package dev.hivespeedy.cli;
 
+import dev.hivespeedy.api.LogFormat;
 import dev.hivespeedy.embedded.Failures;
 import dev.hivespeedy.table.InvalidTableException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -40,7 +42,12 @@ public final class Speedy {
   private Speedy() {}
 
   public static void main(String[] args) {
-    System.getProperties().putIfAbsent("log4j2.configurationFile", "speedy-log4j2.properties");
+    try {
+      Logs.start();
+    } catch (IllegalArgumentException e) {
+      System.err.println(e.getMessage());
+      System.exit(Exit.USAGE);
+    }
     var command =
         new CommandLine(new Speedy())
             .setOut(utf8(System.out))
@@ -68,8 +75,13 @@ public final class Speedy {
   }
 
   private static int failed(Exception e, CommandLine command, ParseResult unused) {
-    LoggerFactory.getLogger(Speedy.class).debug("Failed", e);
-    command.getErr().println(Failures.describe(e));
+    Logger log = LoggerFactory.getLogger(Speedy.class);
+    log.debug("Failed", e);
+    if (Logs.format() == LogFormat.JSON) {
+      log.error(Failures.describe(e));
+    } else {
+      command.getErr().println(Failures.describe(e));
+    }
     return e instanceof InvalidTableException ? Exit.USAGE : Exit.FAILED;
   }
 

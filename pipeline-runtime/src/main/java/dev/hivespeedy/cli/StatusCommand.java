@@ -1,13 +1,13 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.api.PipelineStatus;
-import dev.hivespeedy.commit.Statuses;
 import dev.hivespeedy.embedded.Access;
 import dev.hivespeedy.ledger.Json;
+import dev.hivespeedy.status.Overview;
+import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.List;
+import java.time.Instant;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,13 +33,17 @@ final class StatusCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    List<PeriodStatus> periods = Statuses.readAll(Access.open(file.resource().table()));
+    Table table = file.resource().table();
+    Overview overview = Overview.readAll(table, Access.open(table));
+    Instant now = Instant.now();
     PrintWriter out = command.commandLine().getOut();
     if (output == Output.JSON) {
-      out.println(Json.MAPPER.writeValueAsString(new PipelineStatus(periods, null, null)));
+      var periods = new PipelineStatus(overview.status(now).periods(), null, null);
+      out.println(Json.MAPPER.writeValueAsString(periods));
     } else {
-      StatusTable.print(periods, out);
+      StatusTable.print(overview, now, out);
+      overview.notBegun(now).ifPresent(out::println);
     }
-    return StatusTable.exitStatus(periods);
+    return StatusTable.exitStatus(overview);
   }
 }

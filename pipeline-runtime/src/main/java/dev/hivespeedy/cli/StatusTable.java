@@ -1,45 +1,66 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.api.PeriodState;
-import dev.hivespeedy.api.PeriodStatus;
+import dev.hivespeedy.status.Line;
+import dev.hivespeedy.status.Overview;
 import java.io.PrintWriter;
+import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** Periods, for a person. */
+/** Periods, for a terminal. */
 final class StatusTable {
-  private static final String ROW = "%-13s  %-9s  %8s  %9s  %15s  %9s%n";
-
-  private StatusTable() {}
-
-  static void print(List<PeriodStatus> periods, PrintWriter out) {
-    if (periods.isEmpty()) {
-      out.println("No period has begun yet.");
-      return;
-    }
-    out.printf(ROW, "PERIOD", "STATE", "REVISION", "RAW FILES", "ROWS", "REJECTED");
-    for (PeriodStatus period : periods) {
-      out.printf(
-          ROW,
-          period.period(),
-          period.state(),
-          period.revision() == 0 ? "-" : period.revision(),
-          Words.number(period.rawFiles()),
-          Words.number(period.rows()),
-          Words.number(period.rejected()));
-      if (period.reason() != null) {
-        out.println("  " + period.holdReason() + ": " + Words.printable(period.reason()));
-      }
-      if (period.heldLateFiles() > 0) {
-        out.println(
-            "  "
-                + Words.count(period.heldLateFiles(), "late file")
-                + " set aside by lateFiles.policy");
-      }
+  private record Column(String heading, boolean isNumber, Function<Line, String> cell) {
+    String fit(String text, int width) {
+      String padding = " ".repeat(width - text.length());
+      return isNumber ? padding + text : text + padding;
     }
   }
 
-  static int exitStatus(List<PeriodStatus> periods) {
-    boolean held = periods.stream().anyMatch(period -> period.state() == PeriodState.HELD);
+  private static final List<Column> COLUMNS =
+      List.of(
+          new Column("PERIOD", false, Line::period),
+          new Column("STATE", false, line -> line.state().label()),
+          new Column("REVISION", true, Line::revision),
+          new Column("RAW FILES", true, Line::rawFiles),
+          new Column("ROWS", true, Line::rows),
+          new Column("REJECTED", true, Line::rejected),
+          new Column("LATENCY", true, Line::latency),
+          new Column("WAITING FOR", false, Line::waitingFor));
+
+  private StatusTable() {}
+
+  static void print(Overview overview, Instant now, PrintWriter out) {
+    List<Line> lines =
+        overview.periods().stream().map(report -> Line.of(report, overview.table(), now)).toList();
+    if (lines.isEmpty()) {
+      return;
+    }
+    int[] widths = COLUMNS.stream().mapToInt(column -> width(column, lines)).toArray();
+    out.println(row(widths, Column::heading));
+    for (Line line : lines) {
+      out.println(row(widths, column -> column.cell().apply(line)));
+      line.notes().forEach(note -> out.println("  " + note));
+    }
+  }
+
+  private static int width(Column column, List<Line> lines) {
+    return lines.stream()
+        .map(column.cell())
+        .mapToInt(String::length)
+        .reduce(column.heading().length(), Math::max);
+  }
+
+  private static String row(int[] widths, Function<Column, String> text) {
+    return IntStream.range(0, widths.length)
+        .mapToObj(i -> COLUMNS.get(i).fit(text.apply(COLUMNS.get(i)), widths[i]))
+        .collect(Collectors.joining("  "))
+        .stripTrailing();
+  }
+
+  static int exitStatus(Overview overview) {
+    boolean held = overview.periods().stream().anyMatch(report -> report.hold().isPresent());
     return held ? Exit.ATTENTION : Exit.DONE;
   }
 }

@@ -3,6 +3,7 @@ package dev.hivespeedy.cli;
 import dev.hivespeedy.audit.Audit;
 import dev.hivespeedy.embedded.Access;
 import dev.hivespeedy.ledger.Totals;
+import dev.hivespeedy.status.Words;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;

@@ -1,15 +1,14 @@
 package dev.hivespeedy.cli;
 
 import dev.hivespeedy.commit.Watcher;
-import dev.hivespeedy.commit.WatcherServer;
 import dev.hivespeedy.embedded.Access;
 import dev.hivespeedy.job.LiveTable;
 import dev.hivespeedy.ledger.Follower;
 import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.monitor.Metrics;
+import dev.hivespeedy.monitor.Monitor;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Table;
-import io.micrometer.prometheusmetrics.PrometheusConfig;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Clock;
@@ -28,19 +27,24 @@ final class WatchCommand implements Callable<Integer> {
       paramLabel = "HOST:PORT",
       converter = Address.class,
       defaultValue = "127.0.0.1:8090",
-      description = "Where to serve /status, /metrics and /healthz. Default: ${DEFAULT-VALUE}.")
+      description =
+          "Where to serve its page, /status, /metrics and /healthz. Default: ${DEFAULT-VALUE}.")
   private InetSocketAddress listen;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    var settings = new LiveTable(file.resource(), Clock.systemUTC());
-    var meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    var watcher = new Watcher(settings, Storage.of(settings.get()), Clock.systemUTC(), meters);
-    try (var unused = new WatcherServer(listen, watcher::status, meters)) {
+    Clock clock = Clock.systemUTC();
+    var settings = new LiveTable(file.resource(), clock);
+    Logs.about(settings.get());
+    var metrics = Metrics.ofSidecar(settings.get().pipeline());
+    Storage storage = Storage.of(settings.get(), metrics.requests());
+    var watcher = new Watcher(settings, storage, clock, metrics.registry());
+    try (var monitor = new Monitor(listen, watcher.overview(), storage, metrics, clock)) {
       boolean looked = false;
       while (true) {
         watcher.pass();
-        if (!looked && watcher.status().error() == null) {
+        monitor.show(watcher.overview());
+        if (!looked && watcher.overview().error() == null) {
           looked = true;
           lookAtOtherStores(settings.get());
         }

@@ -3,6 +3,7 @@ package dev.hivespeedy.commit;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.BuildLedger;
 import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.PeriodLog;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.RejectFile;
 import dev.hivespeedy.ledger.Revision;
@@ -16,8 +17,6 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Step 5: removes what decided builds have left behind. It touches no build numbered higher, whose
@@ -26,7 +25,7 @@ import org.slf4j.LoggerFactory;
  * @param ledger with no unfinished commit
  */
 record CleanUp(Storage storage, PeriodLedger ledger, String folder) {
-  private static final Logger LOG = LoggerFactory.getLogger(CleanUp.class);
+  private static final PeriodLog LOG = PeriodLog.of(CleanUp.class);
 
   /**
    * Cleans up, and takes builds out of the ledger's index.
@@ -88,11 +87,15 @@ record CleanUp(Storage storage, PeriodLedger ledger, String folder) {
   }
 
   /** It takes a permission of its own, whose lack must not keep all else from being cleaned. */
-  private static List<Upload> listUploads(Store store, String prefix) {
+  private List<Upload> listUploads(Store store, String prefix) {
     try {
       return store.uploads(prefix);
     } catch (StoreException.Refused e) {
-      LOG.warn("Uploads that a crash has left will stay open: {}", e.getMessage());
+      LOG.warn(
+          ledger.period(),
+          "Uploads of {} that a crash has left will stay open: {}",
+          ledger.period(),
+          e.getMessage());
       return List.of();
     }
   }

@@ -10,6 +10,7 @@ import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.LogEntry.Answer;
 import dev.hivespeedy.ledger.Note;
 import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.PeriodLog;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Revision;
 import dev.hivespeedy.ledger.Scope;
@@ -19,15 +20,16 @@ import dev.hivespeedy.ledger.TableFile;
 import dev.hivespeedy.ledger.Totals;
 import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.ledger.WorkEntry;
+import dev.hivespeedy.status.Words;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Takes one period as far toward its {@code _SUCCESS} as it can go now. It remembers nothing. */
 record Committer(
@@ -37,7 +39,20 @@ record Committer(
     PeriodLedger ledger,
     InstantSource clock,
     MeterRegistry meters) {
-  private static final Logger LOG = LoggerFactory.getLogger(Committer.class);
+  private static final PeriodLog LOG = PeriodLog.of(Committer.class);
+
+  /** Prometheus sees no increase in a counter that begins at 1. */
+  static void register(MeterRegistry meters) {
+    commits(meters, true);
+    commits(meters, false);
+  }
+
+  private static Counter commits(MeterRegistry meters, boolean succeeded) {
+    return Counter.builder("speedy.commits")
+        .description("Commits that this watcher took to their outcome")
+        .tag("outcome", succeeded ? "succeeded" : "failed")
+        .register(meters);
+  }
 
   void advance() {
     if (history().isDamaged()) {
@@ -128,7 +143,7 @@ record Committer(
   private void release() {
     if (history().hold().isPresent() && !history().isHeldFor(HoldReason.UNREADABLE_SOURCE)) {
       ledger.note(new Note.Released());
-      LOG.info("{} is no longer Held", ledger.period());
+      LOG.info(ledger.period(), "{} is no longer Held", ledger.period());
     }
   }
 
@@ -158,18 +173,25 @@ record Committer(
   private void publish(Commit commit) {
     boolean succeeded = new Publisher(storage, ledger, folder(), clock).rollForward(commit);
     release();
-    meters.counter("speedy.commits", "outcome", succeeded ? "succeeded" : "failed").increment();
+    commits(meters, succeeded).increment();
     Totals totals = commit.totals();
     if (succeeded) {
       LOG.info(
-          "Committed {} at revision {} (rows: {}, rejects: {}, files: {})",
+          ledger.period(),
+          "Committed {} at revision {}, {} after its end (rows: {}, rejects: {}, files: {})",
           ledger.period(),
           commit.revision(),
+          Words.duration(
+              Duration.between(
+                  table.partitioning().calendar().end(ledger.period()), clock.instant())),
           totals.rows(),
           totals.rejected(),
           totals.files());
     } else {
-      LOG.warn("A prepared file of {} is gone, so a full build will follow", ledger.period());
+      LOG.warn(
+          ledger.period(),
+          "A prepared file of {} is gone, so a full build will follow",
+          ledger.period());
     }
   }
 

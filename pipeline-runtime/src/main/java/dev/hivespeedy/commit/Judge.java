@@ -101,6 +101,8 @@ record Judge(Table table, Period period, History history, Instant now) {
         foreign,
         List.copyOf(live.work().rejects()),
         totals,
+        live.log().timeline().arrivals(),
+        table.lateFiles().waitTime(),
         now);
   }
 

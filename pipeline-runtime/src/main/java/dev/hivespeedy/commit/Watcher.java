@@ -1,14 +1,15 @@
 package dev.hivespeedy.commit;
 
-import dev.hivespeedy.api.PeriodStatus;
-import dev.hivespeedy.api.PipelineStatus;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.Follower;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.PeriodLog;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Scope;
 import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.status.Overview;
+import dev.hivespeedy.status.PeriodReport;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -18,9 +19,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -32,12 +31,14 @@ import org.slf4j.LoggerFactory;
  */
 public final class Watcher {
   private static final Logger LOG = LoggerFactory.getLogger(Watcher.class);
+  private static final PeriodLog PERIOD_LOG = new PeriodLog(LOG);
 
   private final Supplier<Table> settings;
   private final Storage storage;
   private final InstantSource clock;
   private final MeterRegistry meters;
   private final Follower follower;
+  private final Reports reports = new Reports();
 
   /** A folder can change, and a hold be cured, with no trace in the ledger. */
   private final Chores judging = new Chores(Duration.ofSeconds(30));
@@ -48,8 +49,7 @@ public final class Watcher {
   private boolean ownerChecked;
   private volatile @Nullable Period firstRun;
   private @Nullable RuntimeException failure;
-  private volatile PipelineStatus status =
-      new PipelineStatus(List.of(), "Reading the ledger", null);
+  private Overview overview;
 
   public Watcher(
       Supplier<Table> settings, Storage storage, InstantSource clock, MeterRegistry meters) {
@@ -58,11 +58,13 @@ public final class Watcher {
     this.clock = clock;
     this.meters = meters;
     this.follower = new Follower(storage.ledger());
+    this.overview = new Overview(settings.get(), List.of(), "Reading the ledger");
+    Committer.register(meters);
   }
 
-  /** As of the last pass. Any thread may ask, and it costs no request. */
-  public PipelineStatus status() {
-    return status;
+  /** The periods that need attention, as of the last pass. Each pass makes a new one. */
+  public Overview overview() {
+    return overview;
   }
 
   /** Throws what the last pass failed with, if it failed. */
@@ -85,7 +87,7 @@ public final class Watcher {
         attend(settings.get());
       }
     } catch (RuntimeException e) {
-      report(status.periods(), e);
+      report(overview.periods(), e);
     }
   }
 
@@ -100,9 +102,9 @@ public final class Watcher {
         storage.parallel().map(periods, period -> advance(table, period)).stream()
             .flatMap(Optional::stream)
             .findFirst();
-    List<PeriodStatus> statuses = Statuses.of(periods);
-    warnOfHolds(statuses);
-    report(statuses, error.orElse(null));
+    List<PeriodReport> current = reports.of(periods);
+    current.forEach(this::warnOfHold);
+    report(current, error.orElse(null));
     storage.parallel().forEach(periods, period -> cleanUp(table, period));
 
     List<Period> attended = periods.stream().map(PeriodLedger::period).toList();
@@ -118,17 +120,12 @@ public final class Watcher {
         () -> new Committer(table, first(table, period), storage, period, clock, meters).advance());
   }
 
-  private void warnOfHolds(List<PeriodStatus> statuses) {
-    Set<String> told = status.periods().stream().map(Watcher::holdOf).collect(Collectors.toSet());
-    statuses.stream()
-        .filter(period -> period.reason() != null)
-        .map(Watcher::holdOf)
-        .filter(hold -> !told.contains(hold))
-        .forEach(hold -> LOG.warn("{}", hold));
-  }
-
-  private static String holdOf(PeriodStatus period) {
-    return period.period() + " is Held: " + period.reason();
+  private void warnOfHold(PeriodReport report) {
+    Period period = report.period();
+    report
+        .hold()
+        .filter(hold -> !overview.period(period).flatMap(PeriodReport::hold).equals(report.hold()))
+        .ifPresent(hold -> PERIOD_LOG.warn(period, "{} is Held: {}", period, hold.message()));
   }
 
   /** A failed clean-up is only a warning: the period stays committed. */
@@ -152,7 +149,7 @@ public final class Watcher {
           try {
             new CleanUp(storage, ledger, folder).run(builds, retire);
           } catch (RuntimeException e) {
-            LOG.warn("Cannot clean up after {} yet: {}", period, describe(e));
+            PERIOD_LOG.warn(period, "Cannot clean up after {} yet: {}", period, describe(e));
             throw e;
           }
         });
@@ -169,14 +166,14 @@ public final class Watcher {
         .orElse(of.period());
   }
 
-  private void report(List<PeriodStatus> periods, @Nullable RuntimeException cause) {
+  private void report(List<PeriodReport> periods, @Nullable RuntimeException cause) {
     String error = cause == null ? null : describe(cause);
-    if (error != null && !error.equals(status.error())) {
+    if (error != null && !error.equals(overview.error())) {
       LOG.warn("The watcher will try again: {}", error);
       LOG.debug("Cause", cause);
     }
     failure = cause;
-    status = new PipelineStatus(periods, error, settings.get().settingsId());
+    overview = new Overview(settings.get(), periods, error);
   }
 
   private static String describe(RuntimeException e) {

@@ -1,17 +1,19 @@
 package dev.hivespeedy.convert;
 
+import dev.hivespeedy.job.RequestMetrics;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.ledger.Follower;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.store.Requests;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.List;
-import org.apache.flink.streaming.api.functions.source.SourceFunction;
+import org.apache.flink.streaming.api.functions.source.RichSourceFunction;
 
 /** Watches the ledger, and runs the {@link Dispatcher} on what it finds. */
 @SuppressWarnings("deprecation") // A polling loop with no splits needs no more than this.
-final class DispatchSource implements SourceFunction<Batch> {
+final class DispatchSource extends RichSourceFunction<Batch> {
   private static final long serialVersionUID = 1L;
 
   private final Resource resource;
@@ -24,7 +26,8 @@ final class DispatchSource implements SourceFunction<Batch> {
   @Override
   public void run(SourceContext<Batch> context) throws InterruptedException {
     Table table = resource.table();
-    var follower = new Follower(Storage.of(table).ledger());
+    Requests requests = RequestMetrics.in(getRuntimeContext().getMetricGroup());
+    var follower = new Follower(Storage.of(table, requests).ledger());
     var dispatcher = new Dispatcher(table.flink().convertParallelism());
     while (!cancelled) {
       if (follower.refresh(Instant.now())) {

@@ -1,11 +1,13 @@
 package dev.hivespeedy.convert;
 
+import dev.hivespeedy.job.RequestMetrics;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.job.Tally;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.ledger.WorkEntry;
+import dev.hivespeedy.store.Requests;
 import dev.hivespeedy.table.Table;
-import org.apache.flink.api.common.accumulators.LongCounter;
+import java.util.function.LongConsumer;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RichMapFunction;
 
@@ -15,7 +17,7 @@ final class WorkFunction extends RichMapFunction<Batch, Results> {
 
   private final Resource resource;
   private transient Worker worker;
-  private transient LongCounter rows;
+  private transient LongConsumer rows;
 
   WorkFunction(Resource resource) {
     this.resource = resource;
@@ -24,7 +26,8 @@ final class WorkFunction extends RichMapFunction<Batch, Results> {
   @Override
   public void open(OpenContext context) {
     Table table = resource.table();
-    worker = new Worker(Storage.of(table), table.partitioning());
+    Requests requests = RequestMetrics.in(getRuntimeContext().getMetricGroup());
+    worker = new Worker(Storage.of(table, requests), table.partitioning());
     rows = Tally.ROWS_CONVERTED.counter(getRuntimeContext());
   }
 
@@ -33,7 +36,7 @@ final class WorkFunction extends RichMapFunction<Batch, Results> {
     Results results = worker.run(batch);
     for (WorkEntry entry : results.entries()) {
       if (entry instanceof WorkEntry.Converted converted) {
-        converted.chunks().forEach(chunk -> rows.add(chunk.rows()));
+        converted.chunks().forEach(chunk -> rows.accept(chunk.rows()));
       }
     }
     return results;

@@ -1,5 +1,6 @@
 package dev.hivespeedy.convert;
 
+import dev.hivespeedy.job.RequestMetrics;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.BuildLedger;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;
+import software.amazon.awssdk.core.interceptor.Context;
 
 /** Appends results to the work logs. There is one, so that workers never race for a number. */
 record WorkLogSink(Resource resource) implements Sink<Results> {
@@ -17,7 +19,7 @@ record WorkLogSink(Resource resource) implements Sink<Results> {
   @Override
   @SuppressWarnings("deprecation") // Abstract in Flink 1.20.
   public SinkWriter<Results> createWriter(InitContext context) {
-    Ledger ledger = Storage.of(resource.table()).ledger();
+    Ledger ledger = Storage.of(resource.table(), RequestMetrics.in(context.metricGroup())).ledger();
     Map<BuildId, BuildLedger> builds = new HashMap<>();
     return new SinkWriter<>() {
       @Override

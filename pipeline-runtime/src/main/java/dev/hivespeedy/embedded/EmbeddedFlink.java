@@ -3,10 +3,12 @@ package dev.hivespeedy.embedded;
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.ingest.Mode;
 import dev.hivespeedy.table.Table;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.flink.configuration.CheckpointingOptions;
@@ -15,12 +17,16 @@ import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.configuration.HeartbeatManagerOptions;
 import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
+import org.apache.flink.runtime.metrics.MetricRegistryConfiguration;
+import org.apache.flink.runtime.metrics.MetricRegistryImpl;
+import org.apache.flink.runtime.metrics.ReporterSetup;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -36,7 +42,7 @@ final class EmbeddedFlink implements AutoCloseable {
   private final MiniCluster cluster;
   private final Mode mode;
 
-  EmbeddedFlink(Table table, Mode mode, Path temporary) throws Exception {
+  EmbeddedFlink(Table table, Mode mode, Path temporary, MeterRegistry meters) throws Exception {
     this.mode = mode;
     if (table.encoding().compression() == Compression.SNAPPY) {
       SnappyLibrary.loadAndDelete();
@@ -64,7 +70,14 @@ final class EmbeddedFlink implements AutoCloseable {
                 .setConfiguration(settings)
                 .setNumSlotsPerTaskManager(slots)
                 .setCommonBindAddress(LOOPBACK)
-                .build());
+                .build()) {
+          @Override
+          protected MetricRegistryImpl createMetricRegistry(Configuration config, long frameBytes) {
+            return new MetricRegistryImpl(
+                MetricRegistryConfiguration.fromConfiguration(config, frameBytes),
+                List.of(ReporterSetup.forReporter("speedy", new JobMetrics(meters))));
+          }
+        };
     cluster.start();
   }
 
@@ -73,6 +86,7 @@ final class EmbeddedFlink implements AutoCloseable {
       String name, Consumer<StreamExecutionEnvironment> definition, @Nullable StateFolder state)
       throws Exception {
     var settings = new Configuration();
+    settings.set(PipelineOptions.NAME, name);
     if (mode == Mode.ONCE) {
       // Flink cannot tell scattered faults from a lasting one, so it is Patience that gives up.
       settings.set(RestartStrategyOptions.RESTART_STRATEGY, "fixed-delay");

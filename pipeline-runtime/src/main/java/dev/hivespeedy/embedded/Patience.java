@@ -1,6 +1,5 @@
 package dev.hivespeedy.embedded;
 
-import dev.hivespeedy.api.PipelineStatus;
 import dev.hivespeedy.ledger.Follower;
 import dev.hivespeedy.ledger.Ledger;
 import dev.hivespeedy.ledger.LiveBuild;
@@ -32,8 +31,8 @@ final class Patience {
   }
 
   /** Notes how a pass ended. False once the watcher has been failing for too long. */
-  boolean bearsPass(PipelineStatus status, Instant now) {
-    if (status.error() == null) {
+  boolean bearsPass(@Nullable String error, Instant now) {
+    if (error == null) {
       failingSince = null;
       return true;
     }

@@ -1,8 +1,6 @@
 package dev.hivespeedy.embedded;
 
-import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.commit.Watcher;
-import dev.hivespeedy.commit.WatcherServer;
 import dev.hivespeedy.convert.ConvertJob;
 import dev.hivespeedy.ingest.IngestJob;
 import dev.hivespeedy.ingest.Mode;
@@ -10,9 +8,10 @@ import dev.hivespeedy.job.LiveTable;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.ledger.Follower;
 import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.monitor.Metrics;
+import dev.hivespeedy.monitor.Monitor;
+import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.table.Table;
-import io.micrometer.prometheusmetrics.PrometheusConfig;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
@@ -34,33 +33,37 @@ public final class Pipeline {
    *
    * @param listen where to serve the watcher's routes, if anywhere
    */
-  public static List<PeriodStatus> run(
-      Resource resource, Mode mode, @Nullable InetSocketAddress listen) throws Exception {
+  public static Overview run(Resource resource, Mode mode, @Nullable InetSocketAddress listen)
+      throws Exception {
     Clock clock = Clock.systemUTC();
     var settings = new LiveTable(resource, clock);
     Table table = settings.get();
-    Storage storage = Storage.of(table);
+    var metrics = Metrics.ofPipeline(table.pipeline());
+    Storage storage = Storage.of(table, metrics.requests());
     Access.require(table, storage);
 
-    var meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    var watcher = new Watcher(settings, storage, clock, meters);
+    var watcher = new Watcher(settings, storage, clock, metrics.registry());
     var patience = new Patience(storage.ledger());
     // Lifts holds that have been cured, before the planner can take them for settled.
     watcher.catchUp();
-    try (var unused = listen == null ? null : new WatcherServer(listen, watcher::status, meters);
+    try (var monitor =
+            listen == null
+                ? null
+                : new Monitor(listen, watcher.overview(), storage, metrics, clock);
         var state = StateFolder.claim(table);
-        var flink = new EmbeddedFlink(table, mode, state.temporary())) {
+        var flink = new EmbeddedFlink(table, mode, state.temporary(), metrics.registry())) {
       EmbeddedJob ingest =
           flink.submit("ingest", env -> IngestJob.define(env, resource, mode), state);
       EmbeddedJob convert = flink.submit("convert", env -> ConvertJob.define(env, resource), null);
-      watch(watcher, ingest, convert, mode, patience, clock);
+      watch(watcher, monitor, ingest, convert, mode, patience, clock);
     }
     finish(watcher, patience, clock);
-    return watcher.status().periods();
+    return watcher.overview();
   }
 
   private static void watch(
       Watcher watcher,
+      @Nullable Monitor monitor,
       EmbeddedJob ingest,
       EmbeddedJob convert,
       Mode mode,
@@ -71,8 +74,11 @@ public final class Pipeline {
     Instant nextLook = clock.instant();
     while (!ingest.hasFinished() && !convert.hasFinished()) {
       watcher.pass();
+      if (monitor != null) {
+        monitor.show(watcher.overview());
+      }
       Instant now = clock.instant();
-      if (mode == Mode.ONCE && !patience.bearsPass(watcher.status(), now)) {
+      if (mode == Mode.ONCE && !patience.bearsPass(watcher.overview().error(), now)) {
         watcher.checkLastPass();
       }
       if (!now.isBefore(nextLook)) {
@@ -93,8 +99,8 @@ public final class Pipeline {
   private static void finish(Watcher watcher, Patience patience, Clock clock)
       throws InterruptedException {
     watcher.catchUp();
-    while (watcher.status().error() != null
-        && patience.bearsPass(watcher.status(), clock.instant())) {
+    while (watcher.overview().error() != null
+        && patience.bearsPass(watcher.overview().error(), clock.instant())) {
       Thread.sleep(LOOK.toMillis());
       watcher.catchUp();
     }

@@ -19,6 +19,9 @@ sealed interface Directive {
   /** The planner has taken this epoch. */
   record Started(Epoch epoch) implements Order {}
 
+  /** More raw files were found, which the log is to say. */
+  record Found(BuildId build, LogEntry.Found entry) implements Order {}
+
   /** The period has ended: roll everything once, so that it is converted during the wait. */
   record Flush(BuildId build) implements Order {}
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.apache.flink.metrics.Counter;
 
 /** Gives each raw file to the reader that has been given the fewest bytes. */
 final class Dispatch implements Planning.Output {
@@ -13,10 +14,12 @@ final class Dispatch implements Planning.Output {
 
   private final long[] given;
   private final Consumer<Directive> out;
+  private final Counter repeated;
 
-  Dispatch(int readers, Consumer<Directive> out) {
+  Dispatch(int readers, Consumer<Directive> out, Counter repeated) {
     this.given = new long[readers];
     this.out = out;
+    this.repeated = repeated;
   }
 
   @Override
@@ -36,5 +39,10 @@ final class Dispatch implements Planning.Output {
   @Override
   public void order(Directive.Order order) {
     out.accept(order);
+  }
+
+  @Override
+  public void repeated() {
+    repeated.inc();
   }
 }

@@ -3,14 +3,13 @@ package dev.hivespeedy.ingest;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.PeriodLog;
 import dev.hivespeedy.ledger.Verdict;
 import java.util.Optional;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Drops one period's builds. Only the newest epoch may. */
 record Drops(Planning planning, PeriodLedger ledger, BuildRules rules) {
-  private static final Logger LOG = LoggerFactory.getLogger(Drops.class);
+  private static final PeriodLog LOG = PeriodLog.of(Drops.class);
 
   void drop(int build, String reason) {
     planning.checkNewest();
@@ -27,7 +26,8 @@ record Drops(Planning planning, PeriodLedger ledger, BuildRules rules) {
             planning.epoch().number(),
             rules.now());
     if (ledger.decide(drop)) {
-      LOG.warn("Dropped build {}: {}", new BuildId(ledger.period(), build), reason);
+      LOG.warn(
+          ledger.period(), "Dropped build {}: {}", new BuildId(ledger.period(), build), reason);
     }
   }
 

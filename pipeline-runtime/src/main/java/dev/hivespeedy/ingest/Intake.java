@@ -3,6 +3,7 @@ package dev.hivespeedy.ingest;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.IngestLog;
 import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ledger.LogEntry;
 import dev.hivespeedy.ledger.LogEntry.Answer;
 import dev.hivespeedy.ledger.LogEntry.Seal;
 import dev.hivespeedy.ledger.Manifest;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +33,8 @@ final class Intake {
       List<StoredFile> inFlight,
       int answersSeen,
       Manifest manifest,
+      long admittedBytes,
+      long filesFound,
       Instant lastNewFile,
       @Nullable Seal seal) {}
 
@@ -39,6 +43,8 @@ final class Intake {
   private final Map<String, StoredFile> inFlight = new HashMap<>();
   private int answersSeen;
   private Manifest manifest = Manifest.EMPTY;
+  private long admittedBytes;
+  private long filesFound;
   private Instant lastNewFile = Instant.EPOCH;
   private @Nullable Seal seal;
 
@@ -52,6 +58,8 @@ final class Intake {
     saved.inFlight().forEach(file -> inFlight.put(file.key(), file));
     answersSeen = saved.answersSeen();
     manifest = saved.manifest();
+    admittedBytes = saved.admittedBytes();
+    filesFound = saved.filesFound();
     lastNewFile = saved.lastNewFile();
     seal = saved.seal();
   }
@@ -63,6 +71,8 @@ final class Intake {
         List.copyOf(inFlight.values()),
         answersSeen,
         manifest,
+        admittedBytes,
+        filesFound,
         lastNewFile,
         seal);
   }
@@ -99,6 +109,18 @@ final class Intake {
     lastNewFile = now;
     inFlight.put(file.key(), file);
     manifest = manifest.plus(file.key());
+    admittedBytes += file.size();
+  }
+
+  /** Empty unless more files are known than the last time. Those that wait for room count too. */
+  Optional<Directive.Found> found(int waitingFiles, LongSupplier waitingBytes) {
+    long files = manifest.files() + waitingFiles;
+    if (files <= filesFound) {
+      return Optional.empty();
+    }
+    filesFound = files;
+    var entry = new LogEntry.Found(files, admittedBytes + waitingBytes.getAsLong());
+    return Optional.of(new Directive.Found(build, entry));
   }
 
   @Nullable StoredFile inFlight(String key) {

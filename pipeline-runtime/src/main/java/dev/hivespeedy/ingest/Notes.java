@@ -5,6 +5,7 @@ import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.Note;
 import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.PeriodLog;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
 import java.time.Instant;
@@ -12,14 +13,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * What the planner notes of one period: files that it keeps out, and a source that it cannot see.
  */
 final class Notes {
-  private static final Logger LOG = LoggerFactory.getLogger(Notes.class);
+  private static final PeriodLog LOG = PeriodLog.of(Notes.class);
 
   private final Period period;
   private final Set<StoredFile> beyondHorizon = new LinkedHashSet<>();
@@ -34,7 +33,12 @@ final class Notes {
     Set<String> noted = history.setAside();
     List<String> keys = lateFiles.filter(key -> !noted.contains(key)).toList();
     if (!keys.isEmpty()) {
-      LOG.warn("Set aside {} late raw files of {}, such as {}", keys.size(), period, keys.get(0));
+      LOG.warn(
+          period,
+          "Set aside {} late raw files of {}, such as {}",
+          keys.size(),
+          period,
+          keys.get(0));
       ledger.note(new Note.SetAside(history.revision().orElseThrow().number(), keys));
     }
   }

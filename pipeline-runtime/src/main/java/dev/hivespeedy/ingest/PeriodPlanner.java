@@ -10,6 +10,7 @@ import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.PeriodLog;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Revision;
 import dev.hivespeedy.ledger.Scope;
@@ -25,12 +26,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Takes one period from its first raw file to its seal, and again for late files and rebuilds. */
 final class PeriodPlanner {
-  private static final Logger LOG = LoggerFactory.getLogger(PeriodPlanner.class);
+  private static final PeriodLog LOG = PeriodLog.of(PeriodPlanner.class);
 
   /** Where a step left the period. */
   enum State {
@@ -70,7 +69,7 @@ final class PeriodPlanner {
     this.period = period;
     this.planning = planning;
     this.source = SourceFolders.of(planning.sweeper().layout(), period);
-    this.rawFiles = new RawFiles(period, planning.sweeper());
+    this.rawFiles = new RawFiles(period, planning.sweeper(), planning.output()::repeated);
     this.notes = new Notes(period);
     this.intake = restored;
   }
@@ -236,7 +235,7 @@ final class PeriodPlanner {
     // After state that outlived its ledger, the other steps pass over a number that they were told
     // to forget. That build gets no intake, and so is dropped.
     if (ledger.begin(build) && !forgotten.contains(build.id())) {
-      LOG.info("Began {} build {}", build.isFull() ? "full" : "late", build.id());
+      LOG.info(period, "Began {} build {}", build.isFull() ? "full" : "late", build.id());
       trustedUntil = rules.now();
       intake = new Intake(build.id(), build.syncMarker());
       periodEnd = new PeriodEnd();
@@ -284,6 +283,7 @@ final class PeriodPlanner {
             .map(sighting -> new WorkItem(sighting.file(), sighting.notified(), builds, 0))
             .toList();
     items.forEach(item -> into.admit(item.file(), now));
+    into.found(rawFiles.waitingFiles(), rawFiles::waitingBytes).ifPresent(planning.output()::order);
     planning.output().read(items);
   }
 
@@ -294,7 +294,7 @@ final class PeriodPlanner {
       open.seal(rules.now());
       open.sealOrder().ifPresent(planning.output()::order);
       planning.follower().hurry();
-      LOG.info("Sealed build {}", open.build());
+      LOG.info(period, "Sealed build {}", open.build());
     }
   }
 }

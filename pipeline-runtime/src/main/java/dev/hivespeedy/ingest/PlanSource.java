@@ -3,6 +3,7 @@ package dev.hivespeedy.ingest;
 import dev.hivespeedy.api.LiveSettings;
 import dev.hivespeedy.ingest.notifications.Notifications;
 import dev.hivespeedy.job.LiveTable;
+import dev.hivespeedy.job.RequestMetrics;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.job.SavedList;
 import dev.hivespeedy.ledger.Follower;
@@ -13,6 +14,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.state.FunctionInitializationContext;
 import org.apache.flink.runtime.state.FunctionSnapshotContext;
@@ -65,12 +67,16 @@ final class PlanSource extends RichSourceFunction<Directive> implements Checkpoi
     Table table = settings.get();
     var inForce = new Latest();
     getRuntimeContext().addAccumulator(LiveSettings.ID, inForce);
-    var output = new Dispatch(table.flink().ingestParallelism(), context::collect);
-    Storage storage = Storage.of(table);
+    MetricGroup metrics = getRuntimeContext().getMetricGroup();
+    var output =
+        new Dispatch(
+            table.flink().ingestParallelism(),
+            context::collect,
+            metrics.counter("speedy_repeated_notifications_total"));
+    Storage storage = Storage.of(table, RequestMetrics.in(metrics));
     Table.Kinesis stream = table.source().kinesis();
     try (var notifications =
-        new Notifications(
-            table.source().layout(), storage.source(), getRuntimeContext().getMetricGroup())) {
+        new Notifications(table.source().layout(), storage.source(), metrics)) {
       if (stream != null && mode == Mode.CONTINUOUS) {
         notifications.listen(stream, clock.instant(), getRuntimeContext());
       }

@@ -18,5 +18,8 @@ record Planning(
     void read(List<WorkItem> items);
 
     void order(Directive.Order order);
+
+    /** A notification told of a raw file that was known already. */
+    void repeated();
   }
 }

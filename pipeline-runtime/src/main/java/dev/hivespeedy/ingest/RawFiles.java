@@ -32,6 +32,7 @@ final class RawFiles {
 
   private final Period period;
   private final Sweeper sweeper;
+  private final Runnable repeated;
   private final List<StoredFile> notifications = new ArrayList<>();
   private final Map<String, Sighting> waiting = new LinkedHashMap<>();
   private final Set<String> overwritten = new HashSet<>();
@@ -45,9 +46,10 @@ final class RawFiles {
   private boolean deleted;
   private @Nullable String refusal;
 
-  RawFiles(Period period, Sweeper sweeper) {
+  RawFiles(Period period, Sweeper sweeper, Runnable repeated) {
     this.period = period;
     this.sweeper = sweeper;
+    this.repeated = repeated;
   }
 
   void notified(StoredFile file) {
@@ -64,9 +66,11 @@ final class RawFiles {
   void takeIn(Known known) {
     for (StoredFile file : takeNotifications()) {
       StoredFile version = known.version(file.key());
-      if (version == null) {
+      if (file.equals(version) || (version == null && waiting.containsKey(file.key()))) {
+        repeated.run();
+      } else if (version == null) {
         sighted(new Sighting(file, true));
-      } else if (!version.equals(file)) {
+      } else {
         unclear = true; // An overwrite, or a stale notification.
       }
     }
@@ -161,6 +165,14 @@ final class RawFiles {
     List<Sighting> taken = waiting.values().stream().limit(most).toList();
     taken.forEach(sighting -> waiting.remove(sighting.file().key()));
     return taken;
+  }
+
+  int waitingFiles() {
+    return waiting.size();
+  }
+
+  long waitingBytes() {
+    return waiting.values().stream().mapToLong(sighting -> sighting.file().size()).sum();
   }
 
   /** A listing begun at or after {@code moment} has been taken whole. */

@@ -3,13 +3,14 @@ package dev.hivespeedy.ingest;
 import dev.hivespeedy.ingest.Directive.Assignment;
 import dev.hivespeedy.ingest.Directive.Order;
 import dev.hivespeedy.job.MessageType;
+import dev.hivespeedy.job.RequestMetrics;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.job.SavedList;
 import dev.hivespeedy.job.Tally;
 import dev.hivespeedy.ledger.LogEntry;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.table.Table;
-import org.apache.flink.api.common.accumulators.LongCounter;
+import java.util.function.LongConsumer;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
@@ -30,8 +31,8 @@ final class ReadOperator extends AbstractStreamOperator<Block>
   private final Resource resource;
   private transient SavedList<WorkItem> state;
   private transient Reader reader;
-  private transient LongCounter files;
-  private transient LongCounter records;
+  private transient LongConsumer files;
+  private transient LongConsumer records;
   private transient boolean scheduled;
 
   ReadOperator(Resource resource) {
@@ -49,9 +50,8 @@ final class ReadOperator extends AbstractStreamOperator<Block>
     files = Tally.RAW_FILES_READ.counter(getRuntimeContext());
     records = Tally.RECORDS_READ.counter(getRuntimeContext());
     var blocks = new Blocks(table.flink().ingestParallelism(), this::emit);
-    reader =
-        new Reader(
-            Storage.of(table).source(), table.partitioning().dynamic(), blocks, this::signal);
+    Storage storage = Storage.of(table, RequestMetrics.in(getMetricGroup()));
+    reader = new Reader(storage.source(), table.partitioning().dynamic(), blocks, this::signal);
     reader.add(state.restored());
     schedule();
   }
@@ -89,13 +89,13 @@ final class ReadOperator extends AbstractStreamOperator<Block>
   }
 
   private void emit(Block block) {
-    records.add(block.records());
+    records.accept(block.records());
     output.collect(new StreamRecord<>(block));
   }
 
   private void signal(Signal signal) {
     if (signal instanceof Signal.Entry logged && logged.entry() instanceof LogEntry.Receipt) {
-      files.add(1);
+      files.accept(1);
     }
     output.collect(SIGNALS, new StreamRecord<>(signal));
   }

@@ -1,9 +1,11 @@
 package dev.hivespeedy.ingest;
 
 import dev.hivespeedy.ingest.Directive.Order;
+import dev.hivespeedy.job.RequestMetrics;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.job.SavedList;
 import dev.hivespeedy.ledger.Storage;
+import java.time.Instant;
 import org.apache.flink.runtime.jobgraph.OperatorID;
 import org.apache.flink.runtime.operators.coordination.OperatorCoordinator;
 import org.apache.flink.runtime.operators.coordination.OperatorEventGateway;
@@ -41,7 +43,8 @@ final class RecordOperator extends AbstractStreamOperator<Void>
 
   @Override
   public void open() throws Exception {
-    recorder = new Recorder(Storage.of(resource.table()), state.restored());
+    Storage storage = Storage.of(resource.table(), RequestMetrics.in(getMetricGroup()));
+    recorder = new Recorder(storage, state.restored());
   }
 
   @Override
@@ -65,7 +68,7 @@ final class RecordOperator extends AbstractStreamOperator<Void>
 
   @Override
   public void snapshotState(StateSnapshotContext context) throws Exception {
-    state.save(recorder.snapshot(context.getCheckpointId()));
+    state.save(recorder.snapshot(context.getCheckpointId(), Instant.now()));
     asked = false;
   }
 

@@ -3,6 +3,7 @@ package dev.hivespeedy.ingest;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.Epoch;
 import dev.hivespeedy.ledger.Storage;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +38,8 @@ final class Recorder {
     if (order instanceof Directive.Started started) {
       epoch = started.epoch();
       reportDoubts();
+    } else if (order instanceof Directive.Found found) {
+      recording(found.build()).found(found.entry());
     } else if (order instanceof Directive.Seal seal) {
       recording(seal.build()).seal(seal.entry());
     } else if (order instanceof Directive.Forget done) {
@@ -50,8 +53,10 @@ final class Recorder {
     return recordings.values().stream().anyMatch(Recording::wantsCheckpoint);
   }
 
-  List<Recording.Saved> snapshot(long checkpoint) {
-    return recordings.values().stream().map(recording -> recording.snapshot(checkpoint)).toList();
+  List<Recording.Saved> snapshot(long checkpoint, Instant now) {
+    return recordings.values().stream()
+        .map(recording -> recording.snapshot(checkpoint, now))
+        .toList();
   }
 
   void completed(long checkpoint) {

@@ -10,6 +10,7 @@ import dev.hivespeedy.ledger.WorkEntry;
 import dev.hivespeedy.store.Part;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.Upload;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +39,7 @@ final class Recording {
   private final List<LogEntry> entries = new ArrayList<>();
   private final List<Completion> completions = new ArrayList<>();
   private final Queue<Fixed> fixed = new ArrayDeque<>();
+  private LogEntry.@Nullable Found found;
   private int records;
   private long answers;
   private @Nullable Long admitted;
@@ -70,6 +72,11 @@ final class Recording {
     }
   }
 
+  /** Of those between two checkpoints, the last says it all. */
+  void found(LogEntry.Found entry) {
+    found = entry;
+  }
+
   void seal(LogEntry.Seal seal) {
     if (admitted == null) {
       admitted = seal.manifest().files();
@@ -86,9 +93,13 @@ final class Recording {
     return closing || entries.size() >= Intake.MAX_IN_FLIGHT / 2;
   }
 
-  Saved snapshot(long checkpoint) {
+  Saved snapshot(long checkpoint, Instant now) {
+    if (found != null) {
+      entries.add(found);
+      found = null;
+    }
     if (!entries.isEmpty() && doubt == null) {
-      var record = new LogRecord(storage.nonce(), List.copyOf(entries));
+      var record = new LogRecord(storage.nonce(), now, List.copyOf(entries));
       fixed.add(new Fixed(checkpoint, ++records, record, List.copyOf(completions)));
     }
     entries.clear();

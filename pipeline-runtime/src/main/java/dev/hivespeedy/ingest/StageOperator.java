@@ -1,6 +1,7 @@
 package dev.hivespeedy.ingest;
 
 import dev.hivespeedy.ingest.Directive.Order;
+import dev.hivespeedy.job.RequestMetrics;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.job.SavedList;
 import dev.hivespeedy.ledger.Storage;
@@ -44,7 +45,7 @@ final class StageOperator extends AbstractStreamOperator<Signal>
             table.partitioning().maxPartitions());
     stager =
         new Stager(
-            Storage.of(table),
+            Storage.of(table, RequestMetrics.in(getMetricGroup())),
             limits,
             signal -> output.collect(new StreamRecord<>(signal)),
             state.restored());

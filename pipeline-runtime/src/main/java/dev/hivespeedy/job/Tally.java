@@ -1,7 +1,8 @@
 package dev.hivespeedy.job;
 
+import java.util.Locale;
 import java.util.Map;
-import org.apache.flink.api.common.accumulators.LongCounter;
+import java.util.function.LongConsumer;
 import org.apache.flink.api.common.functions.RuntimeContext;
 
 /** What a job has done since it last started. Unlike the ledger, it moves between checkpoints. */
@@ -10,8 +11,11 @@ public enum Tally {
   RECORDS_READ,
   ROWS_CONVERTED;
 
-  public LongCounter counter(RuntimeContext context) {
-    return context.getLongCounter(name());
+  /** Adds to an accumulator, for the progress log, and to a metric. */
+  public LongConsumer counter(RuntimeContext context) {
+    LongConsumer accumulator = context.getLongCounter(name())::add;
+    String metric = "speedy_" + name().toLowerCase(Locale.ROOT) + "_total";
+    return accumulator.andThen(context.getMetricGroup().counter(metric)::inc);
   }
 
   public long in(Map<String, Object> accumulators) {

@@ -54,7 +54,7 @@ public final class BuildLedger {
     }
     if (state != null) {
       for (LogRecord record : log.from(logRead + 1)) {
-        record.entries().forEach(state.log()::add);
+        state.log().add(record);
         logRead++;
       }
       for (WorkRecord record : work.from(workRead + 1)) {

@@ -28,7 +28,7 @@ public final class History {
   private @Nullable Commit unfinished;
   private @Nullable Commit lastSucceeded;
   private @Nullable Revision revision;
-  private @Nullable Instant firstSuccessAt;
+  private @Nullable FirstSuccess firstSuccess;
   private boolean broken;
   private List<String> owed = List.of();
   private @Nullable Build failed;
@@ -68,7 +68,7 @@ public final class History {
       return;
     }
     if (revision == null) {
-      firstSuccessAt = outcome.at();
+      firstSuccess = new FirstSuccess(outcome.at(), commit.waitTime());
     }
     if (build.isFull() || revision == null) {
       revision = new Revision(List.of(commit));
@@ -140,8 +140,8 @@ public final class History {
     return Optional.ofNullable(revision);
   }
 
-  public Optional<Instant> firstSuccessAt() {
-    return Optional.ofNullable(firstSuccessAt);
+  public Optional<FirstSuccess> firstSuccess() {
+    return Optional.ofNullable(firstSuccess);
   }
 
   /** Nothing was committed yet, or a commit failed halfway: only a full build can follow. */

@@ -29,6 +29,7 @@ public final class IngestLog {
   private final List<Upload> uploads = new ArrayList<>();
   private final Set<Partition> created = new HashSet<>();
   private final Set<Partition> inactive = new HashSet<>();
+  private final Timeline timeline = new Timeline();
   private Manifest answered = Manifest.EMPTY;
   private long recordsRead;
   private long recordsStaged;
@@ -36,7 +37,14 @@ public final class IngestLog {
   private @Nullable Overflow overflow;
   private @Nullable Seal seal;
 
-  void add(LogEntry entry) {
+  void add(LogRecord record) {
+    for (LogEntry entry : record.entries()) {
+      add(entry);
+      timeline.add(entry, record.at());
+    }
+  }
+
+  private void add(LogEntry entry) {
     if (entry instanceof Answer answer) {
       addAnswer(answer);
     } else if (entry instanceof FileStaged file) {
@@ -107,6 +115,10 @@ public final class IngestLog {
 
   public Set<Partition> created() {
     return Collections.unmodifiableSet(created);
+  }
+
+  public Timeline timeline() {
+    return timeline;
   }
 
   public long recordsRead() {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** What the ingest job says of a build. The order of entries means nothing: rescaling reorders. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
+  @JsonSubTypes.Type(name = "found", value = LogEntry.Found.class),
   @JsonSubTypes.Type(name = "receipt", value = LogEntry.Receipt.class),
   @JsonSubTypes.Type(name = "vanished", value = LogEntry.Vanished.class),
   @JsonSubTypes.Type(name = "partitionCreated", value = LogEntry.PartitionCreated.class),
@@ -22,6 +23,11 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(name = "seal", value = LogEntry.Seal.class)
 })
 public sealed interface LogEntry {
+
+  /**
+   * All the raw files that the planner has found for the build so far. Nothing is decided by it.
+   */
+  record Found(long files, long bytes) implements LogEntry {}
 
   /** What became of an admitted raw file. Each gets exactly one answer. */
   sealed interface Answer extends LogEntry {

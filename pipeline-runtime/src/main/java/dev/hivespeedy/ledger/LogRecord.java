@@ -1,5 +1,6 @@
 package dev.hivespeedy.ledger;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 
@@ -7,5 +8,6 @@ import java.util.UUID;
  * One checkpoint's entries for one build.
  *
  * @param nonce makes two timelines' records differ even when their entries do not
+ * @param at when the checkpoint was taken
  */
-public record LogRecord(UUID nonce, List<LogEntry> entries) {}
+public record LogRecord(UUID nonce, Instant at, List<LogEntry> entries) {}

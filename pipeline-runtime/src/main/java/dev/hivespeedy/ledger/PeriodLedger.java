@@ -5,6 +5,7 @@ import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.table.Period;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -61,6 +62,16 @@ public final class PeriodLedger {
 
   public Optional<LiveBuild> live() {
     return history.isDamaged() ? Optional.empty() : next.state();
+  }
+
+  /** Those of the newest attempt, so that a Held build shows what it is Held for. */
+  public List<RejectFile> rejects() {
+    List<RejectFile> files = new ArrayList<>();
+    if (live().filter(live -> live.build().isFull()).isEmpty()) {
+      history.revision().ifPresent(revision -> files.addAll(revision.rejects()));
+    }
+    live().ifPresent(live -> files.addAll(live.work().rejects()));
+    return files;
   }
 
   /** Why the {@link #nextBuild} can only be dropped, if some of its records are lost. */

@@ -38,6 +38,15 @@ public record Revision(List<Commit> chain) {
     return chain.stream().flatMap(commit -> commit.rejects().stream()).toList();
   }
 
+  /** How many raw files the late builds added. */
+  public long lateFiles() {
+    return totals().rawFiles() - chain.get(0).totals().rawFiles();
+  }
+
+  public Arrivals arrivals() {
+    return chain.stream().map(Commit::arrivals).reduce(Arrivals.NONE, Arrivals::plus);
+  }
+
   Revision plus(Commit late) {
     return new Revision(Stream.concat(chain.stream(), Stream.of(late)).toList());
   }

@@ -1,6 +1,7 @@
 package dev.hivespeedy.ledger;
 
 import dev.hivespeedy.store.Parallel;
+import dev.hivespeedy.store.Requests;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.store.Stores;
@@ -23,10 +24,14 @@ public record Storage(
     Store source, Store table, Store staging, Parallel parallel, Supplier<UUID> nonces) {
 
   public static Storage of(Table table) {
+    return of(table, new Requests());
+  }
+
+  public static Storage of(Table table, Requests requests) {
     return new Storage(
-        Stores.open(table.source().layout().root(), table.s3()),
-        Stores.open(table.location(), table.s3()),
-        Stores.open(staging(table), table.s3()),
+        Stores.open(table.source().layout().root(), table.s3(), requests),
+        Stores.open(table.location(), table.s3(), requests),
+        Stores.open(staging(table), table.s3(), requests),
         Parallel.SHARED,
         UUID::randomUUID);
   }

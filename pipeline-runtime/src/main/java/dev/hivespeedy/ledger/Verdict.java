@@ -3,6 +3,7 @@ package dev.hivespeedy.ledger;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.hivespeedy.store.Upload;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,8 @@ public sealed interface Verdict {
    * @param build null if the commit only puts a missing {@code _SUCCESS} back
    * @param remove our own earlier files, by their uploads
    * @param removeForeign the keys of others' files that a rebuild replaces
+   * @param arrivals of the build's raw files, since its log does not last
+   * @param waitTime {@code lateFiles.wait} as it stood
    */
   record Commit(
       int number,
@@ -35,6 +38,8 @@ public sealed interface Verdict {
       List<String> removeForeign,
       List<RejectFile> rejects,
       Totals totals,
+      Arrivals arrivals,
+      Duration waitTime,
       Instant at)
       implements Verdict {
 
@@ -49,6 +54,8 @@ public sealed interface Verdict {
           List.of(),
           List.of(),
           revision.totals(),
+          Arrivals.NONE,
+          Duration.ZERO,
           revision.committedAt());
     }
   }

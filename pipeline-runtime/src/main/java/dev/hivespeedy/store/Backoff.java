@@ -10,7 +10,12 @@ final class Backoff {
   private static final BackoffStrategy DELAYS =
       BackoffStrategy.exponentialDelay(Duration.ofMillis(50), Duration.ofSeconds(10));
 
+  private final Requests requests;
   private int failures;
+
+  Backoff(Requests requests) {
+    this.requests = requests;
+  }
 
   /** Notes a failure and waits. False if no attempt is left or the thread was interrupted. */
   boolean tryAgain() {
@@ -19,6 +24,7 @@ final class Backoff {
     }
     try {
       Thread.sleep(DELAYS.computeDelay(failures).toMillis());
+      requests.retry();
       return true;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

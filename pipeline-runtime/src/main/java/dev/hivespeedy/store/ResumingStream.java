@@ -18,18 +18,24 @@ final class ResumingStream extends InputStream {
   private final String place;
   private final Rest rest;
   private final long end;
-  private final Backoff backoff = new Backoff();
+  private final Backoff backoff;
   private ResponseInputStream<GetObjectResponse> body;
   private long position;
   private boolean closed;
 
   ResumingStream(
-      String place, ResponseInputStream<GetObjectResponse> body, long offset, long end, Rest rest) {
+      String place,
+      ResponseInputStream<GetObjectResponse> body,
+      long offset,
+      long end,
+      Rest rest,
+      Backoff backoff) {
     this.place = place;
     this.body = body;
     this.position = offset;
     this.end = end;
     this.rest = rest;
+    this.backoff = backoff;
   }
 
   @Override

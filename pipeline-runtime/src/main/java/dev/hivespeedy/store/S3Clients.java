@@ -30,8 +30,8 @@ final class S3Clients {
 
   private S3Clients() {}
 
-  static S3Client shared(Table.S3 settings) {
-    return CLIENTS.computeIfAbsent(settings, S3Clients::create);
+  static S3Client shared(Table.S3 settings, Requests requests) {
+    return new CountingClient(CLIENTS.computeIfAbsent(settings, S3Clients::create), requests);
   }
 
   private static S3Client create(Table.S3 settings) {
@@ -61,6 +61,7 @@ final class S3Clients {
             client ->
                 client
                     .addExecutionInterceptor(new WholeAnswers())
+                    .addExecutionInterceptor(new CountingClient.Attempts())
                     .retryStrategy(retries())
                     .apiCallAttemptTimeout(silence.multipliedBy(SILENCES_PER_ATTEMPT)))
         .build();

@@ -39,12 +39,14 @@ final class S3Store implements Store {
   private final Location.S3 location;
   private final String bucket;
   private final Table.S3 settings;
+  private final Requests requests;
   private volatile boolean bucketSeen;
 
-  S3Store(Location.S3 location, Table.S3 settings) {
+  S3Store(Location.S3 location, Table.S3 settings, Requests requests) {
     this.location = location;
     this.bucket = location.bucket();
     this.settings = settings;
+    this.requests = requests;
   }
 
   @Override
@@ -149,7 +151,8 @@ final class S3Store implements Store {
         body,
         offset,
         end,
-        (from, length) -> download(key, etag, range(from, length)));
+        (from, length) -> download(key, etag, range(from, length)),
+        new Backoff(requests));
   }
 
   private ResponseInputStream<GetObjectResponse> download(
@@ -184,7 +187,7 @@ final class S3Store implements Store {
       // MinIO drops the connection after a 412 without saying so, which poisons the pool.
       request.overrideConfiguration(override -> override.putHeader("Connection", "close"));
     }
-    var backoff = new Backoff();
+    var backoff = new Backoff(requests);
     while (true) {
       try {
         s3().putObject(request.build(), body(ByteBuffer.wrap(bytes)));
@@ -220,7 +223,7 @@ final class S3Store implements Store {
   }
 
   private void deleteBatch(List<String> absoluteKeys) {
-    var backoff = new Backoff();
+    var backoff = new Backoff(requests);
     List<S3Error> errors = tryDelete(absoluteKeys);
     while (!errors.isEmpty()) {
       Optional<S3Error> lasting =
@@ -395,7 +398,7 @@ final class S3Store implements Store {
 
   /** Made at first use, so that an unknown region fails a call, which can be tried again. */
   private S3Client s3() {
-    return S3Clients.shared(settings);
+    return S3Clients.shared(settings, requests);
   }
 
   private <T> T call(String verb, String key, Supplier<T> request) {

@@ -9,8 +9,13 @@ public final class Stores {
 
   /** Reads and writes nothing yet. A store holds nothing that needs closing. */
   public static Store open(Location location, Table.S3 settings) {
+    return open(location, settings, new Requests());
+  }
+
+  /** The same, counting what it asks of S3. */
+  public static Store open(Location location, Table.S3 settings, Requests requests) {
     if (location instanceof Location.S3 s3) {
-      return new S3Store(s3, settings);
+      return new S3Store(s3, settings, requests);
     }
     return new LocalStore((Location.Local) location);
   }

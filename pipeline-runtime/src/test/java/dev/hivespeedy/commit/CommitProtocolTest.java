@@ -22,6 +22,7 @@ import dev.hivespeedy.ledger.Success;
 import dev.hivespeedy.ledger.TableFile;
 import dev.hivespeedy.ledger.Verdict;
 import dev.hivespeedy.ledger.WorkEntry;
+import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Part;
 import dev.hivespeedy.store.StoreException;
@@ -254,7 +255,10 @@ class CommitProtocolTest {
     watch();
 
     assertThat(storage.ledger().builds()).isEmpty();
-    assertThat(Statuses.readAll(storage)).singleElement().extracting("rows").isEqualTo(2L);
+    assertThat(Overview.readAll(table, storage).status(now).periods())
+        .singleElement()
+        .extracting("rows")
+        .isEqualTo(2L);
   }
 
   /** Tries 1, 2, 3 and so on, each on a new table, until the watcher makes fewer calls. */
@@ -362,7 +366,10 @@ class CommitProtocolTest {
               new WorkEntry.Prepared(files.get(files.size() - 1), List.of(chunk.key()))));
     }
     log.add(new LogEntry.Seal(manifest, now));
-    storage.ledger().build(build.id()).log(1, new LogRecord(UUID.randomUUID(), log));
+    storage
+        .ledger()
+        .build(build.id())
+        .log(1, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, log));
     return files;
   }
 }

@@ -2,18 +2,16 @@ package dev.hivespeedy.embedded;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivespeedy.api.PipelineStatus;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.ledger.Storage;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PatienceTest {
-  private static final PipelineStatus GOOD = new PipelineStatus(List.of(), null, null);
-  private static final PipelineStatus BAD = new PipelineStatus(List.of(), "S3 is down", null);
+  private static final String GOOD = null;
+  private static final String BAD = "S3 is down";
 
   @Test
   void bearsSlowFailuresOfTheWatcherButNotOneThatLasts(@TempDir Path folder) {

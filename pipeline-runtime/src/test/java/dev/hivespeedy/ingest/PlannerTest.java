@@ -43,6 +43,7 @@ class PlannerTest implements Planning.Output {
   private Storage storage;
   private Planner planner;
   private int logRecords;
+  private int repeated;
 
   @Override
   public void read(List<WorkItem> items) {
@@ -52,6 +53,11 @@ class PlannerTest implements Planning.Output {
   @Override
   public void order(Directive.Order order) {
     orders.add(order);
+  }
+
+  @Override
+  public void repeated() {
+    repeated++;
   }
 
   @Test
@@ -68,6 +74,29 @@ class PlannerTest implements Planning.Output {
 
     assertThat(admitted).containsExactly(new WorkItem(file, true, List.of(FIRST), 0));
     assertThat(seals()).hasSize(1);
+    assertThat(repeated).isEqualTo(3);
+  }
+
+  @Test
+  void theLogIsToldOfFilesThatAreFoundOnceAndNotAgainAfterARestart() {
+    start();
+    planner.notified(upload("a"));
+    passAt(-9);
+    planner.notified(upload("b"));
+    passAt(-8);
+    assertThat(orders)
+        .filteredOn(Directive.Found.class::isInstance)
+        .containsExactly(
+            new Directive.Found(FIRST, new LogEntry.Found(1, 2)),
+            new Directive.Found(FIRST, new LogEntry.Found(2, 4)));
+
+    restart(planner.save());
+    upload("c");
+    passAt(-7);
+
+    assertThat(orders)
+        .filteredOn(Directive.Found.class::isInstance)
+        .containsExactly(new Directive.Found(FIRST, new LogEntry.Found(3, 6)));
   }
 
   @Test
@@ -236,7 +265,7 @@ class PlannerTest implements Planning.Output {
       reader.step();
     }
     log.add(seals().get(0).entry());
-    storage.ledger().build(FIRST).log(1, new LogRecord(UUID.randomUUID(), log));
+    storage.ledger().build(FIRST).log(1, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, log));
     new Watcher(() -> table, storage, InstantSource.fixed(at(16)), new SimpleMeterRegistry())
         .catchUp();
     assertThat(storage.ledger().period(DAY).history().hold().orElseThrow().cause())
@@ -284,7 +313,7 @@ class PlannerTest implements Planning.Output {
     storage
         .ledger()
         .build(FIRST)
-        .log(++logRecords, new LogRecord(UUID.randomUUID(), List.of(receipt)));
+        .log(++logRecords, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, List.of(receipt)));
   }
 
   private List<Directive.Seal> seals() {

@@ -33,9 +33,9 @@ class RecorderTest {
   void onlyCompletedCheckpointsReachTheLedgerAndARestoreAppendsThemOnce() {
     Recorder recorder = start(List.of());
     recorder.add(answer("a"));
-    recorder.snapshot(1);
+    recorder.snapshot(1, Fixtures.DAY_END);
     recorder.add(answer("b"));
-    List<Recording.Saved> second = recorder.snapshot(2);
+    List<Recording.Saved> second = recorder.snapshot(2, Fixtures.DAY_END);
     assertThat(live().log().answers()).isEmpty();
 
     recorder.completed(1);
@@ -86,7 +86,7 @@ class RecorderTest {
 
   private static void checkpoint(Recorder recorder) {
     recorder.add(answer("a"));
-    recorder.snapshot(1);
+    recorder.snapshot(1, Fixtures.DAY_END);
     recorder.completed(1);
   }
 

@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.flink.metrics.SimpleCounter;
 
 /** The ingest job's real steps, with queues where Flink has channels, and aligned checkpoints. */
 public final class SimulatedIngest implements Program {
@@ -93,7 +94,7 @@ public final class SimulatedIngest implements Program {
             storage,
             shape.mode(),
             storage.nonce(),
-            new Dispatch(width, directives(width)),
+            new Dispatch(width, directives(width), new SimpleCounter()),
             from.plan(),
             clock.instant());
   }
@@ -208,7 +209,7 @@ public final class SimulatedIngest implements Program {
     stagers.forEach(Stager::beforeCheckpoint);
     List<Stager.Saved> stage = stagers.stream().flatMap(stager -> stager.save().stream()).toList();
     deliverAll(toRecorder);
-    pending = new Checkpoint(plan, read, stage, recorder.snapshot(++checkpoints));
+    pending = new Checkpoint(plan, read, stage, recorder.snapshot(++checkpoints, clock.instant()));
   }
 
   /** Flink may skip a checkpoint, and may not tell the recorder of one that did complete. */

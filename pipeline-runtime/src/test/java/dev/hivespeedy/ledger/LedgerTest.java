@@ -161,11 +161,12 @@ class LedgerTest {
   @Test
   void repeatingALogRecordSucceedsAndAnotherTimelinesDoesNot() {
     BuildLedger build = ledger.build(new BuildId(DAY, 1));
-    var record = new LogRecord(UUID.randomUUID(), closingEntries());
+    var record = new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, closingEntries());
 
     assertThat(build.log(1, record)).isTrue();
     assertThat(build.log(1, record)).isTrue();
-    assertThat(build.log(1, new LogRecord(UUID.randomUUID(), record.entries()))).isFalse();
+    assertThat(build.log(1, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, record.entries())))
+        .isFalse();
   }
 
   @Test
@@ -175,10 +176,12 @@ class LedgerTest {
       List<LogEntry> entries = new ArrayList<>(closingEntries());
       Collections.shuffle(entries, random);
       var log = new IngestLog();
-      log.add(new LogEntry.PartitionCreated(CLICK));
+      log.add(
+          new LogRecord(
+              UUID.randomUUID(), Fixtures.DAY_END, List.of(new LogEntry.PartitionCreated(CLICK))));
       for (LogEntry entry : entries) {
         assertThat(log.isClosed()).as("before %s of %s", entry, entries).isFalse();
-        log.add(entry);
+        log.add(new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, List.of(entry)));
       }
       assertThat(log.isClosed()).isTrue();
     }
@@ -196,7 +199,9 @@ class LedgerTest {
   @Test
   void storedFieldsKeepTheirNames() throws IOException {
     ledger.period(DAY).begin(Fixtures.build(table, 1, Build.Kind.FULL));
-    ledger.build(new BuildId(DAY, 1)).log(1, new LogRecord(new UUID(0, 1), closingEntries()));
+    ledger
+        .build(new BuildId(DAY, 1))
+        .log(1, new LogRecord(new UUID(0, 1), Fixtures.DAY_END, closingEntries()));
 
     Path build = folder.resolve("table/_speedy/ledger/builds/2021-05-29.1");
     assertThat(build.resolve("start/000001.json"))
@@ -211,6 +216,7 @@ class LedgerTest {
                 .formatted(folder));
     assertThat(Files.readString(build.resolve("log/000001.json")))
         .contains(
+            "{\"formatVersion\":1,\"record\":{\"nonce\":\"00000000-0000-0000-0000-000000000001\",\"at\":\"2021-05-30T00:00:00Z\",",
             """
             {"type":"receipt","file":{"key":"a","size":9,"etag":"e"},"checksum":"000000ff",\
             "records":5,"notified":true}""",

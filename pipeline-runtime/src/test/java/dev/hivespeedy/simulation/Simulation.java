@@ -175,7 +175,10 @@ final class Simulation {
     List<PeriodStatus> held =
         world.actors(Role.WATCHER).stream()
             .flatMap(actor -> actor.program().stream())
-            .flatMap(watcher -> ((SimulatedWatcher) watcher).watcher().status().periods().stream())
+            .flatMap(
+                watcher ->
+                    ((SimulatedWatcher) watcher)
+                        .watcher().overview().status(world.now()).periods().stream())
             .filter(status -> status.state() == PeriodState.HELD)
             .toList();
     for (PeriodStatus status : held) {

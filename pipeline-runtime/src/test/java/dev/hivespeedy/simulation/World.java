@@ -1,7 +1,6 @@
 package dev.hivespeedy.simulation;
 
 import dev.hivespeedy.api.PeriodStatus;
-import dev.hivespeedy.commit.Statuses;
 import dev.hivespeedy.commit.Watcher;
 import dev.hivespeedy.convert.SimulatedConvert;
 import dev.hivespeedy.ingest.Mode;
@@ -10,6 +9,7 @@ import dev.hivespeedy.ingest.SimulatedIngest.Checkpoint;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.simulation.Actor.Role;
+import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.store.Upload;
@@ -186,7 +186,7 @@ final class World implements AutoCloseable {
 
   /** What {@code speedy status} would show. */
   List<PeriodStatus> statuses() {
-    return Statuses.readAll(storage());
+    return Overview.readAll(settings.get(), storage()).status(now()).periods();
   }
 
   Optional<PeriodStatus> status(Period period) {

@@ -3,7 +3,10 @@ package dev.hivespeedy.e2e.operator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.hivespeedy.api.HiveSpeedyTable;
+import dev.hivespeedy.e2e.servers.Published;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.ServiceAccount;
@@ -79,6 +82,7 @@ class ChartTest {
             "imagePullSecrets[0].name=one,imagePullSecrets[1].name=two",
             "pipelineImage.pullPolicy=Never",
             "flinkVersion=v1_20",
+            "logFormat=json",
             "env[0].name=SPEEDY_LOG_LEVEL,env[0].value=DEBUG");
 
     assertThat(operator(rendered).getEnv())
@@ -86,6 +90,7 @@ class ChartTest {
             variable("SPEEDY_PIPELINE_PULL_SECRETS", "one,two"),
             variable("SPEEDY_PIPELINE_PULL_POLICY", "Never"),
             variable("SPEEDY_FLINK_VERSION", "v1_20"),
+            variable("SPEEDY_LOG_FORMAT", "json"),
             variable("SPEEDY_LOG_LEVEL", "DEBUG"));
     assertThat(objects(rendered, ServiceAccount.class))
         .extracting(ServiceAccount::getMetadata)
@@ -94,12 +99,49 @@ class ChartTest {
         .containsExactlyInAnyOrder("red/hive-speedy-job", "green/hive-speedy-job");
   }
 
+  @Test
+  void eachPieceOfMonitoringIsOptional() throws IOException {
+    assertThat(render())
+        .doesNotContain("monitoring.coreos.com", "kind: ConfigMap", "kind: Service\n");
+    assertThat(monitoring("serviceMonitor=true"))
+        .extracting(each -> each.get("kind").asText())
+        .containsExactlyInAnyOrder("Service", "ServiceMonitor", "ServiceMonitor");
+    assertThat(monitoring("podMonitor=true,monitoring.labels.release=stack"))
+        .singleElement()
+        .satisfies(
+            monitor -> {
+              assertThat(monitor.at("/metadata/labels/release").asText()).isEqualTo("stack");
+              assertThat(monitor.at("/spec/podMetricsEndpoints/0/honorLabels").asBoolean())
+                  .isTrue();
+            });
+  }
+
+  @Test
+  void theRulesAndTheDashboardAreThePlainFiles() throws IOException {
+    String url = "https://wiki.example.com/runbooks";
+    String rules = Files.readString(Published.RULES).replace("docs/runbooks.md", url);
+
+    assertThat(monitoring("prometheusRule=true,monitoring.runbookUrl=" + url).get(0).get("spec"))
+        .isEqualTo(new YAMLMapper().readTree(rules));
+    assertThat(monitoring("dashboard=true").get(0).at("/data/hive-speedy.json").asText())
+        .isEqualTo(Files.readString(Published.DASHBOARD));
+  }
+
+  private static List<JsonNode> monitoring(String value) throws IOException {
+    String rendered =
+        Helm.withoutCluster()
+            .run("template", CHART, "-s", "templates/monitoring.yaml", "--set=monitoring." + value);
+    return new YAMLMapper().readerFor(JsonNode.class).<JsonNode>readValues(rendered).readAll();
+  }
+
   @ParameterizedTest
   @CsvSource({
     "watchNamespace=red, watchNamespace",
     "image.pullPolicy=Sometimes, pullPolicy",
     "leaderElection=false, or replicas to 1",
     "rolloutWidth=0, rolloutWidth",
+    "logFormat=xml, logFormat",
+    "monitoring.interval=5m, interval",
     "watchNamespaces={red}, Add it to watchNamespaces"
   })
   void aMistakenValueIsRefused(String value, String complaint) throws IOException {

@@ -116,7 +116,7 @@ final class Installation implements AutoCloseable {
     environment.put(
         "KUBECONFIG", cluster.configOf(release, pod.getServiceAccountName()).toString());
     environment.put("KUBERNETES_AUTH_TRYSERVICEACCOUNT", "false");
-    environment.put("SPEEDY_WATCHER_URL", pods.urlTemplate() + "/status");
+    environment.putIfAbsent("SPEEDY_WATCHER_URL", pods.urlTemplate() + "/status");
     environment.put("SPEEDY_FLINK_URL", pods.urlTemplate());
     return new OperatorProcess(tuning.jvmOptions(), environment, log);
   }

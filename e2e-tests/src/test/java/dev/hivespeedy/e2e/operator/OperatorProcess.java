@@ -40,6 +40,10 @@ final class OperatorProcess implements AutoCloseable {
         .until(() -> get("/healthz").equals("ok\n"));
   }
 
+  String address() {
+    return address;
+  }
+
   String get(String path) throws IOException {
     var connection = URI.create("http://" + address + path).toURL().openConnection(Proxy.NO_PROXY);
     try (InputStream body = connection.getInputStream()) {

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -114,6 +115,8 @@ class CommandLineTest {
     var site = new Site(Site.Kind.LOCAL, folder, Input.appLogs(0, 0, 1));
 
     assertThat(Speedy.run().expect(2).err()).contains("demo");
+    assertThat(Speedy.startWith(Map.of("SPEEDY_LOG_FORMAT", "xml"), "demo").end().expect(2).err())
+        .contains("text or json");
     assertThat(Speedy.run("status", "-f", "nowhere.yaml").expect(2).err()).contains("nowhere.yaml");
     assertThat(Speedy.run("verify", "-f", site.file(), "--period", "May").expect(2).err())
         .contains("2021-05-29");
@@ -146,10 +149,10 @@ class CommandLineTest {
               body -> body.contains("\"Committed\",\"revision\":1,\"rows\":10"));
       assertThat(get(address, "/metrics"))
           .contains(
-              "speedy_commits_total{outcome=\"succeeded\"} 1",
-              "speedy_periods{state=\"Committed\"} 1");
+              "speedy_commits_total{namespace=\"default\",outcome=\"succeeded\",table=\"events\"} 1");
+
       assertThat(get(address, "/healthz")).isEqualTo("ok\n");
-      assertThat(speedy.log()).contains("Committed " + site.day());
+      assertThat(speedy.log()).contains("INFO  [default/events] Committed " + site.day());
     }
   }
 

@@ -19,7 +19,7 @@ import java.util.zip.GZIPOutputStream;
 /** Raw files, as gzip, and the columns that read them. */
 public record Input(List<byte[]> files, List<Column> columns, String partitionColumn) {
 
-  static Input appLogs(int files, int rowsPerFile, int actions) throws IOException {
+  public static Input appLogs(int files, int rowsPerFile, int actions) throws IOException {
     var logs = new AppLogs(7, LocalDate.of(2024, 2, 29), actions);
     List<byte[]> written = new ArrayList<>();
     for (int file = 0; file < files; file++) {

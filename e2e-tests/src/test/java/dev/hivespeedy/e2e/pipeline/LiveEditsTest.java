@@ -6,13 +6,15 @@ import static org.awaitility.Awaitility.await;
 
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodStatus;
-import dev.hivespeedy.commit.Statuses;
 import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.status.Overview;
+import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -24,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 class LiveEditsTest {
   @TempDir Path folder;
   private Site site;
+  private Table table;
   private Storage storage;
 
   @Test
@@ -34,6 +37,7 @@ class LiveEditsTest {
             .set("table.compression", "Snappy")
             .set("source.sweepInterval", "200ms")
             .set("lateFiles", "{wait: 0s, policy: Hold, batchInterval: 1s}");
+    table = site.table();
     storage = site.storage();
     site.upload("app", input.slice(0, 1));
     site.upload(site.folder() + "bad.json", "{\"cut\":\n".getBytes(UTF_8));
@@ -96,7 +100,8 @@ class LiveEditsTest {
     await()
         .atMost(Duration.ofMinutes(1))
         .until(
-            () -> Statuses.readAll(storage), all -> !all.isEmpty() && condition.test(all.get(0)));
+            () -> Overview.readAll(table, storage).status(Instant.now()).periods(),
+            all -> !all.isEmpty() && condition.test(all.get(0)));
   }
 
   private static void awaitLog(Speedy speedy, String text) {

@@ -7,11 +7,11 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.hivespeedy.api.PeriodStatus;
-import dev.hivespeedy.commit.Statuses;
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -75,7 +76,7 @@ public final class Site {
   }
 
   /** The same table, with an eye on the period before. */
-  Site dayBefore() {
+  public Site dayBefore() {
     return new Site(this, day.minusDays(1));
   }
 
@@ -84,6 +85,12 @@ public final class Site {
     int dot = path.lastIndexOf('.');
     String parent = dot < 0 ? "" : "/" + path.substring(0, dot).replace('.', '/');
     resource.withObject("/spec" + parent).set(path.substring(dot + 1), YAML.readTree(yaml));
+    save();
+    return this;
+  }
+
+  public Site inNamespace(String namespace) throws IOException {
+    resource.withObject("/metadata").put("namespace", namespace);
     save();
     return this;
   }
@@ -97,7 +104,7 @@ public final class Site {
     return file;
   }
 
-  LocalDate day() {
+  public LocalDate day() {
     return day;
   }
 
@@ -122,7 +129,7 @@ public final class Site {
   }
 
   /** Uploads the input's files as {@code <name> 0.json.gz} and so on. */
-  void upload(String name, Input input) {
+  public void upload(String name, Input input) {
     for (int i = 0; i < input.files().size(); i++) {
       upload(folder() + name + " " + i + ".json.gz", input.files().get(i));
     }
@@ -144,7 +151,7 @@ public final class Site {
   }
 
   Optional<PeriodStatus> status(LocalDate period) {
-    return Statuses.readAll(storage()).stream()
+    return Overview.readAll(table(), storage()).status(Instant.now()).periods().stream()
         .filter(status -> status.period().equals(period.toString()))
         .findAny();
   }
@@ -164,7 +171,7 @@ public final class Site {
     return storage().table().list(folder()).filter(f -> !f.key().endsWith("/_SUCCESS")).toList();
   }
 
-  Optional<JsonNode> success() throws IOException {
+  public Optional<JsonNode> success() throws IOException {
     byte[] bytes = storage().table().get(folder() + "_SUCCESS").orElse(null);
     return bytes == null ? Optional.empty() : Optional.of(new ObjectMapper().readTree(bytes));
   }

@@ -48,7 +48,7 @@ public final class Speedy implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
   }
 
-  static Speedy start(Object... arguments) {
+  public static Speedy start(Object... arguments) {
     return startWith(Map.of(), arguments);
   }
 

@@ -19,6 +19,7 @@ public final class Server {
   private final String name;
   private final Path folder;
   private final Path log;
+  private Process process;
 
   /** Its output goes to {@code e2e-tests/target/servers/<name>-<fork>.log}, and stays. */
   public Server(String name) {
@@ -46,13 +47,12 @@ public final class Server {
 
   /** Returns once {@code ready} gives true; an exception from it means "not yet". */
   public void start(ProcessBuilder command, Callable<Boolean> ready) {
-    Process process;
     try {
       process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(process)));
+    Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
     await(name + " to start (see " + log + ")")
         .atMost(Duration.ofMinutes(2))
         .ignoreExceptions()
@@ -60,8 +60,12 @@ public final class Server {
         .until(ready);
   }
 
-  private void stop(Process process) {
+  /** May be repeated. */
+  public void stop() {
     process.destroyForcibly().onExit().join();
+    if (!Files.exists(folder)) {
+      return;
+    }
     try (Stream<Path> files = Files.walk(folder)) {
       files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
     } catch (IOException e) {

@@ -7,6 +7,7 @@ import static dev.hivespeedy.e2e.store.StoreContract.race;
 import static dev.hivespeedy.e2e.store.StoreContract.random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Proxy;
@@ -18,6 +19,7 @@ import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
 import dev.hivespeedy.e2e.servers.ProxyAction.Refuse;
 import dev.hivespeedy.e2e.servers.ProxyAction.Reset;
 import dev.hivespeedy.e2e.servers.ProxyAction.Stall;
+import dev.hivespeedy.store.Requests;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
@@ -42,6 +44,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -115,6 +118,35 @@ class S3RetryTest {
   void throttlingAndServerErrors() throws Exception {
     everyOperationOutlasts(
         ProxyAction.INTERNAL_ERROR, ProxyAction.SLOW_DOWN, new Refuse(502, "BadGateway"));
+  }
+
+  @Test
+  void everyAttemptIsCountedByItsKindAndForItsOwnStore() throws Exception {
+    try (var proxy = new Proxy(minio.endpoint())) {
+      var settings = new Table.S3(proxy.endpoint(), "us-east-1", true);
+      var requests = new Requests();
+      Store counted = Stores.open(new Location.S3(bucket, ""), settings, requests);
+      via(proxy.endpoint(), "").put("large", ByteBuffer.wrap(LARGE));
+      Queue<Proxy.Exchange> seen = proxy.record();
+
+      proxy.next(2, ProxyAction.SLOW_DOWN);
+      counted.put("a", ByteBuffer.wrap(bytes("content")));
+      StoredFile file = counted.head("a").orElseThrow();
+      proxy.next(1, new Cut(3));
+      drain(counted.open(file));
+      Upload upload = counted.begin("c");
+      counted.copyPart(upload, 1, counted, "large", 0, LARGE.length);
+      counted.abort(upload);
+      counted.delete(counted.list("").map(StoredFile::key).toList());
+
+      assertThat(
+              Stream.of(Requests.Kind.values())
+                  .map(kind -> kind.word() + " " + requests.sent(kind)))
+          .containsExactly(
+              "get 2", "head 1", "list 1", "put 3", "copy 1", "multipart 2", "delete 1");
+      assertThat(List.of(requests.retries(), requests.throttles())).containsExactly(3L, 2L);
+      await().until(() -> seen.size() == 11);
+    }
   }
 
   @Test

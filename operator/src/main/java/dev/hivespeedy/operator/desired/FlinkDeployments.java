@@ -22,7 +22,7 @@ final class FlinkDeployments {
   /**
    * The Flink operator mounts a ConfigMap of its own over the image's log settings. A fatal error
    * also goes where the kubelet looks for a container's last words, so that the status can show
-   * them.
+   * them. A checkpoint that succeeds is no news.
    */
   private static final String LOGGING =
       """
@@ -31,7 +31,13 @@ final class FlinkDeployments {
       appender.console.type = Console
       appender.console.name = console
       appender.console.layout.type = PatternLayout
-      appender.console.layout.pattern = %d{ISO8601} %-5p %c{1} %m%n
+      appender.console.layout.pattern = PATTERN
+      logger.checkpoints.name = org.apache.flink.runtime.checkpoint.CheckpointCoordinator
+      logger.checkpoints.level = INFO
+      logger.checkpoints.filter.routine.type = RegexFilter
+      logger.checkpoints.filter.routine.regex = (Triggering|Completed) checkpoint .*
+      logger.checkpoints.filter.routine.onMatch = DENY
+      logger.checkpoints.filter.routine.onMismatch = NEUTRAL
       logger.entry.name = org.apache.flink.runtime.entrypoint.ClusterEntrypoint
       logger.entry.level = INFO
       logger.entry.appenderRef.last.ref = last
@@ -52,11 +58,16 @@ final class FlinkDeployments {
     spec.setServiceAccount(pipeline.serviceAccount());
     spec.setFlinkVersion(pipeline.defaults().flinkVersion());
     spec.setFlinkConfiguration(FlinkOptions.of(pipeline, job));
-    spec.setLogConfiguration(Map.of("log4j-console.properties", LOGGING));
+    spec.setLogConfiguration(Map.of("log4j-console.properties", logging(pipeline)));
     spec.setJobManager(jobManager(pipeline, job));
     spec.setTaskManager(taskManager(pipeline, job));
     spec.setJob(job(pipeline, job, course));
     return spec;
+  }
+
+  private static String logging(Pipeline pipeline) {
+    String table = pipeline.table().pipeline().toString();
+    return LOGGING.replace("PATTERN", pipeline.defaults().logFormat().patternFor(table));
   }
 
   /** The part of the spec whose change makes the Flink operator upgrade the job. */

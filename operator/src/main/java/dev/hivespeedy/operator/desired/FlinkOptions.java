@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.hivespeedy.api.FlinkSpec;
 import dev.hivespeedy.table.Durations;
 import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.PipelineName;
 import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.util.List;
@@ -16,6 +17,8 @@ import java.util.stream.Stream;
 final class FlinkOptions {
   /** Starts the options that the Flink operator reads itself. Changing them restarts nothing. */
   static final String OF_OPERATOR = "kubernetes.operator.";
+
+  static final int METRICS_PORT = 9249;
 
   /** What Flink needs of Java 17. The image's own list is hidden by the Flink operator's mount. */
   private static final List<String> EXPORTED =
@@ -52,6 +55,7 @@ final class FlinkOptions {
     flink.savepoints(pipeline.spec().flink().savepoints());
     flink.stops(pipeline.isSuspended());
     flink.s3(pipeline.table().s3());
+    flink.metrics(pipeline.table().pipeline());
     flink.options.putAll(pipeline.spec().flink().configuration());
     return flink.options;
   }
@@ -131,6 +135,24 @@ final class FlinkOptions {
     if (s3.pathStyleAccess()) {
       options.put("s3.path.style.access", "true");
     }
+  }
+
+  private void metrics(PipelineName table) {
+    // The name in Flink's manual, so that a reporter which a user sets up replaces ours.
+    String reporter = "metrics.reporter.prom.";
+    options.put(
+        reporter + "factory.class",
+        "org.apache.flink.metrics.prometheus.PrometheusReporterFactory");
+    options.put(reporter + "port", Integer.toString(METRICS_PORT));
+    options.put(
+        reporter + "scope.variables.additional",
+        "namespace:%s,table:%s".formatted(table.namespace(), table.name()));
+    // Or a table's name would lose its dashes and dots.
+    options.put(reporter + "filterLabelValueCharacters", "false");
+    // Each restart would begin new series.
+    options.put(
+        reporter + "scope.variables.excludes",
+        "host;tm_id;job_id;task_id;task_attempt_id;task_attempt_num;operator_id");
   }
 
   private static String millis(Duration duration) {

@@ -9,6 +9,7 @@ import dev.hivespeedy.api.HiveSpeedyTableSpec;
 import dev.hivespeedy.api.PullPolicy;
 import dev.hivespeedy.table.Durations;
 import dev.hivespeedy.table.InvalidTableException;
+import dev.hivespeedy.table.Objective;
 import dev.hivespeedy.table.Problem;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
@@ -65,6 +66,15 @@ public final class Pipeline {
       problems.addAll(0, e.problems());
     }
     throw new InvalidTableException(problems);
+  }
+
+  /** What can be told of it even when the spec is not valid. */
+  public static Optional<Objective> objectiveOf(ObjectNode written) {
+    try {
+      return Objective.of(Binding.bind("spec", written, HiveSpeedyTableSpec.class));
+    } catch (InvalidTableException e) {
+      return Optional.empty();
+    }
   }
 
   /** The CRD lets any object through as a pod template. */

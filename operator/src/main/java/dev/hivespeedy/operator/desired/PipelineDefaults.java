@@ -1,5 +1,6 @@
 package dev.hivespeedy.operator.desired;
 
+import dev.hivespeedy.api.LogFormat;
 import java.util.List;
 import org.apache.flink.kubernetes.operator.api.spec.FlinkVersion;
 
@@ -9,4 +10,5 @@ public record PipelineDefaults(
     String pullPolicy,
     List<String> pullSecrets,
     String serviceAccount,
-    FlinkVersion flinkVersion) {}
+    FlinkVersion flinkVersion,
+    LogFormat logFormat) {}

@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.CapabilitiesBuilder;
 import io.fabric8.kubernetes.api.model.ConfigMapVolumeSourceBuilder;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.ContainerPortBuilder;
 import io.fabric8.kubernetes.api.model.EmptyDirVolumeSource;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -111,6 +112,11 @@ final class PodTemplates {
     var container =
         new ContainerBuilder()
             .withName(MAIN_CONTAINER)
+            .withPorts(
+                new ContainerPortBuilder()
+                    .withName("metrics")
+                    .withContainerPort(FlinkOptions.METRICS_PORT)
+                    .build())
             .withTerminationMessagePolicy("FallbackToLogsOnError")
             .withSecurityContext(
                 new SecurityContextBuilder()

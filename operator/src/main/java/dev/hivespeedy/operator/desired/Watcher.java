@@ -1,5 +1,6 @@
 package dev.hivespeedy.operator.desired;
 
+import dev.hivespeedy.api.LogFormat;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.ContainerPortBuilder;
@@ -38,7 +39,9 @@ public final class Watcher {
             "--listen",
             "0.0.0.0:" + PORT)
         .withTerminationMessagePolicy("FallbackToLogsOnError")
-        .withEnv(new EnvVar("SPEEDY_JAVA_OPTS", "-XX:MaxRAMPercentage=70", null))
+        .withEnv(
+            new EnvVar("SPEEDY_JAVA_OPTS", "-XX:MaxRAMPercentage=70", null),
+            new EnvVar(LogFormat.VARIABLE, pipeline.defaults().logFormat().word(), null))
         .withPorts(new ContainerPortBuilder().withName("watcher").withContainerPort(PORT).build())
         .withResources(
             new ResourceRequirementsBuilder()

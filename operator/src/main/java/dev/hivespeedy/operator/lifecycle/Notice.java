@@ -1,7 +1,16 @@
 package dev.hivespeedy.operator.lifecycle;
 
-/** Something that happened to a table, to be recorded as a Kubernetes event. */
-public record Notice(Kind kind, String message) {
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that happened to a table, to be recorded as a Kubernetes event.
+ *
+ * @param period the one that it happened to, if any
+ */
+public record Notice(Kind kind, String message, @Nullable String period) {
+  public Notice(Kind kind, String message) {
+    this(kind, message, null);
+  }
 
   /** The events' reasons. Scripts match on these words. */
   public enum Kind {

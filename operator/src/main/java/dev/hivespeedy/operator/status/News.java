@@ -87,7 +87,8 @@ public final class News {
                     Notice.Kind.COMMITTED,
                     "%s is committed: revision %d, %d rows, %d rejected"
                         .formatted(
-                            period.period(), period.revision(), period.rows(), period.rejected())));
+                            period.period(), period.revision(), period.rows(), period.rejected()),
+                    period.period()));
   }
 
   private static boolean isNewlyHeld(HiveSpeedyTableStatus before, PendingPeriod period) {
@@ -101,6 +102,7 @@ public final class News {
   }
 
   private static Notice hold(PendingPeriod period) {
-    return new Notice(Notice.Kind.HELD, period.period() + " is Held: " + period.reason());
+    return new Notice(
+        Notice.Kind.HELD, period.period() + " is Held: " + period.reason(), period.period());
   }
 }

@@ -7,9 +7,11 @@ import dev.hivespeedy.api.HiveSpeedyTableStatus;
 import dev.hivespeedy.api.HiveSpeedyTableStatus.PendingPeriod;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PeriodStatus;
+import dev.hivespeedy.api.PipelineStatus;
 import dev.hivespeedy.operator.observed.Seen;
 import dev.hivespeedy.table.Calendar;
 import dev.hivespeedy.table.Durations;
+import dev.hivespeedy.table.Objective;
 import dev.hivespeedy.table.Period;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,28 +25,47 @@ record Periods(
     @Nullable String lastCommitted,
     @Nullable String latency,
     @Nullable String lastCommitTime,
+    @Nullable String due,
     int held,
     List<PendingPeriod> pending) {
 
   /** While the watcher tells nothing of the periods, they stay as they were last seen. */
-  static Periods of(Seen seen, Optional<Calendar> calendar) {
+  static Periods of(Seen seen, Optional<Objective> objective) {
     HiveSpeedyTableStatus before = seen.status();
+    String due = objective.map(known -> due(seen, known).toString()).orElse(before.duePeriod());
     return seen.watcher()
         .answer()
         .filter(status -> status.error() == null || !status.periods().isEmpty())
-        .map(status -> of(before, status.periods(), calendar))
+        .map(status -> of(before, status.periods(), due, objective.map(Objective::calendar)))
         .orElse(
             new Periods(
                 before.lastCommittedPeriod(),
                 before.latency(),
                 before.lastCommitTime(),
+                due,
                 before.heldPeriods(),
                 before.periods()));
   }
 
+  /** It moves on only when the watcher tells of a commit, so silence lets it become overdue. */
+  private static Period due(Seen seen, Objective objective) {
+    Period today = objective.calendar().periodAt(seen.now());
+    Period first =
+        Optional.ofNullable(seen.status().duePeriod())
+            .map(Period::parse)
+            // One that lies ahead came from a startFrom, which may have been taken back.
+            .filter(period -> period.compareTo(today) <= 0)
+            .orElse(objective.firstAfter(today));
+    return objective.due(
+        first, seen.watcher().answer().map(PipelineStatus::periods).orElse(List.of()));
+  }
+
   /** The watcher lists only recent periods. */
   private static Periods of(
-      HiveSpeedyTableStatus before, List<PeriodStatus> periods, Optional<Calendar> calendar) {
+      HiveSpeedyTableStatus before,
+      List<PeriodStatus> periods,
+      @Nullable String due,
+      Optional<Calendar> calendar) {
     List<PeriodStatus> committed =
         periods.stream().filter(period -> period.revision() > 0).toList();
     String last =
@@ -60,6 +81,7 @@ record Periods(
         newest(
             before.lastCommitTime(),
             committed.stream().flatMap(period -> Stream.ofNullable(period.committedAt()))),
+        due,
         (int) periods.stream().filter(Periods::isHeld).count(),
         pending(periods));
   }

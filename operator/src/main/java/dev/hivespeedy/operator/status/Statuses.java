@@ -11,6 +11,7 @@ import dev.hivespeedy.operator.observed.Deployment;
 import dev.hivespeedy.operator.observed.Finding;
 import dev.hivespeedy.operator.observed.Seen;
 import dev.hivespeedy.operator.observed.SeenJob;
+import dev.hivespeedy.table.Objective;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.ConditionBuilder;
 import java.time.temporal.ChronoUnit;
@@ -36,17 +37,18 @@ public final class Statuses {
             next(ConditionType.READY, seen, readiness.ready()),
             next(ConditionType.UP_TO_DATE, seen, Optional.of(readiness.upToDate())),
             next(ConditionType.SETTINGS_APPLIED, seen, readiness.settings())),
-        Periods.of(seen, Optional.of(pipeline.table().partitioning().calendar())),
+        Periods.of(seen, Optional.of(Objective.of(pipeline.table()))),
         seen.jobs().stream().flatMap(job -> job(pipeline, seen, plan, job).stream()).toList());
   }
 
   /** Of a table whose spec is not acted on. Its periods are still followed. */
-  public static HiveSpeedyTableStatus refused(Seen seen, Finding why) {
+  public static HiveSpeedyTableStatus refused(
+      Seen seen, Optional<Objective> objective, Finding why) {
     Finding brief = new Finding(why.reason(), "See the condition Ready.");
     return status(
         Arrays.stream(ConditionType.values())
             .map(type -> next(type, seen, Optional.of(type == ConditionType.READY ? why : brief))),
-        Periods.of(seen, Optional.empty()),
+        Periods.of(seen, objective),
         seen.status().jobs());
   }
 
@@ -60,6 +62,7 @@ public final class Statuses {
         periods.lastCommitted(),
         periods.latency(),
         periods.lastCommitTime(),
+        periods.due(),
         periods.held(),
         periods.pending(),
         jobs);

@@ -1,6 +1,7 @@
 package dev.hivespeedy.operator.desired;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hivespeedy.api.LogFormat;
 import dev.hivespeedy.operator.TableResource;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.IOException;
@@ -23,7 +24,12 @@ public final class Cases {
 
   public static PipelineDefaults defaults(String image) {
     return new PipelineDefaults(
-        image, "IfNotPresent", List.of("registry"), "hive-speedy-job", FlinkVersion.v1_19);
+        image,
+        "IfNotPresent",
+        List.of("registry"),
+        "hive-speedy-job",
+        FlinkVersion.v1_19,
+        LogFormat.TEXT);
   }
 
   public static TableResource table(String name) {

@@ -38,9 +38,10 @@ public final class Notifications implements AutoCloseable {
   public Notifications(SourceLayout layout, Store source, MetricGroup metrics) {
     this.layout = layout;
     this.source = source;
-    files = metrics.counter("notifiedFiles", new ThreadSafeSimpleCounter());
-    tests = metrics.counter("testNotifications", new ThreadSafeSimpleCounter());
-    unreadable = metrics.counter("unreadableNotifications", new ThreadSafeSimpleCounter());
+    files = metrics.counter("speedy_notified_files_total", new ThreadSafeSimpleCounter());
+    tests = metrics.counter("speedy_test_notifications_total", new ThreadSafeSimpleCounter());
+    unreadable =
+        metrics.counter("speedy_unreadable_notifications_total", new ThreadSafeSimpleCounter());
   }
 
   /** No position is kept: the planner sweeps when it starts, which covers all that came before. */

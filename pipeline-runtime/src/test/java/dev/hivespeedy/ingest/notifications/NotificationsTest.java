@@ -111,7 +111,7 @@ class NotificationsTest {
         List.of(key, key + "folder/", key + "_SUCCESS", "web/dt=2021-05-29/a", "app/a")) {
       assertThat(accept(direct("ObjectCreated:Put", "logs", other))).as(other).isEmpty();
     }
-    assertThat(counters.get("unreadableNotifications").getCount()).isZero();
+    assertThat(counters.get("speedy_unreadable_notifications_total").getCount()).isZero();
   }
 
   @Test
@@ -130,8 +130,9 @@ class NotificationsTest {
     assertThat(accept("{\"Service\":\"Amazon S3\",\"Event\":\"s3:TestEvent\"}")).isEmpty();
     unreadable.forEach(message -> assertThat(accept(message)).isEmpty());
 
-    assertThat(counters.get("testNotifications").getCount()).isEqualTo(1);
-    assertThat(counters.get("unreadableNotifications").getCount()).isEqualTo(unreadable.size());
+    assertThat(counters.get("speedy_test_notifications_total").getCount()).isEqualTo(1);
+    assertThat(counters.get("speedy_unreadable_notifications_total").getCount())
+        .isEqualTo(unreadable.size());
   }
 
   private static String direct(String event, String bucket, String key) {

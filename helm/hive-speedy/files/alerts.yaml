@@ -1,0 +1,201 @@
+# Hive Speedy's rules for Prometheus. See docs/monitoring.md. Only `critical` is meant to page.
+groups:
+  - name: hive-speedy
+    rules:
+      # The objective of each table that is held to it: not on its first day, nor while it is
+      # suspended or catching up after that.
+      - record: table:speedy_objective:seconds
+        expr: |
+          max by (namespace, table) (speedy_latency_objective_seconds)
+          and min by (namespace, table) (speedy_objective_in_force) == 1
+          unless on (namespace, table) max_over_time(speedy_table_suspended[30m]) == 1
+
+      # How long something may stand still: a third of the objective, but longer than a restart.
+      # An upgrade is given its own time, after which it is stalled and counts as down.
+      - record: table:speedy_patience:seconds
+        expr: |
+          clamp_min(table:speedy_objective:seconds / 3, 300)
+          unless on (namespace, table) max_over_time(speedy_table_upgrading[5m]) == 1
+
+      # It keeps its earlier value for as long as no checkpoint completes.
+      - record: job_name:speedy_last_checkpoint:timestamp
+        expr: |
+          (
+            job_name:speedy_last_checkpoint:timestamp
+            and sum by (namespace, table, job_name) (changes(flink_jobmanager_job_numberOfCompletedCheckpoints[2m])) == 0
+          )
+          or max by (namespace, table, job_name) (timestamp(flink_jobmanager_job_numberOfCompletedCheckpoints{table!=""}))
+
+      # The operator's word alone, so that it fires when all of the pipeline is gone.
+      - alert: SpeedyLatencyObjectiveMissed
+        expr: |
+          max by (namespace, table) (speedy_table_overdue_seconds) > 0
+          unless on (namespace, table) max_over_time(speedy_table_suspended[30m]) == 1
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.namespace }}/{{ $labels.table }} is late"
+          description: >-
+            A period has no _SUCCESS, {{ $value | humanizeDuration }} after the table's latencyObjective ran out.
+            {{- $table := printf "{namespace=%q, table=%q}" $labels.namespace $labels.table }}
+            {{- range printf "max by (reason) (speedy_table_unready_seconds%s)" $table | query }}
+            The table is not Ready: {{ .Labels.reason }}.{{ end }}
+            {{- range printf "max by (reason) (speedy_held_periods%s) > 0" $table | query }}
+            A period is Held: {{ .Labels.reason }}.{{ end }}
+            {{- range printf "max by (stage) (speedy_backlog_age_seconds%s) > 300" $table | query }}
+            Files have waited {{ .Value | humanizeDuration }} at the stage {{ .Labels.stage }}.{{ end }}
+          runbook_url: docs/runbooks.md#speedylatencyobjectivemissed
+
+      # The backlog keeps its trend until the period ends, but for two hours at most, since load
+      # varies over a day. From then on it only shrinks, at the present pace.
+      - record: table:speedy_trend_horizon:seconds
+        expr: |
+          clamp(max by (namespace, table) (speedy_period_end_timestamp_seconds{which="next"}) - time(), 0, 7200)
+
+      - alert: SpeedyLatencyObjectiveAtRisk
+        expr: |
+          max by (namespace, table, stage) (speedy_backlog_age_seconds{which="next"})
+            > on (namespace, table) group_left () table:speedy_patience:seconds / 2
+          and
+          max by (namespace, table, stage) (speedy_backlog_bytes{which="next"})
+            + max by (namespace, table, stage) (deriv(speedy_backlog_bytes{which="next"}[5m]))
+            * on (namespace, table) group_left () table:speedy_trend_horizon:seconds
+          > max by (namespace, table, stage) (rate(speedy_processed_bytes_total[10m]))
+            * on (namespace, table) group_left () (
+              max by (namespace, table) (speedy_period_end_timestamp_seconds{which="next"})
+              + table:speedy_objective:seconds - time() - table:speedy_trend_horizon:seconds
+            )
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.namespace }}/{{ $labels.table }} will be late"
+          description: "Files have waited {{ $value | humanizeDuration }} at the stage {{ $labels.stage }}, and at this pace will not be done in time."
+          runbook_url: docs/runbooks.md#speedylatencyobjectiveatrisk
+
+      - alert: SpeedyPeriodHeld
+        expr: |
+          max by (namespace, table, reason) (speedy_held_periods{which="next"}) > 0
+          and on (namespace, table) table:speedy_objective:seconds
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.namespace }}/{{ $labels.table }} is Held: {{ $labels.reason }}"
+          description: "The next period to be committed will be late unless a person acts."
+          runbook_url: docs/runbooks.md#speedyperiodheld
+
+      # A backfill's periods, late files and a first day. One that is overdue pages by being so.
+      - alert: SpeedyPeriodHeld
+        expr: |
+          max by (namespace, table, reason) (
+            speedy_held_periods{which="other"}
+            or (speedy_held_periods{which="next"} unless on (namespace, table) table:speedy_objective:seconds)
+          ) > 0
+          unless on (namespace, table) speedy_table_suspended == 1
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.namespace }}/{{ $labels.table }} has Held periods: {{ $labels.reason }}"
+          description: "{{ $value }} periods cannot be committed until a person acts."
+          runbook_url: docs/runbooks.md#speedyperiodheld
+
+      - alert: SpeedyNoRawFiles
+        expr: |
+          time() - max by (namespace, table) (speedy_last_raw_file_timestamp_seconds)
+          > 2 * table:speedy_objective:seconds
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: "No raw files reach {{ $labels.namespace }}/{{ $labels.table }}"
+          description: "None has been read for {{ $value | humanizeDuration }}. The period will be committed with what it has."
+          runbook_url: docs/runbooks.md#speedynorawfiles
+
+      # One sweep that finds files, as after a restart, shows nothing.
+      - alert: SpeedyNotificationsSilent
+        expr: |
+          max by (namespace, table) (speedy_last_raw_file_timestamp_seconds{found_by="sweep"})
+            - max by (namespace, table) (speedy_last_raw_file_timestamp_seconds{found_by="notification"})
+            > table:speedy_objective:seconds
+          and on (namespace, table) changes(speedy_last_raw_file_timestamp_seconds{found_by="sweep"}[3h]) > 1
+          and on (namespace, table) speedy_notifications_enabled == 1
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: "Only sweeps find the raw files of {{ $labels.namespace }}/{{ $labels.table }}"
+          description: "Files have come for {{ $value | humanizeDuration }} with no notification. None is lost, but they are read later."
+          runbook_url: docs/runbooks.md#speedynotificationssilent
+
+      - record: which:speedy_rejected:ratio
+        expr: |
+          max by (namespace, table, which) (speedy_period_rejects / clamp_min(speedy_period_rows + speedy_period_rejects, 1))
+
+      - alert: SpeedyRejectsRising
+        expr: |
+          max by (namespace, table) (which:speedy_rejected:ratio{which="next"})
+            > clamp_max(max by (namespace, table) (speedy_max_rejected_ratio) / 2, 0.01)
+          unless max by (namespace, table) (which:speedy_rejected:ratio{which="next"})
+            <= 2 * max by (namespace, table) (which:speedy_rejected:ratio{which="last"})
+          and table:speedy_objective:seconds
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.namespace }}/{{ $labels.table }} rejects more records than before"
+          description: "{{ $value | humanizePercentage }} of the next period's records so far. Above badData.maxRejectedRatio it will be Held."
+          runbook_url: docs/runbooks.md#speedyrejectsrising
+
+      - alert: SpeedyJobDown
+        expr: |
+          max by (namespace, table, reason) (
+            speedy_table_unready_seconds{reason!~"Watcher.*|Upgrading|Suspend.*|Deleting|InvalidSpec|ApplyFailed"}
+          )
+          > on (namespace, table) group_left () table:speedy_patience:seconds
+        labels:
+          severity: critical
+        annotations:
+          summary: "A job of {{ $labels.namespace }}/{{ $labels.table }} is down: {{ $labels.reason }}"
+          description: "The table has not been Ready for {{ $value | humanizeDuration }}."
+          runbook_url: docs/runbooks.md#speedyjobdown
+
+      - alert: SpeedyCheckpointsFailing
+        expr: |
+          time() - job_name:speedy_last_checkpoint:timestamp
+            > on (namespace, table) group_left () table:speedy_patience:seconds
+          and sum by (namespace, table, job_name) (increase(flink_jobmanager_job_numberOfFailedCheckpoints[15m])) > 0
+        labels:
+          severity: critical
+        annotations:
+          summary: "Checkpoints of the {{ $labels.job_name }} job of {{ $labels.namespace }}/{{ $labels.table }} fail"
+          description: "None has completed for {{ $value | humanizeDuration }}. Without one, no period can be committed."
+          runbook_url: docs/runbooks.md#speedycheckpointsfailing
+
+      - alert: SpeedyWatcherUnreachable
+        expr: |
+          max by (namespace, table) (speedy_table_unready_seconds{reason=~"Watcher.*"}) > table:speedy_patience:seconds
+          or time() - max by (namespace, table) (speedy_watcher_last_pass_timestamp_seconds) > table:speedy_patience:seconds
+          or (min by (namespace, table) (min_over_time(speedy_watcher_failing[10m])) == 1 and table:speedy_patience:seconds)
+        for: 2m
+        labels:
+          severity: critical
+        annotations:
+          summary: "The commit watcher of {{ $labels.namespace }}/{{ $labels.table }} does not work"
+          description: "It does not answer, hangs or keeps failing. Until it is back, no period gets its _SUCCESS."
+          runbook_url: docs/runbooks.md#speedywatcherunreachable
+
+  # Leave this group out if you have only `speedy run`.
+  - name: hive-speedy-operator
+    rules:
+      - alert: SpeedyOperatorAbsent
+        expr: absent(speedy_operator_reconcile_duration_seconds_count)
+        for: 10m
+        labels:
+          severity: critical
+        annotations:
+          summary: "No Hive Speedy operator is being scraped"
+          description: "Pipelines run on, but a table that is late or down would raise no alert."
+          runbook_url: docs/runbooks.md#speedyoperatorabsent

@@ -1,0 +1,76 @@
+package dev.hivespeedy.status;
+
+import dev.hivespeedy.ledger.IngestLog;
+import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ledger.LogEntry;
+import dev.hivespeedy.ledger.Timeline;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What waits at one {@link Stage} of a build. Bytes are as they are stored.
+ *
+ * @param since when the oldest file began to wait; null if none waits
+ * @param bytesDone how much of the build has passed the stage
+ */
+public record Backlog(long files, long bytes, @Nullable Instant since, long bytesDone) {
+  public static final Backlog NONE = new Backlog(0, 0, null, 0);
+
+  static Backlog of(LiveBuild live, Stage stage) {
+    return switch (stage) {
+      case READ -> toRead(live.log());
+      case CONVERT -> toConvert(live);
+      case COMMIT -> toCommit(live);
+    };
+  }
+
+  /** The log counts the files that were found. They are read in about that order. */
+  private static Backlog toRead(IngestLog log) {
+    Timeline timeline = log.timeline();
+    long answered = log.answers().size();
+    long files = Math.max(0, timeline.found().files() - answered);
+    return new Backlog(
+        files,
+        files == 0 ? 0 : Math.max(0, timeline.found().bytes() - timeline.bytesRead()),
+        timeline.foundBeyond(answered).orElse(null),
+        timeline.bytesRead());
+  }
+
+  private static Backlog toConvert(LiveBuild live) {
+    Backlog backlog = NONE;
+    for (LogEntry.FileStaged file : live.log().staged()) {
+      backlog =
+          backlog.plus(
+              live.work().isConverted(file)
+                  ? new Backlog(0, 0, null, file.bytes())
+                  : new Backlog(1, file.bytes(), live.log().timeline().stagedAt(file), 0));
+    }
+    return backlog;
+  }
+
+  /** Until the seal, chunks are not late but early. */
+  private static Backlog toCommit(LiveBuild live) {
+    Instant sealedAt = live.log().timeline().sealedAt().orElse(null);
+    if (sealedAt == null) {
+      return NONE;
+    }
+    return live.work().chunks().values().stream()
+        .flatMap(List::stream)
+        .map(chunk -> new Backlog(1, chunk.bytes(), sealedAt, 0))
+        .reduce(NONE, Backlog::plus);
+  }
+
+  public Backlog plus(Backlog other) {
+    Instant oldest =
+        since == null || (other.since != null && other.since.isBefore(since)) ? other.since : since;
+    return new Backlog(
+        files + other.files, bytes + other.bytes, oldest, bytesDone + other.bytesDone);
+  }
+
+  /** Never negative, though another machine's clock wrote {@link #since}. */
+  public Duration age(Instant now) {
+    return since == null || since.isAfter(now) ? Duration.ZERO : Duration.between(since, now);
+  }
+}

@@ -1,0 +1,54 @@
+package dev.hivespeedy.status;
+
+import dev.hivespeedy.ledger.LiveBuild;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** How far a live build has come. */
+public record BuildReport(
+    boolean isFull, Instant startedAt, Step step, long filesRead, Map<Stage, Backlog> backlogs) {
+  /** The first thing that is not finished. */
+  public enum Step {
+    DOUBTED,
+    ADMITTING,
+    STAGING,
+    CONVERTING,
+    JOINING,
+    PREPARED
+  }
+
+  static BuildReport of(LiveBuild live) {
+    Map<Stage, Backlog> backlogs = new EnumMap<>(Stage.class);
+    for (Stage stage : Stage.values()) {
+      backlogs.put(stage, Backlog.of(live, stage));
+    }
+    return new BuildReport(
+        live.build().isFull(),
+        live.build().startedAt(),
+        step(live),
+        live.log().answers().size(),
+        backlogs);
+  }
+
+  private static Step step(LiveBuild live) {
+    if (live.work().doubt().isPresent()) {
+      return Step.DOUBTED;
+    }
+    if (!live.log().isClosed()) {
+      return live.log().isSealed() ? Step.STAGING : Step.ADMITTING;
+    }
+    if (!live.isConverted()) {
+      return Step.CONVERTING;
+    }
+    return live.isPrepared() ? Step.PREPARED : Step.JOINING;
+  }
+
+  public Backlog backlog(Stage stage) {
+    return backlogs.getOrDefault(stage, Backlog.NONE);
+  }
+
+  public long filesFound() {
+    return filesRead + backlog(Stage.READ).files();
+  }
+}

@@ -1,0 +1,66 @@
+package dev.hivespeedy.status;
+
+import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.table.Table;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A period in words: one line of {@code speedy status}, and of the watcher's page.
+ *
+ * @param rawFiles with those that were found, while some are not read yet
+ * @param notes why it is Held, and what was kept out of it
+ */
+public record Line(
+    String period,
+    PeriodState state,
+    String revision,
+    String rawFiles,
+    String rows,
+    String rejected,
+    String latency,
+    String waitingFor,
+    List<String> notes) {
+  private static final String NONE = "-";
+
+  public static Line of(PeriodReport report, Table table, Instant now) {
+    return new Line(
+        report.period().toString(),
+        report.state(),
+        report.committed().map(tip -> Integer.toString(tip.revision())).orElse(NONE),
+        rawFiles(report),
+        Words.number(report.totals().rows()),
+        Words.number(report.totals().rejected()),
+        report.latency(table.partitioning().calendar()).map(Words::duration).orElse(NONE),
+        new Waiting(report, table, now).what().orElse(""),
+        notes(report));
+  }
+
+  private static String rawFiles(PeriodReport report) {
+    return report
+        .build()
+        .filter(build -> build.filesRead() < build.filesFound())
+        .map(
+            build -> {
+              long before = build.isFull() ? 0 : report.totals().rawFiles();
+              return Words.number(before + build.filesRead())
+                  + " of "
+                  + Words.number(before + build.filesFound());
+            })
+        .orElse(Words.number(report.totals().rawFiles()));
+  }
+
+  private static List<String> notes(PeriodReport report) {
+    Optional<String> hold =
+        report.hold().map(held -> held.reason() + ": " + Words.printable(held.message()));
+    Optional<String> setAside =
+        report
+            .committed()
+            .filter(tip -> tip.setAside() > 0)
+            .map(
+                tip -> Words.count(tip.setAside(), "late file") + " set aside by lateFiles.policy");
+    return Stream.concat(hold.stream(), setAside.stream()).toList();
+  }
+}

@@ -1,0 +1,88 @@
+package dev.hivespeedy.status;
+
+import dev.hivespeedy.api.PipelineStatus;
+import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ledger.Ledger;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.table.Calendar;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some of a table's periods, with the settings that they are judged by.
+ *
+ * @param periods oldest first
+ * @param error why the watcher's last pass failed, if it did
+ */
+public record Overview(Table table, List<PeriodReport> periods, @Nullable String error) {
+  /** Reads every period that the ledger knows. The cost grows with the table's age. */
+  public static Overview readAll(Table table, Storage storage) {
+    Ledger ledger = storage.ledger();
+    Set<Period> indexed = ledger.builds().stream().map(BuildId::period).collect(Collectors.toSet());
+    Set<Period> abandoned = new HashSet<>(ledger.abandoned());
+    abandoned.removeAll(indexed);
+    Set<Period> periods = new TreeSet<>(ledger.periods());
+    periods.addAll(indexed);
+    List<PeriodReport> reports =
+        storage.parallel().map(periods, period -> PeriodReport.of(ledger.period(period))).stream()
+            .filter(
+                report -> report.committed().isPresent() || !abandoned.contains(report.period()))
+            .toList();
+    return new Overview(table, reports, null);
+  }
+
+  public Calendar calendar() {
+    return table.partitioning().calendar();
+  }
+
+  public Optional<PeriodReport> period(Period period) {
+    return periods.stream().filter(report -> report.period().equals(period)).findAny();
+  }
+
+  public Optional<PeriodReport> lastCommitted() {
+    return periods.stream()
+        .filter(report -> report.committed().isPresent())
+        .reduce((older, newer) -> newer);
+  }
+
+  /** The oldest period that can still meet the objective: the one that matters tonight. */
+  public Period next(Instant now) {
+    Period next = calendar().periodAt(now.minus(table.latencyObjective()));
+    while (period(next).flatMap(PeriodReport::committed).isPresent()) {
+      next = calendar().next(next);
+    }
+    return next;
+  }
+
+  /** Says so if the newest periods have no build, since they then show nowhere else. */
+  public Optional<String> notBegun(Instant now) {
+    Period current = calendar().periodAt(now);
+    if (periods.isEmpty()) {
+      return Optional.of("No period has begun yet.");
+    }
+    Period first = calendar().next(periods.get(periods.size() - 1).period());
+    if (first.compareTo(current) > 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        first.equals(current)
+            ? current + " has not begun: it has no raw file yet, or the ingest job is not running."
+            : "%s to %s have not begun: the ingest job has not got to them."
+                .formatted(first, current));
+  }
+
+  public PipelineStatus status(Instant now) {
+    return new PipelineStatus(
+        periods.stream().map(report -> report.status(table, now)).toList(),
+        error,
+        table.settingsId());
+  }
+}

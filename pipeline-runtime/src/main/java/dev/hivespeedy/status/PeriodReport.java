@@ -1,0 +1,137 @@
+package dev.hivespeedy.status;
+
+import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.api.PeriodStatus;
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.Arrivals;
+import dev.hivespeedy.ledger.FirstSuccess;
+import dev.hivespeedy.ledger.History;
+import dev.hivespeedy.ledger.Hold;
+import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.Totals;
+import dev.hivespeedy.ledger.Verdict;
+import dev.hivespeedy.table.Calendar;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * One period, as its ledger stood. It never changes, so any thread may read it.
+ *
+ * @param totals of the revision; before the first, what has been read and converted so far
+ * @param arrivals of the revision and the live build together
+ * @param isPublishing a commit has begun and has no outcome yet
+ */
+public record PeriodReport(
+    Period period,
+    PeriodState state,
+    Totals totals,
+    Arrivals arrivals,
+    Optional<Committed> committed,
+    Optional<BuildReport> build,
+    Optional<Hold> hold,
+    boolean isPublishing,
+    Breakdown breakdown) {
+
+  /**
+   * The newest revision.
+   *
+   * @param appended late raw files that it has
+   * @param setAside late raw files that were kept out of it
+   */
+  public record Committed(
+      int revision, Instant at, FirstSuccess first, long appended, long setAside) {}
+
+  public static PeriodReport of(PeriodLedger ledger) {
+    History history = ledger.history();
+    Optional<Revision> revision = history.revision();
+    return new PeriodReport(
+        ledger.period(),
+        state(ledger),
+        revision
+            .map(Revision::totals)
+            .or(() -> history.unfinished().map(Verdict.Commit::totals))
+            .or(() -> ledger.live().map(PeriodReport::soFar))
+            .orElse(Totals.NONE),
+        arrivals(ledger),
+        revision.map(
+            tip ->
+                new Committed(
+                    tip.number(),
+                    tip.committedAt(),
+                    history.firstSuccess().orElseThrow(),
+                    tip.lateFiles(),
+                    history.setAside().size())),
+        ledger.live().map(BuildReport::of),
+        history.hold(),
+        history.unfinished().isPresent(),
+        Breakdown.of(ledger));
+  }
+
+  private static PeriodState state(PeriodLedger ledger) {
+    History history = ledger.history();
+    if (history.hold().isPresent()) {
+      return PeriodState.HELD;
+    }
+    if (!history.needsFullBuild()) {
+      return PeriodState.COMMITTED;
+    }
+    boolean sealed =
+        history.unfinished().isPresent()
+            || ledger.live().filter(live -> live.log().isSealed()).isPresent();
+    return sealed ? PeriodState.SEALED : PeriodState.OPEN;
+  }
+
+  private static Totals soFar(LiveBuild live) {
+    return new Totals(
+        live.log().receipts().size(),
+        live.log().recordsRead(),
+        live.work().rows(),
+        live.work().rejected(),
+        Partition.countFolders(live.log().created()),
+        0);
+  }
+
+  /** A full build reads the revision's files again, which is no arrival. */
+  private static Arrivals arrivals(PeriodLedger ledger) {
+    History history = ledger.history();
+    Arrivals pending =
+        ledger
+            .live()
+            .filter(live -> history.revision().isEmpty() || !live.build().isFull())
+            .map(live -> live.log().timeline().arrivals())
+            .or(() -> history.unfinished().map(Verdict.Commit::arrivals))
+            .orElse(Arrivals.NONE);
+    return history.revision().map(Revision::arrivals).orElse(Arrivals.NONE).plus(pending);
+  }
+
+  public Backlog backlog(Stage stage) {
+    return build.map(live -> live.backlog(stage)).orElse(Backlog.NONE);
+  }
+
+  /** From the period's end to its first {@code _SUCCESS}. */
+  public Optional<Duration> latency(Calendar calendar) {
+    return committed.map(tip -> tip.first().latency(calendar.end(period)));
+  }
+
+  public PeriodStatus status(Table table, Instant now) {
+    return new PeriodStatus(
+        period.toString(),
+        state,
+        committed.map(Committed::revision).orElse(0),
+        totals.rows(),
+        totals.rejected(),
+        totals.rawFiles(),
+        committed.map(Committed::setAside).orElse(0L),
+        hold.map(Hold::reason).orElse(null),
+        hold.map(Hold::message).orElse(null),
+        committed.map(tip -> Words.time(tip.at())).orElse(null),
+        committed.map(tip -> Words.time(tip.first().at())).orElse(null),
+        latency(table.partitioning().calendar()).map(Duration::toSeconds).orElse(null),
+        new Waiting(this, table, now).what().orElse(null));
+  }
+}
