@@ -29,6 +29,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- A fixed time makes equal sources give equal jars. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <tests.jvmOptions/>
 
     <!-- For -Pimages. The goal is Jib's: buildTar, build (to a registry) or dockerBuild. -->
     <images.goal>buildTar</images.goal>
@@ -179,7 +180,7 @@
           <version>3.6.1</version>
           <configuration>
             <!-- Hive's SerDes reach into java.net; Flink into java.lang and java.util. -->
-            <argLine>-Dfile.encoding=UTF-8 --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</argLine>
+            <argLine>${tests.jvmOptions} -Dfile.encoding=UTF-8 --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>

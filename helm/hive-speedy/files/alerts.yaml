@@ -10,11 +10,11 @@ groups:
           and min by (namespace, table) (speedy_objective_in_force) == 1
           unless on (namespace, table) max_over_time(speedy_table_suspended[30m]) == 1
 
-      # How long something may stand still: a third of the objective, but longer than a restart.
+      # How long something may stand still: a third of the objective, from 5 to 30 minutes.
       # An upgrade is given its own time, after which it is stalled and counts as down.
       - record: table:speedy_patience:seconds
         expr: |
-          clamp_min(table:speedy_objective:seconds / 3, 300)
+          clamp(table:speedy_objective:seconds / 3, 300, 1800)
           unless on (namespace, table) max_over_time(speedy_table_upgrading[5m]) == 1
 
       # It keeps its earlier value for as long as no checkpoint completes.
@@ -47,31 +47,48 @@ groups:
             Files have waited {{ .Value | humanizeDuration }} at the stage {{ .Labels.stage }}.{{ end }}
           runbook_url: docs/runbooks.md#speedylatencyobjectivemissed
 
-      # The backlog keeps its trend until the period ends, but for two hours at most, since load
-      # varies over a day. From then on it only shrinks, at the present pace.
-      - record: table:speedy_trend_horizon:seconds
-        expr: |
-          clamp(max by (namespace, table) (speedy_period_end_timestamp_seconds{which="next"}) - time(), 0, 7200)
+      - record: table:speedy_until_end:seconds
+        expr: max by (namespace, table) (speedy_period_end_timestamp_seconds{which="next"}) - time()
 
-      - alert: SpeedyLatencyObjectiveAtRisk
+      # What a stage will have left at the deadline. Its backlog keeps its trend until the period ends,
+      # but for two hours at most, since load varies over a day. From then on it only shrinks.
+      - record: stage:speedy_shortfall:bytes
         expr: |
-          max by (namespace, table, stage) (speedy_backlog_age_seconds{which="next"})
-            > on (namespace, table) group_left () table:speedy_patience:seconds / 2
-          and
           max by (namespace, table, stage) (speedy_backlog_bytes{which="next"})
             + max by (namespace, table, stage) (deriv(speedy_backlog_bytes{which="next"}[5m]))
-            * on (namespace, table) group_left () table:speedy_trend_horizon:seconds
-          > max by (namespace, table, stage) (rate(speedy_processed_bytes_total[10m]))
-            * on (namespace, table) group_left () (
-              max by (namespace, table) (speedy_period_end_timestamp_seconds{which="next"})
-              + table:speedy_objective:seconds - time() - table:speedy_trend_horizon:seconds
-            )
+              * on (namespace, table) group_left () clamp(table:speedy_until_end:seconds, 0, 7200)
+            - max by (namespace, table, stage) (rate(speedy_processed_bytes_total[10m]))
+              * on (namespace, table) group_left () (
+                table:speedy_until_end:seconds + table:speedy_objective:seconds - clamp(table:speedy_until_end:seconds, 0, 7200)
+              )
+
+      # A pace shows what a job can do only once it has fallen behind, and one large file shows none,
+      # so the further off the period's end, the older the backlog must be. A commit has no pace.
+      - alert: SpeedyLatencyObjectiveAtRisk
+        expr: |
+          (
+            max by (namespace, table, stage) (speedy_backlog_age_seconds{which="next"})
+              > on (namespace, table) group_left () table:speedy_patience:seconds / 2
+              > on (namespace, table) group_left () table:speedy_until_end:seconds / 12
+            and stage:speedy_shortfall:bytes > 0
+          )
+          or (
+            max by (namespace, table, stage) (speedy_backlog_age_seconds{which="next", stage="commit"})
+              > on (namespace, table) group_left () table:speedy_patience:seconds / 2
+            unless on (namespace, table) speedy_backlog_files{which="next", stage!="commit"} > 0
+            unless on (namespace, table) speedy_held_periods{which="next"} > 0
+          )
+          or label_replace(
+            max by (namespace, table) (speedy_late_files_wait_seconds) >= table:speedy_objective:seconds
+            and table:speedy_until_end:seconds < 7200,
+            "stage", "wait", "", ""
+          )
         for: 5m
         labels:
           severity: critical
         annotations:
           summary: "{{ $labels.namespace }}/{{ $labels.table }} will be late"
-          description: "Files have waited {{ $value | humanizeDuration }} at the stage {{ $labels.stage }}, and at this pace will not be done in time."
+          description: "The next period stands at the stage {{ $labels.stage }} for {{ $value | humanizeDuration }}, and will not be through it in time."
           runbook_url: docs/runbooks.md#speedylatencyobjectiveatrisk
 
       - alert: SpeedyPeriodHeld
@@ -149,18 +166,34 @@ groups:
           description: "{{ $value | humanizePercentage }} of the next period's records so far. Above badData.maxRejectedRatio it will be Held."
           runbook_url: docs/runbooks.md#speedyrejectsrising
 
+      # The reason is no label: a crash loop changes it, and each change would page anew.
       - alert: SpeedyJobDown
         expr: |
-          max by (namespace, table, reason) (
+          max by (namespace, table) (
             speedy_table_unready_seconds{reason!~"Watcher.*|Upgrading|Suspend.*|Deleting|InvalidSpec|ApplyFailed"}
           )
-          > on (namespace, table) group_left () table:speedy_patience:seconds
+          > table:speedy_patience:seconds
         labels:
           severity: critical
         annotations:
-          summary: "A job of {{ $labels.namespace }}/{{ $labels.table }} is down: {{ $labels.reason }}"
-          description: "The table has not been Ready for {{ $value | humanizeDuration }}."
+          summary: "A job of {{ $labels.namespace }}/{{ $labels.table }} is down"
+          description: >-
+            The table has not been Ready for {{ $value | humanizeDuration }}
+            {{- range printf "max by (reason) (speedy_table_unready_seconds{namespace=%q, table=%q})" $labels.namespace $labels.table | query }}:
+            {{ .Labels.reason }}{{ end }}.
           runbook_url: docs/runbooks.md#speedyjobdown
+
+      - alert: SpeedySpecRefused
+        expr: |
+          max by (namespace, table, reason) (speedy_table_unready_seconds{reason=~"InvalidSpec|ApplyFailed"})
+          and on (namespace, table) table:speedy_objective:seconds
+        for: 30m
+        labels:
+          severity: warning
+        annotations:
+          summary: "An edit of {{ $labels.namespace }}/{{ $labels.table }} is refused: {{ $labels.reason }}"
+          description: "Its jobs run on as they were, but their failure would not show until the table is late."
+          runbook_url: docs/runbooks.md#speedyspecrefused
 
       - alert: SpeedyCheckpointsFailing
         expr: |
@@ -178,7 +211,7 @@ groups:
         expr: |
           max by (namespace, table) (speedy_table_unready_seconds{reason=~"Watcher.*"}) > table:speedy_patience:seconds
           or time() - max by (namespace, table) (speedy_watcher_last_pass_timestamp_seconds) > table:speedy_patience:seconds
-          or (min by (namespace, table) (min_over_time(speedy_watcher_failing[10m])) == 1 and table:speedy_patience:seconds)
+          or min by (namespace, table) (speedy_watcher_failing_seconds) > table:speedy_patience:seconds
         for: 2m
         labels:
           severity: critical

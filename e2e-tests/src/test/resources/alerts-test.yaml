@@ -24,12 +24,8 @@ tests:
         eval_time: 15m
         exp_samples:
           - {labels: '{alertname="SpeedyLatencyObjectiveMissed", severity="critical", table="late"}', value: 1}
-      - expr: *firing
-        eval_time: 20m
-        exp_samples: []
-      - expr: *firing
-        eval_time: 55m
-        exp_samples: []
+      - {expr: *firing, eval_time: 20m, exp_samples: []}
+      - {expr: *firing, eval_time: 55m, exp_samples: []}
       - expr: *firing
         eval_time: 65m
         exp_samples:
@@ -83,21 +79,39 @@ tests:
       - {series: 'speedy_backlog_bytes{namespace="n", table="noon", which="next", stage="read"}', values: 1000+50x60}
       - {series: 'speedy_backlog_age_seconds{namespace="n", table="noon", which="next", stage="read"}', values: 0+60x60}
       - {series: 'speedy_processed_bytes_total{namespace="n", table="noon", stage="read"}', values: 0+100x60}
+      # Nothing moves, twelve hours before the end: for a while that may be one large file.
       - {series: 'speedy_latency_objective_seconds{namespace="n", table="stuck"}', values: 1800x300}
       - {series: 'speedy_objective_in_force{namespace="n", table="stuck"}', values: 1x300}
-      - {series: 'speedy_period_end_timestamp_seconds{namespace="n", table="stuck", which="next"}', values: 43200x60}
-      - {series: 'speedy_backlog_bytes{namespace="n", table="stuck", which="next", stage="read"}', values: 500x60}
-      - {series: 'speedy_backlog_age_seconds{namespace="n", table="stuck", which="next", stage="read"}', values: 0+60x60}
-      - {series: 'speedy_processed_bytes_total{namespace="n", table="stuck", stage="read"}', values: 0x60}
+      - {series: 'speedy_period_end_timestamp_seconds{namespace="n", table="stuck", which="next"}', values: 43200x90}
+      - {series: 'speedy_backlog_bytes{namespace="n", table="stuck", which="next", stage="read"}', values: 500x90}
+      - {series: 'speedy_backlog_age_seconds{namespace="n", table="stuck", which="next", stage="read"}', values: 0+60x90}
+      - {series: 'speedy_processed_bytes_total{namespace="n", table="stuck", stage="read"}', values: 0x90}
+      # Sealed, and never joined; and the same while files are still being converted.
+      - {series: 'speedy_latency_objective_seconds{namespace="n", table="unjoined"}', values: 1800x300}
+      - {series: 'speedy_objective_in_force{namespace="n", table="unjoined"}', values: 1x300}
+      - {series: 'speedy_backlog_age_seconds{namespace="n", table="unjoined", which="next", stage="commit"}', values: 0+60x30 0x10}
+      - {series: 'speedy_backlog_files{namespace="n", table="unjoined", which="next", stage="convert"}', values: 0x40}
+      - {series: 'speedy_latency_objective_seconds{namespace="n", table="converting"}', values: 1800x300}
+      - {series: 'speedy_objective_in_force{namespace="n", table="converting"}', values: 1x300}
+      - {series: 'speedy_backlog_age_seconds{namespace="n", table="converting", which="next", stage="commit"}', values: 0+60x30 0x10}
+      - {series: 'speedy_backlog_files{namespace="n", table="converting", which="next", stage="convert"}', values: 1x40}
+      # Its wait is longer than its objective.
+      - {series: 'speedy_latency_objective_seconds{namespace="n", table="patient"}', values: 1800x300}
+      - {series: 'speedy_objective_in_force{namespace="n", table="patient"}', values: 1x300}
+      - {series: 'speedy_late_files_wait_seconds{namespace="n", table="patient"}', values: 3600x90}
+      - {series: 'speedy_period_end_timestamp_seconds{namespace="n", table="patient", which="next"}', values: 10800x90}
     promql_expr_test:
-      - expr: *firing
-        eval_time: 5m
-        exp_samples: []
+      - {expr: *firing, eval_time: 5m, exp_samples: []}
       - expr: *firing
         eval_time: 20m
         exp_samples:
           - {labels: '{alertname="SpeedyLatencyObjectiveAtRisk", severity="critical", table="slow", stage="read"}', value: 1}
+          - {labels: '{alertname="SpeedyLatencyObjectiveAtRisk", severity="critical", table="unjoined", stage="commit"}', value: 1}
+      - expr: *firing
+        eval_time: 75m
+        exp_samples:
           - {labels: '{alertname="SpeedyLatencyObjectiveAtRisk", severity="critical", table="stuck", stage="read"}', value: 1}
+          - {labels: '{alertname="SpeedyLatencyObjectiveAtRisk", severity="critical", table="patient", stage="wait"}', value: 1}
 
   - name: SpeedyPeriodHeld
     interval: 1m
@@ -112,9 +126,7 @@ tests:
       - {series: 'speedy_objective_in_force{namespace="n", table="new"}', values: 0x300}
       - {series: 'speedy_held_periods{namespace="n", table="new", which="next", reason="ForeignFiles"}', values: 0x5 1x20 0x20}
     promql_expr_test:
-      - expr: *firing
-        eval_time: 5m
-        exp_samples: []
+      - {expr: *firing, eval_time: 5m, exp_samples: []}
       - expr: *firing
         eval_time: 10m
         exp_samples:
@@ -125,9 +137,7 @@ tests:
           - {labels: '{alertname="SpeedyPeriodHeld", severity="critical", table="tonight", reason="DamagedFile"}', value: 1}
           - {labels: '{alertname="SpeedyPeriodHeld", severity="warning", table="earlier", reason="EmptyPeriod"}', value: 1}
           - {labels: '{alertname="SpeedyPeriodHeld", severity="warning", table="new", reason="ForeignFiles"}', value: 1}
-      - expr: *firing
-        eval_time: 30m
-        exp_samples: []
+      - {expr: *firing, eval_time: 30m, exp_samples: []}
 
   - name: SpeedyNoRawFiles
     interval: 1m
@@ -143,16 +153,12 @@ tests:
       - {series: 'speedy_objective_in_force{namespace="n", table="lenient"}', values: 1x300}
       - {series: 'speedy_last_raw_file_timestamp_seconds{namespace="n", table="lenient", found_by="sweep"}', values: 0x200}
     promql_expr_test:
-      - expr: *firing
-        eval_time: 69m
-        exp_samples: []
+      - {expr: *firing, eval_time: 69m, exp_samples: []}
       - expr: *firing
         eval_time: 80m
         exp_samples:
           - {labels: '{alertname="SpeedyNoRawFiles", severity="warning", table="dry"}', value: 1}
-      - expr: *firing
-        eval_time: 125m
-        exp_samples: []
+      - {expr: *firing, eval_time: 125m, exp_samples: []}
 
   - name: SpeedyNotificationsSilent
     interval: 1m
@@ -179,16 +185,12 @@ tests:
       - {series: 'speedy_last_raw_file_timestamp_seconds{namespace="n", table="restarted", found_by="notification"}', values: 0x100}
       - {series: 'speedy_last_raw_file_timestamp_seconds{namespace="n", table="restarted", found_by="sweep"}', values: 0x34 2100x66}
     promql_expr_test:
-      - expr: *firing
-        eval_time: 30m
-        exp_samples: []
+      - {expr: *firing, eval_time: 30m, exp_samples: []}
       - expr: *firing
         eval_time: 55m
         exp_samples:
           - {labels: '{alertname="SpeedyNotificationsSilent", severity="warning", table="silent"}', value: 1}
-      - expr: *firing
-        eval_time: 65m
-        exp_samples: []
+      - {expr: *firing, eval_time: 65m, exp_samples: []}
 
   - name: SpeedyRejectsRising
     interval: 1m
@@ -228,9 +230,7 @@ tests:
       - {series: 'speedy_period_rows{namespace="n", table="nothing-to-compare", which="next"}', values: 100000x60}
       - {series: 'speedy_period_rejects{namespace="n", table="nothing-to-compare", which="next"}', values: 5x10 70x50}
     promql_expr_test:
-      - expr: *firing
-        eval_time: 10m
-        exp_samples: []
+      - {expr: *firing, eval_time: 10m, exp_samples: []}
       - expr: *firing
         eval_time: 20m
         exp_samples:
@@ -254,26 +254,43 @@ tests:
       - {series: 'speedy_objective_in_force{namespace="n", table="stalled"}', values: 1x300}
       - {series: 'speedy_table_upgrading{namespace="n", table="stalled"}', values: 1x15 0x45}
       - {series: 'speedy_table_unready_seconds{namespace="n", table="stalled", reason="UpgradeStalled"}', values: _x16 960+60x14 stale}
-      # Its jobs run on with the last valid spec.
-      - {series: 'speedy_latency_objective_seconds{namespace="n", table="mistyped"}', values: 1800x300}
-      - {series: 'speedy_objective_in_force{namespace="n", table="mistyped"}', values: 1x300}
-      - {series: 'speedy_table_unready_seconds{namespace="n", table="mistyped", reason="InvalidSpec"}', values: 0+60x60}
     promql_expr_test:
-      - expr: *firing
-        eval_time: 10m
-        exp_samples: []
+      - {expr: *firing, eval_time: 10m, exp_samples: []}
       - expr: *firing
         eval_time: 14m
         exp_samples:
-          - {labels: '{alertname="SpeedyJobDown", severity="critical", table="down", reason="JobFailing"}', value: 1}
+          - {labels: '{alertname="SpeedyJobDown", severity="critical", table="down"}', value: 1}
       - expr: *firing
         eval_time: 25m
         exp_samples:
-          - {labels: '{alertname="SpeedyJobDown", severity="critical", table="down", reason="JobFailing"}', value: 1}
-          - {labels: '{alertname="SpeedyJobDown", severity="critical", table="stalled", reason="UpgradeStalled"}', value: 1}
+          - {labels: '{alertname="SpeedyJobDown", severity="critical", table="down"}', value: 1}
+          - {labels: '{alertname="SpeedyJobDown", severity="critical", table="stalled"}', value: 1}
+      - {expr: *firing, eval_time: 35m, exp_samples: []}
+    alert_rule_test:
+      - alertname: SpeedyJobDown
+        eval_time: 14m
+        exp_alerts:
+          - exp_labels: {namespace: "n", table: down, severity: critical}
+            exp_annotations:
+              summary: A job of n/down is down
+              description: "The table has not been Ready for 14m 0s: JobFailing."
+              runbook_url: docs/runbooks.md#speedyjobdown
+
+  - name: SpeedySpecRefused
+    interval: 1m
+    input_series:
+      - {series: 'speedy_latency_objective_seconds{namespace="n", table="mistyped"}', values: 1800x300}
+      - {series: 'speedy_objective_in_force{namespace="n", table="mistyped"}', values: 1x300}
+      - {series: 'speedy_table_unready_seconds{namespace="n", table="mistyped", reason="InvalidSpec"}', values: 0+60x60}
+      - {series: 'speedy_latency_objective_seconds{namespace="n", table="mended"}', values: 1800x300}
+      - {series: 'speedy_objective_in_force{namespace="n", table="mended"}', values: 1x300}
+      - {series: 'speedy_table_unready_seconds{namespace="n", table="mended", reason="ApplyFailed"}', values: 0+60x25 stale}
+    promql_expr_test:
+      - {expr: *firing, eval_time: 20m, exp_samples: []}
       - expr: *firing
         eval_time: 35m
-        exp_samples: []
+        exp_samples:
+          - {labels: '{alertname="SpeedySpecRefused", severity="warning", table="mistyped", reason="InvalidSpec"}', value: 1}
 
   - name: SpeedyCheckpointsFailing
     interval: 1m
@@ -296,16 +313,12 @@ tests:
       - {series: 'flink_jobmanager_job_numberOfCompletedCheckpoints{namespace="n", table="seldom", job_name="ingest"}', values: 1x29 2x30}
       - {series: 'flink_jobmanager_job_numberOfFailedCheckpoints{namespace="n", table="seldom", job_name="ingest"}', values: 0x60}
     promql_expr_test:
-      - expr: *firing
-        eval_time: 20m
-        exp_samples: []
+      - {expr: *firing, eval_time: 20m, exp_samples: []}
       - expr: *firing
         eval_time: 25m
         exp_samples:
           - {labels: '{alertname="SpeedyCheckpointsFailing", severity="critical", table="failing"}', value: 1}
-      - expr: *firing
-        eval_time: 35m
-        exp_samples: []
+      - {expr: *firing, eval_time: 35m, exp_samples: []}
 
   - name: SpeedyWatcherUnreachable
     interval: 1m
@@ -318,24 +331,20 @@ tests:
       - {series: 'speedy_watcher_last_pass_timestamp_seconds{namespace="n", table="hung"}', values: 0x30 1860+60x30}
       - {series: 'speedy_latency_objective_seconds{namespace="n", table="failing"}', values: 1800x300}
       - {series: 'speedy_objective_in_force{namespace="n", table="failing"}', values: 1x300}
-      - {series: 'speedy_watcher_failing{namespace="n", table="failing"}', values: 0 1x29 0x30}
+      - {series: 'speedy_watcher_failing_seconds{namespace="n", table="failing"}', values: 0+60x29 0x30}
       - {series: 'speedy_latency_objective_seconds{namespace="n", table="hiccup"}', values: 1800x300}
       - {series: 'speedy_objective_in_force{namespace="n", table="hiccup"}', values: 1x300}
-      - {series: 'speedy_watcher_failing{namespace="n", table="hiccup"}', values: 0x10 1x4 0x45}
+      - {series: 'speedy_watcher_failing_seconds{namespace="n", table="hiccup"}', values: 0x5 60+60x8 0x45}
       - {series: 'speedy_watcher_last_pass_timestamp_seconds{namespace="n", table="hiccup"}', values: 0+60x60}
     promql_expr_test:
-      - expr: *firing
-        eval_time: 10m
-        exp_samples: []
+      - {expr: *firing, eval_time: 10m, exp_samples: []}
       - expr: *firing
         eval_time: 15m
         exp_samples:
           - {labels: '{alertname="SpeedyWatcherUnreachable", severity="critical", table="unreachable"}', value: 1}
           - {labels: '{alertname="SpeedyWatcherUnreachable", severity="critical", table="hung"}', value: 1}
           - {labels: '{alertname="SpeedyWatcherUnreachable", severity="critical", table="failing"}', value: 1}
-      - expr: *firing
-        eval_time: 35m
-        exp_samples: []
+      - {expr: *firing, eval_time: 35m, exp_samples: []}
 
   - name: SpeedyOperatorAbsent
     interval: 1m
@@ -364,12 +373,8 @@ tests:
       - {series: 'speedy_backlog_age_seconds{namespace="n", table="t", which="next", stage="read"}', values: 0x60}
       - {series: 'speedy_table_overdue_seconds{namespace="n", table="t"}', values: 0x60}
     promql_expr_test:
-      - expr: *firing
-        eval_time: 20m
-        exp_samples: []
-      - expr: *firing
-        eval_time: 59m
-        exp_samples: []
+      - {expr: *firing, eval_time: 20m, exp_samples: []}
+      - {expr: *firing, eval_time: 59m, exp_samples: []}
 
   - name: A new table's first day pages nobody
     interval: 1m
@@ -391,15 +396,9 @@ tests:
       - {series: 'speedy_period_rejects{namespace="n", table="t", which="next"}', values: 900x60}
       - {series: 'speedy_table_overdue_seconds{namespace="n", table="t"}', values: 0x100}
     promql_expr_test:
-      - expr: *firing
-        eval_time: 20m
-        exp_samples: []
-      - expr: *firing
-        eval_time: 59m
-        exp_samples: []
-      - expr: *firing
-        eval_time: 90m
-        exp_samples: []
+      - {expr: *firing, eval_time: 20m, exp_samples: []}
+      - {expr: *firing, eval_time: 59m, exp_samples: []}
+      - {expr: *firing, eval_time: 90m, exp_samples: []}
 
   - name: A suspended table pages nobody
     interval: 1m
@@ -423,15 +422,9 @@ tests:
       - {series: 'speedy_table_overdue_seconds{namespace="n", table="t"}', values: 60+60x100}
       - {series: 'speedy_held_periods{namespace="n", table="t", which="next", reason="EmptyPeriod"}', values: 1x100}
     promql_expr_test:
-      - expr: *firing
-        eval_time: 20m
-        exp_samples: []
-      - expr: *firing
-        eval_time: 59m
-        exp_samples: []
-      - expr: *firing
-        eval_time: 90m
-        exp_samples: []
+      - {expr: *firing, eval_time: 20m, exp_samples: []}
+      - {expr: *firing, eval_time: 59m, exp_samples: []}
+      - {expr: *firing, eval_time: 90m, exp_samples: []}
 
   - name: A routine upgrade pages nobody, until it stalls
     interval: 1m
@@ -448,16 +441,12 @@ tests:
       - {series: 'flink_jobmanager_job_numberOfFailedCheckpoints{namespace="n", table="t", job_name="ingest"}', values: 0+1x60}
       - {series: 'speedy_table_upgrading{namespace="n", table="t"}', values: 1x20 0x40}
     promql_expr_test:
-      - expr: *firing
-        eval_time: 15m
-        exp_samples: []
-      - expr: *firing
-        eval_time: 24m
-        exp_samples: []
+      - {expr: *firing, eval_time: 15m, exp_samples: []}
+      - {expr: *firing, eval_time: 24m, exp_samples: []}
       - expr: *firing
         eval_time: 40m
         exp_samples:
-          - {labels: '{alertname="SpeedyJobDown", severity="critical", table="t", reason="JobNotRunning"}', value: 1}
+          - {labels: '{alertname="SpeedyJobDown", severity="critical", table="t"}', value: 1}
           - {labels: '{alertname="SpeedyLatencyObjectiveAtRisk", severity="critical", table="t", stage="read"}', value: 1}
           - {labels: '{alertname="SpeedyCheckpointsFailing", severity="critical", table="t"}', value: 1}
           - {labels: '{alertname="SpeedyWatcherUnreachable", severity="critical", table="t"}', value: 1}

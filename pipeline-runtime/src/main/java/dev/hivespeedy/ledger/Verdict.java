@@ -6,6 +6,7 @@ import dev.hivespeedy.store.Upload;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,11 @@ public sealed interface Verdict {
       Duration waitTime,
       Instant at)
       implements Verdict {
+    /** No commit may fail to be read for want of what only describes it. */
+    public Commit {
+      arrivals = Objects.requireNonNullElse(arrivals, Arrivals.NONE);
+      waitTime = Objects.requireNonNullElse(waitTime, Duration.ZERO);
+    }
 
     /** Changes no file. The {@code _SUCCESS} that it writes says what the lost one said. */
     public static Commit repair(int number, Revision revision) {

@@ -3,17 +3,22 @@ package dev.hivespeedy.monitor;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PipelineStatus;
 import dev.hivespeedy.ledger.Ledger;
+import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.status.PeriodReport;
 import dev.hivespeedy.store.Parallel;
+import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Period;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -31,7 +36,8 @@ final class Archive {
   private static final Logger LOG = LoggerFactory.getLogger(Archive.class);
   private static final Duration PAUSE = Duration.ofSeconds(10);
 
-  private record Read(List<PeriodReport> periods, Optional<Period> firstRun) {}
+  private record Read(
+      List<PeriodReport> periods, Optional<Period> firstRun, @Nullable String failure) {}
 
   private final Storage storage;
   private final NavigableMap<Period, PeriodReport> retired = new TreeMap<>();
@@ -39,6 +45,9 @@ final class Archive {
   private @Nullable CompletableFuture<Read> reading;
   private Instant readAgain = Instant.MIN;
   private @Nullable Period firstRun;
+  private @Nullable Instant failingSince;
+  private @Nullable String told;
+  private boolean watching;
   private boolean stale = true;
   private boolean whole;
 
@@ -54,11 +63,15 @@ final class Archive {
       reading = null;
     }
     // Periods from the archive alone would pass for all that there are.
-    boolean watching = overview.error() == null || !followed.isEmpty();
+    watching |= overview.error() == null || !followed.isEmpty();
     if (reading == null && stale && watching && !now.isBefore(readAgain)) {
       stale = false;
       readAgain = now.plus(PAUSE);
-      Set<Period> known = followed.keySet();
+      Set<Period> known = new HashSet<>(followed.keySet());
+      retired.values().stream()
+          .filter(Archive::isSettled)
+          .map(PeriodReport::period)
+          .forEach(known::add);
       reading = CompletableFuture.supplyAsync(() -> read(known), storage.parallel().executor());
     }
     while (retired.size() > PipelineStatus.RECENT_PERIODS) {
@@ -67,7 +80,8 @@ final class Archive {
     Map<Period, PeriodReport> all = new TreeMap<>(retired);
     all.putAll(followed);
     var both = new Overview(overview.table(), List.copyOf(all.values()), overview.error());
-    return new View(both, firstRun, whole, now);
+    failingSince = overview.error() == null ? null : Objects.requireNonNullElse(failingSince, now);
+    return new View(both, firstRun, watching, whole, failingSince, now);
   }
 
   private void follow(List<PeriodReport> periods) {
@@ -77,7 +91,7 @@ final class Archive {
       if (!current.containsKey(last.period())) {
         retire(last);
         // It was abandoned, or another watcher finished it.
-        stale |= last.state() != PeriodState.COMMITTED || last.build().isPresent();
+        stale |= !isSettled(last);
       }
     }
     followed = current;
@@ -89,29 +103,50 @@ final class Archive {
     }
   }
 
+  private static boolean isSettled(PeriodReport report) {
+    return report.state() == PeriodState.COMMITTED && report.build().isEmpty();
+  }
+
   private void takeIn(CompletableFuture<Read> done) {
     try {
       Read read = Parallel.await(done);
       read.periods().forEach(this::retire);
       firstRun = read.firstRun().orElse(null);
-      stale |= firstRun == null; // The ingest job is yet to start.
+      // The ingest job is yet to start, or a damaged record may be restored.
+      stale |= firstRun == null || !retired.values().stream().allMatch(Archive::isSettled);
       whole = true;
+      failed(read.failure());
     } catch (RuntimeException e) {
-      LOG.warn("Cannot read the periods that are past their horizon yet: {}", e.getMessage());
-      stale = true;
+      failed(String.valueOf(e.getMessage()));
     }
+  }
+
+  private void failed(@Nullable String failure) {
+    if (failure != null && !failure.equals(told)) {
+      LOG.warn("Cannot show all periods that are past their horizon: {}", failure);
+    }
+    told = failure;
+    stale |= failure != null;
   }
 
   /** One at a time: a commit that is waiting for the same threads matters more. */
   private Read read(Set<Period> known) {
     Ledger ledger = storage.ledger();
-    List<PeriodReport> periods =
+    List<Period> unread =
         ledger.periods().stream()
             .sorted(Comparator.reverseOrder())
             .limit(PipelineStatus.RECENT_PERIODS)
             .filter(period -> !known.contains(period))
-            .map(period -> PeriodReport.of(ledger.period(period)))
             .toList();
-    return new Read(periods, ledger.firstRun());
+    List<PeriodReport> periods = new ArrayList<>();
+    String failure = null;
+    for (Period period : unread) {
+      try {
+        periods.add(PeriodReport.of(ledger.period(period)));
+      } catch (StoreException.Refused | LedgerException e) {
+        failure = e.getMessage(); // It may last, and must not hide the others.
+      }
+    }
+    return new Read(periods, ledger.firstRun(), failure);
   }
 }

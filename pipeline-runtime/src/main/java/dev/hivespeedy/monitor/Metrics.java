@@ -69,7 +69,7 @@ public final class Metrics {
       table.setOverdue();
     }
     gauges.publish();
-    if (view.isWhole()) {
+    if (view.isRead()) {
       pace(view.overview().period(view.overview().next(now)));
     }
     return registry.scrape();

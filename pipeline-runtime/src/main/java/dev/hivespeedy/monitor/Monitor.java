@@ -15,13 +15,17 @@ import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Serves the watcher's routes. It is read-only, and no request to it causes one to a store. */
 public final class Monitor implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Monitor.class);
   private static final String TEXT = "text/plain; charset=utf-8";
   private static final String PERIOD_QUERY = "period=";
 
@@ -54,6 +58,8 @@ public final class Monitor implements AutoCloseable {
     this.archive = new Archive(storage);
     this.last = first;
     this.view = archive.around(first, clock.instant());
+    // Or each body waits 40 ms for the client to acknowledge its headers.
+    System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
     try {
       server = HttpServer.create(address, 0);
     } catch (BindException e) {
@@ -75,7 +81,22 @@ public final class Monitor implements AutoCloseable {
   public void show(Overview overview) {
     if (overview != last) {
       last = overview;
-      view = archive.around(overview, clock.instant());
+      View next = archive.around(overview, clock.instant());
+      if (next.isWhole() && !view.isWhole()) {
+        rehearse(next);
+      }
+      view = next;
+    }
+  }
+
+  /** The first answer loads classes and the template, which nobody should wait for. */
+  private void rehearse(View first) {
+    try {
+      for (String route : List.of("/", "/status", "/metrics")) {
+        reply(URI.create(route), first, clock.instant());
+      }
+    } catch (IOException | RuntimeException e) {
+      LOG.warn("The watcher goes on, but cannot serve all its routes", e);
     }
   }
 

@@ -31,12 +31,12 @@ record TableMetrics(Gauges gauges, View view, Instant now) {
   void set() {
     settings();
     gauges
-        .named("speedy_watcher_failing", "1 if the watcher's last pass failed")
-        .set(view.overview().error() == null ? 0 : 1);
+        .named("speedy_watcher_failing_seconds", "How long the watcher's passes have been failing")
+        .set(seconds(Duration.between(Objects.requireNonNullElse(view.failingSince(), now), now)));
     gauges
         .named("speedy_watcher_last_pass_timestamp_seconds", "When the watcher last ended a pass")
         .set(view.passedAt().getEpochSecond());
-    if (view.isWhole()) {
+    if (view.isRead()) {
       Period next = view.overview().next(now);
       Optional<PeriodReport> tonight = view.overview().period(next);
       List<PeriodReport> others =
@@ -44,6 +44,8 @@ record TableMetrics(Gauges gauges, View view, Instant now) {
       counts("next", next, tonight);
       work("next", tonight.stream().toList());
       work("other", others);
+    }
+    if (view.isWhole()) {
       view.overview().lastCommitted().ifPresent(this::lastCommitted);
       allPeriods();
       arrivals();
@@ -69,6 +71,9 @@ record TableMetrics(Gauges gauges, View view, Instant now) {
         .named("speedy_latency_objective_seconds", "The table's latencyObjective")
         .set(seconds(table.latencyObjective()));
     gauges
+        .named("speedy_late_files_wait_seconds", "The table's lateFiles.wait")
+        .set(seconds(table.lateFiles().waitTime()));
+    gauges
         .named("speedy_max_rejected_ratio", "The table's badData.maxRejectedRatio")
         .set(table.badData().maxRejectedRatio());
     gauges
@@ -77,7 +82,7 @@ record TableMetrics(Gauges gauges, View view, Instant now) {
     if (view.firstRun() != null) {
       gauges
           .named("speedy_objective_in_force", "0 on the table's first day, and before startFrom")
-          .set(view.objective().isInForce(view.firstOnTime(now), now) ? 1 : 0);
+          .set(view.isObjectiveInForce(now) ? 1 : 0);
     }
   }
 

@@ -12,16 +12,29 @@ import org.jspecify.annotations.Nullable;
  * All that a request to the watcher is answered from.
  *
  * @param firstRun the period in which the pipeline first ran; null until the ingest job has
- * @param isWhole the ledger has been read, so that what is absent here is absent there
+ * @param isRead the periods in progress are known
+ * @param isWhole so are those that are past their horizon
+ * @param failingSince the end of the first of the passes that have failed in a row
  * @param passedAt when the watcher last ended a pass
  */
-record View(Overview overview, @Nullable Period firstRun, boolean isWhole, Instant passedAt) {
+record View(
+    Overview overview,
+    @Nullable Period firstRun,
+    boolean isRead,
+    boolean isWhole,
+    @Nullable Instant failingSince,
+    Instant passedAt) {
   Table table() {
     return overview.table();
   }
 
   Objective objective() {
     return Objective.of(table());
+  }
+
+  /** The last minutes of a first day's wait fall on the second, and are not held to it either. */
+  boolean isObjectiveInForce(Instant now) {
+    return overview.next(now).compareTo(firstOnTime(now)) >= 0;
   }
 
   /** The first period that is held to the objective. */

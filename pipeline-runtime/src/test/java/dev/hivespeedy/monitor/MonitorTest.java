@@ -5,6 +5,7 @@ import static dev.hivespeedy.ledger.Fixtures.DAY_END;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
+import static org.awaitility.Awaitility.await;
 
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.Build;
@@ -23,6 +24,7 @@ import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.net.HttpURLConnection;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -128,6 +130,11 @@ class MonitorTest {
           .contains(
               entry("speedy_held_periods{reason=DamagedFile,which=next}", 1.0),
               entry("speedy_objective_in_force", 0.0));
+      assertThat(watched.at(minute(20)).metrics())
+          .as("while the first day's commit is due")
+          .contains(
+              entry("speedy_held_periods{reason=DamagedFile,which=next}", 1.0),
+              entry("speedy_objective_in_force", 0.0));
       assertThat(watched.at(minute(600)).metrics())
           .contains(
               entry("speedy_held_periods{reason=DamagedFile,which=next}", 0.0),
@@ -137,6 +144,32 @@ class MonitorTest {
       assertThat(watched.at(minute(24 * 60 + 31)).metrics())
           .containsEntry("speedy_table_overdue_seconds", 60.0);
       assertThat(watched.get("/")).contains(TOMORROW + " to 2021-05-31 have not begun");
+    }
+  }
+
+  @Test
+  void anOldPeriodThatCannotBeReadHidesNoOtherAndShowsOnceItCan() throws IOException {
+    open("lateFiles: {horizon: 1h}");
+    ledger.history(DAY, 2, 1);
+    try (var retiring = new Watched(table, minute(60))) {
+      retiring.at(minute(60));
+    }
+    Path record = folder.resolve("table/_speedy/ledger/periods/2021-05-27/commits/000001.json");
+    String whole = Files.readString(record);
+    Files.writeString(record, whole.replace("\"formatVersion\":1", "\"formatVersion\":9"));
+
+    try (var watched = new Watched(table, minute(60))) {
+      assertThat(watched.at(minute(60)).metrics())
+          .containsEntry("speedy_periods{state=Committed}", 1.0);
+
+      // What only describes a commit may be missing.
+      Files.writeString(record, whole.replaceAll("\"arrivals\":\\{.*?},\"waitTime\":\".*?\",", ""));
+      assertThat(record).content().doesNotContain("arrivals", "waitTime");
+      await()
+          .untilAsserted(
+              () ->
+                  assertThat(watched.at(minute(61)).metrics())
+                      .containsEntry("speedy_periods{state=Committed}", 2.0));
     }
   }
 

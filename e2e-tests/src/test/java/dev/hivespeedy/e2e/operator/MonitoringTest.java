@@ -87,7 +87,8 @@ class MonitoringTest {
     table.deployBoth();
     table.reportJob(
         "ingest",
-        "jobStatus: {savepointInfo: {lastSavepoint: {location: 's3://state/one', timeStamp: 1000, triggerType: MANUAL}}}");
+        "jobStatus: {savepointInfo: {lastSavepoint: {location: '%s', timeStamp: 1000, triggerType: MANUAL}}}"
+            .formatted(table.location() + "/_speedy/flink/ingest/savepoints/savepoint-1"));
     table.awaitReason("Running");
     TestTable.soon()
         .untilAsserted(
