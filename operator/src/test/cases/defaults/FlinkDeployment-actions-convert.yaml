@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "c9a0576308f20a08"
+    hivespeedy.dev/applied: "08da14dd8def0fdc"
     hivespeedy.dev/asked: "c1ee9d74e31e9de8"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "1d09c52b0a8370ad"
+    hivespeedy.dev/run: "97eb73f34b1c0040"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "actions"
@@ -69,7 +69,7 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "8c0a2fc0a2ca8aec"
-          hivespeedy.dev/run: "1d09c52b0a8370ad"
+          hivespeedy.dev/run: "97eb73f34b1c0040"
         labels:
           hivespeedy.dev/job: "convert"
           hivespeedy.dev/table: "actions"
@@ -204,6 +204,8 @@ spec:
       logger.checkpoints.filter.routine.regex = (Triggering|Completed) checkpoint .*
       logger.checkpoints.filter.routine.onMatch = DENY
       logger.checkpoints.filter.routine.onMismatch = NEUTRAL
+      logger.uploads.name = org.apache.flink.fs.s3.common.writer.S3Committer
+      logger.uploads.level = WARN
       logger.entry.name = org.apache.flink.runtime.entrypoint.ClusterEntrypoint
       logger.entry.level = INFO
       logger.entry.appenderRef.last.ref = last

@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "498267dde6ec4291"
+    hivespeedy.dev/applied: "2e38852e994c47bd"
     hivespeedy.dev/asked: "c1ee9d74e31e9de8"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "2aca346fa62f6c4e"
+    hivespeedy.dev/run: "4d469f86f6140620"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "actions"
@@ -69,7 +69,7 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "8c0a2fc0a2ca8aec"
-          hivespeedy.dev/run: "2aca346fa62f6c4e"
+          hivespeedy.dev/run: "4d469f86f6140620"
         labels:
           hivespeedy.dev/job: "ingest"
           hivespeedy.dev/table: "actions"
@@ -166,6 +166,8 @@ spec:
       logger.checkpoints.filter.routine.regex = (Triggering|Completed) checkpoint .*
       logger.checkpoints.filter.routine.onMatch = DENY
       logger.checkpoints.filter.routine.onMismatch = NEUTRAL
+      logger.uploads.name = org.apache.flink.fs.s3.common.writer.S3Committer
+      logger.uploads.level = WARN
       logger.entry.name = org.apache.flink.runtime.entrypoint.ClusterEntrypoint
       logger.entry.level = INFO
       logger.entry.appenderRef.last.ref = last

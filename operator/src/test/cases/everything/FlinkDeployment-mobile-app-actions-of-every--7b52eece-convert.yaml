@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "16d15015f67f948d"
+    hivespeedy.dev/applied: "94333372290775b2"
     hivespeedy.dev/asked: "f57c7f2b14f8e6d4"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "2e95af0bf38fc3fe"
+    hivespeedy.dev/run: "1374d0795e29ed07"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -76,7 +76,7 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "40051e7df006b307"
-          hivespeedy.dev/run: "2e95af0bf38fc3fe"
+          hivespeedy.dev/run: "1374d0795e29ed07"
         labels:
           hivespeedy.dev/job: "convert"
           hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -258,6 +258,8 @@ spec:
       logger.checkpoints.filter.routine.regex = (Triggering|Completed) checkpoint .*
       logger.checkpoints.filter.routine.onMatch = DENY
       logger.checkpoints.filter.routine.onMismatch = NEUTRAL
+      logger.uploads.name = org.apache.flink.fs.s3.common.writer.S3Committer
+      logger.uploads.level = WARN
       logger.entry.name = org.apache.flink.runtime.entrypoint.ClusterEntrypoint
       logger.entry.level = INFO
       logger.entry.appenderRef.last.ref = last

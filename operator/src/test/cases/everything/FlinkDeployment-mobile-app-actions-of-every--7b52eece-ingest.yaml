@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "e79db1fc32b4f140"
+    hivespeedy.dev/applied: "e9f94e96cdb9561f"
     hivespeedy.dev/asked: "f3a9acebbefa29c3"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "d9c8281d7861dfcf"
+    hivespeedy.dev/run: "78ec873b67fe2a3a"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -76,7 +76,7 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "40051e7df006b307"
-          hivespeedy.dev/run: "d9c8281d7861dfcf"
+          hivespeedy.dev/run: "78ec873b67fe2a3a"
         labels:
           hivespeedy.dev/job: "ingest"
           hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -211,6 +211,8 @@ spec:
       logger.checkpoints.filter.routine.regex = (Triggering|Completed) checkpoint .*
       logger.checkpoints.filter.routine.onMatch = DENY
       logger.checkpoints.filter.routine.onMismatch = NEUTRAL
+      logger.uploads.name = org.apache.flink.fs.s3.common.writer.S3Committer
+      logger.uploads.level = WARN
       logger.entry.name = org.apache.flink.runtime.entrypoint.ClusterEntrypoint
       logger.entry.level = INFO
       logger.entry.appenderRef.last.ref = last

@@ -48,6 +48,9 @@ class ClusterTest {
     String committed = "--for=jsonpath={.status.lastCommittedPeriod}=" + site.day();
     kubectl("wait", committed, "hst/events", "--timeout=2m");
     theJobsExportWhatTheRulesAndDocsName();
+    assertThat(kubectl("logs", "deployment/events-ingest"))
+        .contains(" INFO  [default/events] ")
+        .doesNotContain("Triggering checkpoint", "Completed checkpoint", "/chk-");
     System.out.print(kubectl("get", "hst"));
     System.out.println(site.success().orElseThrow());
 

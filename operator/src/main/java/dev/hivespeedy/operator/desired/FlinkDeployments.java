@@ -38,6 +38,8 @@ final class FlinkDeployments {
       logger.checkpoints.filter.routine.regex = (Triggering|Completed) checkpoint .*
       logger.checkpoints.filter.routine.onMatch = DENY
       logger.checkpoints.filter.routine.onMismatch = NEUTRAL
+      logger.uploads.name = org.apache.flink.fs.s3.common.writer.S3Committer
+      logger.uploads.level = WARN
       logger.entry.name = org.apache.flink.runtime.entrypoint.ClusterEntrypoint
       logger.entry.level = INFO
       logger.entry.appenderRef.last.ref = last
