@@ -39,7 +39,7 @@ record Page(
     @Nullable Period older,
     @Nullable Detail detail) {
   private static final int PERIODS_PER_SHEET = 30;
-  private static final int MOST_PARTITIONS = 5_000;
+  private static final int MOST_PARTITIONS = 1_000;
   private static final Template TEMPLATE = template();
 
   record Row(Line line, boolean isChosen) {}

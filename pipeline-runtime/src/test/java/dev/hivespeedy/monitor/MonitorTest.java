@@ -194,6 +194,18 @@ class MonitorTest {
   }
 
   @Test
+  void aPageOfVeryManyPartitionsSaysThatItShowsTheLargest() throws IOException {
+    open();
+    ledger.history(TOMORROW, 1, 5000);
+
+    try (var watched = new Watched(table, minute(60)).at(minute(60))) {
+      assertThat(watched.get("/"))
+          .contains("5,000 partitions; the largest 1,000", ";a1000/")
+          .doesNotContain(";a1001/");
+    }
+  }
+
+  @Test
   void thePortOnlyReadsAndRepeatsNothingThatItIsSent() throws IOException {
     open();
     try (var watched = new Watched(table, minute(0)).at(minute(0))) {
