@@ -3,6 +3,7 @@ package dev.hivespeedy.embedded;
 import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.InvalidTableException;
+import java.net.BindException;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -21,6 +22,7 @@ public final class Failures {
 
   private static boolean isWrittenForPeople(Throwable cause) {
     return cause instanceof StoreException
+        || cause instanceof BindException
         || cause instanceof LedgerException
         || cause instanceof InvalidTableException;
   }

@@ -63,7 +63,7 @@ public final class Monitor implements AutoCloseable {
     try {
       server = HttpServer.create(address, 0);
     } catch (BindException e) {
-      throw new IOException(
+      throw new BindException(
           "Cannot listen on %s:%d (%s). Give --listen another address."
               .formatted(address.getHostString(), address.getPort(), e.getMessage()));
     }

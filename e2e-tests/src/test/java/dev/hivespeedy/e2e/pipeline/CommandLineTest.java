@@ -151,6 +151,8 @@ class CommandLineTest {
           .contains(
               "speedy_commits_total{namespace=\"default\",outcome=\"succeeded\",table=\"events\"} 1");
 
+      assertThat(Speedy.run("watch", "-f", site.file(), "--listen", address).expect(1).err())
+          .startsWith("Cannot listen on " + address);
       assertThat(get(address, "/healthz")).isEqualTo("ok\n");
       assertThat(speedy.log()).contains("INFO  [default/events] Committed " + site.day());
     }
