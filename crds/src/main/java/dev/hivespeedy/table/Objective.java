@@ -38,7 +38,7 @@ public record Objective(Calendar calendar, Duration latency, @Nullable Period st
                     .map(latency -> new Objective(new Calendar(grain, zone), latency, startFrom)));
   }
 
-  public Instant deadline(Period period) {
+  private Instant deadline(Period period) {
     return calendar.end(period).plus(latency);
   }
 

@@ -40,11 +40,7 @@ record Holds(Table table, Period period) {
 
   Hold tooManyRejects(Totals totals, List<RejectFile> rejects, Build build) {
     String commonest =
-        rejects.stream()
-            .flatMap(file -> file.reasons().entrySet().stream())
-            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum))
-            .entrySet()
-            .stream()
+        RejectFile.reasonsOf(rejects).entrySet().stream()
             .max(Map.Entry.<String, Long>comparingByValue().thenComparing(Map.Entry::getKey))
             .map(reason -> "; the commonest reason is: " + reason.getKey())
             .orElse("");

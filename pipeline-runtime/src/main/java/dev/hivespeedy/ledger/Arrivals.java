@@ -2,6 +2,7 @@ package dev.hivespeedy.ledger;
 
 import java.time.Instant;
 import java.util.Optional;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,15 +21,11 @@ public record Arrivals(
   public Arrivals plus(Arrivals other) {
     return new Arrivals(
         swept + other.swept,
-        later(lastNotifiedAt, other.lastNotifiedAt),
-        later(lastSweptAt, other.lastSweptAt));
+        ObjectUtils.max(lastNotifiedAt, other.lastNotifiedAt),
+        ObjectUtils.max(lastSweptAt, other.lastSweptAt));
   }
 
   public Optional<Instant> lastAt() {
-    return Optional.ofNullable(later(lastNotifiedAt, lastSweptAt));
-  }
-
-  private static @Nullable Instant later(@Nullable Instant a, @Nullable Instant b) {
-    return a == null || (b != null && b.isAfter(a)) ? b : a;
+    return Optional.ofNullable(ObjectUtils.max(lastNotifiedAt, lastSweptAt));
   }
 }

@@ -10,6 +10,7 @@ import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.ledger.LogEntry.Seal;
 import dev.hivespeedy.ledger.LogEntry.UploadBegun;
 import dev.hivespeedy.store.Upload;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -79,6 +80,10 @@ public final class IngestLog {
 
   public boolean isSealed() {
     return seal != null;
+  }
+
+  public Optional<Instant> sealedAt() {
+    return Optional.ofNullable(seal).map(Seal::at);
   }
 
   /** The build is sealed, and every admitted file is answered. */

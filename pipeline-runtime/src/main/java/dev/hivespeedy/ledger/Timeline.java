@@ -7,7 +7,6 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** When a build's log said what. It is for people and metrics: no decision rests on it. */
 public final class Timeline {
@@ -18,7 +17,6 @@ public final class Timeline {
   private LogEntry.Found found = new LogEntry.Found(0, 0);
   private long bytesRead;
   private Arrivals arrivals = Arrivals.NONE;
-  private @Nullable Instant sealedAt;
 
   void add(LogEntry entry, Instant at) {
     if (entry instanceof LogEntry.Found more && more.files() > found.files()) {
@@ -29,8 +27,6 @@ public final class Timeline {
       arrivals = arrivals.plus(Arrivals.of(receipt, at));
     } else if (entry instanceof LogEntry.FileStaged file) {
       stagedAt.put(file.key(), at);
-    } else if (entry instanceof LogEntry.Seal seal) {
-      sealedAt = seal.at();
     }
   }
 
@@ -53,9 +49,5 @@ public final class Timeline {
 
   public Instant stagedAt(LogEntry.FileStaged file) {
     return Objects.requireNonNull(stagedAt.get(file.key()));
-  }
-
-  public Optional<Instant> sealedAt() {
-    return Optional.ofNullable(sealedAt);
   }
 }

@@ -7,6 +7,7 @@ import dev.hivespeedy.ledger.Timeline;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +53,7 @@ public record Backlog(long files, long bytes, @Nullable Instant since, long byte
 
   /** Until the seal, chunks are not late but early. */
   private static Backlog toCommit(LiveBuild live) {
-    Instant sealedAt = live.log().timeline().sealedAt().orElse(null);
+    Instant sealedAt = live.log().sealedAt().orElse(null);
     if (sealedAt == null) {
       return NONE;
     }
@@ -63,10 +64,11 @@ public record Backlog(long files, long bytes, @Nullable Instant since, long byte
   }
 
   public Backlog plus(Backlog other) {
-    Instant oldest =
-        since == null || (other.since != null && other.since.isBefore(since)) ? other.since : since;
     return new Backlog(
-        files + other.files, bytes + other.bytes, oldest, bytesDone + other.bytesDone);
+        files + other.files,
+        bytes + other.bytes,
+        ObjectUtils.min(since, other.since),
+        bytesDone + other.bytesDone);
   }
 
   /** Never negative, though another machine's clock wrote {@link #since}. */

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -75,13 +74,11 @@ public record Breakdown(List<Share> partitions, List<Rejects> rejects) {
   }
 
   private static List<Rejects> byReason(List<RejectFile> files) {
-    Map<String, Long> counts = new TreeMap<>();
-    for (RejectFile file : files) {
-      file.reasons().forEach((reason, records) -> counts.merge(reason, records, Long::sum));
-      long named = file.reasons().values().stream().mapToLong(Long::longValue).sum();
-      if (named < file.records()) {
-        counts.merge(OTHER_REASONS, file.records() - named, Long::sum);
-      }
+    Map<String, Long> counts = RejectFile.reasonsOf(files);
+    long named = counts.values().stream().mapToLong(Long::longValue).sum();
+    long all = files.stream().mapToLong(RejectFile::records).sum();
+    if (named < all) {
+      counts.merge(OTHER_REASONS, all - named, Long::sum);
     }
     return counts.entrySet().stream()
         .map(count -> new Rejects(count.getKey(), count.getValue()))
