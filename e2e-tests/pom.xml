@@ -11,6 +11,10 @@
   <artifactId>hive-speedy-e2e-tests</artifactId>
   <name>Hive Speedy end-to-end tests</name>
 
+  <properties>
+    <jmh.version>1.37</jmh.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.hivespeedy</groupId>
@@ -25,6 +29,12 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -45,6 +55,24 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <proc combine.self="override"/>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
@@ -93,6 +121,10 @@
           <excludedGroups>cluster,readers</excludedGroups>
           <!-- These tests often wait, so a second JVM finds idle time. The short ones sort last. -->
           <forkCount>2</forkCount>
+          <excludes>
+            <exclude>**/jmh_generated/**</exclude>
+            <exclude>**/*$*</exclude>
+          </excludes>
           <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
             <speedy.fork>$${surefire.forkNumber}</speedy.fork>
@@ -147,9 +179,11 @@
             <artifactId>maven-checkstyle-plugin</artifactId>
             <configuration>
               <sourceDirectories>
-                <directory>${project.build.sourceDirectory}</directory>
                 <directory>${project.basedir}/engines/drivers</directory>
               </sourceDirectories>
+              <testSourceDirectories>
+                <directory>${project.build.testSourceDirectory}</directory>
+              </testSourceDirectories>
             </configuration>
           </plugin>
         </plugins>

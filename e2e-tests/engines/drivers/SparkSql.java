@@ -17,7 +17,6 @@ public final class SparkSql {
         () -> {
           SparkSession spark =
               SparkSession.builder()
-                  .master("local[1]")
                   .config("spark.sql.datetime.java8API.enabled", true)
                   .enableHiveSupport()
                   .getOrCreate();

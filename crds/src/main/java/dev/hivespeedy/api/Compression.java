@@ -15,5 +15,9 @@ public enum Compression implements Labelled {
   @JsonProperty("Lz4")
   LZ4,
   @JsonProperty("Zstd")
-  ZSTD
+  ZSTD;
+
+  public boolean hasLevels() {
+    return this == GZIP || this == DEFLATE || this == ZSTD;
+  }
 }

@@ -3,6 +3,8 @@ package dev.hivespeedy.api;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.generator.annotation.Size;
@@ -26,6 +28,15 @@ public record TableSpec(
         String timestampZone,
     @JsonPropertyDescription("The codec of table files. Default: Snappy.") Compression compression,
     @JsonPropertyDescription(
+            "How hard Gzip, Deflate or Zstd tries. Default: "
+                + TableSpec.DEFLATE_LEVEL
+                + ", and "
+                + TableSpec.ZSTD_LEVEL
+                + " for Zstd.")
+        @Min(1)
+        @Max(TableSpec.HIGHEST_LEVEL)
+        @Nullable Integer compressionLevel,
+    @JsonPropertyDescription(
             "The size that table files are filled to. Default: " + TableSpec.TARGET_FILE_SIZE + ".")
         @Pattern(Syntax.SIZE)
         String targetFileSize,
@@ -41,6 +52,9 @@ public record TableSpec(
         @Nullable CatalogSpec catalog) {
 
   public static final int MOST_COLUMNS = 1000;
+  public static final int DEFLATE_LEVEL = 2;
+  public static final int ZSTD_LEVEL = 3;
+  public static final int HIGHEST_LEVEL = 12;
 
   private static final String TIMESTAMP_ZONE = "UTC";
   private static final String TARGET_FILE_SIZE = "256Mi";

@@ -169,10 +169,25 @@ final class TableReader {
         spec.format(),
         serde,
         spec.compression(),
+        compressionLevel(spec),
         timeZone,
         timestampZone,
         columns.data(spec.columns(), serde, columnCheck),
         Delimiters.DEFAULT);
+  }
+
+  private @Nullable Integer compressionLevel(TableSpec spec) {
+    String path = "spec.table.compressionLevel";
+    Integer level = spec.compressionLevel();
+    if (level == null) {
+      return null;
+    }
+    if (!spec.compression().hasLevels()) {
+      problems.add(
+          path,
+          spec.compression().label() + " has no levels; remove it, or use Gzip, Deflate or Zstd");
+    }
+    return problems.count(path, level, TableSpec.HIGHEST_LEVEL);
   }
 
   private LateFiles lateFiles(LateFilesSpec spec) {

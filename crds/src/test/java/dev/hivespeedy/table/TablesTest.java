@@ -47,6 +47,7 @@ class TablesTest {
                     FileFormat.RCFILE,
                     Serde.LAZY_BINARY_COLUMNAR,
                     Compression.SNAPPY,
+                    null,
                     UTC,
                     UTC,
                     List.of(new Column("user_id", "bigint", List.of("user_id"), null)),

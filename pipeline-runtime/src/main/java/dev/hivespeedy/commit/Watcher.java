@@ -34,6 +34,7 @@ import org.slf4j.LoggerFactory;
 public final class Watcher {
   private static final Logger LOG = LoggerFactory.getLogger(Watcher.class);
   private static final PeriodLog PERIOD_LOG = new PeriodLog(LOG);
+  private static final Duration RETRY = Duration.ofSeconds(2);
 
   private final Supplier<Table> settings;
   private final Storage storage;
@@ -98,11 +99,15 @@ public final class Watcher {
   /** Does what is due. To be called every {@link Follower#TICK}. */
   public void pass() {
     try {
-      if (follower.refresh(clock.instant())) {
-        attend(settings.get());
+      Table table = settings.get();
+      if (follower.refresh(table, clock.instant())) {
+        attend(table);
       }
     } catch (RuntimeException e) {
       report(overview.periods(), e);
+    }
+    if (failure != null) {
+      follower.readBy(clock.instant().plus(RETRY));
     }
   }
 

@@ -49,9 +49,9 @@ record Converter(Storage storage, Build build, TableFormat format) {
     List<Chunk> chunks = new ArrayList<>();
     Map<String, Long> rejectedFrom = new TreeMap<>();
     try (var stored = Checksum.checking(storage.staging().open(file.key(), 0, file.bytes()));
-        var frames = new FrameReader(stored);
         var encoder = format.newEncoder(chunkBytes);
         var rejects = new RejectWriter(storage, build.id())) {
+      var frames = new FrameReader(stored);
       for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
         long before = rejects.records();
         if (frame.length() > HUGE_FRAME_BYTES) {

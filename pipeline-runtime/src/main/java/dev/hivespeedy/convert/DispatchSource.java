@@ -1,14 +1,14 @@
 package dev.hivespeedy.convert;
 
+import dev.hivespeedy.job.LiveTable;
 import dev.hivespeedy.job.RequestMetrics;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.ledger.Follower;
-import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.store.Requests;
 import dev.hivespeedy.table.Table;
+import java.time.Clock;
 import java.time.Instant;
-import java.util.List;
 import org.apache.flink.streaming.api.functions.source.RichSourceFunction;
 
 /** Watches the ledger, and runs the {@link Dispatcher} on what it finds. */
@@ -25,18 +25,15 @@ final class DispatchSource extends RichSourceFunction<Batch> {
 
   @Override
   public void run(SourceContext<Batch> context) throws InterruptedException {
-    Table table = resource.table();
+    var settings = new LiveTable(resource, Clock.systemUTC());
+    Table table = settings.get();
     Requests requests = RequestMetrics.in(getRuntimeContext().getMetricGroup());
     var follower = new Follower(Storage.of(table, requests).ledger());
     var dispatcher = new Dispatcher(table.flink().convertParallelism());
     while (!cancelled) {
-      if (follower.refresh(Instant.now())) {
-        List<LiveBuild> builds =
-            follower.periods().stream().flatMap(period -> period.live().stream()).toList();
-        for (Batch batch : dispatcher.dispatch(builds)) {
-          synchronized (context.getCheckpointLock()) {
-            context.collect(batch);
-          }
+      for (Batch batch : dispatcher.poll(follower, settings.get(), Instant.now())) {
+        synchronized (context.getCheckpointLock()) {
+          context.collect(batch);
         }
       }
       Thread.sleep(Follower.TICK.toMillis());

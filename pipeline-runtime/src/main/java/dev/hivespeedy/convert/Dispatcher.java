@@ -1,7 +1,10 @@
 package dev.hivespeedy.convert;
 
 import dev.hivespeedy.ledger.Build;
+import dev.hivespeedy.ledger.Follower;
 import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.table.Table;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,9 +26,23 @@ final class Dispatcher {
   private final int workers;
   private final Map<Task, Integer> inFlight = new HashMap<>();
   private int turn;
+  private boolean holdsBack;
 
   Dispatcher(int workers) {
     this.workers = workers;
+  }
+
+  /** The batches to send now, if it is time to read the ledger. */
+  List<Batch> poll(Follower follower, Table table, Instant now) {
+    if (!follower.refresh(table, now)) {
+      return List.of();
+    }
+    List<Batch> batches =
+        dispatch(follower.periods().stream().flatMap(period -> period.live().stream()).toList());
+    if (holdsBack) {
+      follower.readBy(now.plus(Follower.TICK));
+    }
+    return batches;
   }
 
   /** The batches to send now, given the live builds with the most urgent first. */
@@ -39,12 +56,14 @@ final class Dispatcher {
     inFlight.forEach((task, worker) -> load[worker] += cost(task));
 
     List<Batch> batches = new ArrayList<>();
+    holdsBack = false;
     backlogs.forEach(
         (build, backlog) -> {
           backlog.removeIf(inFlight::containsKey);
           for (List<Task> tasks : batched(backlog)) {
             int worker = leastLoaded(load);
             if (load[worker] >= MAX_BYTES_IN_FLIGHT_PER_WORKER) {
+              holdsBack = true;
               return;
             }
             tasks.forEach(task -> inFlight.put(task, worker));

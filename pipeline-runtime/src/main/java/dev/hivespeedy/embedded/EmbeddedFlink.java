@@ -44,8 +44,9 @@ final class EmbeddedFlink implements AutoCloseable {
 
   EmbeddedFlink(Table table, Mode mode, Path temporary, MeterRegistry meters) throws Exception {
     this.mode = mode;
+    NativeLibraries.loadLz4();
     if (table.encoding().compression() == Compression.SNAPPY) {
-      SnappyLibrary.loadAndDelete();
+      NativeLibraries.loadSnappy();
     }
     var settings = new Configuration();
     if (!UNFIT_FOLDER.matcher(temporary.toString()).find()) {

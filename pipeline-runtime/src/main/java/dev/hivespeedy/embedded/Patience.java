@@ -7,6 +7,7 @@ import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -21,12 +22,14 @@ final class Patience {
   /** The way to a period's next commit. A build that only repeats a dropped one gains nothing. */
   private record Stretch(Period period, int lastCommit) {}
 
+  private final Table table;
   private final Follower follower;
   private final Map<Stretch, Long> furthest = new HashMap<>();
   private int restartsInVain;
   private @Nullable Instant failingSince;
 
-  Patience(Ledger ledger) {
+  Patience(Table table, Ledger ledger) {
+    this.table = table;
     this.follower = new Follower(ledger);
   }
 
@@ -52,7 +55,7 @@ final class Patience {
   private boolean hasAdvanced(Instant now) {
     try {
       follower.hurry();
-      follower.refresh(now);
+      follower.refresh(table, now);
     } catch (StoreException e) {
       return false;
     }

@@ -44,7 +44,7 @@ public final class Pipeline {
     Access.requireCatalog(table, mode);
 
     var watcher = new Watcher(settings, storage, clock, metrics.registry());
-    var patience = new Patience(storage.ledger());
+    var patience = new Patience(table, storage.ledger());
     // Lifts holds that have been cured, before the planner can take them for settled.
     watcher.catchUp();
     try (var monitor =

@@ -37,7 +37,10 @@ public final class IngestJob {
         only(Assignment.class, plan, "assignments")
             .partitionCustom(Math::floorMod, Assignment::reader)
             .connect(orders)
-            .transform("Read", new MessageType<>(Block.class), new ReadOperator(resource))
+            .transform(
+                "Read",
+                new MessageType<>(Block.class, BlockSerializer::new),
+                new ReadOperator(resource))
             .uid("read");
 
     DataStream<Signal> stage =

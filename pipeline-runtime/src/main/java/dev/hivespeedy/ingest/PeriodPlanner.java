@@ -4,6 +4,7 @@ import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ledger.Follower;
 import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.LedgerException;
@@ -285,6 +286,9 @@ final class PeriodPlanner {
     items.forEach(item -> into.admit(item.file(), now));
     into.found(rawFiles.waitingFiles(), rawFiles::waitingBytes).ifPresent(planning.output()::order);
     planning.output().read(items);
+    if (rawFiles.waitingFiles() > 0) {
+      planning.follower().readBy(now.plus(Follower.TICK)); // Only the log makes room for them.
+    }
   }
 
   /** Silence never seals a build, since an outage is silent too. A listing does. */

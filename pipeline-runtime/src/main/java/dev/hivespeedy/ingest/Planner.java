@@ -133,7 +133,7 @@ final class Planner {
   }
 
   private void trackNewPeriods(Table table, Instant now) {
-    if (planning.follower().refresh(now)) {
+    if (planning.follower().refresh(table, now)) {
       planning.follower().periods().stream().map(PeriodLedger::period).forEach(this::track);
     }
     while (planning.mode() == Mode.CONTINUOUS && !now.isBefore(calendar.end(current))) {

@@ -3,24 +3,31 @@ package dev.hivespeedy.job;
 import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.core.io.SimpleVersionedSerializerTypeSerializerProxy;
+import org.apache.flink.util.function.SerializableSupplier;
 
 /** Lets an immutable record travel between operators without Kryo. */
 public final class MessageType<T> extends TypeInformation<T> {
   private static final long serialVersionUID = 1L;
 
   private final Class<T> type;
+  private final SerializableSupplier<SimpleVersionedSerializer<T>> serializer;
 
   public MessageType(Class<T> type) {
+    // Messages are never stored, since checkpoints are aligned, so their version never changes.
+    this(type, () -> new Cbor<>(type, 1));
+  }
+
+  public MessageType(Class<T> type, SerializableSupplier<SimpleVersionedSerializer<T>> serializer) {
     this.type = type;
+    this.serializer = serializer;
   }
 
   @Override
   @SuppressWarnings("deprecation") // Abstract in Flink 1.20.
   public TypeSerializer<T> createSerializer(ExecutionConfig config) {
-    // Messages are never stored, since checkpoints are aligned, so their version never changes.
-    var serializer = new Cbor<>(type, 1);
-    return new SimpleVersionedSerializerTypeSerializerProxy<>(() -> serializer);
+    return new SimpleVersionedSerializerTypeSerializerProxy<>(serializer);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.hivespeedy.ledger;
 
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -12,23 +13,25 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps up with the periods that need attention. It polls briskly while a period is on its way to a
- * commit and seldom otherwise, and what a poll costs does not depend on the table's age.
+ * Keeps up with the periods that need attention. It polls at the {@link Pace} of the most urgent,
+ * and what a poll costs does not depend on the table's age.
  */
 public final class Follower {
   /** How often a loop should call {@link #refresh}. */
   public static final Duration TICK = Duration.ofMillis(100);
 
-  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
+  private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(2);
   private static final Duration QUIET_PERIOD_PAUSE = Duration.ofSeconds(30);
   private static final Duration CHECK_PAUSE = Duration.ofMinutes(5);
 
   private final Ledger ledger;
   private final Map<Period, PeriodLedger> periods = new HashMap<>();
   private NavigableMap<Period, List<BuildId>> index = new TreeMap<>();
-  private Duration pause = TICK;
+  private @Nullable Table settings;
+  private Instant newsAt = Instant.EPOCH;
   private Instant due = Instant.MIN;
   private Instant quietPeriodsDue = Instant.MIN;
   private Instant checkDue = Instant.MIN;
@@ -39,11 +42,13 @@ public final class Follower {
   }
 
   /** Reads what is new, if it is time to. True if it did read. */
-  public boolean refresh(Instant now) {
-    if (now.isBefore(due)) {
+  public boolean refresh(Table table, Instant now) {
+    boolean edited = !table.equals(settings);
+    if (now.isBefore(due) && !edited) {
       return false;
     }
-    due = now.plus(LONGEST_PAUSE); // Stands if the store fails.
+    settings = table;
+    due = now.plus(PAUSE_AFTER_FAILURE);
     NavigableMap<Period, List<BuildId>> listed =
         ledger.builds().stream()
             .collect(Collectors.groupingBy(BuildId::period, TreeMap::new, Collectors.toList()));
@@ -60,6 +65,7 @@ public final class Follower {
         .map(moving, period -> read(period, check))
         .forEach(read -> periods.put(read.period(), read));
     index.keySet().stream().filter(period -> !listed.containsKey(period)).forEach(periods::remove);
+    newsAt = edited || !listed.equals(index) ? now : newsAt;
     index = listed;
     if (all) {
       quietPeriodsDue = now.plus(QUIET_PERIOD_PAUSE);
@@ -67,7 +73,7 @@ public final class Follower {
     if (check) {
       checkDue = now.plus(CHECK_PAUSE);
     }
-    pace(now);
+    pace(table, now);
     return true;
   }
 
@@ -88,6 +94,11 @@ public final class Follower {
   public void hurry() {
     due = Instant.MIN;
     quietPeriodsDue = Instant.MIN;
+  }
+
+  /** For a caller that waits for something: the next read is no later than this. */
+  public void readBy(Instant moment) {
+    due = moment.isBefore(due) ? moment : due;
   }
 
   /** The periods that need attention, newest first. */
@@ -123,19 +134,16 @@ public final class Follower {
         || known.live().filter(live -> !held || !live.isAtRest()).isPresent();
   }
 
-  private void pace(Instant now) {
+  private void pace(Table table, Instant now) {
     long before = changes;
-    changes = periods.values().stream().mapToLong(PeriodLedger::changes).sum();
-    boolean brisk = changes != before || periods.values().stream().anyMatch(Follower::isNearCommit);
-    Duration longer = pause.multipliedBy(2);
-    pause = brisk ? TICK : Collections.min(List.of(longer, LONGEST_PAUSE));
-    due = now.plus(pause);
-  }
-
-  private static boolean isNearCommit(PeriodLedger period) {
-    History history = period.history();
-    return history.hold().isEmpty()
-        && (history.unfinished().isPresent()
-            || period.live().filter(live -> live.log().isSealed()).isPresent());
+    changes = 0;
+    Pace pace = Pace.RESTING;
+    for (PeriodLedger period : periods.values()) {
+      Pace own = Pace.of(period, table, now);
+      changes += own == Pace.FILLING ? 0 : period.changes();
+      pace = own.compareTo(pace) < 0 ? own : pace;
+    }
+    newsAt = changes == before ? newsAt : now;
+    due = now.plus(pace.pauseAfter(Duration.between(newsAt, now)));
   }
 }

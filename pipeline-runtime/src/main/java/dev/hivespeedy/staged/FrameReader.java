@@ -1,16 +1,19 @@
 package dev.hivespeedy.staged;
 
-import com.github.luben.zstd.ZstdDecompressCtx;
-import com.github.luben.zstd.ZstdException;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import net.jpountz.lz4.LZ4Exception;
+import net.jpountz.lz4.LZ4Factory;
+import net.jpountz.lz4.LZ4SafeDecompressor;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a staged file frame by frame. No frame is handed out before its own checksum has held. */
-public final class FrameReader implements AutoCloseable {
+public final class FrameReader {
   /** Far above the largest frame, which is one record of the greatest size. */
   private static final int MAX_BYTES = 64 << 20;
 
@@ -18,13 +21,14 @@ public final class FrameReader implements AutoCloseable {
   private static final int USUAL_BYTES = 1 << 20;
 
   private final InputStream in;
-  private final ZstdDecompressCtx zstd = new ZstdDecompressCtx();
+  private final LZ4SafeDecompressor lz4 = LZ4Factory.nativeInstance().safeDecompressor();
   private byte[] stored = new byte[Frame.PREAMBLE_BYTES];
   private byte[] lines = new byte[0];
 
   /** The caller closes the stream. */
   public FrameReader(InputStream in) {
-    this.in = in;
+    // Small frames would otherwise cost a local store three system calls each.
+    this.in = new BufferedInputStream(in, 32 << 10);
   }
 
   /**
@@ -45,21 +49,37 @@ public final class FrameReader implements AutoCloseable {
     int records = description.getInt();
     int length = size(description.getInt());
     int compressed = description.getInt();
+    int checksum = description.getInt();
     String source = StandardCharsets.UTF_8.decode(description).toString();
-    read(compressed);
-    if (lines.length < length) {
-      lines = new byte[length];
-    }
-    try {
-      int inflated = zstd.decompressByteArray(lines, 0, length, stored, 0, compressed);
-      check(inflated == length, "a frame of the wrong length");
-    } catch (ZstdException e) {
-      throw new IOException("found a damaged frame", e);
-    }
+    ByteBuffer blocks = read(compressed);
+    check(Frame.checksum(stored, 0, compressed) == checksum, "a damaged frame");
+    check(decompress(blocks, length) == length, "a frame of the wrong length");
     if (stored.length > USUAL_BYTES) {
       stored = new byte[Frame.PREAMBLE_BYTES];
     }
     return new Frame(source, records, lines, length);
+  }
+
+  /** Returns how many bytes of lines there were. */
+  private int decompress(ByteBuffer blocks, int expected) throws IOException {
+    if (lines.length < expected) {
+      lines = new byte[expected];
+    }
+    int length = 0;
+    try {
+      blocks.position(Frame.LZ4_HEADER.length);
+      for (int block = blocks.getInt(); block != Frame.LZ4_END; block = blocks.getInt()) {
+        length +=
+            lz4.decompress(stored, blocks.position(), block, lines, length, expected - length);
+        blocks.position(blocks.position() + block);
+      }
+      return length;
+    } catch (LZ4Exception
+        | IllegalArgumentException
+        | IndexOutOfBoundsException
+        | BufferUnderflowException e) {
+      throw new IOException("found a damaged frame", e);
+    }
   }
 
   private ByteBuffer read(int length) throws IOException {
@@ -83,10 +103,5 @@ public final class FrameReader implements AutoCloseable {
     if (!holds) {
       throw new IOException("found " + otherwise);
     }
-  }
-
-  @Override
-  public void close() {
-    zstd.close();
   }
 }

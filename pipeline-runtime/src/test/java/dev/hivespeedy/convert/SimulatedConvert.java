@@ -16,6 +16,7 @@ import java.util.random.RandomGenerator;
 
 /** The convert job's real steps, with queues where Flink has channels. */
 public final class SimulatedConvert implements Program {
+  private final Table table;
   private final InstantSource clock;
   private final RandomGenerator random;
   private final Ledger ledger;
@@ -28,6 +29,7 @@ public final class SimulatedConvert implements Program {
 
   public SimulatedConvert(
       Table table, Storage storage, InstantSource clock, RandomGenerator random) {
+    this.table = table;
     this.clock = clock;
     this.random = random;
     ledger = storage.ledger();
@@ -59,11 +61,7 @@ public final class SimulatedConvert implements Program {
   }
 
   private void dispatch() {
-    if (follower.refresh(clock.instant())) {
-      batches.addAll(
-          dispatcher.dispatch(
-              follower.periods().stream().flatMap(period -> period.live().stream()).toList()));
-    }
+    batches.addAll(dispatcher.poll(follower, table, clock.instant()));
   }
 
   private void work() {

@@ -15,7 +15,8 @@ class PatienceTest {
 
   @Test
   void bearsSlowFailuresOfTheWatcherButNotOneThatLasts(@TempDir Path folder) {
-    var patience = new Patience(Storage.of(Fixtures.table(folder)).ledger());
+    var table = Fixtures.table(folder);
+    var patience = new Patience(table, Storage.of(table).ledger());
 
     assertThat(patience.bearsPass(GOOD, second(0))).isTrue();
     assertThat(patience.bearsPass(BAD, second(70))).isTrue();

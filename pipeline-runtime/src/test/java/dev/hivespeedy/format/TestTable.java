@@ -41,7 +41,14 @@ final class TestTable {
   static Encoding encoding(
       Serde serde, Compression compression, ZoneId timestampZone, List<Column> columns) {
     return new Encoding(
-        FileFormat.RCFILE, serde, compression, ZONE, timestampZone, columns, Delimiters.DEFAULT);
+        FileFormat.RCFILE,
+        serde,
+        compression,
+        null,
+        ZONE,
+        timestampZone,
+        columns,
+        Delimiters.DEFAULT);
   }
 
   static TestTable ofText(Path folder, Delimiters delimiters, List<Column> columns) {

@@ -227,20 +227,6 @@ class LedgerTest {
             "{\"type\":\"partitionInactive\",\"partition\":\"action=click/\"}");
   }
 
-  @Test
-  void anIdleFollowerAsksLessAndLess() {
-    ledger.period(DAY).begin(Fixtures.build(table, 1, Build.Kind.FULL));
-    var follower = new Follower(ledger);
-
-    int reads = 0;
-    for (int tick = 0; tick < 600; tick++) {
-      reads += follower.refresh(DAY_END.plus(Follower.TICK.multipliedBy(tick))) ? 1 : 0;
-    }
-
-    assertThat(reads).isBetween(30, 36);
-    assertThat(follower.periods()).extracting(PeriodLedger::period).containsExactly(DAY);
-  }
-
   private Epoch takeEpoch(Table of) {
     return takeEpoch(of, UUID.randomUUID());
   }

@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +24,6 @@ import java.util.concurrent.CompletableFuture;
 final class Driver implements AutoCloseable {
   private static final List<String> JVM_OPTIONS =
       List.of(
-          "-Xmx1g",
-          "-XX:+UseSerialGC",
-          "-XX:TieredStopAtLevel=1",
           "-Dfile.encoding=UTF-8",
           "-Duser.timezone=UTC",
           "-Dlog4j.configurationFile=log4j2.properties");
@@ -43,17 +41,23 @@ final class Driver implements AutoCloseable {
           "sun.nio.ch",
           "sun.util.calendar");
 
+  private final Tuning tuning;
   private final Path log;
   private final Process process;
   private final ObjectOutputStream requests;
   private final ObjectInputStream answers;
 
-  /** Returns once the engine has started. It works in {@code folder}, and logs beside it. */
   Driver(Program program, Path folder, Map<String, String> properties) {
+    this(program, folder, properties, Tuning.QUICK_START);
+  }
+
+  /** Returns once the engine has started. It works in {@code folder}, and logs beside it. */
+  Driver(Program program, Path folder, Map<String, String> properties, Tuning tuning) {
+    this.tuning = tuning;
     log = folder.resolveSibling(folder.getFileName() + ".log");
     try {
       List<String> command = new ArrayList<>(List.of(program.tool("java")));
-      command.addAll(Jvms.QUICK_START);
+      command.addAll(tuning.options());
       command.addAll(JVM_OPTIONS);
       OPENED_PACKAGES.forEach(p -> command.add("--add-opens=java.base/" + p + "=ALL-UNNAMED"));
       command.add("-Djava.io.tmpdir=" + folder);
@@ -98,7 +102,8 @@ final class Driver implements AutoCloseable {
   private List<List<Object>> answerTo(String request) {
     // A read from a pipe has no time limit, but ends with the process.
     var watchdog =
-        CompletableFuture.runAsync(this::close, CompletableFuture.delayedExecutor(5, MINUTES));
+        CompletableFuture.runAsync(
+            this::close, CompletableFuture.delayedExecutor(tuning.patience.toMinutes(), MINUTES));
     try {
       Object answer = answers.readObject();
       if (answer instanceof String trace) {
@@ -110,6 +115,10 @@ final class Driver implements AutoCloseable {
     } finally {
       watchdog.cancel(false);
     }
+  }
+
+  Duration cpu() {
+    return Jvms.cpu(process);
   }
 
   /** As {@code kill -9} does. */

@@ -38,6 +38,10 @@ public final class Hive extends SqlEngine {
   }
 
   public static Hive start(Metastore metastore) {
+    return start(metastore, Tuning.QUICK_START);
+  }
+
+  public static Hive start(Metastore metastore, Tuning tuning) {
     Path folder = Driver.newFolder("hive");
     Map<String, String> settings = new HashMap<>(IN_ONE_PROCESS);
     settings.putAll(Metastore.onMinio());
@@ -45,6 +49,6 @@ public final class Hive extends SqlEngine {
     settings.put("hive.exec.scratchdir", folder.resolve("scratch").toString());
     settings.put("hadoop.tmp.dir", folder.resolve("hadoop").toString());
     settings.put("mapreduce.jobtracker.staging.root.dir", folder.resolve("jobs").toString());
-    return new Hive(new Driver(new Program("hive-4.1", "HiveSql", 17), folder, settings));
+    return new Hive(new Driver(new Program("hive-4.1", "HiveSql", 17), folder, settings, tuning));
   }
 }

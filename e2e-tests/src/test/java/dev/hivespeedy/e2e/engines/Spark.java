@@ -10,11 +10,17 @@ public final class Spark extends SqlEngine {
     super(driver);
   }
 
-  /** Its client cannot read a table from a metastore newer than 3.1. */
   public static Spark start(Metastore metastore, ZoneId jvmZone) {
+    return start(metastore, jvmZone, Tuning.QUICK_START);
+  }
+
+  /** Its client cannot read a table from a metastore newer than 3.1. */
+  public static Spark start(Metastore metastore, ZoneId jvmZone, Tuning tuning) {
     Path folder = Driver.newFolder("spark");
     Map<String, String> settings =
         Map.of(
+            "spark.master",
+            tuning == Tuning.THROUGHPUT ? "local[*]" : "local[1]",
             "user.timezone",
             jvmZone.getId(),
             "spark.driver.host",
@@ -27,6 +33,7 @@ public final class Spark extends SqlEngine {
             metastore.uri().toString(),
             "spark.hadoop.hive.exec.scratchdir",
             folder.resolve("scratch").toString());
-    return new Spark(new Driver(new Program("spark-3.5", "SparkSql", 17), folder, settings));
+    return new Spark(
+        new Driver(new Program("spark-3.5", "SparkSql", 17), folder, settings, tuning));
   }
 }

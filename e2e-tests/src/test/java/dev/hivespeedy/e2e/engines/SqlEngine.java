@@ -1,5 +1,6 @@
 package dev.hivespeedy.e2e.engines;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,10 @@ public abstract class SqlEngine implements AutoCloseable {
     List<String> request = new ArrayList<>(List.of(statement));
     settings.forEach((key, value) -> request.addAll(List.of(key, value)));
     return driver.ask(request);
+  }
+
+  public Duration cpu() {
+    return driver.cpu();
   }
 
   @Override

@@ -47,7 +47,15 @@ final class ClassArchive {
     Path next = FOLDER.resolve("tests.next");
     String option = "-XX:ArchiveClassesAtExit=" + relative(next);
     try (var run =
-        new Speedy(option, logs, "archive", Map.of(), "run", "--once", "-f", site.file())) {
+        new Speedy(
+            Speedy.quickly(option),
+            logs,
+            "archive",
+            Map.of(),
+            "run",
+            "--once",
+            "-f",
+            site.file())) {
       run.end().expect(0);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -129,11 +129,11 @@ public final class Site {
     return Storage.of(table());
   }
 
-  PeriodLedger ledger() {
+  public PeriodLedger ledger() {
     return storage().ledger().period(Period.parse(day.toString()));
   }
 
-  String folder() {
+  public String folder() {
     return "dt=" + day + "/";
   }
 

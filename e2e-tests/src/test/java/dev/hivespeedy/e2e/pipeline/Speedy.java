@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,11 +39,21 @@ public final class Speedy implements AutoCloseable {
    */
   public Speedy(Path logs, String name, Map<String, String> environment, Object... arguments)
       throws IOException {
-    this(ClassArchive.option(), logs, name, environment, arguments);
+    this(quickly(ClassArchive.option()), logs, name, environment, arguments);
+  }
+
+  /** With these options for the JVM alone, and none that only tests use. */
+  public static Speedy asShipped(Path logs, String javaOptions, Object... arguments)
+      throws IOException {
+    return new Speedy("", logs, "speedy", Map.of(JAVA_OPTIONS, javaOptions), arguments);
+  }
+
+  static String quickly(String archiveOption) {
+    return String.join(" ", Jvms.QUICK_START) + " " + archiveOption;
   }
 
   Speedy(
-      String archiveOption,
+      String testOptions,
       Path logs,
       String name,
       Map<String, String> environment,
@@ -57,9 +68,8 @@ public final class Speedy implements AutoCloseable {
     builder.environment().put("XDG_CACHE_HOME", logs.resolve("cache").toString());
     // Short runs end sooner without the optimising compiler.
     String chosen = environment.getOrDefault(JAVA_OPTIONS, "-Xmx1g -XX:TieredStopAtLevel=1");
-    String quick = String.join(" ", Jvms.QUICK_START);
     builder.environment().putAll(environment);
-    builder.environment().put(JAVA_OPTIONS, String.join(" ", quick, archiveOption, chosen));
+    builder.environment().put(JAVA_OPTIONS, testOptions + " " + chosen);
     environment.keySet().forEach(variable -> builder.environment().remove(variable, ""));
     process = builder.start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
@@ -96,6 +106,14 @@ public final class Speedy implements AutoCloseable {
 
   public String log() throws IOException {
     return Files.readString(err);
+  }
+
+  public Duration cpu() {
+    return Jvms.cpu(process);
+  }
+
+  public long pid() {
+    return process.pid();
   }
 
   public boolean isAlive() {

@@ -88,6 +88,7 @@ class FormatsTest {
             FileFormat.RCFILE,
             each.serde(),
             each.codec(),
+            null,
             UTC,
             UTC,
             EveryType.COLUMNS,

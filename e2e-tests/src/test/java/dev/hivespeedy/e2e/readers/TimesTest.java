@@ -91,7 +91,7 @@ class TimesTest {
   private static Encoding encoding(String type, Serde serde, ZoneId zone) {
     var columns = List.of(EveryType.column("moment", type));
     return new Encoding(
-        FileFormat.RCFILE, serde, Compression.NONE, UTC, zone, columns, Delimiters.DEFAULT);
+        FileFormat.RCFILE, serde, Compression.NONE, null, UTC, zone, columns, Delimiters.DEFAULT);
   }
 
   private static List<String> shownByEach(TableFile file, ZoneId zone) {

@@ -1,17 +1,21 @@
 package dev.hivespeedy.e2e.servers;
 
+import java.time.Duration;
 import java.util.List;
 
 /** What the JVMs that tests start have in common. */
 public final class Jvms {
-  /** Huge pages save a tenth of a start on Linux. Elsewhere the option is passed over silently. */
+  /** Huge pages save a tenth of a start. Only Linux has the option. */
   public static final List<String> QUICK_START =
-      List.of(
-          "-XX:+IgnoreUnrecognizedVMOptions",
-          "-XX:+UseTransparentHugePages",
+      System.getProperty("os.name").equals("Linux")
           // The JVM's own warnings would go to standard output.
-          "-XX:-PrintWarnings",
-          "-Xlog:disable");
+          ? List.of("-XX:+UseTransparentHugePages", "-XX:-PrintWarnings", "-Xlog:disable")
+          : List.of();
 
   private Jvms() {}
+
+  /** User and system time so far, of all threads: compilers and garbage collectors too. */
+  public static Duration cpu(Process process) {
+    return process.info().totalCpuDuration().orElseThrow();
+  }
 }

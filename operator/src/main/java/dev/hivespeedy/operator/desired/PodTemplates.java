@@ -149,7 +149,7 @@ final class PodTemplates {
     return new VolumeBuilder().withName(name).withEmptyDir(new EmptyDirVolumeSource()).build();
   }
 
-  /** Snappy and zstd unpack their native libraries into {@code /tmp}. */
+  /** The codecs unpack their native libraries into {@code /tmp}. */
   static VolumeMount tmpMount(String volume) {
     return new VolumeMountBuilder().withName(volume).withMountPath("/tmp").build();
   }

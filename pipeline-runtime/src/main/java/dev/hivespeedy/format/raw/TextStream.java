@@ -41,7 +41,7 @@ final class TextStream implements AutoCloseable {
     stream =
         switch (form) {
           case JSON, TEXT -> outer;
-          case GZIP -> new GzipStream(outer);
+          case GZIP -> layers.isEmpty() ? new WholeGzipStream(outer) : new GzipStream(outer);
           case ZSTD -> new ZstdInputStreamNoFinalizer(outer);
           case BZIP2 -> new Bzip2Stream(outer);
           case UTF_16LE -> new Utf16Stream(outer, ByteOrder.LITTLE_ENDIAN);

@@ -32,8 +32,7 @@ final class BlockCompressor implements Compressor {
   }
 
   static Compressor lz4() {
-    // The native one would leave its library in the temporary folder when the process is killed.
-    LZ4Compressor lz4 = LZ4Factory.fastestJavaInstance().fastCompressor();
+    LZ4Compressor lz4 = LZ4Factory.nativeInstance().fastCompressor();
     return new BlockCompressor(
         (plain, from, length, out) -> {
           byte[] target = out.reserve(lz4.maxCompressedLength(length));

@@ -1,6 +1,10 @@
 package dev.hivespeedy.format.rcfile;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.hivespeedy.api.Compression;
+import dev.hivespeedy.api.TableSpec;
+import org.jspecify.annotations.Nullable;
 
 /** The codecs of an RCFile, by the Hadoop classes that its header names. */
 enum Codec {
@@ -28,14 +32,14 @@ enum Codec {
     };
   }
 
-  Compressor newCompressor() {
+  Compressor newCompressor(@Nullable Integer level) {
     return switch (this) {
       case NONE -> (plain, out) -> out.put(plain);
-      case GZIP -> DeflateCompressor.gzip();
-      case DEFLATE -> DeflateCompressor.zlib();
+      case GZIP -> DeflateCompressor.gzip(requireNonNullElse(level, TableSpec.DEFLATE_LEVEL));
+      case DEFLATE -> DeflateCompressor.zlib(requireNonNullElse(level, TableSpec.DEFLATE_LEVEL));
       case SNAPPY -> BlockCompressor.snappy();
       case LZ4 -> BlockCompressor.lz4();
-      case ZSTD -> new ZstdCompressor();
+      case ZSTD -> new ZstdCompressor(requireNonNullElse(level, TableSpec.ZSTD_LEVEL));
     };
   }
 }

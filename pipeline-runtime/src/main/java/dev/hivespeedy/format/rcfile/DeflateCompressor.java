@@ -1,58 +1,41 @@
 package dev.hivespeedy.format.rcfile;
 
+import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
 import dev.hivespeedy.format.bytes.Bytes;
-import java.util.zip.CRC32;
-import java.util.zip.Deflater;
 
 /** Deflate, as a gzip member or as a zlib stream. */
 final class DeflateCompressor implements Compressor {
-  /** On app logs, the usual level 6 saves 3% of the bytes for about 70% more time in deflate. */
-  private static final int LEVEL = 4;
-
-  private static final byte[] GZIP_HEADER = {0x1F, (byte) 0x8B, 8, 0, 0, 0, 0, 0, 0, 0};
-
   private final boolean gzip;
-  private final Deflater deflater;
+  private final LibdeflateCompressor libdeflate;
 
-  private DeflateCompressor(boolean gzip) {
+  private DeflateCompressor(boolean gzip, int level) {
     this.gzip = gzip;
-    deflater = new Deflater(LEVEL, gzip);
+    libdeflate = new LibdeflateCompressor(level);
   }
 
-  static Compressor gzip() {
-    return new DeflateCompressor(true);
+  static Compressor gzip(int level) {
+    return new DeflateCompressor(true, level);
   }
 
-  static Compressor zlib() {
-    return new DeflateCompressor(false);
+  static Compressor zlib(int level) {
+    return new DeflateCompressor(false, level);
   }
 
   @Override
   public void compress(Bytes plain, Bytes out) {
-    if (!gzip) {
-      deflate(plain, out);
-      return;
-    }
-    CRC32 crc = new CRC32();
-    crc.update(plain.array(), 0, plain.size());
-    out.put(GZIP_HEADER);
-    deflate(plain, out);
-    out.putInt(Integer.reverseBytes((int) crc.getValue()));
-    out.putInt(Integer.reverseBytes(plain.size()));
-  }
-
-  private void deflate(Bytes plain, Bytes out) {
-    deflater.reset();
-    deflater.setInput(plain.array(), 0, plain.size());
-    deflater.finish();
-    int room = plain.size() / 2 + 64;
-    while (!deflater.finished()) {
-      out.resize(out.size() + deflater.deflate(out.reserve(room), out.size(), room));
-    }
+    // Gzip's wrapping is the longer of the two.
+    int room = libdeflate.gzipCompressBound(plain.size());
+    byte[] target = out.reserve(room);
+    int start = out.size();
+    int length =
+        gzip
+            ? libdeflate.gzipCompress(plain.array(), 0, plain.size(), target, start, room)
+            : libdeflate.zlibCompress(plain.array(), 0, plain.size(), target, start, room);
+    out.resize(start + length);
   }
 
   @Override
   public void close() {
-    deflater.end();
+    libdeflate.close();
   }
 }

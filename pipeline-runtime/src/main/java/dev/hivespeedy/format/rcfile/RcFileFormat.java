@@ -76,7 +76,7 @@ public final class RcFileFormat implements TableFormat {
   public ChunkEncoder newEncoder(long rowGroupBytes) {
     return new RcChunkEncoder(
         () -> new RowConverter(columns, encoding.timeZone()),
-        new RowGroup(newCells(), codec.newCompressor(), syncMarker),
+        new RowGroup(newCells(), codec.newCompressor(encoding.compressionLevel()), syncMarker),
         Math.min(rowGroupBytes, USUAL_ROW_GROUP_BYTES));
   }
 

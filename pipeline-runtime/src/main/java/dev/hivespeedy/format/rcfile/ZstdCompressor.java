@@ -6,10 +6,11 @@ import dev.hivespeedy.format.bytes.Bytes;
 
 /** One zstd frame, as Hadoop's native codec writes it. */
 final class ZstdCompressor implements Compressor {
-  /** Hadoop's default, and zstd's own. */
-  private static final int LEVEL = 3;
+  private final ZstdCompressCtx zstd;
 
-  private final ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(LEVEL);
+  ZstdCompressor(int level) {
+    zstd = new ZstdCompressCtx().setLevel(level);
+  }
 
   @Override
   public void compress(Bytes plain, Bytes out) {

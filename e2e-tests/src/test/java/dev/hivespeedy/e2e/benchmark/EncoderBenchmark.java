@@ -1,0 +1,81 @@
+package dev.hivespeedy.e2e.benchmark;
+
+import dev.hivespeedy.api.Compression;
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.format.ChunkEncoder;
+import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.table.Delimiters;
+import dev.hivespeedy.table.Encoding;
+import java.time.ZoneOffset;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Nanoseconds from a record's JSON to its part of a chunk. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+@OperationsPerInvocation(EncoderBenchmark.ROWS)
+@Fork(1)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+public class EncoderBenchmark {
+  static final int ROWS = 20_000;
+
+  @Param({"ACTIONS", "WIDE"})
+  public String log;
+
+  @Param({"NONE", "SNAPPY", "GZIP"})
+  public Compression codec;
+
+  /** Zero for the codec's default. */
+  @Param("0")
+  public int level;
+
+  private TableFormat format;
+  private byte[] lines;
+
+  @Setup
+  public void makeLines() {
+    Log made = Logs.valueOf(log).log();
+    lines = made.lines(0, ROWS);
+    var encoding =
+        new Encoding(
+            FileFormat.RCFILE,
+            Serde.LAZY_BINARY_COLUMNAR,
+            codec,
+            level == 0 ? null : level,
+            ZoneOffset.UTC,
+            ZoneOffset.UTC,
+            made.schema().columns(),
+            Delimiters.DEFAULT);
+    format = TableFormat.of(encoding, UUID.randomUUID());
+    System.out.printf("%.1f bytes a row%n", (double) encode() / ROWS);
+  }
+
+  @Benchmark
+  public int encode() {
+    try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE)) {
+      encoder.add(
+          lines,
+          0,
+          lines.length,
+          (reason, bytes, offset, length) -> {
+            throw new IllegalStateException(reason);
+          });
+      return encoder.finish().bytes().remaining();
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.hivespeedy.e2e.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.hivespeedy.e2e.pipeline.Site;
+import dev.hivespeedy.e2e.pipeline.Speedy;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Command;
+
+/** What is alive is seen only after a full collection, so the run is given one again and again. */
+@Command(name = "memory", description = "Live heap with 300 and 5,000 partitions.")
+final class Memory extends Scenario {
+  private static final Pattern AFTER_FULL_COLLECTION = Pattern.compile("Pause Full .*->(\\d+)M");
+  private static final Pattern PEAK_RESIDENT = Pattern.compile("VmHWM:\\s*(\\d+) kB");
+
+  @Override
+  void run(Path folder) throws Exception {
+    heading("Partitions", "Heap", "Rows", "Most live heap, MiB", "Peak resident, MiB");
+    measure(300, "1g", folder.resolve("few"));
+    measure(5_000, "2g", folder.resolve("many"));
+  }
+
+  private static void measure(int partitions, String heap, Path folder) throws Exception {
+    Log log = Logs.ACTIONS.log().over(Log.zipf(partitions));
+    List<Path> files = log.write(folder.resolve("made"), 20, 50_000);
+    for (int millions : List.of(1, 10)) {
+      Path home = folder.resolve("times-" + millions);
+      Site site = log.schema().site(Site.Kind.LOCAL, home);
+      site.set("table.partitioning.maxPartitions", "" + partitions);
+      RawFolders.fill(
+          site.file().resolveSibling("raw").resolve(site.folder()),
+          RawFolders.repeated(files, millions));
+      String options = "-Xmx" + heap + " -XX:+ExitOnOutOfMemoryError -Xlog:gc:stderr";
+      try (Speedy speedy = Speedy.asShipped(home, options, "run", "--once", "-f", site.file())) {
+        var resident = new AtomicLong();
+        Runs.sample(speedy, () -> resident.accumulateAndGet(collect(speedy), Math::max));
+        JsonNode success = site.success().orElseThrow();
+        assertThat(success.get("rows").asLong()).isEqualTo(millions * 1_000_000L);
+        row(
+            "%,d | %s | %d million | %d | %d",
+            success.get("partitions").asInt(),
+            heap,
+            millions,
+            most(AFTER_FULL_COLLECTION, speedy.log()),
+            resident.get() / 1024);
+      }
+    }
+  }
+
+  /** Returns the peak of resident memory so far, in KiB. */
+  private static long collect(Speedy speedy) throws IOException, InterruptedException {
+    // Until the launcher has become the JVM, jcmd's signal would end it.
+    if (speedy.log().contains("Began")) {
+      String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
+      new ProcessBuilder(jcmd, "" + speedy.pid(), "GC.run")
+          .redirectErrorStream(true)
+          .redirectOutput(Redirect.DISCARD)
+          .start()
+          .waitFor();
+    }
+    return most(PEAK_RESIDENT, Files.readString(Path.of("/proc/" + speedy.pid() + "/status")));
+  }
+
+  private static long most(Pattern number, String text) {
+    return number
+        .matcher(text)
+        .results()
+        .mapToLong(it -> Long.parseLong(it.group(1)))
+        .max()
+        .orElseThrow();
+  }
+}

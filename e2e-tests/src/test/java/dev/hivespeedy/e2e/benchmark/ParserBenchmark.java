@@ -1,0 +1,77 @@
+package dev.hivespeedy.e2e.benchmark;
+
+import com.fasterxml.jackson.core.JsonParser;
+import dev.hivespeedy.format.DamagedFileException;
+import dev.hivespeedy.ledger.Json;
+import dev.hivespeedy.table.DynamicColumn;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Nanoseconds to find a record and its partition. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+@OperationsPerInvocation(ParserBenchmark.ROWS)
+@Fork(1)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+public class ParserBenchmark {
+  static final int ROWS = 5_000;
+
+  @Param({"ACTIONS", "WIDE"})
+  public String log;
+
+  private List<DynamicColumn> keys;
+  private byte[] plain;
+  private byte[] gzip;
+
+  @Setup
+  public void makeFile() {
+    Log made = Logs.valueOf(log).log();
+    keys = made.schema().keys();
+    plain = made.lines(0, ROWS);
+    gzip = made.gzip(0, ROWS);
+  }
+
+  @Benchmark
+  public long plain() throws DamagedFileException {
+    return read(plain);
+  }
+
+  @Benchmark
+  public long gzip() throws DamagedFileException {
+    return read(gzip);
+  }
+
+  /** The library's way over the same bytes, without making any values. */
+  @Benchmark
+  public long jackson() throws IOException {
+    long tokens = 0;
+    try (JsonParser parser = Json.MAPPER.createParser(plain)) {
+      while (parser.nextToken() != null) {
+        tokens++;
+      }
+    }
+    return tokens;
+  }
+
+  private long read(byte[] file) throws DamagedFileException {
+    var counter = new RecordCounter();
+    counter.count(new ByteArrayInputStream(file), keys);
+    return counter.records();
+  }
+}

@@ -1,0 +1,151 @@
+package dev.hivespeedy.e2e.benchmark;
+
+import dev.hivespeedy.api.Compression;
+import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.table.InvalidTableException;
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The comparison. A large table less a small one leaves out what every table costs once. */
+@Command(name = "peers", description = "CPU, files and scan time beside Flink, Spark and Hive.")
+final class Peers extends Scenario {
+  /** The small table has this fraction of the large one's raw files. */
+  private static final int SMALL_SHARE = 6;
+
+  private static final class Own {
+    @Option(names = "--raw", required = true, description = "A folder of your own raw files.")
+    private Path raw;
+
+    @Option(
+        names = {"-f", "--file"},
+        required = true,
+        description = "A resource with their columns.")
+    private Path resource;
+  }
+
+  @ArgGroup(exclusive = false)
+  private @Nullable Own own;
+
+  @Option(names = "--logs", split = ",", description = "Made-up inputs, unless --raw is given.")
+  private List<Logs> logs = List.of(Logs.values());
+
+  @Option(names = "--files", description = "Raw files of each made-up input, 25 MB of JSON each.")
+  private int files = 24;
+
+  @Option(names = "--codecs", split = ",", description = "SNAPPY, GZIP or both.")
+  private List<Compression> codecs = List.of(Compression.SNAPPY, Compression.GZIP);
+
+  @Option(names = "--peers", split = ",", description = "Whom to compare with.")
+  private List<Engine> peers = List.of(Engine.FLINK, Engine.SPARK, Engine.HIVE);
+
+  @Option(names = "--rounds", description = "At least 3.")
+  private int rounds = 3;
+
+  @Option(names = "--chart", description = "Draws the CPU in this SVG file.")
+  private @Nullable Path chartFile;
+
+  private final Chart chart = new Chart();
+
+  @Override
+  void run(Path folder) throws Exception {
+    require(rounds >= 3, "--rounds must be at least 3.");
+    require(files >= 2, "--files must be at least 2.");
+    require(
+        List.of(Compression.SNAPPY, Compression.GZIP).containsAll(codecs),
+        "--codecs takes SNAPPY and GZIP.");
+    if (own != null) {
+      compare(own.raw.toString(), ownSchema(), ownFiles(), folder);
+    } else {
+      for (Logs input : logs) {
+        Path home = folder.resolve(input.name());
+        List<Path> raw = input.log().write(home.resolve("made"), files, input.rowsPerFile);
+        compare(input.name().toLowerCase(Locale.ROOT), input.log().schema(), raw, home);
+      }
+    }
+    if (chartFile != null) {
+      Files.writeString(chartFile, chart.svg());
+    }
+  }
+
+  private Schema ownSchema() throws IOException {
+    require(Files.isRegularFile(own.resource), own.resource + " is no file. Name a resource.");
+    Table table;
+    try {
+      table = Resource.read(own.resource).asWritten();
+    } catch (InvalidTableException e) {
+      require(false, e.getMessage());
+      throw e;
+    }
+    var schema = new Schema(table.encoding().columns(), table.partitioning().dynamic());
+    require(!schema.columns().isEmpty(), "The resource must list its columns.");
+    schema
+        .obstacle()
+        .ifPresent(
+            it -> require(false, "The peers cannot follow, since " + it + ". Leave it out."));
+    return schema;
+  }
+
+  private List<Path> ownFiles() throws IOException {
+    List<Path> raw = Files.isDirectory(own.raw) ? RawFolders.files(own.raw) : List.of();
+    require(raw.size() >= 2, own.raw + " must be a folder with at least two raw files.");
+    return raw;
+  }
+
+  private void compare(String input, Schema schema, List<Path> raw, Path folder) throws Exception {
+    Path large = RawFolders.fill(folder.resolve("large"), raw);
+    List<Path> few = raw.subList(0, Math.max(1, raw.size() / SMALL_SHARE));
+    Path small = RawFolders.fill(folder.resolve("small"), few);
+    double millions = (records(raw) - records(few)) / 1e6;
+    for (Compression codec : codecs) {
+      String title = input + ", " + codec.label();
+      tell("%s: the large table has %.2f million rows more than the small one", title, millions);
+      List<Entry> entries = new ArrayList<>();
+      for (Engine engine :
+          Stream.concat(Stream.of(Engine.SPEEDY), peers.stream()).distinct().toList()) {
+        Path home = Files.createDirectories(folder.resolve(codec + "-" + engine));
+        try (Contender contender = engine.start(schema, codec, home)) {
+          entries.add(Entry.measure(engine, contender, small, large, rounds));
+        }
+      }
+      var tables = new Tables(schema, folder.resolve(codec + "-check"));
+      tables.requireSameRows(entries);
+      report(title, entries, millions);
+      tables.compareScans(entries);
+    }
+  }
+
+  private static long records(List<Path> files) throws Exception {
+    var counter = new RecordCounter();
+    for (Path file : files) {
+      counter.count(Files.newInputStream(file), List.of());
+    }
+    return counter.records();
+  }
+
+  private void report(String title, List<Entry> entries, double millions) throws IOException {
+    heading(title, "CPU-s per million rows", "Ours against it", "Start-up, CPU-s", "Files", "MB");
+    Rounds ours = entries.get(0).extra();
+    for (Entry entry : entries) {
+      var cost = new Rounds(entry.extra().values().stream().map(cpu -> cpu / millions).toList());
+      row(
+          "%s | %s | %s | %.0f | %d | %.1f",
+          entry.engine().label,
+          cost.show(1),
+          entry.engine() == Engine.SPEEDY ? "" : ours.dividedBy(entry.extra()).show(2),
+          entry.startUp(),
+          entry.files(),
+          entry.bytes() / 1e6);
+      chart.add(title, entry.engine(), cost.median());
+    }
+  }
+}

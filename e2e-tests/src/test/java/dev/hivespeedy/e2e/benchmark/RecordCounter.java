@@ -1,0 +1,37 @@
+package dev.hivespeedy.e2e.benchmark;
+
+import dev.hivespeedy.format.DamagedFileException;
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.format.RawFileReader;
+import dev.hivespeedy.format.RecordSink;
+import dev.hivespeedy.table.DynamicColumn;
+import java.io.InputStream;
+import java.util.List;
+
+/** Reads raw files as the ingest job does, and only counts. */
+final class RecordCounter implements RecordSink {
+  private long records;
+
+  void count(InputStream file, List<DynamicColumn> keys) throws DamagedFileException {
+    try (var reader = new RawFileReader(file, keys)) {
+      boolean more = true;
+      while (more) {
+        more = reader.read(this);
+      }
+    }
+  }
+
+  long records() {
+    return records;
+  }
+
+  @Override
+  public void record(Partition partition, byte[] bytes, int offset, int length) {
+    records++;
+  }
+
+  @Override
+  public void reject(String reason, byte[] bytes, int offset, int length) {
+    records++;
+  }
+}

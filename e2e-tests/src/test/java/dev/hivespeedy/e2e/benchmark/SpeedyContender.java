@@ -1,0 +1,56 @@
+package dev.hivespeedy.e2e.benchmark;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.hivespeedy.api.Compression;
+import dev.hivespeedy.e2e.engines.Tuning;
+import dev.hivespeedy.e2e.pipeline.Site;
+import dev.hivespeedy.e2e.pipeline.Speedy;
+import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.table.Period;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** {@code speedy run}, which is given one more period for each table that it is to make. */
+final class SpeedyContender implements Contender {
+  private final Path folder;
+  private Site site;
+  private @Nullable Speedy speedy;
+
+  SpeedyContender(Schema schema, Compression codec, Path folder) throws IOException {
+    this.folder = folder;
+    site = schema.site(Site.Kind.LOCAL, folder).set("table.compression", codec.label());
+  }
+
+  @Override
+  public Path make(Path raw) throws IOException {
+    site = site.dayBefore();
+    Path home = site.file().getParent();
+    RawFolders.fill(home.resolve("raw").resolve(site.folder()), RawFolders.files(raw));
+    site.set("startFrom", "'" + site.day() + "'");
+    if (speedy == null) {
+      String options = String.join(" ", Tuning.THROUGHPUT.options());
+      speedy = Speedy.asShipped(folder, options, "run", "-f", site.file());
+    }
+    Runs.awaitSuccess(speedy, site);
+    Store staging = site.storage().staging();
+    String staged = Places.staging(Period.parse(site.day().toString()));
+    await().until(() -> staging.list(staged).findAny().isEmpty());
+    return home.resolve("table").resolve(site.folder());
+  }
+
+  @Override
+  public Duration cpu() {
+    return speedy == null ? Duration.ZERO : speedy.cpu();
+  }
+
+  @Override
+  public void close() {
+    if (speedy != null) {
+      speedy.close();
+    }
+  }
+}

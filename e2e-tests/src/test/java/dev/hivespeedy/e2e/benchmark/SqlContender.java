@@ -1,0 +1,152 @@
+package dev.hivespeedy.e2e.benchmark;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivespeedy.api.Compression;
+import dev.hivespeedy.e2e.engines.Hive;
+import dev.hivespeedy.e2e.engines.Metastore;
+import dev.hivespeedy.e2e.engines.Spark;
+import dev.hivespeedy.e2e.engines.SqlEngine;
+import dev.hivespeedy.e2e.engines.Tuning;
+import dev.hivespeedy.table.Column;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+
+/** An INSERT from a table on the raw files into a partitioned table of RCFiles. */
+final class SqlContender implements Contender {
+  /** Dynamic partitions, and no work that is not needed for the files. */
+  private static final Map<String, String> BOTH =
+      Map.of(
+          "hive.exec.dynamic.partition.mode", "nonstrict",
+          "hive.exec.max.dynamic.partitions", "100000",
+          "hive.exec.max.dynamic.partitions.pernode", "100000",
+          "hive.exec.compress.output", "true",
+          "hive.stats.autogather", "false");
+
+  /** One mapper and no shuffle: Hive's cheapest plan, and the one with the fewest files. */
+  private static final Map<String, String> HIVE =
+      Map.of(
+          "hive.optimize.sort.dynamic.partition.threshold", "-1",
+          "hive.stats.column.autogather", "false",
+          "hive.merge.mapfiles", "false",
+          "mapreduce.input.fileinputformat.split.maxsize", "" + (1L << 50));
+
+  /** A task for each core, whose writers stay open so that it need not sort. */
+  private static final Map<String, String> SPARK =
+      Map.of(
+          "spark.sql.maxConcurrentOutputFileWriters", "100000",
+          "spark.sql.files.maxPartitionBytes", "" + (1L << 50),
+          "spark.sql.files.openCostInBytes", "1",
+          "mapreduce.fileoutputcommitter.algorithm.version", "2");
+
+  private final SqlEngine engine;
+  private final String jsonClause;
+  private final Map<String, String> settings = new HashMap<>(BOTH);
+  private final Schema schema;
+  private final Path folder;
+
+  private SqlContender(
+      SqlEngine engine,
+      String jsonClause,
+      Map<String, String> tuning,
+      String codec,
+      Schema schema,
+      Path folder) {
+    this.engine = engine;
+    this.jsonClause = jsonClause;
+    this.schema = schema;
+    this.folder = folder;
+    settings.putAll(tuning);
+    settings.put("mapreduce.output.fileoutputformat.compress.codec", codec);
+  }
+
+  static Contender hive(Metastore metastore, Schema schema, Compression codec, Path folder) {
+    return new SqlContender(
+        Hive.start(metastore, Tuning.THROUGHPUT),
+        "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.JsonSerDe'",
+        HIVE,
+        Codecs.of(codec),
+        schema,
+        folder);
+  }
+
+  static Contender spark(Metastore metastore, Schema schema, Compression codec, Path folder) {
+    return new SqlContender(
+        Spark.start(metastore, ZoneOffset.UTC, Tuning.THROUGHPUT),
+        "USING json",
+        SPARK,
+        Codecs.onOldHadoop(codec),
+        schema,
+        folder);
+  }
+
+  @Override
+  public Path make(Path raw) {
+    String name = newName();
+    Path table = folder.resolve(name);
+    String fields =
+        schema.raw().entrySet().stream()
+            .map(field -> quoted(field.getKey()) + " " + field.getValue())
+            .collect(joining(", "));
+    engine.sql(
+        "CREATE EXTERNAL TABLE %s_raw (%s) %s LOCATION %s"
+            .formatted(name, fields, jsonClause, literal(raw)));
+    List<Column> keys = schema.all().subList(schema.columns().size(), schema.all().size());
+    engine.sql(create(name, schema.columns(), keys, table));
+    String values =
+        schema.all().stream()
+            .map(column -> column.from().stream().map(SqlContender::quoted).collect(joining(".")))
+            .collect(joining(", "));
+    String partition = clause("PARTITION", keys, key -> quoted(key.name()));
+    engine.values(
+        "INSERT OVERWRITE TABLE %1$s %2$s SELECT %3$s FROM %1$s_raw"
+            .formatted(name, partition, values),
+        settings);
+    return table;
+  }
+
+  static String newName() {
+    return "t" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+  }
+
+  static String create(String name, List<Column> columns, List<Column> keys, Path folder) {
+    Function<Column, String> declared = column -> quoted(column.name()) + " " + column.type();
+    return "CREATE EXTERNAL TABLE %s %s %s ROW FORMAT SERDE '%s' STORED AS RCFILE LOCATION %s"
+        .formatted(
+            name,
+            clause("", columns, declared),
+            clause("PARTITIONED BY", keys, declared),
+            "org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe",
+            literal(folder));
+  }
+
+  private static String clause(String words, List<Column> columns, Function<Column, String> item) {
+    return columns.isEmpty()
+        ? ""
+        : columns.stream().map(item).collect(joining(", ", words + " (", ")"));
+  }
+
+  private static String quoted(String name) {
+    return "`" + name.replace("`", "``") + "`";
+  }
+
+  private static String literal(Path folder) {
+    return "'" + folder.toString().replace("'", "\\'") + "'";
+  }
+
+  @Override
+  public Duration cpu() {
+    return engine.cpu();
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+  }
+}

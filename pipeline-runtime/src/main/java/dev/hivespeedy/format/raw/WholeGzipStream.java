@@ -1,0 +1,102 @@
+package dev.hivespeedy.format.raw;
+
+import com.fulcrumgenomics.jlibdeflate.DecompressionResult;
+import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
+import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
+import dev.hivespeedy.format.bytes.Bytes;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gzip by libdeflate, which takes half of zlib's time but only whole members in memory. A file that
+ * is too large for that, has several members or is damaged is left to {@link GzipStream}.
+ */
+final class WholeGzipStream extends BulkStream {
+  private static final int MAX_STORED_BYTES =
+      (int) Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 64);
+
+  /** The bytes of text that all readers of the process may hold. */
+  private static final Semaphore ROOM = new Semaphore(8 * MAX_STORED_BYTES);
+
+  private static final int READ_BYTES = 32 << 10;
+
+  private @Nullable InputStream text;
+  private int roomTaken;
+
+  WholeGzipStream(InputStream source) {
+    super(source);
+  }
+
+  @Override
+  public int read(byte[] into, int offset, int length) throws IOException {
+    if (text == null) {
+      text = open();
+    }
+    return text.read(into, offset, length);
+  }
+
+  private InputStream open() throws IOException {
+    var stored = new Bytes();
+    byte[] whole = readAll(stored) ? inflate(stored) : null;
+    if (whole != null) {
+      return new ByteArrayInputStream(whole);
+    }
+    giveRoomBack();
+    var start = new ByteArrayInputStream(stored.array(), 0, stored.size());
+    return new GzipStream(new SequenceInputStream(start, source));
+  }
+
+  /** False if there is more than may be held. */
+  private boolean readAll(Bytes stored) throws IOException {
+    while (stored.size() <= MAX_STORED_BYTES - READ_BYTES) {
+      int count = source.read(stored.reserve(READ_BYTES), stored.size(), READ_BYTES);
+      if (count < 0) {
+        return true;
+      }
+      stored.resize(stored.size() + count);
+    }
+    return false;
+  }
+
+  /** Null unless the bytes are one sound member, whose text there is room for. */
+  private byte @Nullable [] inflate(Bytes stored) {
+    int length = lastMembersLength(stored);
+    if (length <= 0 || !ROOM.tryAcquire(length)) {
+      return null;
+    }
+    roomTaken = length;
+    byte[] whole = new byte[length];
+    try (var libdeflate = new LibdeflateDecompressor()) {
+      DecompressionResult result =
+          libdeflate.gzipDecompressEx(stored.array(), 0, stored.size(), whole, 0, length);
+      return result.inputBytesConsumed() == stored.size() ? whole : null;
+    } catch (LibdeflateException e) {
+      return null;
+    }
+  }
+
+  private static int lastMembersLength(Bytes stored) {
+    int at = stored.size() - Integer.BYTES;
+    return at < 0 ? 0 : ByteBuffer.wrap(stored.array()).order(ByteOrder.LITTLE_ENDIAN).getInt(at);
+  }
+
+  private void giveRoomBack() {
+    ROOM.release(roomTaken);
+    roomTaken = 0;
+  }
+
+  @Override
+  public void close() throws IOException {
+    giveRoomBack();
+    if (text != null) {
+      text.close();
+    }
+    super.close();
+  }
+}

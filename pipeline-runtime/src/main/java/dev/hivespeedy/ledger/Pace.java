@@ -1,0 +1,55 @@
+package dev.hivespeedy.ledger;
+
+import dev.hivespeedy.table.Table;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+
+/** How long a {@link Follower} may pause, the most urgent first. Every poll costs requests. */
+enum Pace {
+  /** A build is sealed, or its commit has begun. */
+  COMMITTING(Follower.TICK),
+  /** A build may be sealed any moment. */
+  DUE(Duration.ofSeconds(1)),
+  /** A build has long to go, so nothing that it logs is urgent. */
+  FILLING(Duration.ofSeconds(30)),
+  RESTING(Duration.ofSeconds(30));
+
+  /** Time to notice that a build is due, and to convert what it has staged. */
+  private static final Duration LEAD = Duration.ofMinutes(2);
+
+  private final Duration longestPause;
+
+  Pace(Duration longestPause) {
+    this.longestPause = longestPause;
+  }
+
+  static Pace of(PeriodLedger period, Table table, Instant now) {
+    History history = period.history();
+    LiveBuild live = period.live().orElse(null);
+    if (history.hold().isPresent()) {
+      return live == null || live.isAtRest() ? RESTING : DUE;
+    }
+    if (history.unfinished().isPresent() || (live != null && live.log().isSealed())) {
+      return COMMITTING;
+    }
+    if (live == null) {
+      return RESTING;
+    }
+    return now.plus(LEAD).isBefore(earliestSeal(live.build(), table)) ? FILLING : DUE;
+  }
+
+  private static Instant earliestSeal(Build build, Table table) {
+    Instant end = table.partitioning().calendar().end(build.id().period());
+    return build.isFull()
+        ? end.plus(table.lateFiles().waitTime())
+        : build.startedAt().plus(table.lateFiles().batchInterval());
+  }
+
+  /** News tends to follow news, so the pause grows with the silence. */
+  Duration pauseAfter(Duration silence) {
+    return Collections.min(
+        List.of(longestPause, Collections.max(List.of(Follower.TICK, silence.dividedBy(4)))));
+  }
+}
