@@ -12,6 +12,7 @@ public final class HiveSql {
     Conversation.hold(
         () -> {
           HiveConf conf = Settings.addTo(new HiveConf());
+          conf.set("fs.file.impl", LocalFiles.class.getName());
           conf.set(SerDeUtils.LIST_SINK_OUTPUT_FORMATTER, HiveRows.class.getName());
           SessionState.start(conf);
           return request -> run(new HiveConf(conf), request);

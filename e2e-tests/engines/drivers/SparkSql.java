@@ -18,6 +18,7 @@ public final class SparkSql {
           SparkSession spark =
               SparkSession.builder()
                   .config("spark.sql.datetime.java8API.enabled", true)
+                  .config("spark.hadoop.fs.file.impl", LocalFiles.class.getName())
                   .enableHiveSupport()
                   .getOrCreate();
           return request -> run(spark.newSession(), request);

@@ -19,6 +19,6 @@ public interface ChunkEncoder extends AutoCloseable {
   @Override
   void close();
 
-  /** A chunk. Its bytes are valid until the encoder is used again. */
+  /** A chunk. Its bytes are valid until the encoder is used again or closed. */
   record Encoded(ByteBuffer bytes, long rows) {}
 }

@@ -14,7 +14,10 @@ import java.util.function.Consumer;
 final class Blocks implements AutoCloseable {
   private static final int BLOCK_BYTES = 128 << 10;
   private static final int FIRST_BUFFER_BYTES = 1 << 10;
-  private static final long BUDGET_BYTES = 24 << 20;
+
+  /** With enough heap, 300 partitions have a whole block each. */
+  private static final long BUDGET_BYTES =
+      Math.min(48 << 20, Runtime.getRuntime().maxMemory() / 20);
 
   private final int writers;
   private final Consumer<Block> out;

@@ -39,7 +39,7 @@ public final class IngestJob {
             .connect(orders)
             .transform(
                 "Read",
-                new MessageType<>(Block.class, BlockSerializer::new),
+                new MessageType<>(Block.class, new BlockSerializer()),
                 new ReadOperator(resource))
             .uid("read");
 

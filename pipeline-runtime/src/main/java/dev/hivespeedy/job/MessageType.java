@@ -3,23 +3,21 @@ package dev.hivespeedy.job;
 import org.apache.flink.api.common.ExecutionConfig;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
-import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.core.io.SimpleVersionedSerializerTypeSerializerProxy;
-import org.apache.flink.util.function.SerializableSupplier;
 
 /** Lets an immutable record travel between operators without Kryo. */
 public final class MessageType<T> extends TypeInformation<T> {
   private static final long serialVersionUID = 1L;
 
   private final Class<T> type;
-  private final SerializableSupplier<SimpleVersionedSerializer<T>> serializer;
+  private final TypeSerializer<T> serializer;
 
   public MessageType(Class<T> type) {
     // Messages are never stored, since checkpoints are aligned, so their version never changes.
-    this(type, () -> new Cbor<>(type, 1));
+    this(type, new SimpleVersionedSerializerTypeSerializerProxy<>(() -> new Cbor<>(type, 1)));
   }
 
-  public MessageType(Class<T> type, SerializableSupplier<SimpleVersionedSerializer<T>> serializer) {
+  public MessageType(Class<T> type, TypeSerializer<T> serializer) {
     this.type = type;
     this.serializer = serializer;
   }
@@ -27,7 +25,7 @@ public final class MessageType<T> extends TypeInformation<T> {
   @Override
   @SuppressWarnings("deprecation") // Abstract in Flink 1.20.
   public TypeSerializer<T> createSerializer(ExecutionConfig config) {
-    return new SimpleVersionedSerializerTypeSerializerProxy<>(serializer);
+    return serializer.duplicate();
   }
 
   @Override

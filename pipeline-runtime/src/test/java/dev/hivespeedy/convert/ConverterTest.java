@@ -3,7 +3,6 @@ package dev.hivespeedy.convert;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.github.luben.zstd.ZstdInputStream;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.Fixtures;
@@ -21,6 +20,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
+import net.jpountz.lz4.LZ4FrameInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,8 +53,8 @@ class ConverterTest {
   }
 
   @Test
-  void aStagedFileIsJsonLinesToAnyZstdReader() throws IOException {
-    try (var in = new ZstdInputStream(new ByteArrayInputStream(bytes))) {
+  void aStagedFileIsJsonLinesToAnyLz4Reader() throws IOException {
+    try (var in = new LZ4FrameInputStream(new ByteArrayInputStream(bytes))) {
       assertThat(in).hasContent(FIRST + SECOND);
     }
   }

@@ -4,49 +4,59 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/**
- * What one engine's process spent on an input, in CPU-seconds, and what it made.
- *
- * @param startUp from its launch to the end of its first, small table
- * @param extra what the large table cost more than the small one
- * @param table the last large one
- */
-record Entry(Engine engine, double startUp, Rounds extra, Path table) {
+/** One engine in the comparison: what its process has spent, in CPU-seconds, and what it made. */
+final class Entry {
   /** By then, the JVM has compiled what is hot. */
-  private static final Duration WARM_UP = Duration.ofSeconds(25);
+  private static final Duration WARM_UP = Duration.ofSeconds(20);
 
-  static Entry measure(Engine engine, Contender contender, Path small, Path large, int rounds)
-      throws Exception {
-    discard(contender.make(small));
-    Duration startUp = contender.cpu();
-    while (contender.cpu().minus(startUp).compareTo(WARM_UP) < 0) {
-      discard(contender.make(large));
+  final Engine engine;
+
+  /** From its launch to the end of its first, small table. */
+  final double startUp;
+
+  /** What the large table cost more than the small one. */
+  final Rounds extra = new Rounds();
+
+  private final Contender contender;
+  private final Path small;
+  private final Path large;
+  private Path table;
+
+  /** Takes a contender that has just started, and warms it up. */
+  Entry(Engine engine, Contender contender, Path small, Path large) throws Exception {
+    this.engine = engine;
+    this.contender = contender;
+    this.small = small;
+    this.large = large;
+    table = contender.make(small);
+    startUp = Scenario.seconds(contender.cpu());
+    double spent = 0;
+    while (spent < WARM_UP.toSeconds()) {
+      spent += make(large);
     }
-    var extra = new Rounds();
-    Path table = null;
-    for (int round = 1; round <= rounds; round++) {
-      discard(table);
-      Duration before = contender.cpu();
-      Path smallTable = contender.make(small);
-      double forSmall = Scenario.seconds(contender.cpu().minus(before));
-      table = contender.make(large);
-      double forLarge = Scenario.seconds(contender.cpu().minus(before)) - forSmall;
-      discard(smallTable);
-      Scenario.tell(
-          "%s, round %d: %.1f and %.1f CPU-seconds", engine.label, round, forSmall, forLarge);
-      extra.add(forLarge - forSmall);
-    }
-    return new Entry(engine, Scenario.seconds(startUp), extra, table);
   }
 
-  /** Its {@code _SUCCESS} stays, or the watcher would set about a repair. */
-  private static void discard(@Nullable Path table) throws IOException {
-    for (Path file : table == null ? List.<Path>of() : RawFolders.files(table)) {
+  void playRound() throws Exception {
+    double forSmall = make(small);
+    double forLarge = make(large);
+    Scenario.tell("%s: %.1f and %.1f CPU-seconds", engine.label, forSmall, forLarge);
+    extra.add(forLarge - forSmall);
+  }
+
+  private double make(Path raw) throws Exception {
+    // A _SUCCESS stays, or the watcher would set about a repair.
+    for (Path file : RawFolders.files(table)) {
       Files.delete(file);
     }
+    Duration before = contender.cpu();
+    table = contender.make(raw);
+    return Scenario.seconds(contender.cpu().minus(before));
+  }
+
+  /** The last one, which is large. */
+  Path table() {
+    return table;
   }
 
   int files() throws IOException {

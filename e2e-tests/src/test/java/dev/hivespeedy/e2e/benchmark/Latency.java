@@ -68,7 +68,7 @@ final class Latency extends Scenario {
       Site site = log.schema().site(setting.kind, folder.resolve(setting.name()));
       List<Day> days = new ArrayList<>();
       for (int i = 0; i < 2 * ROUNDS; i++) {
-        site = site.dayBefore();
+        site = i == 0 ? site : site.dayBefore();
         days.add(0, new Day(site, i % 2 == 0 ? 10 : 1));
         for (int copy = 0; copy < days.get(0).times(); copy++) {
           site.upload("app" + copy, new Input(files, List.of(), ""));

@@ -8,9 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -109,18 +109,34 @@ final class Peers extends Scenario {
     for (Compression codec : codecs) {
       String title = input + ", " + codec.label();
       tell("%s: the large table has %.2f million rows more than the small one", title, millions);
-      List<Entry> entries = new ArrayList<>();
-      for (Engine engine :
-          Stream.concat(Stream.of(Engine.SPEEDY), peers.stream()).distinct().toList()) {
-        Path home = Files.createDirectories(folder.resolve(codec + "-" + engine));
-        try (Contender contender = engine.start(schema, codec, home)) {
-          entries.add(Entry.measure(engine, contender, small, large, rounds));
-        }
-      }
+      List<Entry> entries = play(schema, codec, small, large, folder.resolve(codec.name()));
       var tables = new Tables(schema, folder.resolve(codec + "-check"));
       tables.requireSameRows(entries);
       report(title, entries, millions);
       tables.compareScans(entries);
+    }
+  }
+
+  /** The engines take turns, so that a slow spell of the machine hits them all. */
+  private List<Entry> play(Schema schema, Compression codec, Path small, Path large, Path folder)
+      throws Exception {
+    List<Contender> running = new ArrayList<>();
+    List<Entry> entries = new ArrayList<>();
+    try {
+      for (Engine engine : EnumSet.of(Engine.SPEEDY, peers.toArray(Engine[]::new))) {
+        Contender contender =
+            engine.start(schema, codec, Files.createDirectories(folder.resolve(engine.name())));
+        running.add(contender);
+        entries.add(new Entry(engine, contender, small, large));
+      }
+      for (int round = 0; round < rounds; round++) {
+        for (Entry entry : entries) {
+          entry.playRound();
+        }
+      }
+      return entries;
+    } finally {
+      running.forEach(Contender::close);
     }
   }
 
@@ -134,18 +150,18 @@ final class Peers extends Scenario {
 
   private void report(String title, List<Entry> entries, double millions) throws IOException {
     heading(title, "CPU-s per million rows", "Ours against it", "Start-up, CPU-s", "Files", "MB");
-    Rounds ours = entries.get(0).extra();
+    Rounds ours = entries.get(0).extra;
     for (Entry entry : entries) {
-      var cost = new Rounds(entry.extra().values().stream().map(cpu -> cpu / millions).toList());
+      var cost = new Rounds(entry.extra.values().stream().map(cpu -> cpu / millions).toList());
       row(
           "%s | %s | %s | %.0f | %d | %.1f",
-          entry.engine().label,
+          entry.engine.label,
           cost.show(1),
-          entry.engine() == Engine.SPEEDY ? "" : ours.dividedBy(entry.extra()).show(2),
-          entry.startUp(),
+          entry.engine == Engine.SPEEDY ? "" : ours.dividedBy(entry.extra).show(2),
+          entry.startUp,
           entry.files(),
           entry.bytes() / 1e6);
-      chart.add(title, entry.engine(), cost.median());
+      chart.add(title, entry.engine, cost.median());
     }
   }
 }

@@ -27,7 +27,7 @@ final class SpeedyContender implements Contender {
 
   @Override
   public Path make(Path raw) throws IOException {
-    site = site.dayBefore();
+    site = speedy == null ? site : site.dayBefore();
     Path home = site.file().getParent();
     RawFolders.fill(home.resolve("raw").resolve(site.folder()), RawFolders.files(raw));
     site.set("startFrom", "'" + site.day() + "'");

@@ -28,13 +28,13 @@ record Tables(Schema schema, Path folder) {
     for (Entry peer : entries.subList(1, entries.size())) {
       Diff diff = Diff.between(ours, open(site, peer));
       assertThat(diff.partitions().stream().filter(partition -> !partition.isEqual()).limit(1))
-          .as("partitions in which %s has other rows than we have", peer.engine().label)
+          .as("partitions in which %s has other rows than we have", peer.engine.label)
           .isEmpty();
     }
   }
 
   private PeriodFiles open(Site site, Entry entry) throws IOException {
-    Path table = Files.createDirectories(folder.resolve(entry.engine().name()));
+    Path table = Files.createDirectories(folder.resolve(entry.engine.name()));
     Files.createSymbolicLink(table.resolve(site.folder()), entry.table());
     return PeriodFiles.inFolder(
         site.table(), Period.parse(site.day().toString()), new Location.Local(table));
@@ -42,7 +42,7 @@ record Tables(Schema schema, Path folder) {
 
   /** Hive reads every cell of our table and of its own, in turns. */
   void compareScans(List<Entry> entries) {
-    Entry batch = entries.stream().filter(it -> it.engine() == Engine.HIVE).findAny().orElse(null);
+    Entry batch = entries.stream().filter(it -> it.engine == Engine.HIVE).findAny().orElse(null);
     if (batch == null) {
       return;
     }

@@ -6,7 +6,6 @@ import java.util.Arrays;
 public final class Bytes {
   private static final byte[] EMPTY = {};
   private static final int MIN_CAPACITY = 64;
-  private static final int SMALL = 64 << 10;
   private static final int SHORT_COPY = 2 * Long.BYTES;
 
   private byte[] array = EMPTY;
@@ -30,11 +29,9 @@ public final class Bytes {
     size = 0;
   }
 
-  /** Also gives up the array if the content filled little of it. */
-  public void clearAndShrink() {
-    if (array.length > SMALL && array.length / 4 > size) {
-      array = EMPTY;
-    }
+  /** Empties it, and gives up the array. */
+  public void release() {
+    array = EMPTY;
     size = 0;
   }
 

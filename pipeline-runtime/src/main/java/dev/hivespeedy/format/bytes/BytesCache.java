@@ -44,7 +44,9 @@ public final class BytesCache<V> {
     for (int probe = hash; ; probe++) {
       int slot = probe & (slots.length - 1);
       Entry<V> entry = slots[slot];
-      if (entry == null || Arrays.equals(entry.key, 0, entry.key.length, bytes, from, to)) {
+      if (entry == null
+          || (entry.hash == hash
+              && Arrays.equals(entry.key, 0, entry.key.length, bytes, from, to))) {
         return slot;
       }
     }

@@ -1,9 +1,12 @@
 package dev.hivespeedy.format.json;
 
+import dev.hivespeedy.format.bytes.Words;
 import java.util.Arrays;
 
 /** The elements of an array, or the keys and values of an object in turn. */
 public final class JsonItems {
+  public static final long NO_OUTLINE = -1;
+
   private final JsonScanner scanner = new JsonScanner();
   private final JsonValue item = new JsonValue();
   private byte[] json = {};
@@ -37,6 +40,16 @@ public final class JsonItems {
 
   public int size() {
     return size;
+  }
+
+  /**
+   * For a string of ASCII without escapes, a number that is the same for equal strings. For any
+   * other string, {@link #NO_OUTLINE}.
+   */
+  public long outline(int index) {
+    int from = bounds[2 * index] + 1;
+    int end = bounds[2 * index + 1];
+    return end < 0 ? NO_OUTLINE : (Words.at(json, from) & Words.mask(end - from)) + (end - from);
   }
 
   /** Valid until the next call. */

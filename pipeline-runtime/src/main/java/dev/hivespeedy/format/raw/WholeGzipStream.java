@@ -4,6 +4,7 @@ import com.fulcrumgenomics.jlibdeflate.DecompressionResult;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
 import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.bytes.Spares;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,6 +27,11 @@ final class WholeGzipStream extends BulkStream {
 
   private static final int READ_BYTES = 32 << 10;
 
+  private record Buffers(Bytes stored, Bytes text) {}
+
+  private static final Spares<Buffers> SPARES = new Spares<>();
+
+  private @Nullable Buffers buffers;
   private @Nullable InputStream text;
   private int roomTaken;
 
@@ -36,17 +42,18 @@ final class WholeGzipStream extends BulkStream {
   @Override
   public int read(byte[] into, int offset, int length) throws IOException {
     if (text == null) {
-      text = open();
+      buffers = SPARES.take(() -> new Buffers(new Bytes(), new Bytes()));
+      text = open(buffers.stored(), buffers.text());
     }
     return text.read(into, offset, length);
   }
 
-  private InputStream open() throws IOException {
-    var stored = new Bytes();
-    byte[] whole = readAll(stored) ? inflate(stored) : null;
-    if (whole != null) {
-      return new ByteArrayInputStream(whole);
+  private InputStream open(Bytes stored, Bytes whole) throws IOException {
+    stored.clear();
+    if (readAll(stored) && inflate(stored, whole)) {
+      return new ByteArrayInputStream(whole.array(), 0, whole.size());
     }
+    whole.release();
     giveRoomBack();
     var start = new ByteArrayInputStream(stored.array(), 0, stored.size());
     return new GzipStream(new SequenceInputStream(start, source));
@@ -64,20 +71,24 @@ final class WholeGzipStream extends BulkStream {
     return false;
   }
 
-  /** Null unless the bytes are one sound member, whose text there is room for. */
-  private byte @Nullable [] inflate(Bytes stored) {
+  /** False unless the bytes are one sound member, whose text there is room for. */
+  private boolean inflate(Bytes stored, Bytes whole) {
     int length = lastMembersLength(stored);
     if (length <= 0 || !ROOM.tryAcquire(length)) {
-      return null;
+      return false;
     }
     roomTaken = length;
-    byte[] whole = new byte[length];
+    if (whole.array().length < length) {
+      whole.release();
+      whole.reserve(length + length / 8); // The next file will be about as long.
+    }
+    whole.resize(length);
     try (var libdeflate = new LibdeflateDecompressor()) {
       DecompressionResult result =
-          libdeflate.gzipDecompressEx(stored.array(), 0, stored.size(), whole, 0, length);
-      return result.inputBytesConsumed() == stored.size() ? whole : null;
+          libdeflate.gzipDecompressEx(stored.array(), 0, stored.size(), whole.array(), 0, length);
+      return result.inputBytesConsumed() == stored.size() && result.outputBytesProduced() == length;
     } catch (LibdeflateException e) {
-      return null;
+      return false;
     }
   }
 
@@ -94,6 +105,10 @@ final class WholeGzipStream extends BulkStream {
   @Override
   public void close() throws IOException {
     giveRoomBack();
+    if (buffers != null) {
+      SPARES.giveBack(buffers);
+      buffers = null;
+    }
     if (text != null) {
       text.close();
     }

@@ -1,5 +1,6 @@
 package dev.hivespeedy.format.rcfile;
 
+import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.bytes.Slice;
 import dev.hivespeedy.format.value.UnfitValueException;
 import java.math.BigDecimal;
@@ -14,7 +15,8 @@ final class BinaryCells extends Cells {
 
   private final StoredTimes times;
 
-  BinaryCells(StoredTimes times) {
+  BinaryCells(Bytes data, StoredTimes times) {
+    super(data);
     this.times = times;
   }
 

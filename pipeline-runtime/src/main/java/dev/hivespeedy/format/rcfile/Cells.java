@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One column of a row group: its cells end to end. A subclass spells them as its SerDe does. */
 abstract class Cells implements ValueWriter {
-  final Bytes data = new Bytes();
+  final Bytes data;
   final CellLengths lengths = new CellLengths();
 
   /** The innermost container that is open in the current cell. */
@@ -17,6 +17,10 @@ abstract class Cells implements ValueWriter {
 
   private final Nest outermost = new Nest(null);
   private int cellStart;
+
+  Cells(Bytes data) {
+    this.data = data;
+  }
 
   @Override
   public final int cellBytes() {
@@ -38,7 +42,7 @@ abstract class Cells implements ValueWriter {
   }
 
   final void clear() {
-    data.clearAndShrink();
+    data.clear();
     lengths.clear();
     cellStart = 0;
   }

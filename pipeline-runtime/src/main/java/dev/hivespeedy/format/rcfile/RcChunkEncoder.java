@@ -18,14 +18,19 @@ final class RcChunkEncoder implements ChunkEncoder {
   private final Supplier<RowConverter> converters;
   private final RowGroup group;
   private final long rowGroupBytes;
-  private final Bytes chunk = new Bytes();
+  private final Bytes chunk;
+  private final Buffers buffers;
   private RowConverter converter;
   private long rows;
+  private boolean closed;
 
-  RcChunkEncoder(Supplier<RowConverter> converters, RowGroup group, long rowGroupBytes) {
+  RcChunkEncoder(
+      Supplier<RowConverter> converters, RowGroup group, Buffers buffers, long rowGroupBytes) {
     this.converters = converters;
     this.converter = converters.get();
     this.group = group;
+    this.buffers = buffers;
+    this.chunk = buffers.chunk();
     this.rowGroupBytes = rowGroupBytes;
   }
 
@@ -74,6 +79,10 @@ final class RcChunkEncoder implements ChunkEncoder {
 
   @Override
   public void close() {
-    group.close();
+    if (!closed) {
+      closed = true;
+      group.close();
+      buffers.giveBack();
+    }
   }
 }

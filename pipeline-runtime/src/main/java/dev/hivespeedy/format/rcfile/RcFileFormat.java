@@ -74,13 +74,19 @@ public final class RcFileFormat implements TableFormat {
 
   @Override
   public ChunkEncoder newEncoder(long rowGroupBytes) {
+    Buffers buffers = Buffers.take(columns.size());
     return new RcChunkEncoder(
         () -> new RowConverter(columns, encoding.timeZone()),
-        new RowGroup(newCells(), codec.newCompressor(encoding.compressionLevel()), syncMarker),
+        new RowGroup(
+            newCells(buffers.columns()),
+            buffers,
+            codec.newCompressor(encoding.compressionLevel()),
+            syncMarker),
+        buffers,
         Math.min(rowGroupBytes, USUAL_ROW_GROUP_BYTES));
   }
 
-  private Cells[] newCells() {
+  private Cells[] newCells(List<Bytes> data) {
     var times = new StoredTimes(encoding.timestampZone());
     var syntax = new TextSyntax(encoding.delimiters());
     Cells[] cells = new Cells[columns.size()];
@@ -88,8 +94,8 @@ public final class RcFileFormat implements TableFormat {
         cells,
         i ->
             switch (encoding.serde()) {
-              case LAZY_BINARY_COLUMNAR -> new BinaryCells(times);
-              case COLUMNAR -> new TextCells(syntax);
+              case LAZY_BINARY_COLUMNAR -> new BinaryCells(data.get(i), times);
+              case COLUMNAR -> new TextCells(data.get(i), syntax);
             });
     return cells;
   }

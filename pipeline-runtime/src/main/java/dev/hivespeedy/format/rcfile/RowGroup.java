@@ -9,15 +9,18 @@ final class RowGroup implements AutoCloseable {
   private static final int SYNC_ESCAPE = -1;
 
   private final Cells[] columns;
+  private final Buffers buffers;
   private final Compressor compressor;
   private final byte[] syncMarker;
   private final Bytes key = new Bytes();
-  private final Bytes values = new Bytes();
+  private final Bytes values;
   private int rows;
   private long size;
 
-  RowGroup(Cells[] columns, Compressor compressor, byte[] syncMarker) {
+  RowGroup(Cells[] columns, Buffers buffers, Compressor compressor, byte[] syncMarker) {
     this.columns = columns;
+    this.buffers = buffers;
+    this.values = buffers.values();
     this.compressor = compressor;
     this.syncMarker = syncMarker;
   }
@@ -67,13 +70,13 @@ final class RowGroup implements AutoCloseable {
     compressor.compress(key, out);
     out.setInt(keyStart - Integer.BYTES, out.size() - keyStart);
     out.put(values);
+    buffers.clearGroup();
     rows = 0;
     size = 0;
   }
 
   private void buildSections() {
     key.clear();
-    values.clear();
     Writables.putVLong(rows, key);
     for (Cells column : columns) {
       int start = values.size();

@@ -1,6 +1,7 @@
 package dev.hivespeedy.format.rcfile;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.bytes.Slice;
 import dev.hivespeedy.format.value.UnfitValueException;
 import java.math.BigDecimal;
@@ -23,7 +24,8 @@ final class TextCells extends Cells {
 
   private int itemLevels;
 
-  TextCells(TextSyntax syntax) {
+  TextCells(Bytes data, TextSyntax syntax) {
+    super(data);
     this.syntax = syntax;
   }
 

@@ -5,7 +5,7 @@ import dev.hivespeedy.format.json.JsonValue;
 import dev.hivespeedy.format.value.ValueWriter.Container;
 
 /** Array: a JSON array. */
-final class ArrayRule implements Rule {
+final class ArrayRule extends Rule {
   private final Rule elementRule;
   private final JsonItems elements = new JsonItems();
 
@@ -14,7 +14,7 @@ final class ArrayRule implements Rule {
   }
 
   @Override
-  public void write(JsonValue value, ValueWriter out) throws UnfitValueException {
+  void write(JsonValue value, ValueWriter out) throws UnfitValueException {
     if (!value.isArray()) {
       throw new UnfitValueException("not an array");
     }

@@ -5,11 +5,14 @@ import dev.hivespeedy.format.json.JsonValue;
 import dev.hivespeedy.format.value.ValueWriter.Container;
 
 /** Map: a JSON object. Of equal keys only the last is written, as Hive would read the first. */
-final class MapRule implements Rule {
+final class MapRule extends Rule {
+  private static final int FEW_KEYS = 16;
+
   private final ScalarRule keyRule;
   private final Rule valueRule;
   private final JsonItems items = new JsonItems();
   private final MapKeys keys = new MapKeys();
+  private final long[] outlines = new long[FEW_KEYS];
 
   MapRule(ScalarRule keyRule, Rule valueRule) {
     this.keyRule = keyRule;
@@ -17,12 +20,45 @@ final class MapRule implements Rule {
   }
 
   @Override
-  public void write(JsonValue value, ValueWriter out) throws UnfitValueException {
+  void write(JsonValue value, ValueWriter out) throws UnfitValueException {
     if (!value.isObject()) {
       throw new UnfitValueException("not an object");
     }
     items.read(value);
     int entries = items.size() / 2;
+    if (keyRule instanceof StringRule && entries <= FEW_KEYS && keysDiffer(entries)) {
+      writeAll(entries, out);
+    } else {
+      writeLastOfEach(entries, out);
+    }
+  }
+
+  /** Quick, but may say no of keys that do differ. */
+  private boolean keysDiffer(int entries) {
+    for (int i = 0; i < entries; i++) {
+      long outline = items.outline(2 * i);
+      boolean unclear = outline == JsonItems.NO_OUTLINE;
+      for (int earlier = 0; earlier < i; earlier++) {
+        unclear |= outlines[earlier] == outline;
+      }
+      if (unclear) {
+        return false;
+      }
+      outlines[i] = outline;
+    }
+    return true;
+  }
+
+  private void writeAll(int entries, ValueWriter out) throws UnfitValueException {
+    out.begin(Container.MAP, 2 * entries);
+    for (int i = 0; i < entries; i++) {
+      out.writeString(ScalarRule.textOf(items.get(2 * i)));
+      Rule.apply(valueRule, items.get(2 * i + 1), out);
+    }
+    out.end();
+  }
+
+  private void writeLastOfEach(int entries, ValueWriter out) throws UnfitValueException {
     keys.reset(entries);
     for (int i = 0; i < entries; i++) {
       keyRule.write(ScalarRule.textOf(items.get(2 * i)), true, keys);

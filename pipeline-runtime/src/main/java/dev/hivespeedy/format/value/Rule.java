@@ -2,14 +2,19 @@ package dev.hivespeedy.format.value;
 
 import dev.hivespeedy.format.json.JsonValue;
 
-/** How JSON becomes a value of one Hive type. A rule has scratch space, so it serves one thread. */
-interface Rule {
+/**
+ * How JSON becomes a value of one Hive type. A rule has scratch space, so it serves one thread. It
+ * is called for every cell, and a call through a class costs less than one through an interface.
+ */
+abstract class Rule {
   /** For a value that is not null. */
-  void write(JsonValue value, ValueWriter out) throws UnfitValueException;
+  abstract void write(JsonValue value, ValueWriter out) throws UnfitValueException;
 
   static void apply(Rule rule, JsonValue value, ValueWriter out) throws UnfitValueException {
     if (value.isNull()) {
       out.writeNull();
+    } else if (rule instanceof StringRule string) {
+      string.write(value, out); // Inlined, since the class is known.
     } else {
       rule.write(value, out);
     }

@@ -4,12 +4,12 @@ import dev.hivespeedy.format.bytes.Slice;
 import dev.hivespeedy.format.json.JsonValue;
 
 /** The rule of a primitive type, which works on a value's text. */
-abstract class ScalarRule implements Rule {
+abstract class ScalarRule extends Rule {
   /** The text is valid UTF-8: the content of a string if {@code quoted}, and otherwise JSON. */
   abstract void write(Slice text, boolean quoted, ScalarWriter out) throws UnfitValueException;
 
   @Override
-  public final void write(JsonValue value, ValueWriter out) throws UnfitValueException {
+  void write(JsonValue value, ValueWriter out) throws UnfitValueException {
     write(textOf(value), value.isString(), out);
   }
 

@@ -1,9 +1,15 @@
 package dev.hivespeedy.format.value;
 
 import dev.hivespeedy.format.bytes.Slice;
+import dev.hivespeedy.format.json.JsonValue;
 
 /** String: any text. */
 final class StringRule extends ScalarRule {
+  @Override
+  void write(JsonValue value, ValueWriter out) throws UnfitValueException {
+    out.writeString(textOf(value));
+  }
+
   @Override
   void write(Slice text, boolean quoted, ScalarWriter out) throws UnfitValueException {
     out.writeString(text);

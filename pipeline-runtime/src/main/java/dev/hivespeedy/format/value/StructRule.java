@@ -6,7 +6,7 @@ import dev.hivespeedy.format.value.ValueWriter.Container;
 import java.util.List;
 
 /** Struct: a JSON object, whose keys match fields as a record's match columns. */
-final class StructRule implements Rule {
+final class StructRule extends Rule {
   private final JsonScanner scanner = new JsonScanner();
   private final JsonValue[] fields;
   private final Rule[] rules;
@@ -17,7 +17,7 @@ final class StructRule implements Rule {
   }
 
   @Override
-  public void write(JsonValue value, ValueWriter out) throws UnfitValueException {
+  void write(JsonValue value, ValueWriter out) throws UnfitValueException {
     if (!value.isObject()) {
       throw new UnfitValueException("not an object");
     }

@@ -1,0 +1,42 @@
+package dev.hivespeedy.format.rcfile;
+
+import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.bytes.Spares;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The memory of one encoder, which the next takes over.
+ *
+ * @param values a row group's columns, compressed
+ */
+record Buffers(List<Bytes> columns, Bytes values, Bytes chunk) {
+  /** Each column is as large as it has ever been, and they need not be large at the same time. */
+  private static final int MAX_GROUP_BYTES = 24 << 20;
+
+  private static final Spares<Buffers> SPARES = new Spares<>();
+
+  /** Empty ones. */
+  static Buffers take(int columns) {
+    Buffers spare = SPARES.take(() -> fresh(columns));
+    return spare.columns.size() == columns ? spare : fresh(columns);
+  }
+
+  private static Buffers fresh(int columns) {
+    return new Buffers(
+        Stream.generate(Bytes::new).limit(columns).toList(), new Bytes(), new Bytes());
+  }
+
+  /** Empties the row group's, and lets go of them if they have grown too large. */
+  void clearGroup() {
+    List<Bytes> group = Stream.concat(columns.stream(), Stream.of(values)).toList();
+    long capacity = group.stream().mapToLong(bytes -> bytes.array().length).sum();
+    group.forEach(capacity > MAX_GROUP_BYTES ? Bytes::release : Bytes::clear);
+  }
+
+  void giveBack() {
+    clearGroup();
+    chunk.clear();
+    SPARES.giveBack(this);
+  }
+}
