@@ -1,5 +1,12 @@
 package dev.hivespeedy.format;
 
+import java.util.ArrayList;
+import dev.hivespeedy.api.TableSpec;
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.table.Encoding;
+import dev.hivespeedy.table.Delimiters;
+import static java.time.ZoneOffset.UTC;
+import org.junit.jupiter.params.provider.EnumSource;
 import static dev.hivespeedy.format.TestTable.column;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -66,6 +73,36 @@ class ChunksTest {
     TestTable table = new TestTable(folder, serde, codec, COLUMNS);
     assertThat(table.roundTrip(List.of("{\"s\":\"" + large + "\"}")))
         .containsExactly(Arrays.asList(null, null, large));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"GZIP", "DEFLATE", "ZSTD"})
+  void aHigherLevelMakesASmallerChunkOfTheSameRows(Compression codec) {
+    Serde serde = Serde.LAZY_BINARY_COLUMNAR;
+    List<Integer> sizes = new ArrayList<>();
+    for (int level : List.of(1, TableSpec.HIGHEST_LEVEL)) {
+      var table =
+          new TestTable(
+              folder,
+              new Encoding(FileFormat.RCFILE, serde, codec, level, UTC, UTC, COLUMNS, Delimiters.DEFAULT));
+      byte[] chunk = table.chunk(records(0, 3000), Long.MAX_VALUE);
+      assertThat(table.read(Long.MAX_VALUE, chunk))
+          .isEqualTo(IntStream.range(0, 3000).mapToObj(ChunksTest::row).toList());
+      sizes.add(chunk.length);
+    }
+    assertThat(sizes.get(1)).isLessThan(sizes.get(0));
+  }
+
+  @Test
+  void anEncoderThatIsGivenUpLeavesNothingToTheNext() {
+    var table = new TestTable(folder, Serde.LAZY_BINARY_COLUMNAR, Compression.SNAPPY, COLUMNS);
+    byte[] clean = table.chunk(records(0, 10), 500);
+    try (ChunkEncoder givenUp = table.format.newEncoder(500)) {
+      records(100, 201).forEach(record -> table.add(givenUp, RawFiles.utf8(record + "\n")));
+      assertThat(givenUp.size()).isPositive();
+    }
+
+    assertThat(table.chunk(records(0, 10), 500)).isEqualTo(clean);
   }
 
   @Test
