@@ -4,7 +4,6 @@ import dev.hivespeedy.commit.Watcher;
 import dev.hivespeedy.embedded.Access;
 import dev.hivespeedy.job.LiveTable;
 import dev.hivespeedy.job.Resource;
-import dev.hivespeedy.ledger.Follower;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.monitor.Metrics;
 import dev.hivespeedy.monitor.Monitor;
@@ -57,7 +56,7 @@ final class WatchCommand implements Callable<Integer> {
           looked = true;
           lookAtOtherStores(settings.get());
         }
-        Thread.sleep(Follower.TICK.toMillis());
+        Thread.sleep(watcher.nap().toMillis());
       }
     }
   }

@@ -96,7 +96,7 @@ public final class Watcher {
     pass();
   }
 
-  /** Does what is due. To be called every {@link Follower#TICK}. */
+  /** Does what is due. To be called after each {@link #nap}. */
   public void pass() {
     try {
       Table table = settings.get();
@@ -109,6 +109,10 @@ public final class Watcher {
     if (failure != null) {
       follower.readBy(clock.instant().plus(RETRY));
     }
+  }
+
+  public Duration nap() {
+    return follower.nap(clock.instant());
   }
 
   private void attend(Table table) {

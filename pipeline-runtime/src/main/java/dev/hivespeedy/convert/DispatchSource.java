@@ -36,7 +36,7 @@ final class DispatchSource extends RichSourceFunction<Batch> {
           context.collect(batch);
         }
       }
-      Thread.sleep(Follower.TICK.toMillis());
+      Thread.sleep(follower.nap(Instant.now()).toMillis());
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.hivespeedy.convert;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.hivespeedy.convert.PartPlan.Range;
 import dev.hivespeedy.format.TableFormat;
 import dev.hivespeedy.ledger.BuildId;
@@ -17,10 +19,22 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Joins a header and chunks into an upload at the file's final key, and leaves it open. */
 record Joiner(Storage storage, BuildId build, TableFormat format, String periodFolder) {
+
+  private static final class UnusableChunk extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    UnusableChunk(@Nullable String why) {
+      super(why);
+    }
+  }
 
   WorkEntry join(Task.Join task) {
     String key =
@@ -32,7 +46,7 @@ record Joiner(Storage storage, BuildId build, TableFormat format, String periodF
       TableFile file = prepare(task, upload);
       prepared = true;
       return new WorkEntry.Prepared(file, task.chunks().stream().map(Chunk::key).toList());
-    } catch (IOException | StoreException.Gone e) {
+    } catch (UnusableChunk | StoreException.Gone e) {
       return new WorkEntry.Doubt("the chunks of " + key + " are unusable: " + e.getMessage());
     } finally {
       if (!prepared) {
@@ -41,18 +55,10 @@ record Joiner(Storage storage, BuildId build, TableFormat format, String periodF
     }
   }
 
-  private TableFile prepare(Task.Join task, Upload upload) throws IOException {
+  private TableFile prepare(Task.Join task, Upload upload) {
     byte[] header = format.header();
-    List<Part> parts = new ArrayList<>();
-    for (PartPlan plan : PartPlan.of(header.length, task.chunks(), Store.MIN_PART_BYTES)) {
-      int number = parts.size() + 1;
-      if (plan instanceof PartPlan.Copied copied) {
-        parts.add(copy(upload, number, copied.range()));
-      } else if (plan instanceof PartPlan.Relayed relayed) {
-        ByteBuffer bytes = fetch(number == 1 ? header : new byte[0], relayed.ranges());
-        parts.add(storage.table().putPart(upload, number, bytes));
-      }
-    }
+    List<Part> parts =
+        putParts(upload, header, PartPlan.of(header.length, task.chunks(), Store.MIN_PART_BYTES));
     long bytes = header.length;
     long rows = 0;
     Checksum checksum = Checksum.of(ByteBuffer.wrap(header));
@@ -64,27 +70,68 @@ record Joiner(Storage storage, BuildId build, TableFormat format, String periodF
     return new TableFile(task.partition(), upload, parts, bytes, rows, checksum);
   }
 
-  private Part copy(Upload upload, int number, Range range) {
+  /** The store makes all its copies at once. Relayed parts take turns, since they take memory. */
+  private List<Part> putParts(Upload upload, byte[] header, List<PartPlan> plans) {
+    Map<Integer, List<Integer>> lanes =
+        IntStream.range(0, plans.size())
+            .boxed()
+            .collect(groupingBy(i -> plans.get(i) instanceof PartPlan.Copied ? i : 0));
     return storage
-        .table()
-        .copyPart(
-            upload, number, storage.staging(), range.chunk().key(), range.offset(), range.length());
+        .parallel()
+        .map(
+            lanes.values(),
+            lane -> lane.stream().map(i -> put(upload, i + 1, header, plans.get(i))).toList())
+        .stream()
+        .flatMap(List::stream)
+        .sorted(Comparator.comparingInt(Part::number))
+        .toList();
   }
 
-  private ByteBuffer fetch(byte[] lead, List<Range> ranges) throws IOException {
+  private Part put(Upload upload, int number, byte[] header, PartPlan plan) {
+    if (plan instanceof PartPlan.Copied copied) {
+      Range range = copied.range();
+      return storage
+          .table()
+          .copyPart(
+              upload,
+              number,
+              storage.staging(),
+              range.chunk().key(),
+              range.offset(),
+              range.length());
+    }
+    ByteBuffer bytes =
+        fetch(number == 1 ? header : new byte[0], ((PartPlan.Relayed) plan).ranges());
+    return storage.table().putPart(upload, number, bytes);
+  }
+
+  private ByteBuffer fetch(byte[] lead, List<Range> ranges) {
     long length = lead.length + ranges.stream().mapToLong(Range::length).sum();
     ByteBuffer part = ByteBuffer.allocate(Math.toIntExact(length)).put(lead);
+    List<Runnable> reads = new ArrayList<>();
     for (Range range : ranges) {
-      Chunk chunk = range.chunk();
       int start = part.position();
-      try (InputStream in = storage.staging().open(chunk.key(), range.offset(), range.length())) {
-        part.position(start + in.readNBytes(part.array(), start, (int) range.length()));
-      }
-      boolean whole = range.length() == chunk.bytes();
-      if (whole && !Checksum.of(part.slice(start, (int) range.length())).equals(chunk.checksum())) {
-        throw new IOException("the checksum of " + chunk.key() + " is not the ledger's");
-      }
+      reads.add(() -> read(range, part.array(), start));
+      part.position(start + (int) range.length());
     }
+    storage.parallel().forEach(reads, Runnable::run);
     return part.flip();
+  }
+
+  private void read(Range range, byte[] into, int start) {
+    Chunk chunk = range.chunk();
+    int length = (int) range.length();
+    try (InputStream in = storage.staging().open(chunk.key(), range.offset(), length)) {
+      if (in.readNBytes(into, start, length) < length) {
+        throw new UnusableChunk(chunk.key() + " is shorter than the ledger says");
+      }
+    } catch (IOException e) {
+      throw new UnusableChunk(e.getMessage());
+    }
+    boolean whole = length == chunk.bytes();
+    if (whole
+        && !Checksum.of(ByteBuffer.wrap(into, start, length).slice()).equals(chunk.checksum())) {
+      throw new UnusableChunk("the checksum of " + chunk.key() + " is not the ledger's");
+    }
   }
 }

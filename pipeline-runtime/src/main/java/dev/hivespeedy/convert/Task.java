@@ -10,7 +10,7 @@ import java.util.List;
 /** One step that a build still needs. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.CLASS)
 sealed interface Task {
-  /** About how many bytes pass through the worker. */
+  /** About how much of a worker it takes, in bytes of JSON to convert. */
   long weight();
 
   /** Encode a staged file as chunks. */
@@ -27,9 +27,10 @@ sealed interface Task {
    * @param expiries the build's so far, which tells joining again from joining the first time
    */
   record Join(Partition partition, List<Chunk> chunks, int expiries) implements Task {
+    /** It mostly waits for the store. What limits their number is the part that each holds. */
     @Override
     public long weight() {
-      return Math.min(chunks.stream().mapToLong(Chunk::bytes).sum(), 2L * Store.MIN_PART_BYTES);
+      return Math.min(chunks.stream().mapToLong(Chunk::bytes).sum(), 2L * Store.MIN_PART_BYTES) / 4;
     }
   }
 }

@@ -60,9 +60,10 @@ final class EmbeddedFlink implements AutoCloseable {
     settings.set(JobManagerOptions.BIND_HOST, LOOPBACK);
     settings.set(TaskManagerOptions.BIND_HOST, LOOPBACK);
     settings.set(TaskManagerOptions.HOST, LOOPBACK);
-    // Heartbeats carry the counts that progress shows. In one process nothing is lost by a long
-    // time-out, and a laptop's nap then restarts nothing.
-    settings.set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, Duration.ofSeconds(1));
+    // Its two timers would wake 100 times a second each.
+    System.getProperties().putIfAbsent("pekko.scheduler.tick-duration", "100ms");
+    settings.set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, Vigilance.of(mode).heartbeats());
+    // In one process nothing is lost by a long time-out, and a laptop's nap then restarts nothing.
     settings.set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(1));
     int slots = table.flink().ingestParallelism() + table.flink().convertParallelism();
     cluster =

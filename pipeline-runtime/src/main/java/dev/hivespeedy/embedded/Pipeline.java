@@ -22,8 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code speedy run} runs. */
 public final class Pipeline {
-  /** Less than the pause before a restart, so that none goes unseen. */
-  private static final Duration LOOK = Duration.ofMillis(700);
+  private static final Duration RETRY = Duration.ofMillis(700);
 
   private Pipeline() {}
 
@@ -71,7 +70,8 @@ public final class Pipeline {
       Patience patience,
       Clock clock)
       throws Exception {
-    var progress = new Progress(ingest, convert, clock.instant());
+    var vigilance = Vigilance.of(mode);
+    var progress = new Progress(ingest, convert, vigilance.progress(), clock.instant());
     Instant nextLook = clock.instant();
     while (!ingest.hasFinished() && !convert.hasFinished()) {
       watcher.pass();
@@ -83,7 +83,7 @@ public final class Pipeline {
         watcher.checkLastPass();
       }
       if (!now.isBefore(nextLook)) {
-        nextLook = now.plus(LOOK);
+        nextLook = now.plus(vigilance.restarts());
         for (EmbeddedJob job : List.of(ingest, convert)) {
           Throwable cause = job.newRestart().orElse(null);
           if (cause != null && mode == Mode.ONCE && !patience.bearsRestart(now)) {
@@ -92,7 +92,7 @@ public final class Pipeline {
         }
       }
       progress.report(now);
-      Thread.sleep(Follower.TICK.toMillis());
+      Thread.sleep((mode == Mode.ONCE ? Follower.TICK : watcher.nap()).toMillis());
     }
   }
 
@@ -102,7 +102,7 @@ public final class Pipeline {
     watcher.catchUp();
     while (watcher.overview().error() != null
         && patience.bearsPass(watcher.overview().error(), clock.instant())) {
-      Thread.sleep(LOOK.toMillis());
+      Thread.sleep(RETRY.toMillis());
       watcher.catchUp();
     }
     watcher.checkLastPass();

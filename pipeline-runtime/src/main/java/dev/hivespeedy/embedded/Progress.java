@@ -8,26 +8,27 @@ import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Logs how far the jobs have come, every few seconds while they move and never while they rest. */
+/** Logs how far the jobs have come, now and then while they move and never while they rest. */
 final class Progress {
   private static final Logger LOG = LoggerFactory.getLogger(Progress.class);
-  private static final Duration INTERVAL = Duration.ofSeconds(3);
 
   private record Counts(long files, long records, long rows) {}
 
   private final EmbeddedJob ingest;
   private final EmbeddedJob convert;
+  private final Duration interval;
   private Counts last = new Counts(0, 0, 0);
   private Instant lastAt;
 
-  Progress(EmbeddedJob ingest, EmbeddedJob convert, Instant now) {
+  Progress(EmbeddedJob ingest, EmbeddedJob convert, Duration interval, Instant now) {
     this.ingest = ingest;
     this.convert = convert;
+    this.interval = interval;
     this.lastAt = now;
   }
 
   void report(Instant now) throws Exception {
-    if (now.isBefore(lastAt.plus(INTERVAL))) {
+    if (now.isBefore(lastAt.plus(interval))) {
       return;
     }
     Map<String, Object> read = ingest.counters();

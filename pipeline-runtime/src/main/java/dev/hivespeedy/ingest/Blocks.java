@@ -4,6 +4,7 @@ import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.staged.Frame;
 import dev.hivespeedy.staged.FrameWriter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -23,17 +24,27 @@ final class Blocks implements AutoCloseable {
   private final Consumer<Block> out;
   private final FrameWriter frames = new FrameWriter();
   private final Map<Partition, Lines> partitions = new HashMap<>();
+
+  /** Those that may have records. A small file touches few of the partitions. */
+  private final List<Lines> touched = new ArrayList<>();
+
   private String source = "";
   private List<BuildId> builds = List.of();
   private long bufferBytes;
   private long bytesAdded;
 
   private static final class Lines {
+    final Partition partition;
     byte[] bytes = new byte[0];
     int length;
     int records;
     long bytesAdded;
     int blocks;
+    boolean touched;
+
+    Lines(Partition partition) {
+      this.partition = partition;
+    }
   }
 
   Blocks(int writers, Consumer<Block> out) {
@@ -49,9 +60,13 @@ final class Blocks implements AutoCloseable {
   }
 
   void add(Partition partition, byte[] record, int offset, int length) {
-    Lines lines = partitions.computeIfAbsent(partition, unused -> new Lines());
+    Lines lines = partitions.computeIfAbsent(partition, Lines::new);
+    if (!lines.touched) {
+      lines.touched = true;
+      touched.add(lines);
+    }
     if (lines.length + length >= lines.bytes.length) {
-      makeRoom(partition, lines, length + 1);
+      makeRoom(lines, length + 1);
     }
     System.arraycopy(record, offset, lines.bytes, lines.length, length);
     lines.length += length;
@@ -67,9 +82,9 @@ final class Blocks implements AutoCloseable {
     }
   }
 
-  private void makeRoom(Partition partition, Lines lines, int more) {
+  private void makeRoom(Lines lines, int more) {
     if (lines.length + more > BLOCK_BYTES) {
-      emit(partition, lines);
+      emit(lines);
     }
     int size = lines.bytes.length;
     if (lines.length + more > size) {
@@ -80,17 +95,21 @@ final class Blocks implements AutoCloseable {
   }
 
   void flush() {
-    partitions.forEach(this::emit);
+    for (Lines lines : touched) {
+      emit(lines);
+      lines.touched = false;
+    }
+    touched.clear();
   }
 
-  private void emit(Partition partition, Lines lines) {
+  private void emit(Lines lines) {
     if (lines.records == 0) {
       return;
     }
     byte[] frame = frames.write(new Frame(source, lines.records, lines.bytes, lines.length));
-    int writer = writerOf(partition, lines);
+    int writer = writerOf(lines);
     for (BuildId build : builds) {
-      out.accept(new Block(writer, build, partition, lines.records, lines.length, frame));
+      out.accept(new Block(writer, build, lines.partition, lines.records, lines.length, frame));
     }
     lines.length = 0;
     lines.records = 0;
@@ -100,9 +119,9 @@ final class Blocks implements AutoCloseable {
    * A partition has one writer, so that it has one open file. One that would take more than half of
    * a writer's fair share goes to as many in turn as it needs.
    */
-  private int writerOf(Partition partition, Lines lines) {
+  private int writerOf(Lines lines) {
     long lanes = Math.min(writers, 1 + 2L * writers * lines.bytesAdded / (bytesAdded + 1));
-    return Math.floorMod(partition.path().hashCode() + lines.blocks++ % lanes, writers);
+    return Math.floorMod(lines.partition.path().hashCode() + lines.blocks++ % lanes, writers);
   }
 
   @Override

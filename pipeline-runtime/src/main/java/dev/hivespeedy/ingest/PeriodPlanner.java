@@ -131,7 +131,11 @@ final class PeriodPlanner {
     lookAtRawFiles(ledger);
     State state = live == null ? planNext(ledger, rules, mayBegin) : planLive(ledger, rules, live);
     notes.holdWhileRefused(ledger, rawFiles.findings(), rules);
-    rawFiles.sweepSince(now.minus(rules.table().source().sweepInterval()), now);
+    // Listing a backlog of any size again and again would make its cost grow with the square.
+    boolean backlog = intake != null && intake.sealOrder().isEmpty() && rawFiles.waitingFiles() > 0;
+    if (!backlog) {
+      rawFiles.sweepSince(now.minus(rules.table().source().sweepInterval()), now);
+    }
     return state;
   }
 

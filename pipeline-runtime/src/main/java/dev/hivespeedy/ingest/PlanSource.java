@@ -89,15 +89,17 @@ final class PlanSource extends RichSourceFunction<Directive> implements Checkpoi
         planner = running;
       }
       while (!cancelled) {
+        boolean settled;
         synchronized (context.getCheckpointLock()) {
           notifications.drain(running::notified);
           Table current = settings.get();
-          if (running.pass(current, clock.instant()) && mode == Mode.ONCE) {
+          settled = running.pass(current, clock.instant());
+          if (settled && mode == Mode.ONCE) {
             return;
           }
           inForce.add(Objects.requireNonNullElse(current.settingsId(), ""));
         }
-        Thread.sleep(Follower.TICK.toMillis());
+        Thread.sleep((settled ? running.nap(clock.instant()) : Follower.TICK).toMillis());
       }
     }
   }

@@ -132,6 +132,11 @@ final class Planner {
     return settled;
   }
 
+  /** How long to sleep after a pass that has found all settled. */
+  Duration nap(Instant now) {
+    return planning.follower().nap(now);
+  }
+
   private void trackNewPeriods(Table table, Instant now) {
     if (planning.follower().refresh(table, now)) {
       planning.follower().periods().stream().map(PeriodLedger::period).forEach(this::track);

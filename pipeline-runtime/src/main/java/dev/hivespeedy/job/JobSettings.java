@@ -26,6 +26,8 @@ public final class JobSettings {
 
     // Flink restores uncompressed state with one read of the file for each byte.
     offer(env, settings, ExecutionOptions.SNAPSHOT_COMPRESSION, true);
+    // Messages are large or rare, so none need wait for company, nor a thread wake to flush them.
+    offer(env, settings, ExecutionOptions.BUFFER_TIMEOUT, Duration.ZERO);
     offer(env, settings, CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, 5);
     offer(env, settings, RestartStrategyOptions.RESTART_STRATEGY, "exponential-delay");
     offer(

@@ -20,9 +20,10 @@ import org.jspecify.annotations.Nullable;
  * and what a poll costs does not depend on the table's age.
  */
 public final class Follower {
-  /** How often a loop should call {@link #refresh}. */
+  /** The shortest {@link #nap}. */
   public static final Duration TICK = Duration.ofMillis(100);
 
+  private static final Duration LONG_NAP = Duration.ofSeconds(1);
   private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(2);
   private static final Duration QUIET_PERIOD_PAUSE = Duration.ofSeconds(30);
   private static final Duration CHECK_PAUSE = Duration.ofMinutes(5);
@@ -94,6 +95,11 @@ public final class Follower {
   public void hurry() {
     due = Instant.MIN;
     quietPeriodsDue = Instant.MIN;
+  }
+
+  /** How long a loop may sleep before it next calls {@link #refresh}, and looks for edits. */
+  public Duration nap(Instant now) {
+    return due.isAfter(now.plus(LONG_NAP)) ? LONG_NAP : TICK;
   }
 
   /** For a caller that waits for something: the next read is no later than this. */

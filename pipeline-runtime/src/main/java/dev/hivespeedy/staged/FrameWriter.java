@@ -26,9 +26,9 @@ public final class FrameWriter implements AutoCloseable {
     // LZ4 adds at most 1 byte in 255, and a few for the frame and each block.
     int room = start + frame.length() + frame.length() / 128 + 64;
     byte[] buffer = room <= usualBuffer.length ? usualBuffer : new byte[room];
-    ByteBuffer out = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
-    int compressed = compress(frame, out.position(start)) - start;
-    out.rewind()
+    int compressed = compress(frame, buffer, start) - start;
+    ByteBuffer.wrap(buffer)
+        .order(ByteOrder.LITTLE_ENDIAN)
         .putInt(Frame.SKIPPABLE_MAGIC)
         .putInt(description)
         .put(Frame.FORMAT_VERSION)
@@ -41,13 +41,13 @@ public final class FrameWriter implements AutoCloseable {
   }
 
   /** Appends the LZ4 frame, and returns the index of its end. */
-  private int compress(Frame frame, ByteBuffer out) {
+  private int compress(Frame frame, byte[] buffer, int start) {
+    ByteBuffer out = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN).position(start);
     out.put(Frame.LZ4_HEADER);
     for (int from = 0; from < frame.length(); from += BLOCK_BYTES) {
       int plain = Math.min(BLOCK_BYTES, frame.length() - from);
       int block = out.position() + Integer.BYTES;
-      int length =
-          lz4.compress(frame.lines(), from, plain, out.array(), block, out.limit() - block);
+      int length = lz4.compress(frame.lines(), from, plain, buffer, block, buffer.length - block);
       out.putInt(length).position(block + length);
     }
     return out.putInt(Frame.LZ4_END).position();

@@ -1,22 +1,21 @@
 package dev.hivespeedy.format;
 
-import java.util.ArrayList;
-import dev.hivespeedy.api.TableSpec;
-import dev.hivespeedy.api.FileFormat;
-import dev.hivespeedy.table.Encoding;
-import dev.hivespeedy.table.Delimiters;
-import static java.time.ZoneOffset.UTC;
-import org.junit.jupiter.params.provider.EnumSource;
 import static dev.hivespeedy.format.TestTable.column;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.api.Compression;
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.api.TableSpec;
 import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.Delimiters;
+import dev.hivespeedy.table.Encoding;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
@@ -28,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Chunks joined into files, and read by Hive whole and in splits. */
@@ -79,15 +79,19 @@ class ChunksTest {
   @EnumSource(names = {"GZIP", "DEFLATE", "ZSTD"})
   void aHigherLevelMakesASmallerChunkOfTheSameRows(Compression codec) {
     Serde serde = Serde.LAZY_BINARY_COLUMNAR;
+    List<String> texts =
+        new Random(1).ints(3000, 0, 500).mapToObj(n -> "page " + n * n + " of " + n % 7).toList();
+    List<String> records = texts.stream().map(text -> "{\"s\":\"" + text + "\"}").toList();
     List<Integer> sizes = new ArrayList<>();
     for (int level : List.of(1, TableSpec.HIGHEST_LEVEL)) {
       var table =
           new TestTable(
               folder,
-              new Encoding(FileFormat.RCFILE, serde, codec, level, UTC, UTC, COLUMNS, Delimiters.DEFAULT));
-      byte[] chunk = table.chunk(records(0, 3000), Long.MAX_VALUE);
+              new Encoding(
+                  FileFormat.RCFILE, serde, codec, level, UTC, UTC, COLUMNS, Delimiters.DEFAULT));
+      byte[] chunk = table.chunk(records, Long.MAX_VALUE);
       assertThat(table.read(Long.MAX_VALUE, chunk))
-          .isEqualTo(IntStream.range(0, 3000).mapToObj(ChunksTest::row).toList());
+          .isEqualTo(texts.stream().map(text -> Arrays.asList(null, null, text)).toList());
       sizes.add(chunk.length);
     }
     assertThat(sizes.get(1)).isLessThan(sizes.get(0));

@@ -20,7 +20,9 @@ import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Table;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -117,6 +119,25 @@ class PlannerTest implements Planning.Output {
         .singleElement()
         .extracting(seal -> seal.entry().manifest().files())
         .isEqualTo(2L);
+  }
+
+  @Test
+  void aBacklogIsNotListedAgainUntilItIsAdmitted() throws IOException {
+    start();
+    StoredFile first = upload("0");
+    Path raw = folder.resolve("raw").resolve(FOLDER);
+    for (int i = 1; i <= Intake.MAX_IN_FLIGHT; i++) {
+      Files.createLink(raw.resolve(Integer.toString(i)), raw.resolve("0"));
+    }
+    passAt(-9);
+    upload("later");
+    passAt(-8);
+    assertThat(filesFound()).containsExactly(Intake.MAX_IN_FLIGHT + 1L);
+
+    answer(first);
+    passAt(-7);
+
+    assertThat(filesFound()).endsWith(Intake.MAX_IN_FLIGHT + 2L);
   }
 
   @Test
@@ -314,6 +335,13 @@ class PlannerTest implements Planning.Output {
         .ledger()
         .build(FIRST)
         .log(++logRecords, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, List.of(receipt)));
+  }
+
+  private List<Long> filesFound() {
+    return orders.stream()
+        .filter(Directive.Found.class::isInstance)
+        .map(order -> ((Directive.Found) order).entry().files())
+        .toList();
   }
 
   private List<Directive.Seal> seals() {

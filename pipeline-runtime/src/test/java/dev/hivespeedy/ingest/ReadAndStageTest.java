@@ -8,7 +8,6 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.summingInt;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.github.luben.zstd.ZstdInputStream;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.Fixtures;
@@ -27,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import net.jpountz.lz4.LZ4FrameInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,7 +66,7 @@ class ReadAndStageTest {
 
     var passed = new StringBuilder();
     for (Block block : blocks) {
-      try (var in = new ZstdInputStream(new ByteArrayInputStream(block.frame()))) {
+      try (var in = new LZ4FrameInputStream(new ByteArrayInputStream(block.frame()))) {
         passed.append(new String(in.readAllBytes(), UTF_8));
       }
     }

@@ -15,21 +15,28 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.function.Failable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** Both tables have really committed every day, and both have a week within the horizon. */
 @Command(name = "age", description = "Start-up and idling on a table of a week and of three years.")
 final class Age extends Scenario {
+  private static final int WEEK = 7;
   private static final Duration SETTLING = Duration.ofSeconds(130);
   private static final Duration IDLING = Duration.ofMinutes(1);
+
+  @Option(names = "--days", description = "The age of the old table.")
+  private int days = 3 * 365;
 
   private final Log log = Logs.ACTIONS.log().over(random -> 0);
 
   @Override
   void run(Path folder) throws Exception {
-    Site young = committed(7, folder.resolve("young"));
-    Site old = committed(3 * 365, folder.resolve("old"));
+    require(days >= WEEK, "--days must be at least 7.");
+    Site young = committed(WEEK, folder.resolve("young"));
+    Site old = committed(days, folder.resolve("old"));
     heading("Age", "Start-up: CPU-s", "Requests", "Idle: share of a core", "Requests a minute");
     // Side by side, since they mostly rest.
     Parallel.SHARED
@@ -37,20 +44,27 @@ final class Age extends Scenario {
         .forEach(line -> row("%s", line));
   }
 
-  private Site committed(int days, Path folder) throws Exception {
+  private Site committed(int age, Path folder) throws Exception {
     Site site = log.schema().site(Site.Kind.MINIO, folder);
-    Store source = site.storage().source();
-    for (int day = 0; day < days; day++) {
-      site = day == 0 ? site : site.dayBefore();
-      source.put(site.folder() + "app.json.gz", ByteBuffer.wrap(log.gzip(day, 10)));
-    }
+    List<Site> newestFirst = Stream.iterate(site, Site::dayBefore).limit(age).toList();
+    site.set("startFrom", "'" + newestFirst.get(age - 1).day() + "'");
     // With no horizon a period retires at once, as it otherwise would after a week.
-    site.set("startFrom", "'" + site.day() + "'").set("lateFiles.horizon", "0s");
-    try (Speedy speedy = Speedy.asShipped(folder, "-Xmx1g", "run", "--once", "-f", site.file())) {
-      Runs.sample(speedy, () -> true);
+    commit(site.set("lateFiles.horizon", "0s"), newestFirst.subList(WEEK, age));
+    commit(site.set("lateFiles.horizon", "null"), newestFirst.subList(0, WEEK));
+    assertThat(site.storage().ledger().periods()).hasSize(age);
+    return site;
+  }
+
+  private void commit(Site site, List<Site> periods) throws Exception {
+    Store source = site.storage().source();
+    periods.forEach(
+        day -> source.put(day.folder() + "app.json.gz", ByteBuffer.wrap(log.gzip(0, 10))));
+    if (!periods.isEmpty()) {
+      try (Speedy speedy =
+          Speedy.asShipped(site.file().getParent(), "-Xmx1g", "run", "--once", "-f", site.file())) {
+        Runs.sample(speedy, () -> true);
+      }
     }
-    assertThat(site.storage().ledger().periods()).hasSize(days);
-    return site.set("lateFiles.horizon", "null");
   }
 
   private static String measure(Site site) throws IOException {

@@ -70,9 +70,8 @@ public final class TextWindow implements AutoCloseable {
       return false;
     }
     int kept = available();
-    int wanted =
-        Math.max(
-            kept + Math.min(kept, MOST_GROWTH_BYTES), offset() == 0 ? FIRST_BYTES : USUAL_BYTES);
+    int usual = dropped + limit < FIRST_BYTES ? FIRST_BYTES : USUAL_BYTES;
+    int wanted = Math.max(kept + Math.min(kept, MOST_GROWTH_BYTES), usual);
     byte[] target = wanted < bytes.length ? bytes : new byte[wanted + 1];
     System.arraycopy(bytes, position, target, 0, kept);
     bytes = target;
