@@ -433,6 +433,12 @@ spec:
                     - "Snappy"
                     - "Zstd"
                     type: "string"
+                  compressionLevel:
+                    description: "How hard Gzip, Deflate or Zstd tries. Default: 2,\
+                      \ and 3 for Zstd."
+                    maximum: 12.0
+                    minimum: 1.0
+                    type: "integer"
                   format:
                     description: "The format of table files. Immutable. Default: RCFile."
                     enum:

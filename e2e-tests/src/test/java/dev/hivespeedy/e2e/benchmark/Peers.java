@@ -39,8 +39,10 @@ final class Peers extends Scenario {
   @Option(names = "--logs", split = ",", description = "Made-up inputs, unless --raw is given.")
   private List<Logs> logs = List.of(Logs.values());
 
-  @Option(names = "--files", description = "Raw files of each made-up input, 25 MB of JSON each.")
-  private int files = 24;
+  @Option(
+      names = "--files",
+      description = "Raw files of each made-up input, 15 to 25 MB of JSON each.")
+  private int files = 18;
 
   @Option(names = "--codecs", split = ",", description = "SNAPPY, GZIP or both.")
   private List<Compression> codecs = List.of(Compression.SNAPPY, Compression.GZIP);

@@ -18,7 +18,7 @@ import java.util.Map;
 
 /** Reads what the engines made. The first entry is ours. */
 record Tables(Schema schema, Path folder) {
-  private static final int SCANS = 7;
+  private static final int SCANS = 5;
 
   /** By Hive's reader, cell by cell and partition by partition, as {@code speedy diff} does. */
   void requireSameRows(List<Entry> entries) throws IOException {

@@ -12,6 +12,7 @@ import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.concurrent.Semaphore;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +57,8 @@ final class WholeGzipStream extends BulkStream {
     whole.release();
     giveRoomBack();
     var start = new ByteArrayInputStream(stored.array(), 0, stored.size());
-    return new GzipStream(new SequenceInputStream(start, source));
+    // A sequence closes each stream at its end, but the file's checksum is taken after that.
+    return new GzipStream(new SequenceInputStream(start, CloseShieldInputStream.wrap(source)));
   }
 
   /** False if there is more than may be held. */

@@ -2,6 +2,7 @@ package dev.hivespeedy.format.raw;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -53,6 +54,16 @@ class WholeGzipStreamTest {
       assertThat(b.readAllBytes()).isEqualTo(second);
       assertThat(ArrayUtils.addAll(start, a.readAllBytes())).isEqualTo(first);
     }
+  }
+
+  @Test
+  void theEndOfTheTextLeavesTheFileOpen() throws IOException {
+    byte[] member = gzip(text(10));
+    var file = new BufferedInputStream(new ByteArrayInputStream(ArrayUtils.addAll(member, member)));
+
+    assertThat(new WholeGzipStream(file).readAllBytes()).hasSize(20);
+
+    assertThat(file.read()).isEqualTo(-1);
   }
 
   private static void assertSameAsZlib(byte[] file) {
