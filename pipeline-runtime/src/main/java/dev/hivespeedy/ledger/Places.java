@@ -58,7 +58,7 @@ public final class Places {
   }
 
   public static String newStagedFile(BuildId build, UUID attempt) {
-    return staging(build.period()) + build.number() + "/staged-" + hex(attempt) + ".json.zst";
+    return staging(build.period()) + build.number() + "/staged-" + hex(attempt) + ".json.lz4";
   }
 
   public static String newChunk(BuildId build, UUID attempt) {

@@ -24,8 +24,12 @@ import picocli.CommandLine.Option;
 @Command(name = "age", description = "Start-up and idling on a table of a week and of three years.")
 final class Age extends Scenario {
   private static final int WEEK = 7;
-  private static final Duration SETTLING = Duration.ofSeconds(130);
-  private static final Duration IDLING = Duration.ofMinutes(1);
+  private static final Duration START_UP = Duration.ofMinutes(1);
+
+  /** The pauses between polls grow, and the compiler comes to rest. */
+  private static final Duration SETTLING = Duration.ofMinutes(5);
+
+  private static final Duration IDLING = Duration.ofMinutes(2);
 
   @Option(names = "--days", description = "The age of the old table.")
   private int days = 3 * 365;
@@ -37,7 +41,7 @@ final class Age extends Scenario {
     require(days >= WEEK, "--days must be at least 7.");
     Site young = committed(WEEK, folder.resolve("young"));
     Site old = committed(days, folder.resolve("old"));
-    heading("Age", "Start-up: CPU-s", "Requests", "Idle: share of a core", "Requests a minute");
+    heading("Age", "First minute: CPU-s", "Requests", "Idle: share of a core", "Requests a minute");
     // Side by side, since they mostly rest.
     Parallel.SHARED
         .map(List.of(young, old), Failable.asFunction(site -> measure(site)))
@@ -74,17 +78,20 @@ final class Age extends Scenario {
       site.set("s3.endpoint", "'" + proxy.endpoint() + "'");
       try (Speedy speedy =
           Speedy.asShipped(site.file().getParent(), "-Xmx1g", "run", "-f", site.file())) {
-        await().pollDelay(SETTLING).until(speedy::isAlive);
+        await().pollDelay(START_UP).until(speedy::isAlive);
         Duration startUp = speedy.cpu();
         int requests = seen.size();
+        await().pollDelay(SETTLING).until(speedy::isAlive);
+        Duration settled = speedy.cpu();
+        seen.clear();
         await().pollDelay(IDLING).until(speedy::isAlive);
         return "%,d days | %.1f | %,d | %.1f%% | %,d"
             .formatted(
                 periods,
                 seconds(startUp),
                 requests,
-                100 * seconds(speedy.cpu().minus(startUp)) / seconds(IDLING),
-                (seen.size() - requests) / IDLING.toMinutes());
+                100 * seconds(speedy.cpu().minus(settled)) / seconds(IDLING),
+                seen.size() / IDLING.toMinutes());
       }
     }
   }

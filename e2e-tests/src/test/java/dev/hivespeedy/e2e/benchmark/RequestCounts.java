@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.e2e.engines.StockFlink;
+import dev.hivespeedy.e2e.pipeline.Input;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.e2e.pipeline.Speedy;
 import dev.hivespeedy.e2e.servers.Minio;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
@@ -39,6 +41,33 @@ final class RequestCounts extends Scenario {
     long ours = ours(files, folder);
     long stock = stock(folder.resolve("raw"), folder);
     System.out.printf("%nOurs are 1/%.1f of the stock sink's.%n", (double) stock / ours);
+    heading(
+        "At full speed, with the commit", "All", "GET and HEAD", "PUT, POST and LIST", "DELETE");
+    List<byte[]> large = IntStream.range(0, 10).mapToObj(i -> log.gzip(i, 50_000)).toList();
+    atFullSpeed(large, 2, folder.resolve("small"));
+    atFullSpeed(large, 12, folder.resolve("large"));
+  }
+
+  /** With this heap, each writer has all the room for tails that it can use. */
+  private void atFullSpeed(List<byte[]> files, int times, Path folder) throws Exception {
+    Site site = log.schema().site(Site.Kind.MINIO, folder);
+    IntStream.range(0, times).forEach(i -> site.upload("app" + i, new Input(files, List.of(), "")));
+    try (var proxy = new Proxy(Minio.shared().endpoint())) {
+      Queue<Proxy.Exchange> seen = proxy.record();
+      site.set("s3.endpoint", "'" + proxy.endpoint() + "'");
+      try (Speedy speedy = Speedy.asShipped(folder, "-Xmx3g", "run", "--once", "-f", site.file())) {
+        Runs.sample(speedy, () -> true);
+      }
+      long staged = seen.stream().filter(it -> isStagedFile(it.request())).count();
+      report(
+          "%,d rows, %,d staged files"
+              .formatted(site.success().orElseThrow().get("rows").asLong(), staged),
+          seen);
+    }
+  }
+
+  private static boolean isStagedFile(Proxy.Request request) {
+    return request.is("GET", ".lz4");
   }
 
   /** A raw file each second, which is also the interval of checkpoints and of sweeps. */
@@ -61,7 +90,7 @@ final class RequestCounts extends Scenario {
         site.set("lateFiles.wait", "0s");
         JsonNode success = Runs.awaitSuccess(speedy, direct.table(), site.folder());
         assertThat(success.get("rows").asLong()).isEqualTo(CHECKPOINTS * ROWS_PER_FILE);
-        await().until(() -> direct.staging().list("").findAny().isEmpty());
+        Runs.awaitCleanUp(direct, site);
         return streaming + report("Hive Speedy, the commit", seen);
       }
     }

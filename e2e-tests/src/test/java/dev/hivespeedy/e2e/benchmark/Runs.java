@@ -8,7 +8,9 @@ import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.e2e.pipeline.Speedy;
 import dev.hivespeedy.ledger.Json;
 import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.store.Store;
+import dev.hivespeedy.table.Period;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -36,6 +38,11 @@ final class Runs {
 
   private static boolean hasFailed(Speedy speedy) throws IOException {
     return !speedy.isAlive() || speedy.log().contains(" is Held: ");
+  }
+
+  static void awaitCleanUp(Storage storage, Site site) {
+    String staged = Places.staging(Period.parse(site.day().toString()));
+    await().until(() -> storage.staging().list(staged).findAny().isEmpty());
   }
 
   /** Takes a sample again and again until the process has ended well. Returns its CPU time. */

@@ -1,14 +1,9 @@
 package dev.hivespeedy.e2e.benchmark;
 
-import static org.awaitility.Awaitility.await;
-
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.e2e.engines.Tuning;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.e2e.pipeline.Speedy;
-import dev.hivespeedy.ledger.Places;
-import dev.hivespeedy.store.Store;
-import dev.hivespeedy.table.Period;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,9 +31,7 @@ final class SpeedyContender implements Contender {
       speedy = Speedy.asShipped(folder, options, "run", "-f", site.file());
     }
     Runs.awaitSuccess(speedy, site);
-    Store staging = site.storage().staging();
-    String staged = Places.staging(Period.parse(site.day().toString()));
-    await().until(() -> staging.list(staged).findAny().isEmpty());
+    Runs.awaitCleanUp(site.storage(), site);
     return home.resolve("table").resolve(site.folder());
   }
 
