@@ -7,7 +7,7 @@ import java.util.zip.GZIPInputStream;
 import org.apache.flink.api.common.state.CheckpointListener;
 import org.apache.flink.streaming.api.functions.source.SourceFunction;
 
-/** A slow stream: the lines of one gzip file of a folder for each checkpoint. */
+/** A slow stream: a folder's gzip files, never two within one checkpoint. */
 final class FlinkPacedSource implements SourceFunction<String>, CheckpointListener {
   private final String folder;
   private final Semaphore checkpoints = new Semaphore(0);

@@ -45,8 +45,11 @@ public final class Watcher {
   private final Follower follower;
   private final Reports reports = new Reports();
 
-  /** A folder can change, and a hold be cured, with no trace in the ledger. */
-  private final Chores judging = new Chores(Duration.ofSeconds(30));
+  /**
+   * A folder can change, and a hold be cured, with no trace in the ledger. This is less than the
+   * longest pause between two polls, so that none just misses it.
+   */
+  private final Chores judging = new Chores(Duration.ofSeconds(25));
 
   /** Stragglers of a dropped build may still be writing during its first clean-up. */
   private final Chores cleaning = new Chores(Duration.ofMinutes(10));

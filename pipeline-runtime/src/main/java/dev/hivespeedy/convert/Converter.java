@@ -76,7 +76,7 @@ record Converter(Storage storage, Build build, TableFormat format) {
     }
   }
 
-  /** With an encoder of its own, whose buffers go when it is done. */
+  /** With an encoder of its own, which lets go of large buffers when it is done. */
   private void addAlone(Partition partition, Frame frame, List<Chunk> chunks, RejectWriter rejects)
       throws IOException {
     synchronized (ONE_HUGE_FRAME_AT_A_TIME) {

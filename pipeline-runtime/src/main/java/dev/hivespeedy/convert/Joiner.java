@@ -22,11 +22,21 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Joins a header and chunks into an upload at the file's final key, and leaves it open. */
 record Joiner(Storage storage, BuildId build, TableFormat format, String periodFolder) {
+
+  /** The bytes of relayed parts that all workers of the process may hold. The largest fits. */
+  private static final Semaphore ROOM =
+      new Semaphore(
+          (int)
+              Math.max(
+                  4L * Store.MIN_PART_BYTES,
+                  Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 16)),
+          /* fair= */ true);
 
   private static final class UnusableChunk extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -70,7 +80,7 @@ record Joiner(Storage storage, BuildId build, TableFormat format, String periodF
     return new TableFile(task.partition(), upload, parts, bytes, rows, checksum);
   }
 
-  /** The store makes all its copies at once. Relayed parts take turns, since they take memory. */
+  /** The store makes all its copies at once. Relayed parts take turns. */
   private List<Part> putParts(Upload upload, byte[] header, List<PartPlan> plans) {
     Map<Integer, List<Integer>> lanes =
         IntStream.range(0, plans.size())
@@ -100,14 +110,19 @@ record Joiner(Storage storage, BuildId build, TableFormat format, String periodF
               range.offset(),
               range.length());
     }
-    ByteBuffer bytes =
-        fetch(number == 1 ? header : new byte[0], ((PartPlan.Relayed) plan).ranges());
-    return storage.table().putPart(upload, number, bytes);
+    byte[] lead = number == 1 ? header : new byte[0];
+    List<Range> ranges = ((PartPlan.Relayed) plan).ranges();
+    int length = Math.toIntExact(lead.length + ranges.stream().mapToLong(Range::length).sum());
+    ROOM.acquireUninterruptibly(length);
+    try {
+      return storage.table().putPart(upload, number, fetch(lead, ranges, length));
+    } finally {
+      ROOM.release(length);
+    }
   }
 
-  private ByteBuffer fetch(byte[] lead, List<Range> ranges) {
-    long length = lead.length + ranges.stream().mapToLong(Range::length).sum();
-    ByteBuffer part = ByteBuffer.allocate(Math.toIntExact(length)).put(lead);
+  private ByteBuffer fetch(byte[] lead, List<Range> ranges, int length) {
+    ByteBuffer part = ByteBuffer.allocate(length).put(lead);
     List<Runnable> reads = new ArrayList<>();
     for (Range range : ranges) {
       int start = part.position();

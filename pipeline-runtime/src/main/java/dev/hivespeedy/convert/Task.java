@@ -27,7 +27,7 @@ sealed interface Task {
    * @param expiries the build's so far, which tells joining again from joining the first time
    */
   record Join(Partition partition, List<Chunk> chunks, int expiries) implements Task {
-    /** It mostly waits for the store. What limits their number is the part that each holds. */
+    /** It mostly waits for the store, so a batch may have several of the largest. */
     @Override
     public long weight() {
       return Math.min(chunks.stream().mapToLong(Chunk::bytes).sum(), 2L * Store.MIN_PART_BYTES) / 4;

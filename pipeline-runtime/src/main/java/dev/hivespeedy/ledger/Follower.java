@@ -54,7 +54,7 @@ public final class Follower {
         ledger.builds().stream()
             .collect(Collectors.groupingBy(BuildId::period, TreeMap::new, Collectors.toList()));
     boolean check = !now.isBefore(checkDue);
-    boolean all = check || !now.isBefore(quietPeriodsDue);
+    boolean all = check || edited || !now.isBefore(quietPeriodsDue);
     Set<Period> moving = new TreeSet<>(listed.keySet());
     if (all) {
       moving.addAll(periods.keySet());
@@ -143,7 +143,7 @@ public final class Follower {
   private void pace(Table table, Instant now) {
     long before = changes;
     changes = 0;
-    Pace pace = Pace.RESTING;
+    Pace pace = Pace.byTheClock(table, now);
     for (PeriodLedger period : periods.values()) {
       Pace own = Pace.of(period, table, now);
       changes += own == Pace.FILLING ? 0 : period.changes();
@@ -151,5 +151,6 @@ public final class Follower {
     }
     newsAt = changes == before ? newsAt : now;
     due = now.plus(pace.pauseAfter(Duration.between(newsAt, now)));
+    readBy(quietPeriodsDue);
   }
 }

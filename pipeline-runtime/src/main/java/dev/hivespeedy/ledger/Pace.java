@@ -1,5 +1,6 @@
 package dev.hivespeedy.ledger;
 
+import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,7 +13,7 @@ enum Pace {
   COMMITTING(Follower.TICK),
   /** A build may be sealed any moment. */
   DUE(Duration.ofSeconds(1)),
-  /** A build has long to go, so nothing that it logs is urgent. */
+  /** A full build has long to go, so nothing that it logs is urgent. */
   FILLING(Duration.ofSeconds(30)),
   RESTING(Duration.ofSeconds(30));
 
@@ -37,14 +38,19 @@ enum Pace {
     if (live == null) {
       return RESTING;
     }
-    return now.plus(LEAD).isBefore(earliestSeal(live.build(), table)) ? FILLING : DUE;
+    boolean longToGo = now.plus(LEAD).isBefore(waitEnd(period.period(), table));
+    return live.build().isFull() && longToGo ? FILLING : DUE;
   }
 
-  private static Instant earliestSeal(Build build, Table table) {
-    Instant end = table.partitioning().calendar().end(build.id().period());
-    return build.isFull()
-        ? end.plus(table.lateFiles().waitTime())
-        : build.startedAt().plus(table.lateFiles().batchInterval());
+  /** A period that has had no file yet is in no ledger, but its wait ends all the same. */
+  static Pace byTheClock(Table table, Instant now) {
+    Instant ended = now.minus(table.lateFiles().waitTime()).minus(LEAD);
+    Period next = table.partitioning().calendar().periodAt(ended);
+    return now.plus(LEAD).isBefore(waitEnd(next, table)) ? RESTING : DUE;
+  }
+
+  private static Instant waitEnd(Period period, Table table) {
+    return table.partitioning().calendar().end(period).plus(table.lateFiles().waitTime());
   }
 
   /** News tends to follow news, so the pause grows with the silence. */

@@ -46,12 +46,24 @@ class FollowerTest {
   @Test
   void itSeesASealWithinASecondAndThenReadsAtEveryTick() {
     readsWithin(Duration.between(now, WAIT_END));
-    assertThat(readsWithin(MINUTE)).isEqualTo(60);
+    assertThat(readsWithin(MINUTE)).isBetween(60, 62);
 
     log(new LogEntry.Seal(Manifest.EMPTY, now));
     readsWithin(Duration.ofSeconds(1));
 
     assertThat(readsWithin(Duration.ofSeconds(10))).isEqualTo(100);
+  }
+
+  @Test
+  void theEndOfAWaitIsWatchedEvenIfItsPeriodHasNoBuildYet() {
+    table = Fixtures.table(folder.resolve("empty"));
+    follower = new Follower(Fixtures.storage(table).ledger());
+    readsWithin(Duration.between(now, WAIT_END.minus(MINUTE)));
+
+    assertThat(readsWithin(MINUTE.multipliedBy(2))).isBetween(120, 124);
+
+    readsWithin(MINUTE.multipliedBy(2));
+    assertThat(readsWithin(MINUTE)).isEqualTo(2);
   }
 
   @Test

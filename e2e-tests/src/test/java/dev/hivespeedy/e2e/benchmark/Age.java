@@ -66,7 +66,7 @@ final class Age extends Scenario {
     if (!periods.isEmpty()) {
       try (Speedy speedy =
           Speedy.asShipped(site.file().getParent(), "-Xmx1g", "run", "--once", "-f", site.file())) {
-        Runs.sample(speedy, () -> true);
+        Runs.sample(speedy, () -> {});
       }
     }
   }

@@ -7,10 +7,8 @@ import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.e2e.pipeline.Speedy;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 
@@ -18,11 +16,10 @@ import picocli.CommandLine.Command;
 @Command(name = "memory", description = "Live heap with 300 and 5,000 partitions.")
 final class Memory extends Scenario {
   private static final Pattern AFTER_FULL_COLLECTION = Pattern.compile("Pause Full .*->(\\d+)M");
-  private static final Pattern PEAK_RESIDENT = Pattern.compile("VmHWM:\\s*(\\d+) kB");
 
   @Override
   void run(Path folder) throws Exception {
-    heading("Partitions", "Heap", "Rows", "Most live heap, MiB", "Peak resident, MiB");
+    heading("Partitions", "Heap", "Rows", "Most live heap, MiB");
     measure(300, "1g", folder.resolve("few"));
     measure(5_000, "2g", folder.resolve("many"));
   }
@@ -39,23 +36,17 @@ final class Memory extends Scenario {
           RawFolders.repeated(files, millions));
       String options = "-Xmx" + heap + " -XX:+ExitOnOutOfMemoryError -Xlog:gc:stderr";
       try (Speedy speedy = Speedy.asShipped(home, options, "run", "--once", "-f", site.file())) {
-        var resident = new AtomicLong();
-        Runs.sample(speedy, () -> resident.accumulateAndGet(collect(speedy), Math::max));
+        Runs.sample(speedy, () -> collect(speedy));
         JsonNode success = site.success().orElseThrow();
         assertThat(success.get("rows").asLong()).isEqualTo(millions * 1_000_000L);
         row(
-            "%,d | %s | %d million | %d | %d",
-            success.get("partitions").asInt(),
-            heap,
-            millions,
-            most(AFTER_FULL_COLLECTION, speedy.log()),
-            resident.get() / 1024);
+            "%,d | %s | %d million | %d",
+            success.get("partitions").asInt(), heap, millions, mostAlive(speedy.log()));
       }
     }
   }
 
-  /** Returns the peak of resident memory so far, in KiB. */
-  private static long collect(Speedy speedy) throws IOException, InterruptedException {
+  private static void collect(Speedy speedy) throws IOException, InterruptedException {
     // Until the launcher has become the JVM, jcmd's signal would end it.
     if (speedy.log().contains("Began")) {
       String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
@@ -65,12 +56,11 @@ final class Memory extends Scenario {
           .start()
           .waitFor();
     }
-    return most(PEAK_RESIDENT, Files.readString(Path.of("/proc/" + speedy.pid() + "/status")));
   }
 
-  private static long most(Pattern number, String text) {
-    return number
-        .matcher(text)
+  private static long mostAlive(String log) {
+    return AFTER_FULL_COLLECTION
+        .matcher(log)
         .results()
         .mapToLong(it -> Long.parseLong(it.group(1)))
         .max()

@@ -56,7 +56,7 @@ final class RequestCounts extends Scenario {
       Queue<Proxy.Exchange> seen = proxy.record();
       site.set("s3.endpoint", "'" + proxy.endpoint() + "'");
       try (Speedy speedy = Speedy.asShipped(folder, "-Xmx3g", "run", "--once", "-f", site.file())) {
-        Runs.sample(speedy, () -> true);
+        Runs.sample(speedy, () -> {});
       }
       long staged = seen.stream().filter(it -> isStagedFile(it.request())).count();
       report(

@@ -17,8 +17,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.NoSuchElementException;
-import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.lang3.function.FailableRunnable;
 
 /** Waits for what a running {@code speedy} does. */
 final class Runs {
@@ -46,14 +46,14 @@ final class Runs {
   }
 
   /** Takes a sample again and again until the process has ended well. Returns its CPU time. */
-  static Duration sample(Speedy speedy, Callable<?> sample) throws Exception {
+  static Duration sample(Speedy speedy, FailableRunnable<Exception> sample) throws Exception {
     var cpu = new AtomicReference<>(Duration.ZERO);
     await()
         .until(
             () -> {
               try {
                 cpu.set(speedy.cpu());
-                sample.call();
+                sample.run();
               } catch (IOException | UncheckedIOException | NoSuchElementException e) {
                 // What was looked at has just gone: the process, or a file of it.
                 return !speedy.isAlive();

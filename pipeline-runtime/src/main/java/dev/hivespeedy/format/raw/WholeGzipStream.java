@@ -80,7 +80,8 @@ final class WholeGzipStream extends BulkStream {
       return false;
     }
     roomTaken = length;
-    if (whole.array().length < length) {
+    // An array that is far too large would be held beyond the room that was taken.
+    if (whole.array().length < length || whole.array().length / 2 > length + READ_BYTES) {
       whole.release();
       whole.reserve(length + length / 8); // The next file will be about as long.
     }

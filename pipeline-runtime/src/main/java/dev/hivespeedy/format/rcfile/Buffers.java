@@ -14,6 +14,8 @@ record Buffers(List<Bytes> columns, Bytes values, Bytes chunk) {
   /** Each column is as large as it has ever been, and they need not be large at the same time. */
   private static final int MAX_GROUP_BYTES = 24 << 20;
 
+  private static final long MAX_CHUNK_BYTES = Runtime.getRuntime().maxMemory() / 32;
+
   private static final Spares<Buffers> SPARES = new Spares<>();
 
   /** Empty ones. */
@@ -36,6 +38,9 @@ record Buffers(List<Bytes> columns, Bytes values, Bytes chunk) {
 
   void giveBack() {
     clearGroup();
+    if (chunk.array().length > MAX_CHUNK_BYTES) {
+      chunk.release();
+    }
     chunk.clear();
     SPARES.giveBack(this);
   }
