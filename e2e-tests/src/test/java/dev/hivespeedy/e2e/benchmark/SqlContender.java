@@ -92,7 +92,7 @@ final class SqlContender implements Contender {
     Path table = folder.resolve(name);
     String fields =
         schema.raw().entrySet().stream()
-            .map(field -> quoted(field.getKey()) + " " + field.getValue())
+            .map(field -> quoted(field.getKey()) + " " + type(field.getValue()))
             .collect(joining(", "));
     engine.sql(
         "CREATE EXTERNAL TABLE %s_raw (%s) %s LOCATION %s"
@@ -116,7 +116,7 @@ final class SqlContender implements Contender {
   }
 
   static String create(String name, List<Column> columns, List<Column> keys, Path folder) {
-    Function<Column, String> declared = column -> quoted(column.name()) + " " + column.type();
+    Function<Column, String> declared = column -> quoted(column.name()) + " " + type(column.type());
     return "CREATE EXTERNAL TABLE %s %s %s ROW FORMAT SERDE '%s' STORED AS RCFILE LOCATION %s"
         .formatted(
             name,
@@ -134,6 +134,11 @@ final class SqlContender implements Contender {
 
   private static String quoted(String name) {
     return "`" + name.replace("`", "``") + "`";
+  }
+
+  /** A struct's field may be named like a keyword. */
+  private static String type(String type) {
+    return type.replaceAll("(\\w+)\\s*:", "`$1`:");
   }
 
   private static String literal(Path folder) {
