@@ -3,6 +3,7 @@ package dev.hivespeedy.table;
 import dev.hivespeedy.table.CatalogLink.Inherited;
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,11 @@ public record Table(
 
   public boolean inheritsLayout() {
     return Stream.of(Inherited.SERDE, Inherited.TIME, Inherited.DYNAMIC).anyMatch(this::inherits);
+  }
+
+  /** When the wait for a period's late files ends. */
+  public Instant waitEnd(Period period) {
+    return partitioning.calendar().end(period).plus(lateFiles.waitTime());
   }
 
   public Layout layout() {

@@ -34,7 +34,6 @@ import org.slf4j.LoggerFactory;
 public final class Watcher {
   private static final Logger LOG = LoggerFactory.getLogger(Watcher.class);
   private static final PeriodLog PERIOD_LOG = new PeriodLog(LOG);
-  private static final Duration RETRY = Duration.ofSeconds(2);
 
   private final Supplier<Table> settings;
   private final Storage storage;
@@ -110,7 +109,7 @@ public final class Watcher {
       report(overview.periods(), e);
     }
     if (failure != null) {
-      follower.readBy(clock.instant().plus(RETRY));
+      follower.readBy(clock.instant().plus(Follower.PAUSE_AFTER_FAILURE));
     }
   }
 

@@ -144,8 +144,7 @@ record Joiner(Storage storage, BuildId build, TableFormat format, String periodF
       throw new UnusableChunk(e.getMessage());
     }
     boolean whole = length == chunk.bytes();
-    if (whole
-        && !Checksum.of(ByteBuffer.wrap(into, start, length).slice()).equals(chunk.checksum())) {
+    if (whole && !Checksum.of(into, start, length).equals(chunk.checksum())) {
       throw new UnusableChunk("the checksum of " + chunk.key() + " is not the ledger's");
     }
   }

@@ -8,14 +8,14 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** When things are due for one period. */
-record Schedule(Instant end, LateFiles lateFiles, Mode mode) {
+record Schedule(Instant end, Instant waitEnd, LateFiles lateFiles, Mode mode) {
 
   static Schedule of(Table table, Period period, Mode mode) {
-    return new Schedule(table.partitioning().calendar().end(period), table.lateFiles(), mode);
-  }
-
-  Instant waitEnd() {
-    return end.plus(lateFiles.waitTime());
+    return new Schedule(
+        table.partitioning().calendar().end(period),
+        table.waitEnd(period),
+        table.lateFiles(),
+        mode);
   }
 
   boolean waitIsOver(Instant now) {

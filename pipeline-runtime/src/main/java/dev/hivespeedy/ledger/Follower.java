@@ -23,8 +23,9 @@ public final class Follower {
   /** The shortest {@link #nap}. */
   public static final Duration TICK = Duration.ofMillis(100);
 
+  public static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(2);
+
   private static final Duration LONG_NAP = Duration.ofSeconds(1);
-  private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(2);
   private static final Duration QUIET_PERIOD_PAUSE = Duration.ofSeconds(30);
   private static final Duration CHECK_PAUSE = Duration.ofMinutes(5);
 

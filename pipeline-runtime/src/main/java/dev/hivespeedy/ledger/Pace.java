@@ -38,7 +38,7 @@ enum Pace {
     if (live == null) {
       return RESTING;
     }
-    boolean longToGo = now.plus(LEAD).isBefore(waitEnd(period.period(), table));
+    boolean longToGo = now.plus(LEAD).isBefore(table.waitEnd(period.period()));
     return live.build().isFull() && longToGo ? FILLING : DUE;
   }
 
@@ -46,11 +46,7 @@ enum Pace {
   static Pace byTheClock(Table table, Instant now) {
     Instant ended = now.minus(table.lateFiles().waitTime()).minus(LEAD);
     Period next = table.partitioning().calendar().periodAt(ended);
-    return now.plus(LEAD).isBefore(waitEnd(next, table)) ? RESTING : DUE;
-  }
-
-  private static Instant waitEnd(Period period, Table table) {
-    return table.partitioning().calendar().end(period).plus(table.lateFiles().waitTime());
+    return now.plus(LEAD).isBefore(table.waitEnd(next)) ? RESTING : DUE;
   }
 
   /** News tends to follow news, so the pause grows with the silence. */

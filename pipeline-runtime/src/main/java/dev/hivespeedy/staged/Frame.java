@@ -1,7 +1,5 @@
 package dev.hivespeedy.staged;
 
-import java.util.zip.CRC32C;
-
 /**
  * Records of one partition from one raw file, as JSON lines. A staged file is a run of frames.
  *
@@ -29,10 +27,4 @@ public record Frame(String source, int records, byte[] lines, int length) {
 
   /** Stands where the next block's length would. */
   static final int LZ4_END = 0;
-
-  static int checksum(byte[] bytes, int offset, int length) {
-    var crc = new CRC32C();
-    crc.update(bytes, offset, length);
-    return (int) crc.getValue();
-  }
 }

@@ -1,5 +1,6 @@
 package dev.hivespeedy.staged;
 
+import dev.hivespeedy.store.Checksum;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,7 +53,7 @@ public final class FrameReader {
     int checksum = description.getInt();
     String source = StandardCharsets.UTF_8.decode(description).toString();
     ByteBuffer blocks = read(compressed);
-    check(Frame.checksum(stored, 0, compressed) == checksum, "a damaged frame");
+    check(Checksum.of(stored, 0, compressed).crc32c() == checksum, "a damaged frame");
     check(decompress(blocks, length) == length, "a frame of the wrong length");
     if (stored.length > USUAL_BYTES) {
       stored = new byte[Frame.PREAMBLE_BYTES];

@@ -1,5 +1,6 @@
 package dev.hivespeedy.staged;
 
+import dev.hivespeedy.store.Checksum;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -35,7 +36,7 @@ public final class FrameWriter implements AutoCloseable {
         .putInt(frame.records())
         .putInt(frame.length())
         .putInt(compressed)
-        .putInt(Frame.checksum(buffer, start, compressed))
+        .putInt(Checksum.of(buffer, start, compressed).crc32c())
         .put(source);
     return Arrays.copyOf(buffer, start + compressed);
   }

@@ -48,7 +48,7 @@ record Waiting(PeriodReport report, Table table, Instant now) {
     Instant end = table.partitioning().calendar().end(report.period());
     Instant quiet = report.arrivals().lastAt().orElse(end).plus(late.quietFor());
     return ahead("its end, at ", end)
-        .or(() -> ahead("late files, until ", end.plus(late.waitTime())))
+        .or(() -> ahead("late files, until ", table.waitEnd(report.period())))
         .or(
             () ->
                 ahead("files to stop coming, at most until ", end.plus(late.maxWait()))

@@ -22,6 +22,10 @@ public record Checksum(int crc32c) {
     return new Checksum((int) crc.getValue());
   }
 
+  public static Checksum of(byte[] bytes, int offset, int length) {
+    return of(ByteBuffer.wrap(bytes, offset, length));
+  }
+
   /** Reads the stream to its end, and closes it. */
   public static Checksum of(InputStream in) {
     return finish(checking(in));

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hivespeedy.e2e.engines.Metastore;
+import dev.hivespeedy.e2e.engines.SqlEngine;
 import dev.hivespeedy.e2e.pipeline.Input;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.e2e.pipeline.Speedy;
@@ -13,7 +14,6 @@ import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.e2e.servers.ProxyAction;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.table.Period;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -92,7 +92,7 @@ final class Latency extends Scenario {
         oldest.set(
             "table.catalog.hiveMetastore",
             "{uri: '%s', database: default, table: %s}"
-                .formatted(Metastore.shared().uri(), SqlContender.newName()));
+                .formatted(Metastore.shared().uri(), SqlEngine.newName()));
       }
       try (Speedy speedy = Speedy.asShipped(logs, "-Xmx2g", "run", "-f", oldest.file())) {
         days.forEach(day -> awaitConverted(direct, day));
@@ -110,7 +110,7 @@ final class Latency extends Scenario {
 
   /** As it would be in a wait of the default 15 minutes. */
   private static void awaitConverted(Storage storage, Day day) {
-    PeriodLedger ledger = storage.ledger().period(Period.parse(day.site().day().toString()));
+    PeriodLedger ledger = storage.ledger().period(day.site().period());
     await()
         .pollInterval(Duration.ofSeconds(1))
         .until(

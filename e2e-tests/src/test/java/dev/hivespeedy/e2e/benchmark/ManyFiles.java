@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.e2e.pipeline.Speedy;
 import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.table.Period;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +26,7 @@ final class ManyFiles extends Scenario {
     for (int files : List.of(50_000, 500_000)) {
       Path home = folder.resolve("files-" + files);
       Site site = log.schema().site(Site.Kind.LOCAL, home);
-      log.write(site.file().resolveSibling("raw").resolve(site.folder()), files, 1);
+      log.write(site.rawFolder(), files, 1);
       Path state = Files.createDirectories(home.resolve("state"));
       site.set("flink.stateLocation", TextNode.valueOf(state.toString()).toString());
       var largest = new AtomicLong();
@@ -57,7 +56,7 @@ final class ManyFiles extends Scenario {
   private static double sweep(Site site) {
     Storage storage = site.storage();
     long start = System.nanoTime();
-    storage.rawFiles(site.table().source().layout(), Period.parse(site.day().toString()));
+    storage.rawFiles(site.table().source().layout(), site.period());
     return (System.nanoTime() - start) / 1e9;
   }
 }

@@ -8,6 +8,7 @@ import dev.hivespeedy.e2e.pipeline.Speedy;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
@@ -16,6 +17,8 @@ import picocli.CommandLine.Command;
 @Command(name = "memory", description = "Live heap with 300 and 5,000 partitions.")
 final class Memory extends Scenario {
   private static final Pattern AFTER_FULL_COLLECTION = Pattern.compile("Pause Full .*->(\\d+)M");
+
+  private static final Duration BETWEEN_COLLECTIONS = Duration.ofSeconds(2);
 
   @Override
   void run(Path folder) throws Exception {
@@ -31,12 +34,10 @@ final class Memory extends Scenario {
       Path home = folder.resolve("times-" + millions);
       Site site = log.schema().site(Site.Kind.LOCAL, home);
       site.set("table.partitioning.maxPartitions", "" + partitions);
-      RawFolders.fill(
-          site.file().resolveSibling("raw").resolve(site.folder()),
-          RawFolders.repeated(files, millions));
+      RawFolders.fill(site.rawFolder(), RawFolders.repeated(files, millions));
       String options = "-Xmx" + heap + " -XX:+ExitOnOutOfMemoryError -Xlog:gc:stderr";
       try (Speedy speedy = Speedy.asShipped(home, options, "run", "--once", "-f", site.file())) {
-        Runs.sample(speedy, () -> collect(speedy));
+        Runs.sample(speedy, () -> collect(speedy), BETWEEN_COLLECTIONS);
         JsonNode success = site.success().orElseThrow();
         assertThat(success.get("rows").asLong()).isEqualTo(millions * 1_000_000L);
         row(

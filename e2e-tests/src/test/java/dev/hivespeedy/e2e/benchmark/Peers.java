@@ -107,7 +107,7 @@ final class Peers extends Scenario {
     Path large = RawFolders.fill(folder.resolve("large"), raw);
     List<Path> few = raw.subList(0, Math.max(1, raw.size() / SMALL_SHARE));
     Path small = RawFolders.fill(folder.resolve("small"), few);
-    double millions = (records(raw) - records(few)) / 1e6;
+    double millions = records(raw.subList(few.size(), raw.size())) / 1e6;
     for (Compression codec : codecs) {
       String title = input + ", " + codec.label();
       tell("%s: the large table has %.2f million rows more than the small one", title, millions);

@@ -10,7 +10,6 @@ import dev.hivespeedy.ledger.Json;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.store.Store;
-import dev.hivespeedy.table.Period;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -41,14 +40,20 @@ final class Runs {
   }
 
   static void awaitCleanUp(Storage storage, Site site) {
-    String staged = Places.staging(Period.parse(site.day().toString()));
+    String staged = Places.staging(site.period());
     await().until(() -> storage.staging().list(staged).findAny().isEmpty());
   }
 
   /** Takes a sample again and again until the process has ended well. Returns its CPU time. */
   static Duration sample(Speedy speedy, FailableRunnable<Exception> sample) throws Exception {
+    return sample(speedy, sample, Duration.ofMillis(50));
+  }
+
+  static Duration sample(Speedy speedy, FailableRunnable<Exception> sample, Duration pause)
+      throws Exception {
     var cpu = new AtomicReference<>(Duration.ZERO);
     await()
+        .pollInterval(pause)
         .until(
             () -> {
               try {

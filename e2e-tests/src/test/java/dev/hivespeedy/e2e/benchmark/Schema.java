@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hivespeedy.e2e.pipeline.Input;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.table.Column;
@@ -26,9 +25,7 @@ record Schema(List<Column> columns, List<DynamicColumn> keys) {
   Site site(Site.Kind kind, Path folder) throws IOException {
     var yaml = JsonNodeFactory.instance;
     ArrayNode data = yaml.arrayNode();
-    for (Column column : columns) {
-      spell(data, column.name(), column.type(), column.from()).put("format", column.format());
-    }
+    columns.forEach(column -> spell(data, column.name(), column.type(), column.from()));
     ArrayNode dynamic = yaml.arrayNode();
     keys.forEach(key -> spell(dynamic, key.name(), key.type(), key.from()));
     return new Site(kind, folder, new Input(List.of(), List.of(), "unused"))
@@ -36,8 +33,8 @@ record Schema(List<Column> columns, List<DynamicColumn> keys) {
         .set("table.partitioning.dynamic", dynamic.toString());
   }
 
-  private static ObjectNode spell(ArrayNode list, String name, String type, List<String> from) {
-    return list.addObject().put("name", name).put("type", type).put("from", String.join(".", from));
+  private static void spell(ArrayNode list, String name, String type, List<String> from) {
+    list.addObject().put("name", name).put("type", type).put("from", String.join(".", from));
   }
 
   /** The data columns, then the keys. */

@@ -23,8 +23,8 @@ final class SpeedyContender implements Contender {
   @Override
   public Path make(Path raw) throws IOException {
     site = speedy == null ? site : site.dayBefore();
-    Path home = site.file().getParent();
-    RawFolders.fill(home.resolve("raw").resolve(site.folder()), RawFolders.files(raw));
+
+    RawFolders.fill(site.rawFolder(), RawFolders.files(raw));
     site.set("startFrom", "'" + site.day() + "'");
     if (speedy == null) {
       String options = String.join(" ", Tuning.THROUGHPUT.options());
@@ -32,7 +32,7 @@ final class SpeedyContender implements Contender {
     }
     Runs.awaitSuccess(speedy, site);
     Runs.awaitCleanUp(site.storage(), site);
-    return home.resolve("table").resolve(site.folder());
+    return site.file().resolveSibling("table").resolve(site.folder());
   }
 
   @Override

@@ -45,8 +45,7 @@ final class Split extends Scenario {
     Site site = log.schema().site(Site.Kind.LOCAL, folder);
     site.set("flink.ingest.parallelism", "2").set("flink.convert.parallelism", "2");
     List<Path> files = log.write(folder.resolve("made"), 10, 50_000);
-    RawFolders.fill(
-        site.file().resolveSibling("raw").resolve(site.folder()), RawFolders.repeated(files, 8));
+    RawFolders.fill(site.rawFolder(), RawFolders.repeated(files, 8));
     Resource resource = Resource.read(site.file());
     var watcher =
         new Watcher(site::table, site.storage(), Clock.systemUTC(), new SimpleMeterRegistry());

@@ -15,7 +15,6 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 
 /** An INSERT from a table on the raw files into a partitioned table of RCFiles. */
@@ -88,7 +87,7 @@ final class SqlContender implements Contender {
 
   @Override
   public Path make(Path raw) {
-    String name = newName();
+    String name = SqlEngine.newName();
     Path table = folder.resolve(name);
     String fields =
         schema.raw().entrySet().stream()
@@ -109,10 +108,6 @@ final class SqlContender implements Contender {
             .formatted(name, partition, values),
         settings);
     return table;
-  }
-
-  static String newName() {
-    return "t" + Long.toHexString(ThreadLocalRandom.current().nextLong());
   }
 
   static String create(String name, List<Column> columns, List<Column> keys, Path folder) {

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.e2e.engines.Hive;
 import dev.hivespeedy.e2e.engines.Metastore;
+import dev.hivespeedy.e2e.engines.SqlEngine;
 import dev.hivespeedy.e2e.engines.Tuning;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.rows.Diff;
 import dev.hivespeedy.rows.PeriodFiles;
 import dev.hivespeedy.table.Location;
-import dev.hivespeedy.table.Period;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,8 +36,7 @@ record Tables(Schema schema, Path folder) {
   private PeriodFiles open(Site site, Entry entry) throws IOException {
     Path table = Files.createDirectories(folder.resolve(entry.engine.name()));
     Files.createSymbolicLink(table.resolve(site.folder()), entry.table());
-    return PeriodFiles.inFolder(
-        site.table(), Period.parse(site.day().toString()), new Location.Local(table));
+    return PeriodFiles.inFolder(site.table(), site.period(), new Location.Local(table));
   }
 
   /** Hive reads every cell of our table and of its own, in turns. */
@@ -63,7 +62,7 @@ record Tables(Schema schema, Path folder) {
   }
 
   private String create(Hive hive, Entry entry) {
-    String name = SqlContender.newName();
+    String name = SqlEngine.newName();
     hive.sql(SqlContender.create(name, schema.columns(), List.of(), entry.table()));
     return name;
   }

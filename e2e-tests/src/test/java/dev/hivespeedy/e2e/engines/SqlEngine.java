@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 
 /** An engine that takes SQL. A statement that fails throws an {@link EngineFailure}. */
 public abstract class SqlEngine implements AutoCloseable {
@@ -12,6 +13,11 @@ public abstract class SqlEngine implements AutoCloseable {
 
   SqlEngine(Driver driver) {
     this.driver = driver;
+  }
+
+  /** A name that no table has yet. */
+  public static String newName() {
+    return "t" + UUID.randomUUID().toString().replace("-", "");
   }
 
   /** Each cell as text, or null for NULL. */

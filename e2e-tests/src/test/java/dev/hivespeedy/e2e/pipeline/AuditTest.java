@@ -9,7 +9,6 @@ import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
 import dev.hivespeedy.e2e.servers.ProxyAction.Refuse;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.store.StoredFile;
-import dev.hivespeedy.table.Period;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -95,6 +94,6 @@ class AuditTest {
   }
 
   private Audit.Report audit() {
-    return new Audit(site.table(), site.storage(), Period.parse(site.day().toString())).run();
+    return new Audit(site.table(), site.storage(), site.period()).run();
   }
 }

@@ -129,8 +129,17 @@ public final class Site {
     return Storage.of(table());
   }
 
-  public PeriodLedger ledger() {
-    return storage().ledger().period(Period.parse(day.toString()));
+  public Period period() {
+    return Period.parse(day.toString());
+  }
+
+  PeriodLedger ledger() {
+    return storage().ledger().period(period());
+  }
+
+  /** Where a local site has the period's raw files. */
+  public Path rawFolder() {
+    return file.resolveSibling("raw").resolve(folder());
   }
 
   public String folder() {

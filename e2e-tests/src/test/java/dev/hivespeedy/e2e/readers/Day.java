@@ -2,6 +2,7 @@ package dev.hivespeedy.e2e.readers;
 
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.e2e.engines.Metastore;
+import dev.hivespeedy.e2e.engines.SqlEngine;
 import dev.hivespeedy.e2e.pipeline.Input;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.e2e.pipeline.Speedy;
@@ -19,7 +20,7 @@ final class Day {
 
   static final List<Map<String, Object>> ROWS = EveryType.rows(10 * ACTIONS.size());
 
-  private final String table = Ddl.newName();
+  private final String table = SqlEngine.newName();
   private final Site site;
 
   Day(Path folder, Serde serde, Metastore metastore) throws IOException {

@@ -6,15 +6,10 @@ import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.table.Column;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.UUID;
 
 /** Pieces of CREATE TABLE that Hive and Spark both take. */
 final class Ddl {
   private Ddl() {}
-
-  static String newName() {
-    return "t" + UUID.randomUUID().toString().replace("-", "");
-  }
 
   static String columns(List<Column> columns) {
     return columns.stream().map(c -> c.name() + " " + c.type()).collect(joining(", ", "(", ")"));

@@ -9,6 +9,7 @@ import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.e2e.engines.EngineFailure;
 import dev.hivespeedy.e2e.engines.Hive;
 import dev.hivespeedy.e2e.engines.Metastore;
+import dev.hivespeedy.e2e.engines.SqlEngine;
 import dev.hivespeedy.format.DamagedFileException;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.RawFileReader;
@@ -126,7 +127,7 @@ class HiveInsertTest {
   }
 
   private static String insertOverwrite(String rawTable, String dt, Serde serde, Path location) {
-    String table = Ddl.newName();
+    String table = SqlEngine.newName();
     Hive.shared()
         .sql(
             "CREATE EXTERNAL TABLE %s %s PARTITIONED BY (dt string, action string) %s"
@@ -141,7 +142,7 @@ class HiveInsertTest {
   }
 
   private static String rawTable(Path location) {
-    String table = Ddl.newName();
+    String table = SqlEngine.newName();
     Hive.shared()
         .sql(
             "CREATE EXTERNAL TABLE %s %s STORED AS JSONFILE LOCATION '%s'"

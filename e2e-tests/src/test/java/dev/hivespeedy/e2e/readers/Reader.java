@@ -88,7 +88,7 @@ enum Reader {
 
   private static List<List<Object>> select(
       SqlEngine engine, String firstColumn, TableFile file, Map<String, String> settings) {
-    String table = Ddl.newName();
+    String table = SqlEngine.newName();
     engine.sql(
         "CREATE EXTERNAL TABLE %s %s %s"
             .formatted(

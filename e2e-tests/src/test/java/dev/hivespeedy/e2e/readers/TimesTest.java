@@ -7,6 +7,7 @@ import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.e2e.engines.EngineFailure;
 import dev.hivespeedy.e2e.engines.Hive;
+import dev.hivespeedy.e2e.engines.SqlEngine;
 import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.Encoding;
 import java.io.IOException;
@@ -62,7 +63,7 @@ class TimesTest {
   @Test
   void theWholeSecondsThatTrinoFailsOnFailItInHivesOwnFilesToo() throws IOException {
     String time = "2040-01-01 00:00:00";
-    String table = Ddl.newName();
+    String table = SqlEngine.newName();
     Encoding encoding = encoding("timestamp", Serde.LAZY_BINARY_COLUMNAR, UTC);
     String columns = Ddl.columns(encoding.columns());
     Hive.shared()

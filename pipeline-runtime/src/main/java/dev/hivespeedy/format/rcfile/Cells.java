@@ -41,8 +41,8 @@ abstract class Cells implements ValueWriter {
     return data.size() + lengths.size();
   }
 
-  final void clear() {
-    data.clear();
+  /** Once the {@link Buffers} have emptied the data. */
+  final void forgetCells() {
     lengths.clear();
     cellStart = 0;
   }

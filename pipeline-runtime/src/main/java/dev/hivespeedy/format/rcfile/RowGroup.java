@@ -71,6 +71,9 @@ final class RowGroup implements AutoCloseable {
     out.setInt(keyStart - Integer.BYTES, out.size() - keyStart);
     out.put(values);
     buffers.clearGroup();
+    for (Cells column : columns) {
+      column.forgetCells();
+    }
     rows = 0;
     size = 0;
   }
@@ -84,7 +87,6 @@ final class RowGroup implements AutoCloseable {
       Writables.putVLong(values.size() - start, key);
       Writables.putVLong(column.data.size(), key);
       column.lengths.writeTo(key);
-      column.clear();
     }
   }
 
