@@ -50,7 +50,8 @@ public final class FlinkSink {
     String raw = job.getProperty("raw");
     DataStream<String> lines =
         paced
-            ? env.addSource(new FlinkPacedSource(raw))
+            // Flink chains no sink to a source of this kind, and rows are not serializable.
+            ? env.addSource(new FlinkPacedSource(raw)).disableChaining()
             : env.fromSource(
                 FileSource.forRecordStreamFormat(new TextLineInputFormat(), new Path(raw)).build(),
                 WatermarkStrategy.noWatermarks(),
