@@ -15,10 +15,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Follows docs/cut-over.md, from a table on S3 that Hive's nightly job has written. */
+@Tag("readers")
 class CutOverTest {
   private static final String FIRST = "2021-05-29";
   private static final String SECOND = "2021-05-30";

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** From raw files to a committed day, judged by Hive's reader. */
 class DayTest {
@@ -80,7 +80,7 @@ class DayTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("dev.hivespeedy.e2e.pipeline.Site$Kind#localOrBoth")
   void smallRollsAndFrequentCheckpointsGiveOneFilePerPartition(Site.Kind kind) throws Exception {
     Input input = Input.appLogs(20, 20_000, 300);
     var site =

@@ -11,14 +11,14 @@ import org.apache.flink.util.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** {@code speedy run}, killed and started again. */
 class RestartTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("dev.hivespeedy.e2e.pipeline.Site$Kind#minioOrBoth")
   void goesOnWithItsOpenUploadsAtAnotherParallelism(Site.Kind kind) throws Exception {
     Input input = Input.appLogs(8, 30_000, 3);
     Site site = open(kind, input);

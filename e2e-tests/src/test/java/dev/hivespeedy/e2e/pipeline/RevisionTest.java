@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What follows a first build: late files, rebuilds and holds. */
 class RevisionTest {
@@ -26,7 +26,7 @@ class RevisionTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("dev.hivespeedy.e2e.pipeline.Site$Kind#minioOrBoth")
   void aLateFileIsAppendedAndAnOverwrittenOneReplacesThePeriod(Site.Kind kind) throws Exception {
     var site = new Site(kind, folder, input);
     site.upload("app", input.slice(0, 2));

@@ -35,7 +35,16 @@ import java.util.function.Predicate;
 public final class Site {
   public enum Kind {
     LOCAL,
-    MINIO
+    MINIO;
+
+    /** For a long test: one store, or both with {@code -Dspeedy.bothStores}. */
+    static List<Kind> localOrBoth() {
+      return Boolean.getBoolean("speedy.bothStores") ? List.of(values()) : List.of(LOCAL);
+    }
+
+    static List<Kind> minioOrBoth() {
+      return Boolean.getBoolean("speedy.bothStores") ? List.of(values()) : List.of(MINIO);
+    }
   }
 
   private static final ObjectMapper YAML = new YAMLMapper();
