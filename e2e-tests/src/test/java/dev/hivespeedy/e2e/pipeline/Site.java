@@ -39,11 +39,15 @@ public final class Site {
 
     /** For a long test: one store, or both with {@code -Dspeedy.bothStores}. */
     static List<Kind> localOrBoth() {
-      return Boolean.getBoolean("speedy.bothStores") ? List.of(values()) : List.of(LOCAL);
+      return LOCAL.orBoth();
     }
 
     static List<Kind> minioOrBoth() {
-      return Boolean.getBoolean("speedy.bothStores") ? List.of(values()) : List.of(MINIO);
+      return MINIO.orBoth();
+    }
+
+    private List<Kind> orBoth() {
+      return Boolean.getBoolean("speedy.bothStores") ? List.of(values()) : List.of(this);
     }
   }
 

@@ -59,7 +59,7 @@ final class Day {
   }
 
   Path rawFolder() {
-    return site.file().resolveSibling("raw/dt=" + dt());
+    return site.rawFolder();
   }
 
   Path tableFolder() {
