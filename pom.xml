@@ -45,9 +45,11 @@
     <!-- Hadoop 3.3.4's gzip codec corrupts RCFiles when libhadoop is absent. -->
     <hadoop.version>3.4.1</hadoop.version>
     <hive.version>2.3.10</hive.version>
+    <iceberg.version>1.10.1</iceberg.version>
     <jackson.version>2.23.0</jackson.version>
     <log4j.version>2.26.1</log4j.version>
     <micrometer.version>1.18.0</micrometer.version>
+    <parquet.version>1.16.0</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 @Section
 public record CatalogSpec(
     @JsonPropertyDescription("A Hive metastore.") @Nullable HiveMetastore hiveMetastore,
-    @JsonPropertyDescription("The AWS Glue Data Catalog.") @Nullable Glue glue) {
+    @JsonPropertyDescription("The AWS Glue Data Catalog.") @Nullable Glue glue,
+    @JsonPropertyDescription("An Iceberg REST catalog.") @Nullable Rest rest) {
 
   /** Another table of the same database. */
   public CatalogSpec named(String table) {
@@ -18,7 +19,8 @@ public record CatalogSpec(
             : new HiveMetastore(hiveMetastore.uri(), hiveMetastore.database(), table),
         glue == null
             ? null
-            : new Glue(glue.database(), table, glue.region(), glue.catalogId(), glue.endpoint()));
+            : new Glue(glue.database(), table, glue.region(), glue.catalogId(), glue.endpoint()),
+        rest == null ? null : new Rest(rest.uri(), rest.warehouse(), rest.database(), table));
   }
 
   /** A table in a Hive metastore. */
@@ -45,4 +47,17 @@ public record CatalogSpec(
           @Nullable String catalogId,
       @JsonPropertyDescription("The URL of a Glue server other than AWS.")
           @Nullable String endpoint) {}
+
+  /** A table in an Iceberg REST catalog. */
+  @Section
+  public record Rest(
+      @JsonPropertyDescription(
+              "The catalog's URL, without /v1. Its secret comes from the variable ICEBERG_REST_TOKEN or ICEBERG_REST_CREDENTIAL.")
+          @Required
+          @Nullable String uri,
+      @JsonPropertyDescription("The warehouse, for a catalog that has several.")
+          @Nullable String warehouse,
+      @JsonPropertyDescription("The namespace that holds the table.") @Required
+          @Nullable String database,
+      @JsonPropertyDescription("The table's name.") @Required @Nullable String table) {}
 }

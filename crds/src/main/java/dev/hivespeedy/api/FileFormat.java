@@ -9,5 +9,8 @@ public enum FileFormat implements Labelled {
   @JsonProperty("ORC")
   ORC,
   @JsonProperty("Parquet")
-  PARQUET
+  PARQUET,
+  /** Parquet files, which readers find by an Iceberg table's snapshots. */
+  @JsonProperty("Iceberg")
+  ICEBERG
 }

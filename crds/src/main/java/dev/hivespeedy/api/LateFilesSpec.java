@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** How long a period stays open, and what becomes of files that miss it. */
 @Section
@@ -40,7 +43,14 @@ public record LateFilesSpec(
                 + LateFilesSpec.HORIZON
                 + ".")
         @Pattern(Syntax.DURATION)
-        String horizon) {
+        String horizon,
+    @JsonPropertyDescription(
+            "A period is rewritten into few files once late ones have left one of its partitions with more small files than this. Default: never.")
+        @Min(1)
+        @Max(LateFilesSpec.MOST_SMALL_FILES)
+        @Nullable Integer maxSmallFiles) {
+
+  public static final int MOST_SMALL_FILES = 10_000;
 
   private static final String WAIT_TIME = "15m";
   private static final String QUIET_FOR = "0s";

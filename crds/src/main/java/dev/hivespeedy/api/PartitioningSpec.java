@@ -108,6 +108,9 @@ public record PartitioningSpec(
       @JsonPropertyDescription("The keys that lead to the record's time, joined by dots.") @Required
           @Nullable String from,
       @JsonPropertyDescription(
+              "How it is written, as for a column. Default: the format of the column that reads the same keys.")
+          @Nullable String format,
+      @JsonPropertyDescription(
               "How much older than its file's period a record may be. Default: "
                   + EventTime.MAX_LAG
                   + ".")
@@ -115,6 +118,9 @@ public record PartitioningSpec(
           String maxLag) {
 
     public static final String MAX_LAG = "1d";
+
+    /** Each period that a raw file can feed has a build open for it. */
+    public static final int MOST_PERIODS = 72;
 
     public EventTime {
       maxLag = requireNonNullElse(maxLag, MAX_LAG);

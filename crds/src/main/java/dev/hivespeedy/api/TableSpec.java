@@ -48,7 +48,8 @@ public record TableSpec(
         List<ColumnSpec> columns,
     @JsonPropertyDescription("How rows are divided into folders. Immutable, but for maxPartitions.")
         PartitioningSpec partitioning,
-    @JsonPropertyDescription("The catalog to register partitions in: hiveMetastore or glue.")
+    @JsonPropertyDescription(
+            "The catalog that has the table: hiveMetastore, glue or, for Iceberg, rest. An Iceberg table with none is a Hadoop table at its location.")
         @Nullable CatalogSpec catalog) {
 
   public static final int MOST_COLUMNS = 1000;

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.zone.ZoneOffsetTransition;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Places periods in time. An hour that the clock repeats is one period; a skipped one is none. */
@@ -20,7 +21,7 @@ public record Calendar(Grain grain, ZoneId zone) {
 
   /** The first instant after the period. */
   public Instant end(Period period) {
-    LocalDateTime boundary = period.start().plus(1, grain.unit());
+    LocalDateTime boundary = period.end();
     ZoneOffsetTransition change = zone.getRules().getTransition(boundary);
     boolean clockReturnsToPeriod =
         change != null && change.isOverlap() && change.getDateTimeAfter().isBefore(boundary);
@@ -41,6 +42,13 @@ public record Calendar(Grain grain, ZoneId zone) {
   public Stream<Period> range(Period first, Period last) {
     return Stream.iterate(
         periodAt(start(first)), period -> period.compareTo(last) <= 0, this::next);
+  }
+
+  /** The periods that make up a day. */
+  public List<Period> within(Period day) {
+    Instant end = firstInstant(day.end(), zone);
+    return Stream.iterate(periodAt(start(day)), period -> start(period).isBefore(end), this::next)
+        .toList();
   }
 
   /** When the clock first shows {@code time}, or jumps over it. */

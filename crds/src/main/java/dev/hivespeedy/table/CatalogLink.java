@@ -34,6 +34,12 @@ public record CatalogLink(
   public record Glue(@Nullable String region, @Nullable String catalogId, @Nullable URI endpoint)
       implements Service {}
 
+  /** An Iceberg REST catalog. */
+  public record Rest(URI uri, @Nullable String warehouse) implements Service {}
+
+  /** Iceberg's way to do without a service: the table's own folder says what is current. */
+  public record Hadoop(Location location) implements Service {}
+
   public boolean inherits(Inherited field) {
     return inherited.contains(field);
   }
@@ -50,8 +56,13 @@ public record CatalogLink(
         Set.of());
   }
 
+  /** A folder as the catalog's users must write it. */
+  public String address(Location folder) {
+    return scheme + ":" + folder.toString().replaceFirst("^s3:", "");
+  }
+
   /** Such as {@code default.actions}. */
   public String name() {
-    return database + "." + table;
+    return service instanceof Hadoop hadoop ? hadoop.location().toString() : database + "." + table;
   }
 }

@@ -1,6 +1,7 @@
 package dev.hivespeedy.table;
 
 import dev.hivespeedy.api.CatalogSpec;
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.S3Spec;
 import dev.hivespeedy.api.TableSpec;
 import dev.hivespeedy.table.CatalogLink.Inherited;
@@ -20,23 +21,35 @@ record CatalogReader(Problems problems) {
   private static final String EXAMPLE_URI = "thrift://metastore:9083";
 
   /** Null if the table has none. */
-  @Nullable CatalogLink read(TableSpec table, S3Spec s3) {
+  @Nullable CatalogLink read(TableSpec table, Location location, S3Spec s3) {
     CatalogSpec spec = table.catalog();
     if (spec == null) {
-      return null;
+      return table.format() == FileFormat.ICEBERG
+          ? new CatalogLink(new CatalogLink.Hadoop(location), "", "", scheme(table), Set.of())
+          : null;
     }
     CatalogSpec.HiveMetastore metastore = spec.hiveMetastore();
     CatalogSpec.Glue glue = spec.glue();
-    if (metastore != null && glue == null) {
-      String path = CATALOG + ".hiveMetastore";
-      return link(path, metastore(path, metastore), metastore.database(), metastore.table(), table);
+    CatalogSpec.Rest rest = spec.rest();
+    if (Stream.of(metastore, glue, rest).filter(Objects::nonNull).count() == 1) {
+      if (metastore != null) {
+        String path = CATALOG + ".hiveMetastore";
+        return link(
+            path, metastore(path, metastore), metastore.database(), metastore.table(), table);
+      }
+      if (glue != null) {
+        String path = CATALOG + ".glue";
+        return link(path, glue(path, glue, s3), glue.database(), glue.table(), table);
+      }
+      if (rest != null) {
+        String path = CATALOG + ".rest";
+        return link(path, rest(path, rest, table.format()), rest.database(), rest.table(), table);
+      }
     }
-    if (glue != null && metastore == null) {
-      String path = CATALOG + ".glue";
-      return link(path, glue(path, glue, s3), glue.database(), glue.table(), table);
-    }
-    if (problems.isReadable(CATALOG + ".hiveMetastore") && problems.isReadable(CATALOG + ".glue")) {
-      problems.add(CATALOG, "takes exactly one of hiveMetastore and glue; set one, or remove it");
+    if (Stream.of(".hiveMetastore", ".glue", ".rest")
+        .allMatch(kind -> problems.isReadable(CATALOG + kind))) {
+      problems.add(
+          CATALOG, "takes exactly one of hiveMetastore, glue and rest; set one, or remove it");
     }
     return null;
   }
@@ -51,7 +64,7 @@ record CatalogReader(Problems problems) {
         service,
         problems.required(path + ".database", database, "default", CatalogReader::name).orElse(""),
         problems.required(path + ".table", name, "actions", CatalogReader::name).orElse(""),
-        scheme(Objects.requireNonNullElse(table.location(), "")),
+        scheme(table),
         inherited(table));
   }
 
@@ -71,9 +84,23 @@ record CatalogReader(Problems problems) {
         problems.optional(path + ".endpoint", spec.endpoint(), Values::endpoint).orElse(null));
   }
 
+  private CatalogLink.Service rest(String path, CatalogSpec.Rest spec, FileFormat format) {
+    if (format != FileFormat.ICEBERG) {
+      problems.add(
+          path,
+          "holds only Iceberg tables; set spec.table.format to Iceberg, or use another catalog");
+    }
+    String example = "http://catalog:8181";
+    return new CatalogLink.Rest(
+        problems
+            .required(path + ".uri", spec.uri(), example, Values::endpoint)
+            .orElse(URI.create(example)),
+        spec.warehouse());
+  }
+
   private static Set<Inherited> inherited(TableSpec table) {
     Set<Inherited> fields = EnumSet.noneOf(Inherited.class);
-    if (table.serde() == null) {
+    if (table.serde() == null && table.format() == FileFormat.RCFILE) {
       fields.add(Inherited.SERDE);
     }
     if (table.columns().isEmpty()) {
@@ -88,7 +115,8 @@ record CatalogReader(Problems problems) {
     return Set.copyOf(fields);
   }
 
-  private static String scheme(String location) {
+  private static String scheme(TableSpec table) {
+    String location = Objects.requireNonNullElse(table.location(), "");
     return Stream.of("s3", "s3a")
         .filter(scheme -> Text.lower(location).startsWith(scheme + "://"))
         .findAny()

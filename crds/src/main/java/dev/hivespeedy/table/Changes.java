@@ -37,6 +37,7 @@ final class Changes {
     }
     changes.inheritable(Inherited.TIME, "partitioning.time", Changes::timeColumns);
     changes.inheritable(Inherited.DYNAMIC, "partitioning.dynamic", Changes::dynamicColumns);
+    changes.immutable("partitioning.eventTime", Changes::eventTime);
     if (!next.inherits(Inherited.COLUMNS)) {
       changes.appendOnly(previous.encoding().columns(), next.encoding().columns());
     }
@@ -123,6 +124,15 @@ final class Changes {
             column ->
                 "%s from %s as %s".formatted(column.name(), path(column.from()), column.type()))
         .collect(joining(", ", "[", "]"));
+  }
+
+  private static String eventTime(Table table) {
+    EventTime time = table.partitioning().eventTime();
+    if (time == null) {
+      return "none";
+    }
+    String format = time.format() == null ? "" : " as " + Text.quote(time.format());
+    return "%s%s within %s".formatted(path(time.from()), format, Durations.format(time.maxLag()));
   }
 
   private static String path(List<String> keys) {

@@ -87,6 +87,9 @@ final class Credentials {
     if (catalog != null && catalog.glue() != null) {
       inAddress("spec.table.catalog.glue.endpoint", catalog.glue().endpoint());
     }
+    if (catalog != null && catalog.rest() != null) {
+      inAddress("spec.table.catalog.rest.uri", catalog.rest().uri());
+    }
   }
 
   private void inAddress(String path, @Nullable String text) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param compressionLevel null for the codec's default
  * @param timeZone the zone that timestamps with an offset are moved to
  * @param timestampZone the JVM zone of readers on Hive before 3.1
+ * @param iceberg null for other formats, and until the Iceberg table has been seen
  */
 public record Encoding(
     FileFormat format,
@@ -22,11 +23,37 @@ public record Encoding(
     ZoneId timeZone,
     ZoneId timestampZone,
     List<Column> columns,
-    Delimiters delimiters) {
+    Delimiters delimiters,
+    @Nullable IcebergFields iceberg) {
+
+  public Encoding withFormat(FileFormat otherFormat, Serde otherSerde) {
+    return new Encoding(
+        otherFormat,
+        otherSerde,
+        compression,
+        compressionLevel,
+        timeZone,
+        timestampZone,
+        columns,
+        delimiters,
+        iceberg);
+  }
 
   public Encoding withSerde(Serde other) {
+    return withFormat(format, other);
+  }
+
+  public Encoding withIceberg(IcebergFields fields) {
     return new Encoding(
-        format, other, compression, compressionLevel, timeZone, timestampZone, columns, delimiters);
+        format,
+        serde,
+        compression,
+        compressionLevel,
+        timeZone,
+        timestampZone,
+        columns,
+        delimiters,
+        fields);
   }
 
   public Encoding withCells(List<Column> otherColumns, Delimiters otherDelimiters) {
@@ -38,6 +65,7 @@ public record Encoding(
         timeZone,
         timestampZone,
         otherColumns,
-        otherDelimiters);
+        otherDelimiters,
+        iceberg);
   }
 }

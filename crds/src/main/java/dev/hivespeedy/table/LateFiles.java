@@ -2,6 +2,7 @@ package dev.hivespeedy.table;
 
 import dev.hivespeedy.api.LatePolicy;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** How long a period stays open, and what becomes of files that miss it. */
 public record LateFiles(
@@ -10,4 +11,5 @@ public record LateFiles(
     Duration maxWait,
     LatePolicy policy,
     Duration batchInterval,
-    Duration horizon) {}
+    Duration horizon,
+    @Nullable Integer maxSmallFiles) {}

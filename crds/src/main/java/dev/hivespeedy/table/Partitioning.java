@@ -1,13 +1,26 @@
 package dev.hivespeedy.table;
 
+import dev.hivespeedy.api.Grain;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** How rows are divided into folders: first by period, then by the dynamic columns. */
 public record Partitioning(
-    Calendar calendar, List<TimeColumn> time, List<DynamicColumn> dynamic, int maxPartitions) {
+    Calendar calendar,
+    List<TimeColumn> time,
+    List<DynamicColumn> dynamic,
+    int maxPartitions,
+    @Nullable EventTime eventTime) {
+
+  /** By these columns alone. */
+  public static Partitioning byTime(Calendar calendar, List<TimeColumn> time) {
+    return new Partitioning(calendar, time, List.of(), 1, null);
+  }
 
   /** Of all partition columns, in the order of their folders. */
   public List<String> names() {
@@ -28,5 +41,37 @@ public record Partitioning(
             column ->
                 DateTimeFormatter.ofPattern(column.pattern(), Locale.ROOT).format(period.start()))
         .toList();
+  }
+
+  /**
+   * For hours: the folders that each hold a day's. Empty unless the leading columns name the day.
+   */
+  public Optional<Partitioning> days() {
+    List<TimeColumn> leading =
+        time.stream()
+            .takeWhile(column -> !TimeTemplate.lettersOf(column.pattern()).contains("H"))
+            .toList();
+    if (calendar.grain() != Grain.HOUR || !TimeTemplate.namesEach(Grain.DAY, leading)) {
+      return Optional.empty();
+    }
+    return Optional.of(byTime(new Calendar(Grain.DAY, calendar.zone()), leading));
+  }
+
+  /** The periods whose raw files can hold rows of this one: itself, then later ones. */
+  public List<Period> feeders(Period period) {
+    return eventTime == null
+        ? List.of(period)
+        : Stream.iterate(period, source -> feeds(source, period), calendar::next).toList();
+  }
+
+  /** The periods that can get rows from this one's raw files: itself, then earlier ones. */
+  public List<Period> fedBy(Period source) {
+    return eventTime == null
+        ? List.of(source)
+        : Stream.iterate(source, period -> feeds(source, period), calendar::previous).toList();
+  }
+
+  private boolean feeds(Period source, Period earlier) {
+    return Objects.requireNonNull(eventTime).oldestIn(source).isBefore(earlier.end());
   }
 }

@@ -17,6 +17,16 @@ public record Period(Grain grain, LocalDateTime start) implements Comparable<Per
         : new Period(Grain.DAY, LocalDate.parse(text).atStartOfDay());
   }
 
+  /** On the wall clock, which may skip it or show it twice. */
+  public LocalDateTime end() {
+    return start.plus(1, grain.unit());
+  }
+
+  /** The day that it is, or is an hour of. */
+  public Period day() {
+    return new Period(Grain.DAY, start.toLocalDate().atStartOfDay());
+  }
+
   @Override
   public int compareTo(Period other) {
     return start.compareTo(other.start);

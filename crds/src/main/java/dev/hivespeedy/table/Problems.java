@@ -70,7 +70,11 @@ final class Problems {
   }
 
   Duration duration(String path, @Nullable String text, String least) {
-    return bounded(path, text, Durations::parse, least, LONGEST_DURATION);
+    return duration(path, text, least, LONGEST_DURATION);
+  }
+
+  Duration duration(String path, @Nullable String text, String least, String most) {
+    return bounded(path, text, Durations::parse, least, most);
   }
 
   long size(String path, String text, String least, String most) {

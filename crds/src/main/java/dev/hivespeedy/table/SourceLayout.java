@@ -3,6 +3,8 @@ package dev.hivespeedy.table;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -60,8 +62,14 @@ public final class SourceLayout {
   /** The period's folders, oldest first, relative to the root. Each ends with a slash. */
   public List<String> prefixes(Period period) {
     // No clock has been set forward or back by more than a day.
-    LocalDateTime first = folderAt(calendar.start(period)).minusDays(1);
-    LocalDateTime last = folderAt(calendar.end(period)).plusDays(1);
+    Instant start = calendar.start(period);
+    Instant end = calendar.end(period);
+    ZoneOffsetTransition change = zone.getRules().nextTransition(start.minus(2, ChronoUnit.DAYS));
+    int margin =
+        change != null && change.getInstant().isBefore(end.plus(2, ChronoUnit.DAYS)) ? 1 : 0;
+    LocalDateTime first = folderAt(start).minusDays(margin);
+    LocalDateTime last = folderAt(end).plusDays(margin);
+
     return Stream.iterate(first, time -> !time.isAfter(last), time -> time.plus(1, folders.unit()))
         .filter(time -> owner(time).equals(period))
         .map(folders::format)

@@ -50,6 +50,12 @@ public record Table(
     return partitioning.calendar().end(period).plus(lateFiles.waitTime());
   }
 
+  /** The same for the last period whose raw files can hold rows of this one. */
+  public Instant lastWaitEnd(Period period) {
+    List<Period> feeders = partitioning.feeders(period);
+    return waitEnd(feeders.get(feeders.size() - 1));
+  }
+
   public Layout layout() {
     return new Layout(encoding.serde(), partitioning.time(), partitioning.dynamic());
   }
@@ -62,7 +68,8 @@ public record Table(
             partitioning.calendar(),
             inherits(Inherited.TIME) ? layout.time() : partitioning.time(),
             inherits(Inherited.DYNAMIC) ? layout.dynamic() : partitioning.dynamic(),
-            partitioning.maxPartitions()));
+            partitioning.maxPartitions(),
+            partitioning.eventTime()));
   }
 
   public Table with(Encoding other) {

@@ -10,10 +10,8 @@ import dev.hivespeedy.api.LateFilesSpec;
 import dev.hivespeedy.api.PartitioningSpec;
 import dev.hivespeedy.api.RebuildSpec;
 import dev.hivespeedy.api.S3Spec;
-import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.SourceSpec;
 import dev.hivespeedy.api.Syntax;
-import dev.hivespeedy.api.TableSpec;
 import java.net.URI;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -50,7 +48,9 @@ final class TableReader {
       HiveSpeedyTableSpec spec) {
     Credentials.refuse(spec, problems);
     PipelineName pipeline = pipeline(namespace, name);
-    Partitioning partitioning = partitioning(spec.table().partitioning());
+    Partitioning partitioning =
+        partitioning(
+            spec.table().partitioning(), new EventTimeReader(problems, columnCheck).read(spec));
     Calendar calendar = partitioning.calendar();
     Table.Source source = source(spec.source(), calendar);
     Places places = Places.read(spec, source.layout(), locations, problems);
@@ -59,11 +59,11 @@ final class TableReader {
             pipeline,
             source,
             places.table(),
-            encoding(spec.table(), calendar.zone()),
+            new EncodingReader(problems, columns, columnCheck).read(spec.table(), calendar.zone()),
             problems.size(
                 "spec.table.targetFileSize", spec.table().targetFileSize(), "1Ki", "16Gi"),
             partitioning,
-            new CatalogReader(problems).read(spec.table(), spec.s3()),
+            new CatalogReader(problems).read(spec.table(), places.table(), spec.s3()),
             problems
                 .optional(
                     "spec.startFrom",
@@ -90,7 +90,7 @@ final class TableReader {
         problems.required("metadata.name", name, "actions", Values::objectName).orElse(""));
   }
 
-  private Partitioning partitioning(PartitioningSpec spec) {
+  private Partitioning partitioning(PartitioningSpec spec, @Nullable EventTime eventTime) {
     ZoneId zone =
         problems.optional(TIME_ZONE, spec.timeZone(), Values::zone).orElse(ZoneOffset.UTC);
     return new Partitioning(
@@ -102,7 +102,8 @@ final class TableReader {
         problems.count(
             "spec.table.partitioning.maxPartitions",
             spec.maxPartitions(),
-            PartitioningSpec.MOST_PARTITIONS));
+            PartitioningSpec.MOST_PARTITIONS),
+        eventTime);
   }
 
   private Table.Source source(SourceSpec spec, Calendar calendar) {
@@ -153,43 +154,6 @@ final class TableReader {
         .orElse(null);
   }
 
-  private Encoding encoding(TableSpec spec, ZoneId timeZone) {
-    ZoneId timestampZone =
-        problems
-            .optional("spec.table.timestampZone", spec.timestampZone(), Values::zone)
-            .orElse(ZoneOffset.UTC);
-    Unsupported.refuse(spec, problems);
-    Serde serde = requireNonNullElse(spec.serde(), Serde.LAZY_BINARY_COLUMNAR);
-    if (spec.columns().isEmpty() && spec.catalog() == null) {
-      problems.add(
-          ColumnReader.COLUMNS,
-          "is required; list at least one, as in {name: user_id, type: bigint}");
-    }
-    return new Encoding(
-        spec.format(),
-        serde,
-        spec.compression(),
-        compressionLevel(spec),
-        timeZone,
-        timestampZone,
-        columns.data(spec.columns(), serde, columnCheck),
-        Delimiters.DEFAULT);
-  }
-
-  private @Nullable Integer compressionLevel(TableSpec spec) {
-    String path = "spec.table.compressionLevel";
-    Integer level = spec.compressionLevel();
-    if (level == null) {
-      return null;
-    }
-    if (!spec.compression().hasLevels()) {
-      problems.add(
-          path,
-          spec.compression().label() + " has no levels; remove it, or use Gzip, Deflate or Zstd");
-    }
-    return problems.count(path, level, TableSpec.HIGHEST_LEVEL);
-  }
-
   private LateFiles lateFiles(LateFilesSpec spec) {
     Duration wait = problems.duration("spec.lateFiles.wait", spec.waitTime(), "0s");
     Duration maxWait = problems.duration("spec.lateFiles.maxWait", spec.maxWait(), "0s");
@@ -199,7 +163,13 @@ final class TableReader {
         maxWait.compareTo(wait) < 0 ? wait : maxWait,
         spec.policy(),
         problems.duration("spec.lateFiles.batchInterval", spec.batchInterval(), "0s"),
-        problems.duration("spec.lateFiles.horizon", spec.horizon(), "0s"));
+        problems.duration("spec.lateFiles.horizon", spec.horizon(), "0s"),
+        spec.maxSmallFiles() == null
+            ? null
+            : problems.count(
+                "spec.lateFiles.maxSmallFiles",
+                spec.maxSmallFiles(),
+                LateFilesSpec.MOST_SMALL_FILES));
   }
 
   private BadData badData(BadDataSpec spec) {

@@ -63,6 +63,16 @@ final class TimeTemplate {
         columns.stream().map(c -> "{" + c.pattern() + "}").collect(Collectors.joining("/")), grain);
   }
 
+  /** Whether the columns tell such periods apart. */
+  static boolean namesEach(Grain grain, List<TimeColumn> columns) {
+    try {
+      of(columns, grain);
+      return true;
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
+  }
+
   /** The letters of one pattern, outside quotes; refuses those that cannot name a folder. */
   static String lettersOf(String pattern) {
     String bare = pattern.replaceAll("'[^']*'", "");

@@ -51,10 +51,11 @@ class TablesTest {
                     UTC,
                     UTC,
                     List.of(new Column("user_id", "bigint", List.of("user_id"), null)),
-                    Delimiters.DEFAULT),
+                    Delimiters.DEFAULT,
+                    null),
                 256 << 20,
                 new Partitioning(
-                    days, List.of(new TimeColumn("dt", "yyyy-MM-dd")), List.of(), 5000),
+                    days, List.of(new TimeColumn("dt", "yyyy-MM-dd")), List.of(), 5000, null),
                 null,
                 null,
                 new LateFiles(
@@ -63,7 +64,8 @@ class TablesTest {
                     Duration.ofHours(2),
                     LatePolicy.APPEND,
                     Duration.ofMinutes(10),
-                    Duration.ofDays(7)),
+                    Duration.ofDays(7),
+                    null),
                 new BadData(0.001, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD),
                 List.of(),
                 Duration.ofMinutes(30),

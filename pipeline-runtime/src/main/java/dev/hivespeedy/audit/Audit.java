@@ -1,6 +1,8 @@
 package dev.hivespeedy.audit;
 
-import dev.hivespeedy.commit.Folder;
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.commit.Contents;
 import dev.hivespeedy.format.TableFormat;
 import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.History;
@@ -13,6 +15,8 @@ import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.ledger.TableFile;
 import dev.hivespeedy.ledger.Totals;
 import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.rows.NotCommittedException;
+import dev.hivespeedy.rows.PeriodFiles;
 import dev.hivespeedy.staged.RejectReader;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Parallel;
@@ -29,10 +33,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Compares a period's raw files with its ledger, and its ledger with what Hive's reader finds. */
+/**
+ * Compares a period's raw files with its ledger, and its ledger with what its format's reader
+ * finds.
+ */
 public record Audit(Table table, Storage storage, Period period) {
   private static final int MAX_ATTEMPTS = 3;
 
@@ -66,26 +74,66 @@ public record Audit(Table table, Storage storage, Period period) {
       return new Report(Totals.NONE, List.of(period + " is not committed." + why));
     }
     Map<String, Receipt> covered = ledger.readCovered();
-    Folder folder =
-        Folder.read(storage.table(), Places.periodFolder(table.partitioning(), period), ledger);
+    Contents contents = Contents.read(table, storage, ledger);
 
     List<Optional<String>> found = new ArrayList<>();
-    found.add(checkSuccess(folder, history.lastSucceeded().orElseThrow()));
+    found.add(checkSuccess(contents, history.lastSucceeded().orElseThrow()));
     found.add(checkBooks(revision, covered));
-    List<StoredFile> rawFiles = storage.rawFiles(table.source().layout(), period);
-    found.addAll(storage.parallel().map(rawFiles, raw -> checkRaw(raw, covered.get(raw.key()))));
-    folder.foreign(history).forEach(key -> found.add(inTable(key, "is not in the ledger")));
-    TableFormat format = revision.base().format();
-    found.addAll(
-        Parallel.CORES.map(
-            revision.files(), file -> checkFile(file, folder.files().get(file.key()), format)));
+    for (Period feeder : table.partitioning().feeders(period)) {
+      // A later period's files join when its wait is over.
+      boolean pending = !feeder.equals(period) && revision.asOf().isBefore(table.waitEnd(feeder));
+      List<StoredFile> rawFiles =
+          storage.rawFiles(table.source().layout(), feeder).stream()
+              .filter(raw -> !pending || covered.containsKey(raw.key()))
+              .toList();
+      found.addAll(storage.parallel().map(rawFiles, raw -> checkRaw(raw, covered.get(raw.key()))));
+    }
+    contents.foreign(history).forEach(key -> found.add(inTable(key, "is not in the ledger")));
+    found.addAll(checkFiles(revision, contents));
+    if (table.encoding().format() == FileFormat.ICEBERG
+        && found.stream().allMatch(Optional::isEmpty)) {
+      found.add(checkSnapshot(revision));
+    }
+
     found.addAll(storage.parallel().map(revision.rejects(), this::checkRejects));
     return new Report(revision.totals(), found.stream().flatMap(Optional::stream).toList());
   }
 
-  private Optional<String> checkSuccess(Folder folder, Commit commit) {
-    String key = Places.success(folder.name());
-    FoundSuccess found = folder.success();
+  /** A file that is neither there nor missing has been compacted. */
+  private List<Optional<String>> checkFiles(Revision revision, Contents contents) {
+    TableFormat format = revision.base().format();
+    Set<String> present = contents.keys();
+    Set<String> missing = Set.copyOf(contents.missing(revision));
+    return Parallel.CORES.map(
+        revision.files(),
+        file -> {
+          if (present.contains(file.key())) {
+            return checkFile(file, storage.table().head(file.key()).orElse(null), format);
+          }
+          return missing.contains(file.key())
+              ? inTable(file.key(), "is missing")
+              : Optional.empty();
+        });
+  }
+
+  private Optional<String> checkSnapshot(Revision revision) {
+    var rows = new AtomicLong();
+    try {
+      Parallel.CORES.forEach(
+          PeriodFiles.committed(table, storage, period).partitions().values(),
+          partition -> partition.forEachRow(row -> rows.incrementAndGet()));
+    } catch (CatalogException | StoreException.Gone | NotCommittedException e) {
+      return Optional.of(String.valueOf(e.getMessage()));
+    }
+    return rows.get() == revision.totals().rows()
+        ? Optional.empty()
+        : Optional.of(
+            "Iceberg reads %d rows, not %d".formatted(rows.get(), revision.totals().rows()));
+  }
+
+  private Optional<String> checkSuccess(Contents contents, Commit commit) {
+    String key = Places.success(Places.periodFolder(table.partitioning(), period));
+    FoundSuccess found = contents.success();
     if (found == null) {
       return inTable(key, "is missing");
     }
@@ -161,11 +209,11 @@ public record Audit(Table table, Storage storage, Period period) {
     try {
       format.read(copy, Long.MAX_VALUE, row -> rows.incrementAndGet());
     } catch (RuntimeException e) {
-      return inTable(file.key(), "cannot be read by Hive: " + e);
+      return inTable(file.key(), "cannot be read: " + e);
     }
     return rows.get() == file.rows()
         ? Optional.empty()
-        : inTable(file.key(), "has " + rows + " rows for Hive, not " + file.rows());
+        : inTable(file.key(), "has " + rows + " rows, not " + file.rows());
   }
 
   private Optional<String> checkRejects(RejectFile file) {

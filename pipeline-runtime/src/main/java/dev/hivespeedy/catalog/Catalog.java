@@ -1,8 +1,6 @@
 package dev.hivespeedy.catalog;
 
-import dev.hivespeedy.table.CatalogLink;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -12,12 +10,6 @@ import org.jspecify.annotations.Nullable;
  * CatalogException}s.
  */
 public interface Catalog {
-  /** Asks nothing yet. A catalog holds nothing that needs closing. */
-  static Catalog open(CatalogLink link) {
-    return link.service() instanceof CatalogLink.Glue glue
-        ? new GlueCatalog(link, glue)
-        : new MetastoreCatalog(link, (CatalogLink.HiveMetastore) link.service());
-  }
 
   /** Empty if the table is missing. A missing database is refused. */
   Optional<CatalogTable> table();
@@ -35,12 +27,4 @@ public interface Catalog {
 
   /** The values of some partitions, enough to see how they are written. */
   List<List<String>> samplePartitions();
-
-  /** The keys are the table's. */
-  Partitions partitions(List<Field> keys);
-
-  /**
-   * By what it does, each kind of change in a form that changes nothing. It throws if it is denied.
-   */
-  Map<String, Runnable> trials(List<Field> keys);
 }

@@ -1,5 +1,9 @@
 package dev.hivespeedy.catalog;
 
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.Stores;
 import dev.hivespeedy.table.CatalogLink;
 import dev.hivespeedy.table.CatalogLink.Inherited;
 import dev.hivespeedy.table.Column;
@@ -24,8 +28,22 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
 
   /** Empty if the resource has no catalog. */
   public static Optional<CatalogEntry> of(Table resource) {
+    return resource.catalog() == null
+        ? Optional.empty()
+        : of(resource, Stores.open(resource.location(), resource.s3()));
+  }
+
+  /** The same, for a caller that has the table's store, in which Iceberg keeps its own files. */
+  public static Optional<CatalogEntry> of(Table resource, Store table) {
+    boolean iceberg = resource.encoding().format() == FileFormat.ICEBERG;
     return Optional.ofNullable(resource.catalog())
-        .map(link -> new CatalogEntry(link, Catalog.open(link)));
+        .map(
+            link ->
+                new CatalogEntry(
+                    link,
+                    iceberg
+                        ? new IcebergCatalog(link, table, resource.s3())
+                        : HiveCatalog.open(link)));
   }
 
   public Optional<Existing> find() {
@@ -53,6 +71,15 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
   /** The same for a resource whose layout is settled: only columns and delimiters can be new. */
   public Table withCells(Table resource) {
     return check(resource, Existing::withCells);
+  }
+
+  /**
+   * As a build needs it. An Iceberg table's fields have no ids until they exist, so it makes them.
+   */
+  public Table forBuilds(Table resource) {
+    return catalog instanceof IcebergCatalog
+        ? prepare(resource).withCells(resource)
+        : withCells(resource);
   }
 
   private Table check(Table resource, BiFunction<Existing, Table, Table> inherit) {
@@ -92,10 +119,10 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
                 partitioning.time().stream().map(key -> new Field(key.name(), "string")),
                 partitioning.dynamic().stream().map(key -> new Field(key.name(), key.type())))
             .toList();
-    String location = link.scheme() + ":" + resource.location().toString().replaceFirst("^s3:", "");
+    String location = link.address(resource.location());
     catalog.create(
         new CatalogTable(
-            RcFiles.descriptor(location, resource.encoding()),
+            HiveFiles.descriptor(location, resource.encoding()),
             keys,
             Map.of("EXTERNAL", "TRUE", CREATED_BY, resource.pipeline().toString()),
             Set.of()));
@@ -109,7 +136,7 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
 
   /** Another's table is never widened: every {@code SELECT *} of its readers would notice. */
   private static List<Field> toAppend(Table resource, Existing existing) {
-    List<Field> listed = Field.of(resource.encoding().columns());
+    List<Field> listed = Field.of(resource.encoding());
     List<Field> present = existing.table().files().columns();
     return existing.table().properties().containsKey(CREATED_BY) && Field.isPrefix(present, listed)
         ? listed.subList(present.size(), listed.size())

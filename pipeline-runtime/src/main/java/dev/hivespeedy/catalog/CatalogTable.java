@@ -1,22 +1,46 @@
 package dev.hivespeedy.catalog;
 
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.table.IcebergFields;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A table as its catalog has it. */
+/**
+ * A table as its catalog has it.
+ *
+ * @param fieldIds an Iceberg table's, as in {@link IcebergFields}
+ */
 public record CatalogTable(
-    Descriptor files, List<Field> keys, Map<String, String> properties, Set<Trait> traits) {
+    Descriptor files,
+    List<Field> keys,
+    Map<String, String> properties,
+    Set<Trait> traits,
+    Map<String, Integer> fieldIds) {
+  public CatalogTable(
+      Descriptor files, List<Field> keys, Map<String, String> properties, Set<Trait> traits) {
+    this(files, keys, properties, traits, Map.of());
+  }
+
+  /** Empty if it is none that we know. A metastore's own word on an Iceberg table is a property. */
+  public Optional<FileFormat> format() {
+    return "iceberg".equalsIgnoreCase(properties.get("table_type"))
+        ? Optional.of(FileFormat.ICEBERG)
+        : HiveFiles.format(files);
+  }
 
   /** What makes a table's readers expect something else than plain files in any order. */
   public enum Trait {
     VIEW("a view"),
     TRANSACTIONAL("transactional"),
     BUCKETED("bucketed"),
-    SKEWED("skewed, with folders for its skewed values");
+    SKEWED("skewed, with folders for its skewed values"),
+    TRANSFORMED("partitioned by a transform or by a nested field"),
+    REQUIRED_COLUMNS("an Iceberg table with required fields");
 
     final String words;
 

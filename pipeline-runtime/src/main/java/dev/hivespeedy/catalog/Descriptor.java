@@ -21,6 +21,11 @@ public record Descriptor(
 
   /** The location as one of ours. Empty if it is on another kind of store, such as HDFS. */
   public Optional<Location> folder() {
+    return parse(location);
+  }
+
+  /** The same for any path that a catalog gives. */
+  public static Optional<Location> parse(String location) {
     Matcher s3 = S3.matcher(location);
     if (s3.matches()) {
       var bucket = new Location.S3(s3.group(1), "");

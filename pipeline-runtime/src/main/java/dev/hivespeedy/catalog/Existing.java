@@ -2,9 +2,11 @@ package dev.hivespeedy.catalog;
 
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.table.CatalogLink.Inherited;
+import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Encoding;
+import dev.hivespeedy.table.IcebergFields;
 import dev.hivespeedy.table.Layout;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.TimeColumn;
@@ -33,7 +35,7 @@ public record Existing(String name, CatalogTable table, List<List<String>> sampl
             .skip(time.size())
             .map(key -> new DynamicColumn(key.name(), List.of(key.name()), key.type()))
             .toList();
-    Serde serde = RcFiles.serde(table.files()).orElse(given.serde());
+    Serde serde = HiveFiles.serde(table.files()).orElse(given.serde());
     return withCells(resource.with(new Layout(serde, time, dynamic)));
   }
 
@@ -44,26 +46,40 @@ public record Existing(String name, CatalogTable table, List<List<String>> sampl
     return resource.inherits(Inherited.TIME) && timeKeys(resource).isAmbiguous();
   }
 
-  /** The resource with this table's delimiters, and its columns unless it lists its own. */
+  /**
+   * The resource with this table's delimiters or field ids, and its columns unless it lists its
+   * own.
+   */
   public Table withCells(Table resource) {
-    Encoding encoding = resource.encoding();
-    return resource.with(
-        encoding.withCells(
+    Encoding given = resource.encoding();
+    Encoding encoding =
+        given.withCells(
             resource.inherits(Inherited.COLUMNS)
-                ? table.files().columns().stream().map(Field::asColumn).toList()
-                : encoding.columns(),
-            delimiters(encoding.serde())));
+                ? asColumns(table.files().columns())
+                : given.columns(),
+            delimiters(given.serde()));
+    return resource.with(
+        table.fieldIds().isEmpty()
+            ? encoding
+            : encoding.withIceberg(new IcebergFields(asColumns(table.keys()), table.fieldIds())));
+  }
+
+  private static List<Column> asColumns(List<Field> fields) {
+    return fields.stream().map(Field::asColumn).toList();
   }
 
   /** Whether files of this encoding would read as they were written. */
   public boolean reads(Encoding encoding) {
-    return RcFiles.serde(table.files()).equals(Optional.of(encoding.serde()))
+    IcebergFields iceberg = encoding.iceberg();
+    return table.format().equals(Optional.of(encoding.format()))
+        && HiveFiles.serde(table.files()).orElse(encoding.serde()) == encoding.serde()
         && delimiters(encoding.serde()).equals(encoding.delimiters())
-        && Field.isPrefix(Field.of(encoding.columns()), table.files().columns());
+        && Field.isPrefix(Field.of(encoding), table.files().columns())
+        && (iceberg == null || table.fieldIds().entrySet().containsAll(iceberg.ids().entrySet()));
   }
 
   private Delimiters delimiters(Serde serde) {
-    return RcFiles.delimiters(serde, table.serdeProperties(table.files()));
+    return HiveFiles.delimiters(serde, table.serdeProperties(table.files()));
   }
 
   TimeKeys timeKeys(Table resource) {

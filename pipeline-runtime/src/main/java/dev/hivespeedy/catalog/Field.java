@@ -1,9 +1,11 @@
 package dev.hivespeedy.catalog;
 
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.HiveTypes;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.Encoding;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -19,6 +21,21 @@ public record Field(String name, String type) {
 
   public static List<Field> of(List<Column> columns) {
     return columns.stream().map(column -> new Field(column.name(), column.type())).toList();
+  }
+
+  /** The columns as a catalog has them for a table of this encoding. */
+  public static List<Field> of(Encoding encoding) {
+    return of(encoding.columns()).stream().map(field -> field.in(encoding.format())).toList();
+  }
+
+  /** Iceberg has no narrow integers, and no text of limited length. */
+  Field in(FileFormat format) {
+    return format != FileFormat.ICEBERG
+        ? this
+        : new Field(
+            name,
+            type.replaceAll("(?<![^<:,])(tiny|small)int(?=[,>]|$)", "int")
+                .replaceAll("(var)?char\\(\\d+\\)", "string"));
   }
 
   /** Such as {@code dt=2021-05-29/action=click}, for as many keys as there are values. */

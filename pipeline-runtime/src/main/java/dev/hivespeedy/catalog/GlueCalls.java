@@ -16,7 +16,7 @@ import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.services.glue.GlueClient;
 
 /** Calls Glue, and puts each fault into one sentence of cause and one of remedy. */
-record GlueCalls(String table, CatalogLink.Glue settings) {
+public record GlueCalls(String table, CatalogLink.Glue settings) {
   private static final Map<CatalogLink.Glue, GlueClient> CLIENTS = new ConcurrentHashMap<>();
   private static final int ATTEMPTS = 4;
 
@@ -32,7 +32,7 @@ record GlueCalls(String table, CatalogLink.Glue settings) {
   /** The action is named as in an IAM policy. */
   <T> T call(String action, Function<GlueClient, T> request) {
     try {
-      return request.apply(CLIENTS.computeIfAbsent(settings, GlueCalls::connect));
+      return request.apply(client());
     } catch (AwsServiceException e) {
       throw fault(action, "", e);
     } catch (SdkException e) {
@@ -43,8 +43,13 @@ record GlueCalls(String table, CatalogLink.Glue settings) {
     }
   }
 
+  /** Shared, so nobody may close it. */
+  public GlueClient client() {
+    return CLIENTS.computeIfAbsent(settings, GlueCalls::connect);
+  }
+
   /** Of a call, or of one entry of a call that succeeded. */
-  CatalogException fault(String action, String partition, AwsServiceException cause) {
+  public CatalogException fault(String action, String partition, AwsServiceException cause) {
     String code = String.valueOf(cause.awsErrorDetails().errorCode());
     String message =
         "Glue answers %s of %s%s with %s (%s)."

@@ -20,7 +20,7 @@ import software.amazon.awssdk.services.glue.model.Table;
 import software.amazon.awssdk.services.glue.model.TableInput;
 
 /** The AWS Glue Data Catalog. */
-final class GlueCatalog implements Catalog {
+final class GlueCatalog implements HiveCatalog {
   private static final int SAMPLES = 1000;
   private static final String NO_VERSION = "2000000000";
 

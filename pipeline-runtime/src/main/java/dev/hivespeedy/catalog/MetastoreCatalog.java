@@ -20,7 +20,7 @@ import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
 /** A Hive metastore, by the calls that all servers from 2.3 to 4.1 have. */
-final class MetastoreCatalog implements Catalog {
+final class MetastoreCatalog implements HiveCatalog {
   private static final short SAMPLES = 1000;
   private static final String CHANGED_AT = "transient_lastDdlTime";
 

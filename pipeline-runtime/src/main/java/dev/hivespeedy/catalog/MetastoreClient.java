@@ -16,14 +16,14 @@ import org.apache.thrift.transport.TSocket;
 import org.apache.thrift.transport.TTransportException;
 
 /** Calls a metastore, on a connection of their own each time, so that none can go stale. */
-final class MetastoreClient {
+public final class MetastoreClient {
   private static final Duration CONNECT = Duration.ofSeconds(3);
 
   /** The server makes each new partition's folder before it answers. */
   private static final Duration SILENCE = Duration.ofSeconds(60);
 
   /** One or more calls. */
-  interface Calls<T> {
+  public interface Calls<T> {
     T make(ThriftHiveMetastore.Iface metastore) throws TException;
   }
 
@@ -33,13 +33,13 @@ final class MetastoreClient {
   /** Asked first, so that a silent server is waited for once and not at each call. */
   private volatile int lastToAnswer;
 
-  MetastoreClient(String table, List<URI> uris) {
+  public MetastoreClient(String table, List<URI> uris) {
     this.table = table;
     this.uris = uris;
   }
 
   /** Tries each server until one answers, so the calls must bear repeating. */
-  <T> T call(String doing, Calls<T> calls) {
+  public <T> T call(String doing, Calls<T> calls) {
     TException silence = null;
     int first = lastToAnswer;
     for (int i = first; i < first + uris.size(); i++) {

@@ -1,5 +1,6 @@
 package dev.hivespeedy.catalog;
 
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.Syntax;
 import dev.hivespeedy.format.HiveTypes;
@@ -35,7 +36,7 @@ final class Mismatches {
     }
     if (mismatches.problems.isEmpty()) {
       mismatches.location();
-      mismatches.serde();
+      mismatches.format();
       mismatches.columns();
       mismatches.keys();
     }
@@ -51,20 +52,27 @@ final class Mismatches {
     }
   }
 
-  private void serde() {
-    Serde serde = RcFiles.serde(files).orElse(null);
-    if (serde == null) {
+  private void format() {
+    FileFormat wanted = resource.encoding().format();
+    FileFormat format = existing.table().format().orElse(null);
+    Serde serde = HiveFiles.serde(files).orElse(resource.encoding().serde());
+    if (format == null) {
       add(
           "format",
-          "is read by %s with %s, not as an RCFile of either columnar SerDe; name another table"
-              .formatted(files.inputFormat(), files.serde()));
+          "is read by %s with %s, not as %s; name another table"
+              .formatted(files.inputFormat(), files.serde(), wanted.label()));
+    } else if (format != wanted) {
+      add(
+          "format",
+          "has the format %s, not %s; use the table's".formatted(format.label(), wanted.label()));
+
     } else if (serde != resource.encoding().serde()) {
       add(
           "serde",
           "has serde %s, not %s; use the table's"
               .formatted(serde.label(), resource.encoding().serde().label()));
     } else if (serde == Serde.COLUMNAR) {
-      for (String property : RcFiles.unsupported(existing.table().serdeProperties(files))) {
+      for (String property : HiveFiles.unsupported(existing.table().serdeProperties(files))) {
         add("serde", "has the property " + property + ", which is not supported; unset it");
       }
     }
@@ -78,7 +86,7 @@ final class Mismatches {
             .ifPresent(why -> add("columns", "has the column " + column.name() + ": " + why));
       }
     } else {
-      compare("columns", Field.of(columns), files.columns(), "column");
+      compare("columns", Field.of(resource.encoding()), files.columns(), "column");
     }
   }
 
@@ -121,7 +129,7 @@ final class Mismatches {
     }
     List<Field> listed =
         resource.partitioning().dynamic().stream()
-            .map(column -> new Field(column.name(), column.type()))
+            .map(column -> new Field(column.name(), column.type()).in(resource.encoding().format()))
             .toList();
     compare("partitioning.dynamic", listed, keys, "dynamic partition key");
   }

@@ -3,7 +3,7 @@ package dev.hivespeedy.catalog;
 import java.util.List;
 
 /**
- * The partitions of a {@link Catalog}'s table. Every change may be repeated, and a list of any
+ * The partitions of a {@link HiveCatalog}'s table. Every change may be repeated, and a list of any
  * length is sent in batches.
  */
 public interface Partitions {

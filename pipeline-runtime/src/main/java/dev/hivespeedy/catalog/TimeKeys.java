@@ -1,5 +1,6 @@
 package dev.hivespeedy.catalog;
 
+import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.table.Calendar;
 import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.collections4.ListUtils;
 
 /**
  * Tells which of an existing table's partition keys name the period, and how. Pure.
@@ -20,10 +22,13 @@ import java.util.stream.Stream;
 record TimeKeys(Calendar calendar, List<Field> keys, List<List<String>> samples) {
   private static final List<String> DAY_PATTERNS =
       List.of("yyyy-MM-dd", "yyyyMMdd", "yyyy/MM/dd", "yyyy_MM_dd", "yyyy.MM.dd");
+  private static final List<String> HOUR_PATTERNS =
+      List.of("yyyy-MM-dd-HH", "yyyyMMddHH", "yyyy-MM-dd'T'HH", "yyyy/MM/dd/HH");
+  private static final String HOUR_NAME = "h|hh|(.*_)?(hr|hour)(_.*)?";
   private static final String DAY_NAME = "d|(.*_)?(dt|ds|date|day|ymd)(_.*)?|.*date(int|key)?";
   private static final String THREE_NAMES = "(.*_)?(y|yr|yyyy|year)/.*/.*";
 
-  /** Empty if no usual way of writing a day fits. */
+  /** Empty if no usual way of writing a period fits. */
   Optional<List<TimeColumn>> guess() {
     boolean telling = !samples.isEmpty() || isNamedAsATime();
     return candidates()
@@ -45,8 +50,29 @@ record TimeKeys(Calendar calendar, List<Field> keys, List<List<String>> samples)
             || names(3).matches(THREE_NAMES));
   }
 
-  /** The likelier first. Hive writes a number in a folder's name with no leading zero. */
+  /**
+   * The likelier first. An hour is in a key of its own after the day's, or in the day's one key.
+   */
   private Stream<List<TimeColumn>> candidates() {
+    if (calendar.grain() == Grain.DAY) {
+      return days();
+    }
+    Stream<List<TimeColumn>> inOne =
+        keys.isEmpty() ? Stream.empty() : HOUR_PATTERNS.stream().map(this::columns);
+    return Stream.concat(days().flatMap(this::withHour), inOne);
+  }
+
+  private Stream<List<TimeColumn>> withHour(List<TimeColumn> day) {
+    if (keys.size() <= day.size() || !keys.get(day.size()).name().matches(HOUR_NAME)) {
+      return Stream.empty();
+    }
+    Field hour = keys.get(day.size());
+    return (hour.isInteger() ? Stream.of("H", "HH") : Stream.of("HH", "H"))
+        .map(pattern -> ListUtils.union(day, List.of(new TimeColumn(hour.name(), pattern))));
+  }
+
+  /** Hive writes a number in a folder's name with no leading zero. */
+  private Stream<List<TimeColumn>> days() {
     if (names(3).matches(THREE_NAMES)) {
       List<TimeColumn> padded = columns("yyyy", "MM", "dd");
       List<TimeColumn> bare = columns("yyyy", "M", "d");
@@ -85,7 +111,7 @@ record TimeKeys(Calendar calendar, List<Field> keys, List<List<String>> samples)
   }
 
   private Partitioning partitioning(List<TimeColumn> time) {
-    return new Partitioning(calendar, time, List.of(), 1);
+    return Partitioning.byTime(calendar, time);
   }
 
   private List<TimeColumn> columns(String... patterns) {

@@ -63,7 +63,7 @@ final class CatCommand implements Callable<Integer> {
     Table table = file.resource().table();
     Period wanted = period.of(table);
     List<String> folders = wantedFolders(table.partitioning());
-    PeriodFiles files = PeriodFiles.committed(Access.open(table), wanted);
+    PeriodFiles files = PeriodFiles.committed(table, Access.open(table), wanted);
     List<Partition> partitions =
         files.partitions().keySet().stream()
             .filter(partition -> List.of(partition.path().split("/", -1)).containsAll(folders))

@@ -1,17 +1,13 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.catalog.Catalog;
-import dev.hivespeedy.catalog.CatalogTable;
-import dev.hivespeedy.catalog.Field;
 import dev.hivespeedy.embedded.Access;
 import dev.hivespeedy.rows.Diff;
+import dev.hivespeedy.rows.OldTable;
 import dev.hivespeedy.rows.PeriodFiles;
-import dev.hivespeedy.table.CatalogLink;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +31,8 @@ final class DiffCommand implements Callable<Integer> {
       names = "--against",
       paramLabel = "LOCATION",
       converter = Folder.class,
-      description = "The old table's folder. Its files must have our columns and SerDe.")
+      description =
+          "The old table's folder. Its files must have our columns, and RCFiles our SerDe.")
   private @Nullable Location folder;
 
   @Option(
@@ -52,40 +49,19 @@ final class DiffCommand implements Callable<Integer> {
     }
     Table table = file.resource().table();
     Period wanted = period.of(table);
-    PeriodFiles ours = PeriodFiles.committed(Access.open(table), wanted);
-    Table written = table.with(ours.encoding());
-    PeriodFiles old =
-        folder != null
-            ? PeriodFiles.inFolder(written, wanted, other(folder, table))
-            : inCatalog(written, wanted, Objects.requireNonNull(name));
-    Diff diff = Diff.between(ours, old);
+    PeriodFiles ours = PeriodFiles.committed(table, Access.open(table), wanted);
+    Diff diff = Diff.between(ours, old(new OldTable(table.with(ours.encoding()), wanted)));
+
     new DiffReport(diff, wanted, command.commandLine().getOut()).print();
     return diff.isEqual() ? Exit.DONE : Exit.ATTENTION;
   }
 
-  private PeriodFiles inCatalog(Table ours, Period wanted, String oldName) {
-    if (ours.catalog() == null) {
-      throw usage("The resource has no catalog. Give the old table's folder with --against.");
+  private PeriodFiles old(OldTable old) {
+    try {
+      return folder != null ? old.inFolder(folder) : old.inCatalog(Objects.requireNonNull(name));
+    } catch (OldTable.UnfitException e) {
+      throw usage(String.valueOf(e.getMessage()));
     }
-    CatalogLink link = ours.catalog().sibling(oldName);
-    Catalog catalog = Catalog.open(link);
-    CatalogTable old =
-        catalog.table().orElseThrow(() -> usage("The catalog has no table " + link.name() + "."));
-    old.files().folder().ifPresent(at -> other(at, ours));
-    List<String> keys = old.keys().stream().map(Field::name).toList();
-    if (!keys.equals(ours.partitioning().names())) {
-      throw usage(
-          "%s is partitioned by %s, and ours by %s. Make them the same."
-              .formatted(link.name(), keys, ours.partitioning().names()));
-    }
-    return PeriodFiles.inCatalog(ours, wanted, catalog, old);
-  }
-
-  private Location other(Location old, Table ours) {
-    if (old.equals(ours.location())) {
-      throw usage(old + " is this table itself. Name the old job's.");
-    }
-    return old;
   }
 
   private ParameterException usage(String message) {

@@ -1,6 +1,8 @@
 package dev.hivespeedy.cli;
 
 import dev.hivespeedy.api.CatalogSpec;
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.S3Spec;
 import dev.hivespeedy.setup.Init;
 import dev.hivespeedy.setup.Wishes;
@@ -41,6 +43,15 @@ final class InitCommand implements Callable<Integer> {
 
   @Option(names = "--location", paramLabel = "LOCATION", description = "The folder of a new table.")
   private @Nullable String location;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "Of a new table: RCFile, ORC, Parquet or Iceberg. Default: RCFile.")
+  private @Nullable FileFormat format;
+
+  @Option(names = "--period", paramLabel = "PERIOD", description = "Day or Hour. Default: Day.")
+  private Grain period = Grain.DAY;
 
   @Option(
       names = "--partition-by",
@@ -92,7 +103,9 @@ final class InitCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     var s3 = new S3Spec(s3Endpoint, region, s3Endpoint != null, null);
-    var wishes = new Wishes(name, source, location, samples, partitionBy, catalog(), shadow, s3);
+    var wishes =
+        new Wishes(
+            name, source, location, samples, format, period, partitionBy, catalog(), shadow, s3);
     PrintWriter err = command.commandLine().getErr();
     try {
       String yaml =
@@ -117,7 +130,7 @@ final class InitCommand implements Callable<Integer> {
     String database = dot < 0 ? "default" : table.substring(0, dot);
     String own = table.substring(dot + 1);
     return inGlue
-        ? new CatalogSpec(null, new CatalogSpec.Glue(database, own, null, null, glueEndpoint))
-        : new CatalogSpec(new CatalogSpec.HiveMetastore(metastore, database, own), null);
+        ? new CatalogSpec(null, new CatalogSpec.Glue(database, own, null, null, glueEndpoint), null)
+        : new CatalogSpec(new CatalogSpec.HiveMetastore(metastore, database, own), null, null);
   }
 }

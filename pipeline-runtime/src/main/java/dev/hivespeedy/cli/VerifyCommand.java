@@ -1,5 +1,6 @@
 package dev.hivespeedy.cli;
 
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.audit.Audit;
 import dev.hivespeedy.embedded.Access;
 import dev.hivespeedy.ledger.Totals;
@@ -16,7 +17,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "verify",
-    description = "Audits a period: raw files against the ledger against the table, read by Hive.")
+    description = "Audits a period: raw files against the ledger against the table's rows.")
 final class VerifyCommand implements Callable<Integer> {
   @Spec private CommandSpec command;
   @Mixin private TableOption file;
@@ -37,10 +38,11 @@ final class VerifyCommand implements Callable<Integer> {
     }
     Totals totals = report.totals();
     out.printf(
-        "%s is whole: %s from %s. Hive reads %s in %s of %s, and %s rejected.%n",
+        "%s is whole: %s from %s. %s reads %s in %s of %s, and %s rejected.%n",
         period,
         Words.count(totals.records(), "record"),
         Words.count(totals.rawFiles(), "raw file"),
+        table.encoding().format() == FileFormat.RCFILE ? "Hive" : table.encoding().format().label(),
         Words.count(totals.rows(), "row"),
         Words.count(totals.files(), "file"),
         Words.count(totals.partitions(), "partition"),

@@ -4,9 +4,13 @@ import static java.util.Map.entry;
 
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.Committed;
+import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.Revision;
 import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.table.CatalogLink;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
@@ -49,19 +53,32 @@ final class Announcer {
   /** Gives the failure, if the period's newest commit is not announced. */
   Optional<RuntimeException> announce(Table table, PeriodLedger ledger, Instant now) {
     History history = ledger.history();
-    if (history.needsFullBuild() || history.unfinished().isPresent() || history.isDamaged()) {
+    // A Hadoop table has no catalog for a scheduler to watch.
+    if (entry.link().service() instanceof CatalogLink.Hadoop
+        || history.needsFullBuild()
+        || history.unfinished().isPresent()
+        || history.isDamaged()) {
       return Optional.empty();
     }
     if (lookFailure != null) {
       return Optional.of(lookFailure);
     }
     return announcing.run(
-        ledger.period(),
-        history.nextVerdict(),
-        now,
-        () ->
-            new Registrar(table, entry, storage, ledger)
-                .announce(entry.prepare(table), history.revision().orElseThrow()));
+        ledger.period(), history.nextVerdict(), now, () -> announce(table, ledger));
+  }
+
+  /** After {@code _SUCCESS}: names the revision in the table's property. */
+  private void announce(Table table, PeriodLedger ledger) {
+    Revision revision = ledger.history().revision().orElseThrow();
+    if (Destination.of(table, entry, storage, ledger).mend(entry.prepare(table), revision)
+        && ledger.isCurrent()
+        && FoundSuccess.isCurrent(storage.table(), table.partitioning(), ledger)) {
+      entry
+          .catalog()
+          .editProperty(
+              Committed.PROPERTY,
+              before -> Committed.with(before, ledger.period(), revision.number()));
+    }
   }
 
   void keepOnly(List<Period> periods) {

@@ -1,9 +1,8 @@
 package dev.hivespeedy.commit;
 
-import static java.util.Map.entry;
-
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.History;
@@ -11,11 +10,10 @@ import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.LogEntry.Answer;
+import dev.hivespeedy.ledger.Marker;
 import dev.hivespeedy.ledger.Note;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.PeriodLog;
-import dev.hivespeedy.ledger.Places;
-import dev.hivespeedy.ledger.Revision;
 import dev.hivespeedy.ledger.Scope;
 import dev.hivespeedy.ledger.SourceFolders;
 import dev.hivespeedy.ledger.Storage;
@@ -73,6 +71,8 @@ record Committer(
     } catch (StoreException.Refused e) {
       ledger.hold(
           new Holds(table, ledger.period()).unwritableTable(String.valueOf(e.getMessage())));
+    } catch (CatalogException.Refused e) {
+      ledger.hold(new Holds(table, ledger.period()).catalogRefused(String.valueOf(e.getMessage())));
     }
   }
 
@@ -95,6 +95,10 @@ record Committer(
     if (early.isPresent()) {
       return new Decision.Held(early.get());
     }
+    // One that gathers a later period's records stays open for as long as that period lasts.
+    if (!live.build().isFull() && !live.log().isSealed() && live.work().doubt().isEmpty()) {
+      return checkSuccess();
+    }
     if (!live.isPrepared() || live.work().doubt().isPresent()) {
       return new Decision.Wait();
     }
@@ -104,8 +108,8 @@ record Committer(
             .filter(key -> !live.log().receipts().containsKey(key))
             .filter(key -> storage.source().head(key).isPresent())
             .toList();
-    Folder folder = Folder.read(storage.table(), folder(), ledger);
-    return judge().decide(live, new Judge.Evidence(folder, ledger.readOwed(), reappeared));
+    return judge()
+        .decide(live, new Judge.Evidence(destination().read(), ledger.readOwed(), reappeared));
   }
 
   /** One edit may both correct the source and relax a limit that the wrong build then passes. */
@@ -119,25 +123,18 @@ record Committer(
         || history().isBeyond(table.lateFiles().horizon(), clock.instant())) {
       return new Decision.Wait();
     }
-    Commit expected = history().lastSucceeded().orElseThrow();
-    boolean current =
-        FoundSuccess.read(storage.table(), folder(), ledger)
-            .filter(found -> found.isFrom(expected))
-            .isPresent();
-    Revision revision = history().revision().orElseThrow();
-    return current
+    return FoundSuccess.isCurrent(storage.table(), table.partitioning(), ledger)
         ? new Decision.Wait()
-        : judge().repair(revision, Folder.read(storage.table(), folder(), ledger));
+        : judge().repair(history().revision().orElseThrow(), destination().read());
   }
 
   private Decision unlessTheCatalogObjects(Decision decision) {
-    if (decision instanceof Decision.Publish publish) {
-      return registrar()
-          .flatMap(registrar -> registrar.objection(publish.commit()))
-          .<Decision>map(Decision.Held::new)
-          .orElse(decision);
-    }
-    return decision;
+    return decision instanceof Decision.Publish publish
+        ? destination()
+            .objection(publish.commit())
+            .<Decision>map(Decision.Held::new)
+            .orElse(decision)
+        : decision;
   }
 
   /** Every write reads the ledger's news, after which the live build may not be the judged one. */
@@ -172,7 +169,7 @@ record Committer(
       ledger.append(expired);
       return;
     }
-    if (ledger.live().map(ledger::keep).orElse(true)) {
+    if (commit.build() == null || ledger.live().map(ledger::keep).orElse(true)) {
       ledger.decide(commit);
     } else {
       ledger.append(List.of(new WorkEntry.Doubt("the ledger has other receipts under its number")));
@@ -186,18 +183,34 @@ record Committer(
   }
 
   private void publish(Commit commit) {
-    var publisher = new Publisher(storage, ledger, folder(), clock);
+    var publisher = new Publisher(storage, ledger, table.partitioning(), clock);
     boolean placed = publisher.placeFiles(commit);
-    Optional<Registrar.Refusal> refusal =
-        registrar().filter(unused -> placed).flatMap(registrar -> registrar.register(commit));
-    if (refusal.isPresent() && !(refusal.get().curedByRebuild() && isOvertaken(commit))) {
-      ledger.hold(refusal.get().hold());
+    Optional<Refusal> early = placed ? destination().beforeMarker(commit) : Optional.empty();
+    if (holds(commit, early)) {
       return;
     }
-    boolean succeeded = publisher.finish(commit, placed && refusal.isEmpty());
+    Marker marker = publisher.nameMarker(commit, placed && early.isEmpty());
+    Optional<Refusal> late =
+        marker.upload() == null ? Optional.empty() : destination().afterMarker(commit);
+    if (holds(commit, late)) {
+      return;
+    }
+    if (late.isPresent()) {
+      publisher.abandon(commit, marker);
+    }
+    boolean succeeded = late.isEmpty() && publisher.finish(commit, marker);
     release();
     report(
-        commit, succeeded, refusal.map(it -> it.hold().cause()).orElse("A prepared file is gone."));
+        commit,
+        succeeded,
+        early.or(() -> late).map(it -> it.hold().cause()).orElse("A prepared file is gone."));
+  }
+
+  /** Holds the period for a refusal, unless the commit is to fail for it. */
+  private boolean holds(Commit commit, Optional<Refusal> refusal) {
+    Optional<Refusal> lasting = refusal.filter(it -> !(it.curedByRebuild() && isOvertaken(commit)));
+    lasting.map(Refusal::hold).ifPresent(ledger::hold);
+    return lasting.isPresent();
   }
 
   /** A new rebuild is the way out of a commit that the catalog will never take. */
@@ -230,8 +243,8 @@ record Committer(
     }
   }
 
-  private Optional<Registrar> registrar() {
-    return Optional.ofNullable(catalog).map(entry -> new Registrar(table, entry, storage, ledger));
+  private Destination destination() {
+    return Destination.of(table, catalog, storage, ledger);
   }
 
   private Judge judge() {
@@ -240,9 +253,5 @@ record Committer(
 
   private History history() {
     return ledger.history();
-  }
-
-  private String folder() {
-    return Places.periodFolder(table.partitioning(), ledger.period());
   }
 }

@@ -8,13 +8,10 @@ import dev.hivespeedy.ledger.Revision;
 import dev.hivespeedy.ledger.TableFile;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
-import dev.hivespeedy.store.Upload;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param files by key
  */
-public record Folder(String name, Map<String, StoredFile> files, @Nullable FoundSuccess success) {
+public record Folder(String name, Map<String, StoredFile> files, @Nullable FoundSuccess success)
+    implements Contents {
 
   public static Folder read(Store table, String name, PeriodLedger ledger) {
     Map<String, StoredFile> files = new TreeMap<>();
@@ -33,19 +31,19 @@ public record Folder(String name, Map<String, StoredFile> files, @Nullable Found
     return new Folder(name, files, FoundSuccess.read(table, name, ledger).orElse(null));
   }
 
-  /** The keys of the files that no commit of ours put here, and of another's {@code _SUCCESS}. */
-  public List<String> foreign(History history) {
-    Set<String> ours = history.published().stream().map(Upload::key).collect(Collectors.toSet());
-    List<String> foreign = new ArrayList<>(files.keySet());
-    foreign.removeAll(ours);
-    if (success != null && success.ours() == null) {
-      foreign.add(success.file().key());
-    }
-    return foreign;
+  @Override
+  public Set<String> keys() {
+    return files.keySet();
   }
 
-  /** The keys of the revision's files that are not here, or not whole. */
-  List<String> missing(Revision revision) {
+  @Override
+  public List<String> foreignFiles(History history) {
+    Set<String> ours = history.publishedKeys();
+    return files.keySet().stream().filter(key -> !ours.contains(key)).toList();
+  }
+
+  @Override
+  public List<String> missing(Revision revision) {
     return revision.files().stream().filter(file -> !holds(file)).map(TableFile::key).toList();
   }
 

@@ -1,5 +1,6 @@
 package dev.hivespeedy.commit;
 
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.Registration;
@@ -83,7 +84,10 @@ record Holds(Table table, Period period) {
     return new Hold(
         HoldReason.FOREIGN_FILES,
         "Another program wrote " + some(table.location(), keys),
-        "Move that away, or take the period over by a rebuild with replaceForeign: true");
+        (table.encoding().format() == FileFormat.ICEBERG
+                ? "Undo that change to the table"
+                : "Move that away")
+            + ", or take the period over by a rebuild with replaceForeign: true");
   }
 
   Hold missingRawFiles(List<String> keys) {
@@ -191,7 +195,9 @@ record Holds(Table table, Period period) {
   }
 
   private static String some(Location location, List<String> keys) {
-    return location.describe(keys.get(0)) + andMore(keys);
+    // An Iceberg table may have files anywhere.
+    boolean whole = keys.get(0).matches("(?s)(\\w+:)?/.*");
+    return (whole ? keys.get(0) : location.describe(keys.get(0))) + andMore(keys);
   }
 
   private static String andMore(List<?> all) {

@@ -2,6 +2,7 @@ package dev.hivespeedy.commit;
 
 import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
+import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.Hold;
@@ -32,7 +33,7 @@ record Judge(Table table, Period period, History history, Instant now) {
    * @param owed the raw files of the committed revision; before the first, those of earlier builds
    * @param reappeared raw files that the build found deleted, and that exist
    */
-  record Evidence(Folder folder, Set<String> owed, List<String> reappeared) {}
+  record Evidence(Contents contents, Set<String> owed, List<String> reappeared) {}
 
   /** What is known to be in the way even before the build is prepared. */
   Optional<Hold> earlyHold(LiveBuild live) {
@@ -56,7 +57,7 @@ record Judge(Table table, Period period, History history, Instant now) {
 
   /** Judges a prepared build. */
   Decision decide(LiveBuild live, Evidence evidence) {
-    Commit commit = commitOf(live, evidence.folder().foreign(history));
+    Commit commit = commitOf(live, evidence.contents().foreign(history));
     return doubt(live, commit.totals(), evidence)
         .<Decision>map(Decision.Doubt::new)
         .or(() -> hold(live, commit, evidence).map(Decision.Held::new))
@@ -64,12 +65,12 @@ record Judge(Table table, Period period, History history, Instant now) {
   }
 
   /** Judges a committed period whose {@code _SUCCESS} is missing or out of date. */
-  Decision repair(Revision revision, Folder folder) {
-    List<String> missing = folder.missing(revision);
+  Decision repair(Revision revision, Contents contents) {
+    List<String> missing = contents.missing(revision);
     if (!missing.isEmpty()) {
       return new Decision.Held(holds().missingTableFiles(missing));
     }
-    List<String> foreign = folder.foreign(history);
+    List<String> foreign = contents.foreign(history);
     if (!foreign.isEmpty()) {
       return new Decision.Held(holds().foreignFiles(foreign));
     }
@@ -91,7 +92,12 @@ record Judge(Table table, Period period, History history, Instant now) {
             before.rejected() + live.work().rejected(),
             (int) files.stream().map(TableFile::partition).distinct().count(),
             files.size());
-    boolean changes = full || !live.log().receipts().isEmpty();
+    // With event time, most files of later periods hold nothing for this one.
+    boolean changes =
+        full
+            || (table.partitioning().eventTime() == null
+                ? !live.log().receipts().isEmpty()
+                : live.log().recordsRead() > 0);
     return new Commit(
         history.nextVerdict(),
         history.revision().map(Revision::number).orElse(0) + (changes ? 1 : 0),
@@ -103,6 +109,7 @@ record Judge(Table table, Period period, History history, Instant now) {
         totals,
         live.log().timeline().arrivals(),
         table.lateFiles().waitTime(),
+        live.log().sealedAsOf().orElseThrow(),
         now);
   }
 
@@ -126,7 +133,8 @@ record Judge(Table table, Period period, History history, Instant now) {
     if (!commit.removeForeign().isEmpty() && !isAllowed(live, Rebuild::replaceForeign)) {
       return Optional.of(holds().foreignFiles(commit.removeForeign()));
     }
-    return (live.build().isFull() ? fullBuildHold(live, evidence) : lateBuildHold(live, evidence))
+    return (live.build().isFull() ? fullBuildHold(live, evidence) : lateBuildHold(live))
+        .or(() -> missingRowsHold(live.build(), evidence))
         .or(() -> limitHold(live, commit));
   }
 
@@ -139,13 +147,13 @@ record Judge(Table table, Period period, History history, Instant now) {
     }
     // All that is left to know of a period whose ledger is lost.
     Optional<Success> larger =
-        Optional.ofNullable(evidence.folder().success())
+        Optional.ofNullable(evidence.contents().success())
             .flatMap(FoundSuccess::unrecorded)
             .filter(success -> success.rawFiles() > read.size());
     if (larger.isPresent() && !isAllowed(live, Rebuild::allowMissing)) {
       return Optional.of(holds().fewerRawFiles(larger.get().rawFiles(), read.size()));
     }
-    List<String> replaced = List.copyOf(evidence.folder().files().keySet());
+    List<String> replaced = List.copyOf(evidence.contents().keys());
     if (read.isEmpty() && !replaced.isEmpty() && !isAllowed(live, Rebuild::allowMissing)) {
       return Optional.of(holds().noRawFiles(replaced));
     }
@@ -154,12 +162,22 @@ record Judge(Table table, Period period, History history, Instant now) {
         : Optional.empty();
   }
 
-  private Optional<Hold> lateBuildHold(LiveBuild live, Evidence evidence) {
+  private Optional<Hold> lateBuildHold(LiveBuild live) {
     Revision revision = history.revision().orElseThrow();
     if (!revision.base().source().equals(live.build().source())) {
       return Optional.of(holds().sourceChanged(revision.base().source(), live.build().source()));
     }
-    List<String> missing = evidence.folder().missing(revision);
+    return Optional.empty();
+  }
+
+  /**
+   * Only a person's rebuild, or an overwritten raw file, may bring back rows that someone took out.
+   */
+  private Optional<Hold> missingRowsHold(Build build, Evidence evidence) {
+    List<String> missing =
+        build.kind() == Build.Kind.FULL
+            ? List.of()
+            : evidence.contents().missing(history.revision().orElseThrow());
     return missing.isEmpty() ? Optional.empty() : Optional.of(holds().missingTableFiles(missing));
   }
 

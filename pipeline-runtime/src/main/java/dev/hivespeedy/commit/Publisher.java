@@ -12,44 +12,70 @@ import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.store.Part;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.Upload;
+import dev.hivespeedy.table.Partitioning;
 import java.nio.ByteBuffer;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
  * Steps 2 to 4 of a commit, which change the period's folder. Any number of watchers may roll one
  * commit forward, and any of them may freeze between two calls and wake after later commits.
  */
-record Publisher(Storage storage, PeriodLedger ledger, String folder, InstantSource clock) {
-
+record Publisher(
+    Storage storage, PeriodLedger ledger, Partitioning partitioning, InstantSource clock) {
   /** Steps 2 and 3. False if a prepared file was gone for good. */
   boolean placeFiles(Commit commit) {
     unmark(commit);
-    boolean complete = !storage.parallel().map(commit.add(), this::complete).contains(false);
-    if (complete) {
-      remove(commit.remove(), commit.removeForeign());
-    }
-    return complete;
+    return !storage.parallel().map(commit.add(), this::complete).contains(false);
   }
 
-  /** Step 4. Gives the outcome, which another watcher may have decided. */
-  boolean finish(Commit commit, boolean complete) {
-    boolean succeeded = mark(commit, complete);
-    if (!succeeded) {
-      // P3. After a late build's commit, these would even stand under the older _SUCCESS.
-      remove(commit.add().stream().map(TableFile::upload).toList(), List.of());
+  /**
+   * Step 4 begins. Gives the marker that the ledger names, which another watcher may have proposed.
+   *
+   * <p>Only that upload may become {@code _SUCCESS}, and only once. With a plain put, a watcher
+   * frozen here could wake in the middle of the next rebuild and mark doubled rows as complete. It
+   * begins this late because step 2's delete would defeat it.
+   */
+  Marker nameMarker(Commit commit, boolean complete) {
+    Marker proposed = complete ? propose(commit) : Marker.NONE;
+    Marker named = ledger.mark(commit, proposed);
+    if (proposed.upload() != null && !proposed.equals(named)) {
+      table().abort(proposed.upload());
     }
-    ledger.end(commit, succeeded, clock.instant());
-    return succeeded;
+    return named;
+  }
+
+  /** The rest of step 4. Gives the outcome. */
+  boolean finish(Commit commit, Marker named) {
+    Upload marker = named.upload();
+    if (marker == null) {
+      // P3. After a late build's commit, these would even stand under the older _SUCCESS.
+      remove(storage, commit.add().stream().map(TableFile::upload).toList(), List.of());
+    } else if (!isMarkedByAnother(commit)) {
+      table().complete(marker, named.parts());
+    }
+    ledger.end(commit, marker != null, clock.instant());
+    return marker != null;
+  }
+
+  /**
+   * Fails a commit that has its marker. Its files stay: a stalled watcher may yet put them in a
+   * snapshot.
+   */
+  void abandon(Commit commit, Marker named) {
+    table().abort(Objects.requireNonNull(named.upload()));
+    ledger.end(commit, false, clock.instant());
   }
 
   /** Step 2. Old and new rows are about to stand side by side, and no marker may vouch for that. */
   private void unmark(Commit commit) {
-    if (commit.remove().isEmpty() && commit.removeForeign().isEmpty()) {
+    if (!commit.replaces()) {
       return;
     }
-    FoundSuccess.read(table(), folder, ledger)
+    DayMarker.of(storage, partitioning, ledger.period().day()).ifPresent(DayMarker::withdraw);
+    FoundSuccess.read(table(), folder(), ledger)
         .filter(
             found ->
                 found.ours() == null
@@ -67,30 +93,11 @@ record Publisher(Storage storage, PeriodLedger ledger, String folder, InstantSou
   /**
    * Abort first: a watcher frozen in a failed commit could else complete a file after its delete.
    */
-  private void remove(List<Upload> ours, List<String> foreign) {
-    storage.parallel().forEach(ours, table()::abort);
-    Stream<String> keys = Stream.concat(ours.stream().map(Upload::key), foreign.stream());
-    table().delete(keys.filter(key -> !key.equals(success())).toList());
-  }
-
-  /**
-   * Only the upload that the ledger names may become {@code _SUCCESS}, and only once. With a plain
-   * put, a watcher frozen here could wake in the middle of the next rebuild and mark doubled rows
-   * as complete. It begins this late because step 2's delete would defeat it.
-   */
-  private boolean mark(Commit commit, boolean complete) {
-    Marker proposed = complete ? propose(commit) : Marker.NONE;
-    Marker named = ledger.mark(commit, proposed);
-    if (proposed.upload() != null && !proposed.equals(named)) {
-      table().abort(proposed.upload());
-    }
-    if (named.upload() == null) {
-      return false;
-    }
-    if (!isMarkedByAnother(commit)) {
-      table().complete(named.upload(), named.parts());
-    }
-    return true;
+  static void remove(Storage storage, List<Upload> ours, List<String> foreign) {
+    storage.parallel().forEach(ours, storage.table()::abort);
+    storage
+        .table()
+        .delete(Stream.concat(ours.stream().map(Upload::key), foreign.stream()).toList());
   }
 
   /**
@@ -98,7 +105,7 @@ record Publisher(Storage storage, PeriodLedger ledger, String folder, InstantSou
    */
   private boolean isMarkedByAnother(Commit commit) {
     return !commit.removeForeign().contains(success())
-        && FoundSuccess.read(table(), folder, ledger)
+        && FoundSuccess.read(table(), folder(), ledger)
             .filter(found -> found.ours() == null)
             .isPresent();
   }
@@ -111,7 +118,11 @@ record Publisher(Storage storage, PeriodLedger ledger, String folder, InstantSou
   }
 
   private String success() {
-    return Places.success(folder);
+    return Places.success(folder());
+  }
+
+  private String folder() {
+    return Places.periodFolder(partitioning, ledger.period());
   }
 
   private Store table() {

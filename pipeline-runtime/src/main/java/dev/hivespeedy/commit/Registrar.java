@@ -3,18 +3,16 @@ package dev.hivespeedy.commit;
 import static java.util.Map.entry;
 
 import dev.hivespeedy.catalog.CatalogEntry;
-import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.catalog.CatalogPartition;
-import dev.hivespeedy.catalog.Committed;
 import dev.hivespeedy.catalog.Existing;
 import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.Partitions;
 import dev.hivespeedy.catalog.Registration;
 import dev.hivespeedy.catalog.Registration.Changes;
 import dev.hivespeedy.catalog.Statistics;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.Build;
-import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.PeriodLog;
@@ -23,7 +21,6 @@ import dev.hivespeedy.ledger.Revision;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.ledger.TableFile;
 import dev.hivespeedy.ledger.Verdict.Commit;
-import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Rebuild;
 import dev.hivespeedy.table.Table;
 import java.util.LinkedHashMap;
@@ -36,19 +33,15 @@ import java.util.function.BiConsumer;
  * Makes one period's partitions in the catalog those of its revision. It compares before it writes,
  * so any watcher may repeat it.
  */
-record Registrar(Table table, CatalogEntry entry, Storage storage, PeriodLedger ledger) {
+record Registrar(
+    Table table, CatalogEntry entry, HiveCatalog catalog, Storage storage, PeriodLedger ledger) {
   private static final PeriodLog LOG = PeriodLog.of(Registrar.class);
 
-  /** Why the catalog will not have a commit, and whether it would have another build's. */
-  record Refusal(Hold hold, boolean curedByRebuild) {}
-
-  /** Before step 1, so that what can be known, an outage too, leaves the folder as it is. */
   Optional<Hold> objection(Commit commit) {
     boolean full = commit.build() != null && commit.build().isFull();
     return attempt(commit, full, (period, changes) -> {}).map(Refusal::hold);
   }
 
-  /** The end of step 3. */
   Optional<Refusal> register(Commit commit) {
     return attempt(commit, false, this::apply);
   }
@@ -57,59 +50,42 @@ record Registrar(Table table, CatalogEntry entry, Storage storage, PeriodLedger 
   private Optional<Refusal> attempt(
       Commit commit, boolean survey, BiConsumer<Registration, Changes> action) {
     var holds = new Holds(table, ledger.period());
+    return Refusal.during(holds, () -> compare(commit, survey, action, holds));
+  }
+
+  private Optional<Refusal> compare(
+      Commit commit, boolean survey, BiConsumer<Registration, Changes> action, Holds holds) {
     Revision revision = ledger.history().revisionAfter(commit);
     Build build = commit.build();
-    try {
-      Existing existing = entry.prepare(table);
-      if (!existing.reads(revision.base().encoding())) {
-        // A lost _SUCCESS is put back all the same: its partitions have their own columns.
-        return Optional.ofNullable(build)
-            .map(its -> new Refusal(holds.unreadByCatalog(existing.name(), its), true));
-      }
-      Registration period = registration(existing, revision);
-      List<CatalogPartition> found = find(period, survey || revision.replaces());
-      List<CatalogPartition> foreign = found.stream().filter(period::isForeign).toList();
-      if (!foreign.isEmpty()
-          && (build == null || !build.isAllowed(table.rebuilds(), Rebuild::replaceForeign))) {
-        return Optional.of(new Refusal(holds.foreignPartitions(foreign, period), true));
-      }
-      action.accept(period, period.changesTo(found));
-      return Optional.empty();
-    } catch (InvalidTableException e) {
-      return Optional.of(new Refusal(holds.catalogMismatch(e.problems()), false));
-    } catch (CatalogException.BadPartition e) {
-      return Optional.of(new Refusal(holds.badPartition(String.valueOf(e.getMessage())), true));
-    } catch (CatalogException.Refused e) {
-      return Optional.of(new Refusal(holds.catalogRefused(String.valueOf(e.getMessage())), false));
+    Existing existing = entry.prepare(table);
+    if (!existing.reads(revision.base().encoding())) {
+      // A lost _SUCCESS is put back all the same: its partitions have their own columns.
+      return Optional.ofNullable(build)
+          .map(its -> new Refusal(holds.unreadByCatalog(existing.name(), its), true));
     }
+    Registration period = registration(existing, revision);
+    List<CatalogPartition> found = find(period, survey || revision.replaces());
+    List<CatalogPartition> foreign = found.stream().filter(period::isForeign).toList();
+    if (!foreign.isEmpty()
+        && (build == null || !build.isAllowed(table.rebuilds(), Rebuild::replaceForeign))) {
+      return Optional.of(new Refusal(holds.foreignPartitions(foreign, period), true));
+    }
+    action.accept(period, period.changesTo(found));
+    return Optional.empty();
   }
 
   /**
-   * After {@code _SUCCESS}: names the revision in the table's property, and puts right what has
-   * become of its partitions. A catalog cannot refuse a write for being stale, so a watcher that
-   * wakes inside an old commit may undo a part of a newer one.
+   * A catalog cannot refuse a write for being stale, so a watcher that wakes inside an old commit
+   * may undo a part of a newer one.
    */
-  void announce(Existing existing, Revision revision) {
+  boolean mend(Existing existing, Revision revision) {
     Registration period = registration(existing, revision);
-    if (existing.reads(revision.base().encoding())) {
-      mend(period, revision);
-    } else if (find(period, false).size() < period.partitions().size()) {
-      return; // Added to the table as it is now, they would be misread.
+    if (!existing.reads(revision.base().encoding())) {
+      // Added to the table as it is now, they would be misread.
+      return find(period, false).size() >= period.partitions().size();
     }
-    if (ledger.isCurrent() && isMarked()) {
-      entry
-          .catalog()
-          .editProperty(
-              Committed.PROPERTY,
-              before -> Committed.with(before, ledger.period(), revision.number()));
-    }
-  }
-
-  private boolean isMarked() {
-    Commit last = ledger.history().lastSucceeded().orElseThrow();
-    return FoundSuccess.read(storage.table(), folder(), ledger)
-        .filter(found -> found.isFrom(last))
-        .isPresent();
+    mend(period, revision);
+    return true;
   }
 
   /** A period in which others have been at work, as after a roll-back or retention, is theirs. */
@@ -165,7 +141,7 @@ record Registrar(Table table, CatalogEntry entry, Storage storage, PeriodLedger 
   }
 
   private Partitions partitions(Registration period) {
-    return entry.catalog().partitions(period.table().keys());
+    return catalog.partitions(period.table().keys());
   }
 
   private String folder() {

@@ -42,6 +42,7 @@ public final class Watcher {
   private final InstantSource clock;
   private final MeterRegistry meters;
   private final Follower follower;
+  private final Days days;
   private final Reports reports = new Reports();
 
   /**
@@ -49,6 +50,8 @@ public final class Watcher {
    * longest pause between two polls, so that none just misses it.
    */
   private final Chores judging = new Chores(Duration.ofSeconds(25));
+
+  private final Chores judgingDormant = new Chores(PeriodLedger.DORMANT_PAUSE);
 
   /** Stragglers of a dropped build may still be writing during its first clean-up. */
   private final Chores cleaning = new Chores(Duration.ofMinutes(10));
@@ -60,7 +63,12 @@ public final class Watcher {
 
   public Watcher(
       Supplier<Table> settings, Storage storage, InstantSource clock, MeterRegistry meters) {
-    this(settings, storage, CatalogEntry.of(settings.get()).orElse(null), clock, meters);
+    this(
+        settings,
+        storage,
+        CatalogEntry.of(settings.get(), storage.table()).orElse(null),
+        clock,
+        meters);
   }
 
   public Watcher(
@@ -75,6 +83,7 @@ public final class Watcher {
     this.announcer = catalog == null ? null : new Announcer(catalog, storage);
     this.clock = clock;
     this.meters = meters;
+    this.days = new Days(storage);
     this.follower = new Follower(storage.ledger());
     this.overview = new Overview(settings.get(), List.of(), "Reading the ledger");
     Committer.register(meters);
@@ -126,18 +135,21 @@ public final class Watcher {
     List<PeriodLedger> periods = follower.periods();
     // Side by side and newest first, so that the periods of a backfill cannot hold up today's.
     Optional<RuntimeException> error = firstFailure(periods, period -> advance(table, period));
+    Optional<RuntimeException> unmarked = days.mark(table.partitioning(), periods, clock.instant());
     Optional<RuntimeException> inCatalog =
         Optional.ofNullable(announcer).flatMap(it -> it.look(table, clock.instant()));
     Optional<RuntimeException> unannounced =
         firstFailure(periods, period -> announce(table, period));
     List<PeriodReport> current = reports.of(periods);
     current.forEach(this::warnOfHold);
-    report(current, error.or(() -> inCatalog).or(() -> unannounced).orElse(null));
-    boolean mayRetire = unannounced.isEmpty();
+    report(
+        current, error.or(() -> unmarked).or(() -> inCatalog).or(() -> unannounced).orElse(null));
+    boolean mayRetire = unannounced.isEmpty() && unmarked.isEmpty();
     storage.parallel().forEach(periods, period -> cleanUp(table, period, mayRetire));
 
     List<Period> attended = periods.stream().map(PeriodLedger::period).toList();
     judging.keepOnly(attended);
+    judgingDormant.keepOnly(attended);
     cleaning.keepOnly(attended);
     if (announcer != null) {
       announcer.keepOnly(attended);
@@ -156,7 +168,8 @@ public final class Watcher {
   }
 
   private Optional<RuntimeException> advance(Table table, PeriodLedger period) {
-    return judging.run(
+    Chores chores = period.isDormant(clock.instant()) ? judgingDormant : judging;
+    return chores.run(
         period.period(),
         List.of(table, period.changes()),
         clock.instant(),

@@ -1,41 +1,84 @@
 package dev.hivespeedy.convert;
 
 import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.Chunk;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.LogEntry.FileStaged;
 import dev.hivespeedy.ledger.WorkLog;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
 /** What a build still needs of the convert job. Pure. */
 final class Backlog {
+  /** One worker reads them in turn. */
+  private static final int MAX_GATHERED_FILES = 256;
+
   private Backlog() {}
 
-  static List<Task> of(LiveBuild live) {
+  /**
+   * Conversions that are under way keep their files.
+   *
+   * @param underWay by their first file
+   * @param ended the period is over, and what it has staged is not to wait for more (P6)
+   */
+  static List<Task> of(LiveBuild live, Map<FileStaged, Task.Convert> underWay, boolean ended) {
     WorkLog work = live.work();
     List<Task> tasks = new ArrayList<>();
     if (work.doubt().isPresent() || live.log().overflow().isPresent()) {
       return tasks;
     }
-    Set<Partition> converting = new HashSet<>();
+    Map<Partition, List<FileStaged>> converting = new LinkedHashMap<>();
+    Set<FileStaged> taken = new HashSet<>();
     for (FileStaged file : live.log().staged()) {
       if (!work.isConverted(file)) {
-        tasks.add(new Task.Convert(file));
-        converting.add(file.partition());
+        converting.computeIfAbsent(file.partition(), unused -> new ArrayList<>()).add(file);
+        Task.Convert begun = underWay.get(file);
+        if (begun != null && begun.files().stream().noneMatch(work::isConverted)) {
+          tasks.add(begun);
+          taken.addAll(begun.files());
+        }
       }
     }
     boolean closed = live.log().isClosed();
+    Build build = live.build();
+    long gatherBytes =
+        Math.min(build.targetFileBytes(), TableFormat.gatherBytes(build.encoding().format()));
+    for (List<FileStaged> files : converting.values()) {
+      files.removeIf(taken::contains);
+      tasks.addAll(gather(files, gatherBytes, closed || ended));
+    }
     work.chunks()
         .forEach(
             (partition, chunks) -> {
-              boolean all = closed && !converting.contains(partition);
+              boolean all = closed && !converting.containsKey(partition);
               files(chunks, work::isJoined, live.build().targetFileBytes(), all)
                   .forEach(file -> tasks.add(new Task.Join(partition, file, work.expiries())));
             });
+    return tasks;
+  }
+
+  /** Unless {@code all} must go now, the last few files wait for more. */
+  private static List<Task.Convert> gather(List<FileStaged> files, long enoughBytes, boolean all) {
+    List<Task.Convert> tasks = new ArrayList<>();
+    int first = 0;
+    long bytes = 0;
+    for (int end = 1; end <= files.size(); end++) {
+      bytes += files.get(end - 1).jsonBytes();
+      if (bytes >= enoughBytes
+          || end - first == MAX_GATHERED_FILES
+          || (all && end == files.size())) {
+        tasks.add(new Task.Convert(List.copyOf(files.subList(first, end))));
+        first = end;
+        bytes = 0;
+      }
+    }
     return tasks;
   }
 
@@ -49,7 +92,7 @@ final class Backlog {
     List<Chunk> file = new ArrayList<>();
     long bytes = 0;
     for (Chunk chunk : chunks) {
-      boolean full = bytes + chunk.bytes() > targetBytes && bytes >= targetBytes * 0.75;
+      boolean full = bytes + chunk.bytesWithIndex() > targetBytes && bytes >= targetBytes * 0.75;
       // Chunks just before a joined one were a file whose upload has expired.
       if (!file.isEmpty() && (full || joined.test(chunk))) {
         files.add(file);
@@ -58,7 +101,7 @@ final class Backlog {
       }
       if (!joined.test(chunk)) {
         file.add(chunk);
-        bytes += chunk.bytes();
+        bytes += chunk.bytesWithIndex();
       }
     }
     if (all && !file.isEmpty()) {

@@ -23,8 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Checks a staged file against its count and checksum, and encodes it as chunks. */
-record Converter(Storage storage, Build build, TableFormat format) {
+/** Checks staged files against their counts and checksums, and encodes them as chunks. One task. */
+final class Converter {
   /** A chunk is held in memory until it is put. */
   private static final long MAX_CHUNK_BYTES = 32 << 20;
 
@@ -33,29 +33,57 @@ record Converter(Storage storage, Build build, TableFormat format) {
 
   private static final Object ONE_HUGE_FRAME_AT_A_TIME = new Object();
 
-  WorkEntry convert(FileStaged file) {
-    try {
-      return encode(file);
+  private final Storage storage;
+  private final Build build;
+  private final TableFormat format;
+  private final long chunkBytes;
+  private final List<Chunk> chunks = new ArrayList<>();
+  private final Map<String, Long> rejectedFrom = new TreeMap<>();
+
+  Converter(Storage storage, Build build, TableFormat format) {
+    this.storage = storage;
+    this.build = build;
+    this.format = format;
+    // A chunk may overshoot to twice this. At an eighth each, whole chunks still fill a table file
+    // to three quarters without passing its target.
+    chunkBytes = Math.min(MAX_CHUNK_BYTES, build.targetFileBytes() / 8);
+  }
+
+  WorkEntry convert(Task.Convert task) {
+    FileStaged current = task.files().get(0);
+    try (var encoder = format.newEncoder(chunkBytes);
+        var rejects = new RejectWriter(storage, build.id())) {
+      for (FileStaged file : task.files()) {
+        current = file;
+        encode(file, encoder, rejects);
+      }
+      finishChunk(encoder);
+      long records = chunks.stream().mapToLong(Chunk::rows).sum() + rejects.records();
+      if (records != task.files().stream().mapToLong(FileStaged::records).sum()) {
+        throw new IOException("its count is not the ledger's");
+      }
+      return new WorkEntry.Converted(
+          task.files().stream().map(FileStaged::key).toList(),
+          task.partition(),
+          chunks,
+          rejects.finish(),
+          rejectedFrom);
     } catch (IOException | StoreException.Gone e) {
-      String name = storage.staging().location().describe(file.key());
+      String name = storage.staging().location().describe(current.key());
       return new WorkEntry.Doubt("the staged file " + name + " is unusable: " + e.getMessage());
     }
   }
 
-  private WorkEntry encode(FileStaged file) throws IOException {
-    // A chunk may overshoot by a row group. At an eighth each, whole chunks still fill a table file
-    // to three quarters without passing its target.
-    long chunkBytes = Math.min(MAX_CHUNK_BYTES, build.targetFileBytes() / 8);
-    List<Chunk> chunks = new ArrayList<>();
-    Map<String, Long> rejectedFrom = new TreeMap<>();
-    try (var stored = Checksum.checking(storage.staging().open(file.key(), 0, file.bytes()));
-        var encoder = format.newEncoder(chunkBytes);
-        var rejects = new RejectWriter(storage, build.id())) {
+  private void encode(FileStaged file, ChunkEncoder encoder, RejectWriter rejects)
+      throws IOException {
+    try (var stored = Checksum.checking(storage.staging().open(file.key(), 0, file.bytes()))) {
       var frames = new FrameReader(stored);
       for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
         long before = rejects.records();
         if (frame.length() > HUGE_FRAME_BYTES) {
-          addAlone(file.partition(), frame, chunks, rejects);
+          finishChunk(
+              encoder); // Or it could wait for its turn with a writer that another waits for.
+          addAlone(file.partition(), frame, rejects);
         } else {
           add(file.partition(), frame, encoder, rejects);
         }
@@ -63,26 +91,21 @@ record Converter(Storage storage, Build build, TableFormat format) {
           rejectedFrom.merge(frame.source(), rejects.records() - before, Long::sum);
         }
         if (encoder.size() >= chunkBytes) {
-          finishChunk(encoder, chunks);
+          finishChunk(encoder);
         }
       }
-      finishChunk(encoder, chunks);
-      long records = chunks.stream().mapToLong(Chunk::rows).sum() + rejects.records();
-      if (records != file.records() || !Checksum.finish(stored).equals(file.checksum())) {
-        throw new IOException("its count or checksum is not the ledger's");
+      if (!Checksum.finish(stored).equals(file.checksum())) {
+        throw new IOException("its checksum is not the ledger's");
       }
-      return new WorkEntry.Converted(
-          file.key(), file.partition(), chunks, rejects.finish(), rejectedFrom);
     }
   }
 
   /** With an encoder of its own, which lets go of large buffers when it is done. */
-  private void addAlone(Partition partition, Frame frame, List<Chunk> chunks, RejectWriter rejects)
-      throws IOException {
+  private void addAlone(Partition partition, Frame frame, RejectWriter rejects) throws IOException {
     synchronized (ONE_HUGE_FRAME_AT_A_TIME) {
       try (var encoder = format.newEncoder(HUGE_FRAME_BYTES)) {
         add(partition, frame, encoder, rejects);
-        finishChunk(encoder, chunks);
+        finishChunk(encoder);
       }
     }
   }
@@ -106,13 +129,22 @@ record Converter(Storage storage, Build build, TableFormat format) {
     }
   }
 
-  private void finishChunk(ChunkEncoder encoder, List<Chunk> chunks) {
+  private void finishChunk(ChunkEncoder encoder) {
     ChunkEncoder.Encoded encoded = encoder.finish();
     if (encoded.rows() > 0) {
       String key = Places.newChunk(build.id(), storage.nonce());
-      ByteBuffer bytes = encoded.bytes();
-      storage.staging().put(key, bytes);
-      chunks.add(new Chunk(key, bytes.remaining(), encoded.rows(), Checksum.of(bytes)));
+      storage.staging().put(key, encoded.bytes());
+      ByteBuffer rowGroups = encoded.rowGroups();
+      byte[] index = encoded.index().bytes();
+      chunks.add(
+          new Chunk(
+              key,
+              rowGroups.remaining(),
+              encoded.rows(),
+              Checksum.of(rowGroups),
+              index.length == 0
+                  ? null
+                  : new Chunk.Index(index.length, Checksum.of(index, 0, index.length))));
     }
   }
 }

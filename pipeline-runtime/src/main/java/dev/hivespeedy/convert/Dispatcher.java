@@ -3,6 +3,8 @@ package dev.hivespeedy.convert;
 import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.Follower;
 import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ledger.LogEntry.FileStaged;
+import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -12,6 +14,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * Hands out the backlog a little at a time, so that a backfill cannot queue up ahead of today. A
@@ -38,17 +41,34 @@ final class Dispatcher {
       return List.of();
     }
     List<Batch> batches =
-        dispatch(follower.periods().stream().flatMap(period -> period.live().stream()).toList());
+        dispatch(
+            follower.periods().stream().flatMap(period -> period.live().stream()).toList(),
+            live -> isInItsWait(live, table, now));
     if (holdsBack) {
       follower.readBy(now.plus(Follower.TICK));
     }
     return batches;
   }
 
+  /** A backfill's builds are past it, and gather until their logs close. */
+  private static boolean isInItsWait(LiveBuild live, Table table, Instant now) {
+    Period period = live.id().period();
+    return !now.isBefore(table.partitioning().calendar().end(period))
+        && now.isBefore(table.waitEnd(period));
+  }
+
   /** The batches to send now, given the live builds with the most urgent first. */
-  List<Batch> dispatch(List<LiveBuild> builds) {
+  List<Batch> dispatch(List<LiveBuild> builds, Predicate<LiveBuild> ended) {
+    Map<FileStaged, Task.Convert> converting = new HashMap<>();
+    for (Task task : inFlight.keySet()) {
+      if (task instanceof Task.Convert convert) {
+        converting.put(convert.files().get(0), convert);
+      }
+    }
     Map<Build, List<Task>> backlogs = new LinkedHashMap<>();
-    builds.forEach(live -> backlogs.put(live.build(), Backlog.of(live)));
+    builds.forEach(
+        live -> backlogs.put(live.build(), Backlog.of(live, converting, ended.test(live))));
+
     var needed = new HashSet<Task>();
     backlogs.values().forEach(needed::addAll);
     inFlight.keySet().retainAll(needed);

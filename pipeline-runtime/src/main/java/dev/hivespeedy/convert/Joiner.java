@@ -3,6 +3,7 @@ package dev.hivespeedy.convert;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.hivespeedy.convert.PartPlan.Range;
+import dev.hivespeedy.format.ChunkIndex;
 import dev.hivespeedy.format.TableFormat;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.Chunk;
@@ -26,7 +27,9 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Joins a header and chunks into an upload at the file's final key, and leaves it open. */
+/**
+ * Joins a header, chunks and a footer into an upload at the file's final key, and leaves it open.
+ */
 record Joiner(Storage storage, BuildId build, TableFormat format, String periodFolder) {
 
   /** The bytes of relayed parts that all workers of the process may hold. The largest fits. */
@@ -65,10 +68,19 @@ record Joiner(Storage storage, BuildId build, TableFormat format, String periodF
     }
   }
 
+  /** What a table file holds beside its chunks. */
+  @SuppressWarnings("ArrayRecordComponent") // Never changed or compared.
+  private record Ends(byte[] header, byte[] footer) {}
+
   private TableFile prepare(Task.Join task, Upload upload) {
     byte[] header = format.header();
+    byte[] footer = format.footer(storage.parallel().map(task.chunks(), this::index));
     List<Part> parts =
-        putParts(upload, header, PartPlan.of(header.length, task.chunks(), Store.MIN_PART_BYTES));
+        putParts(
+            upload,
+            new Ends(header, footer),
+            PartPlan.of(header.length, task.chunks(), footer.length, Store.MIN_PART_BYTES));
+
     long bytes = header.length;
     long rows = 0;
     Checksum checksum = Checksum.of(ByteBuffer.wrap(header));
@@ -77,27 +89,37 @@ record Joiner(Storage storage, BuildId build, TableFormat format, String periodF
       rows += chunk.rows();
       checksum = checksum.then(chunk.checksum(), chunk.bytes());
     }
-    return new TableFile(task.partition(), upload, parts, bytes, rows, checksum);
+    checksum = checksum.then(Checksum.of(footer, 0, footer.length), footer.length);
+    return new TableFile(task.partition(), upload, parts, bytes + footer.length, rows, checksum);
+  }
+
+  private ChunkIndex index(Chunk chunk) {
+    Chunk.Index index = chunk.index();
+    byte[] bytes = new byte[index == null ? 0 : index.bytes()];
+    if (index != null) {
+      read(new Range(chunk, chunk.bytes(), bytes.length), bytes, 0, index.checksum());
+    }
+    return new ChunkIndex(chunk.bytes(), bytes);
   }
 
   /** The store makes all its copies at once. Relayed parts take turns. */
-  private List<Part> putParts(Upload upload, byte[] header, List<PartPlan> plans) {
+  private List<Part> putParts(Upload upload, Ends ends, List<PartPlan> plans) {
     Map<Integer, List<Integer>> lanes =
         IntStream.range(0, plans.size())
             .boxed()
             .collect(groupingBy(i -> plans.get(i) instanceof PartPlan.Copied ? i : 0));
     return storage
         .parallel()
-        .map(
-            lanes.values(),
-            lane -> lane.stream().map(i -> put(upload, i + 1, header, plans.get(i))).toList())
+        .map(lanes.values(), lane -> lane.stream().map(i -> put(upload, i, plans, ends)).toList())
         .stream()
         .flatMap(List::stream)
         .sorted(Comparator.comparingInt(Part::number))
         .toList();
   }
 
-  private Part put(Upload upload, int number, byte[] header, PartPlan plan) {
+  private Part put(Upload upload, int index, List<PartPlan> plans, Ends ends) {
+    PartPlan plan = plans.get(index);
+    int number = index + 1;
     if (plan instanceof PartPlan.Copied copied) {
       Range range = copied.range();
       return storage
@@ -110,12 +132,15 @@ record Joiner(Storage storage, BuildId build, TableFormat format, String periodF
               range.offset(),
               range.length());
     }
-    byte[] lead = number == 1 ? header : new byte[0];
+    byte[] lead = number == 1 ? ends.header() : new byte[0];
+    byte[] tail = number == plans.size() ? ends.footer() : new byte[0];
     List<Range> ranges = ((PartPlan.Relayed) plan).ranges();
     int length = Math.toIntExact(lead.length + ranges.stream().mapToLong(Range::length).sum());
     ROOM.acquireUninterruptibly(length);
     try {
-      return storage.table().putPart(upload, number, fetch(lead, ranges, length));
+      return storage
+          .table()
+          .putPart(upload, number, fetch(lead, ranges, length + tail.length).put(tail).flip());
     } finally {
       ROOM.release(length);
     }
@@ -126,14 +151,15 @@ record Joiner(Storage storage, BuildId build, TableFormat format, String periodF
     List<Runnable> reads = new ArrayList<>();
     for (Range range : ranges) {
       int start = part.position();
-      reads.add(() -> read(range, part.array(), start));
+      Checksum expected = range.length() == range.chunk().bytes() ? range.chunk().checksum() : null;
+      reads.add(() -> read(range, part.array(), start, expected));
       part.position(start + (int) range.length());
     }
     storage.parallel().forEach(reads, Runnable::run);
-    return part.flip();
+    return part;
   }
 
-  private void read(Range range, byte[] into, int start) {
+  private void read(Range range, byte[] into, int start, @Nullable Checksum expected) {
     Chunk chunk = range.chunk();
     int length = (int) range.length();
     try (InputStream in = storage.staging().open(chunk.key(), range.offset(), length)) {
@@ -143,8 +169,7 @@ record Joiner(Storage storage, BuildId build, TableFormat format, String periodF
     } catch (IOException e) {
       throw new UnusableChunk(e.getMessage());
     }
-    boolean whole = length == chunk.bytes();
-    if (whole && !Checksum.of(into, start, length).equals(chunk.checksum())) {
+    if (expected != null && !Checksum.of(into, start, length).equals(expected)) {
       throw new UnusableChunk("the checksum of " + chunk.key() + " is not the ledger's");
     }
   }

@@ -4,7 +4,10 @@ import dev.hivespeedy.ledger.Chunk;
 import java.util.ArrayList;
 import java.util.List;
 
-/** How a header and chunks become the parts of an upload, of which only the last may be small. */
+/**
+ * How a header, chunks and a footer become the parts of an upload, of which only the last may be
+ * small.
+ */
 sealed interface PartPlan {
 
   /** Some bytes of a chunk. */
@@ -14,11 +17,12 @@ sealed interface PartPlan {
   record Copied(Range range) implements PartPlan {}
 
   /**
-   * It passes through the worker. The first part is always one, since it starts with the header.
+   * It passes through the worker, as do the first part, with the header, and a last with a footer.
    */
   record Relayed(List<Range> ranges) implements PartPlan {}
 
-  static List<PartPlan> of(int headerBytes, List<Chunk> chunks, long minPartBytes) {
+  static List<PartPlan> of(
+      int headerBytes, List<Chunk> chunks, int footerBytes, long minPartBytes) {
     List<PartPlan> parts = new ArrayList<>();
     List<Range> relayed = new ArrayList<>();
     long filled = headerBytes;
@@ -28,7 +32,8 @@ sealed interface PartPlan {
       long rest = chunk.bytes() - filling;
       // S3 copies a range only from an object that is larger than the least part.
       boolean copy =
-          chunk.bytes() > minPartBytes && (rest >= minPartBytes || i == chunks.size() - 1);
+          chunk.bytes() > minPartBytes
+              && (rest >= minPartBytes || (i == chunks.size() - 1 && footerBytes == 0));
       long relay = copy ? filling : chunk.bytes();
       if (relay > 0) {
         relayed.add(new Range(chunk, 0, relay));
@@ -43,7 +48,7 @@ sealed interface PartPlan {
         parts.add(new Copied(new Range(chunk, filling, rest)));
       }
     }
-    if (filled > 0) {
+    if (filled + footerBytes > 0) {
       parts.add(new Relayed(List.copyOf(relayed)));
     }
     return parts;

@@ -13,11 +13,15 @@ sealed interface Task {
   /** About how much of a worker it takes, in bytes of JSON to convert. */
   long weight();
 
-  /** Encode a staged file as chunks. */
-  record Convert(FileStaged file) implements Task {
+  /** Encode staged files of one partition as chunks. */
+  record Convert(List<FileStaged> files) implements Task {
+    Partition partition() {
+      return files.get(0).partition();
+    }
+
     @Override
     public long weight() {
-      return file.jsonBytes();
+      return files.stream().mapToLong(FileStaged::jsonBytes).sum();
     }
   }
 

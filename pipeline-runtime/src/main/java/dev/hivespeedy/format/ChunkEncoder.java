@@ -10,7 +10,7 @@ public interface ChunkEncoder extends AutoCloseable {
    */
   void add(byte[] lines, int offset, int length, RejectSink rejects);
 
-  /** The bytes of the current chunk's finished row groups. */
+  /** About how many bytes the current chunk has. */
   long size();
 
   /** Ends the current chunk, which may be empty, and begins the next. */
@@ -19,6 +19,20 @@ public interface ChunkEncoder extends AutoCloseable {
   @Override
   void close();
 
-  /** A chunk. Its bytes are valid until the encoder is used again or closed. */
-  record Encoded(ByteBuffer bytes, long rows) {}
+  /**
+   * A chunk. Its bytes are valid until the encoder is used again or closed.
+   *
+   * @param bytes its row groups, then its index
+   */
+  record Encoded(ByteBuffer bytes, int indexBytes, long rows) {
+    public ByteBuffer rowGroups() {
+      return bytes.slice(bytes.position(), bytes.remaining() - indexBytes);
+    }
+
+    public ChunkIndex index() {
+      byte[] index = new byte[indexBytes];
+      bytes.get(bytes.limit() - indexBytes, index);
+      return new ChunkIndex(bytes.remaining() - indexBytes, index);
+    }
+  }
 }

@@ -2,9 +2,7 @@ package dev.hivespeedy.format;
 
 import dev.hivespeedy.format.raw.RecordSplitter;
 import dev.hivespeedy.format.raw.TextWindow;
-import dev.hivespeedy.table.DynamicColumn;
 import java.io.InputStream;
-import java.util.List;
 
 /**
  * Reads a raw file's records and finds their partitions. One thread.
@@ -20,9 +18,9 @@ public final class RawFileReader implements AutoCloseable {
   private final RecordSplitter records;
 
   /** Reads nothing yet. Closing the reader closes the stream. */
-  public RawFileReader(InputStream stored, List<DynamicColumn> dynamic) {
+  public RawFileReader(InputStream stored, Routing routing) {
     text = new TextWindow(stored);
-    records = new RecordSplitter(text, dynamic);
+    records = new RecordSplitter(text, routing);
   }
 
   /**

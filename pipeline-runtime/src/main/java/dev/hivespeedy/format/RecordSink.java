@@ -1,5 +1,7 @@
 package dev.hivespeedy.format;
 
+import dev.hivespeedy.format.value.UnfitValueException;
+
 /** Takes what a {@code RawFileReader} finds. The bytes are valid only during the call. */
 public interface RecordSink extends RejectSink {
   /**
@@ -7,4 +9,13 @@ public interface RecordSink extends RejectSink {
    * object.
    */
   void record(Partition partition, byte[] bytes, int offset, int length);
+
+  /**
+   * Who takes a record of this event time, which is on the table's wall clock.
+   *
+   * @throws UnfitValueException if nobody does
+   */
+  default RecordSink at(long wallSeconds) throws UnfitValueException {
+    return this;
+  }
 }

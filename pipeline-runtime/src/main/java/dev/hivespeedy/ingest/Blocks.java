@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Gathers the records of one raw file at a time into blocks, by partition. */
+/** Gathers the records of one raw file at a time into blocks, by build and partition. */
 final class Blocks implements AutoCloseable {
   private static final int BLOCK_BYTES = 128 << 10;
   private static final int FIRST_BUFFER_BYTES = 1 << 10;
@@ -23,17 +23,39 @@ final class Blocks implements AutoCloseable {
   private final int writers;
   private final Consumer<Block> out;
   private final FrameWriter frames = new FrameWriter();
-  private final Map<Partition, Lines> partitions = new HashMap<>();
+
+  /** By how many periods their builds lie before the file's, so that buffers outlast a build. */
+  private final Map<Integer, Share> shares = new HashMap<>();
 
   /** Those that may have records. A small file touches few of the partitions. */
   private final List<Lines> touched = new ArrayList<>();
 
   private String source = "";
-  private List<BuildId> builds = List.of();
+
   private long bufferBytes;
   private long bytesAdded;
 
+  /** What one build gets of the file. */
+  final class Share {
+    private final Map<Partition, Lines> partitions = new HashMap<>();
+    private BuildId build;
+
+    private Share(BuildId build) {
+      this.build = build;
+    }
+
+    void add(Partition partition, byte[] record, int offset, int length) {
+      Lines lines = partitions.get(partition);
+      if (lines == null) {
+        lines = new Lines(this, partition);
+        partitions.put(partition, lines);
+      }
+      append(lines, record, offset, length);
+    }
+  }
+
   private static final class Lines {
+    final Share share;
     final Partition partition;
     byte[] bytes = new byte[0];
     int length;
@@ -42,7 +64,8 @@ final class Blocks implements AutoCloseable {
     int blocks;
     boolean touched;
 
-    Lines(Partition partition) {
+    Lines(Share share, Partition partition) {
+      this.share = share;
       this.partition = partition;
     }
   }
@@ -53,14 +76,20 @@ final class Blocks implements AutoCloseable {
   }
 
   /** Ends the blocks of the file before. */
-  void begin(WorkItem item) {
+  void begin(String key) {
     flush();
-    source = item.file().key();
-    builds = item.builds();
+    source = key;
   }
 
-  void add(Partition partition, byte[] record, int offset, int length) {
-    Lines lines = partitions.computeIfAbsent(partition, Lines::new);
+  /** For the file that has just begun. */
+  Share share(int periodsBefore, BuildId build) {
+    Share share = shares.computeIfAbsent(periodsBefore, unused -> new Share(build));
+    share.build = build;
+    return share;
+  }
+
+  private void append(Lines lines, byte[] record, int offset, int length) {
+
     if (!lines.touched) {
       lines.touched = true;
       touched.add(lines);
@@ -76,7 +105,7 @@ final class Blocks implements AutoCloseable {
     bytesAdded += length;
     if (bufferBytes > BUDGET_BYTES) {
       flush();
-      partitions.clear();
+      shares.values().forEach(share -> share.partitions.clear());
       bufferBytes = 0;
       bytesAdded = 0;
     }
@@ -107,10 +136,15 @@ final class Blocks implements AutoCloseable {
       return;
     }
     byte[] frame = frames.write(new Frame(source, lines.records, lines.bytes, lines.length));
-    int writer = writerOf(lines);
-    for (BuildId build : builds) {
-      out.accept(new Block(writer, build, lines.partition, lines.records, lines.length, frame));
-    }
+    out.accept(
+        new Block(
+            writerOf(lines),
+            lines.share.build,
+            lines.partition,
+            lines.records,
+            lines.length,
+            frame));
+
     lines.length = 0;
     lines.records = 0;
   }

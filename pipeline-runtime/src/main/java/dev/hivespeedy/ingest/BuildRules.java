@@ -8,12 +8,14 @@ import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.Scope;
 import dev.hivespeedy.ledger.SourceFolders;
+import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.ObjectUtils;
 
 /**
  * When a period's builds begin, and when they are dropped. Pure.
@@ -59,7 +61,48 @@ record BuildRules(
       boolean due = mayRedo(history().revision().orElseThrow().base(), batchInterval());
       return due ? Optional.of(Build.Kind.FULL) : Optional.empty();
     }
-    return findings.waiting().isEmpty() ? Optional.empty() : Optional.of(Build.Kind.LATE);
+    if (findings.coveredRemain()
+        && new Compaction(table(), source, history()).isDue()
+        && !scope.awaitsSpill()) {
+      return Optional.of(Build.Kind.COMPACTION);
+    }
+    // With no file, the build's commit says that the last period to feed this one has been listed.
+    boolean closing = scope.awaitsSpill() && !now.isBefore(table().lastWaitEnd(scope.period()));
+    return closing || findings.waiting().stream().anyMatch(this::isDue)
+        ? Optional.of(Build.Kind.LATE)
+        : Optional.empty();
+  }
+
+  /** A run that ends leaves a folder that is still filling to a later run, for one revision. */
+  private boolean isDue(String key) {
+    return schedule.mode() == Mode.CONTINUOUS
+        || table()
+            .source()
+            .layout()
+            .periodOf(key)
+            .map(this::scheduleOf)
+            .orElse(schedule)
+            .waitIsOver(now);
+  }
+
+  Schedule scheduleOf(Period period) {
+    return Schedule.of(table(), period, schedule.mode());
+  }
+
+  /** The build is sealed once a listing begun at or after this moment has been admitted whole. */
+  Instant sealAt(Build build, Intake intake, Findings findings) {
+    if (build.isFull()) {
+      return schedule.fullSealAt(build, intake.lastNewFile());
+    }
+    Instant due =
+        intake
+            .oldest()
+            .map(oldest -> scheduleOf(oldest.source()).lateSealAt(oldest.admittedAt()))
+            .orElse(build.startedAt());
+    // The full build that an overwrite calls for waits for this one.
+    return findings.overwritten().isEmpty()
+        ? due
+        : ObjectUtils.min(due, build.startedAt().plus(batchInterval()));
   }
 
   /** Why the live build should make way for a new one, if it should. */
@@ -76,6 +119,11 @@ record BuildRules(
                 because(!scope.rebuilds().equals(live.build().rebuilds()), "its rebuilds changed"))
         .or(() -> because(scope.isUnwanted(), "its period is before startFrom"))
         .or(() -> because(isOutdated(live, findings), "a raw file was overwritten"))
+        .or(
+            () ->
+                because(
+                    live.build().kind() == Build.Kind.COMPACTION && history().hold().isPresent(),
+                    "a compaction is not worth a hold"))
         .or(() -> history().hold().flatMap(hold -> remedied(hold, live, findings)));
   }
 

@@ -1,5 +1,6 @@
 package dev.hivespeedy.ingest;
 
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogException;
@@ -22,8 +23,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The table, with the columns and delimiters that its catalog has now. While those are not known it
- * has no columns, and no full build begins. It never waits for the catalog. One thread.
+ * The table, with the columns, delimiters and field ids that its catalog has now. While those are
+ * not known it has no columns, and no full build begins. It never waits for the catalog. One
+ * thread.
  */
 final class CatalogCells implements Supplier<Table> {
   private static final Logger LOG = LoggerFactory.getLogger(CatalogCells.class);
@@ -52,13 +54,15 @@ final class CatalogCells implements Supplier<Table> {
     Table table = settings.get();
     CatalogEntry entry = CatalogEntry.of(table).orElse(null);
     if (entry == null
-        || !(table.inherits(Inherited.COLUMNS) || table.encoding().serde() == Serde.COLUMNAR)) {
+        || !(table.inherits(Inherited.COLUMNS)
+            || table.encoding().serde() == Serde.COLUMNAR
+            || table.encoding().format() == FileFormat.ICEBERG)) {
       return settings;
     }
     return new CatalogCells(
         settings,
         asked ->
-            CompletableFuture.supplyAsync(() -> entry.withCells(asked), Parallel.SHARED.executor()),
+            CompletableFuture.supplyAsync(() -> entry.forBuilds(asked), Parallel.SHARED.executor()),
         clock);
   }
 

@@ -4,12 +4,21 @@ import dev.hivespeedy.format.DamagedFileException;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.RawFileReader;
 import dev.hivespeedy.format.RecordSink;
+import dev.hivespeedy.format.Routing;
+import dev.hivespeedy.format.value.UnfitValueException;
+import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.staged.Reject;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Store;
-import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.EventTime;
+import dev.hivespeedy.table.Partitioning;
+import dev.hivespeedy.table.Period;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
@@ -24,19 +33,62 @@ final class FileRead implements RecordSink, AutoCloseable {
   private final CheckedInputStream stored;
   private final RawFileReader reader;
   private final Blocks blocks;
+
+  /** The file's own period, then the earlier ones that it can feed. */
+  private final List<Feed> feeds = new ArrayList<>();
+
+  private final Feed own;
+  private final long oldestSecond;
   private long records;
 
-  FileRead(WorkItem item, Store store, List<DynamicColumn> dynamic, Blocks blocks) {
+  /** The records of one period. Unless the item has a build of it, they are another reading's. */
+  private final class Feed implements RecordSink {
+    final @Nullable BuildId build;
+    final Blocks.@Nullable Share share;
+    final long endSecond;
+    long taken;
+
+    Feed(Period period) {
+      build =
+          item.builds().stream()
+              .filter(each -> each.period().equals(period))
+              .findAny()
+              .orElse(null);
+      share = build == null ? null : blocks.share(feeds.size(), build);
+      endSecond = period.end().toEpochSecond(ZoneOffset.UTC);
+    }
+
+    @Override
+    public void record(Partition partition, byte[] bytes, int offset, int length) {
+      taken++;
+      if (++records > item.recordsDone() && share != null) {
+        share.add(partition, bytes, offset, length);
+      }
+    }
+
+    @Override
+    public void reject(String reason, byte[] bytes, int offset, int length) {
+      byte[] line = Reject.of(source, reason, bytes, offset, length).toJson();
+      record(Partition.REJECTS, line, 0, line.length);
+    }
+  }
+
+  FileRead(WorkItem item, Store store, Partitioning partitioning, Blocks blocks) {
     this.item = item;
     this.source = store.location().describe(item.file().key());
     this.stored = Checksum.checking(store.open(item.file()));
-    this.reader = new RawFileReader(stored, dynamic);
+    this.reader = new RawFileReader(stored, Routing.of(partitioning));
     this.blocks = blocks;
-    blocks.begin(item);
+    blocks.begin(item.file().key());
+    partitioning.fedBy(item.period()).forEach(period -> feeds.add(new Feed(period)));
+    own = feeds.get(0);
+    EventTime time = partitioning.eventTime();
+    oldestSecond =
+        time == null ? Long.MIN_VALUE : time.oldestIn(item.period()).toEpochSecond(ZoneOffset.UTC);
   }
 
-  /** Reads a little more. Gives the receipt at the end. */
-  Optional<Receipt> step() {
+  /** Reads a little more. At the end it gives each build's receipt. */
+  Optional<Map<BuildId, Receipt>> step() {
     try {
       return reader.read(this) ? Optional.empty() : Optional.of(finish(null));
     } catch (DamagedFileException e) {
@@ -44,9 +96,19 @@ final class FileRead implements RecordSink, AutoCloseable {
     }
   }
 
-  private Receipt finish(@Nullable String damage) {
+  private Map<BuildId, Receipt> finish(@Nullable String damage) {
     blocks.flush();
-    return new Receipt(item.file(), Checksum.finish(stored), records, item.notified(), damage);
+    Checksum checksum = Checksum.finish(stored);
+    Map<BuildId, Receipt> receipts = new LinkedHashMap<>();
+    for (BuildId build : item.builds()) {
+      long taken =
+          feeds.stream()
+              .filter(feed -> build.equals(feed.build))
+              .mapToLong(feed -> feed.taken)
+              .sum();
+      receipts.put(build, new Receipt(item.file(), checksum, taken, item.notified(), damage));
+    }
+    return receipts;
   }
 
   /** What is left to do, provided that the blocks are flushed. */
@@ -54,17 +116,30 @@ final class FileRead implements RecordSink, AutoCloseable {
     return item.at(item.file(), Math.max(records, item.recordsDone()));
   }
 
+  /** A time that the clock skips belongs to the period after it. */
+  @Override
+  public RecordSink at(long wallSeconds) throws UnfitValueException {
+    if (wallSeconds < oldestSecond) {
+      throw new UnfitValueException("older than maxLag allows");
+    }
+    if (wallSeconds >= own.endSecond) {
+      throw new UnfitValueException("after the period of its file");
+    }
+    int feed = 0;
+    while (feed + 1 < feeds.size() && wallSeconds < feeds.get(feed + 1).endSecond) {
+      feed++;
+    }
+    return feeds.get(feed);
+  }
+
   @Override
   public void record(Partition partition, byte[] bytes, int offset, int length) {
-    if (++records > item.recordsDone()) {
-      blocks.add(partition, bytes, offset, length);
-    }
+    own.record(partition, bytes, offset, length);
   }
 
   @Override
   public void reject(String reason, byte[] bytes, int offset, int length) {
-    byte[] line = Reject.of(source, reason, bytes, offset, length).toJson();
-    record(Partition.REJECTS, line, 0, line.length);
+    own.reject(reason, bytes, offset, length);
   }
 
   @Override

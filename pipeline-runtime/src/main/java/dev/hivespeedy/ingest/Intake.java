@@ -8,6 +8,7 @@ import dev.hivespeedy.ledger.LogEntry.Answer;
 import dev.hivespeedy.ledger.LogEntry.Seal;
 import dev.hivespeedy.ledger.Manifest;
 import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Period;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +37,11 @@ final class Intake {
       long admittedBytes,
       long filesFound,
       Instant lastNewFile,
+      @Nullable Oldest oldest,
       @Nullable Seal seal) {}
+
+  /** The oldest period whose folder has given the build a file, and when it first did. */
+  record Oldest(Period source, Instant admittedAt) {}
 
   private final BuildId build;
   private final UUID syncMarker;
@@ -46,6 +51,7 @@ final class Intake {
   private long admittedBytes;
   private long filesFound;
   private Instant lastNewFile = Instant.EPOCH;
+  private @Nullable Oldest oldest;
   private @Nullable Seal seal;
 
   Intake(BuildId build, UUID syncMarker) {
@@ -61,6 +67,7 @@ final class Intake {
     admittedBytes = saved.admittedBytes();
     filesFound = saved.filesFound();
     lastNewFile = saved.lastNewFile();
+    oldest = saved.oldest();
     seal = saved.seal();
   }
 
@@ -74,6 +81,7 @@ final class Intake {
         admittedBytes,
         filesFound,
         lastNewFile,
+        oldest,
         seal);
   }
 
@@ -105,7 +113,14 @@ final class Intake {
     return lastNewFile;
   }
 
-  void admit(StoredFile file, Instant now) {
+  Optional<Oldest> oldest() {
+    return Optional.ofNullable(oldest);
+  }
+
+  void admit(StoredFile file, Period source, Instant now) {
+    if (oldest == null || source.compareTo(oldest.source()) < 0) {
+      oldest = new Oldest(source, now);
+    }
     lastNewFile = now;
     inFlight.put(file.key(), file);
     manifest = manifest.plus(file.key());
@@ -131,8 +146,8 @@ final class Intake {
     return Set.copyOf(inFlight.keySet());
   }
 
-  void seal(Instant now) {
-    seal = new Seal(manifest, now);
+  void seal(Instant asOf, Instant now) {
+    seal = new Seal(manifest, asOf, now);
   }
 
   Optional<Directive.Seal> sealOrder() {

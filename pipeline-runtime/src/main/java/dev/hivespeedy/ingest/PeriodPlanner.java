@@ -19,13 +19,16 @@ import dev.hivespeedy.ledger.SourceFolders;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one period from its first raw file to its seal, and again for late files and rebuilds. */
@@ -134,7 +137,10 @@ final class PeriodPlanner {
     // Listing a backlog of any size again and again would make its cost grow with the square.
     boolean backlog = intake != null && intake.sealOrder().isEmpty() && rawFiles.waitingFiles() > 0;
     if (!backlog) {
-      rawFiles.sweepSince(now.minus(rules.table().source().sweepInterval()), now);
+      Duration interval = rules.table().source().sweepInterval();
+      Duration pause =
+          ledger.isDormant(now) ? ObjectUtils.max(interval, PeriodLedger.DORMANT_PAUSE) : interval;
+      rawFiles.sweepSince(planning.sweeper().dueSince(pause, now), now);
     }
     return state;
   }
@@ -240,11 +246,12 @@ final class PeriodPlanner {
     // After state that outlived its ledger, the other steps pass over a number that they were told
     // to forget. That build gets no intake, and so is dropped.
     if (ledger.begin(build) && !forgotten.contains(build.id())) {
-      LOG.info(period, "Began {} build {}", build.isFull() ? "full" : "late", build.id());
+      LOG.info(period, "Began {} build {}", kind.name().toLowerCase(Locale.ROOT), build.id());
       trustedUntil = rules.now();
       intake = new Intake(build.id(), build.syncMarker());
       periodEnd = new PeriodEnd();
       redoing = false;
+      admit(intake, rules.now()); // In this pass, in which other periods admit the same files.
       if (build.isFull() && revision.isPresent()) {
         rawFiles.startOver();
       }
@@ -268,28 +275,49 @@ final class PeriodPlanner {
       redoing = live.build().rebuilds().isEmpty() && ledger.history().revision().isPresent();
       return State.BUILDING;
     }
-    if (intake != null && intake.sealOrder().isEmpty()) {
-      admit(intake, rules.now());
-      if (periodEnd.isReached(intake, rawFiles, rules.schedule(), rules.now())) {
-        planning.output().order(new Directive.Flush(intake.build()));
-      }
-      sealWhenDue(intake, rules.schedule().sealAt(live.build(), intake.lastNewFile()), rules);
+    if (intake != null
+        && intake.sealOrder().isEmpty()
+        && fill(intake, live.build(), rules)
+        && !held) {
+      return State.SETTLED;
     }
+
     if (held && (live.isAtRest() || findings.refusal() != null)) {
       return findings.listed() ? State.SETTLED : State.LOOKING;
     }
     return live.build().isFull() || live.log().isSealed() ? State.BUILDING : State.LOOKING;
   }
 
+  /** Takes a build toward its seal. True if it waits for a later period's end, which is far off. */
+  private boolean fill(Intake open, Build build, BuildRules rules) {
+    Instant now = rules.now();
+    admit(open, now);
+    Schedule schedule =
+        rules.scheduleOf(
+            build.isFull() ? period : open.oldest().map(Intake.Oldest::source).orElse(period));
+    if (periodEnd.isReached(open, rawFiles, schedule, now)) {
+      planning.output().order(new Directive.Flush(open.build()));
+    }
+    sealWhenDue(open, rules.sealAt(build, open, rawFiles.findings()), rules);
+    return !build.isFull()
+        && open.sealOrder().isEmpty()
+        && rawFiles.waitingFiles() == 0
+        && now.isBefore(schedule.end())
+        && planning.mode() == Mode.CONTINUOUS;
+  }
+
   private void admit(Intake into, Instant now) {
-    List<BuildId> builds = List.of(into.build());
-    List<WorkItem> items =
-        rawFiles.take(into.room()).stream()
-            .map(sighting -> new WorkItem(sighting.file(), sighting.notified(), builds, 0))
-            .toList();
-    items.forEach(item -> into.admit(item.file(), now));
+    for (RawFiles.Sighting sighting : rawFiles.take(into.room())) {
+      Period folder = planning.sweeper().sourceOf(sighting.file(), period);
+      into.admit(sighting.file(), folder, now);
+      planning
+          .readings()
+          .add(
+              new WorkItem(sighting.file(), folder, sighting.notified(), List.of(into.build()), 0));
+    }
+
     into.found(rawFiles.waitingFiles(), rawFiles::waitingBytes).ifPresent(planning.output()::order);
-    planning.output().read(items);
+
     if (rawFiles.waitingFiles() > 0) {
       planning.follower().readBy(now.plus(Follower.TICK)); // Only the log makes room for them.
     }
@@ -299,7 +327,7 @@ final class PeriodPlanner {
   private void sealWhenDue(Intake open, Instant sealAt, BuildRules rules) {
     rawFiles.sweepSince(sealAt, rules.now());
     if (rawFiles.isTakenAsOf(sealAt)) {
-      open.seal(rules.now());
+      open.seal(rawFiles.listedAt(), rules.now());
       open.sealOrder().ifPresent(planning.output()::order);
       planning.follower().hurry();
       LOG.info(period, "Sealed build {}", open.build());

@@ -8,6 +8,7 @@ import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Calendar;
+import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Rebuild;
 import dev.hivespeedy.table.SourceLayout;
@@ -33,6 +34,7 @@ final class Planner {
 
   private final Planning planning;
   private final SourceLayout layout;
+  private final Partitioning partitioning;
   private final Calendar calendar;
   private final Period firstRun;
   private final NavigableMap<Period, PeriodPlanner> periods =
@@ -53,12 +55,14 @@ final class Planner {
       Instant now) {
     Ledger ledger = storage.ledger();
     layout = table.source().layout();
-    calendar = table.partitioning().calendar();
-    var sweeper = new Sweeper(storage, layout);
+    partitioning = table.partitioning();
+    calendar = partitioning.calendar();
+    var sweeper = new Sweeper(storage, layout, partitioning);
     firstRun = ledger.origin(table, now).firstRun();
     first = Objects.requireNonNullElse(table.startFrom(), firstRun);
     Epoch epoch = ledger.epochs().take(table.pipeline(), run, storage.nonce(), now);
-    planning = new Planning(storage, new Follower(ledger), sweeper, epoch, mode, output);
+    planning =
+        new Planning(storage, new Follower(ledger), sweeper, new Readings(), epoch, mode, output);
     current = calendar.periodAt(now);
     epochCheckedAt = now;
 
@@ -96,13 +100,10 @@ final class Planner {
 
   /** A file of a period that has not begun is left to that period's first sweep. */
   void notified(StoredFile file) {
-    layout
-        .periodOf(file.key())
-        .filter(
-            period ->
-                periods.containsKey(period)
-                    || (period.compareTo(first) >= 0 && period.compareTo(current) <= 0))
-        .ifPresent(period -> track(period).notified(file));
+    layout.periodOf(file.key()).filter(source -> source.compareTo(current) <= 0).stream()
+        .flatMap(source -> partitioning.fedBy(source).stream())
+        .filter(period -> periods.containsKey(period) || period.compareTo(first) >= 0)
+        .forEach(period -> track(period).notified(file));
   }
 
   /** Does what is due. True if every period whose wait is over is settled. */
@@ -112,14 +113,25 @@ final class Planner {
       epochCheckedAt = now;
     }
     trackNewPeriods(table, now);
+    planning.sweeper().nextRound();
+    try {
+      return stepAll(table, now);
+    } finally {
+      // Whatever has failed since, a checkpoint must not find a file admitted and not handed out.
+      planning.output().read(planning.readings().take());
+    }
+  }
 
+  private boolean stepAll(Table table, Instant now) {
+    // The periods that one raw file feeds are sealed together.
+    int maxBuilding = Math.max(MAX_BUILDING, partitioning.fedBy(current).size() + 1);
     boolean settled = true;
     int building = 0;
     for (var entries = periods.entrySet().iterator(); entries.hasNext(); ) {
       var entry = entries.next();
       boolean cold = entry.getValue().isCold();
       boolean due = Schedule.of(table, entry.getKey(), planning.mode()).waitIsOver(now);
-      boolean room = building < MAX_BUILDING;
+      boolean room = building < maxBuilding;
       State state = cold && !room ? State.LOOKING : entry.getValue().step(table, first, now, room);
       if (state == State.RETIRED && planning.follower().builds(entry.getKey()).isEmpty()) {
         planning.follower().release(entry.getKey());

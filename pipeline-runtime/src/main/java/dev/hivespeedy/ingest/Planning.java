@@ -7,7 +7,13 @@ import java.util.List;
 
 /** What the planners of all periods share. */
 record Planning(
-    Storage storage, Follower follower, Sweeper sweeper, Epoch epoch, Mode mode, Output output) {
+    Storage storage,
+    Follower follower,
+    Sweeper sweeper,
+    Readings readings,
+    Epoch epoch,
+    Mode mode,
+    Output output) {
 
   void checkNewest() {
     storage.ledger().epochs().checkNewest(epoch);

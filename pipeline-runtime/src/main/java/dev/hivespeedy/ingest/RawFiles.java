@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -44,6 +45,7 @@ final class RawFiles {
   private @Nullable Manifest lastListing;
   private boolean unclear;
   private boolean deleted;
+  private boolean coveredRemain;
   private @Nullable String refusal;
 
   RawFiles(Period period, Sweeper sweeper, Runnable repeated) {
@@ -103,6 +105,7 @@ final class RawFiles {
     overwritten.clear();
     suspects.clear();
     int stillThere = 0;
+    int covered = 0;
     for (StoredFile file : listing.files()) {
       StoredFile version = known.version(file.key());
       Receipt receipt = known.receipt(file.key());
@@ -114,8 +117,10 @@ final class RawFiles {
         compare(file, receipt);
       }
       stillThere += known.read().containsKey(file.key()) ? 1 : 0;
+      covered += receipt == null ? 0 : 1;
     }
     deleted = stillThere < known.read().size();
+    coveredRemain = known.isOfNoBuild() && covered == known.covered().get().size();
   }
 
   private void sighted(Sighting sighting) {
@@ -154,6 +159,7 @@ final class RawFiles {
     refusal = null;
     overwritten.clear();
     deleted = false;
+    coveredRemain = false;
   }
 
   /** Lets go of waiting files that another timeline's build turns out to have. */
@@ -180,8 +186,18 @@ final class RawFiles {
     return listedAt != null && !listedAt.isBefore(moment) && waiting.isEmpty();
   }
 
+  /** When the last listing began that has been taken in. */
+  Instant listedAt() {
+    return Objects.requireNonNull(listedAt);
+  }
+
   Findings findings() {
     return new Findings(
-        waiting.keySet(), overwritten, deleted, listedAt != null || refusal != null, refusal);
+        waiting.keySet(),
+        overwritten,
+        deleted,
+        coveredRemain,
+        listedAt != null || refusal != null,
+        refusal);
   }
 }

@@ -51,7 +51,7 @@ final class ReadOperator extends AbstractStreamOperator<Block>
     records = Tally.RECORDS_READ.counter(getRuntimeContext());
     var blocks = new Blocks(table.flink().ingestParallelism(), this::emit);
     Storage storage = Storage.of(table, RequestMetrics.in(getMetricGroup()));
-    reader = new Reader(storage.source(), table.partitioning().dynamic(), blocks, this::signal);
+    reader = new Reader(storage.source(), table.partitioning(), blocks, this::signal);
     reader.add(state.restored());
     schedule();
   }

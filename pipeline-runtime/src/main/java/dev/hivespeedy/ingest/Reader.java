@@ -6,11 +6,12 @@ import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.ledger.LogEntry.Vanished;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
-import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.Partitioning;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Reader implements AutoCloseable {
   private final Store source;
-  private final List<DynamicColumn> dynamic;
+  private final Partitioning partitioning;
   private final Blocks blocks;
   private final Consumer<Signal> signals;
   private final Queue<WorkItem> queue =
@@ -30,9 +31,9 @@ final class Reader implements AutoCloseable {
   private final Set<BuildId> forgotten = new HashSet<>();
   private @Nullable FileRead current;
 
-  Reader(Store source, List<DynamicColumn> dynamic, Blocks blocks, Consumer<Signal> signals) {
+  Reader(Store source, Partitioning partitioning, Blocks blocks, Consumer<Signal> signals) {
     this.source = source;
-    this.dynamic = dynamic;
+    this.partitioning = partitioning;
     this.blocks = blocks;
     this.signals = signals;
   }
@@ -57,9 +58,9 @@ final class Reader implements AutoCloseable {
     WorkItem item = current == null ? queue.remove() : current.rest();
     try {
       if (current == null) {
-        current = new FileRead(item, source, dynamic, blocks);
+        current = new FileRead(item, source, partitioning, blocks);
       }
-      current.step().ifPresent(receipt -> answer(item, receipt));
+      current.step().ifPresent(this::answer);
     } catch (StoreException.Gone e) {
       interrupted(item, e, () -> readCurrentVersion(item));
     } catch (StoreException.Refused e) {
@@ -88,9 +89,14 @@ final class Reader implements AutoCloseable {
             version -> queue.add(item.at(version, 0)), () -> answer(item, new Vanished(key)));
   }
 
-  private void answer(WorkItem item, Answer answer) {
+  private void answer(WorkItem item, Answer toAll) {
     closeCurrent();
-    item.builds().forEach(build -> signals.accept(new Signal.Entry(build, answer)));
+    item.builds().forEach(build -> signals.accept(new Signal.Entry(build, toAll)));
+  }
+
+  private void answer(Map<BuildId, Receipt> receipts) {
+    closeCurrent();
+    receipts.forEach((build, receipt) -> signals.accept(new Signal.Entry(build, receipt)));
   }
 
   /** Passes on all that was read, so that {@link #save} need hold no record. */

@@ -4,7 +4,6 @@ import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.table.LateFiles;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
-import java.time.Duration;
 import java.time.Instant;
 
 /** When things are due for one period. */
@@ -22,11 +21,18 @@ record Schedule(Instant end, Instant waitEnd, LateFiles lateFiles, Mode mode) {
     return !now.isBefore(waitEnd());
   }
 
-  /** The build is sealed once a listing begun at or after this moment has been admitted whole. */
-  Instant sealAt(Build build, Instant lastNewFile) {
-    if (!build.isFull()) {
-      return build.startedAt().plus(mode == Mode.ONCE ? Duration.ZERO : lateFiles.batchInterval());
+  /** A late build's, if this is the schedule of the oldest folder that it has a file from. */
+  Instant lateSealAt(Instant admittedAt) {
+    if (mode == Mode.ONCE) {
+      return admittedAt;
     }
+    // Until then, the folder is not late but still filling.
+    return admittedAt.isBefore(waitEnd) ? waitEnd : admittedAt.plus(lateFiles.batchInterval());
+  }
+
+  /** A full build's. */
+  Instant fullSealAt(Build build, Instant lastNewFile) {
+
     Instant quiet = lateFiles.quietFor().isZero() ? end : lastNewFile.plus(lateFiles.quietFor());
     Instant patience = earlier(quiet, end.plus(lateFiles.maxWait()));
     return later(later(waitEnd(), patience), build.startedAt());

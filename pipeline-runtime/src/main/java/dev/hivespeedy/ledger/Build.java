@@ -30,11 +30,14 @@ public record Build(
     @JsonProperty("full")
     FULL,
     @JsonProperty("late")
-    LATE
+    LATE,
+    /** A full build that nothing but small files calls for, so that it may be given up. */
+    @JsonProperty("compaction")
+    COMPACTION
   }
 
   public boolean isFull() {
-    return kind == Kind.FULL;
+    return kind != Kind.LATE;
   }
 
   /** By the rebuilds as they stand now, so that allowing more releases a build that is Held. */

@@ -27,7 +27,7 @@ public final class Follower {
 
   private static final Duration LONG_NAP = Duration.ofSeconds(1);
   private static final Duration QUIET_PERIOD_PAUSE = Duration.ofSeconds(30);
-  private static final Duration CHECK_PAUSE = Duration.ofMinutes(5);
+  private static final Duration CHECK_PAUSE = PeriodLedger.DORMANT_PAUSE;
 
   private final Ledger ledger;
   private final Map<Period, PeriodLedger> periods = new HashMap<>();
@@ -59,6 +59,9 @@ public final class Follower {
     Set<Period> moving = new TreeSet<>(listed.keySet());
     if (all) {
       moving.addAll(periods.keySet());
+      if (!check && !edited && !quietPeriodsDue.equals(Instant.MIN)) {
+        moving.removeIf(period -> isDormant(period, listed, now));
+      }
     } else {
       moving.removeIf(period -> !mayMove(period, listed));
     }
@@ -139,6 +142,10 @@ public final class Follower {
     boolean held = known.history().hold().isPresent();
     return known.history().unfinished().isPresent()
         || known.live().filter(live -> !held || !live.isAtRest()).isPresent();
+  }
+
+  private boolean isDormant(Period period, Map<Period, List<BuildId>> listed, Instant now) {
+    return !mayMove(period, listed) && period(period).isDormant(now);
   }
 
   private void pace(Table table, Instant now) {

@@ -4,6 +4,7 @@ import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Partitioning;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -38,6 +39,14 @@ public record FoundSuccess(StoredFile file, @Nullable Success content, @Nullable
         throw new UncheckedIOException(e);
       }
     }
+  }
+
+  /** Whether the period has the {@code _SUCCESS} of its last commit that succeeded. */
+  public static boolean isCurrent(Store table, Partitioning partitioning, PeriodLedger ledger) {
+    Commit last = ledger.history().lastSucceeded().orElseThrow();
+    return read(table, Places.periodFolder(partitioning, ledger.period()), ledger)
+        .filter(found -> found.isFrom(last))
+        .isPresent();
   }
 
   /** What it says, if a pipeline wrote it whose commit this ledger does not have. */

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -159,6 +160,10 @@ public final class History {
   /** Every file of ours that may be in the folder, those of failed commits included. */
   public List<Upload> published() {
     return Collections.unmodifiableList(published);
+  }
+
+  public Set<String> publishedKeys() {
+    return published.stream().map(Upload::key).collect(Collectors.toSet());
   }
 
   public boolean hasRebuilt(String rebuild) {

@@ -86,6 +86,10 @@ public final class IngestLog {
     return Optional.ofNullable(seal).map(Seal::at);
   }
 
+  public Optional<Instant> sealedAsOf() {
+    return Optional.ofNullable(seal).map(Seal::asOf);
+  }
+
   /** The build is sealed, and every admitted file is answered. */
   boolean isAnswered() {
     return seal != null && seal.manifest().equals(answered);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.Upload;
 import dev.hivespeedy.table.Layout;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
@@ -117,6 +118,16 @@ public final class Ledger {
     var ledger = new PeriodLedger(this, period, PERIODS + period + "/");
     ledger.check();
     return ledger;
+  }
+
+  /** Whether a commit has its outcome, by one request. */
+  public boolean hasEnded(Period period, int commit) {
+    return new PeriodLedger(this, period, PERIODS + period + "/").hasEnded(commit);
+  }
+
+  public DayLedger day(Period day) {
+    return new DayLedger(
+        new Records<>(store, ROOT + "days/" + day + "/markers/", Upload.class, parallel));
   }
 
   public BuildLedger build(BuildId id) {

@@ -78,6 +78,10 @@ public sealed interface LogEntry {
   /** A writer met more than {@code limit} partitions and gave up on the build. */
   record Overflow(int limit) implements LogEntry {}
 
-  /** The end of the build's input: these raw files were admitted, and no more will be. */
-  record Seal(Manifest manifest, Instant at) implements LogEntry {}
+  /**
+   * The end of the build's input: these raw files were admitted, and no more will be.
+   *
+   * @param asOf when the last listing began, all of whose files the period has with this build
+   */
+  record Seal(Manifest manifest, Instant asOf, Instant at) implements LogEntry {}
 }

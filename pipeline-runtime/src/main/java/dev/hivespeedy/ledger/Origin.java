@@ -4,10 +4,13 @@ import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.table.Calendar;
 import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.EventTime;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.TimeColumn;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a table began. It keeps these settings for life, since its files and folders depend on them.
@@ -20,7 +23,8 @@ public record Origin(
     Serde serde,
     Calendar calendar,
     List<TimeColumn> time,
-    List<DynamicColumn> dynamic) {
+    List<DynamicColumn> dynamic,
+    @Nullable EventTime eventTime) {
 
   static Origin of(Table table, Period firstRun) {
     return new Origin(
@@ -29,7 +33,8 @@ public record Origin(
         table.encoding().serde(),
         table.partitioning().calendar(),
         table.partitioning().time(),
-        table.partitioning().dynamic());
+        table.partitioning().dynamic(),
+        table.partitioning().eventTime());
   }
 
   boolean fits(Table table) {
@@ -38,6 +43,7 @@ public record Origin(
         && calendar.grain() == table.partitioning().calendar().grain()
         && calendar.zone().getRules().equals(table.partitioning().calendar().zone().getRules())
         && time.equals(table.partitioning().time())
-        && dynamic.equals(table.partitioning().dynamic());
+        && dynamic.equals(table.partitioning().dynamic())
+        && Objects.equals(eventTime, table.partitioning().eventTime());
   }
 }

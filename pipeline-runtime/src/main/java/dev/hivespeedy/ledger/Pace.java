@@ -13,7 +13,7 @@ enum Pace {
   COMMITTING(Follower.TICK),
   /** A build may be sealed any moment. */
   DUE(Duration.ofSeconds(1)),
-  /** A full build has long to go, so nothing that it logs is urgent. */
+  /** A build has long to go, so nothing that it logs is urgent. */
   FILLING(Duration.ofSeconds(30)),
   RESTING(Duration.ofSeconds(30));
 
@@ -38,8 +38,13 @@ enum Pace {
     if (live == null) {
       return RESTING;
     }
-    boolean longToGo = now.plus(LEAD).isBefore(table.waitEnd(period.period()));
-    return live.build().isFull() && longToGo ? FILLING : DUE;
+    boolean longToGo =
+        now.plus(LEAD)
+            .isBefore(
+                live.build().isFull()
+                    ? table.waitEnd(period.period())
+                    : table.lastWaitEnd(period.period()));
+    return longToGo ? FILLING : DUE;
   }
 
   /** A period that has had no file yet is in no ledger, but its wait ends all the same. */

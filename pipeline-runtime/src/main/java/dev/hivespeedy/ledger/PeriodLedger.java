@@ -1,9 +1,11 @@
 package dev.hivespeedy.ledger;
 
+import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.table.Period;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +18,11 @@ import java.util.stream.Stream;
 
 /** One period's records, followed as they are written. Every write is read back. One thread. */
 public final class PeriodLedger {
+  /** How often a {@link #isDormant dormant} period is looked at. */
+  public static final Duration DORMANT_PAUSE = Duration.ofMinutes(5);
+
+  private static final Duration DORMANT_AFTER = Duration.ofHours(2);
+
   private final Ledger ledger;
   private final Period period;
   private final String folder;
@@ -82,6 +89,15 @@ public final class PeriodLedger {
   /** Grows whenever a refresh finds something. */
   public long changes() {
     return changes;
+  }
+
+  /** An hour that has been whole for a while. A week has too many to look at each one often. */
+  public boolean isDormant(Instant now) {
+    return period.grain() == Grain.HOUR
+        && live().isEmpty()
+        && history.hold().isEmpty()
+        && history.unfinished().isEmpty()
+        && history.isBeyond(DORMANT_AFTER, now);
   }
 
   /** Nobody has put a verdict since the last refresh. */
@@ -202,6 +218,11 @@ public final class PeriodLedger {
                 changes++;
               });
     }
+  }
+
+  /** Asks the store, whatever has been read so far. */
+  boolean hasEnded(int commit) {
+    return outcomes.exists(commit);
   }
 
   /** Begins the {@link #nextBuild}. False if another timeline did. */

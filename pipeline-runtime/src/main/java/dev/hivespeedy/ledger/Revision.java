@@ -21,6 +21,16 @@ public record Revision(List<Commit> chain) {
     return tip().at();
   }
 
+  /** Every raw file that was there at this moment is covered. */
+  public Instant asOf() {
+    return tip().asOf();
+  }
+
+  /** The number of its newest commit among the period's verdicts. */
+  public int verdict() {
+    return tip().number();
+  }
+
   public List<Build> builds() {
     return chain.stream().map(commit -> Objects.requireNonNull(commit.build())).toList();
   }

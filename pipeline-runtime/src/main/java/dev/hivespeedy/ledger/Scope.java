@@ -29,6 +29,19 @@ public record Scope(Table table, Period first, Period period, History history) {
   /** Nothing but a new rebuild could give the period another build. */
   public boolean isRetired(Instant now) {
     return isUnwanted()
-        || (rebuilds().isEmpty() && history.isBeyond(table.lateFiles().horizon(), now));
+        || (rebuilds().isEmpty()
+            && !awaitsSpill()
+            && history.isBeyond(table.lateFiles().horizon(), now));
+  }
+
+  /**
+   * It is committed, and a later period's raw files may have rows for it that no listing has seen.
+   */
+  public boolean awaitsSpill() {
+    return table.partitioning().feeders(period).size() > 1
+        && history
+            .revision()
+            .filter(revision -> revision.asOf().isBefore(table.lastWaitEnd(period)))
+            .isPresent();
   }
 }

@@ -29,6 +29,7 @@ public sealed interface Verdict {
    * @param removeForeign the keys of others' files that a rebuild replaces
    * @param arrivals of the build's raw files, since its log does not last
    * @param waitTime {@code lateFiles.wait} as it stood
+   * @param asOf every raw file that was there at this moment is covered
    */
   record Commit(
       int number,
@@ -41,12 +42,19 @@ public sealed interface Verdict {
       Totals totals,
       Arrivals arrivals,
       Duration waitTime,
+      Instant asOf,
       Instant at)
       implements Verdict {
     /** No commit may fail to be read for want of what only describes it. */
     public Commit {
       arrivals = Objects.requireNonNullElse(arrivals, Arrivals.NONE);
       waitTime = Objects.requireNonNullElse(waitTime, Duration.ZERO);
+      asOf = Objects.requireNonNullElse(asOf, at);
+    }
+
+    /** It takes rows out of the period, of ours or of another program's. */
+    public boolean replaces() {
+      return !remove.isEmpty() || !removeForeign.isEmpty();
     }
 
     /** Changes no file. The {@code _SUCCESS} that it writes says what the lost one said. */
@@ -62,6 +70,7 @@ public sealed interface Verdict {
           revision.totals(),
           Arrivals.NONE,
           Duration.ZERO,
+          revision.asOf(),
           revision.committedAt());
     }
   }

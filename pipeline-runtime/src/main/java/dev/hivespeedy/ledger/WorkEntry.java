@@ -17,12 +17,12 @@ import java.util.Map;
 public sealed interface WorkEntry {
 
   /**
-   * Every record of the staged file is now a row of these chunks, or a reject.
+   * Every record of the staged files is now a row of these chunks, or a reject.
    *
    * @param rejectedFrom how many rejects came from each raw file, by key
    */
   record Converted(
-      String stagedFile,
+      List<String> stagedFiles,
       Partition partition,
       List<Chunk> chunks,
       List<RejectFile> rejects,

@@ -50,9 +50,11 @@ public final class WorkLog {
   }
 
   private void addConversion(Converted conversion) {
-    if (!converted.add(conversion.stagedFile())) {
+    // Its chunks cannot be told apart by staged file, so it wins all of them or none.
+    if (conversion.stagedFiles().stream().anyMatch(converted::contains)) {
       return;
     }
+    converted.addAll(conversion.stagedFiles());
     for (Chunk chunk : conversion.chunks()) {
       chunks.computeIfAbsent(conversion.partition(), unused -> new ArrayList<>()).add(chunk);
       chunkCount++;

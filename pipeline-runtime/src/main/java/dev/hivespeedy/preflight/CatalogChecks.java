@@ -7,6 +7,7 @@ import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
 import dev.hivespeedy.catalog.Existing;
 import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.Registration;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.job.Resource;
@@ -22,6 +23,8 @@ import org.apache.commons.collections4.ListUtils;
 
 /** Tries the catalog, and changes nothing in it. */
 record CatalogChecks(CatalogEntry entry, Findings findings) {
+  private static final String UNTRIED =
+      "catalog: the rights to change it cannot be tried without changing it.";
 
   /** Gives the table with all that it takes from the catalog, if the two agree. */
   Optional<Table> run(Resource resource, Period first) {
@@ -36,23 +39,24 @@ record CatalogChecks(CatalogEntry entry, Findings findings) {
                 () -> complete.add(entry.withCells(resource.settled().table())));
     if (agree && found.isEmpty()) {
       findings.add(Level.WARN, name + " will be created. The rights for that cannot be tried.");
-    } else if (agree) {
+    } else if (agree && entry.catalog() instanceof HiveCatalog catalog) {
       CatalogTable table = found.get(0).table();
       List<String> timeValues = complete.get(0).partitioning().timeValues(first);
-      foreignPartitions(new Registration(table, timeValues, List.of(), Map.of()), first);
-      partitions(table.keys(), timeValues);
+      foreignPartitions(catalog, new Registration(table, timeValues, List.of(), Map.of()), first);
+      partitions(catalog, table.keys(), timeValues);
+    } else if (agree) {
+      findings.add(Level.WARN, UNTRIED);
     }
+
     return complete.stream().findAny();
   }
 
-  private void foreignPartitions(Registration period, Period first) {
+  private void foreignPartitions(HiveCatalog catalog, Registration period, Period first) {
     List<CatalogPartition> listed = new ArrayList<>();
     findings.attempt(
         "catalog: list the partitions of " + first,
         List.of(),
-        () ->
-            listed.addAll(
-                entry.catalog().partitions(period.table().keys()).below(period.timeValues())));
+        () -> listed.addAll(catalog.partitions(period.table().keys()).below(period.timeValues())));
     listed.stream()
         .filter(period::isForeign)
         .findFirst()
@@ -64,7 +68,7 @@ record CatalogChecks(CatalogEntry entry, Findings findings) {
                         .formatted(period.name(partition), partition.files().location(), first)));
   }
 
-  private void partitions(List<Field> keys, List<String> timeValues) {
+  private void partitions(HiveCatalog catalog, List<Field> keys, List<String> timeValues) {
     List<String> values =
         ListUtils.union(
             timeValues,
@@ -72,12 +76,11 @@ record CatalogChecks(CatalogEntry entry, Findings findings) {
     findings.attempt(
         "catalog: read partitions",
         List.of(),
-        () -> entry.catalog().partitions(keys).find(List.of(values)));
-    Map<String, Runnable> trials = entry.catalog().trials(keys);
+        () -> catalog.partitions(keys).find(List.of(values)));
+    Map<String, Runnable> trials = catalog.trials(keys);
     trials.forEach((change, trial) -> findings.attempt("catalog: " + change, List.of(), trial));
     if (trials.isEmpty()) {
-      findings.add(
-          Level.WARN, "catalog: the rights to change it cannot be tried without changing it.");
+      findings.add(Level.WARN, UNTRIED);
     }
   }
 }

@@ -3,7 +3,8 @@ package dev.hivespeedy.preflight;
 import static java.util.Map.entry;
 
 import dev.hivespeedy.catalog.CatalogEntry;
-import dev.hivespeedy.commit.Folder;
+import dev.hivespeedy.commit.Contents;
+import dev.hivespeedy.format.Routing;
 import dev.hivespeedy.ingest.notifications.StreamProbe;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.ledger.PeriodLedger;
@@ -125,8 +126,7 @@ public final class Preflight {
         () -> {
           storage.ledger().checkOwner(table);
           PeriodLedger ledger = storage.ledger().period(first);
-          String folder = Places.periodFolder(table.partitioning(), first);
-          foreign.addAll(Folder.read(storage.table(), folder, ledger).foreign(ledger.history()));
+          foreign.addAll(Contents.read(table, storage, ledger).foreign(ledger.history()));
         });
     if (!foreign.isEmpty()) {
       findings.add(
@@ -152,7 +152,7 @@ public final class Preflight {
   private void sample(List<Source> rawFiles, int records) throws IOException {
     try {
       new SampleCheck(
-              table, RawSample.of(rawFiles, table.partitioning().dynamic(), records), findings)
+              table, RawSample.of(rawFiles, Routing.of(table.partitioning()), records), findings)
           .run();
     } catch (StoreException e) {
       findings.add(Level.FAIL, "sample: " + e.getMessage());

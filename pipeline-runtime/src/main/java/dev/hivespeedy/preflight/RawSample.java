@@ -4,9 +4,9 @@ import dev.hivespeedy.format.DamagedFileException;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.RawFileReader;
 import dev.hivespeedy.format.RecordSink;
+import dev.hivespeedy.format.Routing;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
-import dev.hivespeedy.table.DynamicColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -33,13 +33,13 @@ public record RawSample(
   public record Source(Store store, StoredFile file) {}
 
   /** Takes from files spread over the list, since one server's logs are not like another's. */
-  public static RawSample of(List<Source> all, List<DynamicColumn> dynamic, int mostRecords) {
+  public static RawSample of(List<Source> all, Routing routing, int mostRecords) {
     var sample = new RawSample();
     int files = Math.min(all.size(), MOST_FILES);
     for (int i = 0; i < files; i++) {
       Source source = all.get((int) ((long) i * all.size() / files));
       var sink = new Share(sample, Math.max(1, mostRecords / files), MOST_BYTES / files);
-      try (var reader = new RawFileReader(source.store().open(source.file()), dynamic)) {
+      try (var reader = new RawFileReader(source.store().open(source.file()), routing)) {
         boolean more = true;
         while (more && !sink.isFull()) {
           more = reader.read(sink);

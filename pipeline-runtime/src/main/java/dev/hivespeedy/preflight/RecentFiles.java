@@ -1,5 +1,6 @@
 package dev.hivespeedy.preflight;
 
+import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.preflight.RawSample.Source;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.table.Calendar;
@@ -12,14 +13,16 @@ import java.util.stream.Stream;
 
 /** Finds raw files to take a sample from, without listing years of them. */
 public record RecentFiles(Store source, Table table) {
-  private static final int PERIODS_SEARCHED = 8;
+  private static final int DAYS_SEARCHED = 8;
+  private static final int HOURS_SEARCHED = 48;
   private static final int FILES_LISTED = 1000;
 
   /** Those of the newest recent period that has some, or else those of {@code startFrom}. */
   public List<Source> newest(Instant now) {
     Calendar calendar = table.partitioning().calendar();
     return Stream.concat(
-            Stream.iterate(calendar.periodAt(now), calendar::previous).limit(PERIODS_SEARCHED),
+            Stream.iterate(calendar.periodAt(now), calendar::previous)
+                .limit(calendar.grain() == Grain.DAY ? DAYS_SEARCHED : HOURS_SEARCHED),
             Stream.ofNullable(table.startFrom()))
         .map(this::of)
         .filter(listed -> !listed.isEmpty())

@@ -1,6 +1,7 @@
 package dev.hivespeedy.preflight;
 
 import dev.hivespeedy.api.DamagedFilePolicy;
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.format.ChunkEncoder;
 import dev.hivespeedy.format.HivePaths;
@@ -31,7 +32,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 
-/** Writes a sample as the pipeline would, and reads it back with Hive's reader. */
+/** Writes a sample as the pipeline would, and reads it back with its format's reader. */
 record SampleCheck(Table table, RawSample sample, Findings findings) {
   private static final int REASONS_SHOWN = 5;
   private static final Pattern HAS_TIMESTAMP = Pattern.compile("(?i)\\btimestamp\\b(?!\\s*:)");
@@ -65,7 +66,8 @@ record SampleCheck(Table table, RawSample sample, Findings findings) {
   /** Only a sample of one day in spring would show it. */
   private void tellSkippedHours(Encoding encoding) {
     ZoneRules readers = encoding.timestampZone().getRules();
-    if (encoding.serde() == Serde.LAZY_BINARY_COLUMNAR
+    if (encoding.format() == FileFormat.RCFILE
+        && encoding.serde() == Serde.LAZY_BINARY_COLUMNAR
         && encoding.columns().stream()
             .anyMatch(column -> HAS_TIMESTAMP.matcher(column.type()).find())
         && !readers.getTransitionRules().isEmpty()
@@ -93,9 +95,18 @@ record SampleCheck(Table table, RawSample sample, Findings findings) {
         byte[] line = ArrayUtils.add(record, (byte) '\n');
         encoder.add(line, 0, line.length, (reason, bytes, offset, length) -> rejects.add(reason));
       }
-      try (FileChannel out = FileChannel.open(file, StandardOpenOption.WRITE)) {
-        out.write(new ByteBuffer[] {ByteBuffer.wrap(format.header()), encoder.finish().bytes()});
+      ChunkEncoder.Encoded chunk = encoder.finish();
+      if (chunk.rows() == 0) {
+        return Set.of();
       }
+      try (FileChannel out = FileChannel.open(file, StandardOpenOption.WRITE)) {
+        byte[] footer = format.footer(List.of(chunk.index()));
+        out.write(
+            new ByteBuffer[] {
+              ByteBuffer.wrap(format.header()), chunk.rowGroups(), ByteBuffer.wrap(footer)
+            });
+      }
+
       Set<Integer> filled = new HashSet<>();
       format.read(
           file,

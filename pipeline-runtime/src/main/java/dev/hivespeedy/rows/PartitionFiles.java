@@ -1,5 +1,6 @@
 package dev.hivespeedy.rows;
 
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.format.TableFormat;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
@@ -16,10 +17,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * The files of one partition, and how to read them.
  *
- * @param assumed nothing but hope says that the files have this encoding
+ * @param assumed nothing but hope says that the files have this encoding, so each tells its own
+ *     format
  */
 public record PartitionFiles(
-    Store store, List<StoredFile> files, Encoding encoding, boolean assumed) {
+    Store store, List<StoredFile> files, Encoding encoding, boolean assumed)
+    implements PartitionRows {
 
   /** A file is not what it was taken for. */
   public static final class UnreadableException extends RuntimeException {
@@ -30,12 +33,16 @@ public record PartitionFiles(
     }
   }
 
-  /** Reads with Hive's reader, one file at a time. Each cell is given as JSON. */
+  @Override
   public void forEachRow(Consumer<List<String>> rows) {
-    TableFormat format = TableFormat.of(encoding, new UUID(0, 0));
+
     // Hive passes over empty files too.
     for (StoredFile file : files.stream().filter(file -> file.size() > 0).toList()) {
       try (var copy = new LocalCopy(store, file)) {
+        FileFormat found =
+            assumed ? TableFormat.sniff(copy.path()).orElse(encoding.format()) : encoding.format();
+        TableFormat format =
+            TableFormat.of(encoding.withFormat(found, encoding.serde()), new UUID(0, 0));
         if (assumed) {
           requireNoMoreColumns(file, format.columnsIn(copy.path()));
         }
@@ -49,10 +56,12 @@ public record PartitionFiles(
           | IndexOutOfBoundsException
           | DateTimeException e) {
         throw new UnreadableException(
-            "Hive cannot read %s as an RCFile of serde %s with these columns (%s)."
+            "Cannot read %s as %s with these columns (%s)."
                 .formatted(
                     store.location().describe(file.key()),
-                    encoding.serde().label(),
+                    encoding.format() == FileFormat.RCFILE
+                        ? "an RCFile of serde " + encoding.serde().label()
+                        : encoding.format().label(),
                     ExceptionUtils.getRootCauseMessage(e)),
             e);
       }

@@ -1,11 +1,15 @@
 package dev.hivespeedy.rows;
 
-import dev.hivespeedy.catalog.Catalog;
+import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
 import dev.hivespeedy.catalog.Descriptor;
 import dev.hivespeedy.catalog.Field;
-import dev.hivespeedy.catalog.RcFiles;
+import dev.hivespeedy.catalog.HiveCatalog;
+import dev.hivespeedy.catalog.HiveFiles;
+import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
+import dev.hivespeedy.catalog.iceberg.IcebergTable;
+import dev.hivespeedy.catalog.iceberg.PeriodKeys;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.History;
@@ -33,14 +37,14 @@ import java.util.stream.Collectors;
  *
  * @param encoding the table's; a partition's files may lack the last of its columns
  */
-public record PeriodFiles(Encoding encoding, Map<Partition, PartitionFiles> partitions) {
+public record PeriodFiles(Encoding encoding, Map<Partition, ? extends PartitionRows> partitions) {
 
   public List<Field> columns() {
     return Field.of(encoding.columns());
   }
 
   /** What we have committed. */
-  public static PeriodFiles committed(Storage storage, Period period) {
+  public static PeriodFiles committed(Table ours, Storage storage, Period period) {
     History history = storage.ledger().period(period).history();
     if (history.needsFullBuild() || history.unfinished().isPresent()) {
       throw new NotCommittedException(period, history.hold());
@@ -48,6 +52,10 @@ public record PeriodFiles(Encoding encoding, Map<Partition, PartitionFiles> part
     Revision revision = history.revision().orElseThrow();
     Store table = storage.table();
     Encoding encoding = revision.base().encoding();
+    if (CatalogEntry.of(ours, table).map(CatalogEntry::catalog).orElse(null)
+        instanceof IcebergCatalog iceberg) {
+      return inSnapshot(ours.with(encoding), period, iceberg.get());
+    }
     Map<Partition, PartitionFiles> partitions = sorted();
     List<StoredFile> stored =
         storage.parallel().map(revision.files(), file -> find(table, file.key()));
@@ -60,6 +68,17 @@ public record PeriodFiles(Encoding encoding, Map<Partition, PartitionFiles> part
           .add(stored.get(i));
     }
     return new PeriodFiles(encoding, partitions);
+  }
+
+  /** What an Iceberg table has now, in the columns of {@code ours}. */
+  public static PeriodFiles inSnapshot(Table ours, Period period, IcebergTable table) {
+    Map<Partition, PartitionRows> partitions = sorted();
+    table
+        .rows(new PeriodKeys(ours.partitioning(), period))
+        .forEach(
+            (partition, files) ->
+                partitions.put(partition, new SnapshotRows(files, ours.encoding())));
+    return new PeriodFiles(ours.encoding(), partitions);
   }
 
   private static StoredFile find(Store table, String key) {
@@ -98,7 +117,7 @@ public record PeriodFiles(Encoding encoding, Map<Partition, PartitionFiles> part
 
   /** What readers of a catalog's table find: each partition where and as the catalog says. */
   public static PeriodFiles inCatalog(
-      Table ours, Period period, Catalog catalog, CatalogTable table) {
+      Table ours, Period period, HiveCatalog catalog, CatalogTable table) {
     List<String> time = ours.partitioning().timeValues(period);
     List<Field> dynamic = table.keys().subList(time.size(), table.keys().size());
     Map<Partition, PartitionFiles> partitions = sorted();
@@ -115,12 +134,12 @@ public record PeriodFiles(Encoding encoding, Map<Partition, PartitionFiles> part
   }
 
   private static Encoding encoding(CatalogTable table, Descriptor files, Table ours) {
-    return RcFiles.encoding(table, files, ours.encoding()).orElseThrow(() -> unreadable(files));
+    return HiveFiles.encoding(table, files, ours.encoding()).orElseThrow(() -> unreadable(files));
   }
 
   private static RuntimeException unreadable(Descriptor files) {
     return new PartitionFiles.UnreadableException(
-        "Cannot read %s, which has %s. Only RCFiles on S3 or in a local folder can be compared."
+        "Cannot read %s, which has %s. Only RCFile, ORC and Parquet files on S3 or in a local folder can be compared."
             .formatted(files.location(), files.serde()),
         null);
   }
@@ -132,7 +151,7 @@ public record PeriodFiles(Encoding encoding, Map<Partition, PartitionFiles> part
         .toList();
   }
 
-  private static Map<Partition, PartitionFiles> sorted() {
+  private static <T> Map<Partition, T> sorted() {
     return new TreeMap<>(Comparator.comparing(Partition::path));
   }
 }

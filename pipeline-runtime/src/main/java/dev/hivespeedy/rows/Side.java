@@ -26,14 +26,14 @@ final class Side implements AutoCloseable {
   /** For each column, the sum of its cells' hashes. */
   final long[] columnSums;
 
-  private final @Nullable PartitionFiles files;
+  private final @Nullable PartitionRows files;
   private final Set<Long> examples = new HashSet<>();
   private final BitSet maybeUnmatched = new BitSet();
   private long rows;
   private long unmatched;
 
   /** The files are null if the table lacks the partition. */
-  Side(@Nullable PartitionFiles files, int width, int hashesInMemory) {
+  Side(@Nullable PartitionRows files, int width, int hashesInMemory) {
     this.files = files;
     this.columnSums = new long[width];
     this.hashes = new SortedHashes(hashesInMemory);

@@ -3,6 +3,8 @@ package dev.hivespeedy.setup;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hivespeedy.api.CatalogSpec;
 import dev.hivespeedy.api.ColumnSpec;
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.api.PartitioningSpec;
 import dev.hivespeedy.api.S3Spec;
@@ -36,6 +38,8 @@ final class Draft {
   String source = "s3://source/{yyyyMMdd}";
   String location = "s3://table/table";
   @Nullable LocalDate startFrom;
+  FileFormat format = FileFormat.RCFILE;
+  Grain period = Grain.DAY;
   @Nullable Serde serde;
   List<Column> columns = List.of();
   List<TimeColumn> time = List.of();
@@ -55,9 +59,12 @@ final class Draft {
     lines.addAll(List.of("metadata:", "  name: " + scalar(name), "spec:"));
     lines.addAll(List.of("  source:", "    location: " + scalar(source)));
     if (startFrom != null) {
-      lines.add("  startFrom: " + scalar(startFrom.toString()));
+      lines.add("  startFrom: " + scalar(startFrom + (period == Grain.DAY ? "" : "T00")));
     }
     lines.addAll(List.of("  table:", "    location: " + scalar(location)));
+    if (format != FileFormat.RCFILE) {
+      lines.add("    format: " + format.label());
+    }
     if (serde != null) {
       lines.add("    serde: " + serde.label());
     }
@@ -67,8 +74,11 @@ final class Draft {
           "    # timestampZone: UTC   # the JVM zone of readers on Hive before 3.1, and of Spark");
     }
     addList(lines, "    columns:", columns, it -> item(it.name(), it.type(), it.from()));
-    if (!time.isEmpty() || !dynamic.isEmpty()) {
+    if (!time.isEmpty() || !dynamic.isEmpty() || period != Grain.DAY) {
       lines.add("    partitioning:");
+    }
+    if (period != Grain.DAY) {
+      lines.add("      period: " + period.label());
     }
     addList(
         lines, "      time:", time, it -> flow(new PartitioningSpec.Time(it.name(), it.pattern())));

@@ -2,8 +2,10 @@ package dev.hivespeedy.setup;
 
 import static java.util.Map.entry;
 
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.Existing;
+import dev.hivespeedy.format.Routing;
 import dev.hivespeedy.preflight.RawSample;
 import dev.hivespeedy.preflight.RawSample.Source;
 import dev.hivespeedy.setup.Wishes.UnclearException;
@@ -45,6 +47,7 @@ public final class Init {
   public String yaml() {
     draft.s3 = wishes.s3();
     draft.catalog = wishes.catalog();
+    draft.period = wishes.period();
     draft.columns = draft.catalog == null ? List.of(STAND_IN) : List.of();
     Table bare = draft.table();
     var samples = new Samples(bare.s3());
@@ -53,9 +56,10 @@ public final class Init {
     draft.source = source(files);
     CatalogEntry entry = CatalogEntry.of(bare).orElse(null);
     Existing existing = entry == null ? null : entry.find().orElse(null);
-    if (entry != null && existing != null) {
-      fromTable(entry, existing);
+    if (existing != null) {
+      fromTable(existing);
     } else {
+      draft.format = Objects.requireNonNullElse(wishes.format(), FileFormat.RCFILE);
       fromRecords(files.isEmpty() ? samples.in(draft.table(), now) : files, bare);
     }
     draft.name = Objects.requireNonNullElseGet(wishes.name(), this::name);
@@ -88,11 +92,15 @@ public final class Init {
         : Path.of("").toAbsolutePath() + "/" + location;
   }
 
-  private void fromTable(CatalogEntry entry, Existing existing) {
-    if (wishes.location() != null || !wishes.partitionBy().isEmpty()) {
+  private void fromTable(Existing described) {
+    draft.format = described.table().format().orElse(FileFormat.RCFILE);
+    // Only Iceberg itself knows the partition keys of one of its tables.
+    CatalogEntry entry = CatalogEntry.of(draft.table()).orElseThrow();
+    Existing existing = entry.find().orElse(described);
+    if (wishes.location() != null || wishes.format() != null || !wishes.partitionBy().isEmpty()) {
       throw new UnclearException(
           existing.name()
-              + " exists, with its location and partition keys. Leave those options out, or use --shadow for a copy.");
+              + " exists, with its location, format and partition keys. Leave those options out, or use --shadow for a copy.");
     }
     // With its scheme, which the catalog's users must know.
     draft.location = existing.table().files().location().replaceFirst("(?i)^s3n:", "s3:");
@@ -102,7 +110,7 @@ public final class Init {
           "The table's partitions fit more than one pattern, such as MM and M. Check partitioning.time.");
     }
     Table table = entry.complete(draft.table());
-    draft.serde = table.encoding().serde();
+    draft.serde = draft.format == FileFormat.RCFILE ? table.encoding().serde() : null;
     draft.columns = table.encoding().columns();
     draft.time = table.partitioning().time();
     draft.dynamic = table.partitioning().dynamic();
@@ -135,7 +143,7 @@ public final class Init {
     draft.location = absolute(wishes.location());
     Set<String> taken = new HashSet<>(bare.partitioning().names());
     draft.dynamic = wishes.partitionBy().stream().map(path -> dynamic(path, taken)).toList();
-    RawSample sample = RawSample.of(files, List.of(), SAMPLE_RECORDS);
+    RawSample sample = RawSample.of(files, Routing.by(List.of()), SAMPLE_RECORDS);
     sample.damage().forEach(damage -> remarks.accept("Cannot read all of " + damage));
     Inference found = Inference.of(sample.records(), draft.table().partitioning());
     if (found.columns().isEmpty()) {

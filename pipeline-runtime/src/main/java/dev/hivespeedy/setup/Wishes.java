@@ -1,6 +1,8 @@
 package dev.hivespeedy.setup;
 
 import dev.hivespeedy.api.CatalogSpec;
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.S3Spec;
 import dev.hivespeedy.table.Location;
 import java.util.List;
@@ -18,6 +20,8 @@ public record Wishes(
     @Nullable String source,
     @Nullable String location,
     List<Location> samples,
+    @Nullable FileFormat format,
+    Grain period,
     List<String> partitionBy,
     @Nullable CatalogSpec catalog,
     @Nullable Location shadow,

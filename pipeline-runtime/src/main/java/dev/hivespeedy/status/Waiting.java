@@ -43,7 +43,18 @@ record Waiting(PeriodReport report, Table table, Instant now) {
   private Optional<String> clock(BuildReport build) {
     LateFiles late = table.lateFiles();
     if (!build.isFull()) {
-      return ahead("more late files, until ", build.startedAt().plus(late.batchInterval()));
+      Optional<String> spill =
+          table.partitioning().feeders(report.period()).stream()
+              .skip(1)
+              .flatMap(
+                  feeder ->
+                      ahead(
+                          "its rows in the files of " + feeder + ", at most until ",
+                          table.waitEnd(feeder))
+                          .stream())
+              .findFirst();
+      return spill.or(
+          () -> ahead("more late files, until ", build.startedAt().plus(late.batchInterval())));
     }
     Instant end = table.partitioning().calendar().end(report.period());
     Instant quiet = report.arrivals().lastAt().orElse(end).plus(late.quietFor());

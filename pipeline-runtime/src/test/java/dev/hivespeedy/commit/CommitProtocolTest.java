@@ -359,13 +359,15 @@ class CommitProtocolTest {
               .begin(Places.newTableFile(FOLDER, partition, build.id(), storage.nonce(), ".rc"));
       List<Part> parts = List.of(storage.table().putPart(upload, 1, row));
       files.add(new TableFile(partition, upload, parts, 1, 1, Checksum.of(row)));
-      var chunk = new Chunk(Places.newChunk(build.id(), storage.nonce()), 1, 1, Checksum.of(row));
+      var chunk =
+          new Chunk(Places.newChunk(build.id(), storage.nonce()), 1, 1, Checksum.of(row), null);
       ledger.append(
           List.of(
-              new WorkEntry.Converted(staged, partition, List.of(chunk), List.of(), Map.of()),
+              new WorkEntry.Converted(
+                  List.of(staged), partition, List.of(chunk), List.of(), Map.of()),
               new WorkEntry.Prepared(files.get(files.size() - 1), List.of(chunk.key()))));
     }
-    log.add(new LogEntry.Seal(manifest, now));
+    log.add(new LogEntry.Seal(manifest, now, now));
     storage
         .ledger()
         .build(build.id())

@@ -7,9 +7,11 @@ import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.ledger.LogEntry.FileStaged;
+import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.RejectFile;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.ledger.WorkEntry;
+import dev.hivespeedy.ledger.WorkLog;
 import dev.hivespeedy.staged.Frame;
 import dev.hivespeedy.staged.FrameWriter;
 import dev.hivespeedy.store.Checksum;
@@ -32,7 +34,6 @@ class ConverterTest {
 
   private Storage storage;
   private Build build;
-  private Converter converter;
   private byte[] bytes;
   private FileStaged staged;
 
@@ -41,7 +42,6 @@ class ConverterTest {
     Table table = Fixtures.table(folder);
     storage = Fixtures.storage(table);
     build = Fixtures.build(table, 1, Build.Kind.FULL);
-    converter = new Converter(storage, build, build.format());
     var file = new ByteArrayOutputStream();
     try (var frames = new FrameWriter()) {
       file.writeBytes(frames.write(new Frame("a", 2, FIRST.getBytes(UTF_8), FIRST.length())));
@@ -61,7 +61,7 @@ class ConverterTest {
 
   @Test
   void everyRecordBecomesARowOrAReject() {
-    var converted = (WorkEntry.Converted) converter.convert(staged);
+    var converted = (WorkEntry.Converted) convert(staged);
 
     assertThat(converted.chunks()).singleElement().extracting("rows").isEqualTo(2L);
     assertThat(converted.rejects()).extracting(RejectFile::records).containsExactly(1L);
@@ -70,21 +70,21 @@ class ConverterTest {
   @Test
   void anyChangedByteOrMissingRecordIsADoubt() {
     var longer = new FileStaged(CLICK, "s", bytes.length, 0, 4, staged.checksum());
-    assertThat(converter.convert(longer)).isInstanceOf(WorkEntry.Doubt.class);
+    assertThat(convert(longer)).isInstanceOf(WorkEntry.Doubt.class);
 
     for (int i = 0; i < bytes.length; i++) {
       byte[] changed = bytes.clone();
       changed[i] ^= 0x41;
       storage.staging().put("s", ByteBuffer.wrap(changed));
-      assertThat(converter.convert(staged)).as("byte %d", i).isInstanceOf(WorkEntry.Doubt.class);
+      assertThat(convert(staged)).as("byte %d", i).isInstanceOf(WorkEntry.Doubt.class);
     }
     storage.staging().delete(List.of("s"));
-    assertThat(converter.convert(staged)).isInstanceOf(WorkEntry.Doubt.class);
+    assertThat(convert(staged)).isInstanceOf(WorkEntry.Doubt.class);
   }
 
   @Test
   void aChangedChunkIsADoubtAndLeavesNoUpload() {
-    var chunks = ((WorkEntry.Converted) converter.convert(staged)).chunks();
+    var chunks = ((WorkEntry.Converted) convert(staged)).chunks();
     storage.staging().put(chunks.get(0).key(), ByteBuffer.allocate((int) chunks.get(0).bytes()));
 
     WorkEntry joined =
@@ -93,5 +93,23 @@ class ConverterTest {
 
     assertThat(joined).isInstanceOf(WorkEntry.Doubt.class);
     assertThat(storage.table().uploads(Fixtures.FOLDER)).isEmpty();
+  }
+
+  private WorkEntry convert(FileStaged... files) {
+    return new Converter(storage, build, build.format()).convert(new Task.Convert(List.of(files)));
+  }
+
+  @Test
+  void ofTwoConversionsThatShareAStagedFileOnlyTheFirstCounts() {
+    var other = new FileStaged(CLICK, "t", bytes.length, 0, 3, staged.checksum());
+    storage.staging().put("t", ByteBuffer.wrap(bytes));
+    PeriodLedger ledger = storage.ledger().period(build.id().period());
+    ledger.begin(build);
+
+    ledger.append(List.of(convert(staged), convert(other, staged)));
+
+    WorkLog work = ledger.live().orElseThrow().work();
+    assertThat(work.rows()).isEqualTo(2);
+    assertThat(work.isConverted(other)).isFalse();
   }
 }

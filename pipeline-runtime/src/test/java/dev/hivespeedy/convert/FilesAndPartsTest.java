@@ -50,7 +50,10 @@ class FilesAndPartsTest {
   void partsHoldEveryByteInOrderAndObeyS3() {
     for (int seed = 0; seed < 2000; seed++) {
       List<Chunk> chunks = chunks(new Random(seed), 1 + seed % (4 * MIN_PART));
-      List<PartPlan> parts = PartPlan.of(7, chunks, MIN_PART);
+      int footer = seed % 3;
+      List<PartPlan> parts = PartPlan.of(7, chunks, footer, MIN_PART);
+
+      assertThat(footer == 0 || parts.get(parts.size() - 1) instanceof PartPlan.Relayed).isTrue();
 
       assertThat(parts.get(0)).isInstanceOf(PartPlan.Relayed.class);
       int chunk = 0;
@@ -81,7 +84,7 @@ class FilesAndPartsTest {
   void ofLargeChunksOnlyTheFirstPartPassesThroughTheWorker() {
     List<Chunk> chunks = IntStream.range(0, 3).mapToObj(i -> chunk(i, 500)).toList();
 
-    assertThat(PartPlan.of(7, chunks, MIN_PART))
+    assertThat(PartPlan.of(7, chunks, 0, MIN_PART))
         .containsExactly(
             new PartPlan.Relayed(List.of(new Range(chunks.get(0), 0, 93))),
             new PartPlan.Copied(new Range(chunks.get(0), 93, 407)),
@@ -102,7 +105,7 @@ class FilesAndPartsTest {
   }
 
   private static Chunk chunk(int number, long bytes) {
-    return new Chunk("c" + number, bytes, 1, Checksum.EMPTY);
+    return new Chunk("c" + number, bytes, 1, Checksum.EMPTY, null);
   }
 
   private static long bytes(List<Chunk> chunks) {

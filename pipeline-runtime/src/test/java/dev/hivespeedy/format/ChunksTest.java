@@ -88,7 +88,15 @@ class ChunksTest {
           new TestTable(
               folder,
               new Encoding(
-                  FileFormat.RCFILE, serde, codec, level, UTC, UTC, COLUMNS, Delimiters.DEFAULT));
+                  FileFormat.RCFILE,
+                  serde,
+                  codec,
+                  level,
+                  UTC,
+                  UTC,
+                  COLUMNS,
+                  Delimiters.DEFAULT,
+                  null));
       byte[] chunk = table.chunk(records, Long.MAX_VALUE);
       assertThat(table.read(Long.MAX_VALUE, chunk))
           .isEqualTo(texts.stream().map(text -> Arrays.asList(null, null, text)).toList());

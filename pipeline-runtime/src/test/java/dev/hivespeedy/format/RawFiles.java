@@ -48,7 +48,7 @@ final class RawFiles {
 
   static Outcome read(InputStream stored, DynamicColumn... dynamic) {
     Recorder sink = new Recorder();
-    try (RawFileReader reader = new RawFileReader(stored, List.of(dynamic))) {
+    try (RawFileReader reader = new RawFileReader(stored, Routing.by(List.of(dynamic)))) {
       boolean more = true;
       while (more) {
         more = reader.read(sink);

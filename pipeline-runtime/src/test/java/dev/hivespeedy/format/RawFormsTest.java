@@ -215,7 +215,7 @@ class RawFormsTest {
   void largeFileComesInRuns() throws DamagedFileException {
     RawFiles.Recorder sink = new RawFiles.Recorder();
     try (var reader =
-        new RawFileReader(new ByteArrayInputStream(utf8(TEXT.repeat(4))), List.of())) {
+        new RawFileReader(new ByteArrayInputStream(utf8(TEXT.repeat(4))), Routing.by(List.of()))) {
       assertThat(reader.read(sink)).isTrue();
       assertThat(sink.calls).hasSizeBetween(RECORDS.size() / 2, RECORDS.size());
     }

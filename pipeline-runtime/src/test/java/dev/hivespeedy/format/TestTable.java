@@ -48,7 +48,8 @@ final class TestTable {
         ZONE,
         timestampZone,
         columns,
-        Delimiters.DEFAULT);
+        Delimiters.DEFAULT,
+        null);
   }
 
   static TestTable ofText(Path folder, Delimiters delimiters, List<Column> columns) {

@@ -74,7 +74,8 @@ class PlannerTest implements Planning.Output {
       }
     }
 
-    assertThat(admitted).containsExactly(new WorkItem(file, true, List.of(FIRST), 0));
+    assertThat(admitted)
+        .containsExactly(new WorkItem(file, FIRST.period(), true, List.of(FIRST), 0));
     assertThat(seals()).hasSize(1);
     assertThat(repeated).isEqualTo(3);
   }
@@ -279,7 +280,7 @@ class PlannerTest implements Planning.Output {
     try (var reader =
         new Reader(
             source,
-            List.of(),
+            table.partitioning(),
             new Blocks(1, block -> {}),
             signal -> log.add(((Signal.Entry) signal).entry()))) {
       reader.add(admitted);

@@ -138,7 +138,7 @@ class ReadAndStageTest {
     assertThat(entries(LogEntry.PartitionCreated.class)).hasSize(10);
     assertThat(entries(LogEntry.PartitionInactive.class)).isEmpty();
 
-    stager.obey(new Directive.Seal(BUILD, new LogEntry.Seal(Manifest.EMPTY, DAY_END)));
+    stager.obey(new Directive.Seal(BUILD, new LogEntry.Seal(Manifest.EMPTY, DAY_END, DAY_END)));
     stager.beforeCheckpoint();
 
     assertThat(calls).hasSize(10).containsOnly("put");
@@ -189,16 +189,14 @@ class ReadAndStageTest {
 
   private WorkItem upload(String key, String content) {
     storage.source().put(key, ByteBuffer.wrap(content.getBytes(UTF_8)));
-    return new WorkItem(storage.source().head(key).orElseThrow(), false, List.of(BUILD), 0);
+    return new WorkItem(
+        storage.source().head(key).orElseThrow(), BUILD.period(), false, List.of(BUILD), 0);
   }
 
   private Reader reader(List<WorkItem> items) {
     var reader =
         new Reader(
-            storage.source(),
-            table.partitioning().dynamic(),
-            new Blocks(2, blocks::add),
-            signals::add);
+            storage.source(), table.partitioning(), new Blocks(2, blocks::add), signals::add);
     reader.add(items);
     return reader;
   }

@@ -81,10 +81,7 @@ public final class SimulatedIngest implements Program {
       stagers.add(new Stager(storage, limits, signals(), dealt(from.stage(), subtask, width)));
       var reader =
           new Reader(
-              storage.source(),
-              table.partitioning().dynamic(),
-              new Blocks(width, blocks(width)),
-              signals());
+              storage.source(), table.partitioning(), new Blocks(width, blocks(width)), signals());
       reader.add(dealt(from.read(), subtask, width));
       readers.add(reader);
     }

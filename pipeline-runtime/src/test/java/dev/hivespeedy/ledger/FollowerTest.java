@@ -48,7 +48,7 @@ class FollowerTest {
     readsWithin(Duration.between(now, WAIT_END));
     assertThat(readsWithin(MINUTE)).isBetween(60, 62);
 
-    log(new LogEntry.Seal(Manifest.EMPTY, now));
+    log(new LogEntry.Seal(Manifest.EMPTY, now, now));
     readsWithin(Duration.ofSeconds(1));
 
     assertThat(readsWithin(Duration.ofSeconds(10))).isEqualTo(100);

@@ -242,6 +242,6 @@ class LedgerTest {
         new LogEntry.FileStaged(CLICK, "s1", 1, 2, 2, Checksum.EMPTY),
         new LogEntry.FileStaged(CLICK, "s2", 1, 2, 3, Checksum.EMPTY),
         new LogEntry.PartitionInactive(CLICK),
-        new LogEntry.Seal(Manifest.EMPTY.plus("a").plus("b"), DAY_END));
+        new LogEntry.Seal(Manifest.EMPTY.plus("a").plus("b"), DAY_END, DAY_END));
   }
 }

@@ -73,6 +73,7 @@ record MadeUp(Table table, Storage storage) {
                 before.rawFiles() + 10, rows + rejected, rows, rejected, partitions, partitions),
             new Arrivals(4, end.minusSeconds(60), end.minusSeconds(600)),
             table.lateFiles().waitTime(),
+            end.plus(latency),
             end.plus(latency));
     ledger.keep(live);
     ledger.decide(commit);

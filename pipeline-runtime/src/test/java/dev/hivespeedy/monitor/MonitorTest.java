@@ -64,13 +64,16 @@ class MonitorTest {
       assertThat(waitingFor(watched, 17)).isEqualTo("the ingest job's last listing");
       assertThat(backlog(watched, "read")).containsExactly(0.0, 0.0, 0.0);
 
-      log(18, new LogEntry.Seal(Manifest.EMPTY.plus("a").plus("b").plus("c"), minute(18)));
+      log(
+          18,
+          new LogEntry.Seal(Manifest.EMPTY.plus("a").plus("b").plus("c"), minute(18), minute(18)));
       assertThat(waitingFor(watched, 19)).isEqualTo("1 staged file to be converted");
       assertThat(backlog(watched, "convert")).containsExactly(1.0, 70.0, 180.0);
 
-      var chunk = new Chunk("chunk", 40, 3, Checksum.EMPTY);
+      var chunk = new Chunk("chunk", 40, 3, Checksum.EMPTY, null);
       build.append(
-          List.of(new WorkEntry.Converted("s", CLICK, List.of(chunk), List.of(), Map.of())));
+          List.of(
+              new WorkEntry.Converted(List.of("s"), CLICK, List.of(chunk), List.of(), Map.of())));
       assertThat(waitingFor(watched, 20)).isEqualTo("the convert job to join its files");
       assertThat(backlog(watched, "commit")).containsExactly(1.0, 40.0, 120.0);
       assertThat(watched.metrics())

@@ -3,6 +3,7 @@ package dev.hivespeedy.setup;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.S3Spec;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.ledger.Fixtures;
@@ -175,6 +176,8 @@ class InitTest {
             source,
             location == null ? folder + "/My_Table" : location,
             sample == null ? List.of() : List.of(new Location.Local(sample)),
+            null,
+            Grain.DAY,
             List.of(partitionBy),
             null,
             null,

@@ -40,7 +40,9 @@ final class Events {
     STATE_LOST,
     OLD_SAVEPOINT,
     SECOND_INGEST_JOB,
-    SECOND_CONVERT_JOB
+    SECOND_CONVERT_JOB,
+    FILES_COMPACTED,
+    SNAPSHOTS_EXPIRED
   }
 
   private final World world;
@@ -54,15 +56,27 @@ final class Events {
     this.random = world.random;
     this.user = user;
     this.periods = periods;
-    Arrays.stream(Event.values()).filter(event -> random.nextInt(5) < 2).forEach(possible::add);
+    Arrays.stream(Event.values())
+        .filter(this::applies)
+        .filter(event -> random.nextInt(5) < 2)
+        .forEach(possible::add);
     for (Period period : periods) {
       for (int files = random.nextInt(4); files > 0; files--) {
         upload(period, Kind.GOOD);
       }
-      if (random.nextInt(10) == 0) {
+      if (random.nextInt(10) == 0 && world.lake == null) {
         world.bucket.put(World.folder(period) + "action=a0/000000_0", new byte[1]);
       }
     }
+  }
+
+  private boolean applies(Event event) {
+    return switch (event) {
+      case FILES_COMPACTED, SNAPSHOTS_EXPIRED -> world.lake != null;
+      case TABLE_FILE_EXPIRED -> world.lake == null;
+      case LATE_POLICY -> !world.variant.eventTime;
+      default -> true;
+    };
   }
 
   void happen() {
@@ -99,6 +113,8 @@ final class Events {
       case OLD_SAVEPOINT -> any(world.checkpoints).ifPresent(this::restore);
       case SECOND_INGEST_JOB -> startSecond(Role.INGEST);
       case SECOND_CONVERT_JOB -> startSecond(Role.CONVERT);
+      case FILES_COMPACTED -> world.lake.compact();
+      case SNAPSHOTS_EXPIRED -> world.lake.expireSnapshots();
     }
   }
 

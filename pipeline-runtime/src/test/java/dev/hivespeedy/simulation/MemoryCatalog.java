@@ -1,6 +1,5 @@
 package dev.hivespeedy.simulation;
 
-import dev.hivespeedy.catalog.Catalog;
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.catalog.CatalogPartition;
@@ -8,6 +7,7 @@ import dev.hivespeedy.catalog.CatalogTable;
 import dev.hivespeedy.catalog.Committed;
 import dev.hivespeedy.catalog.Descriptor;
 import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.Partitions;
 import dev.hivespeedy.ledger.Json;
 import dev.hivespeedy.simulation.Call.Kind;
@@ -87,7 +87,7 @@ final class MemoryCatalog {
         columns);
   }
 
-  private final class Client implements Catalog, Partitions {
+  private final class Client implements HiveCatalog, Partitions {
     private final Actor actor;
 
     Client(Actor actor) {

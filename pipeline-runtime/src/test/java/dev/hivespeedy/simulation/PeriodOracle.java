@@ -37,7 +37,7 @@ final class PeriodOracle {
   private static final Pattern LOG = Pattern.compile(".*\\.(\\d+)/log/.*");
 
   /** A file that a commit has named. */
-  private record Named(int commit, long bytes) {}
+  private record Named(int commit, long bytes, boolean replaces) {}
 
   /** A file of ours that readers can see. */
   private record Visible(int commit, List<Row> rows) {}
@@ -65,6 +65,10 @@ final class PeriodOracle {
   private JsonNode marker;
   private boolean committed;
   private boolean everMarked;
+
+  /** A rebuild has begun to show its files, and has no marker yet. */
+  private boolean replacing;
+
   private boolean rawFileDeleted;
   private boolean mayReplaceForeign;
 
@@ -112,7 +116,10 @@ final class PeriodOracle {
     for (JsonNode file : verdict.path("add")) {
       named.put(
           World.TABLE + file.at("/upload/key").asText(),
-          new Named(verdict.get("number").asInt(), file.get("bytes").asLong()));
+          new Named(
+              verdict.get("number").asInt(),
+              file.get("bytes").asLong(),
+              !verdict.path("remove").isEmpty()));
     }
     JsonNode build = verdict.path("build");
     for (JsonNode name : build.path("rebuilds")) {
@@ -148,22 +155,59 @@ final class PeriodOracle {
     if (isMarker) {
       marker = after == null || by == null ? null : parse(after.bytes());
       everMarked |= marker != null;
+      replacing &= marker == null;
     }
     if (after != null && by == null) {
       foreign.add(key);
     } else if (after != null && !isMarker) {
-      Named file = named.get(key);
-      check(file != null, () -> "P3: no commit names " + key);
-      check(file.bytes() == after.bytes().length, () -> "P3: " + key + " is not whole");
-      List<Row> rows = Row.in(after.bytes());
-      check(
-          rows.stream().allMatch(row -> key.contains("/action=a" + row.action() + "/")),
-          () -> "P1: " + key + " has " + rows);
-      visible.put(key, new Visible(file.commit(), rows));
+      show(key, named.get(key), after);
     }
     if (marker != null) {
       checkMarker();
     }
+  }
+
+  /** Iceberg's readers see these files, of all periods, and no others. */
+  void snapshotChanged(List<String> keys, Actor by) {
+    visible.keySet().retainAll(keys);
+    for (String key : keys) {
+      if (key.startsWith(World.folder(period)) && !visible.containsKey(key)) {
+        check(by == null || named.containsKey(key), () -> "P3: no commit names " + key);
+        show(key, named.get(Lake.original(key)), world.bucket.get(key));
+      }
+    }
+    if (marker != null) {
+      checkMarker();
+    }
+  }
+
+  private void show(String key, Named file, Item content) {
+    check(file != null, () -> "P3: no commit names " + key);
+    check(
+        content != null && file.bytes() == content.bytes().length,
+        () -> "P3: " + key + " is not whole");
+    List<Row> rows = Row.in(content.bytes(), world.settings.get().encoding());
+    check(
+        rows.stream()
+            .allMatch(
+                row ->
+                    key.contains("/action=a" + row.action() + "/")
+                        && isOwn(world.raw.version(row.version())) != (row.index() == Row.SPILL)),
+        () -> "P1: " + key + " has " + rows);
+    visible.put(key, new Visible(file.commit(), rows));
+    replacing |= file.replaces();
+  }
+
+  private boolean isOwn(Version version) {
+    return version.key().startsWith(RawLogs.folder(period));
+  }
+
+  private int rowsOf(Version version) {
+    return isOwn(version) ? version.rows() : 1;
+  }
+
+  private int rejectsOf(Version version) {
+    return isOwn(version) ? version.rejects() : 0;
   }
 
   /** A late commit adds its files under the older marker, so they need only be no doubles. */
@@ -185,8 +229,7 @@ final class PeriodOracle {
                             List.of(period.toString(), "a" + row.action()))),
         () -> "Marked before the catalog had the partitions of " + rows);
     check(
-        rows.size() == sum(held, Version::rows),
-        () -> "P1: " + rows + " is only a part of " + held);
+        rows.size() == sum(held, this::rowsOf), () -> "P1: " + rows + " is only a part of " + held);
     owed.forEach(
         (key, version) ->
             check(
@@ -202,8 +245,8 @@ final class PeriodOracle {
     check(
         marker.get("rows").asInt() == rows.size()
             && marker.get("rawFiles").asInt() == held.size()
-            && marker.get("records").asInt() == rows.size() + sum(held, Version::rejects)
-            && marker.get("rejected").asInt() == sum(held, Version::rejects),
+            && marker.get("records").asInt() == rows.size() + sum(held, this::rejectsOf)
+            && marker.get("rejected").asInt() == sum(held, this::rejectsOf),
         () -> "P1: " + marker + " does not count " + held);
   }
 
@@ -255,6 +298,10 @@ final class PeriodOracle {
         || (marker != null
             && world.catalog.rows(period).equals(rows)
             && world.catalog.announced(period) == marker.get("revision").asInt());
+  }
+
+  boolean isWhole() {
+    return everMarked && !replacing;
   }
 
   boolean wasEverMarked() {

@@ -2,17 +2,25 @@ package dev.hivespeedy.simulation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.format.TableFormat;
 import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.random.RandomGenerator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -43,10 +51,17 @@ final class RawLogs {
   /** One content of a raw file. Later ones have higher numbers. */
   record Version(int number, String key, Kind kind, int rows, int rejects) {}
 
-  /** A row, which is found in a table file by its text. */
+  /** A row, which is known in a table file by its text. */
   record Row(int version, int index, int action) {
-    static List<Row> in(byte[] tableFile) {
-      return TEXT.matcher(new String(tableFile, StandardCharsets.ISO_8859_1))
+    /** The index of the row that, with event time, belongs to the period before its file's. */
+    static final int SPILL = 99;
+
+    static List<Row> in(byte[] tableFile, Encoding encoding) {
+      String text =
+          encoding.format() == FileFormat.RCFILE
+              ? new String(tableFile, StandardCharsets.ISO_8859_1)
+              : read(tableFile, encoding);
+      return TEXT.matcher(text)
           .results()
           .map(
               found ->
@@ -57,6 +72,20 @@ final class RawLogs {
           .toList();
     }
 
+    /** These formats repeat values in their statistics. */
+    private static String read(byte[] tableFile, Encoding encoding) {
+      try {
+        Path file = Files.write(Files.createTempFile("simulation", null), tableFile);
+        var text = new StringBuilder();
+        TableFormat.of(encoding, new UUID(0, 0))
+            .read(file, Long.MAX_VALUE, row -> text.append(row.get(0)));
+        Files.delete(file);
+        return text.toString();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
     @Override
     public String toString() {
       return "<row " + version + "." + index + " a" + action + ">";
@@ -65,19 +94,21 @@ final class RawLogs {
 
   private static final Pattern TEXT = Pattern.compile("<row (\\d+)\\.(\\d+) a(\\d+)>");
 
+  private final Table table;
   private final Bucket bucket;
   private final RandomGenerator random;
   private final List<Version> versions = new ArrayList<>();
   private final NavigableMap<String, Version> current = new TreeMap<>();
   private final List<StoredFile> notifications = new ArrayList<>();
 
-  RawLogs(Bucket bucket, RandomGenerator random) {
+  RawLogs(Bucket bucket, RandomGenerator random, Table table) {
+    this.table = table;
     this.bucket = bucket;
     this.random = random;
   }
 
   static String folder(Period period) {
-    return "dt=" + period + "/";
+    return "dt=" + period.toString().replace("T", "/hour=") + "/";
   }
 
   /** Uploads or overwrites. Gives the notification. */
@@ -114,12 +145,18 @@ final class RawLogs {
     return versions.get(number);
   }
 
+  /** The files that can have rows of the period. */
   List<Version> current(Period period) {
-    return List.copyOf(current.subMap(folder(period), folder(period) + '~').values());
+    return table.partitioning().feeders(period).stream()
+        .flatMap(feeder -> current.subMap(folder(feeder), folder(feeder) + '~').values().stream())
+        .toList();
   }
 
   Stream<Version> ever(Period period) {
-    return versions.stream().filter(version -> version.key().startsWith(folder(period)));
+    return table.partitioning().feeders(period).stream()
+        .flatMap(
+            feeder ->
+                versions.stream().filter(version -> version.key().startsWith(folder(feeder))));
   }
 
   /** One for every upload so far, stale ones too. */
@@ -135,25 +172,35 @@ final class RawLogs {
 
   private byte[] content(Version version) {
     var content = new ByteArrayOutputStream();
+    LocalDateTime own = table.source().layout().periodOf(version.key()).orElseThrow().start();
     for (int index = 0; index < version.rows(); index++) {
       int action = version.kind() == Kind.FLOOD ? index : random.nextInt(2);
-      String row =
-          "{\"row\":\""
-              + new Row(version.number(), index, action)
-              + "\",\"action\":\"a"
-              + action
-              + "\"}\n";
-      content.writeBytes(row.getBytes(UTF_8));
+      content.writeBytes(
+          line("\"row\":\"" + new Row(version.number(), index, action) + "\"", action, own));
+
       if (version.kind() == Kind.LONG && index == 0) {
         content.writeBytes(LONG_GAP);
       }
     }
     for (int index = 0; index < version.rejects(); index++) {
       // The reader rejects the first, and the converter the second.
-      String reject = index % 2 == 0 ? "{\"row\":}\n" : "{\"n\":\"x\",\"action\":\"a0\"}\n";
-      content.writeBytes(reject.getBytes(UTF_8));
+      content.writeBytes(
+          index % 2 == 0 ? "{\"row\":}\n".getBytes(UTF_8) : line("\"n\":\"x\"", 0, own));
     }
+    if (table.partitioning().eventTime() != null) {
+      content.writeBytes(
+          line(
+              "\"row\":\"" + new Row(version.number(), Row.SPILL, 0) + "\"",
+              0,
+              own.minusMinutes(1)));
+    }
+
     return version.kind() == Kind.DAMAGED ? cutOff(content.toByteArray()) : content.toByteArray();
+  }
+
+  private byte[] line(String field, int action, LocalDateTime time) {
+    String ts = table.partitioning().eventTime() == null ? "" : ",\"ts\":\"" + time + "\"";
+    return ("{" + field + ",\"action\":\"a" + action + "\"" + ts + "}\n").getBytes(UTF_8);
   }
 
   private static byte[] cutOff(byte[] content) {

@@ -1,5 +1,7 @@
 package dev.hivespeedy.simulation;
 
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.table.BadData;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /** The resource, as its user edits it. */
@@ -28,39 +31,67 @@ final class Settings implements Supplier<Table> {
       metadata: {name: actions}
       spec:
         source: {location: "s3://bucket/raw/%s", sweepInterval: 15s}
-        startFrom: "2021-05-29"
+        startFrom: "%s"
         table:
           location: s3://bucket/table
+          format: %s
           compression: None
           columns: [{name: row, type: string}, {name: n, type: int}]
-          partitioning: {dynamic: [{name: action}], maxPartitions: %d}
+          partitioning: {period: %s, dynamic: [{name: action}], maxPartitions: %d, eventTime: %s}
         badData: {maxRejectedRatio: 0.3}
       """;
 
-  private static final Table FIRST = parse("dt={yyyy-MM-dd}/");
+  private static final Map<String, Table> PARSED = new ConcurrentHashMap<>();
 
   /** A few rows, which no resource may ask for. */
   private static final long TARGET_FILE_BYTES = 300;
 
+  private final Variant variant;
+  private final Table first;
   private final List<Rebuild> rebuilds = new ArrayList<>();
   private final Map<String, Rebuild> everAsked = new HashMap<>();
-  private Period startFrom = FIRST.startFrom();
+  private Period startFrom;
   private LatePolicy policy = LatePolicy.APPEND;
   private Duration quietFor = Duration.ZERO;
   private Duration batchInterval = Duration.ofSeconds(10);
-  private BadData badData = FIRST.badData();
-  private Partitioning partitioning = FIRST.partitioning();
+  private BadData badData;
+  private Partitioning partitioning;
   private Duration wait = Duration.ofSeconds(20);
-  private Table.Source source = FIRST.source();
-  private Encoding encoding = FIRST.encoding();
-  private Table table = build();
+  private Table.Source source;
+  private Encoding encoding;
+  private Table table;
 
-  static Table.Source sourceAt(String template) {
-    return parse(template).source();
+  Settings(Variant variant) {
+    this.variant = variant;
+    first =
+        parse(
+            variant.grain == Grain.DAY ? "dt={yyyy-MM-dd}/" : "dt={yyyy-MM-dd}/hour={HH}/",
+            variant);
+    startFrom = first.startFrom();
+    badData = first.badData();
+    partitioning = first.partitioning();
+    source = first.source();
+    encoding = first.encoding();
+    table = build();
   }
 
-  private static Table parse(String template) {
-    return new Resource("/table.yaml", YAML.formatted(template, World.MAX_PARTITIONS)).table();
+  static Table.Source sourceAt(String template) {
+    return parse(template, Variant.DAYS).source();
+  }
+
+  private static Table parse(String template, Variant variant) {
+    boolean days = variant.grain == Grain.DAY;
+    String eventTime =
+        variant.eventTime ? "{from: ts, maxLag: %s}".formatted(days ? "1d" : "1h") : "null";
+    return PARSED.computeIfAbsent(
+        YAML.formatted(
+            template,
+            days ? "2021-05-29" : "2021-05-29T00",
+            variant.format.label(),
+            variant.grain.label(),
+            World.MAX_PARTITIONS,
+            eventTime),
+        yaml -> new Resource("/table.yaml", yaml).table());
   }
 
   @Override
@@ -83,7 +114,11 @@ final class Settings implements Supplier<Table> {
   void maxPartitions(int limit) {
     partitioning =
         new Partitioning(
-            partitioning.calendar(), partitioning.time(), partitioning.dynamic(), limit);
+            partitioning.calendar(),
+            partitioning.time(),
+            partitioning.dynamic(),
+            limit,
+            partitioning.eventTime());
     table = build();
   }
 
@@ -106,6 +141,11 @@ final class Settings implements Supplier<Table> {
 
   void columns(List<Column> columns) {
     encoding = encoding.withCells(columns, encoding.delimiters());
+    table = build();
+  }
+
+  void encoding(Encoding other) {
+    encoding = other;
     table = build();
   }
 
@@ -136,21 +176,30 @@ final class Settings implements Supplier<Table> {
 
   private Table build() {
     return new Table(
-        FIRST.pipeline(),
+        first.pipeline(),
         source,
-        FIRST.location(),
+        first.location(),
         encoding,
-        TARGET_FILE_BYTES,
+        variant.compacts || variant.format != FileFormat.RCFILE
+            ? 10 * TARGET_FILE_BYTES
+            : TARGET_FILE_BYTES,
         partitioning,
-        FIRST.catalog(),
+        first.catalog(),
         startFrom,
-        new LateFiles(wait, quietFor, wait.multipliedBy(2), policy, batchInterval, HORIZON),
+        new LateFiles(
+            wait,
+            quietFor,
+            wait.multipliedBy(2),
+            policy,
+            batchInterval,
+            HORIZON,
+            variant.compacts ? 1 : null),
         badData,
         List.copyOf(rebuilds),
-        FIRST.latencyObjective(),
-        FIRST.staging(),
-        FIRST.s3(),
-        FIRST.flink(),
+        first.latencyObjective(),
+        first.staging(),
+        first.s3(),
+        first.flink(),
         null);
   }
 }

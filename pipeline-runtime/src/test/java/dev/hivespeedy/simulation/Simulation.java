@@ -2,12 +2,14 @@ package dev.hivespeedy.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.simulation.Actor.Role;
+import dev.hivespeedy.table.Calendar;
 import dev.hivespeedy.table.Period;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,22 +42,43 @@ final class Simulation {
   private Simulation(World world) {
     this.world = world;
     random = world.random;
+    Calendar calendar = world.settings.get().partitioning().calendar();
+    Period last = calendar.periodAt(World.EVE);
     periods =
-        random.nextInt(5) == 0
-            ? List.of(Period.parse("2021-05-28"), Fixtures.DAY)
-            : List.of(Fixtures.DAY);
-    world.settings.startFrom(periods.get(0));
+        random.nextInt(5) == 0 || world.variant.eventTime
+            ? List.of(calendar.previous(last), last)
+            : List.of(last);
+    if (world.variant.grain == Grain.DAY) {
+      world.settings.startFrom(periods.get(0));
+    } else {
+      commitEarlierHours(calendar);
+    }
+
     user = new User(world);
     events = new Events(world, user, periods);
     faults = new Faults(world, baton);
     stepsPerEvent = 15 + random.nextInt(30);
   }
 
+  /** So that the storm falls on the hours that decide the day's marker. */
+  private void commitEarlierHours(Calendar calendar) {
+    List<Period> earlier =
+        calendar.within(Fixtures.DAY).stream().filter(hour -> !periods.contains(hour)).toList();
+    earlier.forEach(hour -> world.raw.upload(RawLogs.folder(hour) + "first", RawLogs.Kind.GOOD));
+    world.runUntil(
+        "the earlier hours",
+        () -> earlier.stream().allMatch(hour -> world.oracle.of(hour).isUpToDate()));
+    world.pass(Duration.between(world.now(), World.EVE));
+  }
+
   /** Tells {@code trace}, unless it is null, of every fault and every write. */
-  static void run(long seed, Consumer<String> trace) {
-    try (var world = new World(seed, Bucket.Quirks.of(seed))) {
+  static void run(Variant variant, long seed, Consumer<String> trace) {
+    try (var world = new World(seed, Bucket.Quirks.of(seed), variant)) {
       world.trace = trace;
-      world.catalog = seed % 2 == 0 ? new MemoryCatalog() : null;
+      world.catalog =
+          seed % 2 == 0 && variant.grain == Grain.DAY && world.lake == null
+              ? new MemoryCatalog()
+              : null;
       var simulation = new Simulation(world);
       simulation.storm();
       simulation.calm();
@@ -165,6 +188,8 @@ final class Simulation {
       return false;
     }
     if (world.leftovers().isEmpty()
+        && (world.variant.grain == Grain.DAY
+            || world.bucket.get(World.success(Fixtures.DAY)) != null)
         && periods.stream().allMatch(period -> world.oracle.of(period).isRegistered())) {
       return true;
     }

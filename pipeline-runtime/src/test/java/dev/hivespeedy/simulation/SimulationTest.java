@@ -1,26 +1,41 @@
 package dev.hivespeedy.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.store.Parallel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** {@code -Dspeedy.seeds=100000} runs more seeds, and {@code -Dspeedy.seed=N} tells one's story. */
 class SimulationTest {
-  @Test
-  void thePromisesHoldAndEveryPeriodEndsWell() {
+  @ParameterizedTest
+  @EnumSource
+  void thePromisesHoldAndEveryPeriodEndsWell(Variant variant) {
+    assumeTrue(System.getProperty("speedy.variant", variant.name()).equals(variant.name()));
     Long only = Long.getLong("speedy.seed");
     if (only != null) {
-      Simulation.run(only, System.out::println);
+      Simulation.run(variant, only, System.out::println);
       return;
     }
     long first = Long.getLong("speedy.firstSeed", 1);
+    long seeds = Long.getLong("speedy.seeds", 2_000) / cost(variant);
     Parallel.CORES.forEach(
-        LongStream.range(first, first + Long.getLong("speedy.seeds", 2_000)).boxed().toList(),
-        SimulationTest::run);
+        LongStream.range(first, first + seeds).boxed().toList(), seed -> run(variant, seed));
+  }
+
+  /** How many times fewer seeds it gets, since each takes longer. */
+  private static int cost(Variant variant) {
+    if (variant.format == FileFormat.ICEBERG || variant.grain == Grain.HOUR) {
+      return 50;
+    }
+    return variant == Variant.DAYS ? 1 : 10;
   }
 
   @Test
@@ -30,20 +45,20 @@ class SimulationTest {
     }
   }
 
-  private static void run(long seed) {
+  private static void run(Variant variant, long seed) {
     try {
-      Simulation.run(seed, null);
+      Simulation.run(variant, seed, null);
     } catch (AssertionError | RuntimeException e) {
       throw new AssertionError(
-          "Seed %d failed: %s%nSee it with ./test -pl pipeline-runtime -am -Dtest=SimulationTest -Dspeedy.seed=%1$d"
-              .formatted(seed, e.getMessage()),
+          "Seed %d failed: %s%nSee it with ./test -pl pipeline-runtime -am -Dtest=SimulationTest -Dspeedy.seed=%1$d -Dspeedy.variant=%3$s"
+              .formatted(seed, e.getMessage(), variant),
           e);
     }
   }
 
   private static List<String> story(long seed) {
     List<String> events = new ArrayList<>();
-    Simulation.run(seed, events::add);
+    Simulation.run(Variant.DAYS, seed, events::add);
     return events;
   }
 }

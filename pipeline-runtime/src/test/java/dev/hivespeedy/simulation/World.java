@@ -1,5 +1,7 @@
 package dev.hivespeedy.simulation;
 
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.commit.Watcher;
@@ -38,6 +40,9 @@ final class World implements AutoCloseable {
   static final String LEDGER = TABLE + "_speedy/ledger/";
   static final String STAGING = TABLE + "_speedy/staging/";
 
+  /** Just before the day's end. */
+  static final Instant EVE = Fixtures.DAY_END.minusSeconds(30);
+
   private static final Parallel SERIAL = new Parallel(Runnable::run, 1);
   private static final Duration ROUND = Duration.ofSeconds(5);
   private static final int MAX_ROUNDS = 200;
@@ -45,7 +50,12 @@ final class World implements AutoCloseable {
   final RandomGenerator random;
   final Bucket bucket;
   final RawLogs raw;
-  final Settings settings = new Settings();
+  final Variant variant;
+  final Settings settings;
+
+  /** Null unless the table is an Iceberg table. */
+  final Lake lake;
+
   final Oracle oracle;
   final List<Checkpoint> checkpoints = new ArrayList<>();
 
@@ -57,20 +67,31 @@ final class World implements AutoCloseable {
   Consumer<String> trace;
 
   private final List<Actor> actors = new ArrayList<>();
-  private Instant now = Fixtures.DAY_END.minusSeconds(30);
+  private Instant now;
   private Actor caller;
   private int lives;
 
   World(long seed, Bucket.Quirks quirks) {
+    this(seed, quirks, Variant.DAYS);
+  }
+
+  World(long seed, Bucket.Quirks quirks, Variant variant) {
+    this.variant = variant;
+    // The earlier hours of the day need time to be committed.
+    now = variant.grain == Grain.DAY ? EVE : EVE.minus(Duration.ofMinutes(20));
     random = new SplittableRandom(seed);
+    settings = new Settings(variant);
     bucket = new Bucket(quirks);
-    raw = new RawLogs(bucket, random);
+    raw = new RawLogs(bucket, random, settings.get());
+    lake = variant.format == FileFormat.ICEBERG ? new Lake(bucket) : null;
     oracle = new Oracle(this);
     bucket.listen((key, before, after) -> oracle.changed(key, before, after, caller));
+    CatalogEntry.of(settings.get(), storage().table())
+        .ifPresent(entry -> settings.encoding(entry.forBuilds(settings.get()).encoding()));
   }
 
   static String folder(Period period) {
-    return TABLE + "dt=" + period + "/";
+    return TABLE + RawLogs.folder(period);
   }
 
   static String success(Period period) {
@@ -111,7 +132,10 @@ final class World implements AutoCloseable {
   }
 
   private Program watcher(Actor actor) {
-    CatalogEntry entry = catalog == null ? null : catalog.reachedBy(actor);
+    CatalogEntry entry =
+        catalog == null
+            ? CatalogEntry.of(settings.get(), storage(actor).table()).orElse(null)
+            : catalog.reachedBy(actor);
     return new SimulatedWatcher(
         new Watcher(settings, storage(actor), entry, this::now, new SimpleMeterRegistry()));
   }
@@ -241,7 +265,15 @@ final class World implements AutoCloseable {
             caller = null;
           }
         };
-    (from.role() == null ? Network.SOUND : network).carry(from, call, attributed);
+    if (Thread.currentThread().getName().startsWith("iceberg-")) {
+      // Iceberg's helpers run side by side while their process waits. A fault would break the
+      // seed's order.
+      synchronized (this) {
+        attributed.run();
+      }
+    } else {
+      (from.role() == null ? Network.SOUND : network).carry(from, call, attributed);
+    }
   }
 
   void note(Supplier<String> event) {

@@ -147,6 +147,8 @@ final class ChangeRules {
     String maxLag = PartitioningSpec.EventTime.MAX_LAG;
     return same(table -> text(table, "partitioning.eventTime.from", ""))
         + " && "
+        + same(table -> text(table, "partitioning.eventTime.format", ""))
+        + " && "
         + same(table -> text(table, "partitioning.eventTime.maxLag", maxLag));
   }
 

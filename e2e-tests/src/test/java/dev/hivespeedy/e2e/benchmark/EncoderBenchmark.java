@@ -42,7 +42,8 @@ public class EncoderBenchmark extends Microbenchmark {
             ZoneOffset.UTC,
             ZoneOffset.UTC,
             made.schema().columns(),
-            Delimiters.DEFAULT);
+            Delimiters.DEFAULT,
+            null);
     format = TableFormat.of(encoding, UUID.randomUUID());
     System.out.printf("%.1f bytes a row%n", (double) encode() / ROWS);
   }

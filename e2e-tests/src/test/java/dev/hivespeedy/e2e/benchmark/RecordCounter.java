@@ -4,6 +4,7 @@ import dev.hivespeedy.format.DamagedFileException;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.RawFileReader;
 import dev.hivespeedy.format.RecordSink;
+import dev.hivespeedy.format.Routing;
 import dev.hivespeedy.table.DynamicColumn;
 import java.io.InputStream;
 import java.util.List;
@@ -13,7 +14,7 @@ final class RecordCounter implements RecordSink {
   private long records;
 
   void count(InputStream file, List<DynamicColumn> keys) throws DamagedFileException {
-    try (var reader = new RawFileReader(file, keys)) {
+    try (var reader = new RawFileReader(file, Routing.by(keys))) {
       boolean more = true;
       while (more) {
         more = reader.read(this);

@@ -3,13 +3,13 @@ package dev.hivespeedy.e2e.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.hivespeedy.catalog.Catalog;
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
 import dev.hivespeedy.catalog.Existing;
 import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.Partitions;
 import dev.hivespeedy.catalog.Registration;
 import dev.hivespeedy.catalog.Registration.Changes;
@@ -155,7 +155,7 @@ abstract class CatalogContract {
   @Test
   void editsOnePropertyAndNothingElse() {
     CatalogTable before = prepare();
-    Catalog catalog = entry(table()).catalog();
+    HiveCatalog catalog = HiveCatalog.open(entry(table()).link());
 
     catalog.editProperty("mine", old -> old + " first");
     catalog.editProperty("mine", old -> old + " second");
@@ -178,7 +178,7 @@ abstract class CatalogContract {
   }
 
   Partitions partitions(CatalogTable table) {
-    return entry(table()).catalog().partitions(table.keys());
+    return HiveCatalog.open(table().catalog()).partitions(table.keys());
   }
 
   static Registration registration(CatalogTable table, String day, List<String> values, long rows) {

@@ -10,6 +10,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
 import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.Partitions;
 import dev.hivespeedy.catalog.Registration;
 import dev.hivespeedy.e2e.servers.Moto;
@@ -185,7 +186,8 @@ class GlueTest extends CatalogContract {
         "{'Errors':[{'PartitionValueList':['a','b'],'ErrorDetail':{'ErrorCode':'%s'}}]}"
             .formatted(code));
 
-    assertThatThrownBy(entry(table()).catalog().trials(keys).get("update partitions")::run)
+    assertThatThrownBy(
+            HiveCatalog.open(table().catalog()).trials(keys).get("update partitions")::run)
         .hasMessageContaining(code);
   }
 

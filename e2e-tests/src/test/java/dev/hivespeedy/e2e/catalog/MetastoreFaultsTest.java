@@ -8,6 +8,7 @@ import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.Descriptor;
 import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.table.CatalogLink;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
@@ -75,7 +76,7 @@ class MetastoreFaultsTest {
   }
 
   private static Catalog catalog(URI... uris) {
-    return Catalog.open(
+    return HiveCatalog.open(
         new CatalogLink(new CatalogLink.HiveMetastore(List.of(uris)), "d", "t", "s3", Set.of()));
   }
 

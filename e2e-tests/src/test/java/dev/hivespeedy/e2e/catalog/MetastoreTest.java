@@ -1,11 +1,12 @@
 package dev.hivespeedy.e2e.catalog;
 
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.hivespeedy.catalog.Catalog;
 import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.e2e.engines.Metastore;
 import dev.hivespeedy.e2e.servers.Server;
 import dev.hivespeedy.table.Table;
@@ -21,7 +22,7 @@ class MetastoreTest extends MetastoreContract {
   @Test
   void doesNotUndoAnAlterThatComesBetween() {
     prepare();
-    Catalog other = entry(table()).catalog();
+    HiveCatalog other = HiveCatalog.open(entry(table()).link());
 
     assertThatThrownBy(
             () ->

@@ -9,6 +9,7 @@ import dev.hivespeedy.catalog.Catalog;
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.Committed;
 import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.e2e.engines.Metastore;
 import dev.hivespeedy.e2e.servers.Moto;
 import dev.hivespeedy.e2e.servers.Proxy;
@@ -42,7 +43,7 @@ class CatalogRunTest {
           "table.catalog.glue",
           "{endpoint: '%s', database: default, table: t%s}"
               .formatted(glue.endpoint(), UUID.randomUUID()));
-      Catalog catalog = CatalogEntry.of(site.table()).orElseThrow().catalog();
+      HiveCatalog catalog = HiveCatalog.open(CatalogEntry.of(site.table()).orElseThrow().link());
       CatalogEntry.of(site.table()).orElseThrow().prepare(site.table());
       site.set("table.columns", "null");
       glue.rule(
@@ -128,7 +129,7 @@ class CatalogRunTest {
 
         site.upload(site.folder() + "a.json", "{\"id\":1,\"action\":\"tokyo\"}".getBytes(UTF_8));
         site.set("rebuilds", "[{name: fix, from: '%1$s', to: '%1$s'}]".formatted(site.day()));
-        Catalog catalog = CatalogEntry.of(site.table()).orElseThrow().catalog();
+        HiveCatalog catalog = HiveCatalog.open(CatalogEntry.of(site.table()).orElseThrow().link());
         awaitProperty(catalog, site, 1);
         assertThat(partitions(catalog, site)).containsExactly("tokyo: 1 [id int]");
         assertThat(site.tableFiles()).hasSize(1);

@@ -3,10 +3,10 @@ package dev.hivespeedy.e2e.pipeline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivespeedy.catalog.Catalog;
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
+import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.e2e.servers.Kinesis;
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Moto;
@@ -131,7 +131,7 @@ class PreflightTest {
   @Test
   void warnsOfAPartitionThatPointsElsewhere() throws IOException {
     useGlue(Moto.shared().endpoint());
-    Catalog catalog = CatalogEntry.of(site.table()).orElseThrow().catalog();
+    HiveCatalog catalog = HiveCatalog.open(CatalogEntry.of(site.table()).orElseThrow().link());
     CatalogTable table = catalog.table().orElseThrow();
     List<String> values = List.of(site.day().toString(), "old");
     catalog

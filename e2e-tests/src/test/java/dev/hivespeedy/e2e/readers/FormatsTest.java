@@ -92,7 +92,8 @@ class FormatsTest {
             UTC,
             UTC,
             EveryType.COLUMNS,
-            Delimiters.DEFAULT);
+            Delimiters.DEFAULT,
+            null);
     return TableFile.write(folder, encoding, ROWS);
   }
 }

@@ -14,6 +14,7 @@ import dev.hivespeedy.format.DamagedFileException;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.RawFileReader;
 import dev.hivespeedy.format.RecordSink;
+import dev.hivespeedy.format.Routing;
 import dev.hivespeedy.table.Column;
 import java.io.File;
 import java.io.IOException;
@@ -116,7 +117,7 @@ class HiveInsertTest {
 
   private static String ourRows(Path rawFile) throws IOException, DamagedFileException {
     var counter = new RecordCounter();
-    try (var reader = new RawFileReader(Files.newInputStream(rawFile), List.of())) {
+    try (var reader = new RawFileReader(Files.newInputStream(rawFile), Routing.by(List.of()))) {
       assertThat(reader.read(counter)).as("there is more to read").isFalse();
     }
     return rows(counter.records);

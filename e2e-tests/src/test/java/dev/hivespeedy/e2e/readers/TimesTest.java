@@ -92,7 +92,15 @@ class TimesTest {
   private static Encoding encoding(String type, Serde serde, ZoneId zone) {
     var columns = List.of(EveryType.column("moment", type));
     return new Encoding(
-        FileFormat.RCFILE, serde, Compression.NONE, null, UTC, zone, columns, Delimiters.DEFAULT);
+        FileFormat.RCFILE,
+        serde,
+        Compression.NONE,
+        null,
+        UTC,
+        zone,
+        columns,
+        Delimiters.DEFAULT,
+        null);
   }
 
   private static List<String> shownByEach(TableFile file, ZoneId zone) {

@@ -5,16 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.RecordSink;
+import dev.hivespeedy.format.Routing;
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.bytes.BytesCache;
 import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.json.JsonValue;
 import dev.hivespeedy.format.value.PartitionValue;
+import dev.hivespeedy.format.value.TimeValue;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.EventTime;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Sends the record that was scanned last to its partition. */
+/** Sends the record that was scanned last to its period and partition. */
 final class Partitioner {
   private static final int MAX_FOLDER_BYTES = 255;
 
@@ -29,8 +33,17 @@ final class Partitioner {
   private final Bytes spelling = new Bytes();
   private final BytesCache<Partition> bySpelling = new BytesCache<>(MAX_CACHED);
 
-  Partitioner(List<DynamicColumn> columns, JsonScanner scanner) {
-    this.columns = columns;
+  private final @Nullable Clock clock;
+
+  private record Clock(JsonValue value, TimeValue reader) {}
+
+  Partitioner(Routing routing, JsonScanner scanner) {
+    columns = routing.dynamic();
+    EventTime time = routing.eventTime();
+    clock =
+        time == null
+            ? null
+            : new Clock(scanner.watch(time.from()), new TimeValue(time.format(), routing.zone()));
     values = columns.stream().map(column -> scanner.watch(column.from())).toArray(JsonValue[]::new);
     readers =
         columns.stream()
@@ -40,9 +53,17 @@ final class Partitioner {
 
   void send(byte[] record, int offset, int length, RecordSink sink) {
     try {
-      sink.record(partition(), record, offset, length);
+      periodOf(sink).record(partition(), record, offset, length);
     } catch (UnfitValueException e) {
       sink.reject(e.reason(), record, offset, length);
+    }
+  }
+
+  private RecordSink periodOf(RecordSink sink) throws UnfitValueException {
+    try {
+      return clock == null ? sink : sink.at(clock.reader().seconds(clock.value()));
+    } catch (UnfitValueException e) {
+      throw e.inEventTime();
     }
   }
 

@@ -3,11 +3,10 @@ package dev.hivespeedy.format.raw;
 import static dev.hivespeedy.format.raw.TextWindow.END;
 
 import dev.hivespeedy.format.RecordSink;
+import dev.hivespeedy.format.Routing;
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.json.JsonText;
-import dev.hivespeedy.table.DynamicColumn;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a raw file's text into records: on lines, run together, pretty-printed or in an array. */
@@ -35,9 +34,9 @@ public final class RecordSplitter {
   private boolean sawJson;
   private @Nullable String damage;
 
-  public RecordSplitter(TextWindow text, List<DynamicColumn> dynamic) {
+  public RecordSplitter(TextWindow text, Routing routing) {
     this.text = text;
-    partitioner = new Partitioner(dynamic, scanner);
+    partitioner = new Partitioner(routing, scanner);
   }
 
   /** Takes a record or a bracket of the top-level array; false at the end of the text. */

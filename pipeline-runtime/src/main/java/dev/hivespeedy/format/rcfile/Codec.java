@@ -1,10 +1,8 @@
 package dev.hivespeedy.format.rcfile;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.hivespeedy.api.Compression;
-import dev.hivespeedy.api.TableSpec;
-import org.jspecify.annotations.Nullable;
+import dev.hivespeedy.format.codec.Compressor;
+import dev.hivespeedy.table.Encoding;
 
 /** The codecs of an RCFile, by the Hadoop classes that its header names. */
 enum Codec {
@@ -32,14 +30,10 @@ enum Codec {
     };
   }
 
-  Compressor newCompressor(@Nullable Integer level) {
-    return switch (this) {
-      case NONE -> (plain, out) -> out.put(plain);
-      case GZIP -> DeflateCompressor.gzip(requireNonNullElse(level, TableSpec.DEFLATE_LEVEL));
-      case DEFLATE -> DeflateCompressor.zlib(requireNonNullElse(level, TableSpec.DEFLATE_LEVEL));
-      case SNAPPY -> BlockCompressor.snappy();
-      case LZ4 -> BlockCompressor.lz4();
-      case ZSTD -> new ZstdCompressor(requireNonNullElse(level, TableSpec.ZSTD_LEVEL));
-    };
+  /** Each section of a row group is a whole stream of the Hadoop codec. */
+  static Compressor newCompressor(Encoding encoding) {
+    Compressor bare = Compressor.of(encoding.compression(), encoding.compressionLevel());
+    Codec codec = of(encoding.compression());
+    return codec == SNAPPY || codec == LZ4 ? new BlockCompressor(bare) : bare;
   }
 }

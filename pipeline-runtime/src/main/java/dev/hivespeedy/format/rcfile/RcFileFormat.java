@@ -3,9 +3,9 @@ package dev.hivespeedy.format.rcfile;
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.format.ChunkEncoder;
+import dev.hivespeedy.format.ChunkIndex;
 import dev.hivespeedy.format.TableFormat;
 import dev.hivespeedy.format.bytes.Bytes;
-import dev.hivespeedy.format.value.RowConverter;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Encoding;
@@ -73,15 +73,18 @@ public final class RcFileFormat implements TableFormat {
   }
 
   @Override
+  public byte[] footer(List<ChunkIndex> chunks) {
+    return new byte[0];
+  }
+
+  @Override
   public ChunkEncoder newEncoder(long rowGroupBytes) {
     Buffers buffers = Buffers.take(columns.size());
     return new RcChunkEncoder(
-        () -> new RowConverter(columns, encoding.timeZone()),
+        columns,
+        encoding.timeZone(),
         new RowGroup(
-            newCells(buffers.columns()),
-            buffers,
-            codec.newCompressor(encoding.compressionLevel()),
-            syncMarker),
+            newCells(buffers.columns()), buffers, Codec.newCompressor(encoding), syncMarker),
         buffers,
         Math.min(rowGroupBytes, USUAL_ROW_GROUP_BYTES));
   }

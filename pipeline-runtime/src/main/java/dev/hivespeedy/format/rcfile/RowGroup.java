@@ -1,6 +1,7 @@
 package dev.hivespeedy.format.rcfile;
 
 import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.codec.Compressor;
 import dev.hivespeedy.format.value.ValueWriter;
 
 /** Rows that are held by column, until they are written as a key section and a value section. */

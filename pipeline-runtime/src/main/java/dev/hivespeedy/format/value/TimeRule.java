@@ -39,7 +39,13 @@ final class TimeRule extends ScalarRule {
     }
   }
 
-  private boolean setClock(Slice text, boolean quoted) throws UnfitValueException {
+  /** Of the last text that has set the clock. */
+  long seconds() {
+    return clock.seconds();
+  }
+
+  /** Returns whether the text is a time. */
+  boolean setClock(Slice text, boolean quoted) throws UnfitValueException {
     if (format instanceof PatternFormat pattern) {
       return pattern.read(text, clock) || (!pattern.resemblesIso() && readIso(text));
     }

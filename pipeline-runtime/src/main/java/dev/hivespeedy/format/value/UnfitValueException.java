@@ -20,6 +20,10 @@ public final class UnfitValueException extends Exception {
     return new UnfitValueException("column " + name + ": " + reason);
   }
 
+  public UnfitValueException inEventTime() {
+    return new UnfitValueException("eventTime: " + reason);
+  }
+
   public String reason() {
     return reason;
   }

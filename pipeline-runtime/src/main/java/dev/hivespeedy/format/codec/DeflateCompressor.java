@@ -1,4 +1,4 @@
-package dev.hivespeedy.format.rcfile;
+package dev.hivespeedy.format.codec;
 
 import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
 import dev.hivespeedy.format.bytes.Bytes;
@@ -22,16 +22,16 @@ final class DeflateCompressor implements Compressor {
   }
 
   @Override
-  public void compress(Bytes plain, Bytes out) {
+  public void compress(byte[] plain, int from, int length, Bytes out) {
     // Gzip's wrapping is the longer of the two.
-    int room = libdeflate.gzipCompressBound(plain.size());
+    int room = libdeflate.gzipCompressBound(length);
     byte[] target = out.reserve(room);
     int start = out.size();
-    int length =
+    int written =
         gzip
-            ? libdeflate.gzipCompress(plain.array(), 0, plain.size(), target, start, room)
-            : libdeflate.zlibCompress(plain.array(), 0, plain.size(), target, start, room);
-    out.resize(start + length);
+            ? libdeflate.gzipCompress(plain, from, length, target, start, room)
+            : libdeflate.zlibCompress(plain, from, length, target, start, room);
+    out.resize(start + written);
   }
 
   @Override

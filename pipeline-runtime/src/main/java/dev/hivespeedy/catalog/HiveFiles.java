@@ -1,5 +1,6 @@
 package dev.hivespeedy.catalog;
 
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Delimiters;
@@ -10,29 +11,70 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.serde2.lazy.LazyUtils;
 
-/** Between an {@link Encoding} and what a catalog says of RCFiles. */
-public final class RcFiles {
-  private static final String INPUT_FORMAT = "org.apache.hadoop.hive.ql.io.RCFileInputFormat";
-  private static final String OUTPUT_FORMAT = "org.apache.hadoop.hive.ql.io.RCFileOutputFormat";
+/** Between an {@link Encoding} and what a catalog says of a table's files. */
+public final class HiveFiles {
+  /**
+   * The classes by which Hive reads and writes a format. An RCFile's SerDe is the table's choice.
+   */
+  private record Classes(String input, String output, String serde) {}
 
-  private RcFiles() {}
+  private static final String HIVE = "org.apache.hadoop.hive.ql.io.";
+  private static final String ICEBERG = "org.apache.iceberg.mr.hive.HiveIceberg";
+
+  private HiveFiles() {}
+
+  private static Classes classes(FileFormat format, Serde serde) {
+    return switch (format) {
+      case RCFILE ->
+          new Classes(HIVE + "RCFileInputFormat", HIVE + "RCFileOutputFormat", className(serde));
+      case ORC ->
+          new Classes(
+              HIVE + "orc.OrcInputFormat", HIVE + "orc.OrcOutputFormat", HIVE + "orc.OrcSerde");
+      case PARQUET ->
+          new Classes(
+              HIVE + "parquet.MapredParquetInputFormat",
+              HIVE + "parquet.MapredParquetOutputFormat",
+              HIVE + "parquet.serde.ParquetHiveSerDe");
+      case ICEBERG ->
+          new Classes(ICEBERG + "InputFormat", ICEBERG + "OutputFormat", ICEBERG + "SerDe");
+    };
+  }
 
   static Descriptor descriptor(String location, Encoding encoding) {
+    return descriptor(location, classes(encoding.format(), encoding.serde()), Field.of(encoding));
+  }
+
+  public static Descriptor ofIceberg(String location, List<Field> columns) {
+    return descriptor(location, classes(FileFormat.ICEBERG, Serde.LAZY_BINARY_COLUMNAR), columns);
+  }
+
+  private static Descriptor descriptor(String location, Classes classes, List<Field> columns) {
     return new Descriptor(
         location,
-        INPUT_FORMAT,
-        OUTPUT_FORMAT,
-        className(encoding.serde()),
+        classes.input(),
+        classes.output(),
+        classes.serde(),
         Map.of("serialization.format", "1"),
-        Field.of(encoding.columns()));
+        columns);
+  }
+
+  /** Empty if the files have a format or a SerDe that we do not know. */
+  static Optional<FileFormat> format(Descriptor files) {
+    return Stream.of(FileFormat.values())
+        .filter(format -> Stream.of(Serde.values()).anyMatch(serde -> are(files, format, serde)))
+        .findAny();
   }
 
   /** Empty if the files are no RCFiles, or have a SerDe that we do not know. */
   public static Optional<Serde> serde(Descriptor files) {
     return Stream.of(Serde.values())
-        .filter(serde -> files.inputFormat().equals(INPUT_FORMAT))
-        .filter(serde -> className(serde).equals(files.serde()))
+        .filter(serde -> are(files, FileFormat.RCFILE, serde))
         .findAny();
+  }
+
+  private static boolean are(Descriptor files, FileFormat format, Serde serde) {
+    Classes classes = classes(format, serde);
+    return classes.input().equals(files.inputFormat()) && classes.serde().equals(files.serde());
   }
 
   private static String className(Serde serde) {
@@ -48,10 +90,11 @@ public final class RcFiles {
    */
   public static Optional<Encoding> encoding(CatalogTable table, Descriptor files, Encoding ours) {
     List<Column> columns = files.columns().stream().map(Field::asColumn).toList();
-    return serde(files)
+    Serde serde = serde(files).orElse(Serde.LAZY_BINARY_COLUMNAR);
+    return format(files)
         .map(
-            serde ->
-                ours.withSerde(serde)
+            format ->
+                ours.withFormat(format, serde)
                     .withCells(columns, delimiters(serde, table.serdeProperties(files))));
   }
 

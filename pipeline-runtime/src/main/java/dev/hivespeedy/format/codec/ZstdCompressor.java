@@ -1,10 +1,10 @@
-package dev.hivespeedy.format.rcfile;
+package dev.hivespeedy.format.codec;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import dev.hivespeedy.format.bytes.Bytes;
 
-/** One zstd frame, as Hadoop's native codec writes it. */
+/** One zstd frame. */
 final class ZstdCompressor implements Compressor {
   private final ZstdCompressCtx zstd;
 
@@ -13,11 +13,11 @@ final class ZstdCompressor implements Compressor {
   }
 
   @Override
-  public void compress(Bytes plain, Bytes out) {
-    int room = Math.toIntExact(Zstd.compressBound(plain.size()));
+  public void compress(byte[] plain, int from, int length, Bytes out) {
+    int room = Math.toIntExact(Zstd.compressBound(length));
     byte[] target = out.reserve(room);
     int start = out.size();
-    out.resize(start + zstd.compressByteArray(target, start, room, plain.array(), 0, plain.size()));
+    out.resize(start + zstd.compressByteArray(target, start, room, plain, from, length));
   }
 
   @Override

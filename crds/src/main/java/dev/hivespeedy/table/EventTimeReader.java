@@ -1,0 +1,76 @@
+package dev.hivespeedy.table;
+
+import dev.hivespeedy.api.ColumnSpec;
+import dev.hivespeedy.api.Grain;
+import dev.hivespeedy.api.HiveSpeedyTableSpec;
+import dev.hivespeedy.api.LatePolicy;
+import dev.hivespeedy.api.PartitioningSpec;
+import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.api.TableSpec;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code spec.table.partitioning.eventTime}. */
+record EventTimeReader(Problems problems, ColumnCheck columnCheck) {
+  private static final String PATH = "spec.table.partitioning.eventTime";
+
+  /** Null if the table has none. */
+  @Nullable EventTime read(HiveSpeedyTableSpec resource) {
+    PartitioningSpec partitioning = resource.table().partitioning();
+    PartitioningSpec.EventTime spec = partitioning.eventTime();
+    if (spec == null) {
+      return null;
+    }
+    List<String> from =
+        problems
+            .required(PATH + ".from", spec.from(), "ts", EventTimeReader::keys)
+            .orElse(List.of(""));
+    var time =
+        new EventTime(
+            from,
+            spec.format() == null ? formatOfColumn(from, resource.table()) : spec.format(),
+            maxLag(spec, partitioning.period()));
+    if (spec.format() != null) {
+      columnCheck
+          .problemWith(time.as("timestamp"), Serde.LAZY_BINARY_COLUMNAR)
+          .ifPresent(why -> problems.add(PATH + ".format", why));
+    }
+    if (resource.lateFiles().policy() == LatePolicy.HOLD) {
+      problems.add(
+          "spec.lateFiles.policy",
+          "Hold would keep out every record that comes in a later period's file; use Append with eventTime");
+    }
+    return time;
+  }
+
+  private Duration maxLag(PartitioningSpec.EventTime spec, Grain grain) {
+    Duration most =
+        grain.unit().getDuration().multipliedBy(PartitioningSpec.EventTime.MOST_PERIODS);
+    return problems.duration(PATH + ".maxLag", spec.maxLag(), "0s", Durations.format(most));
+  }
+
+  private static @Nullable String formatOfColumn(List<String> from, TableSpec table) {
+    var ignored = new Problems();
+    return table.columns().stream()
+        .filter(
+            column ->
+                ignored
+                    .optional(
+                        "",
+                        column.from() == null ? column.name() : column.from(),
+                        EventTimeReader::keys)
+                    .equals(Optional.of(from)))
+        .map(ColumnSpec::format)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Keys match in any letter case. */
+  private static List<String> keys(String text) {
+    return Values.keys(text).stream().map(Text::lowerAscii).toList();
+  }
+}

@@ -1,0 +1,23 @@
+package dev.hivespeedy.catalog;
+
+import dev.hivespeedy.table.CatalogLink;
+import java.util.List;
+import java.util.Map;
+
+/** A catalog in which each partition of the table is a folder, and has an entry. */
+public interface HiveCatalog extends Catalog {
+  /** Asks nothing yet. A catalog holds nothing that needs closing. */
+  static HiveCatalog open(CatalogLink link) {
+    return link.service() instanceof CatalogLink.Glue glue
+        ? new GlueCatalog(link, glue)
+        : new MetastoreCatalog(link, (CatalogLink.HiveMetastore) link.service());
+  }
+
+  /** The keys are the table's. */
+  Partitions partitions(List<Field> keys);
+
+  /**
+   * By what it does, each kind of change in a form that changes nothing. It throws if it is denied.
+   */
+  Map<String, Runnable> trials(List<Field> keys);
+}

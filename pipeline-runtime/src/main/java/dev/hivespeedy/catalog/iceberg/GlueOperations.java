@@ -1,0 +1,133 @@
+package dev.hivespeedy.catalog.iceberg;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hivespeedy.catalog.GlueCalls;
+import dev.hivespeedy.table.CatalogLink;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.aws.AwsClientFactory;
+import org.apache.iceberg.aws.AwsProperties;
+import org.apache.iceberg.aws.glue.GlueCatalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.hadoop.Configurable;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.io.OutputFile;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.glue.GlueClient;
+import software.amazon.awssdk.services.kms.KmsClient;
+import software.amazon.awssdk.services.s3.S3AsyncClient;
+import software.amazon.awssdk.services.s3.S3Client;
+
+/** Iceberg's own operations on a table in Glue, with our client and our stores. */
+public final class GlueOperations {
+  private static final String REGION = "speedy.region";
+  private static final String ENDPOINT = "speedy.endpoint";
+
+  private GlueOperations() {}
+
+  static TableOperations of(CatalogLink link, CatalogLink.Glue glue, StoreIo io) {
+    Map<String, String> settings = new HashMap<>();
+    settings.put(AwsProperties.CLIENT_FACTORY, Clients.class.getName());
+    settings.put(CatalogProperties.FILE_IO_IMPL, LentIo.class.getName());
+    settings.put(AwsProperties.GLUE_CATALOG_SKIP_NAME_VALIDATION, "true");
+    Optional.ofNullable(glue.catalogId())
+        .ifPresent(id -> settings.put(AwsProperties.GLUE_CATALOG_ID, id));
+    Optional.ofNullable(glue.region()).ifPresent(region -> settings.put(REGION, region));
+    Optional.ofNullable(glue.endpoint()).ifPresent(uri -> settings.put(ENDPOINT, uri.toString()));
+    var catalog =
+        new GlueCatalog() {
+          TableOperations operations() {
+            return newTableOps(TableIdentifier.of(link.database(), link.table()));
+          }
+        };
+
+    catalog.setConf(new Carrier(io));
+    catalog.initialize("speedy", settings);
+    return catalog.operations();
+  }
+
+  /** Iceberg makes one by its name. */
+  @SuppressWarnings("serial")
+  public static final class Clients implements AwsClientFactory {
+    private Map<String, String> settings = Map.of();
+
+    @Override
+    public void initialize(Map<String, String> given) {
+      settings = given;
+    }
+
+    @Override
+    public GlueClient glue() {
+      URI endpoint = Optional.ofNullable(settings.get(ENDPOINT)).map(URI::create).orElse(null);
+      return new GlueCalls("", new CatalogLink.Glue(settings.get(REGION), null, endpoint)).client();
+    }
+
+    @Override
+    public S3Client s3() {
+      throw unused();
+    }
+
+    @Override
+    public S3AsyncClient s3Async() {
+      throw unused();
+    }
+
+    @Override
+    public KmsClient kms() {
+      throw unused();
+    }
+
+    @Override
+    public DynamoDbClient dynamo() {
+      throw unused();
+    }
+
+    private static UnsupportedOperationException unused() {
+      return new UnsupportedOperationException("Iceberg gets only Glue's client from us");
+    }
+  }
+
+  /** Iceberg makes one by its name too, and then gives it the {@link StoreIo}. */
+  @SuppressWarnings("serial")
+  public static final class LentIo implements FileIO, Configurable<Carrier> {
+    private @Nullable FileIO io;
+
+    @Override
+    public void setConf(Carrier settings) {
+      io = settings.io;
+    }
+
+    @Override
+    public InputFile newInputFile(String path) {
+      return requireNonNull(io).newInputFile(path);
+    }
+
+    @Override
+    public OutputFile newOutputFile(String path) {
+      return requireNonNull(io).newOutputFile(path);
+    }
+
+    @Override
+    public void deleteFile(String path) {
+      requireNonNull(io).deleteFile(path);
+    }
+  }
+
+  /** Hadoop's settings are the one object that Iceberg passes from a catalog to its FileIO. */
+  public static final class Carrier extends Configuration {
+    private final FileIO io;
+
+    Carrier(FileIO io) {
+      super(false);
+      this.io = io;
+    }
+  }
+}

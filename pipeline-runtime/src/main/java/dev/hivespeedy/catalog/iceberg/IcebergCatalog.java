@@ -1,0 +1,138 @@
+package dev.hivespeedy.catalog.iceberg;
+
+import dev.hivespeedy.catalog.Catalog;
+import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.CatalogTable;
+import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.iceberg.IcebergFaults.Call;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.table.CatalogLink;
+import dev.hivespeedy.table.Table;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.exceptions.AlreadyExistsException;
+import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.exceptions.NoSuchTableException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An Iceberg table, in any kind of catalog. It is described as the Hive table of its columns would
+ * be.
+ */
+public final class IcebergCatalog implements Catalog {
+  private final CatalogLink link;
+  private final StoreIo io;
+  private final Pointer pointer;
+  private final IcebergFaults faults;
+
+  /** Kept, since they read the metadata again only when it has changed. */
+  private @Nullable TableOperations operations;
+
+  private @Nullable IcebergTable newest;
+
+  /** Asks nothing yet. Files outside the {@code table}'s store are reached with {@code s3}. */
+  public IcebergCatalog(CatalogLink link, Store table, Table.S3 s3) {
+    this.link = link;
+    this.io = new StoreIo(table, s3);
+    this.pointer = Pointer.of(link, io);
+    this.faults = new IcebergFaults(link);
+  }
+
+  /** The table as it is now. Empty if it is missing. */
+  public synchronized Optional<IcebergTable> load() {
+    TableOperations known = operations;
+    operations = null; // After a fault they start anew, since the table may have been dropped.
+    TableOperations loaded =
+        faults
+            .during(Call.READ, () -> known == null ? pointer.load() : refreshed(known))
+            .orElse(null);
+    if (loaded == null) {
+      return Optional.empty();
+    }
+    TableMetadata metadata = faults.during(Call.READ, loaded::current);
+    operations = loaded;
+    if (newest == null || !newest.isAt(metadata)) {
+      newest = new IcebergTable(new Pinned(loaded, metadata, io, this), link.name(), faults);
+    }
+    return Optional.of(newest);
+  }
+
+  private Optional<TableOperations> refreshed(TableOperations known) {
+    try {
+      return known.refresh() == null ? Optional.empty() : Optional.of(known);
+    } catch (NoSuchTableException e) {
+      return pointer.load();
+    }
+  }
+
+  /** For a table that was there a moment ago. */
+  public IcebergTable get() {
+    return load()
+        .orElseThrow(() -> new CatalogException(link.name() + " was dropped just now.", null));
+  }
+
+  @Override
+  public Optional<CatalogTable> table() {
+    return load().map(IcebergTable::describe);
+  }
+
+  @Override
+  public synchronized void create(CatalogTable table) {
+    Schema schema = IcebergTypes.schema(ListUtils.union(table.files().columns(), table.keys()));
+    PartitionSpec.Builder spec = PartitionSpec.builderFor(schema);
+    table.keys().forEach(key -> spec.identity(key.name()));
+    Map<String, String> properties = new HashMap<>(table.properties());
+    properties.remove("EXTERNAL");
+    faults.during(
+        Call.CREATE,
+        () -> {
+          try {
+            pointer.create(schema, spec.build(), table.files().location(), properties);
+            return true;
+          } catch (AlreadyExistsException | CommitFailedException e) {
+            if (pointer.load().isEmpty()) {
+              throw e;
+            }
+            return false;
+          }
+        });
+  }
+
+  @Override
+  public void addColumns(List<Field> columns) {
+    change(table -> table.addColumns(columns));
+  }
+
+  @Override
+  public void editProperty(String name, Function<@Nullable String, String> edit) {
+    change(table -> table.setProperty(name, edit.apply(table.properties().get(name))));
+  }
+
+  private synchronized void change(Predicate<IcebergTable> attempt) {
+    for (int i = 0; i < IcebergTable.MAX_ATTEMPTS; i++) {
+      if (attempt.test(get())) {
+        return;
+      }
+    }
+    throw busy();
+  }
+
+  /** For a caller that has lost {@link IcebergTable#MAX_ATTEMPTS} races. */
+  public CatalogException busy() {
+    return new CatalogException("Other commits to " + link.name() + " keep coming first.", null);
+  }
+
+  @Override
+  public List<List<String>> samplePartitions() {
+    return load().map(IcebergTable::samplePartitions).orElse(List.of());
+  }
+}

@@ -1,0 +1,78 @@
+package dev.hivespeedy.catalog.iceberg;
+
+import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.value.TypedColumn;
+import dev.hivespeedy.table.Column;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.data.GenericDeleteFilter;
+import org.apache.iceberg.data.IdentityPartitionConverters;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.data.parquet.GenericParquetReaders;
+import org.apache.iceberg.exceptions.NotFoundException;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.parquet.Parquet;
+import org.apache.iceberg.util.PartitionUtil;
+import org.apache.parquet.ParquetRuntimeException;
+import org.jspecify.annotations.Nullable;
+
+/** Some data files of an Iceberg table, to be read by Iceberg's reader, less their deleted rows. */
+public final class IcebergRows {
+  private final FileIO io;
+  private final Schema schema;
+  private final List<FileScanTask> files;
+
+  IcebergRows(FileIO io, Schema schema, List<FileScanTask> files) {
+    this.io = io;
+    this.schema = schema;
+    this.files = files;
+  }
+
+  /** Cells are as {@link TableFormat#read} gives them. Columns that the table lacks are null. */
+  public void read(List<Column> columns, Consumer<List<@Nullable Object>> rows) {
+    List<TypedColumn> typed = columns.stream().map(TypedColumn::new).toList();
+    for (FileScanTask file : files) {
+      try (CloseableIterable<Record> records = open(file)) {
+        for (Record record : records) {
+          List<@Nullable Object> cells = new ArrayList<>(typed.size());
+          typed.forEach(
+              column -> cells.add(IcebergTypes.field(record, column.name(), column.type())));
+          rows.accept(cells);
+        }
+      } catch (IOException | UncheckedIOException | ParquetRuntimeException | NotFoundException e) {
+        throw unreadable(file, ExceptionUtils.getRootCauseMessage(e), e);
+      }
+    }
+  }
+
+  private CloseableIterable<Record> open(FileScanTask file) {
+    if (file.file().format() != FileFormat.PARQUET) {
+      throw unreadable(file, "it is no Parquet file", null);
+    }
+    var deletes = new GenericDeleteFilter(io, file, schema, schema);
+    Schema needed = deletes.requiredSchema();
+    Map<Integer, ?> keys =
+        PartitionUtil.constantsMap(file, IdentityPartitionConverters::convertConstant);
+    return deletes.filter(
+        Parquet.read(io.newInputFile(file.file()))
+            .project(needed)
+            .createReaderFunc(stored -> GenericParquetReaders.buildReader(needed, stored, keys))
+            .build());
+  }
+
+  private static CatalogException unreadable(
+      FileScanTask file, String why, @Nullable Exception cause) {
+    return new CatalogException(
+        "Cannot read %s (%s).".formatted(file.file().location(), why), cause);
+  }
+}

@@ -1,0 +1,257 @@
+package dev.hivespeedy.catalog.iceberg;
+
+import dev.hivespeedy.catalog.CatalogTable;
+import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.iceberg.IcebergFaults.Call;
+import dev.hivespeedy.format.Partition;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.collections4.IterableUtils;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.DataOperations;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.ManifestFiles;
+import org.apache.iceberg.MetricsConfig;
+import org.apache.iceberg.OverwriteFiles;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotUpdate;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.UpdateSchema;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.io.SeekableInputStream;
+import org.apache.iceberg.parquet.ParquetUtil;
+import org.apache.iceberg.types.Types.NestedField;
+import org.apache.iceberg.util.LocationUtil;
+import org.apache.parquet.bytes.BytesUtils;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.ParquetMetadata;
+import org.jspecify.annotations.Nullable;
+
+/** One version of an Iceberg table. A change gives false if another has come first. Thread-safe. */
+public final class IcebergTable {
+  /** Of one change, each on a newer version, before the caller turns to other work. */
+  public static final int MAX_ATTEMPTS = 8;
+
+  private static final int SAMPLES = 1000;
+
+  private final Pinned version;
+  private final TableMetadata metadata;
+  private final String name;
+  private final IcebergFaults faults;
+  private volatile @Nullable List<List<String>> samples;
+
+  IcebergTable(Pinned version, String name, IcebergFaults faults) {
+    this.version = version;
+    this.metadata = version.current();
+    this.name = name;
+    this.faults = faults;
+  }
+
+  boolean isAt(TableMetadata other) {
+    return metadata.equals(other);
+  }
+
+  CatalogTable describe() {
+    return IcebergTypes.read(metadata);
+  }
+
+  public Map<String, String> properties() {
+    return metadata.properties();
+  }
+
+  /** From the newest manifest that has the table's partitioning. */
+  List<List<String>> samplePartitions() {
+    List<List<String>> known = samples;
+    if (known == null) {
+      known =
+          metadata.currentSnapshot() == null
+              ? List.of()
+              : faults.during(Call.READ, this::readSamples);
+      samples = known;
+    }
+    return known;
+  }
+
+  private List<List<String>> readSamples() {
+    List<NestedField> keys = metadata.spec().partitionType().fields();
+    return metadata.currentSnapshot().dataManifests(version.io()).stream()
+        .filter(manifest -> manifest.partitionSpecId() == metadata.defaultSpecId())
+        .limit(1)
+        .flatMap(
+            manifest ->
+                all(
+                    ManifestFiles.read(manifest, version.io(), metadata.specsById())
+                        .select(List.of("partition")))
+                    .stream())
+        .map(
+            file ->
+                IntStream.range(0, keys.size())
+                    .mapToObj(
+                        i ->
+                            PeriodKeys.spell(
+                                keys.get(i).type(), file.partition().get(i, Object.class)))
+                    .toList())
+        .distinct()
+        .limit(SAMPLES)
+        .toList();
+  }
+
+  public List<ListedFile> files(PeriodKeys period) {
+    // The first version of the format numbers no snapshot.
+    Set<Long> changingRows =
+        metadata.snapshots().stream()
+            .filter(
+                snapshot ->
+                    snapshot.sequenceNumber() > 0
+                        && !DataOperations.REPLACE.equals(snapshot.operation()))
+            .map(Snapshot::sequenceNumber)
+            .collect(Collectors.toSet());
+    return scan(period).stream()
+        .map(
+            task ->
+                new ListedFile(
+                    keyOf(task.file()),
+                    task.file().recordCount(),
+                    !changingRows.contains(task.file().fileSequenceNumber()),
+                    task.deletes().stream().map(this::keyOf).toList()))
+        .toList();
+  }
+
+  private String keyOf(ContentFile<?> file) {
+    return version.io().keyOf(file.location()).orElse(file.location());
+  }
+
+  /** The period's rows, by partition. Nothing is read yet. */
+  public Map<Partition, IcebergRows> rows(PeriodKeys period) {
+    Map<Partition, IcebergRows> rows = new HashMap<>();
+    scan(period).stream()
+        .collect(Collectors.groupingBy(period::partitionOf))
+        .forEach(
+            (partition, files) ->
+                rows.put(partition, new IcebergRows(version.io(), metadata.schema(), files)));
+    return rows;
+  }
+
+  private List<FileScanTask> scan(PeriodKeys period) {
+    return faults.during(
+        Call.READ,
+        () -> all(table(version).newScan().filter(period.filter(metadata.schema())).planFiles()));
+  }
+
+  private static <T> List<T> all(CloseableIterable<T> items) {
+    try (items) {
+      return IterableUtils.toList(items);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Describes a Parquet file in the table's store, with the statistics in its footer. */
+  public DataFile dataFile(PeriodKeys period, Partition partition, String key, long bytes) {
+    String path = LocationUtil.stripTrailingSlash(metadata.location()) + "/" + key;
+    ParquetMetadata footer =
+        faults.during(Call.READ, () -> footerOf(version.io().newInputFile(path, bytes)));
+    return DataFiles.builder(metadata.spec())
+        .withPath(path)
+        .withFormat(FileFormat.PARQUET)
+        .withFileSizeInBytes(bytes)
+        .withPartition(period.tuple(metadata.spec(), partition))
+        .withMetrics(
+            ParquetUtil.footerMetrics(
+                footer, Stream.empty(), MetricsConfig.forTable(table(version))))
+        .withSplitOffsets(ParquetUtil.getSplitOffsets(footer))
+        .build();
+  }
+
+  /** Iceberg's own way to it loads Hadoop's settings anew for every file. */
+  private static ParquetMetadata footerOf(InputFile file) {
+    long end = file.getLength() - Integer.BYTES - ParquetFileWriter.MAGIC.length;
+    try (SeekableInputStream in = file.newStream()) {
+      in.seek(end);
+      in.seek(end - BytesUtils.readIntLittleEndian(in));
+      return new ParquetMetadataConverter()
+          .readParquetMetadata(in, ParquetMetadataConverter.NO_FILTER);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public boolean commit(NewSnapshot change) {
+    Pinned amended =
+        version.amending(
+            next ->
+                TableMetadata.buildFrom(next)
+                    .setProperties(change.set())
+                    .removeProperties(change.unset())
+                    .build());
+    return attempt(
+        () -> {
+          SnapshotUpdate<?> update;
+          if (change.replaces()) {
+            OverwriteFiles overwrite =
+                table(amended)
+                    .newOverwrite()
+                    .overwriteByRowFilter(change.period().filter(metadata.schema()));
+            change.files().forEach(overwrite::addFile);
+            update = overwrite;
+          } else {
+            AppendFiles append = table(amended).newAppend();
+            change.files().forEach(append::appendFile);
+            update = append;
+          }
+          change.summary().forEach(update::set);
+          update.commit();
+        });
+  }
+
+  boolean addColumns(List<Field> columns) {
+    List<Field> missing = ListUtils.removeAll(columns, describe().files().columns());
+    return missing.isEmpty()
+        || attempt(
+            () -> {
+              UpdateSchema update = table(version).updateSchema();
+              IcebergTypes.schema(missing)
+                  .columns()
+                  .forEach(column -> update.addColumn(column.name(), column.type()));
+              update.commit();
+            });
+  }
+
+  boolean setProperty(String property, String value) {
+    return value.equals(properties().get(property))
+        || attempt(() -> table(version).updateProperties().set(property, value).commit());
+  }
+
+  private boolean attempt(Runnable change) {
+    return faults.during(
+        Call.COMMIT,
+        () -> {
+          try {
+            change.run();
+            return true;
+          } catch (Pinned.Overtaken e) {
+            return false;
+          }
+        });
+  }
+
+  private Table table(Pinned operations) {
+    return new BaseTable(operations, name, report -> {});
+  }
+}

@@ -1,0 +1,126 @@
+package dev.hivespeedy.catalog.iceberg;
+
+import dev.hivespeedy.catalog.CatalogTable;
+import dev.hivespeedy.catalog.CatalogTable.Trait;
+import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.HiveFiles;
+import dev.hivespeedy.format.value.Plain;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.hive.HiveSchemaUtil;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.TypeUtil;
+import org.apache.iceberg.types.Types.NestedField;
+import org.jspecify.annotations.Nullable;
+
+/** Between our records and Iceberg's. Pure. */
+final class IcebergTypes {
+  private IcebergTypes() {}
+
+  static CatalogTable read(TableMetadata table) {
+    Schema schema = table.schema();
+    List<NestedField> keys =
+        table.spec().fields().stream().map(key -> schema.findField(key.sourceId())).toList();
+    Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    if (!table.spec().fields().stream().allMatch(key -> key.transform().isIdentity())
+        || !schema.columns().containsAll(keys)) {
+      traits.add(Trait.TRANSFORMED);
+    }
+    if (schema.columns().stream().anyMatch(IcebergTypes::hasRequired)) {
+      traits.add(Trait.REQUIRED_COLUMNS);
+    }
+    Map<String, Integer> ids = new TreeMap<>();
+    TypeUtil.indexNameById(schema.asStruct())
+        .forEach((id, path) -> ids.put(path.toLowerCase(Locale.ROOT), id));
+    return new CatalogTable(
+        HiveFiles.ofIceberg(table.location(), fields(ListUtils.removeAll(schema.columns(), keys))),
+        fields(keys),
+        table.properties(),
+        traits,
+        ids);
+  }
+
+  private static boolean hasRequired(NestedField field) {
+    Type type = field.type();
+    List<NestedField> below = type.isNestedType() ? type.asNestedType().fields() : List.of();
+    // A map's key is always required.
+    return field.isRequired()
+        || below.stream().skip(type.isMapType() ? 1 : 0).anyMatch(IcebergTypes::hasRequired);
+  }
+
+  private static List<Field> fields(List<NestedField> fields) {
+    return fields.stream().map(field -> new Field(field.name(), hiveType(field.type()))).toList();
+  }
+
+  /**
+   * One that Hive lacks, such as timestamptz, keeps Iceberg's name, and so matches no column of
+   * ours.
+   */
+  private static String hiveType(Type type) {
+    return switch (type.typeId()) {
+      case LONG -> "bigint";
+      case LIST -> "array<" + hiveType(type.asListType().elementType()) + ">";
+      case MAP ->
+          "map<%s,%s>"
+              .formatted(
+                  hiveType(type.asMapType().keyType()), hiveType(type.asMapType().valueType()));
+      case STRUCT ->
+          type.asStructType().fields().stream()
+              .map(field -> field.name() + ":" + hiveType(field.type()))
+              .collect(Collectors.joining(",", "struct<", ">"));
+      default -> type.toString();
+    };
+  }
+
+  static Schema schema(List<Field> fields) {
+    return HiveSchemaUtil.convert(
+        fields.stream().map(field -> new FieldSchema(field.name(), field.type(), null)).toList(),
+        /* autoConvert= */ true);
+  }
+
+  /** A value as {@link Plain} has it, of a column that Iceberg's reader has read. */
+  static @Nullable Object plain(@Nullable Object value, TypeInfo type) {
+    if (value instanceof List<?> items) {
+      TypeInfo element = Plain.container(ListTypeInfo.class, type).getListElementTypeInfo();
+      return items.stream().map(item -> plain(item, element)).toList();
+    }
+    Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+    if (value instanceof Map<?, ?> map) {
+      MapTypeInfo types = Plain.container(MapTypeInfo.class, type);
+      map.forEach(
+          (key, item) ->
+              entries.put(
+                  plain(key, types.getMapKeyTypeInfo()), plain(item, types.getMapValueTypeInfo())));
+    } else if (value instanceof Record struct) {
+      StructTypeInfo types = Plain.container(StructTypeInfo.class, type);
+      types
+          .getAllStructFieldNames()
+          .forEach(
+              name -> entries.put(name, field(struct, name, types.getStructFieldTypeInfo(name))));
+    } else {
+      return value == null ? null : Plain.scalar(value, type);
+    }
+    return entries;
+  }
+
+  /** Null if the struct lacks it. */
+  static @Nullable Object field(Record struct, String name, TypeInfo type) {
+    NestedField field = struct.struct().caseInsensitiveField(name);
+    return field == null ? null : plain(struct.getField(field.name()), type);
+  }
+}

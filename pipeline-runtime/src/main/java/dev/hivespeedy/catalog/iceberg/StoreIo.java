@@ -1,0 +1,126 @@
+package dev.hivespeedy.catalog.iceberg;
+
+import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.Descriptor;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.Stores;
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Table;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.io.OutputFile;
+import org.apache.iceberg.io.PositionOutputStream;
+
+/** Lets Iceberg read and write through our stores, with their settings, retries and counts. */
+@SuppressWarnings("serial") // It never leaves the process.
+final class StoreIo implements FileIO {
+  private final Store table;
+  private final Table.S3 s3;
+
+  /** A file in its store. */
+  record Place(Store store, String key) {}
+
+  StoreIo(Store table, Table.S3 s3) {
+    this.table = table;
+    this.s3 = s3;
+  }
+
+  Store table() {
+    return table;
+  }
+
+  /** Its key in the table's store, if it lies there. */
+  Optional<String> keyOf(String path) {
+    String root = table.location() + "/";
+    return Descriptor.parse(path)
+        .map(Location::toString)
+        .filter(whole -> whole.startsWith(root))
+        .map(whole -> whole.substring(root.length()));
+  }
+
+  private Place find(String path) {
+    return keyOf(path).map(key -> new Place(table, key)).orElseGet(() -> elsewhere(path));
+  }
+
+  private Place elsewhere(String path) {
+    int name = path.lastIndexOf('/') + 1;
+    Location folder =
+        Descriptor.parse(path.substring(0, name))
+            .orElseThrow(
+                () ->
+                    new CatalogException.Refused(
+                        "The Iceberg table has a file at %s. Only S3 and local folders can be read."
+                            .formatted(path),
+                        null));
+    return new Place(Stores.open(folder, s3), path.substring(name));
+  }
+
+  @Override
+  public InputFile newInputFile(String path) {
+    return new StoredInput(path, find(path), StoredInput.UNKNOWN_LENGTH);
+  }
+
+  @Override
+  public InputFile newInputFile(String path, long length) {
+    return new StoredInput(path, find(path), length);
+  }
+
+  @Override
+  public OutputFile newOutputFile(String path) {
+    return new Output(path, find(path));
+  }
+
+  @Override
+  public void deleteFile(String path) {
+    Place place = find(path);
+    place.store().delete(List.of(place.key()));
+  }
+
+  /** Only metadata is written here, under names that are never used twice. */
+  private record Output(String location, Place place) implements OutputFile {
+    @Override
+    public PositionOutputStream create() {
+      return new PositionOutputStream() {
+        private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        private boolean closed;
+
+        @Override
+        public long getPos() {
+          return bytes.size();
+        }
+
+        @Override
+        public void write(int oneByte) {
+          bytes.write(oneByte);
+        }
+
+        @Override
+        public void write(byte[] more, int from, int length) {
+          bytes.write(more, from, length);
+        }
+
+        @Override
+        public void close() {
+          if (!closed) {
+            place.store().put(place.key(), ByteBuffer.wrap(bytes.toByteArray()));
+            closed = true;
+          }
+        }
+      };
+    }
+
+    @Override
+    public PositionOutputStream createOrOverwrite() {
+      return create();
+    }
+
+    @Override
+    public InputFile toInputFile() {
+      return new StoredInput(location, place, StoredInput.UNKNOWN_LENGTH);
+    }
+  }
+}

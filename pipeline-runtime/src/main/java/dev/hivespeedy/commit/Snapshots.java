@@ -1,0 +1,182 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.Existing;
+import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
+import dev.hivespeedy.catalog.iceberg.IcebergTable;
+import dev.hivespeedy.catalog.iceberg.ListedFile;
+import dev.hivespeedy.catalog.iceberg.NewSnapshot;
+import dev.hivespeedy.catalog.iceberg.PeriodKeys;
+import dev.hivespeedy.ledger.Build;
+import dev.hivespeedy.ledger.FoundSuccess;
+import dev.hivespeedy.ledger.Hold;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Rebuild;
+import dev.hivespeedy.table.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.iceberg.DataFile;
+
+/**
+ * An Iceberg table, in which a revision is one snapshot. Files that a snapshot replaces stay, since
+ * older snapshots have them.
+ *
+ * <p>A snapshot may expire before its commit is repeated. So a property of the table, set with the
+ * snapshot, says that it was made, until the ledger has the commit's outcome.
+ */
+record Snapshots(
+    Table table, CatalogEntry entry, IcebergCatalog catalog, Storage storage, PeriodLedger ledger)
+    implements Destination {
+  private static final String PENDING = "hivespeedy.pending.";
+  private static final Pattern PENDING_COMMIT =
+      Pattern.compile(Pattern.quote(PENDING) + "([-\\dT]+)\\.(\\d{1,9})");
+
+  @Override
+  public Contents read() {
+    String folder = Places.periodFolder(table.partitioning(), ledger.period());
+    return new Snapshotted(
+        catalog.load().map(found -> found.files(keys())).orElse(List.of()),
+        FoundSuccess.read(storage.table(), folder, ledger).orElse(null));
+  }
+
+  @Override
+  public Optional<Hold> objection(Commit commit) {
+    Build build = commit.build();
+    return build == null
+        ? Optional.empty()
+        : Refusal.during(holds(), () -> misread(build)).map(Refusal::hold);
+  }
+
+  private Optional<Refusal> misread(Build build) {
+    Existing existing = entry.prepare(table);
+    return existing.reads(build.encoding())
+        ? Optional.empty()
+        : Optional.of(new Refusal(holds().unreadByCatalog(existing.name(), build), true));
+  }
+
+  /** A snapshot cannot be taken back, so it waits for the marker. */
+  @Override
+  public Optional<Refusal> beforeMarker(Commit commit) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<Refusal> afterMarker(Commit commit) {
+    Build build = commit.build();
+    boolean sameRevision =
+        ledger
+            .history()
+            .revision()
+            .filter(before -> before.number() == commit.revision())
+            .isPresent();
+    return build == null || sameRevision
+        ? Optional.empty()
+        : Refusal.during(holds(), () -> snapshot(commit, build));
+  }
+
+  private Optional<Refusal> snapshot(Commit commit, Build build) {
+    IcebergTable first = catalog.load().orElse(null);
+    if (first != null && isMade(first, commit, build)) {
+      return Optional.empty();
+    }
+    Optional<Refusal> misread = misread(build);
+    if (misread.isPresent()) {
+      return misread;
+    }
+    IcebergTable found = catalog.get();
+    List<DataFile> files =
+        storage
+            .parallel()
+            .map(
+                commit.add(),
+                file -> found.dataFile(keys(), file.partition(), file.key(), file.bytes()));
+    // The periods of a backfill would else keep overtaking each other.
+    synchronized (catalog) {
+      return commitOnce(commit, build, files);
+    }
+  }
+
+  /** No answer to a commit proves anything, so it goes on until the table shows the snapshot. */
+  private Optional<Refusal> commitOnce(Commit commit, Build build, List<DataFile> files) {
+    for (int attempt = 0; ; attempt++) {
+      IcebergTable base = catalog.get();
+      if (isMade(base, commit, build)) {
+        return Optional.empty();
+      }
+      if (attempt == IcebergTable.MAX_ATTEMPTS) {
+        throw catalog.busy();
+      }
+      List<ListedFile> replaced = build.isFull() ? base.files(keys()) : List.of();
+      // P4: others may have written since the period was judged.
+      List<String> foreign = new Snapshotted(replaced, null).foreignFiles(ledger.history());
+      if (!commit.removeForeign().containsAll(foreign)
+          && !build.isAllowed(table.rebuilds(), Rebuild::replaceForeign)) {
+        return Optional.of(new Refusal(holds().foreignFiles(foreign), true));
+      }
+      Map<String, String> summary =
+          Map.of(
+              "hivespeedy.period",
+              ledger.period().toString(),
+              "hivespeedy.revision",
+              Integer.toString(commit.revision()));
+      base.commit(
+          new NewSnapshot(
+              keys(),
+              !replaced.isEmpty(),
+              files,
+              summary,
+              Map.of(pending(commit), build.syncMarker().toString()),
+              ended(base)));
+    }
+  }
+
+  /**
+   * The ledger is asked after the table was read: a property goes only once its outcome is there.
+   */
+  private boolean isMade(IcebergTable found, Commit commit, Build build) {
+    return build.syncMarker().toString().equals(found.properties().get(pending(commit)))
+        || storage.ledger().hasEnded(ledger.period(), commit.number());
+  }
+
+  private String pending(Commit commit) {
+    return PENDING + ledger.period() + "." + commit.number();
+  }
+
+  /** The properties that are no longer needed. */
+  private Set<String> ended(IcebergTable found) {
+    return found.properties().keySet().stream()
+        .map(PENDING_COMMIT::matcher)
+        .filter(Matcher::matches)
+        .filter(
+            name ->
+                storage
+                    .ledger()
+                    .hasEnded(Period.parse(name.group(1)), Integer.parseInt(name.group(2))))
+        .map(Matcher::group)
+        .collect(Collectors.toSet());
+  }
+
+  /** No stale commit can undo a snapshot. */
+  @Override
+  public boolean mend(Existing existing, Revision revision) {
+    return true;
+  }
+
+  private PeriodKeys keys() {
+    return new PeriodKeys(table.partitioning(), ledger.period());
+  }
+
+  private Holds holds() {
+    return new Holds(table, ledger.period());
+  }
+}

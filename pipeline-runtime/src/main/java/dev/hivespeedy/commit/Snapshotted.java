@@ -1,0 +1,64 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.catalog.iceberg.ListedFile;
+import dev.hivespeedy.ledger.FoundSuccess;
+import dev.hivespeedy.ledger.History;
+import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.TableFile;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the current snapshot of an Iceberg table has of a period. Files that a compaction made are
+ * ours as long as they hold just as many rows as those of ours that are gone. Pure.
+ */
+record Snapshotted(List<ListedFile> files, @Nullable FoundSuccess success) implements Contents {
+  @Override
+  public Set<String> keys() {
+    return files.stream().map(ListedFile::key).collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  @Override
+  public List<String> foreignFiles(History history) {
+    Set<String> ours = history.publishedKeys();
+    boolean surplus =
+        compactedRows() > history.revision().map(revision -> rows(absent(revision))).orElse(0L);
+    Set<String> foreign = new TreeSet<>();
+    for (ListedFile file : files) {
+      if (!ours.contains(file.key()) && (surplus || !isCompacted(file))) {
+        foreign.add(file.key());
+      }
+      foreign.addAll(file.deletes());
+    }
+    return List.copyOf(foreign);
+  }
+
+  @Override
+  public List<String> missing(Revision revision) {
+    List<TableFile> absent = absent(revision);
+    return rows(absent) > compactedRows()
+        ? absent.stream().map(TableFile::key).toList()
+        : List.of();
+  }
+
+  private List<TableFile> absent(Revision revision) {
+    Set<String> keys = keys();
+    return revision.files().stream().filter(file -> !keys.contains(file.key())).toList();
+  }
+
+  private long compactedRows() {
+    return files.stream().filter(Snapshotted::isCompacted).mapToLong(ListedFile::rows).sum();
+  }
+
+  private static boolean isCompacted(ListedFile file) {
+    return file.rewritten() && Places.buildOfTableFile(file.key()).isEmpty();
+  }
+
+  private static long rows(List<TableFile> files) {
+    return files.stream().mapToLong(TableFile::rows).sum();
+  }
+}

@@ -1,0 +1,147 @@
+package dev.hivespeedy.format.orc;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.hivespeedy.api.TableSpec;
+import dev.hivespeedy.format.ChunkEncoder;
+import dev.hivespeedy.format.ChunkIndex;
+import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.value.TypedColumn;
+import dev.hivespeedy.format.value.UnfitValueException;
+import dev.hivespeedy.format.vector.ChunkWriter;
+import dev.hivespeedy.format.vector.VectorEncoder;
+import dev.hivespeedy.table.Encoding;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcConf;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
+import org.jspecify.annotations.Nullable;
+
+/** ORC. A stripe holds no offset into its file, so stripes join as they are, under a new footer. */
+public final class OrcFormat implements TableFormat {
+  private static final long USUAL_STRIPE_BYTES = 64 << 20;
+
+  /** Every stream of every column has two such buffers. No codec but Zstd looks further back. */
+  private static final int BUFFER_BYTES = 64 << 10;
+
+  private final Encoding encoding;
+  private final List<TypedColumn> columns;
+  private final TypeDescription schema = TypeDescription.createStruct();
+  private final Configuration settings = new Configuration(false);
+
+  public OrcFormat(Encoding encoding) {
+    this.encoding = encoding;
+    columns = encoding.columns().stream().map(TypedColumn::new).toList();
+    columns.forEach(
+        column -> schema.addField(column.name().toLowerCase(Locale.ROOT), describe(column.type())));
+    schema.getMaximumId(); // It numbers its fields on first use, which threads must not race for.
+    OrcConf.DICTIONARY_IMPL.setString(settings, "hash");
+    OrcConf.COMPRESSION_ZSTD_LEVEL.setInt(
+        settings, requireNonNullElse(encoding.compressionLevel(), TableSpec.ZSTD_LEVEL));
+  }
+
+  /** Not by its name: ORC's parser takes fewer names of fields than Hive's. */
+  private static TypeDescription describe(TypeInfo type) {
+    if (type instanceof ListTypeInfo list) {
+      return TypeDescription.createList(describe(list.getListElementTypeInfo()));
+    }
+    if (type instanceof MapTypeInfo map) {
+      return TypeDescription.createMap(
+          describe(map.getMapKeyTypeInfo()), describe(map.getMapValueTypeInfo()));
+    }
+    if (type instanceof StructTypeInfo struct) {
+      TypeDescription fields = TypeDescription.createStruct();
+      struct
+          .getAllStructFieldNames()
+          .forEach(name -> fields.addField(name, describe(struct.getStructFieldTypeInfo(name))));
+      return fields;
+    }
+    return TypeDescription.fromString(type.getTypeName());
+  }
+
+  @Override
+  public String extension() {
+    return ".orc";
+  }
+
+  @Override
+  public byte[] header() {
+    return OrcFile.MAGIC.getBytes(StandardCharsets.US_ASCII);
+  }
+
+  @Override
+  public byte[] footer(List<ChunkIndex> chunks) {
+    try {
+      return Stripes.footer(options(), chunks);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public ChunkEncoder newEncoder(long rowGroupBytes) {
+    return new VectorEncoder(
+        columns,
+        encoding.timeZone(),
+        new ChunkWriter.Factory() {
+          @Override
+          public ChunkWriter open(Bytes out) throws IOException {
+            return new Stripes(options(), out);
+          }
+
+          /** ORC rounds seconds toward zero, so these would come back one second late. */
+          @Override
+          public void checkTimestamp(long seconds, int nanos) throws UnfitValueException {
+            if (seconds == -1 && nanos >= 1_000_000) {
+              throw new UnfitValueException(
+                  "within the last second of 1969, which ORC cannot hold");
+            }
+          }
+        });
+  }
+
+  /** The same for all of a build, since a file has one size of buffer. A chunk ends its stripe. */
+  private OrcFile.WriterOptions options() {
+    return OrcFile.writerOptions(settings)
+        .setSchema(schema)
+        .compress(codec())
+        .stripeSize(USUAL_STRIPE_BYTES)
+        .bufferSize(BUFFER_BYTES)
+        .blockPadding(false)
+        .useUTCTimestamp(true)
+        .setProlepticGregorian(true);
+  }
+
+  private CompressionKind codec() {
+    return switch (encoding.compression()) {
+      case NONE -> CompressionKind.NONE;
+      case GZIP, DEFLATE -> CompressionKind.ZLIB;
+      case SNAPPY -> CompressionKind.SNAPPY;
+      case LZ4 -> CompressionKind.LZ4;
+      case ZSTD -> CompressionKind.ZSTD;
+    };
+  }
+
+  @Override
+  public void read(Path file, long splitBytes, Consumer<List<@Nullable Object>> rows) {
+    new OrcRows(columns).read(file, splitBytes, rows);
+  }
+
+  @Override
+  public int columnsIn(Path file) {
+    return OrcRows.columnsIn(file);
+  }
+}

@@ -1,0 +1,2 @@
+/** ORC files, joined from stripes. */
+package dev.hivespeedy.format.orc;

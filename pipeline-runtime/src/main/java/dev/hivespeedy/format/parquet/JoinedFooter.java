@@ -1,0 +1,105 @@
+package dev.hivespeedy.format.parquet;
+
+import dev.hivespeedy.format.ChunkIndex;
+import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.bytes.BytesOutput;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.bytes.BytesUtils;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.OffsetIndex;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+
+/**
+ * The page indexes and the footer of a file, from those of its chunks, moved to where they now lie.
+ */
+final class JoinedFooter {
+  private static final int MAGIC_BYTES = ParquetFileWriter.MAGIC.length;
+
+  private final Bytes out = new Bytes();
+  private final OutputStream stream = new BytesOutput(out);
+
+  /** Where in the file {@link #out} begins. */
+  private final long start;
+
+  private JoinedFooter(long start) {
+    this.start = start;
+  }
+
+  static byte[] of(List<ChunkIndex> chunks) throws IOException {
+    return new JoinedFooter(
+            MAGIC_BYTES + chunks.stream().mapToLong(ChunkIndex::rowGroupBytes).sum())
+        .write(chunks);
+  }
+
+  private byte[] write(List<ChunkIndex> chunks) throws IOException {
+    List<RowGroup> groups = new ArrayList<>();
+    long shift = 0;
+    for (ChunkIndex chunk : chunks) {
+      for (RowGroup group : footerOf(chunk).getRow_groups()) {
+        group.setFile_offset(group.getFile_offset() + shift);
+        group.unsetOrdinal();
+        for (ColumnChunk column : group.getColumns()) {
+          move(column, shift);
+          copyPageIndexes(column, chunk, shift);
+        }
+        groups.add(group);
+      }
+      shift += chunk.rowGroupBytes();
+    }
+    FileMetaData footer =
+        footerOf(chunks.get(0))
+            .setRow_groups(groups)
+            .setNum_rows(groups.stream().mapToLong(RowGroup::getNum_rows).sum());
+    int footerStart = out.size();
+    Util.writeFileMetaData(footer, stream);
+    out.putInt(Integer.reverseBytes(out.size() - footerStart));
+    out.put(ParquetFileWriter.MAGIC);
+    return out.toArray();
+  }
+
+  private static FileMetaData footerOf(ChunkIndex chunk) throws IOException {
+    byte[] index = chunk.bytes();
+    int end = index.length - MAGIC_BYTES - Integer.BYTES;
+    int length = BytesUtils.readIntLittleEndian(index, end);
+    return Util.readFileMetaData(new ByteArrayInputStream(index, end - length, length));
+  }
+
+  private static void move(ColumnChunk column, long shift) {
+    ColumnMetaData pages = column.getMeta_data();
+    pages.setData_page_offset(pages.getData_page_offset() + shift);
+    if (pages.isSetDictionary_page_offset()) {
+      pages.setDictionary_page_offset(pages.getDictionary_page_offset() + shift);
+    }
+    if (column.getFile_offset() != 0) {
+      column.setFile_offset(column.getFile_offset() + shift);
+    }
+  }
+
+  private void copyPageIndexes(ColumnChunk column, ChunkIndex chunk, long shift)
+      throws IOException {
+    long indexStart = MAGIC_BYTES + chunk.rowGroupBytes();
+    if (column.isSetColumn_index_offset()) {
+      int from = (int) (column.getColumn_index_offset() - indexStart);
+      column.setColumn_index_offset(start + out.size());
+      out.put(chunk.bytes(), from, from + column.getColumn_index_length());
+    }
+    if (column.isSetOffset_index_offset()) {
+      int from = (int) (column.getOffset_index_offset() - indexStart);
+      OffsetIndex pages =
+          Util.readOffsetIndex(
+              new ByteArrayInputStream(chunk.bytes(), from, column.getOffset_index_length()));
+      pages.getPage_locations().forEach(page -> page.setOffset(page.getOffset() + shift));
+      int at = out.size();
+      Util.writeOffsetIndex(pages, stream);
+      column.setOffset_index_offset(start + at).setOffset_index_length(out.size() - at);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.hivespeedy.format.parquet;
+
+import dev.hivespeedy.format.ChunkEncoder;
+import dev.hivespeedy.format.ChunkIndex;
+import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.value.TypedColumn;
+import dev.hivespeedy.format.vector.VectorEncoder;
+import dev.hivespeedy.table.Encoding;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
+
+/** Parquet. Only the footer and the page indexes hold offsets, so row groups join as they are. */
+public final class ParquetFormat implements TableFormat {
+  private final Encoding encoding;
+  private final List<TypedColumn> columns;
+  private final MessageType schema;
+  private final List<@Nullable String> keyValues;
+
+  public ParquetFormat(Encoding encoding) {
+    this.encoding = encoding;
+    columns = encoding.columns().stream().map(TypedColumn::new).toList();
+    schema = ParquetSchema.of(columns, encoding.iceberg());
+    keyValues = Collections.nCopies(schema.getFieldCount() - columns.size(), null);
+  }
+
+  private ParquetFormat(ParquetFormat table, List<@Nullable String> keyValues) {
+    encoding = table.encoding;
+    columns = table.columns;
+    schema = table.schema;
+    this.keyValues = keyValues;
+  }
+
+  @Override
+  public TableFormat inPartition(List<@Nullable String> values) {
+    return encoding.iceberg() == null ? this : new ParquetFormat(this, values);
+  }
+
+  @Override
+  public String extension() {
+    return ".parquet";
+  }
+
+  @Override
+  public byte[] header() {
+    return ParquetFileWriter.MAGIC.clone();
+  }
+
+  @Override
+  public byte[] footer(List<ChunkIndex> chunks) {
+    try {
+      return JoinedFooter.of(chunks);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public ChunkEncoder newEncoder(long rowGroupBytes) {
+    return new VectorEncoder(
+        columns,
+        encoding.timeZone(),
+        out -> new RowGroupWriter(schema, keyValues, new PageCompressor(encoding), out));
+  }
+
+  @Override
+  public void read(Path file, long splitBytes, Consumer<List<@Nullable Object>> rows) {
+    new ParquetRows(columns, encoding.timestampZone()).read(file, splitBytes, rows);
+  }
+
+  @Override
+  public int columnsIn(Path file) {
+    return ParquetRows.columnsIn(file);
+  }
+}

@@ -1,0 +1,214 @@
+package dev.hivespeedy.format.parquet;
+
+import dev.hivespeedy.format.value.Plain;
+import dev.hivespeedy.format.value.TypedColumn;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.ParquetRuntimeException;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.conf.HadoopParquetConfiguration;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.io.ColumnIOFactory;
+import org.apache.parquet.io.LocalInputFile;
+import org.apache.parquet.io.MessageColumnIO;
+import org.apache.parquet.io.RecordReader;
+import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a table file with Parquet's reader. Columns are found by name.
+ *
+ * @param readersZone in which a timestamp is shown that another program stored as an instant
+ */
+record ParquetRows(List<TypedColumn> columns, ZoneId readersZone) {
+  private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+
+  static int columnsIn(Path file) {
+    try (ParquetFileReader reader = open(file, 0, Long.MAX_VALUE)) {
+      return reader.getFileMetaData().getSchema().getFieldCount();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  void read(Path file, long splitBytes, Consumer<List<@Nullable Object>> rows) {
+    try {
+      long size = Files.size(file);
+      for (long start = 0, length; start < size; start += length) {
+        length = Math.min(splitBytes, size - start);
+        try (ParquetFileReader reader = open(file, start, start + length)) {
+          readSplit(reader, rows);
+        }
+      }
+    } catch (IOException | ParquetRuntimeException e) {
+      throw new UncheckedIOException(new IOException("Parquet cannot read " + file + ": " + e, e));
+    }
+  }
+
+  private static ParquetFileReader open(Path file, long start, long end) throws IOException {
+    var options =
+        ParquetReadOptions.builder(new HadoopParquetConfiguration(new Configuration(false)))
+            .withRange(start, end)
+            .usePageChecksumVerification()
+            .build();
+    try {
+      return ParquetFileReader.open(new LocalInputFile(file), options);
+    } catch (RuntimeException e) {
+      // It has no exception of its own for a file of another format.
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  private void readSplit(ParquetFileReader reader, Consumer<List<@Nullable Object>> rows)
+      throws IOException {
+    MessageType schema = reader.getFileMetaData().getSchema();
+    MessageColumnIO io = new ColumnIOFactory().getColumnIO(schema);
+    int[] positions =
+        columns.stream().mapToInt(column -> position(schema, column.name())).toArray();
+    for (PageReadStore pages = reader.readNextRowGroup();
+        pages != null;
+        pages = reader.readNextRowGroup()) {
+      RecordReader<Group> records = io.getRecordReader(pages, new GroupRecordConverter(schema));
+      for (long row = 0; row < pages.getRowCount(); row++) {
+        Group record = records.read();
+        List<@Nullable Object> cells = new ArrayList<>(positions.length);
+        for (int i = 0; i < positions.length; i++) {
+          cells.add(value(record, positions[i], 0, columns.get(i).type()));
+        }
+        rows.accept(cells);
+      }
+    }
+  }
+
+  /** Negative if the file lacks the field. */
+  private static int position(GroupType group, String name) {
+    return ListUtils.indexOf(group.getFields(), field -> field.getName().equalsIgnoreCase(name));
+  }
+
+  private @Nullable Object value(Group parent, int field, int index, TypeInfo type) {
+    if (field < 0 || parent.getFieldRepetitionCount(field) == 0) {
+      return null;
+    }
+    if (parent.getType().getType(field).isPrimitive()) {
+      return Plain.scalar(scalar(parent, field, index), type);
+    }
+    Group group = parent.getGroup(field, index);
+    if (type instanceof ListTypeInfo list) {
+      return list(group, list.getListElementTypeInfo());
+    }
+    return type instanceof MapTypeInfo map
+        ? map(group, map)
+        : struct(group, Plain.container(StructTypeInfo.class, type));
+  }
+
+  /** Old writers repeat the element itself, and not a group that holds it. */
+  private Object list(Group group, TypeInfo element) {
+    Type repeated = group.getType().getType(0);
+    boolean bare =
+        repeated.isPrimitive()
+            || repeated.asGroupType().getFieldCount() > 1
+            || repeated.getName().matches("array|.*_tuple");
+    List<@Nullable Object> list = new ArrayList<>();
+    for (int i = 0; i < group.getFieldRepetitionCount(0); i++) {
+      list.add(bare ? value(group, 0, i, element) : value(group.getGroup(0, i), 0, 0, element));
+    }
+    return list;
+  }
+
+  private Object map(Group group, MapTypeInfo type) {
+    Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+    for (int i = 0; i < group.getFieldRepetitionCount(0); i++) {
+      Group entry = group.getGroup(0, i);
+      map.put(
+          value(entry, 0, 0, type.getMapKeyTypeInfo()),
+          value(entry, 1, 0, type.getMapValueTypeInfo()));
+    }
+    return map;
+  }
+
+  private Object struct(Group group, StructTypeInfo type) {
+    Map<String, @Nullable Object> struct = new LinkedHashMap<>();
+    for (String name : type.getAllStructFieldNames()) {
+      struct.put(
+          name,
+          value(group, position(group.getType(), name), 0, type.getStructFieldTypeInfo(name)));
+    }
+    return struct;
+  }
+
+  private Object scalar(Group parent, int field, int index) {
+    PrimitiveType stored = parent.getType().getType(field).asPrimitiveType();
+    LogicalTypeAnnotation logical = stored.getLogicalTypeAnnotation();
+    return switch (stored.getPrimitiveTypeName()) {
+      case BOOLEAN -> parent.getBoolean(field, index);
+      case INT32 -> whole(parent.getInteger(field, index), logical);
+      case INT64 -> whole(parent.getLong(field, index), logical);
+      case FLOAT -> parent.getFloat(field, index);
+      case DOUBLE -> parent.getDouble(field, index);
+      case INT96 ->
+          oldTimestamp(parent.getInt96(field, index).toByteBuffer().order(ByteOrder.LITTLE_ENDIAN));
+      case BINARY, FIXED_LEN_BYTE_ARRAY ->
+          bytes(parent.getBinary(field, index).getBytes(), logical);
+    };
+  }
+
+  private Object whole(long value, @Nullable LogicalTypeAnnotation logical) {
+    if (logical instanceof DecimalLogicalTypeAnnotation decimal) {
+      return BigDecimal.valueOf(value, decimal.getScale());
+    }
+    if (logical instanceof TimestampLogicalTypeAnnotation time) {
+      Instant instant = Instant.EPOCH.plus(value, ChronoUnit.valueOf(time.getUnit().name()));
+      return LocalDateTime.ofInstant(
+          instant, time.isAdjustedToUTC() ? readersZone : ZoneOffset.UTC);
+    }
+    return logical instanceof DateLogicalTypeAnnotation
+        ? LocalDate.ofEpochDay(value)
+        : (Object) value;
+  }
+
+  private static Object bytes(byte[] value, @Nullable LogicalTypeAnnotation logical) {
+    return logical instanceof DecimalLogicalTypeAnnotation decimal
+        ? new BigDecimal(new BigInteger(value), decimal.getScale())
+        : ByteBuffer.wrap(value);
+  }
+
+  /** As Hive and Spark write them: the nanoseconds of the day, then the Julian day. */
+  private LocalDateTime oldTimestamp(ByteBuffer bytes) {
+    long nanos = bytes.getLong();
+    Instant day = Instant.EPOCH.plus(bytes.getInt() - JULIAN_DAY_OF_1970, ChronoUnit.DAYS);
+    return LocalDateTime.ofInstant(day.plusNanos(nanos), readersZone);
+  }
+}

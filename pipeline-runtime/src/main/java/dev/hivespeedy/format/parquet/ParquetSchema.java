@@ -1,0 +1,139 @@
+package dev.hivespeedy.format.parquet;
+
+import dev.hivespeedy.format.value.TypedColumn;
+import dev.hivespeedy.table.IcebergFields;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Type;
+import org.apache.parquet.schema.Type.Repetition;
+import org.apache.parquet.schema.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Hive's types as Parquet's logical types. */
+final class ParquetSchema {
+  private static final int INT_DIGITS = 9;
+  private static final int LONG_DIGITS = 18;
+
+  private final Map<String, Integer> ids;
+
+  private ParquetSchema(Map<String, Integer> ids) {
+    this.ids = ids;
+  }
+
+  /** An Iceberg table's files also have ids, and its partition columns after the others. */
+  static MessageType of(List<TypedColumn> columns, @Nullable IcebergFields iceberg) {
+    var schema = new ParquetSchema(iceberg == null ? Map.of() : iceberg.ids());
+    Stream<TypedColumn> keys =
+        iceberg == null ? Stream.empty() : iceberg.keys().stream().map(TypedColumn::new);
+    return new MessageType(
+        "hive_schema",
+        Stream.concat(columns.stream(), keys)
+            .map(
+                column ->
+                    schema.field(
+                        "",
+                        column.name().toLowerCase(Locale.ROOT),
+                        column.type(),
+                        Repetition.OPTIONAL))
+            .toList());
+  }
+
+  private Type field(String parent, String name, TypeInfo type, Repetition repetition) {
+    Type field = withoutId(parent + name + ".", name, type, repetition);
+    Integer id = ids.get(parent + name);
+    return id == null ? field : field.withId(id);
+  }
+
+  private Type withoutId(String path, String name, TypeInfo type, Repetition repetition) {
+    if (type instanceof ListTypeInfo list) {
+      Type element = field(path, "element", list.getListElementTypeInfo(), Repetition.OPTIONAL);
+      return Types.buildGroup(repetition)
+          .as(LogicalTypeAnnotation.listType())
+          .addField(new GroupType(Repetition.REPEATED, "list", element))
+          .named(name);
+    }
+    if (type instanceof MapTypeInfo map) {
+      Type key = field(path, "key", map.getMapKeyTypeInfo(), Repetition.REQUIRED);
+      Type value = field(path, "value", map.getMapValueTypeInfo(), Repetition.OPTIONAL);
+      return Types.buildGroup(repetition)
+          .as(LogicalTypeAnnotation.mapType())
+          .addField(new GroupType(Repetition.REPEATED, "key_value", key, value))
+          .named(name);
+    }
+    if (type instanceof StructTypeInfo struct) {
+      return new GroupType(
+          repetition,
+          name,
+          struct.getAllStructFieldNames().stream()
+              .map(
+                  each ->
+                      field(path, each, struct.getStructFieldTypeInfo(each), Repetition.OPTIONAL))
+              .toList());
+    }
+    return scalar((PrimitiveTypeInfo) type, repetition).named(name);
+  }
+
+  private Types.PrimitiveBuilder<PrimitiveType> scalar(
+      PrimitiveTypeInfo type, Repetition repetition) {
+    return switch (type.getPrimitiveCategory()) {
+      case BOOLEAN -> Types.primitive(PrimitiveTypeName.BOOLEAN, repetition);
+      case BYTE -> narrowInteger(Byte.SIZE, repetition);
+      case SHORT -> narrowInteger(Short.SIZE, repetition);
+      case INT -> Types.primitive(PrimitiveTypeName.INT32, repetition);
+      case LONG -> Types.primitive(PrimitiveTypeName.INT64, repetition);
+      case FLOAT -> Types.primitive(PrimitiveTypeName.FLOAT, repetition);
+      case DOUBLE -> Types.primitive(PrimitiveTypeName.DOUBLE, repetition);
+      case DECIMAL -> decimal((DecimalTypeInfo) type, repetition);
+      case BINARY -> Types.primitive(PrimitiveTypeName.BINARY, repetition);
+      case DATE ->
+          Types.primitive(PrimitiveTypeName.INT32, repetition).as(LogicalTypeAnnotation.dateType());
+      case TIMESTAMP ->
+          Types.primitive(PrimitiveTypeName.INT64, repetition)
+              .as(
+                  LogicalTypeAnnotation.timestampType(
+                      false, LogicalTypeAnnotation.TimeUnit.MICROS));
+      default ->
+          Types.primitive(PrimitiveTypeName.BINARY, repetition)
+              .as(LogicalTypeAnnotation.stringType());
+    };
+  }
+
+  /** Iceberg has only int. */
+  private Types.PrimitiveBuilder<PrimitiveType> narrowInteger(int bits, Repetition repetition) {
+    var builder = Types.primitive(PrimitiveTypeName.INT32, repetition);
+    return ids.isEmpty() ? builder.as(LogicalTypeAnnotation.intType(bits, true)) : builder;
+  }
+
+  /**
+   * Hive reads a decimal only from bytes. Iceberg's specification wants a small one in an integer.
+   */
+  private Types.PrimitiveBuilder<PrimitiveType> decimal(
+      DecimalTypeInfo type, Repetition repetition) {
+    LogicalTypeAnnotation logical =
+        LogicalTypeAnnotation.decimalType(type.scale(), type.precision());
+    if (!ids.isEmpty() && type.precision() <= LONG_DIGITS) {
+      return Types.primitive(
+              type.precision() <= INT_DIGITS ? PrimitiveTypeName.INT32 : PrimitiveTypeName.INT64,
+              repetition)
+          .as(logical);
+    }
+    int bytes = BigInteger.TEN.pow(type.precision()).bitLength() / Byte.SIZE + 1;
+    return Types.primitive(PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY, repetition)
+        .length(bytes)
+        .as(logical);
+  }
+}

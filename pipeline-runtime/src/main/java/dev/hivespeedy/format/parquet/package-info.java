@@ -1,0 +1,2 @@
+/** Parquet files, joined from row groups. */
+package dev.hivespeedy.format.parquet;

@@ -1,0 +1,181 @@
+package dev.hivespeedy.format.vector;
+
+import dev.hivespeedy.format.bytes.Slice;
+import dev.hivespeedy.format.value.RowConverter;
+import dev.hivespeedy.format.value.UnfitValueException;
+import dev.hivespeedy.format.value.ValueWriter;
+import dev.hivespeedy.format.value.ValueWriter.Container;
+import java.math.BigDecimal;
+import java.util.Objects;
+import org.apache.orc.storage.common.type.HiveDecimal;
+import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
+import org.apache.orc.storage.ql.exec.vector.ColumnVector;
+import org.apache.orc.storage.ql.exec.vector.Decimal64ColumnVector;
+import org.apache.orc.storage.ql.exec.vector.DecimalColumnVector;
+import org.apache.orc.storage.ql.exec.vector.DoubleColumnVector;
+import org.apache.orc.storage.ql.exec.vector.LongColumnVector;
+import org.apache.orc.storage.ql.exec.vector.MultiValuedColumnVector;
+import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/** One column of a batch. A cell that is begun again is written over, which drops its row. */
+final class VectorCells implements ValueWriter {
+  private final Slots root;
+  private final ChunkWriter.Factory format;
+
+  /** The innermost container that is open in the current cell. */
+  private @Nullable Slots open;
+
+  private int row;
+  private int bytes;
+
+  /** Where {@link #next} has put the value that is being written. */
+  private int slot;
+
+  VectorCells(Slots root, ChunkWriter.Factory format) {
+    this.root = root;
+    this.format = format;
+  }
+
+  void beginCell(int inRow) {
+    row = inRow;
+    open = null;
+    bytes = 0;
+  }
+
+  void clear() {
+    root.vector.reset();
+    beginCell(0);
+  }
+
+  @Override
+  public int cellBytes() {
+    return bytes;
+  }
+
+  /**
+   * Finds the place of the next value, which takes about so many bytes, and marks it as not null.
+   */
+  private Slots next(int size) throws UnfitValueException {
+    bytes += size;
+    Slots in = open;
+    Slots target;
+    if (in == null) {
+      target = root;
+      slot = row;
+    } else {
+      RowConverter.checkRowBytes(bytes);
+      int item = in.items++;
+      int width = in.children.length;
+      target = in.children[item % width];
+      slot =
+          in.vector instanceof MultiValuedColumnVector many
+              ? (int) many.offsets[in.slot] + item / width
+              : in.slot;
+    }
+    target.reserve(slot + 1);
+    target.vector.isNull[slot] = false;
+    return target;
+  }
+
+  @Override
+  public void writeNull() throws UnfitValueException {
+    Slots target = next(1);
+    target.vector.noNulls = false;
+    target.vector.isNull[slot] = true;
+    if (target.vector instanceof MultiValuedColumnVector many) {
+      many.lengths[slot] = 0;
+    }
+  }
+
+  @Override
+  public void writeBoolean(boolean value) throws UnfitValueException {
+    writeInteger(value ? 1 : 0, 1);
+  }
+
+  @Override
+  public void writeInteger(long value, int width) throws UnfitValueException {
+    var vector = (LongColumnVector) next(width).vector;
+    vector.vector[slot] = value;
+  }
+
+  @Override
+  public void writeFloat(float value) throws UnfitValueException {
+    writeDouble(value);
+  }
+
+  @Override
+  public void writeDouble(double value) throws UnfitValueException {
+    var vector = (DoubleColumnVector) next(Double.BYTES).vector;
+    vector.vector[slot] = value;
+  }
+
+  @Override
+  public void writeDecimal(long unscaled, int scale) throws UnfitValueException {
+    ColumnVector vector = next(Long.BYTES).vector;
+    if (vector instanceof Decimal64ColumnVector small) {
+      small.vector[slot] = unscaled;
+    } else {
+      ((DecimalColumnVector) vector).vector[slot].setFromLongAndScale(unscaled, scale);
+    }
+  }
+
+  @Override
+  public void writeDecimal(BigDecimal value) throws UnfitValueException {
+    var vector = (DecimalColumnVector) next(2 * Long.BYTES).vector;
+    vector.vector[slot].set(HiveDecimal.create(value));
+  }
+
+  @Override
+  public void writeString(Slice utf8) throws UnfitValueException {
+    writeBinary(utf8);
+  }
+
+  @Override
+  public void writeVarchar(Slice utf8) throws UnfitValueException {
+    Slots target = next(utf8.length() + 1);
+    int end = utf8.to();
+    while (target.padded && end > utf8.from() && utf8.array()[end - 1] == ' ') {
+      end--;
+    }
+    ((BytesColumnVector) target.vector).setVal(slot, utf8.array(), utf8.from(), end - utf8.from());
+  }
+
+  @Override
+  public void writeBinary(Slice value) throws UnfitValueException {
+    var vector = (BytesColumnVector) next(value.length() + 1).vector;
+    vector.setVal(slot, value.array(), value.from(), value.length());
+  }
+
+  @Override
+  public void writeTimestamp(long seconds, int nanos) throws UnfitValueException {
+    format.checkTimestamp(seconds, nanos);
+    var vector = (TimestampColumnVector) next(Long.BYTES).vector;
+    vector.time[slot] = seconds * 1000 + nanos / 1_000_000;
+    vector.nanos[slot] = nanos;
+  }
+
+  @Override
+  public void writeDate(int days) throws UnfitValueException {
+    writeInteger(days, Integer.BYTES);
+  }
+
+  @Override
+  public void begin(Container container, int items) throws UnfitValueException {
+    Slots opened = next(1);
+    opened.slot = slot;
+    opened.items = 0;
+    if (opened.vector instanceof MultiValuedColumnVector many) {
+      int length = items / opened.children.length;
+      many.offsets[slot] = many.childCount;
+      many.lengths[slot] = length;
+      many.childCount += length;
+    }
+    open = opened;
+  }
+
+  @Override
+  public void end() {
+    open = Objects.requireNonNull(open).parent;
+  }
+}

@@ -1,0 +1,138 @@
+package dev.hivespeedy.format.vector;
+
+import dev.hivespeedy.format.ChunkEncoder.Encoded;
+import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.value.RowEncoder;
+import dev.hivespeedy.format.value.TypedColumn;
+import dev.hivespeedy.format.value.ValueWriter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Fills a batch of column vectors at a time, and hands each to a library's writer. */
+public final class VectorEncoder extends RowEncoder {
+  private static final int BATCH_BYTES = 1 << 20;
+
+  /** A writer has buffers for every column, and dozens of small chunks are made side by side. */
+  private static final Semaphore WRITERS =
+      new Semaphore(Runtime.getRuntime().availableProcessors() + 2, /* fair= */ true);
+
+  private final ChunkWriter.Factory writers;
+  private final VectorizedRowBatch batch;
+  private final VectorCells[] cells;
+  private final Bytes chunk = new Bytes();
+  private @Nullable ChunkWriter writer;
+  private long batchBytes;
+  private long plainBytes;
+  private long rows;
+
+  public VectorEncoder(List<TypedColumn> columns, ZoneId zone, ChunkWriter.Factory writers) {
+    super(columns, zone);
+    this.writers = writers;
+    batch = new VectorizedRowBatch(columns.size());
+    cells = new VectorCells[columns.size()];
+    for (int i = 0; i < cells.length; i++) {
+      Slots slots = new Slots(columns.get(i).type());
+      batch.cols[i] = slots.vector;
+      cells[i] = new VectorCells(slots, writers);
+    }
+  }
+
+  @Override
+  protected ValueWriter[] cells() {
+    return cells;
+  }
+
+  @Override
+  protected void keepRow() {
+    batch.size++;
+    rows++;
+    endRow();
+  }
+
+  @Override
+  protected void dropRow() {
+    endRow();
+  }
+
+  /** A dropped row's values stay in the buffers, so they count too. */
+  private void endRow() {
+    for (VectorCells column : cells) {
+      batchBytes += column.cellBytes();
+      column.beginCell(batch.size);
+    }
+    if (batch.size == VectorizedRowBatch.DEFAULT_SIZE || batchBytes >= BATCH_BYTES) {
+      writeBatch();
+    }
+  }
+
+  private void writeBatch() {
+    if (batch.size > 0) {
+      try {
+        writer().write(batch);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      plainBytes += batchBytes;
+    }
+    batch.size = 0;
+    batchBytes = 0;
+    for (VectorCells column : cells) {
+      column.clear();
+    }
+  }
+
+  private ChunkWriter writer() throws IOException {
+    if (writer == null) {
+      WRITERS.acquireUninterruptibly();
+      try {
+        chunk.clear();
+        writer = writers.open(chunk);
+      } finally {
+        if (writer == null) {
+          WRITERS.release();
+        }
+      }
+    }
+    return writer;
+  }
+
+  /** Only the end shows how well it compresses. At worst, a chunk is twice this guess. */
+  @Override
+  public long size() {
+    return (plainBytes + batchBytes) / 2;
+  }
+
+  @Override
+  public Encoded finish() {
+    writeBatch();
+    if (writer == null) {
+      return new Encoded(ByteBuffer.allocate(0), 0, 0);
+    }
+    try {
+      int indexBytes = writer.finish();
+      return new Encoded(ByteBuffer.wrap(chunk.array(), 0, chunk.size()), indexBytes, rows);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      close();
+    }
+  }
+
+  @Override
+  public void close() {
+    ChunkWriter open = writer;
+    writer = null;
+    plainBytes = 0;
+    rows = 0;
+    if (open != null) {
+      WRITERS.release();
+      open.close();
+    }
+  }
+}

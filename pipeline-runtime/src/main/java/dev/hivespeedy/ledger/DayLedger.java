@@ -1,0 +1,21 @@
+package dev.hivespeedy.ledger;
+
+import dev.hivespeedy.store.Upload;
+import java.util.List;
+
+/** The uploads that may become the {@code _SUCCESS} of one day of an hourly table. */
+public final class DayLedger {
+  private final Records<Upload> markers;
+
+  DayLedger(Records<Upload> markers) {
+    this.markers = markers;
+  }
+
+  public void propose(Upload upload) {
+    markers.append(markers.count() + 1, upload);
+  }
+
+  public List<Upload> proposed() {
+    return markers.from(1);
+  }
+}

@@ -1,0 +1,101 @@
+package dev.hivespeedy.rows;
+
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.catalog.CatalogTable;
+import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.HiveCatalog;
+import dev.hivespeedy.catalog.HiveFiles;
+import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.Stores;
+import dev.hivespeedy.table.CatalogLink;
+import dev.hivespeedy.table.Encoding;
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds one period of the table that ours is compared with, whatever its format. */
+public record OldTable(Table ours, Period period) {
+  /** What was named cannot be compared with ours. The message says what to name instead. */
+  public static final class UnfitException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    UnfitException(String message) {
+      super(message);
+    }
+  }
+
+  /** An Iceberg table's folder also holds files that it no longer has. */
+  public PeriodFiles inFolder(Location folder) {
+    requireAnother(folder);
+    Store store = Stores.open(folder, ours.s3());
+    if (!store.folders("").contains("metadata")) {
+      return PeriodFiles.inFolder(ours, period, folder);
+    }
+    var link =
+        new CatalogLink(
+            new CatalogLink.Hadoop(folder),
+            "",
+            "",
+            folder instanceof Location.S3 ? "s3" : "file",
+            Set.of());
+    var iceberg = new IcebergCatalog(link, store, ours.s3());
+    return iceberg.load().isPresent()
+        ? inSnapshot(link, iceberg)
+        : PeriodFiles.inFolder(ours, period, folder);
+  }
+
+  /** The name is {@code database.table}, or that of a table in our database. */
+  public PeriodFiles inCatalog(String name) {
+    if (ours.catalog() == null || ours.catalog().service() instanceof CatalogLink.Hadoop) {
+      throw new UnfitException(
+          "The resource has no catalog. Give the old table's folder with --against.");
+    }
+    CatalogLink link = ours.catalog().sibling(name);
+    if (!(link.service() instanceof CatalogLink.Rest)) {
+      HiveCatalog hive = HiveCatalog.open(link);
+      CatalogTable old = hive.table().orElseThrow(() -> missing(link));
+      if (!old.format().equals(Optional.of(FileFormat.ICEBERG))) {
+        requireAlike(link, old);
+        return PeriodFiles.inCatalog(ours, period, hive, old);
+      }
+    }
+    return inSnapshot(
+        link, new IcebergCatalog(link, Stores.open(ours.location(), ours.s3()), ours.s3()));
+  }
+
+  private PeriodFiles inSnapshot(CatalogLink link, IcebergCatalog iceberg) {
+    CatalogTable old = iceberg.table().orElseThrow(() -> missing(link));
+    requireAlike(link, old);
+    Encoding asIceberg = ours.encoding().withFormat(FileFormat.ICEBERG, ours.encoding().serde());
+    // Where Iceberg has only a wider type than ours, that is no difference.
+    Encoding encoding =
+        Field.of(asIceberg).equals(old.files().columns())
+            ? asIceberg
+            : HiveFiles.encoding(old, old.files(), asIceberg).orElseThrow();
+    return PeriodFiles.inSnapshot(ours.with(encoding), period, iceberg.get());
+  }
+
+  private void requireAlike(CatalogLink link, CatalogTable old) {
+    old.files().folder().ifPresent(this::requireAnother);
+    List<String> keys = old.keys().stream().map(Field::name).toList();
+    if (!keys.equals(ours.partitioning().names())) {
+      throw new UnfitException(
+          "%s is partitioned by %s, and ours by %s. Make them the same."
+              .formatted(link.name(), keys, ours.partitioning().names()));
+    }
+  }
+
+  private void requireAnother(Location old) {
+    if (old.equals(ours.location())) {
+      throw new UnfitException(old + " is this table itself. Name the old job's.");
+    }
+  }
+
+  private static UnfitException missing(CatalogLink link) {
+    return new UnfitException("The catalog has no table " + link.name() + ".");
+  }
+}

@@ -1,0 +1,32 @@
+package dev.hivespeedy.simulation;
+
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Grain;
+
+/** The kind of table that a {@link World} has. */
+enum Variant {
+  DAYS(FileFormat.RCFILE, Grain.DAY, false, false),
+  HOURS(FileFormat.RCFILE, Grain.HOUR, false, false),
+  EVENT_TIME(FileFormat.RCFILE, Grain.DAY, true, false),
+  HOURS_BY_EVENT_TIME(FileFormat.RCFILE, Grain.HOUR, true, true),
+  COMPACTED(FileFormat.RCFILE, Grain.DAY, false, true),
+  ORC(FileFormat.ORC, Grain.DAY, false, true),
+  PARQUET(FileFormat.PARQUET, Grain.DAY, true, false),
+  ICEBERG(FileFormat.ICEBERG, Grain.DAY, false, true),
+  ICEBERG_BY_EVENT_TIME(FileFormat.ICEBERG, Grain.DAY, true, false);
+
+  final FileFormat format;
+  final Grain grain;
+
+  /** Each raw file then has one row of the period before its own. */
+  final boolean eventTime;
+
+  final boolean compacts;
+
+  Variant(FileFormat format, Grain grain, boolean eventTime, boolean compacts) {
+    this.format = format;
+    this.grain = grain;
+    this.eventTime = eventTime;
+    this.compacts = compacts;
+  }
+}
