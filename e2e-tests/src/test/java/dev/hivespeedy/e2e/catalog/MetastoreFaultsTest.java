@@ -46,7 +46,7 @@ class MetastoreFaultsTest {
 
   @Test
   void aDatabaseThatIsDownIsAnOutage() throws IOException {
-    Catalog catalog = catalog(failing(".*", "Unable to open a test connection"));
+    HiveCatalog catalog = catalog(failing(".*", "Unable to open a test connection"));
 
     assertThatThrownBy(() -> addTo(catalog))
         .isExactlyInstanceOf(CatalogException.class)
@@ -55,14 +55,14 @@ class MetastoreFaultsTest {
 
   @Test
   void aMissingRightIsNoFaultOfThePartition() throws IOException {
-    Catalog catalog = catalog(failing("add.*", "AccessControlException: action WRITE"));
+    HiveCatalog catalog = catalog(failing("add.*", "AccessControlException: action WRITE"));
 
     assertThatThrownBy(() -> addTo(catalog)).isExactlyInstanceOf(CatalogException.Refused.class);
   }
 
   @Test
   void aServerThatFailedIsNotAskedFirstAgain() throws IOException {
-    Catalog catalog = catalog(serve(socket -> hangUps.incrementAndGet()), failing("", ""));
+    HiveCatalog catalog = catalog(serve(socket -> hangUps.incrementAndGet()), failing("", ""));
 
     assertThat(catalog.samplePartitions()).isEmpty();
     assertThat(catalog.samplePartitions()).isEmpty();
@@ -70,12 +70,12 @@ class MetastoreFaultsTest {
     assertThat(hangUps).hasValue(1);
   }
 
-  private static void addTo(Catalog catalog) {
+  private static void addTo(HiveCatalog catalog) {
     var files = new Descriptor("s3://b/t", "", "", "", Map.of(), List.of());
     catalog.partitions(KEYS).add(List.of(new CatalogPartition(List.of("1"), files, Map.of())));
   }
 
-  private static Catalog catalog(URI... uris) {
+  private static HiveCatalog catalog(URI... uris) {
     return HiveCatalog.open(
         new CatalogLink(new CatalogLink.HiveMetastore(List.of(uris)), "d", "t", "s3", Set.of()));
   }

@@ -145,7 +145,7 @@ class CatalogRunTest {
     return site;
   }
 
-  private static void awaitProperty(Catalog catalog, Site site, int revision) {
+  private static void awaitProperty(HiveCatalog catalog, Site site, int revision) {
     String newest = "\"period\":\"%s\",\"revision\":%d".formatted(site.day(), revision);
     await()
         .atMost(LONG)
@@ -160,7 +160,7 @@ class CatalogRunTest {
                     .contains(newest));
   }
 
-  private static List<String> partitions(Catalog catalog, Site site) {
+  private static List<String> partitions(HiveCatalog catalog, Site site) {
     return catalog
         .partitions(catalog.table().orElseThrow().keys())
         .below(List.of(site.day().toString()))

@@ -34,7 +34,7 @@ public final class VectorEncoder extends RowEncoder {
   public VectorEncoder(List<TypedColumn> columns, ZoneId zone, ChunkWriter.Factory writers) {
     super(columns, zone);
     this.writers = writers;
-    batch = new VectorizedRowBatch(columns.size());
+    batch = new VectorizedRowBatch(columns.size(), 0);
     cells = new VectorCells[columns.size()];
     for (int i = 0; i < cells.length; i++) {
       Slots slots = new Slots(columns.get(i).type());
