@@ -8,6 +8,10 @@ public final class Metastore3 {
     Conversation.hold(
         () -> {
           var conf = Settings.addTo(MetastoreConf.newMetastoreConf());
+          // Iceberg takes locks, whose tables DataNucleus does not create.
+          if (Boolean.getBoolean("speedy.locks")) {
+            TxnDbUtil.prepDb(conf);
+          }
           return ThriftServer.start(
               RetryingHMSHandler.getProxy(conf, new HMSHandler("test", conf, false), false));
         });

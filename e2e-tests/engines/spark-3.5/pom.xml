@@ -14,6 +14,11 @@
     <dependency>
       <groupId>org.apache.spark</groupId><artifactId>spark-hive_2.12</artifactId><version>3.5.10</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-spark-runtime-3.5_2.12</artifactId>
+      <version>1.10.1</version>
+    </dependency>
     <!-- The versions of Spark's own distribution, where Maven would choose older ones. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId><version>2.15.2</version>

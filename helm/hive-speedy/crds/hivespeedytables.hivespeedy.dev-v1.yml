@@ -179,6 +179,13 @@ spec:
                       \ Default: 7d."
                     pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
+                  maxSmallFiles:
+                    description: "A period is rewritten into few files once late ones\
+                      \ have left one of its partitions with more small files than\
+                      \ this. Default: never."
+                    maximum: 10000.0
+                    minimum: 1.0
+                    type: "integer"
                   maxWait:
                     description: "The longest that quietFor keeps a period open; never\
                       \ less than wait. Default: 2h."
@@ -322,8 +329,9 @@ spec:
                 description: "The Hive table to write."
                 properties:
                   catalog:
-                    description: "The catalog to register partitions in: hiveMetastore\
-                      \ or glue."
+                    description: "The catalog that has the table: hiveMetastore, glue\
+                      \ or, for Iceberg, rest. An Iceberg table with none is a Hadoop\
+                      \ table at its location."
                     properties:
                       glue:
                         description: "The AWS Glue Data Catalog."
@@ -361,6 +369,27 @@ spec:
                           uri:
                             description: "The metastore's address: thrift://metastore:9083.\
                               \ Several, joined by commas, are tried in turn."
+                            type: "string"
+                        required:
+                        - "database"
+                        - "table"
+                        - "uri"
+                        type: "object"
+                      rest:
+                        description: "An Iceberg REST catalog."
+                        properties:
+                          database:
+                            description: "The namespace that holds the table."
+                            type: "string"
+                          table:
+                            description: "The table's name."
+                            type: "string"
+                          uri:
+                            description: "The catalog's URL, without /v1. Its secret\
+                              \ comes from the variable ICEBERG_REST_TOKEN or ICEBERG_REST_CREDENTIAL."
+                            type: "string"
+                          warehouse:
+                            description: "The warehouse, for a catalog that has several."
                             type: "string"
                         required:
                         - "database"
@@ -442,6 +471,7 @@ spec:
                   format:
                     description: "The format of table files. Immutable. Default: RCFile."
                     enum:
+                    - "Iceberg"
                     - "ORC"
                     - "Parquet"
                     - "RCFile"
@@ -484,6 +514,10 @@ spec:
                         description: "Takes the period from the record, not from the\
                           \ raw file's key."
                         properties:
+                          format:
+                            description: "How it is written, as for a column. Default:\
+                              \ the format of the column that reads the same keys."
+                            type: "string"
                           from:
                             description: "The keys that lead to the record's time,\
                               \ joined by dots."
@@ -668,6 +702,10 @@ spec:
                     \ && has(self.partitioning.eventTime.from) ? self.partitioning.eventTime.from\
                     \ : '') == (has(oldSelf.partitioning) && has(oldSelf.partitioning.eventTime)\
                     \ && has(oldSelf.partitioning.eventTime.from) ? oldSelf.partitioning.eventTime.from\
+                    \ : '') && (has(self.partitioning) && has(self.partitioning.eventTime)\
+                    \ && has(self.partitioning.eventTime.format) ? self.partitioning.eventTime.format\
+                    \ : '') == (has(oldSelf.partitioning) && has(oldSelf.partitioning.eventTime)\
+                    \ && has(oldSelf.partitioning.eventTime.format) ? oldSelf.partitioning.eventTime.format\
                     \ : '') && (has(self.partitioning) && has(self.partitioning.eventTime)\
                     \ && has(self.partitioning.eventTime.maxLag) ? self.partitioning.eventTime.maxLag\
                     \ : '1d') == (has(oldSelf.partitioning) && has(oldSelf.partitioning.eventTime)\

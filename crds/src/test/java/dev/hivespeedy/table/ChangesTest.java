@@ -76,7 +76,8 @@ class ChangesTest {
   }
 
   private static Table withFields(String fields) {
-    ObjectNode resource = Fixtures.tree(Fixtures.edited(COLUMNS));
+    ObjectNode resource =
+        Fixtures.tree(Fixtures.edited(COLUMNS, "spec.source.location=s3://logs/{yyyyMMddHH}"));
     resource
         .withObject("/spec/table")
         .setAll(Fixtures.tree("{" + Objects.toString(fields, "") + "}"));

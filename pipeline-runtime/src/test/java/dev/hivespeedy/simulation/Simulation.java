@@ -167,9 +167,13 @@ final class Simulation {
       for (Period period : periods) {
         HoldReason reason = world.status(period).map(PeriodStatus::holdReason).orElse(null);
         // With event time, the remedy for an earlier period has just changed this one's files too.
-boolean shared = held && world.variant.eventTime;
-if (reason != null) { held = true;
-          assertThat(user.cure(period, reason) || shared).as("The cause of %s", world.status(period)).isTrue(); } else if (!world.raw.current(period).isEmpty() && !shared) {
+        boolean shared = held && world.variant.eventTime;
+        if (reason != null) {
+          held = true;
+          assertThat(user.cure(period, reason) || shared)
+              .as("The cause of %s", world.status(period))
+              .isTrue();
+        } else if (!world.raw.current(period).isEmpty() && !shared) {
           assertThat(world.oracle.of(period).isUpToDate()).as("%s is up to date", period).isTrue();
         }
       }

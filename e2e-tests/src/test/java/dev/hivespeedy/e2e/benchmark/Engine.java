@@ -1,10 +1,14 @@
 package dev.hivespeedy.e2e.benchmark;
 
-import dev.hivespeedy.api.Compression;
+import dev.hivespeedy.e2e.engines.Hive;
 import dev.hivespeedy.e2e.engines.Metastore;
+import dev.hivespeedy.e2e.engines.Spark;
+import dev.hivespeedy.e2e.engines.SqlEngine;
 import dev.hivespeedy.e2e.engines.StockFlink;
+import dev.hivespeedy.e2e.engines.Tuning;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.Map;
 
 /** Who takes part in the comparison. */
@@ -20,13 +24,20 @@ enum Engine {
     this.label = label;
   }
 
-  Contender start(Schema schema, Compression codec, Path folder) throws IOException {
+  Contender start(Schema schema, Output output, Path folder) throws IOException {
     return switch (this) {
-      case SPEEDY -> new SpeedyContender(schema, codec, folder);
-      case FLINK -> new FlinkContender(new StockFlink(null), schema, codec, folder);
-      case SPARK -> SqlContender.spark(ForSpark.METASTORE, schema, codec, folder);
-      case HIVE -> SqlContender.hive(Metastore.shared(), schema, codec, folder);
+      case SPEEDY -> new SpeedyContender(schema, output, folder);
+      case FLINK -> new FlinkContender(new StockFlink(null), schema, output.codec(), folder);
+      case SPARK -> SqlContender.spark(ForSpark.METASTORE, schema, output, folder);
+      case HIVE -> SqlContender.hive(Metastore.shared(), schema, output, folder);
     };
+  }
+
+  /** Spark or Hive, for queries. */
+  SqlEngine startSql() {
+    return this == SPARK
+        ? Spark.start(ForSpark.METASTORE, ZoneOffset.UTC, Tuning.THROUGHPUT)
+        : Hive.start(Metastore.shared(), Tuning.THROUGHPUT);
   }
 
   /** Spark's client cannot talk to the newest. This one starts when it is first used. */

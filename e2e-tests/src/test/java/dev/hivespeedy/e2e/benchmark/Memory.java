@@ -3,6 +3,7 @@ package dev.hivespeedy.e2e.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.e2e.pipeline.Speedy;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** What is alive is seen only after a full collection, so the run is given one again and again. */
 @Command(name = "memory", description = "Live heap with 300 and 5,000 partitions.")
@@ -20,20 +22,37 @@ final class Memory extends Scenario {
 
   private static final Duration BETWEEN_COLLECTIONS = Duration.ofSeconds(2);
 
+  @Option(
+      names = "--formats",
+      split = ",",
+      description = "Others than RCFILE get 300 partitions and 2 GiB.")
+  private List<FileFormat> formats = List.of(FileFormat.RCFILE);
+
+  @Option(names = "--millions", split = ",", description = "Of rows.")
+  private List<Integer> sizes = List.of(1, 10);
+
   @Override
   void run(Path folder) throws Exception {
-    heading("Partitions", "Heap", "Rows", "Most live heap, MiB");
-    measure(300, "1g", folder.resolve("few"));
-    measure(5_000, "2g", folder.resolve("many"));
+    heading("Format", "Partitions", "Heap", "Rows", "Most live heap, MiB");
+    for (FileFormat format : formats) {
+      measure(
+          format, 300, format == FileFormat.RCFILE ? "1g" : "2g", folder.resolve(format + "-few"));
+      if (format == FileFormat.RCFILE) {
+        measure(format, 5_000, "2g", folder.resolve("many"));
+      }
+    }
   }
 
-  private static void measure(int partitions, String heap, Path folder) throws Exception {
+  private void measure(FileFormat format, int partitions, String heap, Path folder)
+      throws Exception {
+
     Log log = Logs.ACTIONS.log().over(Log.zipf(partitions));
     List<Path> files = log.write(folder.resolve("made"), 20, 50_000);
-    for (int millions : List.of(1, 10)) {
+    for (int millions : sizes) {
       Path home = folder.resolve("times-" + millions);
       Site site = log.schema().site(Site.Kind.LOCAL, home);
-      site.set("table.partitioning.maxPartitions", "" + partitions);
+      site.set("table.format", format.label())
+          .set("table.partitioning.maxPartitions", "" + partitions);
       RawFolders.fill(site.rawFolder(), RawFolders.repeated(files, millions));
       String options = "-Xmx" + heap + " -XX:+ExitOnOutOfMemoryError -Xlog:gc:stderr";
       try (Speedy speedy = Speedy.asShipped(home, options, "run", "--once", "-f", site.file())) {
@@ -41,8 +60,12 @@ final class Memory extends Scenario {
         JsonNode success = site.success().orElseThrow();
         assertThat(success.get("rows").asLong()).isEqualTo(millions * 1_000_000L);
         row(
-            "%,d | %s | %d million | %d",
-            success.get("partitions").asInt(), heap, millions, mostAlive(speedy.log()));
+            "%s | %,d | %s | %d million | %d",
+            format.label(),
+            success.get("partitions").asInt(),
+            heap,
+            millions,
+            mostAlive(speedy.log()));
       }
     }
   }

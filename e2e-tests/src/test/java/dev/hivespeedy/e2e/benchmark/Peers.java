@@ -1,6 +1,7 @@
 package dev.hivespeedy.e2e.benchmark;
 
 import dev.hivespeedy.api.Compression;
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Table;
@@ -47,6 +48,12 @@ final class Peers extends Scenario {
   @Option(names = "--codecs", split = ",", description = "SNAPPY, GZIP or both.")
   private List<Compression> codecs = List.of(Compression.SNAPPY, Compression.GZIP);
 
+  @Option(
+      names = "--formats",
+      split = ",",
+      description = "RCFILE, ORC or PARQUET. Flink writes only the first.")
+  private List<FileFormat> formats = List.of(FileFormat.RCFILE);
+
   @Option(names = "--peers", split = ",", description = "Whom to compare with.")
   private List<Engine> peers = List.of(Engine.FLINK, Engine.SPARK, Engine.HIVE);
 
@@ -65,6 +72,7 @@ final class Peers extends Scenario {
     require(
         List.of(Compression.SNAPPY, Compression.GZIP).containsAll(codecs),
         "--codecs takes SNAPPY and GZIP.");
+    require(!formats.contains(FileFormat.ICEBERG), "--formats takes RCFILE, ORC and PARQUET.");
     if (own != null) {
       compare(own.raw.toString(), ownSchema(), ownFiles(), folder);
     } else {
@@ -108,11 +116,16 @@ final class Peers extends Scenario {
     List<Path> few = raw.subList(0, Math.max(1, raw.size() / SMALL_SHARE));
     Path small = RawFolders.fill(folder.resolve("small"), few);
     double millions = records(raw.subList(few.size(), raw.size())) / 1e6;
-    for (Compression codec : codecs) {
-      String title = input + ", " + codec.label();
+    for (Output output :
+        formats.stream()
+            .flatMap(format -> codecs.stream().map(codec -> new Output(format, codec)))
+            .toList()) {
+      String title = input + ", " + output;
+      String name = output.format() + "-" + output.codec();
+
       tell("%s: the large table has %.2f million rows more than the small one", title, millions);
-      List<Entry> entries = play(schema, codec, small, large, folder.resolve(codec.name()));
-      var tables = new Tables(schema, folder.resolve(codec + "-check"));
+      List<Entry> entries = play(schema, output, small, large, folder.resolve(name));
+      var tables = new Tables(schema, output, folder.resolve(name + "-check"));
       tables.requireSameRows(entries);
       report(title, entries, millions);
       tables.compareScans(entries);
@@ -120,14 +133,17 @@ final class Peers extends Scenario {
   }
 
   /** The engines take turns, so that a slow spell of the machine hits them all. */
-  private List<Entry> play(Schema schema, Compression codec, Path small, Path large, Path folder)
+  private List<Entry> play(Schema schema, Output output, Path small, Path large, Path folder)
       throws Exception {
     List<Contender> running = new ArrayList<>();
     List<Entry> entries = new ArrayList<>();
     try {
       for (Engine engine : EnumSet.of(Engine.SPEEDY, peers.toArray(Engine[]::new))) {
+        if (engine == Engine.FLINK && output.format() != FileFormat.RCFILE) {
+          continue;
+        }
         Contender contender =
-            engine.start(schema, codec, Files.createDirectories(folder.resolve(engine.name())));
+            engine.start(schema, output, Files.createDirectories(folder.resolve(engine.name())));
         running.add(contender);
         entries.add(new Entry(engine, contender, small, large));
       }

@@ -1,6 +1,5 @@
 package dev.hivespeedy.e2e.benchmark;
 
-import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.e2e.engines.Tuning;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.e2e.pipeline.Speedy;
@@ -15,9 +14,13 @@ final class SpeedyContender implements Contender {
   private Site site;
   private @Nullable Speedy speedy;
 
-  SpeedyContender(Schema schema, Compression codec, Path folder) throws IOException {
+  SpeedyContender(Schema schema, Output output, Path folder) throws IOException {
     this.folder = folder;
-    site = schema.site(Site.Kind.LOCAL, folder).set("table.compression", codec.label());
+    site =
+        schema
+            .site(Site.Kind.LOCAL, folder)
+            .set("table.format", output.format().label())
+            .set("table.compression", output.codec().label());
   }
 
   @Override
@@ -27,7 +30,7 @@ final class SpeedyContender implements Contender {
     RawFolders.fill(site.rawFolder(), RawFolders.files(raw));
     site.set("startFrom", "'" + site.day() + "'");
     if (speedy == null) {
-      String options = String.join(" ", Tuning.THROUGHPUT.options());
+      String options = String.join(" ", Tuning.THROUGHPUT.options()) + " -Xmx2g";
       speedy = Speedy.asShipped(folder, options, "run", "-f", site.file());
     }
     Runs.awaitSuccess(speedy, site);

@@ -2,7 +2,6 @@ package dev.hivespeedy.e2e.benchmark;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.e2e.engines.Hive;
 import dev.hivespeedy.e2e.engines.Metastore;
 import dev.hivespeedy.e2e.engines.Spark;
@@ -17,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** An INSERT from a table on the raw files into a partitioned table of RCFiles. */
+/** An INSERT from a table on the raw files into a partitioned table. */
 final class SqlContender implements Contender {
   /** Dynamic partitions, and no work that is not needed for the files. */
   private static final Map<String, String> BOTH =
@@ -47,6 +46,7 @@ final class SqlContender implements Contender {
   private final SqlEngine engine;
   private final String jsonClause;
   private final Map<String, String> settings = new HashMap<>(BOTH);
+  private final Output output;
   private final Schema schema;
   private final Path folder;
 
@@ -55,8 +55,10 @@ final class SqlContender implements Contender {
       String jsonClause,
       Map<String, String> tuning,
       String codec,
+      Output output,
       Schema schema,
       Path folder) {
+    this.output = output;
     this.engine = engine;
     this.jsonClause = jsonClause;
     this.schema = schema;
@@ -65,22 +67,24 @@ final class SqlContender implements Contender {
     settings.put("mapreduce.output.fileoutputformat.compress.codec", codec);
   }
 
-  static Contender hive(Metastore metastore, Schema schema, Compression codec, Path folder) {
+  static Contender hive(Metastore metastore, Schema schema, Output output, Path folder) {
     return new SqlContender(
         Hive.start(metastore, Tuning.THROUGHPUT),
         "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.JsonSerDe'",
         HIVE,
-        Codecs.of(codec),
+        Codecs.of(output.codec()),
+        output,
         schema,
         folder);
   }
 
-  static Contender spark(Metastore metastore, Schema schema, Compression codec, Path folder) {
+  static Contender spark(Metastore metastore, Schema schema, Output output, Path folder) {
     return new SqlContender(
         Spark.start(metastore, ZoneOffset.UTC, Tuning.THROUGHPUT),
         "USING json",
         SPARK,
-        Codecs.onOldHadoop(codec),
+        Codecs.onOldHadoop(output.codec()),
+        output,
         schema,
         folder);
   }
@@ -97,7 +101,7 @@ final class SqlContender implements Contender {
         "CREATE EXTERNAL TABLE %s_raw (%s) %s LOCATION %s"
             .formatted(name, fields, jsonClause, literal(raw)));
     List<Column> keys = schema.all().subList(schema.columns().size(), schema.all().size());
-    engine.sql(create(name, schema.columns(), keys, table));
+    engine.sql(create(name, schema.columns(), keys, output, table));
     String values =
         schema.all().stream()
             .map(column -> column.from().stream().map(SqlContender::quoted).collect(joining(".")))
@@ -110,15 +114,17 @@ final class SqlContender implements Contender {
     return table;
   }
 
-  static String create(String name, List<Column> columns, List<Column> keys, Path folder) {
+  static String create(
+      String name, List<Column> columns, List<Column> keys, Output output, Path folder) {
     Function<Column, String> declared = column -> quoted(column.name()) + " " + type(column.type());
-    return "CREATE EXTERNAL TABLE %s %s %s ROW FORMAT SERDE '%s' STORED AS RCFILE LOCATION %s"
+    return "CREATE EXTERNAL TABLE %s %s %s %s LOCATION %s %s"
         .formatted(
             name,
             clause("", columns, declared),
             clause("PARTITIONED BY", keys, declared),
-            "org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe",
-            literal(folder));
+            output.storedAs(),
+            literal(folder),
+            output.properties());
   }
 
   private static String clause(String words, List<Column> columns, Function<Column, String> item) {

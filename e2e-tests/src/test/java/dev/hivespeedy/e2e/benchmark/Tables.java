@@ -2,10 +2,9 @@ package dev.hivespeedy.e2e.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivespeedy.e2e.engines.Hive;
-import dev.hivespeedy.e2e.engines.Metastore;
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.e2e.engines.Spark;
 import dev.hivespeedy.e2e.engines.SqlEngine;
-import dev.hivespeedy.e2e.engines.Tuning;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.rows.Diff;
 import dev.hivespeedy.rows.PeriodFiles;
@@ -17,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Reads what the engines made. The first entry is ours. */
-record Tables(Schema schema, Path folder) {
+record Tables(Schema schema, Output output, Path folder) {
   private static final int SCANS = 5;
 
   /** By Hive's reader, cell by cell and partition by partition, as {@code speedy diff} does. */
@@ -39,43 +38,57 @@ record Tables(Schema schema, Path folder) {
     return PeriodFiles.inFolder(site.table(), site.period(), new Location.Local(table));
   }
 
-  /** Hive reads every cell of our table and of its own, in turns. */
+  /** The last peer reads every cell of our table and of its own, in turns. */
   void compareScans(List<Entry> entries) {
-    Entry batch = entries.stream().filter(it -> it.engine == Engine.HIVE).findAny().orElse(null);
-    if (batch == null) {
+    Entry batch = entries.get(entries.size() - 1);
+    if (batch.engine != Engine.HIVE && batch.engine != Engine.SPARK) {
       return;
     }
-    try (Hive hive = Hive.start(Metastore.shared(), Tuning.THROUGHPUT)) {
-      String ourTable = create(hive, entries.get(0));
-      String itsTable = create(hive, batch);
-      assertThat(scan(hive, ourTable)).isEqualTo(scan(hive, itsTable));
+    try (SqlEngine engine = batch.engine.startSql()) {
+
+      String ourTable = create(engine, entries.get(0));
+      String itsTable = create(engine, batch);
+      assertThat(scan(engine, ourTable)).isEqualTo(scan(engine, itsTable));
       var ours = new Rounds();
       var its = new Rounds();
       for (int round = 0; round < SCANS; round++) {
-        ours.add(time(hive, ourTable));
-        its.add(time(hive, itsTable));
+        ours.add(time(engine, ourTable));
+        its.add(time(engine, itsTable));
       }
       System.out.printf(
-          "%nHive scans ours in %s s and its own in %s s: %s times as long.%n",
-          ours.show(1), its.show(1), ours.dividedBy(its).show(2));
+          "%n%s scans ours in %s s and its own in %s s: %s times as long.%n",
+          batch.engine.label.replace(" INSERT", ""),
+          ours.show(1),
+          its.show(1),
+          ours.dividedBy(its).show(2));
     }
   }
 
-  private String create(Hive hive, Entry entry) {
+  private String create(SqlEngine engine, Entry entry) {
     String name = SqlEngine.newName();
-    hive.sql(SqlContender.create(name, schema.columns(), List.of(), entry.table()));
+    // Spark's own readers take a folder of partitions by its path, and Hive's need no keys for it.
+    engine.sql(
+        engine instanceof Spark && output.format() != FileFormat.RCFILE
+            ? "CREATE TABLE %s USING %s OPTIONS (path '%s', recursiveFileLookup true)"
+                .formatted(name, output.format(), entry.table())
+            : SqlContender.create(name, schema.columns(), List.of(), output, entry.table()));
+
     return name;
   }
 
-  private static double time(Hive hive, String table) {
+  private static double time(SqlEngine engine, String table) {
     long start = System.nanoTime();
-    scan(hive, table);
+    scan(engine, table);
     return (System.nanoTime() - start) / 1e9;
   }
 
-  private static List<List<Object>> scan(Hive hive, String table) {
-    return hive.values(
+  private static List<List<Object>> scan(SqlEngine engine, String table) {
+    return engine.values(
         "SELECT count(*), sum(hash(*)) FROM " + table,
-        Map.of("mapreduce.input.fileinputformat.input.dir.recursive", "true"));
+        Map.of(
+            "mapreduce.input.fileinputformat.input.dir.recursive",
+            "true",
+            "spark.sql.legacy.allowHashOnMapType",
+            "true"));
   }
 }

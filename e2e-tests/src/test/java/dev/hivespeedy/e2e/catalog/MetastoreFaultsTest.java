@@ -3,7 +3,6 @@ package dev.hivespeedy.e2e.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.hivespeedy.catalog.Catalog;
 import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.Descriptor;

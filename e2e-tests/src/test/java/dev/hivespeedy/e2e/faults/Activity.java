@@ -30,7 +30,10 @@ enum Activity {
     if (request.method().equals("DELETE") || request.query().startsWith("delete")) {
       return CLEANING;
     }
-    if (path.contains("/ledger/periods/") || path.endsWith("/_SUCCESS") || publishes(request)) {
+    if (path.contains("/ledger/periods/")
+        || path.endsWith("/_SUCCESS")
+        || path.contains("/metadata/")
+        || publishes(request)) {
       return COMMITTING;
     }
     if (path.contains("/staged-")) {

@@ -56,7 +56,7 @@ record Aftermath(Storage storage, Days days, Counts counts) {
 
   /** Counts the values of a field among the day's records of one kind. */
   private void count(String topic, int day, String kind, String field) throws IOException {
-    String folder = LEDGER + "periods/" + days.date(day) + "/" + kind + "/";
+    String folder = LEDGER + "periods/" + days.period(day) + "/" + kind + "/";
     for (StoredFile file : storage.table().list(folder).toList()) {
       JsonNode value = new ObjectMapper().readTree(bytes(file)).at(field);
       if (value.isTextual()) {
@@ -92,7 +92,7 @@ record Aftermath(Storage storage, Days days, Counts counts) {
     for (int day : days.all()) {
       var history = storage.ledger().period(days.period(day)).history();
       history.revision().orElseThrow().rejects().forEach(file -> left.remove(file.key()));
-      String newest = days.date(day) + "." + history.decidedBuilds();
+      String newest = days.period(day) + "." + history.decidedBuilds();
       left.remove(LEDGER + "builds/" + newest + "/start/000001.json");
     }
     return left;

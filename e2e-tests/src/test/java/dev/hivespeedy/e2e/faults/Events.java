@@ -12,7 +12,13 @@ import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 
 /** The generator. A row follows from its day and its id, so none has to be remembered. */
-record Events(long seed, int rowsPerFile) {
+record Events(long seed, int rowsPerFile, Days days, boolean eventTime) {
+  /**
+   * With event time, a file has as many rows of the day before, as if of a file numbered this much
+   * higher.
+   */
+  static final int SPILL = 1 << 20;
+
   static final String PARTITION_COLUMN = "action";
   static final List<Column> COLUMNS =
       List.of(column("id", "bigint"), column("amount", "int"), column("token", "string"));
@@ -40,17 +46,26 @@ record Events(long seed, int rowsPerFile) {
   /** Its rows have consecutive ids. One last line is not JSON, and is to be rejected. */
   byte[] gzip(RawFile file) throws IOException {
     var lines = new StringBuilder();
-    for (int i = 0; i < rowsPerFile; i++) {
-      Row row = row(file.day(), (long) file.number() * rowsPerFile + i);
-      lines.append("{\"id\":").append(row.id()).append(",\"amount\":").append(row.amount());
-      lines.append(",\"token\":\"").append(row.token());
-      lines.append("\",\"action\":\"").append(row.action()).append("\"}\n");
+    append(lines, file.day(), file.number());
+    if (eventTime && file.day() > 0) {
+      append(lines, file.day() - 1, SPILL + file.number());
     }
+
     var bytes = new ByteArrayOutputStream();
     try (var out = new QuickGzip(bytes)) {
       out.write(lines.append("not JSON\n").toString().getBytes(UTF_8));
     }
     return bytes.toByteArray();
+  }
+
+  private void append(StringBuilder lines, int day, int file) {
+    String time = eventTime ? ",\"ts\":\"" + days.end(day).minusSeconds(1) + "\"" : "";
+    for (int i = 0; i < rowsPerFile; i++) {
+      Row row = row(day, (long) file * rowsPerFile + i);
+      lines.append("{\"id\":").append(row.id()).append(",\"amount\":").append(row.amount());
+      lines.append(time).append(",\"token\":\"").append(row.token());
+      lines.append("\",\"action\":\"").append(row.action()).append("\"}\n");
+    }
   }
 
   private static Column column(String name, String type) {

@@ -42,6 +42,7 @@ final class FaultRun implements AutoCloseable {
   private final Journal journal;
   private final Uploader uploader;
   private final Judge judge;
+  private final Look.Taker looks;
   private final Reader reader;
   private final Processes processes;
   private final Saboteur saboteur;
@@ -51,25 +52,27 @@ final class FaultRun implements AutoCloseable {
   /** Which process put the first part of each staged file. */
   private final Map<String, String> stagers = new ConcurrentHashMap<>();
 
-  FaultRun(long seed, Script script, Path folder) throws IOException {
+  FaultRun(long seed, Script script, Shape shape, Path folder) throws IOException {
     this.script = script;
     Speedy.prepare();
     Instant midnight = Instant.now().plus(MIDNIGHT_PER_STEP.multipliedBy(script.steps().size()));
-    days = Days.endingAt(midnight, script.days());
+    days = Days.endingAt(midnight, script.days(), shape.grain());
     site =
         new Site(
             Site.Kind.MINIO, folder, new Input(List.of(), Events.COLUMNS, Events.PARTITION_COLUMN));
+    shape.applyTo(site, days);
     // Opened before the resource names the proxy, so that the test's own requests meet no fault.
     storage = site.storage();
     String stream = Kinesis.shared().newStream(2);
     configure(stream, folder.resolve("state"));
 
-    var events = new Events(seed, script.rowsPerFile());
+    var events = new Events(seed, script.rowsPerFile(), days, shape.eventTime());
+    looks = new Look.Taker(site.table(), storage.table(), days);
     TableFormat format = TableFormat.of(site.table().encoding(), new UUID(0, 0));
     journal = new Journal(folder.resolve("journal.log"));
     uploader = new Uploader(storage.source(), stream, days, events);
     judge = new Judge(storage.table(), format, events, folder);
-    reader = new Reader(storage.table(), days, judge, counts);
+    reader = new Reader(looks, days, judge, counts);
     processes = new Processes(site.file(), folder.resolve("logs"));
     saboteur = new Saboteur(site, processes, new FlinkState(folder.resolve("state")));
     aftermath = new Aftermath(storage, days, counts);
@@ -85,10 +88,8 @@ final class FaultRun implements AutoCloseable {
     site.set("s3.endpoint", proxy.endpoint().toString())
         .set("source.notifications.kinesis", kinesis)
         .set("source.sweepInterval", "6s")
-        .set("startFrom", "'" + days.first() + "'")
         .set("lateFiles", "{wait: 3650d, batchInterval: 1s}")
         .set("badData.maxRejectedRatio", "0.5")
-        .set("table.partitioning.timeZone", "'" + days.zone() + "'")
         .set("table.targetFileSize", "24Mi")
         .set("staging.rollSize", "48Mi")
         .set("flink.checkpointInterval", "1s")
@@ -151,17 +152,17 @@ final class FaultRun implements AutoCloseable {
     }
     processes.pipeline().awaitThat("midnight", () -> Instant.now().isAfter(days.end(day)));
     judge.owe(day, uploader.uploaded(day));
-    journal.announce("The wait of " + days.date(day) + " ends");
+    journal.announce("The wait of " + days.period(day) + " ends");
     site.set("lateFiles.wait", Duration.between(days.end(day), Instant.now()).toMillis() + "ms");
   }
 
   private void rebuild(int day) throws IOException {
-    journal.announce("A rebuild of " + days.date(day));
+    journal.announce("A rebuild of " + days.period(day));
     rebuilds.put(day, "again-" + day);
     List<String> requests = new ArrayList<>();
     rebuilds.forEach(
         (each, name) ->
-            requests.add("{name: %s, from: '%s', to: '%2$s'}".formatted(name, days.date(each))));
+            requests.add("{name: %s, from: '%s', to: '%2$s'}".formatted(name, days.period(each))));
     site.set("rebuilds", requests.toString());
   }
 
@@ -184,10 +185,10 @@ final class FaultRun implements AutoCloseable {
         && history.unfinished().isEmpty()
         && history
             .revision()
-            .filter(r -> r.totals().rawFiles() >= uploader.uploaded(day))
+            .filter(r -> r.totals().rawFiles() >= uploader.feeding(day))
             .isPresent()
         && (!rebuilds.containsKey(day) || history.hasRebuilt(rebuilds.get(day)))
-        && Look.take(storage.table(), days, day).success().isPresent();
+        && looks.take(day).success().isPresent();
   }
 
   private void awaitDay(int day, String what, Predicate<PeriodLedger> condition) {
@@ -195,7 +196,7 @@ final class FaultRun implements AutoCloseable {
     processes
         .pipeline()
         .awaitThat(
-            what + " of " + days.date(day),
+            what + " of " + days.period(day),
             () -> {
               reader.check();
               ledger.refresh();
@@ -207,11 +208,11 @@ final class FaultRun implements AutoCloseable {
   void assertRows() throws IOException {
     for (int day : days.all()) {
       judge.owe(day, uploader.uploaded(day));
-      Look look = Look.take(storage.table(), days, day);
-      assertThat(look.success()).as("_SUCCESS of %s", days.date(day)).isPresent();
+      Look look = looks.take(day);
+      assertThat(look.success()).as("_SUCCESS of %s", days.period(day)).isPresent();
       judge.judge(look);
       long rows = look.files().stream().mapToLong(file -> judge.contents().get(file).count()).sum();
-      assertThat(rows).isEqualTo((long) uploader.uploaded(day) * script.rowsPerFile());
+      assertThat(rows).isEqualTo((long) uploader.feeding(day) * script.rowsPerFile());
       counts.add("Table", "rows", rows);
       counts.add("Table", "raw files", uploader.uploaded(day));
       counts.add("Table", "days");
@@ -221,7 +222,7 @@ final class FaultRun implements AutoCloseable {
 
   void assertVerified() throws IOException, InterruptedException {
     for (int day : days.all()) {
-      Speedy.run("verify", "-f", site.file(), "--period", days.date(day)).expect(0);
+      Speedy.run("verify", "-f", site.file(), "--period", days.period(day)).expect(0);
     }
   }
 

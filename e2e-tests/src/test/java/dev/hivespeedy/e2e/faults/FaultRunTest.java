@@ -14,14 +14,17 @@ class FaultRunTest {
   private final int faults = Integer.getInteger("speedy.faults", 20);
   private final long rows = Long.getLong("speedy.rows", 400_000);
 
+  private final Shape shape = Shape.fromProperties();
+
   @Test
   void noRowIsLostOrDoubledAndNoReaderIsMisled() throws Exception {
     Path folder = Project.output().resolve("faults/seed-" + seed);
     FileUtils.deleteDirectory(folder.toFile());
     Files.createDirectories(folder);
-    System.out.printf("Seed %d: %d faults over %,d rows, in %s%n", seed, faults, rows, folder);
+    System.out.printf(
+        "Seed %d: %d faults over %,d rows of %s, in %s%n", seed, faults, rows, shape, folder);
 
-    var run = new FaultRun(seed, Script.of(seed, faults, rows), folder);
+    var run = new FaultRun(seed, Script.of(seed, faults, rows), shape, folder);
     try (run) {
       run.play();
       run.aftermath().countLedger();

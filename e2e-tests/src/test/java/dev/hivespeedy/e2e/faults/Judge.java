@@ -81,15 +81,16 @@ final class Judge {
     assertThat(rawFiles)
         .as("raw files")
         .containsAll(IntStream.range(0, owed.get(look.day())).boxed().toList());
+    long own = rawFiles.stream().filter(number -> number < Events.SPILL).count();
     Map.of(
             "rawFiles",
             (long) rawFiles.size(),
             "rows",
             ids.count(),
             "rejected",
-            (long) rawFiles.size(),
+            own,
             "records",
-            ids.count() + rawFiles.size(),
+            ids.count() + own,
             "partitions",
             marked.stream().map(Judge::partition).distinct().count())
         .forEach((name, found) -> assertThat(success.get(name).asLong()).as(name).isEqualTo(found));
@@ -120,7 +121,8 @@ final class Judge {
   }
 
   private static String partition(StoredFile file) {
-    return file.key().split("/", -1)[1];
+    String[] names = file.key().split("/", -1);
+    return names[names.length - 2];
   }
 
   private static int build(StoredFile file) {

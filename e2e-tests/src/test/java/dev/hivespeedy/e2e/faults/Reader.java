@@ -4,7 +4,6 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.hivespeedy.e2e.servers.Proxy.Exchange;
 import dev.hivespeedy.e2e.servers.Proxy.Request;
-import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
 import java.io.IOException;
 import java.util.HashMap;
@@ -22,7 +21,7 @@ import java.util.concurrent.atomic.AtomicReference;
  * milliseconds, so besides polling it looks after each step of a commit, before the next can begin.
  */
 final class Reader implements AutoCloseable {
-  private final Store table;
+  private final Look.Taker looks;
   private final Days days;
   private final Judge judge;
   private final Counts counts;
@@ -31,8 +30,8 @@ final class Reader implements AutoCloseable {
   private final Map<Integer, Look> lastJudged = new HashMap<>();
   private final AtomicReference<Throwable> failure = new AtomicReference<>();
 
-  Reader(Store table, Days days, Judge judge, Counts counts) {
-    this.table = table;
+  Reader(Look.Taker looks, Days days, Judge judge, Counts counts) {
+    this.looks = looks;
     this.days = days;
     this.judge = judge;
     this.counts = counts;
@@ -46,6 +45,7 @@ final class Reader implements AutoCloseable {
     for (int day : days.all()) {
       String folder = "/table/" + days.folder(day);
       if (request.is("DELETE", folder)
+          || request.is("PUT", ".metadata.json")
           || (request.is("POST", folder) && Activity.of(request) == Activity.COMMITTING)) {
         look(day);
       }
@@ -54,7 +54,7 @@ final class Reader implements AutoCloseable {
 
   private void look(int day) {
     try {
-      Look look = Look.take(table, days, day);
+      Look look = looks.take(day);
       judging.execute(() -> judge(look));
     } catch (RuntimeException e) {
       failure.compareAndSet(null, e);

@@ -38,6 +38,11 @@ final class Uploader {
     return uploaded[day];
   }
 
+  /** How many files have rows of the day. */
+  int feeding(int day) {
+    return uploaded[day] + (events.eventTime() && day + 1 < days.count() ? uploaded[day + 1] : 0);
+  }
+
   void upload(List<RawFile> files, Fault fault) throws IOException {
     for (RawFile file : files) {
       String key = days.folder(file.day()) + file.number() + ".json.gz";

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.hivespeedy.api.HoldReason;
-import dev.hivespeedy.catalog.Catalog;
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.Committed;
 import dev.hivespeedy.catalog.Field;

@@ -53,6 +53,10 @@ final class Edits {
     return new Input(files, COLUMNS, "namespace");
   }
 
+  static boolean areReal() {
+    return !System.getProperty("speedy.data", "").isEmpty();
+  }
+
   private static List<String> madeUp() {
     var random = new Random(27);
     return IntStream.range(0, ROWS).mapToObj(row -> edit(row, random).toString()).toList();

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.hive.common.FileUtils;
+import org.apache.iceberg.data.IcebergGenerics;
+import org.apache.iceberg.data.Record;
 
 /** Compares a table, as Hive's reader finds it, with its input, as Jackson reads it. */
 final class Rows {
@@ -70,6 +72,22 @@ final class Rows {
       Files.delete(copy);
     }
     assertThat(left.values().stream().mapToLong(n -> n).sum()).as("lost rows").isZero();
+  }
+
+  /** The same for an Iceberg table, by Iceberg's own reader. */
+  void assertIn(org.apache.iceberg.Table table, Input input) throws IOException {
+    Map<Row, Integer> found = new HashMap<>();
+    try (var records = IcebergGenerics.read(table).build()) {
+      for (Record record : records) {
+        List<Object> cells =
+            input.columns().stream().map(column -> record.getField(column.name())).toList();
+        found.merge(
+            new Row((String) record.getField(input.partitionColumn()), cells), 1, Integer::sum);
+      }
+    }
+    assertThat(found.equals(expected))
+        .as("%d different rows, of %d", found.size(), expected.size())
+        .isTrue();
   }
 
   private static Object cell(JsonNode record, Column column) {

@@ -113,6 +113,12 @@ public final class Site {
     return this;
   }
 
+  Site named(String name) throws IOException {
+    resource.withObject("/metadata").put("name", name);
+    save();
+    return this;
+  }
+
   private void save() throws IOException {
     Path next = Files.writeString(file.resolveSibling("next"), YAML.writeValueAsString(resource));
     Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);

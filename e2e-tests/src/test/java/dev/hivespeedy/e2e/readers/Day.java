@@ -1,5 +1,6 @@
 package dev.hivespeedy.e2e.readers;
 
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.e2e.engines.Metastore;
 import dev.hivespeedy.e2e.engines.SqlEngine;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.FileUtils;
 
 /** A day of {@link EveryType}'s rows, which {@code speedy run} makes a table of and registers. */
 final class Day {
@@ -24,8 +26,13 @@ final class Day {
   private final Site site;
 
   Day(Path folder, Serde serde, Metastore metastore) throws IOException {
-    site = new Site(Site.Kind.LOCAL, folder, new Input(List.of(), EveryType.COLUMNS, "action"));
+    this(folder, FileFormat.RCFILE, metastore);
     site.set("table.serde", serde.label());
+  }
+
+  Day(Path folder, FileFormat format, Metastore metastore) throws IOException {
+    site = new Site(Site.Kind.LOCAL, folder, new Input(List.of(), EveryType.COLUMNS, "action"));
+    site.set("table.format", format.label());
     site.set("badData.maxRejectedRatio", "1");
     site.set(
         "table.catalog.hiveMetastore",
@@ -45,8 +52,20 @@ final class Day {
     site.upload(name, new Input(List.of(Input.gzip(lines)), EveryType.COLUMNS, "action"));
   }
 
+  /** In place of the two files. */
+  void uploadEachRowAlone() throws IOException {
+    FileUtils.cleanDirectory(rawFolder().toFile());
+    for (Map<String, Object> row : ROWS) {
+      upload("row " + row.get("id"), List.of(withAction(row)));
+    }
+  }
+
   void run() throws IOException, InterruptedException {
     Speedy.run("run", "--once", "-f", site.file()).expect(0);
+  }
+
+  Site site() {
+    return site;
   }
 
   /** Its name in the metastore. */

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 /** A table with an id and a column of each type, whose rows go round each column's edge values. */
 final class EveryType {
   private static final LocalDateTime NOON = LocalDateTime.parse("2021-05-29T12:00:00.123456789");
+  static final LocalDateTime LAST_SECOND_OF_1969 = LocalDateTime.parse("1969-12-31T23:59:59.5");
   private static final LocalDate DAY = NOON.toLocalDate();
   private static final String NINES = "9".repeat(28) + "." + "9".repeat(10);
 
@@ -40,7 +41,7 @@ final class EveryType {
               NOON,
               NOON.withNano(0),
               LocalDateTime.parse("1970-01-01T00:00"),
-              LocalDateTime.parse("1969-12-31T23:59:59.5"),
+              LAST_SECOND_OF_1969,
               LocalDateTime.parse("1901-01-01T00:00:00.000001"),
               LocalDateTime.parse("2038-01-19T03:14:08.25"),
               LocalDateTime.parse("9999-12-31T23:59:59.999999999")),

@@ -1,0 +1,135 @@
+package dev.hivespeedy.e2e.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A day of wiki edits, by the time in each record and by the hour. */
+class AnyPeriodTest {
+  private static final ZoneId LOS_ANGELES = ZoneId.of("America/Los_Angeles");
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  @TempDir Path folder;
+
+  @Test
+  void editsGoToTheDayOnWhichTheyHappenedInLosAngeles() throws Exception {
+    Input input = Edits.load();
+    Site site =
+        new Site(Site.Kind.LOCAL, folder, input)
+            .set("startFrom", "'2016-06-26'")
+            .set("table.format", "Parquet")
+            .set(
+                "table.partitioning",
+                "{timeZone: America/Los_Angeles, eventTime: {from: timestamp}}");
+    for (int i = 0; i < input.files().size(); i++) {
+      site.upload("dt=2016-06-27/" + i, input.files().get(i));
+    }
+    List<String> misfits =
+        List.of(
+            "{}",
+            "{\"timestamp\":\"2016-06-26T06:59:59Z\"}",
+            "{\"timestamp\":\"2016-06-28T07:00:00Z\"}",
+            "{\"timestamp\":true}");
+    site.upload("dt=2016-06-27/misfits", Input.gzip(misfits));
+
+    site.runOnce().expect(0);
+
+    Map<String, List<String>> days =
+        byTime(input, time -> LocalDate.ofInstant(time, LOS_ANGELES).toString());
+    assertThat(days).containsOnlyKeys("2016-06-26", "2016-06-27");
+    if (Edits.areReal()) {
+      assertThat(days.get("2016-06-26")).hasSize(6472);
+    }
+    for (String day : days.keySet()) {
+      assertThat(on(site, "cat", day).lines())
+          .hasSameSizeAs(days.get(day))
+          .allMatch(row -> row.contains("\"timestamp\":\"" + day));
+      on(site, "verify", day);
+    }
+    assertThat(on(site, "rejects", "2016-06-27").lines())
+        .hasSize(4)
+        .allMatch(reject -> reject.contains("eventTime: "));
+    assertThat(success(site, "dt=2016-06-26/").get("rejected").asInt()).isZero();
+
+    site.upload(
+        "dt=2016-06-27/late", Input.gzip(List.of("{\"timestamp\":\"2016-06-27T20:00:00Z\"}")));
+    site.runOnce().expect(0);
+
+    assertThat(success(site, "dt=2016-06-27/").get("revision").asInt()).isEqualTo(2);
+    assertThat(success(site, "dt=2016-06-26/").get("revision").asInt())
+        .as("the revision of a day that got no row")
+        .isEqualTo(1);
+    on(site, "verify", "2016-06-26");
+  }
+
+  @Test
+  void hourlyFoldersMakeAnHourlyTableWithAMarkerForTheDay() throws Exception {
+    Input input = Edits.load();
+    Site site =
+        new Site(Site.Kind.LOCAL, folder, input)
+            .set("source.location", "'raw/dt={yyyy-MM-dd}/hour={HH}/'")
+            .set("startFrom", "'2016-06-27T00'")
+            .set("badData.emptyPeriod", "Commit")
+            .set("table.format", "ORC")
+            .set(
+                "table.partitioning",
+                "{period: Hour, dynamic: [{name: robot, from: isRobot, type: boolean}, {name: minor, from: isMinor, type: boolean}]}");
+    Map<String, List<String>> hours = byTime(input, time -> time.toString().substring(11, 13));
+    // The real edits end before the day does.
+    hours.putIfAbsent("23", List.of());
+    for (String hour : hours.keySet()) {
+      site.upload("dt=2016-06-27/hour=" + hour + "/edits", Input.gzip(hours.get(hour)));
+    }
+
+    site.runOnce().expect(0);
+
+    for (String hour : hours.keySet()) {
+      assertThat(success(site, "dt=2016-06-27/hour=" + hour + "/").get("rows").asInt())
+          .isEqualTo(hours.get(hour).size());
+    }
+    assertThat(success(site, "dt=2016-06-27/").get("hours").asInt()).isEqualTo(24);
+    assertThat(on(site, "cat", "2016-06-27T07").lines())
+        .hasSameSizeAs(hours.get("07"))
+        .allMatch(row -> row.contains("\"hour\":\"07\",\"robot\":"));
+    on(site, "verify", "2016-06-27T07");
+    Path copy = folder.resolve("copy");
+    FileUtils.copyDirectory(site.file().resolveSibling("table").toFile(), copy.toFile());
+    Speedy.run("diff", "-f", site.file(), "--period", "2016-06-27T07", "--against", copy).expect(0);
+  }
+
+  private static Map<String, List<String>> byTime(Input input, Function<Instant, String> period)
+      throws IOException {
+    Map<String, List<String>> lines = new TreeMap<>();
+    for (String line :
+        input.files().stream().flatMap(file -> Input.lines(file).stream()).toList()) {
+      lines
+          .computeIfAbsent(
+              period.apply(Instant.parse(JSON.readTree(line).get("timestamp").asText())),
+              unused -> new ArrayList<>())
+          .add(line);
+    }
+    return lines;
+  }
+
+  private static String on(Site site, String command, String period) throws Exception {
+    return Speedy.run(command, "-f", site.file(), "--period", period).expect(0).out();
+  }
+
+  private static JsonNode success(Site site, String periodFolder) throws IOException {
+    return JSON.readTree(site.storage().table().get(periodFolder + "_SUCCESS").orElseThrow());
+  }
+}

@@ -1,0 +1,98 @@
+package dev.hivespeedy.e2e.readers;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.e2e.engines.Hive;
+import dev.hivespeedy.e2e.engines.Metastore;
+import dev.hivespeedy.e2e.engines.Spark;
+import dev.hivespeedy.table.Column;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * Hive and Spark read every type from the ORC and Parquet tables that a run has made and
+ * registered.
+ */
+@Tag("readers")
+class ColumnarTest {
+  private static Metastore forSpark;
+  private static Spark spark;
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void start() {
+    forSpark = Metastore.start(Metastore.Version.V3_1, Map.of());
+    spark = Spark.start(forSpark, ZoneId.of("UTC"));
+  }
+
+  @AfterAll
+  static void stop() {
+    spark.close();
+    forSpark.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ORC, None",
+    "ORC, Gzip",
+    "ORC, Snappy",
+    "ORC, Lz4",
+    "ORC, Zstd",
+    "PARQUET, None",
+    "PARQUET, Gzip",
+    "PARQUET, Snappy",
+    "PARQUET, Lz4",
+    "PARQUET, Zstd"
+  })
+  void bothReadEveryCell(FileFormat format, String codec) throws Exception {
+    var day = new Day(folder, format, forSpark);
+    // Each raw file's rows of a partition are then a chunk, and a file is joined from several.
+    day.site().set("table.compression", codec).set("table.targetFileSize", "24Ki");
+    day.uploadEachRowAlone();
+    day.run();
+    String columns = EveryType.COLUMNS.stream().map(Column::name).collect(joining(", "));
+    List<List<Object>> rows =
+        Cells.of(
+            Day.ROWS.stream()
+                .filter(
+                    row ->
+                        format != FileFormat.ORC
+                            || !EveryType.LAST_SECOND_OF_1969.equals(row.get("moment")))
+                .toList());
+
+    Cells.assertEqual(
+        EveryType.COLUMNS,
+        spark.values("SELECT %s FROM %s".formatted(columns, day.table())),
+        Cells.inMicros(rows));
+    assertThat(
+            spark.sql(
+                "SELECT id FROM %s WHERE id = 11 AND action = 'a b+c'".formatted(day.table())))
+        .containsExactly(List.of("11"));
+
+    Hive hive = Hive.shared();
+    hive.sql(
+        "CREATE EXTERNAL TABLE %s %s STORED AS %s LOCATION '%s'"
+            .formatted(
+                day.table(),
+                Ddl.columns(EveryType.COLUMNS),
+                format,
+                day.tableFolder().resolve("dt=" + day.dt())));
+    List<List<Object>> found =
+        hive.values(
+            "SELECT * FROM " + day.table(),
+            Map.of("mapreduce.input.fileinputformat.input.dir.recursive", "true"));
+    Cells.assertEqual(
+        EveryType.COLUMNS, found, format == FileFormat.ORC ? rows : Cells.inMicros(rows));
+  }
+}
