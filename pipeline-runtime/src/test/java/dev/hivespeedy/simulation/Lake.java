@@ -67,7 +67,8 @@ final class Lake implements TableOperations {
   void compact() {
     List<DataFile> files = dataFiles();
     if (!files.isEmpty()) {
-      RewriteFiles rewrite = table().newRewrite().validateFromSnapshot(current.currentSnapshot().snapshotId());
+      RewriteFiles rewrite =
+          table().newRewrite().validateFromSnapshot(current.currentSnapshot().snapshotId());
       files.forEach(file -> rewrite.deleteFile(file).addFile(copy(file)));
       rewrite.commit();
     }

@@ -110,8 +110,11 @@ class IcebergTest {
               .set(
                   "table.catalog.rest",
                   "{uri: '%s', database: default, table: events}".formatted(catalog.uri()));
+      // Or this process, which has no token, would ask the catalog for them.
+      site.set("table.partitioning.time", "[{name: dt, pattern: yyyy-MM-dd}]");
       site.upload("all", input);
-      assertThat(site.runOnce().expect(1).err()).contains("default.events", "No token", "rights");
+      assertThat(site.runOnce().expect(1).err())
+          .contains("default.events", "No token", "ICEBERG_REST_TOKEN");
 
       catalog.loseReplies(1);
       try (Speedy run =

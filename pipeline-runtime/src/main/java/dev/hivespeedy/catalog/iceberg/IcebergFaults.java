@@ -38,7 +38,6 @@ record IcebergFaults(CatalogLink link) {
       List.of(
           BadRequestException.class,
           ForbiddenException.class,
-          NotAuthorizedException.class,
           NoSuchNamespaceException.class,
           NotFoundException.class,
           ValidationException.class);
@@ -69,6 +68,10 @@ record IcebergFaults(CatalogLink link) {
           "The catalog's %s is no Iceberg table. Use its own format, or name another table."
               .formatted(link.name()),
           fault);
+    }
+    if (fault instanceof NotAuthorizedException) {
+      return new CatalogException.Refused(
+          cannot + " (" + reason + "). Set ICEBERG_REST_TOKEN or ICEBERG_REST_CREDENTIAL.", fault);
     }
     boolean refused =
         REFUSALS.stream().anyMatch(kind -> kind.isInstance(fault))
