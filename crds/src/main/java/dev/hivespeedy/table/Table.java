@@ -5,6 +5,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,16 @@ public record Table(
   public Instant lastWaitEnd(Period period) {
     List<Period> feeders = partitioning.feeders(period);
     return waitEnd(feeders.get(feeders.size() - 1));
+  }
+
+  /** A warning, if the files of the first period may hold records of periods that are not ours. */
+  public Optional<String> recordsBefore(Period first) {
+    List<Period> fed = partitioning.fedBy(first);
+    return fed.size() == 1
+        ? Optional.empty()
+        : Optional.of(
+            "Records of the periods before %s are in no table of this pipeline's, even if its raw files hold them. If they should be, set startFrom to %s or before."
+                .formatted(first, fed.get(fed.size() - 1)));
   }
 
   public Layout layout() {

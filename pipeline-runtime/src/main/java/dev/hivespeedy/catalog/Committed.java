@@ -19,6 +19,9 @@ public record Committed(
     int formatVersion, String period, int revision, NavigableMap<String, Integer> periods) {
   public static final String PROPERTY = "hivespeedy.committed";
 
+  /** How the properties begin by which an Iceberg table tells of commits. It keeps at least one. */
+  public static final String PENDING = "hivespeedy.pending.";
+
   /** They fit the 4,000 characters that older metastore schemas give a property. */
   private static final int MOST_PERIODS = 100;
 

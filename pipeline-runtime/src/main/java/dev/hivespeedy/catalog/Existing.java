@@ -68,6 +68,12 @@ public record Existing(String name, CatalogTable table, List<List<String>> sampl
     return fields.stream().map(Field::asColumn).toList();
   }
 
+  /** Its samples are then only of its last commit, and spell an integer without our padding. */
+  boolean hasOurSnapshots() {
+    return table.properties().keySet().stream()
+        .anyMatch(name -> name.startsWith(Committed.PENDING));
+  }
+
   /** Whether files of this encoding would read as they were written. */
   public boolean reads(Encoding encoding) {
     IcebergFields iceberg = encoding.iceberg();

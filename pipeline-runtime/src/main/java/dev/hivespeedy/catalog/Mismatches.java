@@ -108,7 +108,7 @@ final class Mismatches {
           "partitioning.time",
           "has the partition keys %s, which cannot hold %s; use a pattern that suits the type"
               .formatted(keys.subList(0, time.size()), patterns));
-    } else if (!timeKeys.suitsSamples(time)) {
+    } else if (!existing.hasOurSnapshots() && !timeKeys.suitsSamples(time)) {
       add(
           "partitioning.time",
           "has partitions such as %s, which %s does not write; use the table's pattern"

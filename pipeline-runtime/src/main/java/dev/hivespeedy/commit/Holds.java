@@ -54,11 +54,16 @@ record Holds(Table table, Period period) {
         HoldReason.TOO_MANY_REJECTS,
         "%d of %d records were rejected, more than badData.maxRejectedRatio (%s) allows%s"
             .formatted(totals.rejected(), totals.records(), limit, commonest),
-        "See them with `speedy rejects`, then correct the raw files or the columns%s, or raise the ratio"
-            .formatted(
-                build.isFull()
-                    ? ""
-                    : " (with a rebuild, since late files keep the committed ones)"));
+        "See them with `speedy rejects`, then " + remedy(commonest, build));
+  }
+
+  private static String remedy(String commonestReason, Build build) {
+    if (commonestReason.contains("is: eventTime: ")) {
+      return "correct the raw files, or raise the ratio. If partitioning.eventTime or its format is wrong, it takes a table at another location";
+    }
+    return "correct the raw files or the columns%s, or raise the ratio"
+        .formatted(
+            build.isFull() ? "" : " (with a rebuild, since late files keep the committed ones)");
   }
 
   Hold tooManyPartitions() {
@@ -160,6 +165,13 @@ record Holds(Table table, Period period) {
     return new Hold(
         HoldReason.MISSING_TABLE_FILES,
         "The table has lost " + some(table.location(), keys),
+        "Add a rebuild of the period to restore it");
+  }
+
+  Hold lostBeforeSnapshot(String cause) {
+    return new Hold(
+        HoldReason.MISSING_TABLE_FILES,
+        "A file of the commit went before its snapshot was made: " + cause,
         "Add a rebuild of the period to restore it");
   }
 

@@ -1,6 +1,7 @@
 package dev.hivespeedy.commit;
 
 import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.Committed;
 import dev.hivespeedy.catalog.Existing;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.catalog.iceberg.IcebergTable;
@@ -15,6 +16,7 @@ import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Revision;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Rebuild;
 import dev.hivespeedy.table.Table;
@@ -37,9 +39,9 @@ import org.apache.iceberg.DataFile;
 record Snapshots(
     Table table, CatalogEntry entry, IcebergCatalog catalog, Storage storage, PeriodLedger ledger)
     implements Destination {
-  private static final String PENDING = "hivespeedy.pending.";
+
   private static final Pattern PENDING_COMMIT =
-      Pattern.compile(Pattern.quote(PENDING) + "([-\\dT]+)\\.(\\d{1,9})");
+      Pattern.compile(Pattern.quote(Committed.PENDING) + "([-\\dT]+)\\.(\\d{1,9})");
 
   @Override
   public Contents read() {
@@ -94,12 +96,20 @@ record Snapshots(
       return misread;
     }
     IcebergTable found = catalog.get();
-    List<DataFile> files =
-        storage
-            .parallel()
-            .map(
-                commit.add(),
-                file -> found.dataFile(keys(), file.partition(), file.key(), file.bytes()));
+    List<DataFile> files;
+    try {
+      files =
+          storage
+              .parallel()
+              .map(
+                  commit.add(),
+                  file -> found.dataFile(keys(), file.partition(), file.key(), file.bytes()));
+    } catch (StoreException.Gone e) {
+      // Until they are in a snapshot, the files look like orphans to whoever cleans the table.
+      return Optional.of(
+          new Refusal(holds().lostBeforeSnapshot(String.valueOf(e.getMessage())), true));
+    }
+
     // The periods of a backfill would else keep overtaking each other.
     synchronized (catalog) {
       return commitOnce(commit, build, files);
@@ -149,7 +159,7 @@ record Snapshots(
   }
 
   private String pending(Commit commit) {
-    return PENDING + ledger.period() + "." + commit.number();
+    return Committed.PENDING + ledger.period() + "." + commit.number();
   }
 
   /** The properties that are no longer needed. */
@@ -166,10 +176,10 @@ record Snapshots(
         .collect(Collectors.toSet());
   }
 
-  /** No stale commit can undo a snapshot. */
+  /** No stale commit can undo a snapshot, and what another program has undone stays so. */
   @Override
   public boolean mend(Existing existing, Revision revision) {
-    return true;
+    return read().missing(revision).isEmpty();
   }
 
   private PeriodKeys keys() {

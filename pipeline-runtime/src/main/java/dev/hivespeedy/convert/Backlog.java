@@ -1,8 +1,6 @@
 package dev.hivespeedy.convert;
 
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.format.TableFormat;
-import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.Chunk;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.LogEntry.FileStaged;
@@ -47,12 +45,10 @@ final class Backlog {
       }
     }
     boolean closed = live.log().isClosed();
-    Build build = live.build();
-    long gatherBytes =
-        Math.min(build.targetFileBytes(), TableFormat.gatherBytes(build.encoding().format()));
+
     for (List<FileStaged> files : converting.values()) {
       files.removeIf(taken::contains);
-      tasks.addAll(gather(files, gatherBytes, closed || ended));
+      tasks.addAll(gather(files, live.build().gatherBytes(), closed || ended));
     }
     work.chunks()
         .forEach(

@@ -53,8 +53,13 @@ final class Dispatcher {
   /** A backfill's builds are past it, and gather until their logs close. */
   private static boolean isInItsWait(LiveBuild live, Table table, Instant now) {
     Period period = live.id().period();
-    return !now.isBefore(table.partitioning().calendar().end(period))
-        && now.isBefore(table.waitEnd(period));
+    List<Period> folders =
+        live.build().isFull() ? List.of(period) : table.partitioning().feeders(period);
+    return folders.stream()
+        .anyMatch(
+            folder ->
+                !now.isBefore(table.partitioning().calendar().end(folder))
+                    && now.isBefore(table.waitEnd(folder)));
   }
 
   /** The batches to send now, given the live builds with the most urgent first. */

@@ -57,7 +57,7 @@ record BuildRules(
     if (!findings.listed() || table().lateFiles().policy() == LatePolicy.HOLD) {
       return Optional.empty();
     }
-    if (!findings.overwritten().isEmpty()) {
+    if (hasOverwrites(findings)) {
       boolean due = mayRedo(history().revision().orElseThrow().base(), batchInterval());
       return due ? Optional.of(Build.Kind.FULL) : Optional.empty();
     }
@@ -75,14 +75,21 @@ record BuildRules(
 
   /** A run that ends leaves a folder that is still filling to a later run, for one revision. */
   private boolean isDue(String key) {
-    return schedule.mode() == Mode.CONTINUOUS
-        || table()
-            .source()
-            .layout()
-            .periodOf(key)
-            .map(this::scheduleOf)
-            .orElse(schedule)
-            .waitIsOver(now);
+    return schedule.mode() == Mode.CONTINUOUS || scheduleOf(key).waitIsOver(now);
+  }
+
+  /**
+   * A later period's files may change until its wait ends, which is not worth a full build each
+   * time.
+   */
+  private boolean hasOverwrites(Findings findings) {
+    return findings.overwritten().stream()
+        .map(this::scheduleOf)
+        .anyMatch(folder -> folder.equals(schedule) || folder.waitIsOver(now));
+  }
+
+  private Schedule scheduleOf(String key) {
+    return table().source().layout().periodOf(key).map(this::scheduleOf).orElse(schedule);
   }
 
   Schedule scheduleOf(Period period) {
@@ -100,9 +107,9 @@ record BuildRules(
             .map(oldest -> scheduleOf(oldest.source()).lateSealAt(oldest.admittedAt()))
             .orElse(build.startedAt());
     // The full build that an overwrite calls for waits for this one.
-    return findings.overwritten().isEmpty()
-        ? due
-        : ObjectUtils.min(due, build.startedAt().plus(batchInterval()));
+    return hasOverwrites(findings)
+        ? ObjectUtils.min(due, build.startedAt().plus(batchInterval()))
+        : due;
   }
 
   /** Why the live build should make way for a new one, if it should. */
@@ -133,10 +140,14 @@ record BuildRules(
    */
   private boolean isOutdated(LiveBuild live, Findings findings) {
     Instant startedAt = live.build().startedAt();
-    return !findings.overwritten().isEmpty()
-        && !live.log().isSealed()
-        && startedAt.isBefore(schedule.waitEnd())
-        && (schedule.waitIsOver(now) || mayRedo(live.build(), batchInterval()));
+    return !live.log().isSealed()
+        && findings.overwritten().stream()
+            .map(this::scheduleOf)
+            .filter(folder -> startedAt.isBefore(folder.waitEnd()))
+            .anyMatch(
+                folder ->
+                    folder.waitIsOver(now)
+                        || (folder.equals(schedule) && mayRedo(live.build(), batchInterval())));
   }
 
   /** What changed that could let a Held period's next build do better. */

@@ -5,13 +5,13 @@ import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.RawFileReader;
 import dev.hivespeedy.format.RecordSink;
 import dev.hivespeedy.format.Routing;
+import dev.hivespeedy.format.Window;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.staged.Reject;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Store;
-import dev.hivespeedy.table.EventTime;
 import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
 import java.time.ZoneOffset;
@@ -38,7 +38,7 @@ final class FileRead implements RecordSink, AutoCloseable {
   private final List<Feed> feeds = new ArrayList<>();
 
   private final Feed own;
-  private final long oldestSecond;
+  private final Window window;
   private long records;
 
   /** The records of one period. Unless the item has a build of it, they are another reading's. */
@@ -82,9 +82,7 @@ final class FileRead implements RecordSink, AutoCloseable {
     blocks.begin(item.file().key());
     partitioning.fedBy(item.period()).forEach(period -> feeds.add(new Feed(period)));
     own = feeds.get(0);
-    EventTime time = partitioning.eventTime();
-    oldestSecond =
-        time == null ? Long.MIN_VALUE : time.oldestIn(item.period()).toEpochSecond(ZoneOffset.UTC);
+    window = Window.of(partitioning, item.period());
   }
 
   /** Reads a little more. At the end it gives each build's receipt. */
@@ -119,12 +117,8 @@ final class FileRead implements RecordSink, AutoCloseable {
   /** A time that the clock skips belongs to the period after it. */
   @Override
   public RecordSink at(long wallSeconds) throws UnfitValueException {
-    if (wallSeconds < oldestSecond) {
-      throw new UnfitValueException("older than maxLag allows");
-    }
-    if (wallSeconds >= own.endSecond) {
-      throw new UnfitValueException("after the period of its file");
-    }
+    window.require(wallSeconds);
+
     int feed = 0;
     while (feed + 1 < feeds.size() && wallSeconds < feeds.get(feed + 1).endSecond) {
       feed++;

@@ -121,7 +121,9 @@ final class Intake {
     if (oldest == null || source.compareTo(oldest.source()) < 0) {
       oldest = new Oldest(source, now);
     }
-    lastNewFile = now;
+    if (source.equals(build.period())) {
+      lastNewFile = now;
+    }
     inFlight.put(file.key(), file);
     manifest = manifest.plus(file.key());
     admittedBytes += file.size();

@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.slf4j.LoggerFactory;
 
 /** Step 1, Plan: decides which periods need attention, and gives it to the newest first. */
 final class Planner {
@@ -67,6 +68,7 @@ final class Planner {
     epochCheckedAt = now;
 
     output.order(new Directive.Started(epoch));
+    table.recordsBefore(first).ifPresent(LoggerFactory.getLogger(Planner.class)::warn);
     for (Intake.Saved saved : restored) {
       var intake = new Intake(saved);
       Period period = intake.build().period();

@@ -109,7 +109,8 @@ final class Reader implements AutoCloseable {
     if (current != null) {
       items.add(current.rest());
     }
-    return items;
+    // No step remembers across a restore what it has forgotten.
+    return items.stream().map(item -> item.without(forgotten)).toList();
   }
 
   private boolean isForgotten(WorkItem item) {

@@ -5,6 +5,7 @@ import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import org.apache.commons.collections4.ListUtils;
 
 /**
@@ -32,5 +33,9 @@ record WorkItem(
         notified || other.notified,
         ListUtils.union(builds, other.builds),
         recordsDone);
+  }
+
+  WorkItem without(Set<BuildId> ended) {
+    return new WorkItem(file, period, notified, ListUtils.removeAll(builds, ended), recordsDone);
   }
 }

@@ -47,6 +47,11 @@ public record Build(
         .anyMatch(permission);
   }
 
+  /** How much JSON of a partition waits to be converted together. */
+  public long gatherBytes() {
+    return Math.min(targetFileBytes, TableFormat.gatherBytes(encoding.format()));
+  }
+
   public TableFormat format() {
     return TableFormat.of(encoding, syncMarker);
   }

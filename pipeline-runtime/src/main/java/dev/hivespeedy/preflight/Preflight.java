@@ -4,7 +4,6 @@ import static java.util.Map.entry;
 
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.commit.Contents;
-import dev.hivespeedy.format.Routing;
 import dev.hivespeedy.ingest.notifications.StreamProbe;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.ledger.PeriodLedger;
@@ -52,6 +51,9 @@ public final class Preflight {
             .orElse(Optional.of(table));
     table = complete.orElse(table);
     List<Source> rawFiles = source(period);
+    table
+        .recordsBefore(first())
+        .ifPresent(warning -> findings.add(Level.WARN, "source: " + warning));
     stores(complete.isPresent());
     Optional.ofNullable(table.source().kinesis()).ifPresent(this::stream);
     if (complete.isPresent() && !rawFiles.isEmpty()) {
@@ -151,9 +153,7 @@ public final class Preflight {
 
   private void sample(List<Source> rawFiles, int records) throws IOException {
     try {
-      new SampleCheck(
-              table, RawSample.of(rawFiles, Routing.of(table.partitioning()), records), findings)
-          .run();
+      new SampleCheck(table, RawSample.of(rawFiles, table, records), findings).run();
     } catch (StoreException e) {
       findings.add(Level.FAIL, "sample: " + e.getMessage());
     }

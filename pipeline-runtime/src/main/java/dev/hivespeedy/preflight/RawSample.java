@@ -5,13 +5,17 @@ import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.RawFileReader;
 import dev.hivespeedy.format.RecordSink;
 import dev.hivespeedy.format.Routing;
+import dev.hivespeedy.format.Window;
+import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * The first records of a few raw files.
@@ -32,13 +36,33 @@ public record RawSample(
   /** A raw file in its store. */
   public record Source(Store store, StoredFile file) {}
 
+  /** With no eye on partitions or periods. */
+  public static RawSample of(List<Source> all, int mostRecords) {
+    return of(all, Routing.by(List.of()), source -> Window.ANY, mostRecords);
+  }
+
+  static RawSample of(List<Source> all, Table table, int mostRecords) {
+    return of(
+        all,
+        Routing.of(table.partitioning()),
+        source ->
+            Window.of(
+                table.partitioning(),
+                table.source().layout().periodOf(source.file().key()).orElseThrow()),
+        mostRecords);
+  }
+
   /** Takes from files spread over the list, since one server's logs are not like another's. */
-  public static RawSample of(List<Source> all, Routing routing, int mostRecords) {
+  private static RawSample of(
+      List<Source> all, Routing routing, Function<Source, Window> windows, int mostRecords) {
+
     var sample = new RawSample();
     int files = Math.min(all.size(), MOST_FILES);
     for (int i = 0; i < files; i++) {
       Source source = all.get((int) ((long) i * all.size() / files));
-      var sink = new Share(sample, Math.max(1, mostRecords / files), MOST_BYTES / files);
+      var sink =
+          new Share(
+              sample, windows.apply(source), Math.max(1, mostRecords / files), MOST_BYTES / files);
       try (var reader = new RawFileReader(source.store().open(source.file()), routing)) {
         boolean more = true;
         while (more && !sink.isFull()) {
@@ -55,13 +79,21 @@ public record RawSample(
   /** What one file may add. */
   private static final class Share implements RecordSink {
     private final RawSample sample;
+    private final Window window;
     private int recordsLeft;
     private int bytesLeft;
 
-    Share(RawSample sample, int records, int bytes) {
+    Share(RawSample sample, Window window, int records, int bytes) {
+      this.window = window;
       this.sample = sample;
       this.recordsLeft = records;
       this.bytesLeft = bytes;
+    }
+
+    @Override
+    public RecordSink at(long wallSeconds) throws UnfitValueException {
+      window.require(wallSeconds);
+      return this;
     }
 
     boolean isFull() {

@@ -5,7 +5,6 @@ import static java.util.Map.entry;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.Existing;
-import dev.hivespeedy.format.Routing;
 import dev.hivespeedy.preflight.RawSample;
 import dev.hivespeedy.preflight.RawSample.Source;
 import dev.hivespeedy.setup.Wishes.UnclearException;
@@ -143,7 +142,7 @@ public final class Init {
     draft.location = absolute(wishes.location());
     Set<String> taken = new HashSet<>(bare.partitioning().names());
     draft.dynamic = wishes.partitionBy().stream().map(path -> dynamic(path, taken)).toList();
-    RawSample sample = RawSample.of(files, Routing.by(List.of()), SAMPLE_RECORDS);
+    RawSample sample = RawSample.of(files, SAMPLE_RECORDS);
     sample.damage().forEach(damage -> remarks.accept("Cannot read all of " + damage));
     Inference found = Inference.of(sample.records(), draft.table().partitioning());
     if (found.columns().isEmpty()) {

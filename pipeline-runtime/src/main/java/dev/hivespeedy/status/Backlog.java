@@ -1,5 +1,6 @@
 package dev.hivespeedy.status;
 
+import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.IngestLog;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.LogEntry;
@@ -7,6 +8,8 @@ import dev.hivespeedy.ledger.Timeline;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -39,14 +42,23 @@ public record Backlog(long files, long bytes, @Nullable Instant since, long byte
         timeline.bytesRead());
   }
 
+  /** Files that wait for more of their partition are not late either. */
   private static Backlog toConvert(LiveBuild live) {
+    Map<Partition, Long> waiting =
+        live.log().staged().stream()
+            .filter(file -> !live.work().isConverted(file))
+            .collect(
+                Collectors.toMap(
+                    LogEntry.FileStaged::partition, LogEntry.FileStaged::jsonBytes, Long::sum));
+    long enough = live.log().isSealed() ? 0 : live.build().gatherBytes();
     Backlog backlog = NONE;
     for (LogEntry.FileStaged file : live.log().staged()) {
-      backlog =
-          backlog.plus(
-              live.work().isConverted(file)
-                  ? new Backlog(0, 0, null, file.bytes())
-                  : new Backlog(1, file.bytes(), live.log().timeline().stagedAt(file), 0));
+      if (live.work().isConverted(file)) {
+        backlog = backlog.plus(new Backlog(0, 0, null, file.bytes()));
+      } else if (waiting.getOrDefault(file.partition(), 0L) >= enough) {
+        backlog =
+            backlog.plus(new Backlog(1, file.bytes(), live.log().timeline().stagedAt(file), 0));
+      }
     }
     return backlog;
   }

@@ -3,6 +3,7 @@ package dev.hivespeedy.simulation;
 import static dev.hivespeedy.ledger.Fixtures.DAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
 import java.time.Duration;
@@ -115,6 +116,50 @@ class EventTimeStoriesTest extends Scenario {
     world.runOnce();
 
     assertThat(status().revision()).isEqualTo(2);
+  }
+
+  @Test
+  void aFileOfTodayThatKeepsChangingCostsYesterdayOneRevision() {
+    for (int upload = 0; upload < 4; upload++) {
+      world.notify(upload(TODAY, "growing", RawLogs.Kind.GOOD));
+      world.runFor(A_WHILE);
+    }
+    assertThat(status().revision()).isEqualTo(1);
+
+    endToday();
+
+    awaitRevision(2);
+  }
+
+  @Test
+  void todaysFilesDoNotKeepYesterdayFromBeingQuiet() {
+    world = new World(1, Bucket.Quirks.AWS, Variant.EVENT_TIME);
+    world.settings.waitTime(Duration.ofMinutes(5));
+    world.settings.lateFiles(LatePolicy.APPEND, Duration.ofMinutes(1));
+    upload("a");
+
+    world.runUntil(
+        "the marker",
+        () ->
+            upload(TODAY, "log-" + world.now().getEpochSecond(), RawLogs.Kind.GOOD) != null
+                && isMarked());
+
+    assertThat(world.now()).isBefore(world.settings.get().waitEnd(DAY).plusSeconds(60));
+  }
+
+  @Test
+  void theyAreConvertedDuringTodaysWait() {
+    world = new World(1, Bucket.Quirks.AWS, Variant.PARQUET);
+    world.settings.waitTime(Duration.ofMinutes(2));
+    upload("a");
+    awaitRevision(1);
+    upload(TODAY, "b", RawLogs.Kind.GOOD);
+    world.runFor(A_WHILE);
+
+    world.pass(Duration.between(world.now(), world.settings.get().waitEnd(TODAY).minus(A_WHILE)));
+    world.runFor(A_WHILE.minusSeconds(10));
+
+    assertThat(ledger().live().orElseThrow().work().rows()).isOne();
   }
 
   private void endToday() {

@@ -2,9 +2,12 @@ package dev.hivespeedy.simulation;
 
 import static dev.hivespeedy.ledger.Fixtures.DAY;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.table.Table;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.iceberg.Snapshot;
@@ -129,6 +132,54 @@ class IcebergStoriesTest extends Scenario {
     awaitHeld(HoldReason.MISSING_TABLE_FILES);
 
     world.settings.rebuild(DAY);
+    awaitRevision(2);
+  }
+
+  @Test
+  void aRebuildIsTheWayOutIfFilesGoBeforeTheirSnapshot() {
+    upload("b");
+    freezeAt(
+        call ->
+            call.is(Call.Kind.READ, "speedy-b2")
+                && world.bucket.get(World.LEDGER + "periods/" + DAY + "/markers/000002.json")
+                    != null,
+        () ->
+            tableFiles().stream()
+                .filter(key -> key.contains("-b2-"))
+                .forEach(world.bucket::delete));
+
+    assertThat(awaitHeld(HoldReason.MISSING_TABLE_FILES)).contains("before its snapshot");
+
+    world.settings.rebuild(DAY);
+    awaitRevision(2);
+  }
+
+  @Test
+  void aManifestThatIsGoneHoldsThePeriodByName() {
+    String manifests = world.bucket.keys(World.TABLE + "metadata/snap-").get(0);
+    world.bucket.delete(manifests);
+    world.killAll();
+    upload("b");
+
+    assertThat(awaitHeld(HoldReason.CATALOG_REFUSED)).contains(manifests);
+  }
+
+  @Test
+  void aTableThatHasHadSnapshotsIsNotMadeAnew() {
+    world.bucket.keys(World.TABLE + "metadata/v").forEach(world.bucket::delete);
+    Table table = world.settings.get();
+
+    assertThatThrownBy(
+            () -> CatalogEntry.of(table, world.storage().table()).orElseThrow().prepare(table))
+        .hasMessageContaining("Register the table");
+  }
+
+  @Test
+  void anOddPartitionOfAnothersHoldsNoPeriod() {
+    world.lake.appendForeignRow("unknown");
+
+    upload("b");
+
     awaitRevision(2);
   }
 }

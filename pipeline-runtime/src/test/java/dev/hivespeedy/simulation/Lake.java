@@ -2,7 +2,6 @@ package dev.hivespeedy.simulation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hivespeedy.table.Period;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.iceberg.BaseTable;
@@ -81,7 +80,7 @@ final class Lake implements TableOperations {
   }
 
   /** Gives the key of a file that nobody reads. */
-  String appendForeignRow(Period period) {
+  String appendForeignRow(Object period) {
     String key = World.TABLE + "data/theirs.parquet";
     bucket.put(key, new byte[1]);
     table()

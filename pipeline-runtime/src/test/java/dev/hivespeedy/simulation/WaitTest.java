@@ -3,6 +3,8 @@ package dev.hivespeedy.simulation;
 import static dev.hivespeedy.ledger.Fixtures.DAY_END;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.status.PeriodReport;
+import dev.hivespeedy.status.Stage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,5 +52,15 @@ class WaitTest extends Scenario {
 
     assertThat(calls).filteredOn(call -> call.is(Call.Kind.READ, "/staged-")).hasSizeGreaterThan(2);
     assertThat(calls).filteredOn(call -> call.is(Call.Kind.PUT, "/chunk-")).hasSize(2);
+  }
+
+  @Test
+  void filesThatWaitToBeGatheredAreNoBacklog() {
+    world = new World(1, Bucket.Quirks.AWS, Variant.ORC);
+    IntStream.range(0, 12).forEach(file -> upload("log-" + file));
+    world.runFor(Duration.ofSeconds(20));
+
+    assertThat(ledger().live().orElseThrow().log().staged()).isNotEmpty();
+    assertThat(PeriodReport.of(ledger()).backlog(Stage.CONVERT).files()).isZero();
   }
 }

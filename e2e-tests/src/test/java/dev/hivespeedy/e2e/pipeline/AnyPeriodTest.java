@@ -45,8 +45,13 @@ class AnyPeriodTest {
             "{\"timestamp\":\"2016-06-28T07:00:00Z\"}",
             "{\"timestamp\":true}");
     site.upload("dt=2016-06-27/misfits", Input.gzip(misfits));
+    assertThat(
+            Speedy.run(
+                    "preflight", "-f", site.file(), "--period", "2016-06-27", "--records", "100000")
+                .out())
+        .contains("eventTime: older than maxLag allows", "set startFrom to 2016-06-25");
 
-    site.runOnce().expect(0);
+    assertThat(site.runOnce().expect(0).err()).contains("Records of the periods before 2016-06-26");
 
     Map<String, List<String>> days =
         byTime(input, time -> LocalDate.ofInstant(time, LOS_ANGELES).toString());

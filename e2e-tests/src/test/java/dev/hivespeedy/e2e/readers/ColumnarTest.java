@@ -77,8 +77,8 @@ class ColumnarTest {
         Cells.inMicros(rows));
     assertThat(
             spark.sql(
-                "SELECT id FROM %s WHERE id = 11 AND action = 'a b+c'".formatted(day.table())))
-        .containsExactly(List.of("11"));
+                "SELECT id FROM %s WHERE id = 12 AND action = 'a b+c'".formatted(day.table())))
+        .containsExactly(List.of("12"));
 
     Hive hive = Hive.shared();
     hive.sql(

@@ -7,6 +7,7 @@ import dev.hivespeedy.catalog.Field;
 import dev.hivespeedy.catalog.iceberg.IcebergFaults.Call;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.table.CatalogLink;
+import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.NoSuchTableException;
@@ -92,9 +94,15 @@ public final class IcebergCatalog implements Catalog {
     table.keys().forEach(key -> spec.identity(key.name()));
     Map<String, String> properties = new HashMap<>(table.properties());
     properties.remove("EXTERNAL");
+    // Each holds every snapshot. A Hadoop table keeps them, since a stalled writer could claim a
+    // deleted one's number.
+    properties.put(
+        TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED,
+        Boolean.toString(!(link.service() instanceof CatalogLink.Hadoop)));
     faults.during(
         Call.CREATE,
         () -> {
+          requireNoSnapshots();
           try {
             pointer.create(schema, spec.build(), table.files().location(), properties);
             return true;
@@ -105,6 +113,19 @@ public final class IcebergCatalog implements Catalog {
             return false;
           }
         });
+  }
+
+  /**
+   * After a DROP TABLE or a change of catalog, an empty table would stand under the old markers.
+   */
+  private void requireNoSnapshots() {
+    if (io.table().list("metadata/snap-").findAny().isPresent() && pointer.load().isEmpty()) {
+      Location location = io.table().location();
+      throw new CatalogException.Refused(
+          "%s has the snapshots of an Iceberg table, but %s is missing. Register the table in the catalog, or delete %s and rebuild every period."
+              .formatted(location, link.name(), location.describe("metadata/")),
+          null);
+    }
   }
 
   @Override

@@ -50,13 +50,19 @@ record IcebergFaults(CatalogLink link) {
     }
   }
 
-  private RuntimeException translate(Call doing, RuntimeException fault) {
+  private CatalogException translate(Call doing, RuntimeException fault) {
     String cannot = "Cannot %s the Iceberg table %s".formatted(doing.verb, link.name());
     String reason =
         String.valueOf(ExceptionUtils.getRootCauseMessage(fault)).lines().findFirst().orElse("");
     for (Throwable cause : ExceptionUtils.getThrowableList(fault)) {
-      if (cause instanceof CatalogException || cause instanceof StoreException) {
-        return (RuntimeException) cause;
+      if (cause instanceof CatalogException ours) {
+        return ours;
+      }
+      if (cause instanceof StoreException) {
+        String message = cannot + ": " + cause.getMessage();
+        return cause instanceof StoreException.Gone || cause instanceof StoreException.Refused
+            ? new CatalogException.Refused(message, cause)
+            : new CatalogException(message, cause);
       }
       if (cause instanceof AwsServiceException answer
           && link.service() instanceof CatalogLink.Glue glue) {

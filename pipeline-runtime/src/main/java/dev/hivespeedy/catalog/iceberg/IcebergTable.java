@@ -165,8 +165,7 @@ public final class IcebergTable {
   /** Describes a Parquet file in the table's store, with the statistics in its footer. */
   public DataFile dataFile(PeriodKeys period, Partition partition, String key, long bytes) {
     String path = LocationUtil.stripTrailingSlash(metadata.location()) + "/" + key;
-    ParquetMetadata footer =
-        faults.during(Call.READ, () -> footerOf(version.io().newInputFile(path, bytes)));
+    ParquetMetadata footer = footerOf(version.io().newInputFile(path, bytes));
     return DataFiles.builder(metadata.spec())
         .withPath(path)
         .withFormat(FileFormat.PARQUET)
