@@ -1,11 +1,12 @@
 package dev.hivespeedy.e2e.engines;
 
+import dev.hivespeedy.api.FileFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** The RCFile reader of Trino 436, without a server. */
+/** The file readers of Trino 436, without a server. */
 public final class Trino implements AutoCloseable {
   private final Driver driver =
       new Driver(new Program("trino-436", "TrinoReader", 21), Driver.newFolder("trino"), Map.of());
@@ -22,6 +23,11 @@ public final class Trino implements AutoCloseable {
         new ArrayList<>(List.of(file.toString(), String.valueOf(offset), String.valueOf(length)));
     properties.forEach((key, value) -> request.addAll(List.of(key, value)));
     return driver.ask(request);
+  }
+
+  /** The rows of a whole ORC or Parquet file, whose columns' types are joined by semicolons. */
+  public List<List<Object>> read(Path file, FileFormat format, String types) {
+    return read(file, 0, 0, Map.of("format", format.name(), "columns.types", types));
   }
 
   @Override

@@ -2,16 +2,21 @@ package dev.hivespeedy.e2e.readers;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.e2e.engines.Hive;
 import dev.hivespeedy.e2e.engines.Metastore;
 import dev.hivespeedy.e2e.engines.Spark;
+import dev.hivespeedy.e2e.engines.Trino;
 import dev.hivespeedy.table.Column;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -20,13 +25,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * Hive and Spark read every type from the ORC and Parquet tables that a run has made and
+ * Hive, Spark and Trino read every type from the ORC and Parquet tables that a run has made and
  * registered.
  */
 @Tag("readers")
 class ColumnarTest {
   private static Metastore forSpark;
   private static Spark spark;
+  private static Trino trino;
 
   @TempDir Path folder;
 
@@ -34,10 +40,12 @@ class ColumnarTest {
   static void start() {
     forSpark = Metastore.start(Metastore.Version.V3_1, Map.of());
     spark = Spark.start(forSpark, ZoneId.of("UTC"));
+    trino = new Trino();
   }
 
   @AfterAll
   static void stop() {
+    trino.close();
     spark.close();
     forSpark.close();
   }
@@ -55,7 +63,7 @@ class ColumnarTest {
     "PARQUET, Lz4",
     "PARQUET, Zstd"
   })
-  void bothReadEveryCell(FileFormat format, String codec) throws Exception {
+  void eachReadsEveryCell(FileFormat format, String codec) throws Exception {
     var day = new Day(folder, format, forSpark);
     // Each raw file's rows of a partition are then a chunk, and a file is joined from several.
     day.site().set("table.compression", codec).set("table.targetFileSize", "24Ki");
@@ -92,7 +100,23 @@ class ColumnarTest {
         hive.values(
             "SELECT * FROM " + day.table(),
             Map.of("mapreduce.input.fileinputformat.input.dir.recursive", "true"));
-    Cells.assertEqual(
-        EveryType.COLUMNS, found, format == FileFormat.ORC ? rows : Cells.inMicros(rows));
+    List<List<Object>> stored = format == FileFormat.ORC ? rows : Cells.inMicros(rows);
+    Cells.assertEqual(EveryType.COLUMNS, found, stored);
+
+    if (format == FileFormat.PARQUET && codec.equals("Lz4")) {
+      assertThatThrownBy(() -> inTrino(day, format)).hasMessageContaining("LZ4_RAW");
+    } else {
+      Cells.assertEqual(EveryType.COLUMNS, inTrino(day, format), stored);
+    }
+  }
+
+  private static List<List<Object>> inTrino(Day day, FileFormat format) throws IOException {
+    String types = EveryType.COLUMNS.stream().map(Column::type).collect(joining(";"));
+    try (Stream<Path> files = Files.walk(day.tableFolder().resolve("dt=" + day.dt()))) {
+      return files
+          .filter(file -> Files.isRegularFile(file) && !file.endsWith("_SUCCESS"))
+          .flatMap(file -> trino.read(file, format, types).stream())
+          .toList();
+    }
   }
 }
