@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Reads what the engines made. The first entry is ours. */
 record Tables(Schema schema, Output output, Path folder) {
@@ -45,7 +46,6 @@ record Tables(Schema schema, Output output, Path folder) {
       return;
     }
     try (SqlEngine engine = batch.engine.startSql()) {
-
       String ourTable = create(engine, entries.get(0));
       String itsTable = create(engine, batch);
       assertThat(scan(engine, ourTable)).isEqualTo(scan(engine, itsTable));
@@ -72,23 +72,31 @@ record Tables(Schema schema, Output output, Path folder) {
             ? "CREATE TABLE %s USING %s OPTIONS (path '%s', recursiveFileLookup true)"
                 .formatted(name, output.format(), entry.table())
             : SqlContender.create(name, schema.columns(), List.of(), output, entry.table()));
-
     return name;
   }
 
-  private static double time(SqlEngine engine, String table) {
+  private double time(SqlEngine engine, String table) {
     long start = System.nanoTime();
     scan(engine, table);
     return (System.nanoTime() - start) / 1e9;
   }
 
-  private static List<List<Object>> scan(SqlEngine engine, String table) {
-    return engine.values(
-        "SELECT count(*), sum(hash(*)) FROM " + table,
-        Map.of(
-            "mapreduce.input.fileinputformat.input.dir.recursive",
-            "true",
-            "spark.sql.legacy.allowHashOnMapType",
-            "true"));
+  /** Gives the rows and a hash. That of a map depends on its entries' order, so it is left out. */
+  private List<Object> scan(SqlEngine engine, String table) {
+    String withoutMaps =
+        schema.columns().stream()
+            .filter(column -> !column.type().contains("map<"))
+            .map(column -> ", `" + column.name() + "`")
+            .collect(Collectors.joining());
+    return engine
+        .values(
+            "SELECT count(*), sum(hash(0%s)), sum(hash(*)) FROM %s".formatted(withoutMaps, table),
+            Map.of(
+                "mapreduce.input.fileinputformat.input.dir.recursive",
+                "true",
+                "spark.sql.legacy.allowHashOnMapType",
+                "true"))
+        .get(0)
+        .subList(0, 2);
   }
 }
