@@ -48,7 +48,6 @@ public final class OrcFormat implements TableFormat {
     columns.forEach(
         column -> schema.addField(column.name().toLowerCase(Locale.ROOT), describe(column.type())));
     schema.getMaximumId(); // It numbers its fields on first use, which threads must not race for.
-    OrcConf.DICTIONARY_IMPL.setString(settings, "hash");
     OrcConf.COMPRESSION_ZSTD_LEVEL.setInt(
         settings, requireNonNullElse(encoding.compressionLevel(), TableSpec.ZSTD_LEVEL));
   }
