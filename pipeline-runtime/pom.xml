@@ -212,7 +212,7 @@
     <dependency>
       <groupId>org.apache.orc</groupId>
       <artifactId>orc-format</artifactId>
-      <version>1.1.0</version>
+      <version>1.1.1</version>
       <classifier>nohive</classifier>
       <exclusions>
         <exclusion>
