@@ -127,6 +127,7 @@
           </excludes>
           <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
+            <log4j2.configurationFile>${project.basedir}/engines/drivers/log4j2.properties</log4j2.configurationFile>
             <speedy.fork>$${surefire.forkNumber}</speedy.fork>
             <speedy.root>${project.basedir}/..</speedy.root>
             <speedy.launcher>${project.basedir}/../pipeline-runtime/target/speedy/bin/speedy</speedy.launcher>
