@@ -13,9 +13,11 @@ import dev.hivespeedy.table.Column;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -106,8 +108,27 @@ class ColumnarTest {
     if (format == FileFormat.PARQUET && codec.equals("Lz4")) {
       assertThatThrownBy(() -> inTrino(day, format)).hasMessageContaining("LZ4_RAW");
     } else {
-      Cells.assertEqual(EveryType.COLUMNS, inTrino(day, format), stored);
+      Cells.assertEqual(
+          EveryType.COLUMNS,
+          inTrino(day, format),
+          format == FileFormat.ORC ? asTrinoReadsOrc(stored) : stored);
     }
+  }
+
+  /**
+   * Before 1970, ORC's writer adds a second from a millisecond on. Trino takes it off for any
+   * fraction.
+   */
+  private static List<List<Object>> asTrinoReadsOrc(List<List<Object>> rows) {
+    UnaryOperator<Object> misread =
+        cell ->
+            cell instanceof LocalDateTime time
+                    && time.getYear() < 1970
+                    && time.getNano() > 0
+                    && time.getNano() < 1_000_000
+                ? time.minusSeconds(1)
+                : cell;
+    return rows.stream().map(row -> row.stream().map(misread).toList()).toList();
   }
 
   private static List<List<Object>> inTrino(Day day, FileFormat format) throws IOException {
