@@ -3,6 +3,7 @@ package dev.hivespeedy.setup;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.S3Spec;
 import dev.hivespeedy.job.Resource;
@@ -23,12 +24,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class InitTest {
   private static final Instant NOW = Instant.parse("2021-06-01T12:00:00Z");
 
   private final List<String> remarks = new ArrayList<>();
   private String location;
+  private FileFormat format;
 
   @TempDir Path folder;
 
@@ -169,6 +172,17 @@ class InitTest {
     return Files.write(folder.resolve(key), List.of(lines));
   }
 
+  @ParameterizedTest
+  @EnumSource(FileFormat.class)
+  void withoutACatalogTheFolderGivesTheName(FileFormat wanted) throws IOException {
+    format = wanted;
+
+    Resource resource = init(raw("raw/2021-05-29/a.json", "{\"a\":1}"), null);
+
+    assertThat(resource.text()).contains("name: my-table\n");
+    assertThat(resource.table().encoding().format()).isEqualTo(wanted);
+  }
+
   private Resource init(Path sample, String source, String... partitionBy) {
     var wishes =
         new Wishes(
@@ -176,7 +190,7 @@ class InitTest {
             source,
             location == null ? folder + "/My_Table" : location,
             sample == null ? List.of() : List.of(new Location.Local(sample)),
-            null,
+            format,
             Grain.DAY,
             List.of(partitionBy),
             null,
