@@ -40,6 +40,15 @@ public record CatalogLink(
   /** Iceberg's way to do without a service: the table's own folder says what is current. */
   public record Hadoop(Location location) implements Service {}
 
+  /** A Hadoop table has no database and no name, and a resource takes nothing from it. */
+  public static CatalogLink hadoop(Location location, String scheme) {
+    return new CatalogLink(new Hadoop(location), "", "", scheme, Set.of());
+  }
+
+  public boolean isHadoop() {
+    return service instanceof Hadoop;
+  }
+
   public boolean inherits(Inherited field) {
     return inherited.contains(field);
   }

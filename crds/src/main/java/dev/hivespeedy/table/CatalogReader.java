@@ -25,7 +25,7 @@ record CatalogReader(Problems problems) {
     CatalogSpec spec = table.catalog();
     if (spec == null) {
       return table.format() == FileFormat.ICEBERG
-          ? new CatalogLink(new CatalogLink.Hadoop(location), "", "", scheme(table), Set.of())
+          ? CatalogLink.hadoop(location, scheme(table))
           : null;
     }
     CatalogSpec.HiveMetastore metastore = spec.hiveMetastore();

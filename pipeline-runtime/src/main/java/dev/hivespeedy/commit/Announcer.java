@@ -10,7 +10,6 @@ import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Revision;
 import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.table.CatalogLink;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
@@ -54,7 +53,7 @@ final class Announcer {
   Optional<RuntimeException> announce(Table table, PeriodLedger ledger, Instant now) {
     History history = ledger.history();
     // A Hadoop table has no catalog for a scheduler to watch.
-    if (entry.link().service() instanceof CatalogLink.Hadoop
+    if (entry.link().isHadoop()
         || history.needsFullBuild()
         || history.unfinished().isPresent()
         || history.isDamaged()) {

@@ -81,8 +81,8 @@ final class Converter {
       for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
         long before = rejects.records();
         if (frame.length() > HUGE_FRAME_BYTES) {
-          finishChunk(
-              encoder); // Or it could wait for its turn with a writer that another waits for.
+          // Or it could wait for its turn with a writer that another waits for.
+          finishChunk(encoder);
           addAlone(file.partition(), frame, rejects);
         } else {
           add(file.partition(), frame, encoder, rejects);

@@ -1,5 +1,6 @@
 package dev.hivespeedy.convert;
 
+import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.TableFormat;
 import dev.hivespeedy.ledger.Build;
@@ -28,7 +29,7 @@ record Worker(Storage storage, Partitioning partitioning) {
         TableFormat its =
             partition.equals(Partition.REJECTS)
                 ? format
-                : format.inPartition(Places.keyValues(partitioning, period, partition));
+                : format.inPartition(HivePaths.keyValues(partitioning, period, partition));
         return new Converter(storage, build, its).convert(convert);
       }
       return new Joiner(storage, build.id(), format, Places.periodFolder(partitioning, period))

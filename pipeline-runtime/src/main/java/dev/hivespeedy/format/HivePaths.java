@@ -1,5 +1,7 @@
 package dev.hivespeedy.format;
 
+import dev.hivespeedy.table.Partitioning;
+import dev.hivespeedy.table.Period;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,6 +36,14 @@ public final class HivePaths {
   public static boolean isVisible(String pathBelowFolder) {
     String path = "/" + pathBelowFolder;
     return !path.contains("/_") && !path.contains("/.") && !path.endsWith("_$folder$");
+  }
+
+  /** The values of all partition columns, with null for the default partition. */
+  public static List<@Nullable String> keyValues(
+      Partitioning partitioning, Period period, Partition partition) {
+    List<@Nullable String> values = new ArrayList<>(partitioning.timeValues(period));
+    values.addAll(values(partition));
+    return values;
   }
 
   /** The values of the dynamic columns, with null for the default partition. */

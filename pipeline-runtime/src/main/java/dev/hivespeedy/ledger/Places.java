@@ -6,13 +6,10 @@ import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.TimeColumn;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The keys of all that the ledger's records point to. Every attempt has a name of its own, so
@@ -32,14 +29,6 @@ public final class Places {
     return HivePaths.periodFolder(
         partitioning.time().stream().map(TimeColumn::name).toList(),
         partitioning.timeValues(period));
-  }
-
-  /** The values of all partition columns, with null for the default partition. */
-  public static List<@Nullable String> keyValues(
-      Partitioning partitioning, Period period, Partition partition) {
-    List<@Nullable String> values = new ArrayList<>(partitioning.timeValues(period));
-    values.addAll(HivePaths.values(partition));
-    return values;
   }
 
   public static String success(String periodFolder) {

@@ -15,7 +15,6 @@ import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Finds one period of the table that ours is compared with, whatever its format. */
 public record OldTable(Table ours, Period period) {
@@ -35,13 +34,7 @@ public record OldTable(Table ours, Period period) {
     if (!store.folders("").contains("metadata")) {
       return PeriodFiles.inFolder(ours, period, folder);
     }
-    var link =
-        new CatalogLink(
-            new CatalogLink.Hadoop(folder),
-            "",
-            "",
-            folder instanceof Location.S3 ? "s3" : "file",
-            Set.of());
+    var link = CatalogLink.hadoop(folder, folder instanceof Location.S3 ? "s3" : "file");
     var iceberg = new IcebergCatalog(link, store, ours.s3());
     return iceberg.load().isPresent()
         ? inSnapshot(link, iceberg)
@@ -50,7 +43,7 @@ public record OldTable(Table ours, Period period) {
 
   /** The name is {@code database.table}, or that of a table in our database. */
   public PeriodFiles inCatalog(String name) {
-    if (ours.catalog() == null || ours.catalog().service() instanceof CatalogLink.Hadoop) {
+    if (ours.catalog() == null || ours.catalog().isHadoop()) {
       throw new UnfitException(
           "The resource has no catalog. Give the old table's folder with --against.");
     }

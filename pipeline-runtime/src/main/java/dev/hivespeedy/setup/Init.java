@@ -9,7 +9,6 @@ import dev.hivespeedy.preflight.RawSample;
 import dev.hivespeedy.preflight.RawSample.Source;
 import dev.hivespeedy.setup.Wishes.UnclearException;
 import dev.hivespeedy.status.Words;
-import dev.hivespeedy.table.CatalogLink;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.DynamicColumn;
@@ -183,7 +182,7 @@ public final class Init {
   private String name() {
     Table table = draft.table();
     String words =
-        table.catalog() != null && !(table.catalog().service() instanceof CatalogLink.Hadoop)
+        table.catalog() != null && !table.catalog().isHadoop()
             ? table.catalog().table()
             : table.location().toString().replaceFirst(".*/", "");
     return Inference.name(words, new HashSet<>()).replace('_', '-');

@@ -131,10 +131,10 @@ class AnyPeriodTest {
   }
 
   private static String on(Site site, String command, String period) throws Exception {
-    return Speedy.run(command, "-f", site.file(), "--period", period).expect(0).out();
+    return site.onPeriod(command, period).expect(0).out();
   }
 
   private static JsonNode success(Site site, String periodFolder) throws IOException {
-    return JSON.readTree(site.storage().table().get(periodFolder + "_SUCCESS").orElseThrow());
+    return site.success(periodFolder).orElseThrow();
   }
 }

@@ -39,11 +39,12 @@ final class Edits {
           .flatMap(List::stream)
           .toList();
 
+  private static final String REAL = System.getProperty("speedy.data", "");
+
   private Edits() {}
 
   static Input load() throws IOException {
-    String real = System.getProperty("speedy.data", "");
-    List<String> lines = real.isEmpty() ? madeUp() : Input.lines(Files.readAllBytes(Path.of(real)));
+    List<String> lines = areReal() ? Input.lines(Files.readAllBytes(Path.of(REAL))) : madeUp();
     List<byte[]> files = new ArrayList<>();
     for (int file = 0; file < FILES; file++) {
       files.add(
@@ -54,7 +55,7 @@ final class Edits {
   }
 
   static boolean areReal() {
-    return !System.getProperty("speedy.data", "").isEmpty();
+    return !REAL.isEmpty();
   }
 
   private static List<String> madeUp() {

@@ -183,8 +183,12 @@ public final class Site {
   }
 
   /** Runs a command that takes the table and its period. */
-  Speedy.Result onPeriod(String command) throws IOException, InterruptedException {
-    return Speedy.run(command, "-f", file, "--period", day);
+  public Speedy.Result onPeriod(String command) throws IOException, InterruptedException {
+    return onPeriod(command, day.toString());
+  }
+
+  Speedy.Result onPeriod(String command, String period) throws IOException, InterruptedException {
+    return Speedy.run(command, "-f", file, "--period", period);
   }
 
   Optional<PeriodStatus> status(LocalDate period) {
@@ -209,7 +213,11 @@ public final class Site {
   }
 
   public Optional<JsonNode> success() throws IOException {
-    byte[] bytes = storage().table().get(folder() + "_SUCCESS").orElse(null);
+    return success(folder());
+  }
+
+  Optional<JsonNode> success(String periodFolder) throws IOException {
+    byte[] bytes = storage().table().get(periodFolder + "_SUCCESS").orElse(null);
     return bytes == null ? Optional.empty() : Optional.of(new ObjectMapper().readTree(bytes));
   }
 }

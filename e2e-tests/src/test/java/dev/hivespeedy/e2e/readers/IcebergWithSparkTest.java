@@ -93,7 +93,7 @@ class IcebergWithSparkTest {
     spark.sql(
         "CALL lake.system.expire_snapshots(table => 'default.%s', older_than => TIMESTAMP '2999-01-01 00:00:00')"
             .formatted(day.table()));
-    assertThat(onDay("verify").expect(0).out()).contains("Iceberg reads 62 rows");
+    assertThat(day.site().onPeriod("verify").expect(0).out()).contains("Iceberg reads 62 rows");
 
     rebuild("");
 
@@ -113,11 +113,12 @@ class IcebergWithSparkTest {
             .formatted(table));
     spark.sql("DELETE FROM %s WHERE id = 3".formatted(table));
 
-    assertThat(onDay("cat").expect(0).out().lines()).hasSize(59);
-    assertThat(onDay("verify").expect(3).out()).contains("deletes.parquet is not in the ledger");
+    assertThat(day.site().onPeriod("cat").expect(0).out().lines()).hasSize(59);
+    assertThat(day.site().onPeriod("verify").expect(3).out())
+        .contains("deletes.parquet is not in the ledger");
 
     rebuild(", replaceForeign: true");
-    assertThat(onDay("verify").expect(0).out()).contains("Iceberg reads 60 rows");
+    assertThat(day.site().onPeriod("verify").expect(0).out()).contains("Iceberg reads 60 rows");
   }
 
   @Test
@@ -147,9 +148,5 @@ class IcebergWithSparkTest {
             "rebuilds",
             "[{name: again, from: '%s', to: '%1$s'%s}]".formatted(day.dt(), permissions));
     day.run();
-  }
-
-  private Speedy.Result onDay(String command) throws Exception {
-    return Speedy.run(command, "-f", day.site().file(), "--period", day.dt());
   }
 }

@@ -97,8 +97,7 @@ public final class IcebergCatalog implements Catalog {
     // Each holds every snapshot. A Hadoop table keeps them, since a stalled writer could claim a
     // deleted one's number.
     properties.put(
-        TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED,
-        Boolean.toString(!(link.service() instanceof CatalogLink.Hadoop)));
+        TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED, Boolean.toString(!link.isHadoop()));
     faults.during(
         Call.CREATE,
         () -> {

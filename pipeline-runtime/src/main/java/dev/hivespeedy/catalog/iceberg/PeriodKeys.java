@@ -5,7 +5,6 @@ import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.FileScanTask;
@@ -41,8 +40,7 @@ public record PeriodKeys(Partitioning partitioning, Period period) {
   }
 
   StructLike tuple(PartitionSpec spec, Partition partition) {
-    List<@Nullable String> values = new ArrayList<>(partitioning.timeValues(period));
-    values.addAll(HivePaths.values(partition));
+    List<@Nullable String> values = HivePaths.keyValues(partitioning, period, partition);
     var tuple = new PartitionData(spec.partitionType());
     for (int i = 0; i < values.size(); i++) {
       tuple.set(i, Conversions.fromPartitionString(tuple.getType(i), values.get(i)));
