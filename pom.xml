@@ -5,7 +5,7 @@
 
   <groupId>dev.hivespeedy</groupId>
   <artifactId>hive-speedy</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>${revision}</version>
   <packaging>pom</packaging>
 
   <name>Hive Speedy</name>
@@ -25,6 +25,9 @@
   </modules>
 
   <properties>
+    <!-- The version of everything. Chart.yaml must repeat it. -->
+    <revision>0.1.0</revision>
+
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- A fixed time makes equal sources give equal jars. -->

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.hivespeedy</groupId>
     <artifactId>hive-speedy</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>${revision}</version>
   </parent>
   <artifactId>hive-speedy-crds</artifactId>
   <name>Hive Speedy resource types</name>

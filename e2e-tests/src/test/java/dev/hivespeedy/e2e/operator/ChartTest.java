@@ -42,7 +42,7 @@ class ChartTest {
   void theDefaultImagesAreThoseOfThisBuild() throws IOException {
     String version =
         Files.readString(Helm.CHART.resolve("../../pom.xml"))
-            .replaceFirst("(?s).*?<version>(.*?)</version>.*", "$1");
+            .replaceFirst("(?s).*?<revision>(.*?)</revision>.*", "$1");
 
     Container operator = operator(render());
 
