@@ -3,7 +3,7 @@ package dev.hivespeedy.audit;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.commit.Contents;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.LogEntry.Receipt;

@@ -2,6 +2,8 @@ package dev.hivespeedy.catalog;
 
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.format.Formats;
+import dev.hivespeedy.format.chunk.FileType.HiveClasses;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.Encoding;
@@ -13,31 +15,15 @@ import org.apache.hadoop.hive.serde2.lazy.LazyUtils;
 
 /** Between an {@link Encoding} and what a catalog says of a table's files. */
 public final class HiveFiles {
-  /**
-   * The classes by which Hive reads and writes a format. An RCFile's SerDe is the table's choice.
-   */
-  private record Classes(String input, String output, String serde) {}
 
-  private static final String HIVE = "org.apache.hadoop.hive.ql.io.";
   private static final String ICEBERG = "org.apache.iceberg.mr.hive.HiveIceberg";
 
   private HiveFiles() {}
 
-  private static Classes classes(FileFormat format, Serde serde) {
-    return switch (format) {
-      case RCFILE ->
-          new Classes(HIVE + "RCFileInputFormat", HIVE + "RCFileOutputFormat", className(serde));
-      case ORC ->
-          new Classes(
-              HIVE + "orc.OrcInputFormat", HIVE + "orc.OrcOutputFormat", HIVE + "orc.OrcSerde");
-      case PARQUET ->
-          new Classes(
-              HIVE + "parquet.MapredParquetInputFormat",
-              HIVE + "parquet.MapredParquetOutputFormat",
-              HIVE + "parquet.serde.ParquetHiveSerDe");
-      case ICEBERG ->
-          new Classes(ICEBERG + "InputFormat", ICEBERG + "OutputFormat", ICEBERG + "SerDe");
-    };
+  private static HiveClasses classes(FileFormat format, Serde serde) {
+    return format == FileFormat.ICEBERG
+        ? new HiveClasses(ICEBERG + "InputFormat", ICEBERG + "OutputFormat", ICEBERG + "SerDe")
+        : Formats.of(format).hiveClasses(serde);
   }
 
   static Descriptor descriptor(String location, Encoding encoding) {
@@ -48,7 +34,7 @@ public final class HiveFiles {
     return descriptor(location, classes(FileFormat.ICEBERG, Serde.LAZY_BINARY_COLUMNAR), columns);
   }
 
-  private static Descriptor descriptor(String location, Classes classes, List<Field> columns) {
+  private static Descriptor descriptor(String location, HiveClasses classes, List<Field> columns) {
     return new Descriptor(
         location,
         classes.input(),
@@ -73,16 +59,8 @@ public final class HiveFiles {
   }
 
   private static boolean are(Descriptor files, FileFormat format, Serde serde) {
-    Classes classes = classes(format, serde);
+    HiveClasses classes = classes(format, serde);
     return classes.input().equals(files.inputFormat()) && classes.serde().equals(files.serde());
-  }
-
-  private static String className(Serde serde) {
-    return "org.apache.hadoop.hive.serde2.columnar."
-        + switch (serde) {
-          case LAZY_BINARY_COLUMNAR -> "LazyBinaryColumnarSerDe";
-          case COLUMNAR -> "ColumnarSerDe";
-        };
   }
 
   /**

@@ -1,8 +1,8 @@
 package dev.hivespeedy.convert;
 
-import dev.hivespeedy.format.ChunkEncoder;
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.chunk.ChunkEncoder;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.Chunk;
 import dev.hivespeedy.ledger.LogEntry.FileStaged;

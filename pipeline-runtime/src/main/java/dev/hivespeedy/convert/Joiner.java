@@ -3,8 +3,8 @@ package dev.hivespeedy.convert;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.hivespeedy.convert.PartPlan.Range;
-import dev.hivespeedy.format.ChunkIndex;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.chunk.ChunkIndex;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.Chunk;
 import dev.hivespeedy.ledger.Places;

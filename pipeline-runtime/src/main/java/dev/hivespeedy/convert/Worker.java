@@ -2,7 +2,7 @@ package dev.hivespeedy.convert;
 
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Storage;

@@ -1,7 +1,7 @@
 package dev.hivespeedy.format;
 
 import dev.hivespeedy.api.Serde;
-import dev.hivespeedy.format.rcfile.RcFileFormat;
+import dev.hivespeedy.format.rcfile.RcFileType;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.table.Column;
 import java.util.List;
@@ -25,7 +25,7 @@ public final class HiveTypes {
   /** Why the column's type or format cannot be written, in words for the table's owner. */
   public static Optional<String> problemWith(Column column, Serde serde) {
     try {
-      RcFileFormat.checked(column, serde);
+      RcFileType.checked(column, serde);
       return Optional.empty();
     } catch (IllegalArgumentException e) {
       return Optional.of(String.valueOf(e.getMessage()));

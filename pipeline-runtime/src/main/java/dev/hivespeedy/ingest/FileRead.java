@@ -1,11 +1,11 @@
 package dev.hivespeedy.ingest;
 
-import dev.hivespeedy.format.DamagedFileException;
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.format.RawFileReader;
-import dev.hivespeedy.format.RecordSink;
-import dev.hivespeedy.format.Routing;
-import dev.hivespeedy.format.Window;
+import dev.hivespeedy.format.raw.DamagedFileException;
+import dev.hivespeedy.format.raw.RawFileReader;
+import dev.hivespeedy.format.raw.RecordSink;
+import dev.hivespeedy.format.raw.Routing;
+import dev.hivespeedy.format.raw.Window;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.LogEntry.Receipt;

@@ -1,7 +1,8 @@
 package dev.hivespeedy.ledger;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.Formats;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Rebuild;
 import java.time.Instant;
@@ -49,10 +50,10 @@ public record Build(
 
   /** How much JSON of a partition waits to be converted together. */
   public long gatherBytes() {
-    return Math.min(targetFileBytes, TableFormat.gatherBytes(encoding.format()));
+    return Math.min(targetFileBytes, Formats.of(encoding.format()).gatherBytes());
   }
 
   public TableFormat format() {
-    return TableFormat.of(encoding, syncMarker);
+    return Formats.forBuild(encoding, syncMarker);
   }
 }

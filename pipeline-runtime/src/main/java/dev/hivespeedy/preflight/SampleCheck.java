@@ -3,9 +3,10 @@ package dev.hivespeedy.preflight;
 import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
-import dev.hivespeedy.format.ChunkEncoder;
+import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.HivePaths;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.chunk.ChunkEncoder;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.preflight.Findings.Level;
 import dev.hivespeedy.status.Words;
 import dev.hivespeedy.table.Column;
@@ -88,7 +89,7 @@ record SampleCheck(Table table, RawSample sample, Findings findings) {
 
   /** Gives the positions of the columns in which some row has a value. */
   private Set<Integer> roundTrip(List<String> rejects) throws IOException {
-    TableFormat format = TableFormat.of(table.encoding(), UUID.randomUUID());
+    TableFormat format = Formats.forBuild(table.encoding(), UUID.randomUUID());
     Path file = Files.createTempFile("speedy-preflight", format.extension());
     try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE)) {
       for (byte[] record : sample.records()) {

@@ -1,7 +1,8 @@
 package dev.hivespeedy.rows;
 
 import dev.hivespeedy.api.FileFormat;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.Formats;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Encoding;
@@ -9,7 +10,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.DateTimeException;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -40,9 +40,8 @@ public record PartitionFiles(
     for (StoredFile file : files.stream().filter(file -> file.size() > 0).toList()) {
       try (var copy = new LocalCopy(store, file)) {
         FileFormat found =
-            assumed ? TableFormat.sniff(copy.path()).orElse(encoding.format()) : encoding.format();
-        TableFormat format =
-            TableFormat.of(encoding.withFormat(found, encoding.serde()), new UUID(0, 0));
+            assumed ? Formats.sniff(copy.path()).orElse(encoding.format()) : encoding.format();
+        TableFormat format = Formats.forReading(encoding.withFormat(found, encoding.serde()));
         if (assumed) {
           requireNoMoreColumns(file, format.columnsIn(copy.path()));
         }

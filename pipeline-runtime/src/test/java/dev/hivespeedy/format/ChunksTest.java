@@ -10,6 +10,7 @@ import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.TableSpec;
+import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.Encoding;

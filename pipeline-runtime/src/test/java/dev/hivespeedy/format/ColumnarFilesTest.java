@@ -8,6 +8,9 @@ import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.format.RandomType.Sample;
+import dev.hivespeedy.format.chunk.ChunkEncoder;
+import dev.hivespeedy.format.chunk.ChunkIndex;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.table.Column;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -242,7 +245,7 @@ class ColumnarFilesTest {
 
   private static TableFormat format(FileFormat kind, Compression codec, List<Column> columns) {
     Serde serde = Serde.LAZY_BINARY_COLUMNAR;
-    return TableFormat.of(
+    return Formats.forBuild(
         TestTable.encoding(serde, codec, ZoneOffset.UTC, columns).withFormat(kind, serde),
         new UUID(0, 0));
   }

@@ -5,6 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
+import dev.hivespeedy.format.raw.DamagedFileException;
+import dev.hivespeedy.format.raw.RawFileReader;
+import dev.hivespeedy.format.raw.RecordSink;
+import dev.hivespeedy.format.raw.Routing;
 import dev.hivespeedy.table.DynamicColumn;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
-import dev.hivespeedy.format.ChunkEncoder.Encoded;
 import dev.hivespeedy.format.RawFiles.Call;
+import dev.hivespeedy.format.chunk.ChunkEncoder;
+import dev.hivespeedy.format.chunk.ChunkEncoder.Encoded;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.Encoding;
@@ -35,7 +37,7 @@ final class TestTable {
 
   TestTable(Path folder, Encoding encoding) {
     file = folder.resolve("part %41: a+b #1.rc");
-    format = TableFormat.of(encoding, UUID.fromString("0b7e1b2c-9d41-4f6a-8c35-5a1f0e6d7c98"));
+    format = Formats.forBuild(encoding, UUID.fromString("0b7e1b2c-9d41-4f6a-8c35-5a1f0e6d7c98"));
   }
 
   static Encoding encoding(

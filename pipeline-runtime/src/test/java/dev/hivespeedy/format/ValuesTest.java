@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.format.RawFiles.Call;
+import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.table.Column;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

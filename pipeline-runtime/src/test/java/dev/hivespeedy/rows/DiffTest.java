@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.hivespeedy.format.ChunkEncoder;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.Formats;
+import dev.hivespeedy.format.chunk.ChunkEncoder;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.rows.PartitionDiff.Count;
 import dev.hivespeedy.rows.PartitionDiff.Example;
@@ -189,7 +190,7 @@ class DiffTest {
   }
 
   private void write(Table table, String side, String key, String... records) {
-    TableFormat format = TableFormat.of(table.encoding(), UUID.randomUUID());
+    TableFormat format = Formats.forBuild(table.encoding(), UUID.randomUUID());
     byte[] lines = (String.join("\n", records) + "\n").replace('\'', '"').getBytes(UTF_8);
     try (ChunkEncoder encoder = format.newEncoder(100)) {
       encoder.add(

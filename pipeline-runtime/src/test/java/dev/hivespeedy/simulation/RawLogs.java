@@ -3,7 +3,7 @@ package dev.hivespeedy.simulation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hivespeedy.api.FileFormat;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Period;
@@ -20,7 +20,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.random.RandomGenerator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -77,8 +76,7 @@ final class RawLogs {
       try {
         Path file = Files.write(Files.createTempFile("simulation", null), tableFile);
         var text = new StringBuilder();
-        TableFormat.of(encoding, new UUID(0, 0))
-            .read(file, Long.MAX_VALUE, row -> text.append(row.get(0)));
+        Formats.forReading(encoding).read(file, Long.MAX_VALUE, row -> text.append(row.get(0)));
         Files.delete(file);
         return text.toString();
       } catch (IOException e) {

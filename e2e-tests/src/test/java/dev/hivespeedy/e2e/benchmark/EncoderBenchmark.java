@@ -3,8 +3,9 @@ package dev.hivespeedy.e2e.benchmark;
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
-import dev.hivespeedy.format.ChunkEncoder;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.Formats;
+import dev.hivespeedy.format.chunk.ChunkEncoder;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.Encoding;
 import java.time.ZoneOffset;
@@ -44,7 +45,7 @@ public class EncoderBenchmark extends Microbenchmark {
             made.schema().columns(),
             Delimiters.DEFAULT,
             null);
-    format = TableFormat.of(encoding, UUID.randomUUID());
+    format = Formats.forBuild(encoding, UUID.randomUUID());
     System.out.printf("%.1f bytes a row%n", (double) encode() / ROWS);
   }
 

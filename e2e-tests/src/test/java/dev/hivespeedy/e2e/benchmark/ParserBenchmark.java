@@ -1,7 +1,7 @@
 package dev.hivespeedy.e2e.benchmark;
 
 import com.fasterxml.jackson.core.JsonParser;
-import dev.hivespeedy.format.DamagedFileException;
+import dev.hivespeedy.format.raw.DamagedFileException;
 import dev.hivespeedy.ledger.Json;
 import dev.hivespeedy.table.DynamicColumn;
 import java.io.ByteArrayInputStream;

@@ -1,10 +1,10 @@
 package dev.hivespeedy.e2e.benchmark;
 
-import dev.hivespeedy.format.DamagedFileException;
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.format.RawFileReader;
-import dev.hivespeedy.format.RecordSink;
-import dev.hivespeedy.format.Routing;
+import dev.hivespeedy.format.raw.DamagedFileException;
+import dev.hivespeedy.format.raw.RawFileReader;
+import dev.hivespeedy.format.raw.RecordSink;
+import dev.hivespeedy.format.raw.Routing;
 import dev.hivespeedy.table.DynamicColumn;
 import java.io.InputStream;
 import java.util.List;

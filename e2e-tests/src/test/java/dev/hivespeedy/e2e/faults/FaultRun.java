@@ -10,7 +10,8 @@ import dev.hivespeedy.e2e.servers.Kinesis;
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.e2e.servers.ProxyAction;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.Formats;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Storage;
 import java.io.IOException;
@@ -21,7 +22,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
@@ -68,7 +68,7 @@ final class FaultRun implements AutoCloseable {
 
     var events = new Events(seed, script.rowsPerFile(), days, shape.eventTime());
     looks = new Look.Taker(site.table(), storage.table(), days);
-    TableFormat format = TableFormat.of(site.table().encoding(), new UUID(0, 0));
+    TableFormat format = Formats.forReading(site.table().encoding());
     journal = new Journal(folder.resolve("journal.log"));
     uploader = new Uploader(storage.source(), stream, days, events);
     judge = new Judge(storage.table(), format, events, folder);

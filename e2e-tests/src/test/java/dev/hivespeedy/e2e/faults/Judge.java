@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;

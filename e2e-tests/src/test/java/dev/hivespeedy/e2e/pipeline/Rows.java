@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.Formats;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Column;
 import java.io.IOException;
@@ -17,7 +18,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.apache.hadoop.hive.common.FileUtils;
 import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.data.Record;
@@ -51,7 +51,7 @@ final class Rows {
   /** Every row is there as often as in the input, with every cell equal, in its partition. */
   void assertIn(Site site, long splitBytes) throws IOException {
     Map<Row, Integer> left = new HashMap<>(expected);
-    TableFormat format = TableFormat.of(site.table().encoding(), new UUID(0, 0));
+    TableFormat format = Formats.forReading(site.table().encoding());
     Path copy = Files.createTempFile("rows", null);
     try {
       for (StoredFile file : site.tableFiles()) {

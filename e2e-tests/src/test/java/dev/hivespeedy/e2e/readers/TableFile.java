@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.fail;
 
-import dev.hivespeedy.format.ChunkEncoder;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.Formats;
+import dev.hivespeedy.format.chunk.ChunkEncoder;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.table.Encoding;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +22,7 @@ record TableFile(Path path, Encoding encoding) {
 
   static TableFile write(Path folder, Encoding encoding, List<Map<String, Object>> rows)
       throws IOException {
-    TableFormat format = TableFormat.of(encoding, UUID.randomUUID());
+    TableFormat format = Formats.forBuild(encoding, UUID.randomUUID());
     Path path = Files.write(folder.resolve("part" + format.extension()), format.header());
     try (var file = Files.newByteChannel(path, APPEND)) {
       for (int from = 0; from < rows.size(); from += ROWS_PER_CHUNK) {

@@ -1,7 +1,7 @@
 package dev.hivespeedy.catalog.iceberg;
 
 import dev.hivespeedy.catalog.CatalogException;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.table.Column;
 import java.io.IOException;

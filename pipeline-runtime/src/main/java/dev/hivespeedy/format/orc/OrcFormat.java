@@ -3,10 +3,10 @@ package dev.hivespeedy.format.orc;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.hivespeedy.api.TableSpec;
-import dev.hivespeedy.format.ChunkEncoder;
-import dev.hivespeedy.format.ChunkIndex;
-import dev.hivespeedy.format.TableFormat;
 import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.chunk.ChunkEncoder;
+import dev.hivespeedy.format.chunk.ChunkIndex;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.format.vector.ChunkWriter;
@@ -31,7 +31,7 @@ import org.apache.orc.TypeDescription;
 import org.jspecify.annotations.Nullable;
 
 /** ORC. A stripe holds no offset into its file, so stripes join as they are, under a new footer. */
-public final class OrcFormat implements TableFormat {
+final class OrcFormat implements TableFormat {
   private static final long USUAL_STRIPE_BYTES = 64 << 20;
 
   /** Every stream of every column has two such buffers. No codec but Zstd looks further back. */
@@ -42,7 +42,7 @@ public final class OrcFormat implements TableFormat {
   private final TypeDescription schema = TypeDescription.createStruct();
   private final Configuration settings = new Configuration(false);
 
-  public OrcFormat(Encoding encoding) {
+  OrcFormat(Encoding encoding) {
     this.encoding = encoding;
     columns = encoding.columns().stream().map(TypedColumn::new).toList();
     columns.forEach(

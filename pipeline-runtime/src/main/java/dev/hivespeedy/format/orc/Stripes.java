@@ -1,8 +1,8 @@
 package dev.hivespeedy.format.orc;
 
-import dev.hivespeedy.format.ChunkIndex;
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.bytes.BytesOutput;
+import dev.hivespeedy.format.chunk.ChunkIndex;
 import dev.hivespeedy.format.vector.ChunkWriter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.hivespeedy.format.parquet;
 
-import dev.hivespeedy.format.ChunkIndex;
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.bytes.BytesOutput;
+import dev.hivespeedy.format.chunk.ChunkIndex;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,8 +1,8 @@
 package dev.hivespeedy.format.parquet;
 
-import dev.hivespeedy.format.ChunkEncoder;
-import dev.hivespeedy.format.ChunkIndex;
-import dev.hivespeedy.format.TableFormat;
+import dev.hivespeedy.format.chunk.ChunkEncoder;
+import dev.hivespeedy.format.chunk.ChunkIndex;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.vector.VectorEncoder;
 import dev.hivespeedy.table.Encoding;
@@ -17,13 +17,13 @@ import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /** Parquet. Only the footer and the page indexes hold offsets, so row groups join as they are. */
-public final class ParquetFormat implements TableFormat {
+final class ParquetFormat implements TableFormat {
   private final Encoding encoding;
   private final List<TypedColumn> columns;
   private final MessageType schema;
   private final List<@Nullable String> keyValues;
 
-  public ParquetFormat(Encoding encoding) {
+  ParquetFormat(Encoding encoding) {
     this.encoding = encoding;
     columns = encoding.columns().stream().map(TypedColumn::new).toList();
     schema = ParquetSchema.of(columns, encoding.iceberg());

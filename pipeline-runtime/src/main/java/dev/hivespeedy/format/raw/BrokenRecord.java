@@ -2,9 +2,9 @@ package dev.hivespeedy.format.raw;
 
 import static dev.hivespeedy.format.raw.TextWindow.END;
 
-import dev.hivespeedy.format.RejectSink;
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.json.JsonText;
+import dev.hivespeedy.format.value.RejectSink;
 
 /**
  * Finds the end of a record that is malformed or over a limit, in bounded memory. The next record

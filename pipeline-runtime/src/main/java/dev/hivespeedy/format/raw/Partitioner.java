@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.format.RecordSink;
-import dev.hivespeedy.format.Routing;
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.bytes.BytesCache;
 import dev.hivespeedy.format.json.JsonScanner;

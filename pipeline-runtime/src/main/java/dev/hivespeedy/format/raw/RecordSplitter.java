@@ -2,15 +2,13 @@ package dev.hivespeedy.format.raw;
 
 import static dev.hivespeedy.format.raw.TextWindow.END;
 
-import dev.hivespeedy.format.RecordSink;
-import dev.hivespeedy.format.Routing;
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.json.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a raw file's text into records: on lines, run together, pretty-printed or in an array. */
-public final class RecordSplitter {
+final class RecordSplitter {
   static final int MAX_RECORD_BYTES = 16 << 20;
 
   /** How far to look for what tells one shape of file from another. */
@@ -34,13 +32,13 @@ public final class RecordSplitter {
   private boolean sawJson;
   private @Nullable String damage;
 
-  public RecordSplitter(TextWindow text, Routing routing) {
+  RecordSplitter(TextWindow text, Routing routing) {
     this.text = text;
     partitioner = new Partitioner(routing, scanner);
   }
 
   /** Takes a record or a bracket of the top-level array; false at the end of the text. */
-  public boolean next(RecordSink sink) {
+  boolean next(RecordSink sink) {
     int first = skipSeparators();
     if (first == END) {
       if (inArray) {
@@ -64,7 +62,7 @@ public final class RecordSplitter {
   }
 
   /** Why some of the file could not be read, once {@link #next} has returned false. */
-  public @Nullable String damage() {
+  @Nullable String damage() {
     String beneath = text.damage();
     return beneath != null ? beneath : damage;
   }

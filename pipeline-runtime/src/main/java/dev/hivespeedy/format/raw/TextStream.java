@@ -1,7 +1,6 @@
 package dev.hivespeedy.format.raw;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import dev.hivespeedy.format.DamagedFileException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,6 +1,5 @@
 package dev.hivespeedy.format.raw;
 
-import dev.hivespeedy.format.DamagedFileException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * The part of a raw file's text that is in memory, followed by the zero byte that stops a scanner.
  * Damage ends the text early.
  */
-public final class TextWindow implements AutoCloseable {
+final class TextWindow implements AutoCloseable {
   static final int END = -1;
 
   private static final int FIRST_BYTES = 16 << 10;
@@ -23,12 +22,12 @@ public final class TextWindow implements AutoCloseable {
   private boolean ended;
   private @Nullable String damage;
 
-  public TextWindow(InputStream stored) {
+  TextWindow(InputStream stored) {
     text = new TextStream(stored);
   }
 
   /** How many bytes of text lie behind the position. */
-  public long offset() {
+  long offset() {
     return dropped + position;
   }
 

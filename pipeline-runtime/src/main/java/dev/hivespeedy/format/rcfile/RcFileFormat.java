@@ -1,13 +1,11 @@
 package dev.hivespeedy.format.rcfile;
 
 import dev.hivespeedy.api.Compression;
-import dev.hivespeedy.api.Serde;
-import dev.hivespeedy.format.ChunkEncoder;
-import dev.hivespeedy.format.ChunkIndex;
-import dev.hivespeedy.format.TableFormat;
 import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.chunk.ChunkEncoder;
+import dev.hivespeedy.format.chunk.ChunkIndex;
+import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.format.value.TypedColumn;
-import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Encoding;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -18,7 +16,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** RCFile: a header that ends in a sync marker, then row groups that each begin with it. */
-public final class RcFileFormat implements TableFormat {
+final class RcFileFormat implements TableFormat {
   private static final byte[] MAGIC_AND_VERSION = {'R', 'C', 'F', 1};
   private static final int USUAL_ROW_GROUP_BYTES = 4 << 20;
 
@@ -27,28 +25,18 @@ public final class RcFileFormat implements TableFormat {
   private final Codec codec;
   private final byte[] syncMarker;
 
-  public RcFileFormat(Encoding encoding, UUID syncMarker) {
+  RcFileFormat(Encoding encoding, UUID syncMarker) {
     this.encoding = encoding;
-    columns = encoding.columns().stream().map(column -> checked(column, encoding.serde())).toList();
+    columns =
+        encoding.columns().stream()
+            .map(column -> RcFileType.checked(column, encoding.serde()))
+            .toList();
     codec = Codec.of(encoding.compression());
     this.syncMarker =
         ByteBuffer.allocate(2 * Long.BYTES)
             .putLong(syncMarker.getMostSignificantBits())
             .putLong(syncMarker.getLeastSignificantBits())
             .array();
-  }
-
-  /**
-   * Parses a column.
-   *
-   * @throws IllegalArgumentException if this SerDe cannot hold it
-   */
-  public static TypedColumn checked(Column column, Serde serde) {
-    TypedColumn typed = new TypedColumn(column);
-    if (serde == Serde.COLUMNAR) {
-      TextCells.checkNesting(typed.type());
-    }
-    return typed;
   }
 
   @Override

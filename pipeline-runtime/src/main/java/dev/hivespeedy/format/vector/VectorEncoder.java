@@ -1,8 +1,8 @@
 package dev.hivespeedy.format.vector;
 
-import dev.hivespeedy.format.ChunkEncoder.Encoded;
 import dev.hivespeedy.format.bytes.Bytes;
-import dev.hivespeedy.format.value.RowEncoder;
+import dev.hivespeedy.format.chunk.ChunkEncoder.Encoded;
+import dev.hivespeedy.format.chunk.RowEncoder;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.value.ValueWriter;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.hivespeedy.format;
+package dev.hivespeedy.format.chunk;
 
 /**
  * What a table file's footer needs to know of one chunk.

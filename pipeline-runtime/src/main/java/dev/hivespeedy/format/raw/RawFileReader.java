@@ -1,7 +1,5 @@
-package dev.hivespeedy.format;
+package dev.hivespeedy.format.raw;
 
-import dev.hivespeedy.format.raw.RecordSplitter;
-import dev.hivespeedy.format.raw.TextWindow;
 import java.io.InputStream;
 
 /**

@@ -1,5 +1,7 @@
-package dev.hivespeedy.format;
+package dev.hivespeedy.format.raw;
 
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.format.value.RejectSink;
 import dev.hivespeedy.format.value.UnfitValueException;
 
 /** Takes what a {@code RawFileReader} finds. The bytes are valid only during the call. */

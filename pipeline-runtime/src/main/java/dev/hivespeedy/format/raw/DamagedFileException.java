@@ -1,4 +1,4 @@
-package dev.hivespeedy.format;
+package dev.hivespeedy.format.raw;
 
 /** Some of a raw file cannot be read, and nobody can tell how many records that part held. */
 public final class DamagedFileException extends Exception {

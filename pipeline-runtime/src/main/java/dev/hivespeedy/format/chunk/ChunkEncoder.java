@@ -1,5 +1,7 @@
-package dev.hivespeedy.format;
+package dev.hivespeedy.format.chunk;
 
+import dev.hivespeedy.format.raw.RecordSink;
+import dev.hivespeedy.format.value.RejectSink;
 import java.nio.ByteBuffer;
 
 /** Turns staged records into chunks: runs of row groups that join into table files. One thread. */

@@ -1,4 +1,4 @@
-package dev.hivespeedy.format;
+package dev.hivespeedy.format.raw;
 
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.table.EventTime;

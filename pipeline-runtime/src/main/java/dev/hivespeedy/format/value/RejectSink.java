@@ -1,4 +1,4 @@
-package dev.hivespeedy.format;
+package dev.hivespeedy.format.value;
 
 /** Takes records that cannot be stored. The bytes are valid only during the call. */
 public interface RejectSink {

@@ -1,4 +1,4 @@
-package dev.hivespeedy.format;
+package dev.hivespeedy.format.raw;
 
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.EventTime;

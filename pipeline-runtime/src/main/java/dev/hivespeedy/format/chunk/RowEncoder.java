@@ -1,8 +1,11 @@
-package dev.hivespeedy.format.value;
+package dev.hivespeedy.format.chunk;
 
-import dev.hivespeedy.format.ChunkEncoder;
-import dev.hivespeedy.format.RejectSink;
 import dev.hivespeedy.format.json.JsonText;
+import dev.hivespeedy.format.value.RejectSink;
+import dev.hivespeedy.format.value.RowConverter;
+import dev.hivespeedy.format.value.TypedColumn;
+import dev.hivespeedy.format.value.UnfitValueException;
+import dev.hivespeedy.format.value.ValueWriter;
 import java.time.ZoneId;
 import java.util.List;
 

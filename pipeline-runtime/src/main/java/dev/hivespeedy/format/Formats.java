@@ -1,0 +1,52 @@
+package dev.hivespeedy.format;
+
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.format.chunk.FileType;
+import dev.hivespeedy.format.chunk.TableFormat;
+import dev.hivespeedy.format.orc.OrcType;
+import dev.hivespeedy.format.parquet.ParquetType;
+import dev.hivespeedy.format.rcfile.RcFileType;
+import dev.hivespeedy.table.Encoding;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** Where each file format is registered. */
+public final class Formats {
+  private static final int LONGEST_MAGIC = 16;
+
+  private Formats() {}
+
+  public static FileType of(FileFormat format) {
+    return switch (format) {
+      case RCFILE -> new RcFileType();
+      case ORC -> new OrcType();
+      case PARQUET, ICEBERG -> new ParquetType();
+    };
+  }
+
+  /** As {@link FileType#forBuild}. */
+  public static TableFormat forBuild(Encoding encoding, UUID syncMarker) {
+    return of(encoding.format()).forBuild(encoding, syncMarker);
+  }
+
+  /** For files that are only read, and so bring their own sync marker. */
+  public static TableFormat forReading(Encoding encoding) {
+    return forBuild(encoding, new UUID(0, 0));
+  }
+
+  /** The first format whose files begin as this one does. */
+  public static Optional<FileFormat> sniff(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      String head = new String(in.readNBytes(LONGEST_MAGIC), StandardCharsets.US_ASCII);
+      return Stream.of(FileFormat.values())
+          .filter(format -> of(format).magics().stream().anyMatch(head::startsWith))
+          .findFirst();
+    }
+  }
+}

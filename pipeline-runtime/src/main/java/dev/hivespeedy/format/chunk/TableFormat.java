@@ -1,0 +1,44 @@
+package dev.hivespeedy.format.chunk;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The table files of one build: a header, any of the build's chunks, and a footer. Thread-safe. */
+public interface TableFormat {
+
+  /**
+   * The format of one partition's files.
+   *
+   * @param keyValues of all partition columns, with null for the default partition
+   */
+  default TableFormat inPartition(List<@Nullable String> keyValues) {
+    return this;
+  }
+
+  /** With its dot. */
+  String extension();
+
+  byte[] header();
+
+  /** What ends a file that holds these chunks, of which there is at least one, in this order. */
+  byte[] footer(List<ChunkIndex> chunks);
+
+  /**
+   * An encoder whose row groups hold about {@code rowGroupBytes} before compression, or the
+   * format's usual size if that is less.
+   */
+  ChunkEncoder newEncoder(long rowGroupBytes);
+
+  /**
+   * Reads a table file with the format's own reader, in splits of {@code splitBytes}, as a query
+   * engine would. Cells are plain Java values: boxed numbers and booleans, String, BigDecimal,
+   * LocalDateTime, LocalDate, ByteBuffer, List, and Map (for a struct too, by field name). The file
+   * may be Hive's own: its header names the codec, and columns that it lacks are null.
+   */
+  void read(Path file, long splitBytes, Consumer<List<@Nullable Object>> rows);
+
+  /** How many columns a file holds, which may be more than {@link #read} gives. */
+  int columnsIn(Path file);
+}
