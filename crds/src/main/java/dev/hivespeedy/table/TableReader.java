@@ -53,7 +53,7 @@ final class TableReader {
             spec.table().partitioning(), new EventTimeReader(problems, columnCheck).read(spec));
     Calendar calendar = partitioning.calendar();
     Table.Source source = source(spec.source(), calendar);
-    Places places = Places.read(spec, source.layout(), locations, problems);
+    OwnFolders places = OwnFolders.read(spec, source.layout(), locations, problems);
     Table table =
         new Table(
             pipeline,
@@ -127,7 +127,8 @@ final class TableReader {
                 ? SourceSpec.SWEEP_WITHOUT_NOTIFICATIONS
                 : SourceSpec.SWEEP_WITH_NOTIFICATIONS);
     return new Table.Source(
-        layout.orElseGet(() -> new SourceLayout(Places.NOWHERE, "{yyyyMMddHH}", zone, calendar)),
+        layout.orElseGet(
+            () -> new SourceLayout(OwnFolders.NOWHERE, "{yyyyMMddHH}", zone, calendar)),
         notifications == null ? null : kinesis(notifications.kinesis()),
         problems.duration("spec.source.sweepInterval", sweepInterval, SHORTEST_INTERVAL));
   }

@@ -2,6 +2,7 @@ package dev.hivespeedy.table;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.api.HiveSpeedyTableSpec;
 import dev.hivespeedy.api.LiveSettings;
@@ -68,6 +69,11 @@ public final class Tables {
    */
   public static List<String> keys(String path) {
     return Values.keys(path);
+  }
+
+  /** The day or hour that {@code text} names, if it names one. */
+  public static Optional<Period> period(String text, Grain grain) {
+    return new Problems().optional("", text, written -> Values.period(written, grain));
   }
 
   /** Why {@code previous} cannot be edited into {@code next}; empty if it can. */

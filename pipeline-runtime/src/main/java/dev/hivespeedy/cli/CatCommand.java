@@ -19,25 +19,20 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "cat",
     description = "Prints a period's or a partition's rows, one JSON object a line.")
-final class CatCommand implements Callable<Integer> {
+final class CatCommand extends Subcommand {
   private static final int ROWS_PER_LOOK = 1000;
 
-  @Spec private CommandSpec command;
   @Mixin private TableOption file;
   @Mixin private PeriodOption period;
 
@@ -69,9 +64,7 @@ final class CatCommand implements Callable<Integer> {
             .filter(partition -> List.of(partition.path().split("/", -1)).containsAll(folders))
             .toList();
     if (partitions.isEmpty() && !folders.isEmpty()) {
-      command
-          .commandLine()
-          .getErr()
+      err()
           .println(
               Words.printable(
                   wanted + " has no partition with " + String.join(" and ", folders) + "."));
@@ -80,7 +73,7 @@ final class CatCommand implements Callable<Integer> {
     List<String> names =
         ListUtils.union(
             files.columns().stream().map(Field::name).toList(), table.partitioning().names());
-    PrintWriter out = command.commandLine().getOut();
+    PrintWriter out = out();
     try {
       for (Partition partition : partitions) {
         List<String> keys = keyCells(table.partitioning(), wanted, partition);
@@ -114,9 +107,7 @@ final class CatCommand implements Callable<Integer> {
     values.forEach(
         (column, value) -> {
           if (!dynamic.contains(column.toLowerCase(Locale.ROOT))) {
-            throw new ParameterException(
-                command.commandLine(),
-                column + " is not among the dynamic columns, " + dynamic + ".");
+            throw wrongUsage(column + " is not among the dynamic columns, " + dynamic + ".");
           }
           folders.add(HivePaths.folderName(column, value));
         });

@@ -22,28 +22,22 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Comparator;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 @Command(name = "demo", description = "Makes a day of app logs into a table, and reads it back.")
-final class DemoCommand implements Callable<Integer> {
+final class DemoCommand extends Subcommand {
   private static final int FILES = 24;
   private static final int ROWS_PER_FILE = 10_000;
-
-  @Spec private CommandSpec command;
 
   @Option(names = "--dir", description = "An empty folder to work in. Default: a temporary one.")
   private @Nullable Path dir;
 
   @Override
   public Integer call() throws Exception {
-    PrintWriter out = command.commandLine().getOut();
+    PrintWriter out = out();
     var demo = new Demo(folder(), LocalDate.now(ZoneOffset.UTC).minusDays(1));
     long bytes = demo.write(FILES, ROWS_PER_FILE);
     demo.writeBadRecords();
@@ -70,7 +64,7 @@ final class DemoCommand implements Callable<Integer> {
       return Files.createTempDirectory("speedy-demo-");
     }
     if (Files.isRegularFile(dir) || !isEmpty(Files.createDirectories(dir))) {
-      throw new ParameterException(command.commandLine(), dir + " is in use. Name a new folder.");
+      throw wrongUsage(dir + " is in use. Name a new folder.");
     }
     return dir.toAbsolutePath();
   }

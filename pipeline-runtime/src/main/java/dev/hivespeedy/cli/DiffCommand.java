@@ -9,28 +9,23 @@ import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "diff",
     description =
         "Compares a period with the old job's table, whatever the order of rows or files.")
-final class DiffCommand implements Callable<Integer> {
-  @Spec private CommandSpec command;
+final class DiffCommand extends Subcommand {
   @Mixin private TableOption file;
   @Mixin private PeriodOption period;
 
   @Option(
       names = "--against",
       paramLabel = "LOCATION",
-      converter = Folder.class,
+      converter = LocationArgument.class,
       description =
           "The old table's folder. Its files must have our columns, and RCFiles our SerDe.")
   private @Nullable Location folder;
@@ -45,14 +40,14 @@ final class DiffCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     if ((folder == null) == (name == null)) {
-      throw usage("Name the old table, with one of --against and --against-table.");
+      throw wrongUsage("Name the old table, with one of --against and --against-table.");
     }
     Table table = file.resource().table();
     Period wanted = period.of(table);
     PeriodFiles ours = PeriodFiles.committed(table, Access.open(table), wanted);
     Diff diff = Diff.between(ours, old(new OldTable(table.with(ours.encoding()), wanted)));
 
-    new DiffReport(diff, wanted, command.commandLine().getOut()).print();
+    new DiffReport(diff, wanted, out()).print();
     return diff.isEqual() ? Exit.DONE : Exit.ATTENTION;
   }
 
@@ -60,11 +55,7 @@ final class DiffCommand implements Callable<Integer> {
     try {
       return folder != null ? old.inFolder(folder) : old.inCatalog(Objects.requireNonNull(name));
     } catch (OldTable.UnfitException e) {
-      throw usage(String.valueOf(e.getMessage()));
+      throw wrongUsage(e.getMessage());
     }
-  }
-
-  private ParameterException usage(String message) {
-    return new ParameterException(command.commandLine(), message);
   }
 }

@@ -12,25 +12,20 @@ import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "init",
     description =
         "Prints a resource for a table in a catalog, or for sample raw files, inferring types.")
-final class InitCommand implements Callable<Integer> {
-  @Spec private CommandSpec command;
+final class InitCommand extends Subcommand {
 
   @Parameters(
       paramLabel = "SAMPLE",
-      converter = Folder.class,
+      converter = LocationArgument.class,
       description = "Raw files or folders, local or on S3. Default: those of --source.")
   private List<Location> samples = new ArrayList<>();
 
@@ -78,7 +73,7 @@ final class InitCommand implements Callable<Integer> {
   @Option(
       names = "--shadow",
       paramLabel = "LOCATION",
-      converter = Folder.class,
+      converter = LocationArgument.class,
       description = "Write for a copy of the table in this folder, named TABLE_shadow.")
   private @Nullable Location shadow;
 
@@ -106,14 +101,14 @@ final class InitCommand implements Callable<Integer> {
     var wishes =
         new Wishes(
             name, source, location, samples, format, period, partitionBy, catalog(), shadow, s3);
-    PrintWriter err = command.commandLine().getErr();
+    PrintWriter err = err();
     try {
       String yaml =
           new Init(wishes, Instant.now(), remark -> err.println(Words.printable(remark))).yaml();
-      command.commandLine().getOut().printf("%s", yaml);
+      out().printf("%s", yaml);
       return Exit.DONE;
     } catch (Wishes.UnclearException e) {
-      throw new ParameterException(command.commandLine(), e.getMessage(), e);
+      throw wrongUsage(e.getMessage());
     }
   }
 
@@ -123,8 +118,7 @@ final class InitCommand implements Callable<Integer> {
       return null;
     }
     if (table == null || inGlue == (metastore != null)) {
-      throw new ParameterException(
-          command.commandLine(), "For a catalog, give --table and one of --metastore and --glue.");
+      throw wrongUsage("For a catalog, give --table and one of --metastore and --glue.");
     }
     int dot = table.indexOf('.');
     String database = dot < 0 ? "default" : table.substring(0, dot);

@@ -3,7 +3,8 @@ package dev.hivespeedy.cli;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
-import java.time.format.DateTimeParseException;
+import dev.hivespeedy.table.Tables;
+import java.util.function.Function;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -22,26 +23,16 @@ final class PeriodOption {
   private String text;
 
   Period of(Table table) {
-    return parse(text, table, command);
+    return parse(text, table, message -> new ParameterException(command.commandLine(), message));
   }
 
-  static Period parse(String text, Table table, CommandSpec command) {
+  static Period parse(String text, Table table, Function<String, ParameterException> wrongUsage) {
     Grain grain = table.partitioning().calendar().grain();
-    try {
-      Period period = Period.parse(text);
-      if (period.grain() != grain) {
-        throw notAPeriod(text, grain, command);
-      }
-      return period;
-    } catch (DateTimeParseException e) {
-      throw notAPeriod(text, grain, command);
-    }
-  }
-
-  private static ParameterException notAPeriod(String text, Grain grain, CommandSpec command) {
-    String example = grain == Grain.DAY ? "2021-05-29" : "2021-05-29T13";
-    return new ParameterException(
-        command.commandLine(),
-        text + " is not a period of this table. Write it as " + example + ".");
+    return Tables.period(text, grain)
+        .orElseThrow(
+            () ->
+                wrongUsage.apply(
+                    "%s is not a period of this table. Write it as %s."
+                        .formatted(text, grain == Grain.DAY ? "2021-05-29" : "2021-05-29T13")));
   }
 }

@@ -8,20 +8,16 @@ import dev.hivespeedy.table.Period;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "preflight",
     description =
         "Tries the stores, the stream and the catalog, and runs sample records through the columns.")
-final class PreflightCommand implements Callable<Integer> {
-  @Spec private CommandSpec command;
+final class PreflightCommand extends Subcommand {
   @Mixin private TableOption file;
 
   @Option(
@@ -40,8 +36,8 @@ final class PreflightCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Resource resource = file.unsettled();
     Period sampled =
-        period == null ? null : PeriodOption.parse(period, resource.asWritten(), command);
-    PrintWriter out = command.commandLine().getOut();
+        period == null ? null : PeriodOption.parse(period, resource.asWritten(), this::wrongUsage);
+    PrintWriter out = out();
     var findings =
         new Findings((level, text) -> out.printf("%-4s  %s%n", level, Words.printable(text)));
     new Preflight(resource, Instant.now(), findings).run(sampled, records);

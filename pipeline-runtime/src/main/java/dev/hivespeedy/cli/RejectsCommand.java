@@ -9,17 +9,13 @@ import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "rejects",
     description = "Prints one JSON line for each rejected record of a period.")
-final class RejectsCommand implements Callable<Integer> {
-  @Spec private CommandSpec command;
+final class RejectsCommand extends Subcommand {
   @Mixin private TableOption file;
   @Mixin private PeriodOption period;
 
@@ -30,9 +26,9 @@ final class RejectsCommand implements Callable<Integer> {
     Storage storage = Access.open(table);
     PeriodLedger ledger = storage.ledger().period(wanted);
     if (ledger.history().revision().isEmpty() && ledger.live().isEmpty()) {
-      command.commandLine().getErr().println("Nothing of " + ledger.period() + " has been read.");
+      err().println("Nothing of " + ledger.period() + " has been read.");
     }
-    PrintWriter out = command.commandLine().getOut();
+    PrintWriter out = out();
     for (RejectFile rejects : ledger.rejects()) {
       RejectReader.forEachLine(storage.table(), rejects, out::println);
     }

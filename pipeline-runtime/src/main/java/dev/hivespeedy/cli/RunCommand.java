@@ -8,19 +8,15 @@ import dev.hivespeedy.table.Table;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
 import java.time.Instant;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "run",
     description = "Runs both jobs and the watcher on embedded Flink until stopped.")
-final class RunCommand implements Callable<Integer> {
-  @Spec private CommandSpec command;
+final class RunCommand extends Subcommand {
   @Mixin private TableOption file;
 
   @Option(names = "--once", description = "Handle every period whose wait is over, then exit.")
@@ -29,7 +25,7 @@ final class RunCommand implements Callable<Integer> {
   @Option(
       names = "--listen",
       paramLabel = "HOST:PORT",
-      converter = Address.class,
+      converter = AddressArgument.class,
       description = "Serve the watcher's page, /status, /metrics and /healthz.")
   private @Nullable InetSocketAddress listen;
 
@@ -38,7 +34,7 @@ final class RunCommand implements Callable<Integer> {
     Resource resource = file.resource();
     Logs.about(resource.table());
     Overview overview = Pipeline.run(resource, once ? Mode.ONCE : Mode.CONTINUOUS, listen);
-    PrintWriter out = command.commandLine().getOut();
+    PrintWriter out = out();
     if (overview.periods().isEmpty()) {
       out.println(nothingDue(resource.table()));
     } else {

@@ -8,21 +8,17 @@ import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(name = "status", description = "Shows the periods, from the ledger.")
-final class StatusCommand implements Callable<Integer> {
+final class StatusCommand extends Subcommand {
   private enum Output {
     TABLE,
     JSON
   }
 
-  @Spec private CommandSpec command;
   @Mixin private TableOption file;
 
   @Option(
@@ -36,7 +32,7 @@ final class StatusCommand implements Callable<Integer> {
     Table table = file.resource().table();
     Overview overview = Overview.readAll(table, Access.open(table));
     Instant now = Instant.now();
-    PrintWriter out = command.commandLine().getOut();
+    PrintWriter out = out();
     if (output == Output.JSON) {
       var periods = new PipelineStatus(overview.status(now).periods(), null, null);
       out.println(Json.MAPPER.writeValueAsString(periods));

@@ -8,20 +8,15 @@ import dev.hivespeedy.table.Tables;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "validate",
     description = "Checks a table's file, and reports every problem at once.")
-final class ValidateCommand implements Callable<Integer> {
-  @Spec private CommandSpec command;
+final class ValidateCommand extends Subcommand {
   @Mixin private TableOption file;
 
   @Option(
@@ -39,7 +34,7 @@ final class ValidateCommand implements Callable<Integer> {
         throw new InvalidTableException(problems);
       }
     }
-    command.commandLine().getOut().println(table.pipeline().name() + " is valid.");
+    out().println(table.pipeline().name() + " is valid.");
     return Exit.DONE;
   }
 
@@ -47,7 +42,7 @@ final class ValidateCommand implements Callable<Integer> {
     try {
       return resource.asWritten();
     } catch (InvalidTableException e) {
-      throw new ParameterException(command.commandLine(), "--previous: " + e.getMessage(), e);
+      throw wrongUsage("--previous: " + e.getMessage());
     }
   }
 }

@@ -9,24 +9,20 @@ import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "verify",
     description = "Audits a period: raw files against the ledger against the table's rows.")
-final class VerifyCommand implements Callable<Integer> {
-  @Spec private CommandSpec command;
+final class VerifyCommand extends Subcommand {
   @Mixin private TableOption file;
   @Mixin private PeriodOption period;
 
   @Override
   public Integer call() throws IOException {
     Table table = file.resource().table();
-    return verify(table, period.of(table), command.commandLine().getOut());
+    return verify(table, period.of(table), out());
   }
 
   static int verify(Table table, Period period, PrintWriter out) {

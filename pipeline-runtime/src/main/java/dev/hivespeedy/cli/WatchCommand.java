@@ -14,21 +14,20 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "watch", description = "Runs the commit watcher alone, as its sidecar does.")
-final class WatchCommand implements Callable<Integer> {
+final class WatchCommand extends Subcommand {
 
   @Mixin private TableOption file;
 
   @Option(
       names = "--listen",
       paramLabel = "HOST:PORT",
-      converter = Address.class,
+      converter = AddressArgument.class,
       defaultValue = "127.0.0.1:8090",
       description =
           "Where to serve its page, /status, /metrics and /healthz. Default: ${DEFAULT-VALUE}.")

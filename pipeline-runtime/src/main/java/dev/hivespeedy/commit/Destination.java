@@ -19,9 +19,9 @@ interface Destination {
   static Destination of(
       Table table, @Nullable CatalogEntry entry, Storage storage, PeriodLedger ledger) {
     if (entry != null && entry.catalog() instanceof IcebergCatalog iceberg) {
-      return new Snapshots(table, entry, iceberg, storage, ledger);
+      return new SnapshotDestination(table, entry, iceberg, storage, ledger);
     }
-    return new Folders(
+    return new FolderDestination(
         storage,
         ledger,
         Places.periodFolder(table.partitioning(), ledger.period()),

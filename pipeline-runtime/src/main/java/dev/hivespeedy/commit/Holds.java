@@ -4,6 +4,7 @@ import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.Registration;
+import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
@@ -19,6 +20,7 @@ import dev.hivespeedy.table.Table;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The words of every hold: the cause, by name, and the remedy (P7). */
@@ -43,22 +45,25 @@ record Holds(Table table, Period period) {
   }
 
   Hold tooManyRejects(Totals totals, List<RejectFile> rejects, Build build) {
-    String commonest =
+    Optional<String> commonest =
         RejectFile.reasonsOf(rejects).entrySet().stream()
             .max(Map.Entry.<String, Long>comparingByValue().thenComparing(Map.Entry::getKey))
-            .map(reason -> "; the commonest reason is: " + reason.getKey())
-            .orElse("");
+            .map(Map.Entry::getKey);
     String limit =
         BigDecimal.valueOf(table.badData().maxRejectedRatio()).stripTrailingZeros().toPlainString();
     return new Hold(
         HoldReason.TOO_MANY_REJECTS,
         "%d of %d records were rejected, more than badData.maxRejectedRatio (%s) allows%s"
-            .formatted(totals.rejected(), totals.records(), limit, commonest),
-        "See them with `speedy rejects`, then " + remedy(commonest, build));
+            .formatted(
+                totals.rejected(),
+                totals.records(),
+                limit,
+                commonest.map(reason -> "; the commonest reason is: " + reason).orElse("")),
+        "See them with `speedy rejects`, then " + remedy(commonest.orElse(""), build));
   }
 
   private static String remedy(String commonestReason, Build build) {
-    if (commonestReason.contains("is: eventTime: ")) {
+    if (UnfitValueException.isInEventTime(commonestReason)) {
       return "correct the raw files, or raise the ratio. If partitioning.eventTime or its format is wrong, it takes a table at another location";
     }
     return "correct the raw files or the columns%s, or raise the ratio"

@@ -95,7 +95,7 @@ record Registrar(
     if (changes.isEmpty() || found.stream().anyMatch(period::isForeign)) {
       return;
     }
-    Folder folder = Folder.read(storage.table(), folder(), ledger);
+    FolderContents folder = FolderContents.read(storage.table(), folder(), ledger);
     if (folder.missing(revision).isEmpty() && folder.foreign(ledger.history()).isEmpty()) {
       apply(period, changes);
     }

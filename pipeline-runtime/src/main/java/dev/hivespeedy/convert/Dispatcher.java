@@ -72,7 +72,7 @@ final class Dispatcher {
     }
     Map<Build, List<Task>> backlogs = new LinkedHashMap<>();
     builds.forEach(
-        live -> backlogs.put(live.build(), Backlog.of(live, converting, ended.test(live))));
+        live -> backlogs.put(live.build(), TaskPlan.of(live, converting, ended.test(live))));
 
     var needed = new HashSet<Task>();
     backlogs.values().forEach(needed::addAll);

@@ -2,7 +2,6 @@ package dev.hivespeedy.ledger;
 
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.UUID;
 
 /**
@@ -11,8 +10,4 @@ import java.util.UUID;
  * @param nonce makes two timelines' records differ even when their entries do not
  * @param at when the checkpoint was taken
  */
-public record LogRecord(UUID nonce, Instant at, List<LogEntry> entries) {
-  public LogRecord {
-    at = Objects.requireNonNullElse(at, Instant.EPOCH);
-  }
-}
+public record LogRecord(UUID nonce, Instant at, List<LogEntry> entries) {}

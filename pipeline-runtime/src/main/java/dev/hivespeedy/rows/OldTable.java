@@ -32,13 +32,13 @@ public record OldTable(Table ours, Period period) {
     requireAnother(folder);
     Store store = Stores.open(folder, ours.s3());
     if (!store.folders("").contains("metadata")) {
-      return PeriodFiles.inFolder(ours, period, folder);
+      return new HiveListing(ours, period).inFolder(folder);
     }
     var link = CatalogLink.hadoop(folder, folder instanceof Location.S3 ? "s3" : "file");
     var iceberg = new IcebergCatalog(link, store, ours.s3());
     return iceberg.load().isPresent()
         ? inSnapshot(link, iceberg)
-        : PeriodFiles.inFolder(ours, period, folder);
+        : new HiveListing(ours, period).inFolder(folder);
   }
 
   /** The name is {@code database.table}, or that of a table in our database. */
@@ -53,7 +53,7 @@ public record OldTable(Table ours, Period period) {
       CatalogTable old = hive.table().orElseThrow(() -> missing(link));
       if (!old.format().equals(Optional.of(FileFormat.ICEBERG))) {
         requireAlike(link, old);
-        return PeriodFiles.inCatalog(ours, period, hive, old);
+        return new HiveListing(ours, period).inCatalog(hive, old);
       }
     }
     return inSnapshot(

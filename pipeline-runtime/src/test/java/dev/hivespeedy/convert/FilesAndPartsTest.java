@@ -30,7 +30,7 @@ class FilesAndPartsTest {
           files.remove(random.nextInt(files.size())).forEach(joined::remove);
         }
         boolean all = known == chunks.size();
-        files.addAll(Backlog.files(chunks.subList(0, known), joined::contains, TARGET, all));
+        files.addAll(TaskPlan.files(chunks.subList(0, known), joined::contains, TARGET, all));
         files.forEach(joined::addAll);
       }
 

@@ -180,8 +180,8 @@ class DiffTest {
 
   private Diff diff() {
     return Diff.between(
-        PeriodFiles.inFolder(table(), Fixtures.DAY, store("ours").location()),
-        PeriodFiles.inFolder(table(), Fixtures.DAY, store("old").location()),
+        new HiveListing(table(), Fixtures.DAY).inFolder(store("ours").location()),
+        new HiveListing(table(), Fixtures.DAY).inFolder(store("old").location()),
         HASHES_IN_MEMORY);
   }
 

@@ -7,6 +7,7 @@ import dev.hivespeedy.e2e.engines.Spark;
 import dev.hivespeedy.e2e.engines.SqlEngine;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.rows.Diff;
+import dev.hivespeedy.rows.HiveListing;
 import dev.hivespeedy.rows.PeriodFiles;
 import dev.hivespeedy.table.Location;
 import java.io.IOException;
@@ -36,7 +37,7 @@ record Tables(Schema schema, Output output, Path folder) {
   private PeriodFiles open(Site site, Entry entry) throws IOException {
     Path table = Files.createDirectories(folder.resolve(entry.engine.name()));
     Files.createSymbolicLink(table.resolve(site.folder()), entry.table());
-    return PeriodFiles.inFolder(site.table(), site.period(), new Location.Local(table));
+    return new HiveListing(site.table(), site.period()).inFolder(new Location.Local(table));
   }
 
   /** The last peer reads every cell of our table and of its own, in turns. */

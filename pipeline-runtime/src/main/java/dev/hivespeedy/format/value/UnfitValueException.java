@@ -3,6 +3,7 @@ package dev.hivespeedy.format.value;
 /** A value cannot be stored faithfully, so its record is a reject. Cheap: it has no stack trace. */
 public final class UnfitValueException extends Exception {
   private static final long serialVersionUID = 1;
+  private static final String EVENT_TIME = "eventTime: ";
 
   private final String reason;
 
@@ -21,7 +22,12 @@ public final class UnfitValueException extends Exception {
   }
 
   public UnfitValueException inEventTime() {
-    return new UnfitValueException("eventTime: " + reason);
+    return new UnfitValueException(EVENT_TIME + reason);
+  }
+
+  /** Whether a reject's reason is one of {@link #inEventTime}. */
+  public static boolean isInEventTime(String reason) {
+    return reason.startsWith(EVENT_TIME);
   }
 
   public String reason() {

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * What the current snapshot of an Iceberg table has of a period. Files that a compaction made are
  * ours as long as they hold just as many rows as those of ours that are gone. Pure.
  */
-record Snapshotted(List<ListedFile> files, @Nullable FoundSuccess success) implements Contents {
+record SnapshotContents(List<ListedFile> files, @Nullable FoundSuccess success)
+    implements Contents {
   @Override
   public Set<String> keys() {
     return files.stream().map(ListedFile::key).collect(Collectors.toCollection(TreeSet::new));
@@ -51,7 +52,7 @@ record Snapshotted(List<ListedFile> files, @Nullable FoundSuccess success) imple
   }
 
   private long compactedRows() {
-    return files.stream().filter(Snapshotted::isCompacted).mapToLong(ListedFile::rows).sum();
+    return files.stream().filter(SnapshotContents::isCompacted).mapToLong(ListedFile::rows).sum();
   }
 
   private static boolean isCompacted(ListedFile file) {

@@ -4,7 +4,7 @@ import dev.hivespeedy.api.HiveSpeedyTableSpec;
 import java.util.Optional;
 
 /** The folders that a pipeline writes to, checked against each other and against the source. */
-record Places(Location table, Location staging, Location state) {
+record OwnFolders(Location table, Location staging, Location state) {
   private static final String TABLE = "spec.table.location";
   private static final String STAGING = "spec.staging.location";
   private static final String STATE = "spec.flink.stateLocation";
@@ -14,7 +14,7 @@ record Places(Location table, Location staging, Location state) {
   /** Stands in for an unreadable location; no other has an empty bucket. */
   static final Location NOWHERE = new Location.S3("", "");
 
-  static Places read(
+  static OwnFolders read(
       HiveSpeedyTableSpec spec, SourceLayout source, LocationParser parser, Problems problems) {
     Optional<Location> table =
         problems.required(TABLE, spec.table().location(), "s3://warehouse/actions", parser::folder);
@@ -28,8 +28,8 @@ record Places(Location table, Location staging, Location state) {
     state.ifPresent(place -> problems.check(STATE, () -> requireApart(place, source)));
 
     Location home = table.orElse(NOWHERE);
-    Places places =
-        new Places(
+    OwnFolders places =
+        new OwnFolders(
             home,
             staging.orElse(home.folder(STAGING_FOLDER)),
             state.orElse(home.folder(STATE_FOLDER)));
@@ -79,7 +79,7 @@ record Places(Location table, Location staging, Location state) {
     String folder = shape(source.folders().sample());
     boolean amongRawFiles =
         pathFrom(source.root(), place)
-            .map(Places::shape)
+            .map(OwnFolders::shape)
             .filter(path -> path.startsWith(folder) || folder.startsWith(path))
             .isPresent();
     if (amongRawFiles || pathFrom(place, source.root()).isPresent()) {

@@ -14,11 +14,11 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** What a build still needs of the convert job. Pure. */
-final class Backlog {
+final class TaskPlan {
   /** One worker reads them in turn. */
   private static final int MAX_GATHERED_FILES = 256;
 
-  private Backlog() {}
+  private TaskPlan() {}
 
   /**
    * Conversions that are under way keep their files.

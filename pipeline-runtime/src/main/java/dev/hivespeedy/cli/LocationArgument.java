@@ -7,7 +7,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** An argument that is {@code s3://bucket/prefix} or a path. */
-final class Folder implements ITypeConverter<Location> {
+final class LocationArgument implements ITypeConverter<Location> {
   @Override
   public Location convert(String text) {
     try {

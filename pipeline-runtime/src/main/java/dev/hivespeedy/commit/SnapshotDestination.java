@@ -36,7 +36,7 @@ import org.apache.iceberg.DataFile;
  * <p>A snapshot may expire before its commit is repeated. So a property of the table, set with the
  * snapshot, says that it was made, until the ledger has the commit's outcome.
  */
-record Snapshots(
+record SnapshotDestination(
     Table table, CatalogEntry entry, IcebergCatalog catalog, Storage storage, PeriodLedger ledger)
     implements Destination {
 
@@ -46,7 +46,7 @@ record Snapshots(
   @Override
   public Contents read() {
     String folder = Places.periodFolder(table.partitioning(), ledger.period());
-    return new Snapshotted(
+    return new SnapshotContents(
         catalog.load().map(found -> found.files(keys())).orElse(List.of()),
         FoundSuccess.read(storage.table(), folder, ledger).orElse(null));
   }
@@ -128,7 +128,7 @@ record Snapshots(
       }
       List<ListedFile> replaced = build.isFull() ? base.files(keys()) : List.of();
       // P4: others may have written since the period was judged.
-      List<String> foreign = new Snapshotted(replaced, null).foreignFiles(ledger.history());
+      List<String> foreign = new SnapshotContents(replaced, null).foreignFiles(ledger.history());
       if (!commit.removeForeign().containsAll(foreign)
           && !build.isAllowed(table.rebuilds(), Rebuild::replaceForeign)) {
         return Optional.of(new Refusal(holds().foreignFiles(foreign), true));

@@ -19,16 +19,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param files by key
  */
-public record Folder(String name, Map<String, StoredFile> files, @Nullable FoundSuccess success)
+record FolderContents(String name, Map<String, StoredFile> files, @Nullable FoundSuccess success)
     implements Contents {
 
-  public static Folder read(Store table, String name, PeriodLedger ledger) {
+  static FolderContents read(Store table, String name, PeriodLedger ledger) {
     Map<String, StoredFile> files = new TreeMap<>();
     table
         .list(name)
         .filter(file -> HivePaths.isVisible(file.key().substring(name.length())))
         .forEach(file -> files.put(file.key(), file));
-    return new Folder(name, files, FoundSuccess.read(table, name, ledger).orElse(null));
+    return new FolderContents(name, files, FoundSuccess.read(table, name, ledger).orElse(null));
   }
 
   @Override

@@ -10,11 +10,12 @@ import dev.hivespeedy.ledger.Verdict.Commit;
 import java.util.Optional;
 
 /** A Hive table, whose readers take every file in a partition's folder. */
-record Folders(Storage storage, PeriodLedger ledger, String folder, Optional<Registrar> registrar)
+record FolderDestination(
+    Storage storage, PeriodLedger ledger, String folder, Optional<Registrar> registrar)
     implements Destination {
   @Override
   public Contents read() {
-    return Folder.read(storage.table(), folder, ledger);
+    return FolderContents.read(storage.table(), folder, ledger);
   }
 
   @Override
