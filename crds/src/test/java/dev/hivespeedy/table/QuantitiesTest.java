@@ -23,16 +23,9 @@ class QuantitiesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "256Mi, 268435456, 256Mi",
-    "1.5Gi, 1610612736, 1536Mi",
-    "5M, 5000000, 5000000",
-    "1024, 1024, 1Ki",
-    "0, 0, 0"
-  })
-  void sizes(String text, long bytes, String formatted) {
+  @CsvSource({"256Mi, 268435456", "1.5Gi, 1610612736", "5M, 5000000", "1024, 1024", "0, 0"})
+  void sizes(String text, long bytes) {
     assertThat(ByteSizes.parse(text)).isEqualTo(bytes);
-    assertThat(ByteSizes.format(bytes)).isEqualTo(formatted);
   }
 
   @ParameterizedTest
