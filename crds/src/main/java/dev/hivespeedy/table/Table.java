@@ -110,8 +110,8 @@ public record Table(
   /** Where raw files land, and how we learn of them. */
   public record Source(SourceLayout layout, @Nullable Kinesis kinesis, Duration sweepInterval) {}
 
-  /** The stream, by its name, that carries S3 event notifications. */
-  public record Kinesis(String region, String stream, @Nullable URI endpoint) {}
+  /** The stream that carries S3 event notifications. Its region and name are those in its ARN. */
+  public record Kinesis(String arn, String region, String stream, @Nullable URI endpoint) {}
 
   /** Where staged files and chunks live, and how much JSON a staged file holds. */
   public record Staging(Location location, long rollBytes) {}

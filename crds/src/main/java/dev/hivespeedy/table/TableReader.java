@@ -149,6 +149,7 @@ final class TableReader {
         .map(
             arn ->
                 new Table.Kinesis(
+                    arn,
                     arn.replaceFirst(Syntax.STREAM_ARN, "$1"),
                     arn.replaceFirst(Syntax.STREAM_ARN, "$2"),
                     endpoint))

@@ -148,7 +148,12 @@ class TablesTest {
                 "spec.source.notifications.kinesis.endpoint=http://127.0.0.1:4567")
             .source();
     assertThat(source.kinesis())
-        .isEqualTo(new Table.Kinesis("cn-north-1", "raw", URI.create("http://127.0.0.1:4567")));
+        .isEqualTo(
+            new Table.Kinesis(
+                "arn:aws-cn:kinesis:cn-north-1:123456789012:stream/raw",
+                "cn-north-1",
+                "raw",
+                URI.create("http://127.0.0.1:4567")));
     assertThat(source.sweepInterval()).isEqualTo(Duration.ofMinutes(5));
   }
 

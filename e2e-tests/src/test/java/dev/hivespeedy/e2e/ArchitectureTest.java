@@ -82,10 +82,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheStoreAndTheCatalogSpeakToAws() {
+  void onlyTheStoreTheCatalogAndNotificationsSpeakToAws() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(ours("store", "catalog"))
+        .resideOutsideOfPackages(ours("store", "catalog", "ingest.notifications"))
         .should()
         .dependOnClassesThat()
         .resideInAPackage("software.amazon.awssdk..")

@@ -24,7 +24,7 @@ import org.apache.flink.streaming.api.functions.source.RichSourceFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the {@link Planner} as the job's source, so that the job ends when it does. */
-@SuppressWarnings("deprecation") // The Kinesis consumer that it hosts needs this kind of source.
+@SuppressWarnings("deprecation") // The newer kind of source is built on splits, and this has none.
 final class PlanSource extends RichSourceFunction<Directive> implements CheckpointedFunction {
   private static final long serialVersionUID = 1L;
 
@@ -80,7 +80,7 @@ final class PlanSource extends RichSourceFunction<Directive> implements Checkpoi
     try (var notifications =
         new Notifications(table.source().layout(), storage.source(), metrics)) {
       if (stream != null && mode == Mode.CONTINUOUS) {
-        notifications.listen(stream, clock.instant(), getRuntimeContext());
+        notifications.listen(stream, clock);
       }
       Planner running;
       synchronized (context.getCheckpointLock()) {

@@ -1,7 +1,7 @@
 package dev.hivespeedy.preflight;
 
 import dev.hivespeedy.catalog.CatalogException;
-import dev.hivespeedy.ingest.notifications.StreamProbe;
+import dev.hivespeedy.ingest.notifications.StreamException;
 import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.InvalidTableException;
@@ -45,7 +45,7 @@ public final class Findings {
       return true;
     } catch (InvalidTableException e) {
       e.problems().forEach(problem -> add(ifFailed, what + ": " + problem));
-    } catch (StoreException | LedgerException | CatalogException | StreamProbe.Failure e) {
+    } catch (StoreException | LedgerException | CatalogException | StreamException e) {
       String needs =
           permissions.isEmpty() ? "" : " It takes " + String.join(" and ", permissions) + ".";
       add(ifFailed, what + ": " + e.getMessage() + needs);

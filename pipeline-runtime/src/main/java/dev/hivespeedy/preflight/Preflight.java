@@ -139,7 +139,7 @@ public final class Preflight {
   }
 
   private void stream(Table.Kinesis stream) {
-    try (var probe = new StreamProbe(stream)) {
+    try (var probe = new StreamProbe(stream, now)) {
       findings.attempt(
           "stream: list the shards of " + stream.stream(),
           List.of("kinesis:ListShards"),

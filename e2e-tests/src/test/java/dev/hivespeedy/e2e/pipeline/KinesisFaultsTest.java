@@ -53,7 +53,7 @@ class KinesisFaultsTest {
       // The first sweep takes the newest day first, so by now it has found all others empty.
       site.awaitStatus(day(0), status -> status.rawFiles() == 1);
 
-      eventually(() -> count(calls, "DescribeStream", 400) >= 2);
+      eventually(() -> count(calls, "ListShards", 400) >= 2);
       aDayCommits();
       kinesis.newStream(STREAM, 1);
       aNotifiedFileIsRead();
@@ -61,6 +61,8 @@ class KinesisFaultsTest {
           .singleElement()
           .asString()
           .contains(STREAM, "does not exist", "streamArn");
+
+      eventually(() -> outagesEnded() == 1);
 
       server.expireIterators();
       eventually(() -> count(calls, "GetRecords", 400) > 0);
@@ -74,15 +76,15 @@ class KinesisFaultsTest {
 
       proxy.rule(request -> ProxyAction.INTERNAL_ERROR);
       aDayCommits();
-      eventually(() -> count(calls, "DescribeStream", 500) > 2);
+      eventually(() -> count(calls, "ListShards", 500) > 2);
       assertThat(warnings()).hasSize(2).last().asString().contains("fails or does not answer");
 
       proxy.rule(request -> new Refuse(403, "AccessDeniedException"));
-      eventually(() -> count(calls, "DescribeStream", 403) >= 2);
+      eventually(() -> count(calls, "ListShards", 403) >= 2);
       proxy.rule(request -> new Pass());
       aNotifiedFileIsRead();
       assertThat(warnings()).hasSize(3).last().asString().contains("denied", "credentials");
-      assertThat(speedy.log().lines().filter(line -> line.contains("arrive again"))).hasSize(2);
+      eventually(() -> outagesEnded() == 2);
 
       proxy.rule(request -> new Hang(0));
       eventually(() -> calls.stream().anyMatch(call -> call.action() instanceof Hang));
@@ -148,6 +150,10 @@ class KinesisFaultsTest {
                 .shardToSplit("shardId-000000000000")
                 .newStartingHashKey("1000"));
     eventually(() -> client.listShards(request -> request.streamName(STREAM)).shards().size() == 3);
+  }
+
+  private long outagesEnded() throws IOException {
+    return speedy.log().lines().filter(line -> line.contains("arrive again")).count();
   }
 
   private List<String> warnings() throws IOException {

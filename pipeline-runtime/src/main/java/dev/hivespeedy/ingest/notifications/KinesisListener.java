@@ -2,162 +2,97 @@ package dev.hivespeedy.ingest.notifications;
 
 import dev.hivespeedy.table.Table;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Properties;
+import java.time.InstantSource;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.ObjectUtils;
-import org.apache.flink.api.common.functions.RuntimeContext;
-import org.apache.flink.api.common.serialization.AbstractDeserializationSchema;
-import org.apache.flink.streaming.api.functions.source.SourceFunction;
-import org.apache.flink.streaming.api.watermark.Watermark;
-import org.apache.flink.streaming.connectors.kinesis.FlinkKinesisConsumer;
-import org.apache.flink.streaming.connectors.kinesis.config.ConsumerConfigConstants;
-import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * Runs Flink's Kinesis consumer on a thread beside the planner. As a source of the job it would
+ * Polls a stream on a thread beside the planner. Flink's connector, as a source of the job, would
  * fail the job whenever the stream did, and a day must commit without its notifications.
  */
-@SuppressWarnings("deprecation") // The consumer that follows reshards and unpacks KPL records.
-final class KinesisListener implements SourceFunction.SourceContext<byte[]> {
-  private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
-  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
-  private static final Duration SILENCE = Duration.ofSeconds(10);
-  private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
+final class KinesisListener implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(KinesisListener.class);
 
   /** A shard allows five calls a second to all its readers together. */
   private static final Duration POLL = Duration.ofSeconds(1);
 
-  private final Table.Kinesis stream;
-  private final RuntimeContext context;
-  private final Consumer<byte[]> messages;
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
+
+  /** So that a stream that fails now and then is one outage in the log. */
+  private static final int POLLS_THAT_END_AN_OUTAGE = 3;
+
+  private final String name;
+  private final KinesisStream stream;
+  private final Shards shards;
+  private final InstantSource clock;
   private final Thread thread = new Thread(this::listen, "speedy-notifications");
-  private final Object shardLock = new Object();
-  private final Outage outage;
-  private volatile Instant lastArrival;
-  private volatile @Nullable FlinkKinesisConsumer<byte[]> consumer;
+  private final Set<StreamException.Kind> told = EnumSet.noneOf(StreamException.Kind.class);
   private volatile boolean closed;
 
-  private KinesisListener(
-      Table.Kinesis stream, Instant from, RuntimeContext context, Consumer<byte[]> messages) {
-    this.stream = stream;
-    this.outage = new Outage(stream);
-    this.lastArrival = from;
-    this.context = context;
-    this.messages = messages;
+  private KinesisListener(Table.Kinesis settings, InstantSource clock, Consumer<byte[]> messages) {
+    this.name = settings.stream();
+    this.stream = KinesisStream.of(settings);
+    this.shards = new Shards(stream, clock.instant(), messages);
+    this.clock = clock;
   }
 
   static KinesisListener start(
-      Table.Kinesis stream, Instant from, RuntimeContext context, Consumer<byte[]> messages) {
-    var listener = new KinesisListener(stream, from, context, messages);
+      Table.Kinesis settings, InstantSource clock, Consumer<byte[]> messages) {
+    var listener = new KinesisListener(settings, clock, messages);
     listener.thread.setDaemon(true);
     listener.thread.start();
     return listener;
   }
 
   private void listen() {
-    Duration pause = FIRST_PAUSE;
+    Duration pause = POLL;
+    long goodPolls = 0;
     try {
-      while (!closed) {
-        Instant before = lastArrival;
-        consume();
-        pause = lastArrival.equals(before) ? pause : FIRST_PAUSE;
-        Thread.sleep(pause.toMillis());
-        pause = ObjectUtils.min(pause.multipliedBy(2), LONGEST_PAUSE);
+      for (Optional<StreamException> fault = poll(); !closed; fault = poll()) {
+        fault.ifPresent(this::tell);
+        goodPolls = fault.isEmpty() ? goodPolls + 1 : 0;
+        if (goodPolls == POLLS_THAT_END_AN_OUTAGE && !told.isEmpty()) {
+          told.clear();
+          LOG.info("Notifications from the Kinesis stream {} arrive again", name);
+        }
+        Thread.sleep((fault.isEmpty() ? POLL : pause).toMillis());
+        pause = fault.isEmpty() ? POLL : ObjectUtils.min(pause.multipliedBy(2), LONGEST_PAUSE);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }
 
-  /** Returns when the stream has failed, or the listener is closed. */
-  private void consume() {
+  /** Nothing may end the thread: the job would go on without it, and never say so. */
+  private Optional<StreamException> poll() {
     try {
-      var attempt = new FlinkKinesisConsumer<>(stream.stream(), new Bytes(), settings());
-      attempt.setRuntimeContext(context);
-      consumer = attempt;
-      if (!closed) {
-        attempt.run(this);
-      }
-    } catch (Exception e) {
-      if (!closed) {
-        outage.failed(e);
-      }
-    } finally {
-      cancel();
+      return shards.poll(clock.instant());
+    } catch (RuntimeException e) {
+      return Optional.of(new StreamException(e));
     }
+  }
+
+  /** Each kind once an outage, however often it is met. */
+  private void tell(StreamException fault) {
+    if (told.add(fault.kind())) {
+      LOG.warn(
+          "Cannot read the Kinesis stream {}, so only sweeps find raw files until it is back. {}",
+          name,
+          fault.getMessage());
+    }
+    LOG.debug("Cause", fault);
   }
 
   /** Does not wait for a call that hangs. */
-  private void cancel() {
-    FlinkKinesisConsumer<byte[]> running = consumer;
-    if (running != null) {
-      running.cancel();
-    }
-  }
-
-  static Properties address(Table.Kinesis stream) {
-    var settings = new Properties();
-    settings.setProperty(ConsumerConfigConstants.AWS_REGION, stream.region());
-    if (stream.endpoint() != null) {
-      settings.setProperty(ConsumerConfigConstants.AWS_ENDPOINT, stream.endpoint().toString());
-    }
-    return settings;
-  }
-
-  private Properties settings() {
-    Properties settings = address(stream);
-    settings.setProperty(ConsumerConfigConstants.STREAM_INITIAL_POSITION, "AT_TIMESTAMP");
-    settings.setProperty(
-        ConsumerConfigConstants.STREAM_INITIAL_TIMESTAMP,
-        Long.toString(lastArrival.minus(CLOCK_SKEW).getEpochSecond()));
-    settings.setProperty(
-        ConsumerConfigConstants.SHARD_GETRECORDS_INTERVAL_MILLIS, Long.toString(POLL.toMillis()));
-    // The consumer retries on top of the SDK. Their defaults bear a silent server for 13 minutes.
-    settings.setProperty("aws.clientconfig.socketTimeout", Long.toString(SILENCE.toMillis()));
-    settings.setProperty("aws.clientconfig.maxErrorRetry", "1");
-    return settings;
-  }
-
-  @Override
-  public void collectWithTimestamp(byte[] message, long arrival) {
-    // Each attempt begins with some that were seen before. Those show no end of an outage.
-    if (arrival > lastArrival.toEpochMilli()) {
-      lastArrival = Instant.ofEpochMilli(arrival);
-      outage.end();
-    }
-    collect(message);
-  }
-
-  @Override
-  public void collect(byte[] message) {
-    messages.accept(message);
-  }
-
-  @Override
-  public Object getCheckpointLock() {
-    return shardLock;
-  }
-
-  @Override
-  public void emitWatermark(Watermark mark) {}
-
-  @Override
-  public void markAsTemporarilyIdle() {}
-
   @Override
   public void close() {
     closed = true;
-    cancel();
     thread.interrupt();
-  }
-
-  private static final class Bytes extends AbstractDeserializationSchema<byte[]> {
-    private static final long serialVersionUID = 1L;
-
-    @Override
-    public byte[] deserialize(byte[] message) {
-      return message;
-    }
+    stream.close();
   }
 }

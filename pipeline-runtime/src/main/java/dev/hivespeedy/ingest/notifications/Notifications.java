@@ -6,13 +6,12 @@ import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.SourceLayout;
 import dev.hivespeedy.table.Table;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
-import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.metrics.ThreadSafeSimpleCounter;
@@ -45,8 +44,8 @@ public final class Notifications implements AutoCloseable {
   }
 
   /** No position is kept: the planner sweeps when it starts, which covers all that came before. */
-  public void listen(Table.Kinesis stream, Instant now, RuntimeContext context) {
-    listener = KinesisListener.start(stream, now, context, this::accept);
+  public void listen(Table.Kinesis stream, InstantSource clock) {
+    listener = KinesisListener.start(stream, clock, this::accept);
   }
 
   public void drain(Consumer<StoredFile> planner) {
@@ -93,7 +92,7 @@ public final class Notifications implements AutoCloseable {
     try {
       return keys.stream().flatMap(key -> source.head(key).stream()).findFirst();
     } catch (StoreException e) {
-      // Failing would read the stream again from this same message, for as long as the fault lasts.
+      // Failing would read this same message again, for as long as the fault lasts.
       LOG.debug("Left a notified file to the next sweep", e);
       return Optional.empty();
     }

@@ -1,0 +1,111 @@
+package dev.hivespeedy.ingest.notifications;
+
+import dev.hivespeedy.store.Parallel;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.ObjectUtils;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.kinesis.model.ExpiredIteratorException;
+import software.amazon.awssdk.services.kinesis.model.GetRecordsResponse;
+import software.amazon.awssdk.services.kinesis.model.ResourceInUseException;
+import software.amazon.awssdk.services.kinesis.model.Shard;
+
+/**
+ * Reads all shards of a stream side by side. Notifications may repeat and come in any order, so a
+ * position is only a time, and after a reshard no child waits for its parent.
+ */
+final class Shards {
+  /** Kinesis refuses a time that is ahead of its own clock. */
+  static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
+
+  /** A stream that is made anew has the same shard ids, and other sequence numbers. */
+  private record Identity(String shardId, String firstSequenceNumber) {}
+
+  private final KinesisStream stream;
+  private final Consumer<byte[]> messages;
+  private Map<Identity, Position> positions = Map.of();
+  private Instant listedAt;
+
+  /** {@code messages} is called by several threads at once. */
+  Shards(KinesisStream stream, Instant from, Consumer<byte[]> messages) {
+    this.stream = stream;
+    this.listedAt = from;
+    this.messages = messages;
+  }
+
+  /** Reads each shard once. Gives one of the faults, none of which keeps another shard unread. */
+  Optional<StreamException> poll(Instant now) {
+    try {
+      list(now);
+    } catch (StreamException e) {
+      // A stream that is being resharded may not be listed, but can be read.
+      if (!(e.getCause() instanceof ResourceInUseException)) {
+        return Optional.of(e);
+      }
+    }
+    List<Position> open = positions.values().stream().filter(shard -> !shard.ended).toList();
+    return Parallel.SHARED.map(open, shard -> shard.poll(now)).stream()
+        .flatMap(Optional::stream)
+        .findFirst();
+  }
+
+  private void list(Instant now) {
+    Map<Identity, Position> listed = new HashMap<>();
+    for (Shard shard : stream.shards()) {
+      var id = new Identity(shard.shardId(), shard.sequenceNumberRange().startingSequenceNumber());
+      var unread = new Position(shard.shardId(), listedAt.minus(CLOCK_SKEW));
+      listed.put(id, positions.getOrDefault(id, unread));
+    }
+    positions = listed;
+    listedAt = now;
+  }
+
+  private final class Position {
+    private final String shardId;
+
+    /** Where to go on when the iterator is lost. */
+    private Instant readUpTo;
+
+    private @Nullable String iterator;
+    private boolean ended;
+
+    Position(String shardId, Instant from) {
+      this.shardId = shardId;
+      this.readUpTo = from;
+    }
+
+    Optional<StreamException> poll(Instant now) {
+      try {
+        if (iterator == null) {
+          iterator = stream.open(shardId, readUpTo);
+        }
+        take(stream.read(iterator), now);
+        return Optional.empty();
+      } catch (StreamException e) {
+        if (e.kind() != StreamException.Kind.THROTTLED) {
+          iterator = null;
+        }
+        return e.getCause() instanceof ExpiredIteratorException ? Optional.empty() : Optional.of(e);
+      }
+    }
+
+    private void take(GetRecordsResponse page, Instant now) {
+      for (var record : page.records()) {
+        Aggregates.unpack(record.data().asByteArrayUnsafe()).forEach(messages);
+        readUpTo = ObjectUtils.max(readUpTo, record.approximateArrivalTimestamp());
+      }
+      // An empty page alone may be a gap between records.
+      if (Objects.equals(page.millisBehindLatest(), 0L)) {
+        readUpTo = ObjectUtils.max(readUpTo, now.minus(CLOCK_SKEW));
+      }
+      iterator = page.nextShardIterator();
+      ended = iterator == null;
+    }
+  }
+}
