@@ -24,15 +24,15 @@ spec:
                 description: "How much bad data a period may hold and still be committed."
                 properties:
                   damagedFile:
-                    description: "Whether a damaged raw file holds its period, or\
-                      \ its readable records count. Default: Hold."
+                    description: "With Hold, a damaged raw file holds its period;\
+                      \ Salvage takes its readable records. Default: Hold."
                     enum:
                     - "Hold"
                     - "Salvage"
                     type: "string"
                   emptyPeriod:
-                    description: "Whether a period with no raw file is Held or committed.\
-                      \ Default: Hold."
+                    description: "With Hold, a period with no raw file is Held; Commit\
+                      \ gives it its _SUCCESS. Default: Hold."
                     enum:
                     - "Commit"
                     - "Hold"
@@ -45,28 +45,32 @@ spec:
                     type: "number"
                 type: "object"
               flink:
-                description: "How the two Flink jobs run."
+                description: "How the two Flink jobs run. Off Kubernetes, only stateLocation,\
+                  \ checkpointInterval and parallelism apply."
                 properties:
                   checkpointInterval:
-                    description: "The time between checkpoints. Default: 30s."
+                    description: "The time between checkpoints. At least 10ms. Default:\
+                      \ 30s."
                     pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
                   configuration:
                     additionalProperties:
                       type: "string"
-                    description: "Further Flink options for both jobs."
+                    description: "Further Flink options for both jobs. Values are\
+                      \ text, so quote numbers."
                     type: "object"
                   convert:
                     description: "The size of the job that writes table files."
                     properties:
                       cpu:
-                        description: "The cores of each TaskManager, such as 0.5 or\
-                          \ 2. Default: 1.0."
+                        description: "The cores of each TaskManager, such as 0.5 (not\
+                          \ 500m) or 2. Default: 1.0."
                         maximum: 1024.0
                         minimum: 0.01
                         type: "number"
                       memory:
-                        description: "The memory of each TaskManager. Default: 2Gi."
+                        description: "The memory of each TaskManager, from 512Mi to\
+                          \ 1Ti. Default: 2Gi."
                         pattern: "^([0-9]{1,15}(?:\\.[0-9]{1,9})?)(Ki|Mi|Gi|Ti|k|M|G|T)?$"
                         type: "string"
                       parallelism:
@@ -91,13 +95,14 @@ spec:
                     description: "The size of the job that reads raw files."
                     properties:
                       cpu:
-                        description: "The cores of each TaskManager, such as 0.5 or\
-                          \ 2. Default: 1.0."
+                        description: "The cores of each TaskManager, such as 0.5 (not\
+                          \ 500m) or 2. Default: 1.0."
                         maximum: 1024.0
                         minimum: 0.01
                         type: "number"
                       memory:
-                        description: "The memory of each TaskManager. Default: 2Gi."
+                        description: "The memory of each TaskManager, from 512Mi to\
+                          \ 1Ti. Default: 2Gi."
                         pattern: "^([0-9]{1,15}(?:\\.[0-9]{1,9})?)(Ki|Mi|Gi|Ti|k|M|G|T)?$"
                         type: "string"
                       parallelism:
@@ -114,8 +119,8 @@ spec:
                     description: "When savepoints are taken, and how many are kept."
                     properties:
                       interval:
-                        description: "The time between savepoints. Default: none are\
-                          \ taken by the clock."
+                        description: "The time between savepoints. At least 1s. Without\
+                          \ it, none are taken by the clock."
                         pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                         type: "string"
                       keep:
@@ -147,7 +152,8 @@ spec:
                       \ the operator's setting."
                     type: "string"
                   stateLocation:
-                    description: "The folder of checkpoints and savepoints. Default:\
+                    description: "The folder of checkpoints and savepoints. When it\
+                      \ is on S3, speedy run uses the local disk instead. Default:\
                       \ <table location>/_speedy/flink."
                     type: "string"
                   upgradeMode:
@@ -161,7 +167,7 @@ spec:
                   upgradeTimeout:
                     description: "How long an upgraded job may take to run, beyond\
                       \ one checkpointInterval, before the upgrade is reported as\
-                      \ stalled. Default: 10m."
+                      \ stalled. At least 1s. Default: 10m."
                     pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
                 type: "object"
@@ -175,25 +181,26 @@ spec:
                     pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
                   horizon:
-                    description: "How long after its commit a period is still swept.\
-                      \ Default: 7d."
+                    description: "How long after its last commit a period is still\
+                      \ swept and its _SUCCESS put back. Raising it does not bring\
+                      \ back a period that is past it. Default: 7d."
                     pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
                   maxSmallFiles:
-                    description: "A period is rewritten into few files once late ones\
-                      \ have left one of its partitions with more small files than\
-                      \ this. Default: never."
+                    description: "A period is compacted once late files have left\
+                      \ one of its partitions with more files than this of under half\
+                      \ targetFileSize. Without it, none is compacted."
                     maximum: 10000.0
                     minimum: 1.0
                     type: "integer"
                   maxWait:
-                    description: "The longest that quietFor keeps a period open; never\
-                      \ less than wait. Default: 2h."
+                    description: "The longest that quietFor keeps a period open. It\
+                      \ is raised to wait if it is less. Default: 2h."
                     pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
                   policy:
-                    description: "Whether a late file is added to the table or only\
-                      \ counted. Default: Append."
+                    description: "Append adds late files to the table as a new revision;\
+                      \ Hold only counts them. Default: Append."
                     enum:
                     - "Append"
                     - "Hold"
@@ -211,17 +218,18 @@ spec:
                 type: "object"
               latencyObjective:
                 description: "The time allowed from a period's end to its _SUCCESS;\
-                  \ it drives the alerts. Default: 30m."
+                  \ it drives the alerts. At least 1s. Default: 30m."
                 pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                 type: "string"
               rebuilds:
                 description: "Periods to build once more. Each request stands until\
-                  \ it is committed."
+                  \ it is committed, period by period. Taking it out stops it."
                 items:
                   properties:
                     allowMissing:
-                      description: "Goes ahead even if raw files that the table covers\
-                        \ are gone, losing their rows."
+                      description: "Goes ahead even if raw files that the table covers,\
+                        \ or that an earlier build had read, are gone, losing their\
+                        \ rows."
                       type: "boolean"
                     from:
                       description: "The first period; it may lie before startFrom."
@@ -229,7 +237,8 @@ spec:
                       type: "string"
                     name:
                       description: "Identifies the request: under one name a period\
-                        \ is rebuilt once."
+                        \ is rebuilt once. Unique; up to 63 letters, digits, -, _\
+                        \ and dots."
                       pattern: "^[A-Za-z0-9][A-Za-z0-9._-]{0,62}$"
                       type: "string"
                     replaceForeign:
@@ -250,15 +259,16 @@ spec:
                 description: "How to reach S3."
                 properties:
                   credentialsSecret:
-                    description: "A Secret that holds AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.\
-                      \ Default: the AWS provider chain."
+                    description: "On Kubernetes, a Secret that holds AWS_ACCESS_KEY_ID\
+                      \ and AWS_SECRET_ACCESS_KEY. Default: the AWS provider chain."
                     type: "string"
                   endpoint:
-                    description: "The URL of an S3 server other than AWS."
+                    description: "The URL of an S3 server other than AWS, such as\
+                      \ http://minio:9000."
                     type: "string"
                   pathStyleAccess:
-                    description: "Puts the bucket in the URL's path, not in its host\
-                      \ name."
+                    description: "Puts the bucket in the URL's path, as most servers\
+                      \ other than AWS need."
                     type: "boolean"
                   region:
                     description: "The region. Default: from the AWS provider chain."
@@ -269,8 +279,9 @@ spec:
                 properties:
                   location:
                     description: "The folder of a period's raw files, with java.time\
-                      \ patterns in braces: s3://logs/actions/dt={yyyy-MM-dd}/. Everything\
-                      \ below it counts, but for names that start with _ or a dot."
+                      \ patterns in braces: s3://logs/actions/dt={yyyy-MM-dd}/. Every\
+                      \ file below it counts, at any depth, unless a name on the way\
+                      \ starts with _ or a dot."
                     type: "string"
                   notifications:
                     description: "S3 event notifications. Without them, sweeps alone\
@@ -293,8 +304,8 @@ spec:
                     - "kinesis"
                     type: "object"
                   sweepInterval:
-                    description: "How often the source is listed. Default: 5m, or\
-                      \ 10s without notifications."
+                    description: "How often the source is listed. At least 10ms. Default:\
+                      \ 5m, or 10s without notifications."
                     pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
                   timeZone:
@@ -309,11 +320,12 @@ spec:
                 description: "Where records wait between the two jobs."
                 properties:
                   location:
-                    description: "The folder of staged files. Default: <table location>/_speedy/staging."
+                    description: "The folder of staged files: on S3 if the table is,\
+                      \ and local if it is not. Default: <table location>/_speedy/staging."
                     type: "string"
                   rollSize:
                     description: "How much JSON, before compression, a staged file\
-                      \ holds. Default: 128Mi."
+                      \ holds, from 1Ki to 1Gi. Default: 128Mi."
                     pattern: "^([0-9]{1,15}(?:\\.[0-9]{1,9})?)(Ki|Mi|Gi|Ti|k|M|G|T)?$"
                     type: "string"
                 type: "object"
@@ -323,25 +335,27 @@ spec:
                 pattern: "^[0-9]{4}-[0-9]{2}-[0-9]{2}(T[0-9]{2})?$"
                 type: "string"
               suspend:
-                description: "Stops both jobs, keeping their state."
+                description: "On Kubernetes, stops both jobs and keeps their state."
                 type: "boolean"
               table:
                 description: "The Hive table to write."
                 properties:
                   catalog:
-                    description: "The catalog that has the table: hiveMetastore, glue\
-                      \ or, for Iceberg, rest. An Iceberg table with none is a Hadoop\
-                      \ table at its location."
+                    description: "The catalog that has the table: exactly one of hiveMetastore,\
+                      \ glue and, for Iceberg, rest. An Iceberg table with none is\
+                      \ a Hadoop table at its location."
                     properties:
                       glue:
                         description: "The AWS Glue Data Catalog."
                         properties:
                           catalogId:
-                            description: "The account that owns the catalog. Default:\
-                              \ the caller's."
+                            description: "The account that owns the catalog, as 12\
+                              \ digits in quotes. Default: the caller's."
                             type: "string"
                           database:
-                            description: "The database that holds the table."
+                            description: "The database that holds the table. It must\
+                              \ exist. Up to 255 letters, digits, _ and -, in any\
+                              \ case."
                             type: "string"
                           endpoint:
                             description: "The URL of a Glue server other than AWS."
@@ -351,7 +365,8 @@ spec:
                               \ or else from the AWS provider chain."
                             type: "string"
                           table:
-                            description: "The table's name."
+                            description: "The table's name. Up to 255 letters, digits,\
+                              \ _ and -, in any case."
                             type: "string"
                         required:
                         - "database"
@@ -361,10 +376,13 @@ spec:
                         description: "A Hive metastore."
                         properties:
                           database:
-                            description: "The database that holds the table."
+                            description: "The database that holds the table. It must\
+                              \ exist. Up to 255 letters, digits, _ and -, in any\
+                              \ case."
                             type: "string"
                           table:
-                            description: "The table's name."
+                            description: "The table's name. Up to 255 letters, digits,\
+                              \ _ and -, in any case."
                             type: "string"
                           uri:
                             description: "The metastore's address: thrift://metastore:9083.\
@@ -379,10 +397,13 @@ spec:
                         description: "An Iceberg REST catalog."
                         properties:
                           database:
-                            description: "The namespace that holds the table."
+                            description: "The namespace that holds the table. It must\
+                              \ exist. Up to 255 letters, digits, _ and -, in any\
+                              \ case."
                             type: "string"
                           table:
-                            description: "The table's name."
+                            description: "The table's name. Up to 255 letters, digits,\
+                              \ _ and -, in any case."
                             type: "string"
                           uri:
                             description: "The catalog's URL, without /v1. Its secret\
@@ -399,13 +420,14 @@ spec:
                     type: "object"
                   columns:
                     description: "The data columns, without the partition columns.\
-                      \ Append-only; at most 1000. Default: the catalog table's."
+                      \ Append-only. Required if there is no catalog. Default: the\
+                      \ catalog table's."
                     items:
                       properties:
                         format:
                           description: "How a timestamp or date is written, if not\
-                            \ in ISO 8601 or epoch milliseconds: epochSeconds, epochMicros\
-                            \ or a java.time pattern."
+                            \ in ISO 8601 or epoch milliseconds: epochSeconds, epochMillis,\
+                            \ epochMicros, epochNanos or a java.time pattern."
                           type: "string"
                         from:
                           description: "The keys that lead to the value, joined by\
@@ -413,12 +435,15 @@ spec:
                             \ Default: the name."
                           type: "string"
                         name:
-                          description: "The column's name in Hive."
+                          description: "The column's name in Hive, of letters, digits\
+                            \ and _. Unique among data and partition columns, whatever\
+                            \ the letter case."
                           maxLength: 128
                           pattern: "^[A-Za-z0-9_]{1,128}$"
                           type: "string"
                         type:
-                          description: "A Hive type, such as bigint or map<string,string>."
+                          description: "A Hive type, such as bigint or map<string,string>.\
+                            \ Inside { }, quote one that holds a comma."
                           maxLength: 4096
                           type: "string"
                           pattern: "(?i)^((\\s*(array\\s*<|map\\s*<\\s*((boolean|tinyint|smallint|int|bigint|float|double|string|binary|timestamp|date)(\\\
@@ -453,7 +478,8 @@ spec:
                     maxItems: 1000
                     type: "array"
                   compression:
-                    description: "The codec of table files. Default: Snappy."
+                    description: "The codec of table files. Parquet and Iceberg have\
+                      \ no Deflate. Default: Snappy."
                     enum:
                     - "Deflate"
                     - "Gzip"
@@ -463,8 +489,9 @@ spec:
                     - "Zstd"
                     type: "string"
                   compressionLevel:
-                    description: "How hard Gzip, Deflate or Zstd tries. Default: 2,\
-                      \ and 3 for Zstd."
+                    description: "How hard Gzip, Deflate or Zstd tries; for ORC, only\
+                      \ Zstd. Higher is smaller and slower. Default: 2, and 3 for\
+                      \ Zstd."
                     maximum: 12.0
                     minimum: 1.0
                     type: "integer"
@@ -495,13 +522,16 @@ spec:
                               maxLength: 512
                               type: "string"
                             name:
-                              description: "The column's name in Hive."
+                              description: "The column's name in Hive, of letters,\
+                                \ digits and _, but not starting with _. Folder names\
+                                \ have it in lower case."
                               maxLength: 128
                               pattern: "^[A-Za-z0-9_]{1,128}$"
                               type: "string"
                             type:
                               description: "The column's type in Hive: string, varchar(n),\
-                                \ an integer type, boolean or date. Default: string."
+                                \ tinyint, smallint, int, bigint, boolean or date.\
+                                \ Default: string."
                               maxLength: 16
                               pattern: "^(string|varchar\\([1-9][0-9]{0,3}\\)|tinyint|smallint|int|bigint|boolean|date)$"
                               type: "string"
@@ -524,7 +554,7 @@ spec:
                             type: "string"
                           maxLag:
                             description: "How much older than its file's period a\
-                              \ record may be. Default: 1d."
+                              \ record may be. At most 72 periods. Default: 1d."
                             pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                             type: "string"
                         required:
@@ -544,12 +574,15 @@ spec:
                         type: "string"
                       time:
                         description: "The partition columns that name the period.\
-                          \ Default: the catalog table's, or else dt as yyyy-MM-dd,\
-                          \ and for Hour also hour as HH."
+                          \ Together they must tell periods apart. Default: the catalog\
+                          \ table's, or else dt as yyyy-MM-dd, and for Hour also hour\
+                          \ as HH."
                         items:
                           properties:
                             name:
-                              description: "The column's name in Hive."
+                              description: "The column's name in Hive, of letters,\
+                                \ digits and _, but not starting with _. Folder names\
+                                \ have it in lower case."
                               maxLength: 128
                               pattern: "^[A-Za-z0-9_]{1,128}$"
                               type: "string"
@@ -572,15 +605,16 @@ spec:
                         type: "string"
                     type: "object"
                   serde:
-                    description: "How an RCFile holds its cells. Immutable. Default:\
-                      \ the catalog table's, or else LazyBinaryColumnar."
+                    description: "How an RCFile holds its cells: in binary, or with\
+                      \ Columnar as text. Immutable. Default: the catalog table's,\
+                      \ or else LazyBinaryColumnar."
                     enum:
                     - "Columnar"
                     - "LazyBinaryColumnar"
                     type: "string"
                   targetFileSize:
-                    description: "The size that table files are filled to. Default:\
-                      \ 256Mi."
+                    description: "The size that table files are filled to, from 1Ki\
+                      \ to 16Gi. Default: 256Mi."
                     pattern: "^([0-9]{1,15}(?:\\.[0-9]{1,9})?)(Ki|Mi|Gi|Ti|k|M|G|T)?$"
                     type: "string"
                   timestampZone:
@@ -1119,7 +1153,7 @@ spec:
                   \ and those before it, are not held to it."
                 type: "string"
               heldPeriods:
-                description: "How many periods are Held."
+                description: "How many periods are Held. They do not turn Ready off."
                 type: "integer"
               jobs:
                 description: "The jobs that have been started."
@@ -1181,7 +1215,7 @@ spec:
                 type: "integer"
               periods:
                 description: "The periods that are Open, Sealed or Held, oldest first;\
-                  \ at most 20."
+                  \ at most 20. Where not all fit, Held and newer ones are kept."
                 items:
                   properties:
                     holdReason:

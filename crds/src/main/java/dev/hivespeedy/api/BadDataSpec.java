@@ -17,11 +17,11 @@ public record BadDataSpec(
         @Max(1)
         Double maxRejectedRatio,
     @JsonPropertyDescription(
-            "Whether a damaged raw file holds its period, or its readable records count. "
+            "With Hold, a damaged raw file holds its period; Salvage takes its readable records. "
                 + "Default: Hold.")
         DamagedFilePolicy damagedFile,
     @JsonPropertyDescription(
-            "Whether a period with no raw file is Held or committed. Default: Hold.")
+            "With Hold, a period with no raw file is Held; Commit gives it its _SUCCESS. Default: Hold.")
         EmptyPeriodPolicy emptyPeriod) {
 
   private static final double MAX_REJECTED_RATIO = 0.001;

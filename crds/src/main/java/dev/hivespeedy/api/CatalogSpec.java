@@ -10,6 +10,7 @@ public record CatalogSpec(
     @JsonPropertyDescription("A Hive metastore.") @Nullable HiveMetastore hiveMetastore,
     @JsonPropertyDescription("The AWS Glue Data Catalog.") @Nullable Glue glue,
     @JsonPropertyDescription("An Iceberg REST catalog.") @Nullable Rest rest) {
+  private static final String NAME = "Up to 255 letters, digits, _ and -, in any case.";
 
   /** Another table of the same database. */
   public CatalogSpec named(String table) {
@@ -30,20 +31,23 @@ public record CatalogSpec(
               "The metastore's address: thrift://metastore:9083. Several, joined by commas, are tried in turn.")
           @Required
           @Nullable String uri,
-      @JsonPropertyDescription("The database that holds the table.") @Required
+      @JsonPropertyDescription("The database that holds the table. It must exist. " + NAME)
+          @Required
           @Nullable String database,
-      @JsonPropertyDescription("The table's name.") @Required @Nullable String table) {}
+      @JsonPropertyDescription("The table's name. " + NAME) @Required @Nullable String table) {}
 
   /** A table in the AWS Glue Data Catalog. */
   @Section
   public record Glue(
-      @JsonPropertyDescription("The database that holds the table.") @Required
+      @JsonPropertyDescription("The database that holds the table. It must exist. " + NAME)
+          @Required
           @Nullable String database,
-      @JsonPropertyDescription("The table's name.") @Required @Nullable String table,
+      @JsonPropertyDescription("The table's name. " + NAME) @Required @Nullable String table,
       @JsonPropertyDescription(
               "The catalog's region. Default: spec.s3.region, or else from the AWS provider chain.")
           @Nullable String region,
-      @JsonPropertyDescription("The account that owns the catalog. Default: the caller's.")
+      @JsonPropertyDescription(
+              "The account that owns the catalog, as 12 digits in quotes. Default: the caller's.")
           @Nullable String catalogId,
       @JsonPropertyDescription("The URL of a Glue server other than AWS.")
           @Nullable String endpoint) {}
@@ -57,7 +61,8 @@ public record CatalogSpec(
           @Nullable String uri,
       @JsonPropertyDescription("The warehouse, for a catalog that has several.")
           @Nullable String warehouse,
-      @JsonPropertyDescription("The namespace that holds the table.") @Required
+      @JsonPropertyDescription("The namespace that holds the table. It must exist. " + NAME)
+          @Required
           @Nullable String database,
-      @JsonPropertyDescription("The table's name.") @Required @Nullable String table) {}
+      @JsonPropertyDescription("The table's name. " + NAME) @Required @Nullable String table) {}
 }

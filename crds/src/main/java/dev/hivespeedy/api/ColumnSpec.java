@@ -9,12 +9,15 @@ import org.jspecify.annotations.Nullable;
 /** A data column. */
 @Section
 public record ColumnSpec(
-    @JsonPropertyDescription("The column's name in Hive.")
+    @JsonPropertyDescription(
+            "The column's name in Hive, of letters, digits and _. Unique among data and partition "
+                + "columns, whatever the letter case.")
         @Required
         @Pattern(Syntax.COLUMN_NAME)
         @Size(max = Syntax.LONGEST_COLUMN_NAME)
         @Nullable String name,
-    @JsonPropertyDescription("A Hive type, such as bigint or map<string,string>.")
+    @JsonPropertyDescription(
+            "A Hive type, such as bigint or map<string,string>. Inside { }, quote one that holds a comma.")
         @Required
         @Size(max = ColumnSpec.LONGEST_TYPE)
         @Nullable String type,
@@ -24,7 +27,7 @@ public record ColumnSpec(
         @Nullable String from,
     @JsonPropertyDescription(
             "How a timestamp or date is written, if not in ISO 8601 or epoch milliseconds: "
-                + "epochSeconds, epochMicros or a java.time pattern.")
+                + "epochSeconds, epochMillis, epochMicros, epochNanos or a java.time pattern.")
         @Nullable String format) {
 
   public static final int LONGEST_TYPE = 4096;

@@ -15,17 +15,20 @@ import org.jspecify.annotations.Nullable;
 @Section
 public record FlinkSpec(
     @JsonPropertyDescription(
-            "The folder of checkpoints and savepoints. Default: <table location>/_speedy/flink.")
+            "The folder of checkpoints and savepoints. When it is on S3, speedy run uses the local "
+                + "disk instead. Default: <table location>/_speedy/flink.")
         @Nullable String stateLocation,
     @JsonPropertyDescription(
-            "The time between checkpoints. Default: " + FlinkSpec.CHECKPOINT_INTERVAL + ".")
+            "The time between checkpoints. At least 10ms. Default: "
+                + FlinkSpec.CHECKPOINT_INTERVAL
+                + ".")
         @Pattern(Syntax.DURATION)
         String checkpointInterval,
     @JsonPropertyDescription(
             "How state is carried over a restart for a change. Default: Savepoint.")
         UpgradeMode upgradeMode,
     @JsonPropertyDescription(
-            "How long an upgraded job may take to run, beyond one checkpointInterval, before the upgrade is reported as stalled. Default: "
+            "How long an upgraded job may take to run, beyond one checkpointInterval, before the upgrade is reported as stalled. At least 1s. Default: "
                 + FlinkSpec.UPGRADE_TIMEOUT
                 + ".")
         @Pattern(Syntax.DURATION)
@@ -45,7 +48,8 @@ public record FlinkSpec(
     @JsonPropertyDescription("A pod template that is merged into both jobs' pods.")
         @PreserveUnknownFields
         @Nullable ObjectNode podTemplate,
-    @JsonPropertyDescription("Further Flink options for both jobs.")
+    @JsonPropertyDescription(
+            "Further Flink options for both jobs. Values are text, so quote numbers.")
         Map<String, String> configuration) {
 
   private static final String CHECKPOINT_INTERVAL = "30s";
@@ -64,7 +68,8 @@ public record FlinkSpec(
   /** When savepoints are taken, and how many are kept. */
   @Section
   public record Savepoints(
-      @JsonPropertyDescription("The time between savepoints. Default: none are taken by the clock.")
+      @JsonPropertyDescription(
+              "The time between savepoints. At least 1s. Without it, none are taken by the clock.")
           @Pattern(Syntax.DURATION)
           @Nullable String interval,
       @JsonPropertyDescription(
@@ -105,11 +110,14 @@ public record FlinkSpec(
           @Max(Job.MOST_TASKS)
           Integer parallelism,
       @JsonPropertyDescription(
-              "The cores of each TaskManager, such as 0.5 or 2. Default: " + Job.CPU + ".")
+              "The cores of each TaskManager, such as 0.5 (not 500m) or 2. Default: "
+                  + Job.CPU
+                  + ".")
           @Min(Job.FEWEST_CORES)
           @Max(Job.MOST_CORES)
           Double cpu,
-      @JsonPropertyDescription("The memory of each TaskManager. Default: " + Job.MEMORY + ".")
+      @JsonPropertyDescription(
+              "The memory of each TaskManager, from 512Mi to 1Ti. Default: " + Job.MEMORY + ".")
           @Pattern(Syntax.SIZE)
           String memory) {
 

@@ -24,19 +24,24 @@ public record HiveSpeedyTableSpec(
     @JsonPropertyDescription("How much bad data a period may hold and still be committed.")
         BadDataSpec badData,
     @JsonPropertyDescription(
-            "Periods to build once more. Each request stands until it is committed.")
+            "Periods to build once more. Each request stands until it is committed, period by "
+                + "period. Taking it out stops it.")
         List<RebuildSpec> rebuilds,
     @JsonPropertyDescription(
             "The time allowed from a period's end to its _SUCCESS; it drives the alerts. "
-                + "Default: "
+                + "At least 1s. Default: "
                 + HiveSpeedyTableSpec.LATENCY_OBJECTIVE
                 + ".")
         @Pattern(Syntax.DURATION)
         String latencyObjective,
     @JsonPropertyDescription("Where records wait between the two jobs.") StagingSpec staging,
     @JsonPropertyDescription("How to reach S3.") S3Spec s3,
-    @JsonPropertyDescription("Stops both jobs, keeping their state.") boolean suspend,
-    @JsonPropertyDescription("How the two Flink jobs run.") FlinkSpec flink) {
+    @JsonPropertyDescription("On Kubernetes, stops both jobs and keeps their state.")
+        boolean suspend,
+    @JsonPropertyDescription(
+            "How the two Flink jobs run. Off Kubernetes, only stateLocation, checkpointInterval "
+                + "and parallelism apply.")
+        FlinkSpec flink) {
 
   private static final String LATENCY_OBJECTIVE = "30m";
 

@@ -25,11 +25,12 @@ public record HiveSpeedyTableStatus(
     @JsonPropertyDescription(
             "The oldest period that is held to latencyObjective and has had no _SUCCESS. The period in which the resource was made, and those before it, are not held to it.")
         @Nullable String duePeriod,
-    @JsonPropertyDescription("How many periods are Held.") int heldPeriods,
+    @JsonPropertyDescription("How many periods are Held. They do not turn Ready off.")
+        int heldPeriods,
     @JsonPropertyDescription(
             "The periods that are Open, Sealed or Held, oldest first; at most "
                 + HiveSpeedyTableStatus.MOST_PERIODS
-                + ".")
+                + ". Where not all fit, Held and newer ones are kept.")
         List<PendingPeriod> periods,
     @JsonPropertyDescription("The jobs that have been started.") List<JobStatus> jobs) {
 

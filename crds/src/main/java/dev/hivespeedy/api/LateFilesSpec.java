@@ -24,13 +24,13 @@ public record LateFilesSpec(
         @Pattern(Syntax.DURATION)
         String quietFor,
     @JsonPropertyDescription(
-            "The longest that quietFor keeps a period open; never less than wait. Default: "
+            "The longest that quietFor keeps a period open. It is raised to wait if it is less. Default: "
                 + LateFilesSpec.MAX_WAIT
                 + ".")
         @Pattern(Syntax.DURATION)
         String maxWait,
     @JsonPropertyDescription(
-            "Whether a late file is added to the table or only counted. Default: Append.")
+            "Append adds late files to the table as a new revision; Hold only counts them. Default: Append.")
         LatePolicy policy,
     @JsonPropertyDescription(
             "How long late files are gathered into one revision. Default: "
@@ -39,13 +39,15 @@ public record LateFilesSpec(
         @Pattern(Syntax.DURATION)
         String batchInterval,
     @JsonPropertyDescription(
-            "How long after its commit a period is still swept. Default: "
+            "How long after its last commit a period is still swept and its _SUCCESS put back. "
+                + "Raising it does not bring back a period that is past it. Default: "
                 + LateFilesSpec.HORIZON
                 + ".")
         @Pattern(Syntax.DURATION)
         String horizon,
     @JsonPropertyDescription(
-            "A period is rewritten into few files once late ones have left one of its partitions with more small files than this. Default: never.")
+            "A period is compacted once late files have left one of its partitions with more "
+                + "files than this of under half targetFileSize. Without it, none is compacted.")
         @Min(1)
         @Max(LateFilesSpec.MOST_SMALL_FILES)
         @Nullable Integer maxSmallFiles) {

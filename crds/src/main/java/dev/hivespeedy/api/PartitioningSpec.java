@@ -21,8 +21,8 @@ public record PartitioningSpec(
         @Size(max = Syntax.LONGEST_ZONE)
         String timeZone,
     @JsonPropertyDescription(
-            "The partition columns that name the period. Default: the catalog table's, or else dt as yyyy-MM-dd, and for"
-                + " Hour also hour as HH.")
+            "The partition columns that name the period. Together they must tell periods apart. "
+                + "Default: the catalog table's, or else dt as yyyy-MM-dd, and for Hour also hour as HH.")
         @Size(max = PartitioningSpec.MOST_COLUMNS)
         @Nullable List<Time> time,
     @JsonPropertyDescription(
@@ -42,6 +42,9 @@ public record PartitioningSpec(
   public static final String TIME_ZONE = "UTC";
   public static final String KEY_TYPE = "string";
   private static final int MAX_PARTITIONS = 5000;
+  private static final String NAME =
+      "The column's name in Hive, of letters, digits and _, but not starting with _. Folder names "
+          + "have it in lower case.";
 
   public PartitioningSpec {
     period = requireNonNullElse(period, Grain.DAY);
@@ -67,7 +70,7 @@ public record PartitioningSpec(
   /** A partition column whose value is the period's start. */
   @Section
   public record Time(
-      @JsonPropertyDescription("The column's name in Hive.")
+      @JsonPropertyDescription(NAME)
           @Required
           @Pattern(Syntax.COLUMN_NAME)
           @Size(max = Syntax.LONGEST_COLUMN_NAME)
@@ -80,7 +83,7 @@ public record PartitioningSpec(
   /** A partition column whose value comes from the record. */
   @Section
   public record Dynamic(
-      @JsonPropertyDescription("The column's name in Hive.")
+      @JsonPropertyDescription(NAME)
           @Required
           @Pattern(Syntax.COLUMN_NAME)
           @Size(max = Syntax.LONGEST_COLUMN_NAME)
@@ -91,7 +94,7 @@ public record PartitioningSpec(
           @Size(max = PartitioningSpec.LONGEST_TEXT)
           @Nullable String from,
       @JsonPropertyDescription(
-              "The column's type in Hive: string, varchar(n), an integer type, boolean or date. Default: "
+              "The column's type in Hive: string, varchar(n), tinyint, smallint, int, bigint, boolean or date. Default: "
                   + PartitioningSpec.KEY_TYPE
                   + ".")
           @Pattern(Syntax.KEY_TYPE)
@@ -111,7 +114,9 @@ public record PartitioningSpec(
               "How it is written, as for a column. Default: the format of the column that reads the same keys.")
           @Nullable String format,
       @JsonPropertyDescription(
-              "How much older than its file's period a record may be. Default: "
+              "How much older than its file's period a record may be. At most "
+                  + EventTime.MOST_PERIODS
+                  + " periods. Default: "
                   + EventTime.MAX_LAG
                   + ".")
           @Pattern(Syntax.DURATION)

@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 /** A request to build periods once more. */
 @Section
 public record RebuildSpec(
-    @JsonPropertyDescription("Identifies the request: under one name a period is rebuilt once.")
+    @JsonPropertyDescription(
+            "Identifies the request: under one name a period is rebuilt once. Unique; up to 63 "
+                + "letters, digits, -, _ and dots.")
         @Required
         @Pattern(Syntax.REBUILD_NAME)
         @Nullable String name,
@@ -22,5 +24,6 @@ public record RebuildSpec(
             "Deletes files in the periods' folders that this pipeline did not write.")
         boolean replaceForeign,
     @JsonPropertyDescription(
-            "Goes ahead even if raw files that the table covers are gone, losing their rows.")
+            "Goes ahead even if raw files that the table covers, or that an earlier build had "
+                + "read, are gone, losing their rows.")
         boolean allowMissing) {}

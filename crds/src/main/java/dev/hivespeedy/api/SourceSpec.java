@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 public record SourceSpec(
     @JsonPropertyDescription(
             "The folder of a period's raw files, with java.time patterns in braces: "
-                + "s3://logs/actions/dt={yyyy-MM-dd}/. Everything below it counts, but for names "
-                + "that start with _ or a dot.")
+                + "s3://logs/actions/dt={yyyy-MM-dd}/. Every file below it counts, at any depth, "
+                + "unless a name on the way starts with _ or a dot.")
         @Required
         @Nullable String location,
     @JsonPropertyDescription("The zone of the patterns in location. Default: the table's.")
@@ -22,7 +22,7 @@ public record SourceSpec(
     @JsonPropertyDescription("S3 event notifications. Without them, sweeps alone find the files.")
         @Nullable Notifications notifications,
     @JsonPropertyDescription(
-            "How often the source is listed. Default: "
+            "How often the source is listed. At least 10ms. Default: "
                 + SourceSpec.SWEEP_WITH_NOTIFICATIONS
                 + ", or "
                 + SourceSpec.SWEEP_WITHOUT_NOTIFICATIONS

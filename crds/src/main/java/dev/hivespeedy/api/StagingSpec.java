@@ -10,10 +10,11 @@ import org.jspecify.annotations.Nullable;
 @Section
 public record StagingSpec(
     @JsonPropertyDescription(
-            "The folder of staged files. Default: <table location>/_speedy/staging.")
+            "The folder of staged files: on S3 if the table is, and local if it is not. "
+                + "Default: <table location>/_speedy/staging.")
         @Nullable String location,
     @JsonPropertyDescription(
-            "How much JSON, before compression, a staged file holds. Default: "
+            "How much JSON, before compression, a staged file holds, from 1Ki to 1Gi. Default: "
                 + StagingSpec.ROLL_SIZE
                 + ".")
         @Pattern(Syntax.SIZE)

@@ -18,7 +18,7 @@ public record TableSpec(
     @JsonPropertyDescription("The format of table files. Immutable. Default: RCFile.")
         FileFormat format,
     @JsonPropertyDescription(
-            "How an RCFile holds its cells. Immutable. Default: the catalog table's, or else LazyBinaryColumnar.")
+            "How an RCFile holds its cells: in binary, or with Columnar as text. Immutable. Default: the catalog table's, or else LazyBinaryColumnar.")
         @Nullable Serde serde,
     @JsonPropertyDescription(
             "For LazyBinaryColumnar: the JVM zone of readers on Hive before 3.1. Default: "
@@ -26,9 +26,12 @@ public record TableSpec(
                 + ".")
         @Pattern(Syntax.ZONE)
         String timestampZone,
-    @JsonPropertyDescription("The codec of table files. Default: Snappy.") Compression compression,
     @JsonPropertyDescription(
-            "How hard Gzip, Deflate or Zstd tries. Default: "
+            "The codec of table files. Parquet and Iceberg have no Deflate. Default: Snappy.")
+        Compression compression,
+    @JsonPropertyDescription(
+            "How hard Gzip, Deflate or Zstd tries; for ORC, only Zstd. Higher is smaller and "
+                + "slower. Default: "
                 + TableSpec.DEFLATE_LEVEL
                 + ", and "
                 + TableSpec.ZSTD_LEVEL
@@ -37,19 +40,21 @@ public record TableSpec(
         @Max(TableSpec.HIGHEST_LEVEL)
         @Nullable Integer compressionLevel,
     @JsonPropertyDescription(
-            "The size that table files are filled to. Default: " + TableSpec.TARGET_FILE_SIZE + ".")
+            "The size that table files are filled to, from 1Ki to 16Gi. Default: "
+                + TableSpec.TARGET_FILE_SIZE
+                + ".")
         @Pattern(Syntax.SIZE)
         String targetFileSize,
     @JsonPropertyDescription(
-            "The data columns, without the partition columns. Append-only; at most "
-                + TableSpec.MOST_COLUMNS
-                + ". Default: the catalog table's.")
+            "The data columns, without the partition columns. Append-only. Required if there is "
+                + "no catalog. Default: the catalog table's.")
         @Size(max = TableSpec.MOST_COLUMNS)
         List<ColumnSpec> columns,
     @JsonPropertyDescription("How rows are divided into folders. Immutable, but for maxPartitions.")
         PartitioningSpec partitioning,
     @JsonPropertyDescription(
-            "The catalog that has the table: hiveMetastore, glue or, for Iceberg, rest. An Iceberg table with none is a Hadoop table at its location.")
+            "The catalog that has the table: exactly one of hiveMetastore, glue and, for Iceberg, "
+                + "rest. An Iceberg table with none is a Hadoop table at its location.")
         @Nullable CatalogSpec catalog) {
 
   public static final int MOST_COLUMNS = 1000;

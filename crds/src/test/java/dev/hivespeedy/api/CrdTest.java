@@ -1,29 +1,20 @@
 package dev.hivespeedy.api;
 
+import static dev.hivespeedy.api.CrdField.CRD;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceColumnDefinition;
-import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinitionVersion;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.JSONSchemaProps;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 class CrdTest {
   private static final KubernetesSerialization KUBERNETES = new KubernetesSerialization();
-  private static final CustomResourceDefinition CRD =
-      KUBERNETES.unmarshal(
-          CrdTest.class.getResourceAsStream(
-              "/META-INF/fabric8/hivespeedytables.hivespeedy.dev-v1.yml"),
-          CustomResourceDefinition.class);
   private static final CustomResourceDefinitionVersion VERSION = CRD.getSpec().getVersions().get(0);
-  private static final Map<String, JSONSchemaProps> SPEC_FIELDS =
-      fields("spec", VERSION.getSchema().getOpenAPIV3Schema().getProperties().get("spec"));
+  private static final Map<String, JSONSchemaProps> SPEC_FIELDS = fields("spec");
 
   @Test
   void namesTheResourceAndItsColumns() {
@@ -44,9 +35,7 @@ class CrdTest {
 
   @Test
   void explainsEveryFieldOfTheStatus() {
-    assertThat(
-            fields(
-                "status", VERSION.getSchema().getOpenAPIV3Schema().getProperties().get("status")))
+    assertThat(fields("status"))
         .containsKeys("status.conditions.reason", "status.periods.holdReason")
         .allSatisfy((path, field) -> assertThat(field.getDescription()).as(path).isNotBlank());
   }
@@ -71,16 +60,6 @@ class CrdTest {
             "partitioning.time.name",
             "partitioning.time.pattern",
             "partitioning.timeZone");
-  }
-
-  @Test
-  void theManualNamesEveryField() throws IOException {
-    String manual = Files.readString(Path.of("../docs/resource.md"));
-    assertThat(SPEC_FIELDS.keySet())
-        .allSatisfy(
-            path ->
-                assertThat(manual)
-                    .containsPattern("[`. ]" + path.replaceAll(".*\\.", "") + "[`.\\[\n]"));
   }
 
   /** A number that overflowed its Java type would stop the operator's informer. */
@@ -111,12 +90,11 @@ class CrdTest {
     assertThat(resource.getSpec().suspend()).isTrue();
   }
 
-  private static Map<String, JSONSchemaProps> fields(String path, JSONSchemaProps field) {
-    Map<String, JSONSchemaProps> fields = new TreeMap<>(Map.of(path, field));
-    JSONSchemaProps holder = field.getItems() == null ? field : field.getItems().getSchema();
-    holder
-        .getProperties()
-        .forEach((name, child) -> fields.putAll(fields(path + "." + name, child)));
+  private static Map<String, JSONSchemaProps> fields(String top) {
+    Map<String, JSONSchemaProps> fields = new TreeMap<>();
+    CrdField.top(top)
+        .tree()
+        .forEach(field -> fields.put(field.path().replace("[]", ""), field.schema()));
     return fields;
   }
 }

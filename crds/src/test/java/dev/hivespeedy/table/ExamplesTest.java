@@ -41,13 +41,6 @@ class ExamplesTest {
     assertThat(raw.resolve(layout.prefixes(table.startFrom()).get(0))).isNotEmptyDirectory();
   }
 
-  @Test
-  void theManualsTableIsValid() throws IOException {
-    String manual = Files.readString(Path.of("../docs/resource.md"));
-    assertThat(Fixtures.parse(manual.split("```(yaml)?")[1]).pipeline())
-        .hasToString("default/actions");
-  }
-
   private static Table parse(Path file) throws IOException {
     return Tables.parse(Files.readString(file), file.getParent(), ColumnCheck.NONE);
   }

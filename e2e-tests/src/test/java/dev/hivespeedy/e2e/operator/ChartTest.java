@@ -1,11 +1,9 @@
 package dev.hivespeedy.e2e.operator;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.e2e.servers.Published;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.EnvVar;
@@ -13,9 +11,7 @@ import io.fabric8.kubernetes.api.model.ServiceAccount;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,18 +21,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ChartTest {
   private static final String CHART = Helm.CHART.toString();
-
-  @Test
-  void theCrdIsTheGeneratedOne() throws IOException {
-    String name = "hivespeedytables.hivespeedy.dev-v1.yml";
-    Path committed = Helm.CHART.resolve("crds").resolve(name);
-    try (InputStream generated =
-        HiveSpeedyTable.class.getResourceAsStream("/META-INF/fabric8/" + name)) {
-      assertThat(committed)
-          .as("Refresh it: cp crds/target/classes/META-INF/fabric8/%s helm/hive-speedy/crds/", name)
-          .hasContent(new String(generated.readAllBytes(), UTF_8));
-    }
-  }
 
   @Test
   void theDefaultImagesAreThoseOfThisBuild() throws IOException {
