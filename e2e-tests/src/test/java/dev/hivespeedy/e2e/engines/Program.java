@@ -1,14 +1,12 @@
 package dev.hivespeedy.e2e.engines;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.e2e.servers.Locks;
 import dev.hivespeedy.e2e.servers.Programs;
 import dev.hivespeedy.e2e.servers.Project;
 import java.io.File;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,15 +32,13 @@ record Program(String engine, String mainClass, int javaVersion) {
   /** Fetches and compiles whatever is missing or stale. */
   String classPath() throws IOException {
     Path cache = Files.createDirectories(Project.output().resolve("engines").resolve(engine));
-    // The file's lock keeps other JVMs out, but not other threads.
-    synchronized (Program.class) {
-      try (var lock = FileChannel.open(cache.resolve("lock"), CREATE, WRITE)) {
-        lock.lock();
-        String jars = resolve(cache);
-        compile(cache, jars);
-        return String.join(File.pathSeparator, cache.toString(), DRIVERS.toString(), jars);
-      }
-    }
+    return Locks.holding(
+        cache.resolve("lock"),
+        () -> {
+          String jars = resolve(cache);
+          compile(cache, jars);
+          return String.join(File.pathSeparator, cache.toString(), DRIVERS.toString(), jars);
+        });
   }
 
   private String resolve(Path cache) throws IOException {

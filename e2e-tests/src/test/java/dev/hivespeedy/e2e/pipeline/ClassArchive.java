@@ -1,14 +1,12 @@
 package dev.hivespeedy.e2e.pipeline;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.hivespeedy.e2e.servers.Locks;
 import dev.hivespeedy.e2e.servers.Programs;
 import dev.hivespeedy.e2e.servers.Project;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -26,20 +24,16 @@ final class ClassArchive {
   private ClassArchive() {}
 
   /** The JVM option that uses the archive, which the first caller makes; none without MinIO. */
-  static synchronized String option() throws IOException {
+  static String option() throws IOException {
     if (Programs.find("minio").isEmpty()) {
       return "";
     }
-    try (var lock = FileChannel.open(FOLDER.resolve("tests.lock"), CREATE, WRITE)) {
-      lock.lock();
-      if (Files.notExists(FILE)) {
-        record();
-      }
-    }
-    return "-XX:SharedArchiveFile=" + relative(FILE);
+    Path archive =
+        Locks.holding(FOLDER.resolve("tests.lock"), () -> Files.exists(FILE) ? FILE : record());
+    return "-XX:SharedArchiveFile=" + relative(archive);
   }
 
-  private static void record() throws IOException {
+  private static Path record() throws IOException {
     Path logs = Files.createDirectories(Project.output().resolve("speedy"));
     Input input = Input.appLogs(1, 10, 2);
     var site = new Site(Site.Kind.MINIO, Files.createTempDirectory(logs, "archive-"), input);
@@ -61,7 +55,7 @@ final class ClassArchive {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("while making " + FILE);
     }
-    Files.move(next, FILE, ATOMIC_MOVE);
+    return Files.move(next, FILE, ATOMIC_MOVE);
   }
 
   /** The launcher splits options at spaces, which the checkout's path may have. */
