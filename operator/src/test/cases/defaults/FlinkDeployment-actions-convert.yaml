@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "08da14dd8def0fdc"
+    hivespeedy.dev/applied: "1bfd7f3bae377d02"
     hivespeedy.dev/asked: "c1ee9d74e31e9de8"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "97eb73f34b1c0040"
+    hivespeedy.dev/run: "1ba784ed232d0dd0"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "actions"
@@ -40,10 +40,12 @@ spec:
     fs.s3a.aws.credentials.provider: "com.amazonaws.auth.DefaultAWSCredentialsProviderChain"
     high-availability.storageDir: "s3://warehouse/actions/_speedy/flink/convert/ha"
     high-availability.type: "kubernetes"
+    job.autoscaler.enabled: "false"
     jobmanager.memory.process.size: "1024m"
     kubernetes.jobmanager.cpu.amount: "0.1"
     kubernetes.jobmanager.cpu.limit-factor: "20"
     kubernetes.operator.deployment.rollback.enabled: "false"
+    kubernetes.operator.job.restart.failed: "false"
     kubernetes.operator.job.upgrade.ignore-pending-savepoint: "true"
     kubernetes.operator.savepoint.history.max.age: "3650 d"
     kubernetes.operator.savepoint.history.max.count: "5"
@@ -69,7 +71,7 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "8c0a2fc0a2ca8aec"
-          hivespeedy.dev/run: "97eb73f34b1c0040"
+          hivespeedy.dev/run: "1ba784ed232d0dd0"
         labels:
           hivespeedy.dev/job: "convert"
           hivespeedy.dev/table: "actions"

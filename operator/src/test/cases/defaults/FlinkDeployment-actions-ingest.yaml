@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "2e38852e994c47bd"
+    hivespeedy.dev/applied: "1bbde1a5272a73d3"
     hivespeedy.dev/asked: "c1ee9d74e31e9de8"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "4d469f86f6140620"
+    hivespeedy.dev/run: "ee18784ab62fb416"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "actions"
@@ -40,10 +40,12 @@ spec:
     fs.s3a.aws.credentials.provider: "com.amazonaws.auth.DefaultAWSCredentialsProviderChain"
     high-availability.storageDir: "s3://warehouse/actions/_speedy/flink/ingest/ha"
     high-availability.type: "kubernetes"
+    job.autoscaler.enabled: "false"
     jobmanager.memory.process.size: "1024m"
     kubernetes.jobmanager.cpu.amount: "0.1"
     kubernetes.jobmanager.cpu.limit-factor: "20"
     kubernetes.operator.deployment.rollback.enabled: "false"
+    kubernetes.operator.job.restart.failed: "false"
     kubernetes.operator.job.upgrade.ignore-pending-savepoint: "true"
     kubernetes.operator.savepoint.history.max.age: "3650 d"
     kubernetes.operator.savepoint.history.max.count: "5"
@@ -69,7 +71,7 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "8c0a2fc0a2ca8aec"
-          hivespeedy.dev/run: "4d469f86f6140620"
+          hivespeedy.dev/run: "ee18784ab62fb416"
         labels:
           hivespeedy.dev/job: "ingest"
           hivespeedy.dev/table: "actions"

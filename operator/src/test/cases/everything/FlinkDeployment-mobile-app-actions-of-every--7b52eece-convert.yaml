@@ -3,10 +3,10 @@ apiVersion: "flink.apache.org/v1beta1"
 kind: "FlinkDeployment"
 metadata:
   annotations:
-    hivespeedy.dev/applied: "94333372290775b2"
+    hivespeedy.dev/applied: "be98e71517e2d633"
     hivespeedy.dev/asked: "f57c7f2b14f8e6d4"
     hivespeedy.dev/move: "none"
-    hivespeedy.dev/run: "1374d0795e29ed07"
+    hivespeedy.dev/run: "13a544e33dee2973"
   labels:
     app.kubernetes.io/managed-by: "hive-speedy"
     hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"
@@ -41,11 +41,13 @@ spec:
     fs.s3a.aws.credentials.provider: "com.amazonaws.auth.DefaultAWSCredentialsProviderChain"
     high-availability.storageDir: "s3://state/actions/convert/ha"
     high-availability.type: "kubernetes"
+    job.autoscaler.enabled: "false"
     jobmanager.memory.process.size: "2g"
     kubernetes.jobmanager.cpu.amount: "0.1"
     kubernetes.jobmanager.cpu.limit-factor: "20"
     kubernetes.operator.deployment.rollback.enabled: "false"
     kubernetes.operator.jm-deployment.shutdown-ttl: "1 s"
+    kubernetes.operator.job.restart.failed: "false"
     kubernetes.operator.job.upgrade.ignore-pending-savepoint: "true"
     kubernetes.operator.periodic.savepoint.interval: "21600000 ms"
     kubernetes.operator.savepoint.history.max.age: "3650 d"
@@ -76,7 +78,7 @@ spec:
       metadata:
         annotations:
           hivespeedy.dev/table-hash: "40051e7df006b307"
-          hivespeedy.dev/run: "1374d0795e29ed07"
+          hivespeedy.dev/run: "13a544e33dee2973"
         labels:
           hivespeedy.dev/job: "convert"
           hivespeedy.dev/table: "mobile-app-actions-of-every--7b52eece"

@@ -3,6 +3,8 @@ package dev.hivespeedy.operator;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.hivespeedy.api.LogFormat;
+import dev.hivespeedy.operator.metrics.OperatorMetrics;
+import dev.hivespeedy.operator.reconcile.TableReconciler;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -34,7 +36,8 @@ public final class OperatorMain {
       System.exit(WRONG_USAGE);
       return;
     }
-    System.setProperty(LogFormat.PATTERN_PROPERTY, settings.pipeline().logFormat().pattern());
+    System.setProperty(
+        LogFormat.PATTERN_PROPERTY, settings.tables().pipeline().logFormat().pattern());
     try {
       start(settings);
     } catch (IOException | RuntimeException e) {
@@ -58,7 +61,7 @@ public final class OperatorMain {
               settings.election().ifPresent(config::withLeaderElectionConfiguration);
             });
     operator.register(
-        new TableReconciler(client, settings, metrics, Clock.systemUTC()),
+        new TableReconciler(client, settings.tables(), metrics, Clock.systemUTC()),
         config -> {
           if (!settings.namespaces().isEmpty()) {
             config.settingNamespaces(settings.namespaces());

@@ -5,6 +5,7 @@ import dev.hivespeedy.operator.desired.PipelineDefaults;
 import dev.hivespeedy.operator.desired.Watcher;
 import dev.hivespeedy.operator.probe.Address;
 import dev.hivespeedy.operator.probe.Probes;
+import dev.hivespeedy.operator.reconcile.TableReconciler;
 import io.javaoperatorsdk.operator.api.config.LeaderElectionConfiguration;
 import io.javaoperatorsdk.operator.api.config.LeaderElectionConfigurationBuilder;
 import java.net.InetSocketAddress;
@@ -24,17 +25,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param namespaces empty for all
  * @param syncTimeout how long a start waits for the first listing of each kind
- * @param stopTimeout how long the Flink operator is given to take a job down
- * @param rolloutWidth how many tables may be upgraded at a time for the installation's sake
  */
 record Settings(
-    PipelineDefaults pipeline,
+    TableReconciler.Options tables,
     Set<String> namespaces,
     InetSocketAddress listen,
-    Probes.Options probes,
     Duration syncTimeout,
-    Duration stopTimeout,
-    int rolloutWidth,
     Optional<LeaderElectionConfiguration> election) {
   private static final String WATCHER_URL =
       "http://{service}.{namespace}.svc:" + Watcher.PORT + "/status";
@@ -44,23 +40,32 @@ record Settings(
   static Settings from(Map<String, String> environment) {
     var env = new Environment(environment);
     return new Settings(
-        new PipelineDefaults(
-            env.text("SPEEDY_PIPELINE_IMAGE", null),
-            env.text("SPEEDY_PIPELINE_PULL_POLICY", "IfNotPresent"),
-            env.list("SPEEDY_PIPELINE_PULL_SECRETS"),
-            env.text("SPEEDY_JOB_SERVICE_ACCOUNT", "hive-speedy-job"),
-            env.parsed("SPEEDY_FLINK_VERSION", "v1_19", FlinkVersion::valueOf),
-            LogFormat.in(environment)),
+        new TableReconciler.Options(
+            pipeline(env),
+            probes(env),
+            env.millis("SPEEDY_STOP_MILLIS", "90000"),
+            env.parsed("SPEEDY_ROLLOUT_WIDTH", "1", Settings::positive)),
         Set.copyOf(env.list("SPEEDY_WATCH_NAMESPACES")),
         env.parsed("SPEEDY_LISTEN", "0.0.0.0:8080", Settings::address),
-        new Probes.Options(
-            env.parsed("SPEEDY_WATCHER_URL", WATCHER_URL, Address::new),
-            env.parsed("SPEEDY_FLINK_URL", FLINK_URL, Address::new),
-            Duration.ofMillis(env.parsed("SPEEDY_POLL_MILLIS", "5000", Settings::positive))),
-        Duration.ofMillis(env.parsed("SPEEDY_SYNC_MILLIS", "30000", Settings::positive)),
-        Duration.ofMillis(env.parsed("SPEEDY_STOP_MILLIS", "90000", Settings::positive)),
-        env.parsed("SPEEDY_ROLLOUT_WIDTH", "1", Settings::positive),
+        env.millis("SPEEDY_SYNC_MILLIS", "30000"),
         election(env));
+  }
+
+  private static PipelineDefaults pipeline(Environment env) {
+    return new PipelineDefaults(
+        env.text("SPEEDY_PIPELINE_IMAGE", null),
+        env.text("SPEEDY_PIPELINE_PULL_POLICY", "IfNotPresent"),
+        env.list("SPEEDY_PIPELINE_PULL_SECRETS"),
+        env.text("SPEEDY_JOB_SERVICE_ACCOUNT", "hive-speedy-job"),
+        env.parsed("SPEEDY_FLINK_VERSION", "v1_19", FlinkVersion::valueOf),
+        LogFormat.in(env.variables()));
+  }
+
+  private static Probes.Options probes(Environment env) {
+    return new Probes.Options(
+        env.parsed("SPEEDY_WATCHER_URL", WATCHER_URL, Address::new),
+        env.parsed("SPEEDY_FLINK_URL", FLINK_URL, Address::new),
+        env.millis("SPEEDY_POLL_MILLIS", "5000"));
   }
 
   private static Optional<LeaderElectionConfiguration> election(Environment env) {
@@ -104,6 +109,10 @@ record Settings(
           .map(String::strip)
           .filter(item -> !item.isEmpty())
           .toList();
+    }
+
+    Duration millis(String name, String fallback) {
+      return Duration.ofMillis(parsed(name, fallback, Settings::positive));
     }
 
     <T> T parsed(String name, String fallback, Function<String, T> parser) {

@@ -1,2 +1,2 @@
-/** The operator's process and everything in it that talks to the API server or to a watcher. */
+/** The operator's process: its settings, its start and its port. */
 package dev.hivespeedy.operator;

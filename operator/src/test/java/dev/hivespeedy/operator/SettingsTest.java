@@ -18,7 +18,7 @@ class SettingsTest {
     Settings settings = Settings.from(environment);
 
     assertThat(settings.namespaces()).isEmpty();
-    assertThat(settings.probes().watcher().of("logs", "actions-watcher"))
+    assertThat(settings.tables().probes().watcher().of("logs", "actions-watcher"))
         .hasToString("http://actions-watcher.logs.svc:8090/status");
   }
 

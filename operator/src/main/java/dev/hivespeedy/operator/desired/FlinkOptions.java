@@ -54,6 +54,7 @@ final class FlinkOptions {
     flink.state(pipeline.table().flink(), job);
     flink.savepoints(pipeline.spec().flink().savepoints());
     flink.stops(pipeline.isSuspended());
+    flink.noInterference();
     flink.s3(pipeline.table().s3());
     flink.metrics(pipeline.table().pipeline());
     flink.options.putAll(pipeline.spec().flink().configuration());
@@ -111,8 +112,6 @@ final class FlinkOptions {
   private void stops(boolean suspended) {
     // A savepoint that hangs must not hold up the upgrade that would cure it.
     options.put(OF_OPERATOR + "job.upgrade.ignore-pending-savepoint", "true");
-    // A job that the Flink operator put back by itself would differ from the mounted file.
-    options.put(OF_OPERATOR + "deployment.rollback.enabled", "false");
     // The Flink operator asks a job that has just stopped for its newest state. An answer cached
     // for our poll would name a checkpoint that the stop has deleted, and not the savepoint.
     options.put("rest.cache.checkpoint-statistics.timeout", "0 ms");
@@ -120,6 +119,15 @@ final class FlinkOptions {
       // The JobManager, and the watcher beside it, would outlive their job by a day.
       options.put(OF_OPERATOR + "jm-deployment.shutdown-ttl", "1 s");
     }
+  }
+
+  /** These are off unless the Flink operator's installation turns them on for every job. */
+  private void noInterference() {
+    // A job that the Flink operator put back or rescaled would differ from the mounted file.
+    options.put(OF_OPERATOR + "deployment.rollback.enabled", "false");
+    options.put("job.autoscaler.enabled", "false");
+    // A job that the ledger has turned away would fight another run for the table.
+    options.put(OF_OPERATOR + "job.restart.failed", "false");
   }
 
   private void s3(Table.S3 s3) {

@@ -18,6 +18,9 @@ public final class Names {
   /** Selects the children of every table. */
   public static final String SELECTOR = MANAGED_BY + "=" + MANAGER;
 
+  /** What Flink calls its container in every pod. */
+  public static final String FLINK_CONTAINER = "flink-main-container";
+
   /** The label whose value tells one table's children and pods from another's. */
   private static final String TABLE_LABEL = "hivespeedy.dev/table";
 

@@ -9,13 +9,11 @@ import dev.hivespeedy.api.HiveSpeedyTableSpec;
 import dev.hivespeedy.api.PullPolicy;
 import dev.hivespeedy.table.Durations;
 import dev.hivespeedy.table.InvalidTableException;
-import dev.hivespeedy.table.Objective;
 import dev.hivespeedy.table.Problem;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -34,59 +32,30 @@ public final class Pipeline {
   private final Map<Job, Stamp> stamps = new EnumMap<>(Job.class);
 
   private Pipeline(
-      HasMetadata resource,
-      ObjectNode written,
-      HiveSpeedyTableSpec spec,
-      Table table,
-      PipelineDefaults defaults) {
+      TableResource resource, HiveSpeedyTableSpec spec, Table table, PipelineDefaults defaults) {
     this.resource = resource;
-    this.written = new Written(written);
+    this.written = new Written(resource.getSpec());
     this.spec = spec;
     this.table = table;
     this.defaults = defaults;
   }
 
-  /**
-   * Checks the spec of {@code resource}, given as it was {@code written}.
-   *
-   * @throws InvalidTableException with every problem
-   */
-  public static Pipeline of(HasMetadata resource, ObjectNode written, PipelineDefaults defaults) {
-    HiveSpeedyTableSpec spec = Binding.bind("spec", written, HiveSpeedyTableSpec.class);
+  /** Throws InvalidTableException with every problem of the resource's spec. */
+  public static Pipeline of(TableResource resource, PipelineDefaults defaults) {
+    HiveSpeedyTableSpec spec = resource.typedSpec();
     var typed = new HiveSpeedyTable();
     typed.setMetadata(resource.getMetadata());
     typed.setSpec(spec);
-    List<Problem> problems = new ArrayList<>(podTemplateProblems(spec.flink()));
+    List<Problem> problems = new ArrayList<>(FlinkChecks.problems(spec.flink()));
     try {
       Table table = Tables.check(typed);
       if (problems.isEmpty()) {
-        return new Pipeline(resource, written, spec, table, defaults);
+        return new Pipeline(resource, spec, table, defaults);
       }
     } catch (InvalidTableException e) {
       problems.addAll(0, e.problems());
     }
     throw new InvalidTableException(problems);
-  }
-
-  /** What can be told of it even when the spec is not valid. */
-  public static Optional<Objective> objectiveOf(ObjectNode written) {
-    try {
-      return Objective.of(Binding.bind("spec", written, HiveSpeedyTableSpec.class));
-    } catch (InvalidTableException e) {
-      return Optional.empty();
-    }
-  }
-
-  /** The CRD lets any object through as a pod template. */
-  private static List<Problem> podTemplateProblems(FlinkSpec flink) {
-    try {
-      if (flink.podTemplate() != null) {
-        Binding.bind("spec.flink.podTemplate", flink.podTemplate(), PodTemplateSpec.class);
-      }
-      return List.of();
-    } catch (InvalidTableException e) {
-      return e.problems();
-    }
   }
 
   /** To be applied before the jobs: a restarted pod must find the new table already there. */

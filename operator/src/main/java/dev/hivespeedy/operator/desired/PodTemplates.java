@@ -31,7 +31,6 @@ final class PodTemplates {
   static final String TABLE_FILE_NAME = "table.yaml";
   static final String TABLE_FILE = TABLE_FOLDER + "/" + TABLE_FILE_NAME;
 
-  private static final String MAIN_CONTAINER = "flink-main-container";
   private static final String TABLE_VOLUME = "hive-speedy-table";
   private static final String TMP_VOLUME = "hive-speedy-tmp";
   private static final String STARTUP_DIGEST = "hivespeedy.dev/table-hash";
@@ -111,7 +110,7 @@ final class PodTemplates {
   private static Container mainContainer(Pipeline pipeline) {
     var container =
         new ContainerBuilder()
-            .withName(MAIN_CONTAINER)
+            .withName(Names.FLINK_CONTAINER)
             .withPorts(
                 new ContainerPortBuilder()
                     .withName("metrics")

@@ -1,5 +1,7 @@
 package dev.hivespeedy.operator.observed;
 
+import static java.util.function.Predicate.not;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -26,6 +28,9 @@ public final class Deployment {
           "PERIODIC", SavepointCause.INTERVAL,
           "MANUAL", SavepointCause.TRIGGER,
           "UPGRADE", SavepointCause.STOP);
+
+  /** From 1.10 on, the error of a JobManager that is up before its job has been submitted. */
+  private static final String NO_JOB_YET = "Job Not Found";
 
   private final GenericKubernetesResource object;
   private final JsonNode spec;
@@ -138,9 +143,14 @@ public final class Deployment {
     boolean waiting =
         isDeployed()
             && !isJobManagerReady()
-            && actedOn.at("/spec/job/upgradeMode").asText().equals("savepoint")
+            && wasMovedBySavepoint()
             && !specs.path("lastReconciledSpec").equals(specs.path("lastStableSpec"));
     return lastSavepoint().filter(path -> waiting);
+  }
+
+  /** The Flink operator notes the mode that it used, which need not be the one asked for. */
+  private boolean wasMovedBySavepoint() {
+    return actedOn.at("/spec/job/upgradeMode").asText().equals("savepoint");
   }
 
   String jobManagerState() {
@@ -169,17 +179,17 @@ public final class Deployment {
 
   /** It is plain text, or JSON with a message, its causes and perhaps stack traces. */
   public Optional<Causes> error() {
-    return text(status.path("error"))
-        .map(
-            error -> {
-              JsonNode exception = parse(error);
-              List<String> messages =
-                  Stream.concat(Stream.of(exception), exception.path("throwableList").valueStream())
-                      .flatMap(cause -> text(cause.path("message")).stream())
-                      .distinct()
-                      .toList();
-              return new Causes(messages.isEmpty() ? List.of(error) : messages);
-            });
+    return text(status.path("error")).filter(not(NO_JOB_YET::equals)).map(Deployment::causes);
+  }
+
+  private static Causes causes(String error) {
+    JsonNode exception = parse(error);
+    List<String> messages =
+        Stream.concat(Stream.of(exception), exception.path("throwableList").valueStream())
+            .flatMap(cause -> text(cause.path("message")).stream())
+            .distinct()
+            .toList();
+    return new Causes(messages.isEmpty() ? List.of(error) : messages);
   }
 
   /** Whether the Flink operator finds the spec invalid, and so leaves the job as it was. */
@@ -204,7 +214,10 @@ public final class Deployment {
         .toList();
   }
 
-  /** From 1.10 on it has a field of its own, and no time. The field outlasts the savepoint. */
+  /**
+   * From 1.10 on it has a field of its own, and no time. The field outlasts the savepoint, also
+   * through moves that take none.
+   */
   private Optional<Savepoint> savepointOfMove() {
     boolean fresh =
         stamp()
@@ -213,7 +226,8 @@ public final class Deployment {
             .filter(move -> !actedOnAt().isBefore(move.since()))
             .isPresent();
     return text(status.at("/jobStatus/upgradeSavepointPath"))
-        .filter(path -> fresh && !initialSavepoint().equals(Optional.of(path)))
+        .filter(
+            path -> fresh && wasMovedBySavepoint() && !initialSavepoint().equals(Optional.of(path)))
         .map(path -> new Savepoint(path, actedOnAt().toString(), SavepointCause.STOP));
   }
 

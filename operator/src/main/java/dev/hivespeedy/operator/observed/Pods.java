@@ -3,6 +3,7 @@ package dev.hivespeedy.operator.observed;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.hivespeedy.operator.desired.Names;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
@@ -34,19 +35,18 @@ public record Pods(List<Pod> all) {
 
   /** How a Flink process last ended, if it keeps ending or has ended since {@code time}. */
   Optional<Exit> exit(Instant time) {
-    return flinkProcesses()
-        .flatMap(
-            container ->
-                lastEnd(container).stream()
-                    .map(
-                        end ->
-                            new Exit(
-                                Instant.parse(
-                                    requireNonNullElse(
-                                        end.getFinishedAt(), Instant.EPOCH.toString())),
-                                lastWords(end)))
-                    .filter(exit -> isBackingOff(container) || exit.time().isAfter(time)))
-        .findFirst();
+    return flinkProcesses().flatMap(container -> exit(container, time).stream()).findFirst();
+  }
+
+  private static Optional<Exit> exit(ContainerStatus container, Instant time) {
+    return lastEnd(container)
+        .map(end -> new Exit(finishedAt(end), lastWords(end)))
+        .filter(exit -> isBackingOff(container) || exit.time().isAfter(time));
+  }
+
+  /** A container that the kubelet has lost has no such time. */
+  private static Instant finishedAt(ContainerStateTerminated end) {
+    return end.getFinishedAt() == null ? Instant.EPOCH : Instant.parse(end.getFinishedAt());
   }
 
   public boolean keepCrashing() {
@@ -59,7 +59,7 @@ public record Pods(List<Pod> all) {
   private Stream<ContainerStatus> flinkProcesses() {
     return all.stream()
         .flatMap(Pods::containers)
-        .filter(container -> container.getName().equals("flink-main-container"))
+        .filter(container -> container.getName().equals(Names.FLINK_CONTAINER))
         .filter(
             container ->
                 lastEnd(container).filter(e -> OUT_OF_MEMORY.equals(e.getReason())).isEmpty());

@@ -16,6 +16,7 @@ import dev.hivespeedy.table.Period;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -70,14 +71,14 @@ record Periods(
         periods.stream().filter(period -> period.revision() > 0).toList();
     String last =
         newest(before.lastCommittedPeriod(), committed.stream().map(PeriodStatus::period));
-    boolean same = last != null && last.equals(before.lastCommittedPeriod());
     return new Periods(
         last,
         committed.stream()
             .filter(period -> period.period().equals(last))
             .findFirst()
-            .flatMap(period -> calendar.flatMap(known -> latency(period, known)))
-            .orElse(same ? before.latency() : null),
+            .flatMap(period -> calendar.flatMap(known -> timeToSuccess(period, known)))
+            .map(Durations::format)
+            .orElse(Objects.equals(last, before.lastCommittedPeriod()) ? before.latency() : null),
         newest(
             before.lastCommitTime(),
             committed.stream().flatMap(period -> Stream.ofNullable(period.committedAt()))),
@@ -90,13 +91,10 @@ record Periods(
     return Stream.concat(Stream.ofNullable(known), listed).max(naturalOrder()).orElse(null);
   }
 
-  private static Optional<String> latency(PeriodStatus period, Calendar calendar) {
+  private static Optional<Duration> timeToSuccess(PeriodStatus period, Calendar calendar) {
+    Instant end = calendar.end(Period.parse(period.period()));
     return Optional.ofNullable(period.firstSuccessAt())
-        .map(
-            success ->
-                Duration.between(
-                    calendar.end(Period.parse(period.period())), Instant.parse(success)))
-        .map(Durations::format);
+        .map(success -> Duration.between(end, Instant.parse(success)));
   }
 
   /** Where not all fit, Held periods go before open ones, and newer before older. */

@@ -2,7 +2,6 @@ package dev.hivespeedy.operator.desired;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hivespeedy.api.LogFormat;
-import dev.hivespeedy.operator.TableResource;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -43,7 +42,8 @@ public final class Cases {
   /** The case's table with {@code edit} merged into its spec. */
   static Pipeline edited(String name, String edit) {
     TableResource table = table(name);
-    return Pipeline.of(table, merged(table.getSpec(), edit), defaults("hive-speedy/pipeline:1"));
+    table.setSpec(merged(table.getSpec(), edit));
+    return Pipeline.of(table, defaults("hive-speedy/pipeline:1"));
   }
 
   /** All four, once the jobs have settled. */

@@ -123,6 +123,36 @@ class PipelineTest {
             "spec.flink.podTemplate.spec.containers[0].env");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          configuration: {kubernetes.cluster-id: mine}         | configuration.kubernetes.cluster-id           | the resource's name
+          configuration: {taskmanager.memory.process.size: 8g} | configuration.taskmanager.memory.process.size | spec.flink.ingest.memory
+          configuration: {job.autoscaler.enabled: "true"}      | configuration.job.autoscaler.enabled          | spec.flink.convert.parallelism
+          configuration: {env.java.opts.all: "-Da=b#c"}        | configuration.env.java.opts.all               | cut it off
+          configuration: {env.java.opts.all: "-Da=b\\n-Dc=d"}  | configuration.env.java.opts.all               | cut it off
+          convert: {memory: 512Mi}                             | convert.memory                                | give 1Gi or more
+          convert: {memory: plenty}                            | convert.memory                                | is not a size
+          """)
+  void whatFlinkWouldRefuseOrIgnoreIsRefusedBeforeAnyJobStops(
+      String flink, String field, String words) {
+    var invalid =
+        catchThrowableOfType(
+            InvalidTableException.class, () -> Cases.edited("defaults", "flink: {" + flink + "}"));
+
+    assertThat(invalid.problems()).extracting(Problem::path).containsExactly("spec.flink." + field);
+    assertThat(invalid).hasMessageContaining(words);
+  }
+
+  @Test
+  void anOptionMayEndInALineBreakAsYamlBlocksDo() {
+    Pipeline pipeline = Cases.edited("defaults", "flink: {configuration: {a: \"b\\n\"}}");
+
+    assertThat(FlinkOptions.of(pipeline, Job.INGEST)).containsEntry("a", "b\n");
+  }
+
   @Test
   void emptyKeysInAPodTemplateTakeNothingAway() {
     Pipeline sparse =

@@ -1,9 +1,10 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.reconcile;
 
 import static java.util.Comparator.comparing;
 
 import dev.hivespeedy.operator.desired.Pipeline;
 import dev.hivespeedy.operator.desired.PipelineDefaults;
+import dev.hivespeedy.operator.desired.TableResource;
 import dev.hivespeedy.operator.observed.Reason;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Tables;
@@ -68,7 +69,7 @@ final class Claims {
 
   private boolean isValid(TableResource table) {
     try {
-      Pipeline.of(table, table.getSpec(), defaults);
+      Pipeline.of(table, defaults);
       return true;
     } catch (InvalidTableException e) {
       return false;

@@ -1,4 +1,4 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.reconcile;
 
 import dev.hivespeedy.api.HiveSpeedyTableStatus;
 import dev.hivespeedy.operator.desired.Child;

@@ -1,4 +1,4 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.reconcile;
 
 import static dev.hivespeedy.operator.desired.Job.CONVERT;
 import static org.assertj.core.api.Assertions.assertThat;

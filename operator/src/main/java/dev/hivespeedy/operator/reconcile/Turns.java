@@ -1,10 +1,11 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.reconcile;
 
 import static java.util.stream.Collectors.toCollection;
 
 import dev.hivespeedy.operator.desired.ChildKind;
 import dev.hivespeedy.operator.desired.Move;
 import dev.hivespeedy.operator.desired.Stamp;
+import dev.hivespeedy.operator.desired.TableResource;
 import dev.hivespeedy.operator.observed.ConditionType;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.javaoperatorsdk.operator.api.reconciler.ResourceCache;

@@ -1,4 +1,4 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.reconcile;
 
 import static dev.hivespeedy.api.PeriodState.COMMITTED;
 import static dev.hivespeedy.api.PeriodState.HELD;
@@ -12,6 +12,7 @@ import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.api.PipelineStatus;
 import dev.hivespeedy.operator.lifecycle.Notice;
+import dev.hivespeedy.operator.metrics.OperatorMetrics;
 import dev.hivespeedy.operator.observed.Reading;
 import dev.hivespeedy.table.InvalidTableException;
 import java.time.Instant;
@@ -99,21 +100,21 @@ class PeriodsTest {
 
     assertThat(after(List.of(day(-100, HELD, 0), day(0, OPEN, 0))).duePeriod())
         .isEqualTo("2021-06-02");
-    assertThat(gauge(TableGauge.OVERDUE)).isZero();
+    assertThat(gauge("speedy_table_overdue_seconds")).isZero();
   }
 
   @Test
   void withEverythingGoneTheClockMakesAPeriodOverdueAndOnlyItsCommitEndsThat() {
-    assertThat(gauge(TableGauge.IN_FORCE)).isZero();
+    assertThat(gauge("speedy_objective_in_force")).isZero();
     world.watcher = new Reading.Unreachable<>("refused");
     world.now = Instant.parse("2021-06-04T00:31:00Z");
 
-    assertThat(gauge(TableGauge.IN_FORCE)).isOne();
-    assertThat(gauge(TableGauge.OVERDUE)).as("with no pass").isEqualTo(86_400 + 60);
+    assertThat(gauge("speedy_objective_in_force")).isOne();
+    assertThat(gauge("speedy_table_overdue_seconds")).as("with no pass").isEqualTo(86_400 + 60);
     assertThat(after(List.of(day(2, COMMITTED, 5))).duePeriod()).isEqualTo("2021-06-02");
     assertThat(after(List.of(day(1, COMMITTED, 5), day(2, COMMITTED, 5))).duePeriod())
         .isEqualTo("2021-06-04");
-    assertThat(gauge(TableGauge.OVERDUE)).isZero();
+    assertThat(gauge("speedy_table_overdue_seconds")).isZero();
   }
 
   @Test
@@ -122,7 +123,7 @@ class PeriodsTest {
     world.edit("{latencyObjective: 1h, source: {location: nowhere}}");
 
     assertThatThrownBy(world::pipeline).isInstanceOf(InvalidTableException.class);
-    assertThat(gauge(TableGauge.OVERDUE)).isEqualTo(10);
+    assertThat(gauge("speedy_table_overdue_seconds")).isEqualTo(10);
   }
 
   @Test
@@ -149,24 +150,30 @@ class PeriodsTest {
 
   @Test
   void suspensionAndUpgradesShowInTheMetrics() {
-    assertThat(List.of(gauge(TableGauge.SUSPENDED), gauge(TableGauge.UPGRADING))).containsOnly(0.0);
+    assertThat(List.of(gauge("speedy_table_suspended"), gauge("speedy_table_upgrading")))
+        .containsOnly(0.0);
 
     world.defaultImage = "pipeline:2";
     world.pass();
     world.now = world.now.plusSeconds(90);
-    assertThat(gauge(TableGauge.UPGRADING)).isOne();
-    assertThat(gauge(TableGauge.UNREADY)).isEqualTo(90);
+    assertThat(gauge("speedy_table_upgrading")).isOne();
+    assertThat(gauge("speedy_table_unready_seconds")).isEqualTo(90);
 
     world.edit("suspend: true");
-    assertThat(gauge(TableGauge.SUSPENDED)).isOne();
+    assertThat(gauge("speedy_table_suspended")).isOne();
   }
 
-  private double gauge(TableGauge gauge) {
-    return TableGauge.samples(world.resource(), world.now).stream()
-        .filter(sample -> sample.gauge() == gauge)
-        .findAny()
-        .orElseThrow()
-        .value();
+  private double gauge(String name) {
+    var metrics = new OperatorMetrics(() -> world.now);
+    metrics.follow(() -> Stream.of(world.resource()));
+    String series =
+        metrics
+            .scrape()
+            .lines()
+            .filter(line -> line.startsWith(name + "{"))
+            .findAny()
+            .orElseThrow();
+    return Double.parseDouble(series.substring(series.lastIndexOf(' ')));
   }
 
   private HiveSpeedyTableStatus after(List<PeriodStatus> periods) {

@@ -1,4 +1,4 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.reconcile;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -8,6 +8,7 @@ import dev.hivespeedy.operator.desired.Cases;
 import dev.hivespeedy.operator.desired.Child;
 import dev.hivespeedy.operator.desired.Job;
 import dev.hivespeedy.operator.desired.Pipeline;
+import dev.hivespeedy.operator.desired.TableResource;
 import dev.hivespeedy.operator.lifecycle.Notice;
 import dev.hivespeedy.operator.lifecycle.Plan;
 import dev.hivespeedy.operator.observed.Causes;
@@ -72,7 +73,7 @@ final class World {
   }
 
   Pipeline pipeline() {
-    return Pipeline.of(table, table.getSpec(), Cases.defaults(defaultImage));
+    return Pipeline.of(table, Cases.defaults(defaultImage));
   }
 
   /** True if it wrote anything. */

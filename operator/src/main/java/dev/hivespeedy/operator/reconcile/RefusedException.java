@@ -1,4 +1,4 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.reconcile;
 
 import dev.hivespeedy.operator.observed.Finding;
 import dev.hivespeedy.operator.observed.Reason;

@@ -1,4 +1,4 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.reconcile;
 
 import static dev.hivespeedy.operator.desired.Job.INGEST;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SavepointsTest {
   private static final String OURS =
@@ -54,7 +55,7 @@ class SavepointsTest {
     "s3://warehouse/other/_speedy/flink/ingest/savepoints/savepoint-9, 0"
   })
   void onlyTheJobsOwnSavepointsAreListedAndSoEverDeleted(String path, int listed) {
-    upgradeWith(path);
+    upgrade("savepoint", path);
 
     assertThat(kept()).hasSize(listed);
   }
@@ -63,7 +64,7 @@ class SavepointsTest {
   @Test
   void anUpgradesSavepointThatWasDeletedDoesNotComeBackAsTheNewest() {
     world.edit("flink: {savepoints: {keep: 1}}");
-    upgradeWith(OURS + "upgrade");
+    upgrade("savepoint", OURS + "upgrade");
     assertThat(kept()).containsExactly("upgrade");
     long later = world.now.toEpochMilli() + 5000;
 
@@ -80,17 +81,36 @@ class SavepointsTest {
     assertThat(kept()).containsExactly("manual");
   }
 
-  private void upgradeWith(String path) {
+  @ParameterizedTest
+  @ValueSource(strings = {"last-state", "stateless"})
+  void anUpgradeThatTakesNoSavepointDoesNotBringADeletedOneBack(String mode) {
+    world.edit("flink: {savepoints: {keep: 1}}");
+    take(1);
+
+    upgrade(mode, OURS + "of-an-earlier-upgrade");
+
+    assertThat(kept()).containsExactly("1");
+  }
+
+  /** As Flink operator 1.10 tells of it. */
+  private void upgrade(String mode, String savepoint) {
     world.edit("flink: {ingest: {parallelism: 3}}").pass();
     world
         .deploy(INGEST)
         .report(
             INGEST,
             """
-        jobStatus: {upgradeSavepointPath: '%s'}
-        reconciliationStatus: {reconciliationTimestamp: %d}
-        """
-                .formatted(path, world.now.toEpochMilli() + 1000));
+            observedGeneration: %s
+            jobStatus: {upgradeSavepointPath: '%s'}
+            reconciliationStatus:
+              reconciliationTimestamp: %d
+              lastReconciledSpec: '{"spec":{"job":{"upgradeMode":"%s"}}}'
+            """
+                .formatted(
+                    world.field(INGEST, "/metadata/generation"),
+                    savepoint,
+                    world.now.toEpochMilli() + 1000,
+                    mode));
   }
 
   @Test

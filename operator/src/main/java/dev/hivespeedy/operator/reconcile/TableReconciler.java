@@ -1,6 +1,9 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.reconcile;
 
 import dev.hivespeedy.operator.desired.Names;
+import dev.hivespeedy.operator.desired.PipelineDefaults;
+import dev.hivespeedy.operator.desired.TableResource;
+import dev.hivespeedy.operator.metrics.OperatorMetrics;
 import dev.hivespeedy.operator.probe.Probes;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.javaoperatorsdk.operator.api.reconciler.Cleaner;
@@ -13,6 +16,7 @@ import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.retry.GradualRetry;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,18 +34,27 @@ import org.jspecify.annotations.Nullable;
     maxReconciliationInterval =
         @MaxReconciliationInterval(interval = 5, timeUnit = TimeUnit.MINUTES))
 @GradualRetry(maxAttempts = -1, initialInterval = 500, maxInterval = 30_000)
-final class TableReconciler implements Reconciler<TableResource>, Cleaner<TableResource> {
+public final class TableReconciler implements Reconciler<TableResource>, Cleaner<TableResource> {
+  /**
+   * What the installation sets.
+   *
+   * @param stopTimeout how long the Flink operator is given to take a job down
+   * @param rolloutWidth how many tables may be upgraded at a time for the installation's sake
+   */
+  public record Options(
+      PipelineDefaults pipeline, Probes.Options probes, Duration stopTimeout, int rolloutWidth) {}
+
   private final KubernetesClient client;
-  private final Settings settings;
+  private final Options options;
   private final OperatorMetrics metrics;
   private final InstantSource clock;
   private final Children children;
   private volatile @Nullable Pass pass;
 
-  TableReconciler(
-      KubernetesClient client, Settings settings, OperatorMetrics metrics, InstantSource clock) {
+  public TableReconciler(
+      KubernetesClient client, Options options, OperatorMetrics metrics, InstantSource clock) {
     this.client = client;
-    this.settings = settings;
+    this.options = options;
     this.metrics = metrics;
     this.clock = clock;
     this.children = new Children(client);
@@ -51,13 +64,13 @@ final class TableReconciler implements Reconciler<TableResource>, Cleaner<TableR
   public List<EventSource<?, TableResource>> prepareEventSources(
       EventSourceContext<TableResource> context) {
     var tables = context.getPrimaryCache();
-    var probes = new Probes<TableResource>(settings.probes(), tables::contains);
+    var probes = new Probes<TableResource>(options.probes(), tables::contains);
     var observer = new Observer(client, children, probes, clock);
     var reporter = new Reporter(client, clock, metrics);
-    var claims = new Claims(tables, children, settings.pipeline());
-    var turns = new Turns(settings.rolloutWidth(), children, tables);
-    var decider = new Decider(settings.pipeline(), children, claims, turns);
-    var remover = new Remover(children, observer, probes, reporter, settings.stopTimeout());
+    var claims = new Claims(tables, children, options.pipeline());
+    var turns = new Turns(options.rolloutWidth(), children, tables);
+    var decider = new Decider(options.pipeline(), children, claims, turns);
+    var remover = new Remover(children, observer, probes, reporter, options.stopTimeout());
     pass = new Pass(observer, decider, children, remover, reporter);
     metrics.follow(tables::list);
     List<EventSource<?, TableResource>> sources = new ArrayList<>(children.watch(context));
@@ -71,7 +84,7 @@ final class TableReconciler implements Reconciler<TableResource>, Cleaner<TableR
     children.watchFlink(context.eventSourceRetriever());
     boolean again = metrics.timePass(() -> Objects.requireNonNull(pass).run(table));
     UpdateControl<TableResource> control = UpdateControl.noUpdate();
-    return again ? control.rescheduleAfter(settings.probes().interval().multipliedBy(2)) : control;
+    return again ? control.rescheduleAfter(options.probes().interval().multipliedBy(2)) : control;
   }
 
   @Override
@@ -79,6 +92,6 @@ final class TableReconciler implements Reconciler<TableResource>, Cleaner<TableR
     children.watchFlink(context.eventSourceRetriever());
     return Objects.requireNonNull(pass).end(table)
         ? DeleteControl.defaultDelete()
-        : DeleteControl.noFinalizerRemoval().rescheduleAfter(settings.probes().interval());
+        : DeleteControl.noFinalizerRemoval().rescheduleAfter(options.probes().interval());
   }
 }

@@ -1,11 +1,13 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.reconcile;
 
 import static java.time.temporal.ChronoUnit.SECONDS;
 
 import dev.hivespeedy.api.HiveSpeedyTableStatus;
 import dev.hivespeedy.api.LogFormat;
 import dev.hivespeedy.operator.desired.Names;
+import dev.hivespeedy.operator.desired.TableResource;
 import dev.hivespeedy.operator.lifecycle.Notice;
+import dev.hivespeedy.operator.metrics.OperatorMetrics;
 import dev.hivespeedy.operator.observed.ConditionType;
 import dev.hivespeedy.operator.observed.Seen;
 import dev.hivespeedy.operator.status.Messages;

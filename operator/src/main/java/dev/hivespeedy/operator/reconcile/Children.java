@@ -1,10 +1,11 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.reconcile;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.hivespeedy.operator.desired.Child;
 import dev.hivespeedy.operator.desired.ChildKind;
 import dev.hivespeedy.operator.desired.Names;
+import dev.hivespeedy.operator.desired.TableResource;
 import dev.hivespeedy.operator.observed.Reason;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResourceList;

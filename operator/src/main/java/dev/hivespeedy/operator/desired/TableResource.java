@@ -1,8 +1,9 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.desired;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hivespeedy.api.HiveSpeedyTableSpec;
 import dev.hivespeedy.api.HiveSpeedyTableStatus;
-import dev.hivespeedy.operator.desired.Pipeline;
+import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Objective;
 import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.client.CustomResource;
@@ -24,7 +25,17 @@ public final class TableResource extends CustomResource<ObjectNode, HiveSpeedyTa
     implements Namespaced {
   private static final long serialVersionUID = 1L;
 
-  Optional<Objective> objective() {
-    return Pipeline.objectiveOf(getSpec());
+  /** What can be told of it even when the spec is not valid. */
+  public Optional<Objective> objective() {
+    try {
+      return Objective.of(typedSpec());
+    } catch (InvalidTableException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Throws InvalidTableException for a field of the wrong type. */
+  HiveSpeedyTableSpec typedSpec() {
+    return Binding.bind("spec", getSpec(), HiveSpeedyTableSpec.class);
   }
 }

@@ -1,8 +1,9 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.reconcile;
 
 import dev.hivespeedy.operator.desired.Move;
 import dev.hivespeedy.operator.desired.Pipeline;
 import dev.hivespeedy.operator.desired.PipelineDefaults;
+import dev.hivespeedy.operator.desired.TableResource;
 import dev.hivespeedy.operator.lifecycle.Plan;
 import dev.hivespeedy.operator.observed.Reason;
 import dev.hivespeedy.operator.observed.Seen;
@@ -41,7 +42,7 @@ record Decider(PipelineDefaults defaults, Children children, Claims claims, Turn
 
   private Pipeline validate(TableResource table) throws RefusedException {
     try {
-      return Pipeline.of(table, table.getSpec(), defaults);
+      return Pipeline.of(table, defaults);
     } catch (InvalidTableException e) {
       throw new RefusedException(
           Reason.INVALID_SPEC,

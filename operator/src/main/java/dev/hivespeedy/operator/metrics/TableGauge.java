@@ -1,6 +1,7 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.metrics;
 
 import dev.hivespeedy.api.HiveSpeedyTableStatus;
+import dev.hivespeedy.operator.desired.TableResource;
 import dev.hivespeedy.operator.observed.ConditionType;
 import dev.hivespeedy.operator.observed.Reason;
 import dev.hivespeedy.table.Objective;

@@ -1,4 +1,4 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.reconcile;
 
 import static java.util.Objects.requireNonNullElseGet;
 
@@ -6,6 +6,7 @@ import dev.hivespeedy.api.HiveSpeedyTableStatus;
 import dev.hivespeedy.operator.desired.ChildKind;
 import dev.hivespeedy.operator.desired.Job;
 import dev.hivespeedy.operator.desired.Names;
+import dev.hivespeedy.operator.desired.TableResource;
 import dev.hivespeedy.operator.observed.Deployment;
 import dev.hivespeedy.operator.observed.Pods;
 import dev.hivespeedy.operator.observed.Reading;

@@ -1,4 +1,4 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.reconcile;
 
 import static dev.hivespeedy.operator.desired.Job.CONVERT;
 import static dev.hivespeedy.operator.desired.Job.INGEST;
@@ -60,6 +60,13 @@ class ReadinessTest {
             .formatted(generation, state));
 
     assertThat(world.ready().getReason()).isEqualTo(reason);
+  }
+
+  @Test
+  void aJobThatANewerFlinkOperatorHasYetToFindIsStartingAndNotFailing() {
+    world.report(INGEST, "{error: Job Not Found, jobStatus: {state: RECONCILING}}");
+
+    assertThat(world.ready().getReason()).isEqualTo("JobNotRunning");
   }
 
   @Test

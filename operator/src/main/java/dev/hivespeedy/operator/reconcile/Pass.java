@@ -1,5 +1,6 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.reconcile;
 
+import dev.hivespeedy.operator.desired.TableResource;
 import dev.hivespeedy.operator.lifecycle.Savepoints;
 import dev.hivespeedy.operator.observed.Finding;
 import dev.hivespeedy.operator.observed.Reason;

@@ -1,5 +1,6 @@
-package dev.hivespeedy.operator;
+package dev.hivespeedy.operator.metrics;
 
+import dev.hivespeedy.operator.desired.TableResource;
 import dev.hivespeedy.operator.lifecycle.Notice;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.micrometer.core.instrument.Counter;
@@ -24,7 +25,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** What {@code /metrics} shows. */
-final class OperatorMetrics {
+public final class OperatorMetrics {
   private static final String UPGRADES = "speedy.table.upgrades";
   private static final Map<Notice.Kind, String> UPGRADE_EVENTS =
       Map.of(
@@ -46,7 +47,7 @@ final class OperatorMetrics {
   private final InstantSource clock;
   private volatile Supplier<Stream<TableResource>> tables = Stream::empty;
 
-  OperatorMetrics(InstantSource clock) {
+  public OperatorMetrics(InstantSource clock) {
     this.clock = clock;
     new JvmMemoryMetrics().bindTo(registry);
     new JvmThreadMetrics().bindTo(registry);
@@ -57,11 +58,11 @@ final class OperatorMetrics {
   }
 
   /** Tables are listed at each scrape, so that a deleted one leaves no series behind. */
-  void follow(Supplier<Stream<TableResource>> tables) {
+  public void follow(Supplier<Stream<TableResource>> tables) {
     this.tables = tables;
   }
 
-  <T> T timePass(Supplier<T> pass) {
+  public <T> T timePass(Supplier<T> pass) {
     Timer.Sample start = Timer.start(registry);
     try {
       return pass.get();
@@ -73,14 +74,14 @@ final class OperatorMetrics {
     }
   }
 
-  void count(HasMetadata table, Notice.Kind kind) {
+  public void count(HasMetadata table, Notice.Kind kind) {
     String event = UPGRADE_EVENTS.get(kind);
     if (event != null) {
       upgrades(table, event).increment();
     }
   }
 
-  synchronized String scrape() {
+  public synchronized String scrape() {
     Instant now = clock.instant();
     List<TableResource> known = tables.get().filter(table -> table.getStatus() != null).toList();
     Map<TableGauge, List<MultiGauge.Row<?>>> rows = new EnumMap<>(TableGauge.class);
