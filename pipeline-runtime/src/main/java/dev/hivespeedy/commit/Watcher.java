@@ -4,6 +4,7 @@ import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.Follower;
 import dev.hivespeedy.ledger.History;
+import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.PeriodLog;
 import dev.hivespeedy.ledger.Places;
@@ -97,6 +98,13 @@ public final class Watcher {
   /** Throws what the last pass failed with, if it failed. */
   public void checkLastPass() {
     if (failure != null) {
+      throw failure;
+    }
+  }
+
+  /** The same, but only for a record of a newer release, which no later pass will read either. */
+  public void checkFormat() {
+    if (failure instanceof LedgerException.NewerFormat) {
       throw failure;
     }
   }

@@ -16,6 +16,7 @@ import dev.hivespeedy.staged.RejectWriter;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.StoreException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -76,7 +77,7 @@ final class Converter {
 
   private void encode(FileStaged file, ChunkEncoder encoder, RejectWriter rejects)
       throws IOException {
-    try (var stored = Checksum.checking(storage.staging().open(file.key(), 0, file.bytes()))) {
+    try (var stored = Checksum.checking(open(file))) {
       var frames = new FrameReader(stored);
       for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
         long before = rejects.records();
@@ -97,7 +98,17 @@ final class Converter {
       if (!Checksum.finish(stored).equals(file.checksum())) {
         throw new IOException("its checksum is not the ledger's");
       }
+    } catch (FrameReader.NewerVersionException e) {
+      // A doubt would have the file deleted, which is right only if it is damaged.
+      if (Checksum.of(open(file)).equals(file.checksum())) {
+        throw e.refusalOf(storage.staging().location().describe(file.key()));
+      }
+      throw e;
     }
+  }
+
+  private InputStream open(FileStaged file) {
+    return storage.staging().open(file.key(), 0, file.bytes());
   }
 
   /** With an encoder of its own, which lets go of large buffers when it is done. */

@@ -4,6 +4,7 @@ import dev.hivespeedy.job.LiveTable;
 import dev.hivespeedy.job.RequestMetrics;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.ledger.Follower;
+import dev.hivespeedy.ledger.Ledger;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.store.Requests;
 import dev.hivespeedy.table.Table;
@@ -28,7 +29,9 @@ final class DispatchSource extends RichSourceFunction<Batch> {
     var settings = new LiveTable(resource, Clock.systemUTC());
     Table table = settings.get();
     Requests requests = RequestMetrics.in(getRuntimeContext().getMetricGroup());
-    var follower = new Follower(Storage.of(table, requests).ledger());
+    Ledger ledger = Storage.of(table, requests).ledger();
+    ledger.checkFormat();
+    var follower = new Follower(ledger);
     var dispatcher = new Dispatcher(table.flink().convertParallelism());
     while (!cancelled) {
       for (Batch batch : dispatcher.poll(follower, settings.get(), Instant.now())) {

@@ -46,6 +46,7 @@ public final class Pipeline {
     var patience = new Patience(table, storage.ledger());
     // Lifts holds that have been cured, before the planner can take them for settled.
     watcher.catchUp();
+    watcher.checkFormat();
     try (var monitor =
             listen == null
                 ? null

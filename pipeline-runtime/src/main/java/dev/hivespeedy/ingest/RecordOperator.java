@@ -44,6 +44,8 @@ final class RecordOperator extends AbstractStreamOperator<Void>
   @Override
   public void open() throws Exception {
     Storage storage = Storage.of(resource.table(), RequestMetrics.in(getMetricGroup()));
+    // What a restored recorder appends does not wait for the planner's look at the ledger.
+    storage.ledger().checkFormat();
     recorder = new Recorder(storage, state.restored());
   }
 

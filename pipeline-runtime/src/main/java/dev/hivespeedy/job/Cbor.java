@@ -3,6 +3,7 @@ package dev.hivespeedy.job;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.dataformat.cbor.CBORFactory;
 import dev.hivespeedy.ledger.Json;
+import dev.hivespeedy.ledger.LedgerException;
 import java.io.IOException;
 import java.io.Serializable;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
@@ -24,9 +25,7 @@ record Cbor<T>(Class<T> type, int version) implements SimpleVersionedSerializer<
   @Override
   public T deserialize(int writtenVersion, byte[] bytes) throws IOException {
     if (writtenVersion > version) {
-      throw new IOException(
-          "The state has version %d of %s, but this release reads up to %d. Use a newer release."
-              .formatted(writtenVersion, type.getSimpleName(), version));
+      throw new LedgerException.NewerFormat("Flink's state", writtenVersion, version);
     }
     return MAPPER.readValue(bytes, type);
   }

@@ -72,7 +72,7 @@ public final class Epochs {
     newest().ifPresent(epoch -> check(epoch, pipeline));
   }
 
-  private Optional<Epoch> newest() {
+  Optional<Epoch> newest() {
     OptionalInt last = epochs.last();
     return last.isEmpty() ? Optional.empty() : epochs.get(last.getAsInt());
   }

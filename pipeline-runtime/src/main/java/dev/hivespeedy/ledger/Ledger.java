@@ -68,6 +68,11 @@ public final class Ledger {
     origin.get(1).ifPresent(begun -> check(begun, table));
   }
 
+  /** Refuses a ledger that a newer release has taken over, which its epoch shows. */
+  public void checkFormat() {
+    epochs().newest();
+  }
+
   /** Processes may do this side by side, since the file is never deleted. */
   public void checkStore(UUID nonce) {
     requirePutIfAbsent(store, Table.WORK_FOLDER + "/put-if-absent", nonce);

@@ -10,6 +10,18 @@ public class LedgerException extends RuntimeException {
     super(message, cause);
   }
 
+  /** A newer release wrote it. It is not damaged, so nothing may be dropped or held for it. */
+  public static final class NewerFormat extends LedgerException {
+    private static final long serialVersionUID = 1L;
+
+    public NewerFormat(String what, int found, int known) {
+      super(
+          "%s has format version %d, but this release reads up to %d. Use a newer release."
+              .formatted(what, found, known),
+          null);
+    }
+  }
+
   /** A record is missing or unreadable. That concerns its period, and no other. */
   public static final class Damaged extends LedgerException {
     private static final long serialVersionUID = 1L;

@@ -110,10 +110,8 @@ record Records<T>(Store store, String folder, Class<T> type, Parallel parallel) 
     try {
       Envelope envelope = Json.MAPPER.readValue(bytes, Envelope.class);
       if (envelope != null && envelope.formatVersion() > FORMAT_VERSION) {
-        throw new LedgerException(
-            "%s has format version %d, but this release reads up to %d. Use a newer release."
-                .formatted(describe(number), envelope.formatVersion(), FORMAT_VERSION),
-            null);
+        throw new LedgerException.NewerFormat(
+            describe(number), envelope.formatVersion(), FORMAT_VERSION);
       }
       if (envelope == null || envelope.record() == null || envelope.record().isNull()) {
         throw new IOException("it has no field \"record\"");

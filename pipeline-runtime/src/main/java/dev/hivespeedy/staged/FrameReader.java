@@ -1,5 +1,6 @@
 package dev.hivespeedy.staged;
 
+import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.store.Checksum;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -26,6 +27,23 @@ public final class FrameReader {
   private byte[] stored = new byte[Frame.PREAMBLE_BYTES];
   private byte[] lines = new byte[0];
 
+  /** The frame is a newer release's, or else its version is damaged. */
+  public static final class NewerVersionException extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    private final int version;
+
+    private NewerVersionException(int version) {
+      super("found a frame of format version " + version);
+      this.version = version;
+    }
+
+    /** For a file that is known to be as it was written. */
+    public LedgerException refusalOf(String file) {
+      return new LedgerException.NewerFormat(file, version, Frame.FORMAT_VERSION);
+    }
+  }
+
   /** The caller closes the stream. */
   public FrameReader(InputStream in) {
     // Small frames would otherwise cost a local store three system calls each.
@@ -45,8 +63,13 @@ public final class FrameReader {
     ByteBuffer preamble = view(got);
     check(got == Frame.PREAMBLE_BYTES && preamble.getInt() == Frame.SKIPPABLE_MAGIC, "no frame");
     ByteBuffer description = read(preamble.getInt());
-    check(description.remaining() >= Frame.FIXED_DESCRIPTION_BYTES, "a short description");
-    check(description.get() == Frame.FORMAT_VERSION, "a frame of another format version");
+    check(description.hasRemaining(), "no description");
+    int version = Byte.toUnsignedInt(description.get());
+    if (version > Frame.FORMAT_VERSION) {
+      throw new NewerVersionException(version);
+    }
+    check(version == Frame.FORMAT_VERSION, "a frame without a format version");
+    check(description.limit() >= Frame.FIXED_DESCRIPTION_BYTES, "a short description");
     int records = description.getInt();
     int length = size(description.getInt());
     int compressed = description.getInt();

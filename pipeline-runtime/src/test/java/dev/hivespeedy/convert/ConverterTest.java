@@ -2,6 +2,7 @@ package dev.hivespeedy.convert;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.Build;
@@ -80,6 +81,18 @@ class ConverterTest {
     }
     storage.staging().delete(List.of("s"));
     assertThat(convert(staged)).isInstanceOf(WorkEntry.Doubt.class);
+  }
+
+  @Test
+  void aStagedFileOfANewerFormatIsRefusedByNameAndNotDoubted() {
+    bytes[8] = 2;
+    storage.staging().put("s", ByteBuffer.wrap(bytes));
+    var newer = new FileStaged(CLICK, "s", bytes.length, 0, 3, Checksum.of(ByteBuffer.wrap(bytes)));
+
+    assertThatThrownBy(() -> convert(newer))
+        .hasMessage(
+            "%s has format version 2, but this release reads up to 1. Use a newer release.",
+            storage.staging().location().describe("s"));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.hivespeedy.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.ledger.Fixtures;
 import java.io.IOException;
@@ -51,6 +52,17 @@ class SavedListTest {
 
     assertThat(list(backend(snapshot(writer)), "tails").restored()).containsExactly(tail);
     assertThat(reads).isBetween(1, 2_000);
+  }
+
+  @Test
+  void stateOfANewerFormatIsRefusedByName() throws Exception {
+    OperatorStateBackend writer = backend(List.of());
+    var context = new StateInitializationContextImpl(null, writer, null, null, null);
+    new SavedList<>(context, "tails", byte[].class, 2).save(List.of(new byte[1]));
+
+    assertThatThrownBy(list(backend(snapshot(writer)), "tails")::restored)
+        .hasMessage(
+            "Flink's state has format version 2, but this release reads up to 1. Use a newer release.");
   }
 
   /** Several lists, some of them empty, are what Flink's compressed snapshots have tripped on. */
