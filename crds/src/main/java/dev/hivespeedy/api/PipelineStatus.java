@@ -1,6 +1,7 @@
 package dev.hivespeedy.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.hivespeedy.api.internal.LiveSettings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

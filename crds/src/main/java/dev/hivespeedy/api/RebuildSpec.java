@@ -1,6 +1,7 @@
 package dev.hivespeedy.api;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.hivespeedy.api.internal.Syntax;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
 import org.jspecify.annotations.Nullable;

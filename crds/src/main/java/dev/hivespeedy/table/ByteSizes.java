@@ -1,6 +1,6 @@
 package dev.hivespeedy.table;
 
-import dev.hivespeedy.api.Syntax;
+import dev.hivespeedy.api.internal.Syntax;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.math.BigInteger;
 

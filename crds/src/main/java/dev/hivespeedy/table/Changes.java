@@ -2,7 +2,7 @@ package dev.hivespeedy.table;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hivespeedy.api.Syntax;
+import dev.hivespeedy.api.internal.Syntax;
 import dev.hivespeedy.table.CatalogLink.Inherited;
 import java.time.ZoneId;
 import java.util.ArrayList;

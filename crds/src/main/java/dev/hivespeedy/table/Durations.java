@@ -1,6 +1,6 @@
 package dev.hivespeedy.table;
 
-import dev.hivespeedy.api.Syntax;
+import dev.hivespeedy.api.internal.Syntax;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Matcher;

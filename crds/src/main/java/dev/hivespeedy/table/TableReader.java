@@ -3,7 +3,6 @@ package dev.hivespeedy.table;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.hivespeedy.api.BadDataSpec;
-import dev.hivespeedy.api.FlinkSpec;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.HiveSpeedyTableSpec;
 import dev.hivespeedy.api.LateFilesSpec;
@@ -11,7 +10,7 @@ import dev.hivespeedy.api.PartitioningSpec;
 import dev.hivespeedy.api.RebuildSpec;
 import dev.hivespeedy.api.S3Spec;
 import dev.hivespeedy.api.SourceSpec;
-import dev.hivespeedy.api.Syntax;
+import dev.hivespeedy.api.internal.Syntax;
 import java.net.URI;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class TableReader {
   private static final String PERIOD = "spec.table.partitioning.period";
   private static final String TIME_ZONE = "spec.table.partitioning.timeZone";
-  private static final String SHORTEST_INTERVAL = "10ms";
+  static final String SHORTEST_INTERVAL = "10ms";
 
   private final LocationParser locations;
   private final ColumnCheck columnCheck;
@@ -78,7 +77,7 @@ final class TableReader {
                 places.staging(),
                 problems.size("spec.staging.rollSize", spec.staging().rollSize(), "1Ki", "1Gi")),
             s3(spec.s3()),
-            flink(spec.flink(), places.state()),
+            new FlinkReader(problems, locations).read(spec.flink(), places.state()),
             settingsId);
     problems.throwIfAny();
     return table;
@@ -223,31 +222,5 @@ final class TableReader {
         problems.optional("spec.s3.endpoint", spec.endpoint(), Values::endpoint).orElse(null),
         problems.optional("spec.s3.region", spec.region(), Values::region).orElse(null),
         spec.pathStyleAccess());
-  }
-
-  private Table.Flink flink(FlinkSpec spec, Location state) {
-    problems.optional("spec.flink.serviceAccount", spec.serviceAccount(), Values::objectName);
-    problems.duration("spec.flink.upgradeTimeout", spec.upgradeTimeout(), "1s");
-    FlinkSpec.Restore restore = spec.savepoints().restore();
-    problems.optional("spec.flink.savepoints.restore.ingest", restore.ingest(), locations::folder);
-    problems.optional(
-        "spec.flink.savepoints.restore.convert", restore.convert(), locations::folder);
-    problems.duration("spec.flink.savepoints.interval", spec.savepoints().interval(), "1s");
-    problems.count(
-        "spec.flink.savepoints.keep", spec.savepoints().keep(), FlinkSpec.Savepoints.MOST_KEPT);
-    checkResources("spec.flink.ingest", spec.ingest());
-    checkResources("spec.flink.convert", spec.convert());
-    return new Table.Flink(
-        state,
-        problems.duration(
-            "spec.flink.checkpointInterval", spec.checkpointInterval(), SHORTEST_INTERVAL),
-        spec.ingest().parallelism(),
-        spec.convert().parallelism());
-  }
-
-  private void checkResources(String path, FlinkSpec.Job job) {
-    problems.count(path + ".parallelism", job.parallelism(), FlinkSpec.Job.MOST_TASKS);
-    problems.number(path + ".cpu", job.cpu(), FlinkSpec.Job.FEWEST_CORES, FlinkSpec.Job.MOST_CORES);
-    problems.size(path + ".memory", job.memory(), "512Mi", "1Ti");
   }
 }

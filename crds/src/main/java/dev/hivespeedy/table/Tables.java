@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.api.HiveSpeedyTableSpec;
-import dev.hivespeedy.api.LiveSettings;
+import dev.hivespeedy.api.internal.LiveSettings;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.hivespeedy.table;
 
 import dev.hivespeedy.api.Grain;
-import dev.hivespeedy.api.Syntax;
+import dev.hivespeedy.api.internal.Syntax;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.DateTimeException;

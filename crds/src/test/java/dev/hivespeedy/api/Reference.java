@@ -2,6 +2,7 @@ package dev.hivespeedy.api;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivespeedy.api.internal.Syntax;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.JSONSchemaProps;
 import java.math.BigDecimal;
 import java.util.Locale;

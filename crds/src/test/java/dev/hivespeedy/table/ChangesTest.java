@@ -4,7 +4,7 @@ import static dev.hivespeedy.table.Fixtures.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hivespeedy.api.Syntax;
+import dev.hivespeedy.api.internal.Syntax;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;

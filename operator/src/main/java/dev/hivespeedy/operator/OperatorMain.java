@@ -2,7 +2,7 @@ package dev.hivespeedy.operator;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.hivespeedy.api.LogFormat;
+import dev.hivespeedy.api.internal.LogFormat;
 import dev.hivespeedy.operator.metrics.OperatorMetrics;
 import dev.hivespeedy.operator.reconcile.TableReconciler;
 import io.fabric8.kubernetes.client.Config;

@@ -1,6 +1,6 @@
 package dev.hivespeedy.operator;
 
-import dev.hivespeedy.api.LogFormat;
+import dev.hivespeedy.api.internal.LogFormat;
 import dev.hivespeedy.operator.desired.PipelineDefaults;
 import dev.hivespeedy.operator.desired.Watcher;
 import dev.hivespeedy.operator.probe.Address;

@@ -2,7 +2,7 @@ package dev.hivespeedy.catalog;
 
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
-import dev.hivespeedy.api.Syntax;
+import dev.hivespeedy.api.internal.Syntax;
 import dev.hivespeedy.format.HiveTypes;
 import dev.hivespeedy.table.CatalogLink.Inherited;
 import dev.hivespeedy.table.Column;

@@ -1,6 +1,6 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.api.LogFormat;
+import dev.hivespeedy.api.internal.LogFormat;
 import dev.hivespeedy.table.Table;
 import org.apache.logging.log4j.core.config.Configurator;
 

@@ -1,6 +1,6 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.api.LogFormat;
+import dev.hivespeedy.api.internal.LogFormat;
 import dev.hivespeedy.embedded.Failures;
 import dev.hivespeedy.rows.NotCommittedException;
 import dev.hivespeedy.table.InvalidTableException;

@@ -1,6 +1,6 @@
 package dev.hivespeedy.ingest;
 
-import dev.hivespeedy.api.LiveSettings;
+import dev.hivespeedy.api.internal.LiveSettings;
 import dev.hivespeedy.ingest.notifications.Notifications;
 import dev.hivespeedy.job.LiveTable;
 import dev.hivespeedy.job.RequestMetrics;

@@ -1,6 +1,6 @@
 package dev.hivespeedy.ledger;
 
-import dev.hivespeedy.api.LogFormat;
+import dev.hivespeedy.api.internal.LogFormat;
 import dev.hivespeedy.table.Period;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;

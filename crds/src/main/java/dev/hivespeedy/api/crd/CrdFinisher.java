@@ -3,7 +3,7 @@ package dev.hivespeedy.api.crd;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import dev.hivespeedy.api.TypeSyntax;
+import dev.hivespeedy.api.internal.TypeSyntax;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.hivespeedy.api.crd;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hivespeedy.api.TypeSyntax;
+import dev.hivespeedy.api.internal.TypeSyntax;
 import java.util.List;
 
 /** The rules on a column's type. {@link TypeSyntax#PATTERN} itself would cost too much as one. */

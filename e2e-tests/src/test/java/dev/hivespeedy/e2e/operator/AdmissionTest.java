@@ -9,7 +9,7 @@ import dev.hivespeedy.api.ColumnSpec;
 import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.TableSpec;
-import dev.hivespeedy.api.TypeSyntax;
+import dev.hivespeedy.api.internal.TypeSyntax;
 import dev.hivespeedy.format.HiveTypes;
 import dev.hivespeedy.table.Column;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;

@@ -3,7 +3,7 @@ package dev.hivespeedy.e2e.operator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.hivespeedy.api.LogFormat;
+import dev.hivespeedy.api.internal.LogFormat;
 import dev.hivespeedy.operator.desired.Course;
 import dev.hivespeedy.operator.desired.Job;
 import dev.hivespeedy.operator.desired.Pipeline;

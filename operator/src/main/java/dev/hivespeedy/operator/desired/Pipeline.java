@@ -14,6 +14,7 @@ import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -46,7 +47,7 @@ public final class Pipeline {
     var typed = new HiveSpeedyTable();
     typed.setMetadata(resource.getMetadata());
     typed.setSpec(spec);
-    List<Problem> problems = new ArrayList<>(FlinkChecks.problems(spec.flink()));
+    List<Problem> problems = new ArrayList<>(problemsOfPodTemplate(spec.flink()));
     try {
       Table table = Tables.check(typed);
       if (problems.isEmpty()) {
@@ -56,6 +57,18 @@ public final class Pipeline {
       problems.addAll(0, e.problems());
     }
     throw new InvalidTableException(problems);
+  }
+
+  /** The CRD lets any object through as a pod template. */
+  private static List<Problem> problemsOfPodTemplate(FlinkSpec flink) {
+    try {
+      if (flink.podTemplate() != null) {
+        Binding.bind("spec.flink.podTemplate", flink.podTemplate(), PodTemplateSpec.class);
+      }
+      return List.of();
+    } catch (InvalidTableException e) {
+      return e.problems();
+    }
   }
 
   /** To be applied before the jobs: a restarted pod must find the new table already there. */

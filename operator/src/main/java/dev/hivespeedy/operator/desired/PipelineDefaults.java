@@ -1,6 +1,6 @@
 package dev.hivespeedy.operator.desired;
 
-import dev.hivespeedy.api.LogFormat;
+import dev.hivespeedy.api.internal.LogFormat;
 import java.util.List;
 import org.apache.flink.kubernetes.operator.api.spec.FlinkVersion;
 

@@ -1,6 +1,6 @@
 package dev.hivespeedy.operator.desired;
 
-import dev.hivespeedy.api.LogFormat;
+import dev.hivespeedy.api.internal.LogFormat;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.ContainerPortBuilder;

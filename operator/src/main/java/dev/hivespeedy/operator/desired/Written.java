@@ -1,7 +1,7 @@
 package dev.hivespeedy.operator.desired;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hivespeedy.api.LiveSettings;
+import dev.hivespeedy.api.internal.LiveSettings;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.hivespeedy.operator.observed;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.hivespeedy.api.LiveSettings;
+import dev.hivespeedy.api.internal.LiveSettings;
 import java.util.Optional;
 
 /**

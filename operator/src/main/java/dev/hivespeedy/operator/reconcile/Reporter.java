@@ -3,7 +3,7 @@ package dev.hivespeedy.operator.reconcile;
 import static java.time.temporal.ChronoUnit.SECONDS;
 
 import dev.hivespeedy.api.HiveSpeedyTableStatus;
-import dev.hivespeedy.api.LogFormat;
+import dev.hivespeedy.api.internal.LogFormat;
 import dev.hivespeedy.operator.desired.Names;
 import dev.hivespeedy.operator.desired.TableResource;
 import dev.hivespeedy.operator.lifecycle.Notice;

@@ -1,7 +1,7 @@
 package dev.hivespeedy.operator.desired;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hivespeedy.api.LogFormat;
+import dev.hivespeedy.api.internal.LogFormat;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,4 +1,4 @@
-package dev.hivespeedy.api;
+package dev.hivespeedy.api.internal;
 
 /** The regular expressions that both the API server and our own checks hold text fields to. */
 public final class Syntax {

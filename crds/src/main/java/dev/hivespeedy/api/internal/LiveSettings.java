@@ -1,4 +1,4 @@
-package dev.hivespeedy.api;
+package dev.hivespeedy.api.internal;
 
 import java.util.List;
 
