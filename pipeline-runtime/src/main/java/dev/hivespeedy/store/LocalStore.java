@@ -96,7 +96,7 @@ final class LocalStore implements Store {
 
   @Override
   public InputStream open(String key, long offset, long length) {
-    requireAtLeast(key, offset + length);
+    Missing.requireAtLeast(this, key, offset + length);
     return new LocalStream(location.describe(key), channel(key), offset, offset + length, () -> {});
   }
 
@@ -104,12 +104,6 @@ final class LocalStore implements Store {
     return head(file.key())
         .filter(now -> now.etag().equals(file.etag()))
         .orElseThrow(() -> Missing.file(location, file.key(), null));
-  }
-
-  private void requireAtLeast(String key, long size) {
-    if (head(key).orElseThrow(() -> Missing.file(location, key, null)).size() < size) {
-      throw Missing.tooShort(location, key, size);
-    }
   }
 
   private FileChannel channel(String key) {
@@ -228,7 +222,7 @@ final class LocalStore implements Store {
     if (!(source instanceof LocalStore from)) {
       throw new IllegalArgumentException("A local store cannot copy from " + source.location());
     }
-    from.requireAtLeast(key, offset + length);
+    Missing.requireAtLeast(from, key, offset + length);
     try (FileChannel in = from.channel(key)) {
       return putPart(upload, number, Disk.range(in, offset, length));
     } catch (IOException e) {

@@ -7,6 +7,12 @@ import org.jspecify.annotations.Nullable;
 final class Missing {
   private Missing() {}
 
+  static void requireAtLeast(Store store, String key, long size) {
+    if (store.head(key).orElseThrow(() -> file(store.location(), key, null)).size() < size) {
+      throw tooShort(store.location(), key, size);
+    }
+  }
+
   static StoreException.Gone file(Location location, String key, @Nullable Throwable cause) {
     return new StoreException.Gone(location.describe(key) + " was deleted or replaced.", cause);
   }

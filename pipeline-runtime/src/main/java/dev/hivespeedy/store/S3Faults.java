@@ -19,7 +19,11 @@ final class S3Faults {
           "ServiceUnavailable",
           "SlowDown",
           "OperationAborted",
-          "ConditionalRequestConflict");
+          "ConditionalRequestConflict",
+          "KMS.ThrottlingException",
+          "KMS.DependencyTimeoutException",
+          "KMS.KMSInternalException",
+          "KMS.KeyUnavailableException");
 
   private S3Faults() {}
 
@@ -40,15 +44,20 @@ final class S3Faults {
     return fault instanceof S3Exception s3 && s3.statusCode() == status;
   }
 
-  /** No permission, an archived object, or an encryption key that is disabled or gone. */
+  /** No permission, an archived object, or an encryption key that cannot be had. */
   static boolean isRefusal(SdkException fault) {
-    return hasCode(
-        fault,
-        "AccessDenied",
-        "InvalidObjectState",
-        "KMS.DisabledException",
-        "KMS.KMSInvalidStateException",
-        "KMS.NotFoundException");
+    return hasCode(fault, "AccessDenied", "InvalidObjectState")
+        || (fault instanceof S3Exception s3 && (hasUnusableKmsKey(s3) || needsCustomerKey(s3)));
+  }
+
+  private static boolean hasUnusableKmsKey(S3Exception fault) {
+    return code(fault).startsWith("KMS.") && !isPassing(fault) && fault.statusCode() < 500;
+  }
+
+  /** Only its message tells this from other invalid requests. */
+  private static boolean needsCustomerKey(S3Exception fault) {
+    return hasCode(fault, "InvalidRequest")
+        && detail(fault).contains("stored using a form of Server Side Encryption");
   }
 
   static String explain(SdkException fault, Table.S3 settings) {
@@ -87,14 +96,26 @@ final class S3Faults {
 
   private static String explainAnswer(S3Exception fault) {
     String code = code(fault);
+    if (needsCustomerKey(fault)) {
+      return "it is encrypted with its writer's own key (SSE-C). Write it with SSE-S3 or SSE-KMS.";
+    }
+    if (hasUnusableKmsKey(fault)) {
+      return "its KMS key cannot be used (%s). Check the key's state and policy.".formatted(code);
+    }
+    if (code.equals("AccessDenied") && detail(fault).contains("kms:")) {
+      return "access to its KMS key was denied. Grant kms:Decrypt and, to write, kms:GenerateDataKey.";
+    }
     return switch (code) {
       case "NoSuchBucket" -> "the bucket does not exist. Create it, or correct the location.";
       case "InvalidAccessKeyId", "SignatureDoesNotMatch", "InvalidToken", "ExpiredToken" ->
           "the credentials were refused (%s). Check the access key, its secret and its expiry."
               .formatted(code);
-      case "PermanentRedirect", "AuthorizationHeaderMalformed" ->
+      case "PermanentRedirect",
+          "AuthorizationHeaderMalformed",
+          "IllegalLocationConstraintException" ->
           "the bucket is in another region (%s). Set spec.s3.region to the bucket's."
               .formatted(code);
+      case "InvalidObjectState" -> "it is archived. Restore it, and archive raw files later.";
       case "RequestTimeTooSkewed" -> "this machine's clock is too far off. Set it right.";
       case "EntityTooSmall" -> "a part other than the last is smaller than 5 MiB.";
       default -> explainStatus(fault);

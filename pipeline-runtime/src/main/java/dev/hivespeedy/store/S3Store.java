@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -128,7 +129,7 @@ final class S3Store implements Store {
   public InputStream open(String key, long offset, long length) {
     if (length == 0) {
       // HTTP has no empty range.
-      requireAtLeast(key, offset);
+      Missing.requireAtLeast(this, key, offset);
       return InputStream.nullInputStream();
     }
     var body = download(key, null, range(offset, length));
@@ -166,12 +167,6 @@ final class S3Store implements Store {
         throw Missing.file(location, key, e);
       }
       throw failure("read", key, e);
-    }
-  }
-
-  private void requireAtLeast(String key, long size) {
-    if (head(key).orElseThrow(() -> Missing.file(location, key, null)).size() < size) {
-      throw Missing.tooShort(location, key, size);
     }
   }
 
@@ -216,10 +211,13 @@ final class S3Store implements Store {
 
   @Override
   public void delete(Collection<String> keys) {
-    List<String> all = keys.stream().map(this::absolute).toList();
-    for (int from = 0; from < all.size(); from += KEYS_PER_DELETE) {
-      deleteBatch(all.subList(from, Math.min(all.size(), from + KEYS_PER_DELETE)));
-    }
+    List<String> inBatches = keys.stream().map(this::absolute).filter(Xml::canHold).toList();
+    ListUtils.partition(inBatches, KEYS_PER_DELETE).forEach(this::deleteBatch);
+    keys.stream().filter(key -> !Xml.canHold(absolute(key))).forEach(this::deleteAlone);
+  }
+
+  private void deleteAlone(String key) {
+    call("delete", key, () -> s3().deleteObject(r -> r.bucket(bucket).key(absolute(key))));
   }
 
   private void deleteBatch(List<String> absoluteKeys) {
@@ -321,7 +319,7 @@ final class S3Store implements Store {
       return new Part(number, bare(s3().uploadPartCopy(request).copyPartResult().eTag()));
     } catch (SdkException e) {
       if (hasCode(e, "NoSuchKey") || hasStatus(e, 400) || hasStatus(e, 416)) {
-        from.requireAtLeast(key, offset + length);
+        Missing.requireAtLeast(from, key, offset + length);
       }
       throw partFailure(upload, e);
     }

@@ -1,5 +1,7 @@
 package dev.hivespeedy.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,6 +11,8 @@ import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 import software.amazon.awssdk.services.s3.model.GetObjectRequest;
+import software.amazon.awssdk.services.s3.model.ListMultipartUploadsRequest;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 
 /**
  * Receives an answer's XML before the SDK parses it. A connection that breaks under the parser is
@@ -18,14 +22,23 @@ final class WholeAnswers implements ExecutionInterceptor {
   @Override
   public Optional<InputStream> modifyHttpResponseContent(
       Context.ModifyHttpResponse context, ExecutionAttributes unused) {
-    boolean isFile =
-        context.request() instanceof GetObjectRequest && context.httpResponse().isSuccessful();
-    return isFile ? context.responseBody() : context.responseBody().map(WholeAnswers::receive);
+    if (context.request() instanceof GetObjectRequest && context.httpResponse().isSuccessful()) {
+      return context.responseBody();
+    }
+    // A listing's keys are encoded. Other answers repeat the request's as it is, and none is read.
+    boolean isListing =
+        context.request() instanceof ListObjectsV2Request
+            || context.request() instanceof ListMultipartUploadsRequest;
+    return context
+        .responseBody()
+        .map(WholeAnswers::receive)
+        .map(xml -> isListing ? xml : Xml.parsable(new String(xml, UTF_8)).getBytes(UTF_8))
+        .map(ByteArrayInputStream::new);
   }
 
-  private static InputStream receive(InputStream body) {
+  private static byte[] receive(InputStream body) {
     try (body) {
-      return new ByteArrayInputStream(body.readAllBytes());
+      return body.readAllBytes();
     } catch (IOException e) {
       throw RetryableException.create("The answer broke off", e);
     }

@@ -9,27 +9,34 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Supplier;
 
-/** Gives answers of AWS's that MinIO never does, each with status 200. */
+/** Gives answers of AWS's that MinIO never does. */
 final class CannedS3 implements AutoCloseable {
+  record Answer(int status, String body) {}
+
   private final HttpServer server;
   private final List<String> requests = new CopyOnWriteArrayList<>();
 
-  CannedS3(Supplier<String> answers) throws IOException {
+  /** In turn; the last is repeated. */
+  CannedS3(Answer... answers) throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/",
         exchange -> {
           String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
           requests.add(exchange.getRequestURI() + " " + body);
-          byte[] answer = answers.get().getBytes(UTF_8);
+          Answer next = answers[Math.min(requests.size(), answers.length) - 1];
+          byte[] answer = next.body().getBytes(UTF_8);
           exchange.getResponseHeaders().set("Server", "AmazonS3");
-          exchange.sendResponseHeaders(200, answer.length);
+          exchange.sendResponseHeaders(next.status(), answer.length);
           exchange.getResponseBody().write(answer);
           exchange.close();
         });
     server.start();
+  }
+
+  static Answer ok(String body) {
+    return new Answer(200, body);
   }
 
   URI endpoint() {

@@ -233,14 +233,14 @@ class S3RetryTest {
   /** MinIO cannot be made to fail one key of many, so these answers are canned. */
   @Test
   void aDeleteTriesAgainOnlyTheKeysThatFailed() throws IOException {
-    var errors =
-        new ConcurrentLinkedQueue<>(
-            List.of("SlowDown", "InternalError", "NoSuchKey", "AccessDenied"));
-    try (var server =
-        new CannedS3(
-            () ->
+    CannedS3.Answer[] answers =
+        Stream.of("SlowDown", "InternalError", "NoSuchKey", "AccessDenied")
+            .map(
                 "<DeleteResult><Error><Key>b</Key><Code>%s</Code></Error></DeleteResult>"
-                    .formatted(errors.remove()))) {
+                    ::formatted)
+            .map(CannedS3::ok)
+            .toArray(CannedS3.Answer[]::new);
+    try (var server = new CannedS3(answers)) {
       List<String> requests = server.requests();
       Store faulty = via(server.endpoint(), "");
       faulty.delete(List.of("a", "b"));

@@ -100,6 +100,32 @@ class S3StoreTest extends StoreContract {
   }
 
   @Test
+  void aKeyThatXmlCannotHoldIsWrittenListedAndDeleted() {
+    List<String> odd = List.of("a\u0001b", "c\uffff", "plain");
+    for (String key : odd) {
+      Upload upload = store.begin(key);
+      store.complete(upload, List.of(store.putPart(upload, 1, buffer("x"))));
+    }
+    assertThat(keys("")).containsExactlyInAnyOrderElementsOf(odd);
+
+    store.delete(odd);
+    assertThat(keys("")).isEmpty();
+  }
+
+  /** An HTTP client that inflated it would break the file's size and checksum. */
+  @Test
+  void aFileWithAContentEncodingIsReadAsItIsStored() throws IOException {
+    String bucket = ((Location.S3) store.location()).bucket();
+    minio
+        .client()
+        .putObject(
+            request -> request.bucket(bucket).key("the table/a").contentEncoding("gzip"),
+            RequestBody.fromString("as stored"));
+
+    assertThat(drain(store.open(store.head("a").orElseThrow()))).isEqualTo(bytes("as stored"));
+  }
+
+  @Test
   void aWholeBucketListsOnlyItsOwnUploads() {
     Store ours = Stores.open(new Location.S3(minio.newBucket(), ""), minio.settings());
     store.begin("theirs");
@@ -122,7 +148,7 @@ class S3StoreTest extends StoreContract {
 
   @Test
   void awsIsNeverAskedForAWholeBucketsUploads() throws IOException {
-    try (var aws = new CannedS3(() -> "<ListMultipartUploadsResult/>")) {
+    try (var aws = new CannedS3(CannedS3.ok("<ListMultipartUploadsResult/>"))) {
       assertThat(via(aws.endpoint()).uploads("dt=1/")).isEmpty();
       assertThat(aws.requests()).singleElement().asString().contains("prefix=the");
     }
