@@ -32,10 +32,9 @@ record CatalogChecks(CatalogEntry entry, Findings findings) {
     List<Existing> found = new ArrayList<>();
     List<Table> complete = new ArrayList<>();
     boolean agree =
-        findings.attempt(name + ": look it up", List.of(), () -> entry.find().ifPresent(found::add))
+        findings.attempt(name + ": look it up", () -> entry.find().ifPresent(found::add))
             && findings.attempt(
                 name + ": compare it with the resource",
-                List.of(),
                 () -> complete.add(entry.withCells(resource.settled().table())));
     if (agree && found.isEmpty()) {
       findings.add(Level.WARN, name + " will be created. The rights for that cannot be tried.");
@@ -55,7 +54,6 @@ record CatalogChecks(CatalogEntry entry, Findings findings) {
     List<CatalogPartition> listed = new ArrayList<>();
     findings.attempt(
         "catalog: list the partitions of " + first,
-        List.of(),
         () -> listed.addAll(catalog.partitions(period.table().keys()).below(period.timeValues())));
     listed.stream()
         .filter(period::isForeign)
@@ -74,11 +72,9 @@ record CatalogChecks(CatalogEntry entry, Findings findings) {
             timeValues,
             Collections.nCopies(keys.size() - timeValues.size(), HivePaths.DEFAULT_PARTITION));
     findings.attempt(
-        "catalog: read partitions",
-        List.of(),
-        () -> catalog.partitions(keys).find(List.of(values)));
+        "catalog: read partitions", () -> catalog.partitions(keys).find(List.of(values)));
     Map<String, Runnable> trials = catalog.trials(keys);
-    trials.forEach((change, trial) -> findings.attempt("catalog: " + change, List.of(), trial));
+    trials.forEach((change, trial) -> findings.attempt("catalog: " + change, trial));
     if (trials.isEmpty()) {
       findings.add(Level.WARN, UNTRIED);
     }

@@ -5,8 +5,8 @@ import dev.hivespeedy.ingest.notifications.StreamException;
 import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.InvalidTableException;
-import java.util.List;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Takes what a preflight finds, as it goes. */
 public final class Findings {
@@ -33,12 +33,13 @@ public final class Findings {
     listener.accept(level, text);
   }
 
-  /** Tries a step, and tells whether it worked. A failure names the permissions that it takes. */
-  boolean attempt(String what, List<String> permissions, Runnable step) {
-    return attempt(Level.FAIL, what, permissions, step);
+  /** Tries a step, and tells whether it worked. */
+  boolean attempt(String what, Runnable step) {
+    return attempt(Level.FAIL, what, null, step);
   }
 
-  boolean attempt(Level ifFailed, String what, List<String> permissions, Runnable step) {
+  /** The same, and a failure names the permissions that the step takes. */
+  boolean attempt(Level ifFailed, String what, @Nullable String permissions, Runnable step) {
     try {
       step.run();
       add(Level.OK, what);
@@ -46,8 +47,7 @@ public final class Findings {
     } catch (InvalidTableException e) {
       e.problems().forEach(problem -> add(ifFailed, what + ": " + problem));
     } catch (StoreException | LedgerException | CatalogException | StreamException e) {
-      String needs =
-          permissions.isEmpty() ? "" : " It takes " + String.join(" and ", permissions) + ".";
+      String needs = permissions == null ? "" : " It takes " + permissions + ".";
       add(ifFailed, what + ": " + e.getMessage() + needs);
     }
     return false;

@@ -124,7 +124,6 @@ public final class Preflight {
     List<String> foreign = new ArrayList<>();
     findings.attempt(
         "table: no other pipeline has it",
-        List.of(),
         () -> {
           storage.ledger().checkOwner(table);
           PeriodLedger ledger = storage.ledger().period(first);
@@ -141,12 +140,16 @@ public final class Preflight {
   private void stream(Table.Kinesis stream) {
     try (var probe = new StreamProbe(stream, now)) {
       findings.attempt(
+          Level.FAIL,
           "stream: list the shards of " + stream.stream(),
-          List.of("kinesis:ListShards"),
+          "kinesis:ListShards",
           probe::listShards);
       if (findings.attempt(
-          "stream: open a shard", List.of("kinesis:GetShardIterator"), probe::getShardIterator)) {
-        findings.attempt("stream: read", List.of("kinesis:GetRecords"), probe::getRecords);
+          Level.FAIL,
+          "stream: open a shard",
+          "kinesis:GetShardIterator",
+          probe::getShardIterator)) {
+        findings.attempt(Level.FAIL, "stream: read", "kinesis:GetRecords", probe::getRecords);
       }
     }
   }

@@ -29,7 +29,7 @@ public record RawSample(
   private static final int MOST_FILES = 20;
   private static final int MOST_BYTES = 16 << 20;
 
-  public RawSample() {
+  private RawSample() {
     this(new ArrayList<>(), new HashSet<>(), new ArrayList<>(), new ArrayList<>());
   }
 

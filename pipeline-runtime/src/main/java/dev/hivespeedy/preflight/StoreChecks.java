@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Makes each kind of request that the pipeline makes of a store, in a hidden folder of its own. */
 final class StoreChecks {
@@ -55,22 +56,31 @@ final class StoreChecks {
 
   boolean read(StoredFile file) {
     return attempt(
-        "read " + store.location().describe(file.key()),
-        "s3:GetObject",
-        () -> readByte(store.open(file)));
+            "read " + store.location().describe(file.key()),
+            "s3:GetObject",
+            () -> readByte(store.open(file)))
+        && missFileBeside(file.key());
+  }
+
+  /** AWS says that a file is missing only to those who may list it. Others are denied access. */
+  private boolean missFileBeside(String key) {
+    return attempt(
+        "tell that a file is missing",
+        "s3:ListBucket with no condition on the prefix",
+        () -> store.get(key.substring(0, key.lastIndexOf('/') + 1) + "_preflight-missing"));
   }
 
   /** Leaves a file, for {@link #join} to copy and {@link #delete} to remove. */
   boolean writeAndRead() {
     return attempt(
             "write", "s3:PutObject", () -> store.put(probe(), ByteBuffer.allocate(PROBE_BYTES)))
-        && attempt("read", "s3:GetObject", () -> readByte(store.open(probe(), 0, 1)));
+        && attempt("read", "s3:GetObject", () -> readByte(store.open(probe(), 0, 1)))
+        && missFileBeside(probe());
   }
 
   void putIfAbsent() {
     findings.attempt(
         role + ": put-if-absent",
-        List.of(),
         () -> Ledger.requirePutIfAbsent(store, folder + "record", UUID.randomUUID()));
   }
 
@@ -147,11 +157,11 @@ final class StoreChecks {
   }
 
   private boolean attempt(String what, String permission, Runnable step) {
-    return findings.attempt(role + ": " + what, needs(permission), step);
+    return findings.attempt(Level.FAIL, role + ": " + what, needs(permission), step);
   }
 
-  private List<String> needs(String permission) {
-    return store.location() instanceof Location.S3 ? List.of(permission) : List.of();
+  private @Nullable String needs(String permission) {
+    return store.location() instanceof Location.S3 ? permission : null;
   }
 
   private static void readByte(InputStream opened) {

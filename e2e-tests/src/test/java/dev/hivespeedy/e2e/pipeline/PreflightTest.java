@@ -90,6 +90,20 @@ class PreflightTest {
   }
 
   @Test
+  void namesThePermissionWithoutWhichAwsDeniesAMissingFile() throws IOException {
+    try (var s3 = new Proxy(Minio.shared().endpoint())) {
+      s3.next(
+          Integer.MAX_VALUE,
+          request -> request.is("GET", "missing"),
+          new Refuse(403, "AccessDenied"));
+      site.set("s3.endpoint", "'" + s3.endpoint() + "'");
+
+      assertThat(failures())
+          .contains("source: tell that a file is missing", "table: tell that", "no condition");
+    }
+  }
+
+  @Test
   void showsWhatTheColumnsMakeOfTheSample() throws IOException {
     site.set("table.columns", "[{name: event_id, type: string}, {name: nowhere, type: int}]");
     assertThat(preflight())
