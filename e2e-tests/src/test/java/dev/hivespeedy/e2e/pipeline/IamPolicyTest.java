@@ -4,22 +4,33 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.tngtech.archunit.ArchConfiguration;
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Project;
 import dev.hivespeedy.ledger.Json;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.auth.credentials.EnvironmentVariableCredentialsProvider;
 import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.glue.GlueClient;
+import software.amazon.awssdk.services.kinesis.KinesisClient;
 import software.amazon.awssdk.services.sts.StsClient;
 import software.amazon.awssdk.services.sts.model.Credentials;
 
-/** The S3 statements of the example's policy, as MinIO enforces them on a session. */
+/** The example's policy against the code. MinIO enforces its S3 statements on a session. */
 class IamPolicyTest {
   @TempDir Path folder;
   private Site site;
@@ -35,8 +46,7 @@ class IamPolicyTest {
             .set("source.location", "'s3://" + logs + "/actions/dt={yyyy-MM-dd}/'")
             .set("table.location", "s3://" + warehouse + "/actions");
     site.upload("app", input);
-    JsonNode example =
-        Json.MAPPER.readTree(Project.root().resolve("examples/aws/iam-policy.json").toFile());
+    JsonNode example = example();
     ((ArrayNode) example.get("Statement"))
         .removeIf(statement -> !statement.at("/Action/0").asText().startsWith("s3:"));
     policy =
@@ -68,6 +78,41 @@ class IamPolicyTest {
             "s3:ListMultipartUploadParts",
             "s3:ListBucketMultipartUploads")
         .doesNotContain("s3:PutObject");
+  }
+
+  /** No local server enforces these. A batch call of Glue may be checked as its single one too. */
+  @Test
+  void itGrantsTheCallsToKinesisAndGlueThatTheCodeMakes() throws IOException {
+    Map<String, String> services =
+        Map.of(KinesisClient.class.getName(), "kinesis:", GlueClient.class.getName(), "glue:");
+    Set<String> needed = new HashSet<>();
+    for (JavaClass ours : callers()) {
+      for (JavaAccess<?> call : ours.getAccessesFromSelf()) {
+        String service = services.get(call.getTargetOwner().getName());
+        if (service != null && !Set.of("builder", "close").contains(call.getName())) {
+          String action = service + StringUtils.capitalize(call.getName());
+          needed.addAll(List.of(action, action.replace("Batch", "")));
+        }
+      }
+    }
+
+    assertThat(example().findValues("Action").stream().flatMap(JsonNode::valueStream))
+        .map(JsonNode::asText)
+        .filteredOn(action -> !action.startsWith("s3:"))
+        .containsExactlyInAnyOrderElementsOf(needed);
+  }
+
+  private static JavaClasses callers() {
+    return ArchConfiguration.withThreadLocalScope(
+        settings -> {
+          settings.setResolveMissingDependenciesFromClassPath(false); // Glue's model is huge.
+          return new ClassFileImporter()
+              .importPackages("dev.hivespeedy.catalog", "dev.hivespeedy.ingest.notifications");
+        });
+  }
+
+  private static JsonNode example() throws IOException {
+    return Json.MAPPER.readTree(Project.root().resolve("examples/aws/iam-policy.json").toFile());
   }
 
   private static Speedy.Result as(String policy, Object... arguments) throws Exception {
