@@ -5,6 +5,7 @@ import dev.hivespeedy.table.LateFiles;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
+import org.apache.commons.lang3.ObjectUtils;
 
 /** When things are due for one period. */
 record Schedule(Instant end, Instant waitEnd, LateFiles lateFiles, Mode mode) {
@@ -34,15 +35,7 @@ record Schedule(Instant end, Instant waitEnd, LateFiles lateFiles, Mode mode) {
   Instant fullSealAt(Build build, Instant lastNewFile) {
 
     Instant quiet = lateFiles.quietFor().isZero() ? end : lastNewFile.plus(lateFiles.quietFor());
-    Instant patience = earlier(quiet, end.plus(lateFiles.maxWait()));
-    return later(later(waitEnd(), patience), build.startedAt());
-  }
-
-  private static Instant earlier(Instant a, Instant b) {
-    return a.isBefore(b) ? a : b;
-  }
-
-  private static Instant later(Instant a, Instant b) {
-    return a.isAfter(b) ? a : b;
+    Instant patience = ObjectUtils.min(quiet, end.plus(lateFiles.maxWait()));
+    return ObjectUtils.max(waitEnd, patience, build.startedAt());
   }
 }

@@ -36,6 +36,7 @@ sealed interface Events {
     }
   }
 
+  /** Each shape has one branch here, and is known nowhere else. */
   private static Events parse(JsonNode message) {
     if (message.path("Message").isTextual()) { // SNS wraps the event in a string.
       return parse(message.path("Message").asText().getBytes(StandardCharsets.UTF_8));
