@@ -33,7 +33,10 @@
     <!-- A fixed time makes equal sources give equal jars. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Cheaper than the defaults for a run of minutes. Huge pages are passed over where there are none. -->
-    <tests.jvmOptions>-XX:+UseParallelGC -XX:FreqInlineSize=120 -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=3000 -XX:Tier4CompileThreshold=80000 -XX:Tier4BackEdgeThreshold=200000 -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</tests.jvmOptions>
+    <tests.jvmOptions>-XX:+UseParallelGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</tests.jvmOptions>
+
+    <!-- Only the resource's types are a library. -->
+    <maven.deploy.skip>true</maven.deploy.skip>
 
     <!-- For -Pimages. The goal is Jib's: buildTar, build (to a registry) or dockerBuild. -->
     <images.goal>buildTar</images.goal>
@@ -45,8 +48,8 @@
     <aws.version>2.59.7</aws.version>
     <fabric8.version>7.5.2</fabric8.version>
     <flink.version>1.20.1</flink.version>
-    <!-- Hadoop 3.3.4's gzip codec corrupts RCFiles when libhadoop is absent. -->
-    <hadoop.version>3.4.1</hadoop.version>
+    <!-- Hadoop 3.3.4's gzip codec corrupts RCFiles when libhadoop is absent, and 3.4.1 fails on Java 25. -->
+    <hadoop.version>3.4.3</hadoop.version>
     <hive.version>2.3.10</hive.version>
     <iceberg.version>1.10.1</iceberg.version>
     <jackson.version>2.23.0</jackson.version>
@@ -120,6 +123,78 @@
         <artifactId>hive-speedy-operator</artifactId>
         <version>${project.version}</version>
       </dependency>
+
+      <!-- Our libraries ask for several versions of each of these. -->
+      <dependency>
+        <groupId>com.esotericsoftware.kryo</groupId>
+        <artifactId>kryo</artifactId>
+        <version>2.24.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.6.0-1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.findbugs</groupId>
+        <artifactId>jsr305</artifactId>
+        <version>3.0.2</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.errorprone</groupId>
+        <artifactId>error_prone_annotations</artifactId>
+        <version>2.21.1</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-codec</groupId>
+        <artifactId>commons-codec</artifactId>
+        <version>1.19.0</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.22.0</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-logging</groupId>
+        <artifactId>commons-logging</artifactId>
+        <version>1.2</version>
+      </dependency>
+      <dependency>
+        <groupId>io.airlift</groupId>
+        <artifactId>aircompressor</artifactId>
+        <version>2.0.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.22.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.httpcomponents.client5</groupId>
+        <artifactId>httpclient5</artifactId>
+        <version>5.6.4</version>
+      </dependency>
+      <dependency>
+        <groupId>org.checkerframework</groupId>
+        <artifactId>checker-qual</artifactId>
+        <version>3.37.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.snakeyaml</groupId>
+        <artifactId>snakeyaml-engine</artifactId>
+        <version>2.10</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial.snappy</groupId>
+        <artifactId>snappy-java</artifactId>
+        <version>1.1.10.12</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -182,11 +257,23 @@
           <version>3.11.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.5.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <!-- Hive's SerDes reach into java.net; Flink into java.lang and java.util. -->
-            <argLine>${tests.jvmOptions} -Dfile.encoding=UTF-8 --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</argLine>
+            <argLine>"@${maven.multiModuleProjectDirectory}/pipeline-runtime/src/dist/conf/jvm.options" ${tests.jvmOptions}</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
@@ -223,9 +310,47 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.6.3</version>
+        <executions>
+          <execution>
+            <id>versions-converge</id>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <dependencyConvergence/>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
+    <profile>
+      <!-- scripts/release sets it. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.cyclonedx</groupId>
+            <artifactId>cyclonedx-maven-plugin</artifactId>
+            <version>2.9.1</version>
+            <configuration>
+              <projectType>application</projectType>
+              <outputFormat>json</outputFormat>
+              <skipNotDeployed>false</skipNotDeployed>
+              <skipAttach>true</skipAttach>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>lint</id>
       <build>

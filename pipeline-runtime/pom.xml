@@ -12,9 +12,24 @@
   <name>Hive Speedy pipeline</name>
 
   <dependencies>
+    <!-- The pipeline reads the resource but calls no API server, so it needs one of fabric8's twenty models. -->
     <dependency>
       <groupId>dev.hivespeedy</groupId>
       <artifactId>hive-speedy-crds</artifactId>
+      <exclusions>
+        <exclusion><groupId>io.fabric8</groupId><artifactId>kubernetes-client-api</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-client-api</artifactId>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-model-core</artifactId>
     </dependency>
 
     <!-- Flink -->
@@ -139,6 +154,9 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-runtime</artifactId>
       <version>${hadoop.version}</version>
+      <exclusions>
+        <exclusion><groupId>ch.qos.reload4j</groupId><artifactId>reload4j</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>commons-lang</groupId>
@@ -311,7 +329,6 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.6.0-1</version>
     </dependency>
     <dependency>
       <groupId>com.fulcrumgenomics</groupId>
@@ -321,7 +338,6 @@
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
-      <version>1.1.10.12</version>
     </dependency>
     <dependency>
       <groupId>at.yawk.lz4</groupId>
@@ -331,18 +347,14 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
     </dependency>
-    <!-- Flink brings versions of these two that are too old for commons-compress. -->
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-      <version>2.22.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-lang3</artifactId>
-      <version>3.22.0</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
@@ -442,6 +454,96 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>lint</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <dependencies>
+              <dependency>
+                <groupId>org.codehaus.mojo</groupId>
+                <artifactId>extra-enforcer-rules</artifactId>
+                <version>1.11.0</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <!-- Java takes a folder's jars in any order, so it must not matter which holds a class. -->
+                <id>classes-are-unique</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <banDuplicateClasses>
+                      <findAllDuplicates>true</findAllDuplicates>
+                      <!-- ORC's jars share one protobuf, and Parquet's one fastutil. -->
+                      <ignoreWhenIdentical>true</ignoreWhenIdentical>
+                      <!-- Hive moved these out of hive-common. They serve its servers, and we load none. -->
+                      <ignoreClasses>
+                        <ignoreClass>org.apache.hadoop.hive.common.StatsSetupConst*</ignoreClass>
+                        <ignoreClass>org.apache.hadoop.hive.common.Valid*TxnList*</ignoreClass>
+                        <ignoreClass>org.apache.hadoop.hive.common.classification.*</ignoreClass>
+                        <ignoreClass>org.apache.hadoop.hive.common.metrics.*</ignoreClass>
+                      </ignoreClasses>
+                    </banDuplicateClasses>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>completion</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>picocli.AutoComplete</mainClass>
+                  <arguments>
+                    <argument>--force</argument>
+                    <argument>--completionScript=${project.build.directory}/completion.sh</argument>
+                    <argument>dev.hivespeedy.cli.Speedy</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>archive</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>speedy-${project.version}</finalName>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                  <descriptors>
+                    <descriptor>src/dist/archive.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>images</id>
       <build>

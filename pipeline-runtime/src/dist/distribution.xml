@@ -13,6 +13,10 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>src/dist/conf/jvm.options</source>
+      <outputDirectory>conf</outputDirectory>
+    </file>
+    <file>
       <source>${project.build.directory}/${project.build.finalName}.jar</source>
       <outputDirectory>lib</outputDirectory>
       <destName>hive-speedy-runtime.jar</destName>

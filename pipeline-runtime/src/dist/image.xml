@@ -12,6 +12,10 @@
       <outputDirectory>ours/opt/hive-speedy/bin</outputDirectory>
     </file>
     <file>
+      <source>src/dist/conf/jvm.options</source>
+      <outputDirectory>ours/opt/hive-speedy/conf</outputDirectory>
+    </file>
+    <file>
       <source>${project.build.directory}/${project.build.finalName}.jar</source>
       <outputDirectory>ours/opt/hive-speedy</outputDirectory>
       <destName>hive-speedy-runtime.jar</destName>
