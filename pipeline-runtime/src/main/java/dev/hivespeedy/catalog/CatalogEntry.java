@@ -130,8 +130,7 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
   }
 
   private Existing found() {
-    return find()
-        .orElseThrow(() -> new CatalogException(link.name() + " was dropped just now.", null));
+    return find().orElseThrow(() -> CatalogException.dropped(link));
   }
 
   /** Another's table is never widened: every {@code SELECT *} of its readers would notice. */

@@ -1,5 +1,6 @@
 package dev.hivespeedy.catalog;
 
+import dev.hivespeedy.table.CatalogLink;
 import org.jspecify.annotations.Nullable;
 
 /** A catalog could not do what was asked. The message names the table, the cause and the remedy. */
@@ -8,6 +9,11 @@ public class CatalogException extends RuntimeException {
 
   public CatalogException(String message, @Nullable Throwable cause) {
     super(message, cause);
+  }
+
+  /** For a table that was there a moment ago. */
+  public static CatalogException dropped(CatalogLink link) {
+    return new CatalogException(link.name() + " was dropped just now.", null);
   }
 
   /** The catalog answers, and will not allow this until a person changes something. */
@@ -19,7 +25,7 @@ public class CatalogException extends RuntimeException {
     }
   }
 
-  /** It refuses one partition, and not for want of a right, so it may never take that one. */
+  /** It refuses a partition, and not for want of a right, so it may never take that one. */
   public static final class BadPartition extends Refused {
     private static final long serialVersionUID = 1L;
 

@@ -48,7 +48,7 @@ public record CatalogTable(
       this.words = words;
     }
 
-    static Set<Trait> of(
+    public static Set<Trait> of(
         @Nullable String type, Map<String, String> properties, int buckets, boolean subfolders) {
       Set<Trait> traits = EnumSet.noneOf(Trait.class);
       if (type != null && type.endsWith("VIEW")) {

@@ -20,6 +20,10 @@ import java.util.Optional;
  * @param samples the values of some of its partitions
  */
 public record Existing(String name, CatalogTable table, List<List<String>> samples) {
+  /** Glue lets a table's keys change under the partitions that it has. */
+  public Existing {
+    samples = samples.stream().filter(values -> values.size() == table.keys().size()).toList();
+  }
 
   /**
    * The resource with all that it leaves open. Where this table gives nothing, the default stays.

@@ -46,7 +46,7 @@ public record Field(String name, String type) {
   }
 
   /** The values in such a name, as a catalog has them. */
-  static List<String> partitionValues(String name) {
+  public static List<String> partitionValues(String name) {
     return HivePaths.values(new Partition(name)).stream()
         .map(value -> Objects.requireNonNullElse(value, HivePaths.DEFAULT_PARTITION))
         .toList();
@@ -57,7 +57,7 @@ public record Field(String name, String type) {
     return start.size() <= whole.size() && start.equals(whole.subList(0, start.size()));
   }
 
-  boolean isInteger() {
+  public boolean isInteger() {
     return type.matches("(tiny|small|big)?int");
   }
 

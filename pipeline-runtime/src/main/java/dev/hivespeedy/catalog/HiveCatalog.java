@@ -8,9 +8,7 @@ import java.util.Map;
 public interface HiveCatalog extends Catalog {
   /** Asks nothing yet. A catalog holds nothing that needs closing. */
   static HiveCatalog open(CatalogLink link) {
-    return link.service() instanceof CatalogLink.Glue glue
-        ? new GlueCatalog(link, glue)
-        : new MetastoreCatalog(link, (CatalogLink.HiveMetastore) link.service());
+    return Connector.of(link).hive().orElseThrow();
   }
 
   /** The keys are the table's. */

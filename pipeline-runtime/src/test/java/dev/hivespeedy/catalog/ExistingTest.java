@@ -43,6 +43,7 @@ class ExistingTest {
           event_date date                  |                     | event_date=yyyy-MM-dd   |
           ds int; a string; b bigint       |                     | ds=yyyyMMdd             | a b
           p string; a string               | junk,x 20210529,x   | p=yyyyMMdd              | a
+          y string; m string; d string     | 2021 2021,05,09     | y=yyyy m=MM d=dd        |
           dt string                        | 2021/05/29          | dt=yyyy/MM/dd           |
           year string; month string; day string | 2021,11,09     | year=yyyy month=MM day=dd |
           year int; month int; day int     |                     | year=yyyy month=M day=d |

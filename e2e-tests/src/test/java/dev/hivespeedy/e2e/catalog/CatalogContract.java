@@ -7,6 +7,7 @@ import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
+import dev.hivespeedy.catalog.Descriptor;
 import dev.hivespeedy.catalog.Existing;
 import dev.hivespeedy.catalog.Field;
 import dev.hivespeedy.catalog.HiveCatalog;
@@ -24,11 +25,14 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.commons.collections4.ListUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What every catalog must do. */
 abstract class CatalogContract {
@@ -88,13 +92,38 @@ abstract class CatalogContract {
     assertThat(entry(listed).complete(listed).layout()).isEqualTo(listed.layout());
   }
 
+  @ParameterizedTest
+  @CsvSource({"string, 1, 10", "int, 1, 10", "int, 01, 010"})
+  void aPeriodHasNoPartitionOfOneWhoseValueOnlyBeginsAlike(String type, String day, String other) {
+    Descriptor files =
+        new Descriptor(
+            "file:" + folder, "in", "out", "serde", Map.of(), List.of(new Field("id", "int")));
+    var table =
+        new CatalogTable(
+            files,
+            List.of(new Field("d", type), new Field("action", "string")),
+            Map.of("EXTERNAL", "TRUE"),
+            Set.of());
+    entry(table()).catalog().create(table);
+    for (String each : List.of(day, other)) {
+      partitions(table).add(registration(table, each, List.of("a"), 1).changesTo(List.of()).add());
+    }
+
+    assertThat(partitions(table).below(List.of(day)))
+        .extracting(CatalogPartition::values)
+        .containsExactly(List.of(day, "a"));
+  }
+
   @Test
   void namesAMissingDatabase() {
     Table table = parse(catalog("nowhere", name));
 
-    assertThatThrownBy(entry(table)::find)
-        .isInstanceOf(CatalogException.Refused.class)
-        .hasMessageContaining("nowhere");
+    assertThat(List.of(entry(table).catalog(), IcebergTables.open(table.catalog(), folder)))
+        .allSatisfy(
+            catalog ->
+                assertThatThrownBy(catalog::table)
+                    .isInstanceOf(CatalogException.Refused.class)
+                    .hasMessageContaining("nowhere"));
   }
 
   @Test

@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
+import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
 import dev.hivespeedy.catalog.Field;
 import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.Partitions;
 import dev.hivespeedy.catalog.Registration;
+import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.e2e.servers.Moto;
 import dev.hivespeedy.ledger.Json;
 import java.io.IOException;
@@ -21,9 +23,12 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -152,10 +157,89 @@ class GlueTest extends CatalogContract {
   }
 
   @Test
-  void readsPastAnEmptyPageAndDoesWithoutAnExpressionThatIsRefused() throws IOException {
+  void samplesPastAnEmptyPage() throws IOException {
+    answer(
+        "{'Partitions':[],'NextToken':'next'}", "{'Partitions':[{'Values':['2021-05-29','a']}]}");
+
+    assertThat(entry(table()).catalog().samplePartitions()).containsExactly(A);
+  }
+
+  @Test
+  void halvesABatchThatIsTooLargeOrHasABadPartition() throws IOException {
+    CatalogTable table = prepare();
+    List<CatalogPartition> four =
+        registration(table, A.get(0), List.of("a", "b", "c", "bad"), 1).changesTo(List.of()).add();
+    List<String> added = new CopyOnWriteArrayList<>();
+    answer(
+        request -> {
+          List<String> batch =
+              request.findValues("Values").stream().map(values -> values.get(1).asText()).toList();
+          if (batch.size() > 2 || batch.contains("bad")) {
+            return "{'__type':'InvalidInputException'}";
+          }
+          added.addAll(batch);
+          return "{}";
+        });
+
+    assertThatThrownBy(() -> partitions(table).add(four))
+        .isInstanceOf(CatalogException.BadPartition.class)
+        .hasMessageContaining("dt=2021-05-29/action=bad");
+    assertThat(added).containsExactly("a", "b", "c");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "AccessDeniedException, not authorized, Grant glue:GetTable",
+    "AccessDeniedException, Insufficient Lake Formation permission(s), role in Lake Formation",
+    "GlueEncryptionException, denied, KMS key",
+    "UnrecognizedClientException, invalid token, Check the credentials"
+  })
+  void namesTheRemedy(String code, String reason, String remedy) throws IOException {
+    answer("{'__type':'%s','Message':'%s'}".formatted(code, reason));
+
+    assertThatThrownBy(entry(table())::find).hasMessageContainingAll(code, reason, remedy);
+  }
+
+  @Test
+  void anIcebergTableSurvivesAnUpdateThatTimesOutAndTakesEffect() throws IOException {
+    var stored = new AtomicReference<JsonNode>();
+    answer(
+        request -> {
+          if (request.has("TableInput")) {
+            return stored.getAndSet(request.get("TableInput")) == null
+                ? "{}"
+                : "{'__type':'OperationTimeoutException'}";
+          }
+          return stored.get() == null && request.has("DatabaseName")
+              ? "{'__type':'EntityNotFoundException'}"
+              : "{'Table':" + stored.get() + "}";
+        });
+    IcebergCatalog catalog = IcebergTables.create(table().catalog(), folder);
+
+    assertThatThrownBy(() -> catalog.editProperty("mine", old -> "set"))
+        .isExactlyInstanceOf(CatalogException.class)
+        .hasMessageContaining("OperationTimeoutException");
+
+    assertThat(catalog.get().properties()).containsEntry("mine", "set");
+  }
+
+  @Test
+  @Timeout(30)
+  void icebergMetadataThatCannotBeReadIsRefusedAtOnce() throws IOException {
+    answer(
+        "{'Table':{'Parameters':{'table_type':'ICEBERG','metadata_location':'hdfs:/t/1.metadata.json'}}}");
+
+    assertThatThrownBy(IcebergTables.open(table().catalog(), folder)::load)
+        .isInstanceOf(CatalogException.Refused.class)
+        .hasMessageContaining("hdfs:/t/1.metadata.json");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"InvalidInputException", "InvalidStateException"})
+  void readsPastAnEmptyPageAndDoesWithoutAnExpressionThatIsRefused(String code) throws IOException {
     CatalogTable table = prepare();
     answer(
-        "{'__type':'InvalidInputException'}",
+        "{'__type':'%s'}".formatted(code),
         "{'Partitions':[],'NextToken':'next'}",
         "{'Partitions':[{'Values':['2021-05-29','a']},{'Values':['2021-05-30','2021-05-29']}]}");
 
@@ -193,12 +277,17 @@ class GlueTest extends CatalogContract {
 
   /** From now on Glue gives these answers in turn, and the last again and again. */
   private void answer(String... bodies) throws IOException {
+    answer(request -> bodies[Math.min(requests.size(), bodies.length) - 1]);
+  }
+
+  private void answer(Function<JsonNode, String> glue) throws IOException {
     canned = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     canned.createContext(
         "/",
         exchange -> {
-          String body = bodies[Math.min(requests.size(), bodies.length - 1)].replace('\'', '"');
-          requests.add(Json.MAPPER.readTree(exchange.getRequestBody()));
+          JsonNode request = Json.MAPPER.readTree(exchange.getRequestBody());
+          requests.add(request);
+          String body = glue.apply(request).replace('\'', '"');
           exchange.sendResponseHeaders(body.contains("__type") ? 400 : 200, body.length());
           exchange.getResponseBody().write(body.getBytes(UTF_8));
           exchange.close();

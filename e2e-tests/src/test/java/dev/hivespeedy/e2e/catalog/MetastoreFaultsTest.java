@@ -8,33 +8,53 @@ import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.Descriptor;
 import dev.hivespeedy.catalog.Field;
 import dev.hivespeedy.catalog.HiveCatalog;
+import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
+import dev.hivespeedy.e2e.engines.Metastore;
+import dev.hivespeedy.e2e.engines.SqlEngine;
 import dev.hivespeedy.table.CatalogLink;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.lang3.function.FailableFunction;
+import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.LockResponse;
+import org.apache.hadoop.hive.metastore.api.LockState;
 import org.apache.hadoop.hive.metastore.api.MetaException;
+import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.transport.TSocket;
+import org.apache.thrift.transport.TTransportException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.LoggerFactory;
 
 /** Against servers that fail in ways that a real one cannot be told to. */
 class MetastoreFaultsTest {
   private static final List<Field> KEYS = List.of(new Field("dt", "string"));
+  private static final Interference FAITHFUL = (name, metastore, call) -> call.call();
 
   private final List<ServerSocket> servers = new ArrayList<>();
   private final AtomicInteger hangUps = new AtomicInteger();
+  private final String table = SqlEngine.newName();
+  private volatile LockState lockState = LockState.ACQUIRED;
+
+  @TempDir Path folder;
 
   @AfterEach
   void stop() throws IOException {
@@ -69,30 +89,133 @@ class MetastoreFaultsTest {
     assertThat(hangUps).hasValue(1);
   }
 
+  @Test
+  void anIcebergCommitThatHasLostItsLockUndoesNoOther() throws Exception {
+    IcebergCatalog other = IcebergTables.create(link(relay(FAITHFUL)), folder);
+    var request = new GetTableRequest("default", table);
+    Table before = direct(metastore -> metastore.get_table_req(request).getTable());
+    other.editProperty("theirs", old -> "set");
+    Table theirs = direct(metastore -> metastore.get_table_req(request).getTable());
+    direct(metastore -> put(metastore, before));
+    var overtaken = new AtomicBoolean();
+    Interference theirsComesFirst =
+        (name, metastore, call) -> {
+          if (name.startsWith("alter") && !overtaken.getAndSet(true)) {
+            put(metastore, theirs);
+          }
+          return call.call();
+        };
+
+    IcebergTables.open(link(relay(theirsComesFirst)), folder).editProperty("ours", old -> "set");
+
+    assertThat(other.get().properties()).containsKeys("theirs", "ours");
+  }
+
+  private static boolean put(ThriftHiveMetastore.Iface metastore, Table version) throws TException {
+    metastore.alter_table(version.getDbName(), version.getTableName(), version);
+    return true;
+  }
+
+  @Test
+  void anIcebergTableIsCreatedOnceThoughTheReplyIsLost() throws IOException {
+    var creations = new AtomicInteger();
+    Interference losingIt =
+        (name, metastore, call) -> {
+          Object reply = call.call();
+          if (name.equals("create_table")) {
+            throw new TTransportException("Hung up");
+          }
+          return reply;
+        };
+    URI second =
+        relay(
+            (name, metastore, call) -> {
+              creations.addAndGet(name.equals("create_table") ? 1 : 0);
+              return call.call();
+            });
+
+    IcebergCatalog catalog = IcebergTables.create(link(relay(losingIt), second), folder);
+
+    assertThat(catalog.table()).isPresent();
+    assertThat(creations).hasValue(0);
+  }
+
+  @Test
+  void anIcebergTableThatIsLockedIsReportedAsSuch() throws IOException {
+    IcebergCatalog catalog = IcebergTables.create(link(relay(FAITHFUL)), folder);
+    lockState = LockState.NOT_ACQUIRED;
+
+    assertThatThrownBy(() -> catalog.editProperty("mine", old -> "set"))
+        .isExactlyInstanceOf(CatalogException.class)
+        .hasMessageContainingAll("Cannot lock default." + table, "SHOW LOCKS");
+  }
+
   private static void addTo(HiveCatalog catalog) {
     var files = new Descriptor("s3://b/t", "", "", "", Map.of(), List.of());
     catalog.partitions(KEYS).add(List.of(new CatalogPartition(List.of("1"), files, Map.of())));
   }
 
-  private static HiveCatalog catalog(URI... uris) {
-    return HiveCatalog.open(
-        new CatalogLink(new CatalogLink.HiveMetastore(List.of(uris)), "d", "t", "s3", Set.of()));
+  private HiveCatalog catalog(URI... uris) {
+    return HiveCatalog.open(link(uris));
+  }
+
+  private CatalogLink link(URI... uris) {
+    return new CatalogLink(
+        new CatalogLink.HiveMetastore(List.of(uris)), "default", table, "file", Set.of());
   }
 
   /** It answers all other calls with an empty list. */
   private URI failing(String calls, String message) throws IOException {
+    return answering(
+        (proxy, method, arguments) -> {
+          if (method.getName().matches(calls)) {
+            throw new MetaException(message);
+          }
+          return List.of();
+        });
+  }
+
+  /** Stands before the real metastore, which has no tables for locks, and so answers for those. */
+  private URI relay(Interference interference) throws IOException {
+    Metastore.shared(); // It takes longer to start than a client waits.
+    return answering(
+        (proxy, method, arguments) -> {
+          if (method.getName().endsWith("lock")) {
+            return new LockResponse(1, lockState);
+          }
+          try {
+            return direct(
+                metastore ->
+                    interference.around(
+                        method.getName(), metastore, () -> method.invoke(metastore, arguments)));
+          } catch (InvocationTargetException e) {
+            throw e.getCause();
+          }
+        });
+  }
+
+  private static <T> T direct(FailableFunction<ThriftHiveMetastore.Iface, T, Exception> calls)
+      throws Exception {
+    URI real = Metastore.shared().uri();
+    try (var socket = new TSocket(real.getHost(), real.getPort())) {
+      socket.open();
+      return calls.apply(new ThriftHiveMetastore.Client(new TBinaryProtocol(socket)));
+    }
+  }
+
+  private interface Interference {
+    Object around(String name, ThriftHiveMetastore.Iface metastore, Callable<Object> call)
+        throws Exception;
+  }
+
+  private URI answering(InvocationHandler handler) throws IOException {
     var processor =
         new ThriftHiveMetastore.Processor<>(
             (ThriftHiveMetastore.Iface)
                 Proxy.newProxyInstance(
                     getClass().getClassLoader(),
                     new Class<?>[] {ThriftHiveMetastore.Iface.class},
-                    (proxy, method, arguments) -> {
-                      if (method.getName().matches(calls)) {
-                        throw new MetaException(message);
-                      }
-                      return List.of();
-                    }));
+                    handler));
     return serve(
         socket -> {
           var protocol = new TBinaryProtocol(new TSocket(socket));

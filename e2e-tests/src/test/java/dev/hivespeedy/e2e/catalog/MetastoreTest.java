@@ -34,7 +34,8 @@ class MetastoreTest extends MetastoreContract {
                           other.addColumns(List.of(new Field("os", "string")));
                           return "set";
                         }))
-        .isInstanceOf(CatalogException.class);
+        .isExactlyInstanceOf(CatalogException.class)
+        .hasMessageContaining("another change came first");
 
     assertThat(other.table().orElseThrow().files().columns()).hasSize(2);
   }

@@ -12,6 +12,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -47,6 +48,8 @@ public final class RestCatalog implements AutoCloseable {
   private final InMemoryCatalog catalog = new InMemoryCatalog();
   private final AtomicInteger repliesToLose = new AtomicInteger();
   private final HttpServer server;
+  private volatile String token = TOKEN;
+  private volatile boolean handsOutToken;
 
   /** It has a namespace named default. */
   public RestCatalog() throws IOException {
@@ -67,6 +70,12 @@ public final class RestCatalog implements AutoCloseable {
     repliesToLose.set(count);
   }
 
+  /** From now on it takes only a new token, which it gives to whoever starts a session. */
+  public void expireSessions() {
+    token = UUID.randomUUID().toString();
+    handsOutToken = true;
+  }
+
   public TableMetadata metadata(String table) {
     return ((HasTableOperations) catalog.loadTable(TableIdentifier.of("default", table)))
         .operations()
@@ -77,7 +86,8 @@ public final class RestCatalog implements AutoCloseable {
     Object reply;
     try {
       reply =
-          ("Bearer " + TOKEN).equals(exchange.getRequestHeaders().getFirst("Authorization"))
+          ("Bearer " + token).equals(exchange.getRequestHeaders().getFirst("Authorization"))
+                  || (handsOutToken && exchange.getRequestURI().getPath().equals("/v1/config"))
               ? answer(exchange)
               : error(401, new NotAuthorizedException("No token"));
     } catch (NoSuchTableException | NoSuchNamespaceException e) {
@@ -96,7 +106,10 @@ public final class RestCatalog implements AutoCloseable {
   private Object answer(HttpExchange exchange) throws IOException {
     Matcher path = TABLES.matcher(exchange.getRequestURI().getPath());
     if (!path.matches()) {
-      return ConfigResponse.builder().build();
+      ConfigResponse.Builder config = ConfigResponse.builder();
+      return handsOutToken
+          ? config.withOverride("header.Authorization", "Bearer " + token).build()
+          : config.build();
     }
     if (path.group(2) == null) {
       return CatalogHandlers.createTable(

@@ -3,8 +3,9 @@ package dev.hivespeedy.catalog.iceberg;
 import dev.hivespeedy.catalog.Catalog;
 import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.catalog.CatalogTable;
+import dev.hivespeedy.catalog.Connector;
 import dev.hivespeedy.catalog.Field;
-import dev.hivespeedy.catalog.iceberg.IcebergFaults.Call;
+import dev.hivespeedy.catalog.iceberg.Pointer.Call;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.table.CatalogLink;
 import dev.hivespeedy.table.Location;
@@ -24,6 +25,7 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.NoSuchTableException;
+import org.apache.iceberg.exceptions.NotAuthorizedException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,8 +47,8 @@ public final class IcebergCatalog implements Catalog {
   public IcebergCatalog(CatalogLink link, Store table, Table.S3 s3) {
     this.link = link;
     this.io = new StoreIo(table, s3);
-    this.pointer = Pointer.of(link, io);
-    this.faults = new IcebergFaults(link);
+    this.pointer = Connector.of(link).iceberg(io);
+    this.faults = new IcebergFaults(link, pointer);
   }
 
   /** The table as it is now. Empty if it is missing. */
@@ -71,15 +73,14 @@ public final class IcebergCatalog implements Catalog {
   private Optional<TableOperations> refreshed(TableOperations known) {
     try {
       return known.refresh() == null ? Optional.empty() : Optional.of(known);
-    } catch (NoSuchTableException e) {
+    } catch (NoSuchTableException | NotAuthorizedException e) {
       return pointer.load();
     }
   }
 
   /** For a table that was there a moment ago. */
   public IcebergTable get() {
-    return load()
-        .orElseThrow(() -> new CatalogException(link.name() + " was dropped just now.", null));
+    return load().orElseThrow(() -> CatalogException.dropped(link));
   }
 
   @Override

@@ -1,39 +1,22 @@
 package dev.hivespeedy.catalog.iceberg;
 
 import dev.hivespeedy.catalog.CatalogException;
-import dev.hivespeedy.catalog.GlueCalls;
+import dev.hivespeedy.catalog.iceberg.Pointer.Call;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.CatalogLink;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.iceberg.exceptions.BadRequestException;
 import org.apache.iceberg.exceptions.ForbiddenException;
 import org.apache.iceberg.exceptions.NoSuchIcebergTableException;
 import org.apache.iceberg.exceptions.NoSuchNamespaceException;
-import org.apache.iceberg.exceptions.NotAuthorizedException;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.exceptions.ValidationException;
-import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
 /** Puts each of Iceberg's faults into one sentence of cause and one of remedy. */
-record IcebergFaults(CatalogLink link) {
-  /** What was being done, in words and as an IAM policy names it. */
-  enum Call {
-    READ("read", "GetTable"),
-    CREATE("create", "CreateTable"),
-    COMMIT("commit to", "UpdateTable");
-
-    private final String verb;
-    private final String inGlue;
-
-    Call(String verb, String inGlue) {
-      this.verb = verb;
-      this.inGlue = inGlue;
-    }
-  }
-
+record IcebergFaults(CatalogLink link, Pointer pointer) {
   private static final List<Class<?>> REFUSALS =
       List.of(
           BadRequestException.class,
@@ -51,7 +34,13 @@ record IcebergFaults(CatalogLink link) {
   }
 
   private CatalogException translate(Call doing, RuntimeException fault) {
-    String cannot = "Cannot %s the Iceberg table %s".formatted(doing.verb, link.name());
+    String verb =
+        switch (doing) {
+          case READ -> "read";
+          case CREATE -> "create";
+          case COMMIT -> "commit to";
+        };
+    String cannot = "Cannot %s the Iceberg table %s".formatted(verb, link.name());
     String reason =
         String.valueOf(ExceptionUtils.getRootCauseMessage(fault)).lines().findFirst().orElse("");
     for (Throwable cause : ExceptionUtils.getThrowableList(fault)) {
@@ -64,9 +53,9 @@ record IcebergFaults(CatalogLink link) {
             ? new CatalogException.Refused(message, cause)
             : new CatalogException(message, cause);
       }
-      if (cause instanceof AwsServiceException answer
-          && link.service() instanceof CatalogLink.Glue glue) {
-        return new GlueCalls(link.name(), glue).fault(doing.inGlue, "", answer);
+      Optional<CatalogException> explained = pointer.explain(doing, cause);
+      if (explained.isPresent()) {
+        return explained.get();
       }
     }
     if (fault instanceof NoSuchIcebergTableException) {
@@ -75,14 +64,7 @@ record IcebergFaults(CatalogLink link) {
               .formatted(link.name()),
           fault);
     }
-    if (fault instanceof NotAuthorizedException) {
-      return new CatalogException.Refused(
-          cannot + " (" + reason + "). Set ICEBERG_REST_TOKEN or ICEBERG_REST_CREDENTIAL.", fault);
-    }
-    boolean refused =
-        REFUSALS.stream().anyMatch(kind -> kind.isInstance(fault))
-            || ExceptionUtils.getRootCause(fault) instanceof NoSuchObjectException;
-    return refused
+    return REFUSALS.stream().anyMatch(kind -> kind.isInstance(fault))
         ? new CatalogException.Refused(
             cannot + " (" + reason + "). Check its database, its files and the pipeline's rights.",
             fault)

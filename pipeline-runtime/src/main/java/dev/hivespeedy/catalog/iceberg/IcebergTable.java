@@ -2,7 +2,7 @@ package dev.hivespeedy.catalog.iceberg;
 
 import dev.hivespeedy.catalog.CatalogTable;
 import dev.hivespeedy.catalog.Field;
-import dev.hivespeedy.catalog.iceberg.IcebergFaults.Call;
+import dev.hivespeedy.catalog.iceberg.Pointer.Call;
 import dev.hivespeedy.format.Partition;
 import java.io.IOException;
 import java.io.UncheckedIOException;

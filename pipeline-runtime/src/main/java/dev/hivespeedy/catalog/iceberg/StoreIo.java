@@ -14,12 +14,14 @@ import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.PositionOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Lets Iceberg read and write through our stores, with their settings, retries and counts. */
 @SuppressWarnings("serial") // It never leaves the process.
-final class StoreIo implements FileIO {
+public final class StoreIo implements FileIO {
   private final Store table;
   private final Table.S3 s3;
+  private volatile @Nullable String newestMetadata;
 
   /** A file in its store. */
   record Place(Store store, String key) {}
@@ -29,7 +31,7 @@ final class StoreIo implements FileIO {
     this.s3 = s3;
   }
 
-  Store table() {
+  public Store table() {
     return table;
   }
 
@@ -71,11 +73,21 @@ final class StoreIo implements FileIO {
 
   @Override
   public OutputFile newOutputFile(String path) {
+    if (path.endsWith(".metadata.json")) {
+      newestMetadata = path;
+    }
     return new Output(path, find(path));
   }
 
+  /**
+   * Iceberg deletes the metadata of a commit that it takes for failed, as after Glue's {@code
+   * OperationTimeoutException}. The catalog may point to it all the same, so it stays.
+   */
   @Override
   public void deleteFile(String path) {
+    if (path.equals(newestMetadata)) {
+      return;
+    }
     Place place = find(path);
     place.store().delete(List.of(place.key()));
   }

@@ -1,2 +1,2 @@
-/** Iceberg tables, through Iceberg's own library. */
+/** Iceberg tables in any kind of catalog, through Iceberg's own library. */
 package dev.hivespeedy.catalog.iceberg;

@@ -1,5 +1,9 @@
-package dev.hivespeedy.catalog;
+package dev.hivespeedy.catalog.glue;
 
+import dev.hivespeedy.catalog.CatalogPartition;
+import dev.hivespeedy.catalog.CatalogTable;
+import dev.hivespeedy.catalog.Descriptor;
+import dev.hivespeedy.catalog.Field;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

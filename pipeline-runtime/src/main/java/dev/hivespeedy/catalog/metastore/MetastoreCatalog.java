@@ -1,5 +1,10 @@
-package dev.hivespeedy.catalog;
+package dev.hivespeedy.catalog.metastore;
 
+import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.CatalogTable;
+import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.HiveCatalog;
+import dev.hivespeedy.catalog.Partitions;
 import dev.hivespeedy.table.CatalogLink;
 import java.time.Instant;
 import java.util.HashMap;
@@ -30,38 +35,46 @@ final class MetastoreCatalog implements HiveCatalog {
   private final CatalogLink link;
   private final MetastoreClient client;
 
-  MetastoreCatalog(CatalogLink link, CatalogLink.HiveMetastore metastore) {
+  MetastoreCatalog(CatalogLink link, MetastoreClient client) {
     this.link = link;
-    this.client = new MetastoreClient(link.name(), metastore.uris());
+    this.client = client;
   }
 
   @Override
   public Optional<CatalogTable> table() {
-    return client.call(
-        "read",
-        metastore -> {
-          try {
-            return Optional.of(MetastoreTypes.read(get(metastore)));
-          } catch (NoSuchObjectException e) {
-            requireDatabase(metastore);
-            return Optional.empty();
-          }
-        });
+    Optional<CatalogTable> table =
+        client.call(
+            "read",
+            metastore -> {
+              try {
+                return Optional.of(MetastoreTypes.read(get(metastore)));
+              } catch (NoSuchObjectException e) {
+                return Optional.empty();
+              }
+            });
+    if (table.isEmpty()) {
+      requireDatabase();
+    }
+    return table;
   }
 
   private Table get(Iface metastore) throws TException {
     return metastore.get_table_req(new GetTableRequest(link.database(), link.table())).getTable();
   }
 
-  private void requireDatabase(Iface metastore) throws TException {
-    try {
-      metastore.get_database(link.database());
-    } catch (NoSuchObjectException e) {
-      throw new CatalogException.Refused(
-          "The metastore has no database %s. Create it, or correct hiveMetastore.database."
-              .formatted(link.database()),
-          e);
-    }
+  void requireDatabase() {
+    client.call(
+        "read",
+        metastore -> {
+          try {
+            return metastore.get_database(link.database());
+          } catch (NoSuchObjectException e) {
+            throw new CatalogException.Refused(
+                "The metastore has no database %s. Create it, or correct hiveMetastore.database."
+                    .formatted(link.database()),
+                e);
+          }
+        });
   }
 
   @Override
@@ -99,9 +112,14 @@ final class MetastoreCatalog implements HiveCatalog {
   }
 
   /**
-   * The whole table is written back. Servers from 2.3.10 and 4.0 on refuse that if someone has
-   * altered it in between; older ones pass over the condition.
+   * The context in which a table is altered only if its property has this value. Servers from
+   * 2.3.10 and 4.0 on heed it, and others pass over it.
    */
+  static Map<String, String> onlyIf(String property, String value) {
+    return Map.of("expected_parameter_key", property, "expected_parameter_value", value);
+  }
+
+  /** The whole table is written back, unless someone has altered it in between. */
   private synchronized void alter(String doing, Consumer<Table> edit) {
     client.call(
         doing,
@@ -115,8 +133,7 @@ final class MetastoreCatalog implements HiveCatalog {
           Map<String, String> context = new HashMap<>(KEEP_STATISTICS);
           String changedAt = after.getParameters().get(CHANGED_AT);
           if (changedAt != null) {
-            context.put("expected_parameter_key", CHANGED_AT);
-            context.put("expected_parameter_value", changedAt);
+            context.putAll(onlyIf(CHANGED_AT, changedAt));
           }
           long next = Math.max(Instant.now().getEpochSecond(), NumberUtils.toLong(changedAt) + 1);
           after.putToParameters(CHANGED_AT, Long.toString(next));

@@ -1,5 +1,10 @@
-package dev.hivespeedy.catalog;
+package dev.hivespeedy.catalog.glue;
 
+import dev.hivespeedy.catalog.Batches;
+import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.CatalogPartition;
+import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.Partitions;
 import dev.hivespeedy.table.CatalogLink;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,8 +24,8 @@ import software.amazon.awssdk.services.glue.model.BatchUpdatePartitionRequestEnt
 import software.amazon.awssdk.services.glue.model.Column;
 import software.amazon.awssdk.services.glue.model.ErrorDetail;
 import software.amazon.awssdk.services.glue.model.GetPartitionsRequest;
-import software.amazon.awssdk.services.glue.model.GetPartitionsResponse;
 import software.amazon.awssdk.services.glue.model.InvalidInputException;
+import software.amazon.awssdk.services.glue.model.InvalidStateException;
 import software.amazon.awssdk.services.glue.model.PartitionValueList;
 
 /** The partitions of a table in Glue, where a call can succeed while some of its entries fail. */
@@ -68,9 +73,11 @@ record GluePartitions(CatalogLink link, @Nullable String account, GlueCalls glue
             .collect(Collectors.joining(" AND "));
     try {
       return list(expression, leadingValues);
-    } catch (CatalogException.Refused e) {
-      // Glue takes no expression on a key whose name is a word of SQL.
-      if (e.getCause() instanceof InvalidInputException) {
+    } catch (CatalogException e) {
+      // Glue takes no expression on a key whose name is a word of SQL, nor on one for which any
+      // partition has a value that is not of its type.
+      if (e.getCause() instanceof InvalidInputException
+          || e.getCause() instanceof InvalidStateException) {
         return list(null, leadingValues);
       }
       throw e;
@@ -79,23 +86,22 @@ record GluePartitions(CatalogLink link, @Nullable String account, GlueCalls glue
 
   private List<CatalogPartition> list(@Nullable String expression, List<String> leadingValues) {
     Map<List<Column>, List<Field>> columns = new HashMap<>();
-    List<CatalogPartition> found = new ArrayList<>();
     var request =
         GetPartitionsRequest.builder()
             .catalogId(account)
             .databaseName(link.database())
             .tableName(link.table())
-            .expression(expression);
-    String token = null;
-    do {
-      GetPartitionsRequest next = request.nextToken(token).build();
-      GetPartitionsResponse page = glue.call("GetPartitions", client -> client.getPartitions(next));
-      page.partitions().stream()
-          .filter(partition -> Collections.indexOfSubList(partition.values(), leadingValues) == 0)
-          .forEach(partition -> found.add(GlueTypes.read(partition, columns)));
-      token = page.nextToken();
-    } while (token != null && !token.isEmpty());
-    return found;
+            .expression(expression)
+            .build();
+    return glue.call(
+        "GetPartitions",
+        client ->
+            client.getPartitionsPaginator(request).stream()
+                .flatMap(page -> page.partitions().stream())
+                .filter(
+                    partition -> Collections.indexOfSubList(partition.values(), leadingValues) == 0)
+                .map(partition -> GlueTypes.read(partition, columns))
+                .toList());
   }
 
   private static String equation(Field key, String value) {
@@ -104,9 +110,7 @@ record GluePartitions(CatalogLink link, @Nullable String account, GlueCalls glue
 
   @Override
   public void add(List<CatalogPartition> partitions) {
-    for (List<CatalogPartition> batch : ListUtils.partition(partitions, WRITE_BATCH)) {
-      create(batch);
-    }
+    Batches.send(partitions, WRITE_BATCH, this::create);
   }
 
   void create(List<CatalogPartition> batch) {
@@ -115,6 +119,7 @@ record GluePartitions(CatalogLink link, @Nullable String account, GlueCalls glue
     glue
         .call(
             action,
+            Batches.describe(keys, batch),
             client ->
                 client.batchCreatePartition(
                     r ->
@@ -130,36 +135,38 @@ record GluePartitions(CatalogLink link, @Nullable String account, GlueCalls glue
 
   @Override
   public void update(List<CatalogPartition> partitions) {
+    Batches.send(partitions, WRITE_BATCH, this::replace);
+  }
+
+  private void replace(List<CatalogPartition> batch) {
     String action = "BatchUpdatePartition";
-    for (List<CatalogPartition> batch : ListUtils.partition(partitions, WRITE_BATCH)) {
-      var entries =
-          batch.stream()
-              .map(
-                  partition ->
-                      BatchUpdatePartitionRequestEntry.builder()
-                          .partitionValueList(partition.values())
-                          .partitionInput(GlueTypes.write(partition))
-                          .build())
-              .toList();
-      var errors =
-          glue.call(
-                  action,
-                  client ->
-                      client.batchUpdatePartition(
-                          r ->
-                              r.catalogId(account)
-                                  .databaseName(link.database())
-                                  .tableName(link.table())
-                                  .entries(entries)))
-              .errors();
-      for (var error : errors) {
-        if (is(error.errorDetail(), "EntityNotFoundException")) {
-          throw new CatalogException(
-              "A partition of " + link.name() + " was dropped just now.",
-              cause(error.errorDetail()));
-        }
-        fail(action, error.partitionValueList(), error.errorDetail());
+    var entries =
+        batch.stream()
+            .map(
+                partition ->
+                    BatchUpdatePartitionRequestEntry.builder()
+                        .partitionValueList(partition.values())
+                        .partitionInput(GlueTypes.write(partition))
+                        .build())
+            .toList();
+    var errors =
+        glue.call(
+                action,
+                Batches.describe(keys, batch),
+                client ->
+                    client.batchUpdatePartition(
+                        r ->
+                            r.catalogId(account)
+                                .databaseName(link.database())
+                                .tableName(link.table())
+                                .entries(entries)))
+            .errors();
+    for (var error : errors) {
+      if (is(error.errorDetail(), "EntityNotFoundException")) {
+        throw new CatalogException(
+            "A partition of " + link.name() + " was dropped just now.", cause(error.errorDetail()));
       }
+      fail(action, error.partitionValueList(), error.errorDetail());
     }
   }
 
@@ -189,7 +196,7 @@ record GluePartitions(CatalogLink link, @Nullable String account, GlueCalls glue
   }
 
   private void fail(String action, List<String> values, ErrorDetail error) {
-    throw glue.fault(action, Field.partitionName(keys, values), cause(error));
+    throw glue.fault(action, "the partition " + Field.partitionName(keys, values), cause(error));
   }
 
   private static AwsServiceException cause(ErrorDetail error) {

@@ -1,5 +1,6 @@
-package dev.hivespeedy.catalog;
+package dev.hivespeedy.catalog.metastore;
 
+import dev.hivespeedy.catalog.CatalogException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -16,14 +17,14 @@ import org.apache.thrift.transport.TSocket;
 import org.apache.thrift.transport.TTransportException;
 
 /** Calls a metastore, on a connection of their own each time, so that none can go stale. */
-public final class MetastoreClient {
+final class MetastoreClient {
   private static final Duration CONNECT = Duration.ofSeconds(3);
 
   /** The server makes each new partition's folder before it answers. */
   private static final Duration SILENCE = Duration.ofSeconds(60);
 
   /** One or more calls. */
-  public interface Calls<T> {
+  interface Calls<T> {
     T make(ThriftHiveMetastore.Iface metastore) throws TException;
   }
 
@@ -31,25 +32,35 @@ public final class MetastoreClient {
   private final List<URI> uris;
 
   /** Asked first, so that a silent server is waited for once and not at each call. */
-  private volatile int lastToAnswer;
+  private volatile int preferred;
 
-  public MetastoreClient(String table, List<URI> uris) {
+  MetastoreClient(String table, List<URI> uris) {
     this.table = table;
     this.uris = uris;
   }
 
   /** Tries each server until one answers, so the calls must bear repeating. */
-  public <T> T call(String doing, Calls<T> calls) {
+  <T> T call(String doing, Calls<T> calls) {
+    return call(doing, calls, /* repeatable= */ true);
+  }
+
+  /** Passes over only those servers that cannot have had the calls. */
+  <T> T callOnce(String doing, Calls<T> calls) {
+    return call(doing, calls, /* repeatable= */ false);
+  }
+
+  private <T> T call(String doing, Calls<T> calls, boolean repeatable) {
     TException silence = null;
-    int first = lastToAnswer;
-    for (int i = first; i < first + uris.size(); i++) {
+    boolean sent = false;
+    int first = preferred;
+    for (int i = first; i < first + uris.size() && (repeatable || !sent); i++) {
       try (TSocket socket = socket(uris.get(i % uris.size()))) {
         socket.open();
-        T result = make(doing, calls, new ThriftHiveMetastore.Client(new TBinaryProtocol(socket)));
-        lastToAnswer = i % uris.size();
-        return result;
+        sent = true;
+        return make(doing, calls, new ThriftHiveMetastore.Client(new TBinaryProtocol(socket)));
       } catch (TTransportException | TProtocolException e) {
         silence = e;
+        preferred = (i + 1) % uris.size();
       } catch (TApplicationException e) {
         throw failure(doing, e, "it must be of Hive 2.3 or later");
       } catch (TException e) {
@@ -92,8 +103,12 @@ public final class MetastoreClient {
     return String.valueOf(answer.getMessage()).lines().findFirst().orElse("");
   }
 
-  private CatalogException.Refused refusal(String doing, TException answer) {
+  private CatalogException refusal(String doing, TException answer) {
     String reason = reason(answer);
+    if (reason.contains("The table has been modified")) {
+      return new CatalogException(
+          cannot(doing) + "another change came first (" + reason + ").", answer);
+    }
     String hint =
         reason.contains("No FileSystem for scheme")
             ? " Write table.location with the scheme that the metastore knows, s3a:// or s3://."

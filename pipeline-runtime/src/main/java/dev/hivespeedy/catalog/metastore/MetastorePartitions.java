@@ -1,7 +1,13 @@
-package dev.hivespeedy.catalog;
+package dev.hivespeedy.catalog.metastore;
 
+import dev.hivespeedy.catalog.Batches;
+import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.CatalogPartition;
+import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.Partitions;
 import dev.hivespeedy.table.CatalogLink;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +43,7 @@ record MetastorePartitions(CatalogLink link, MetastoreClient client, List<Field>
     return client.call("read the partitions of", metastore -> named(metastore, names(values)));
   }
 
+  /** The server matches the beginning of a name, and so gives {@code d=10} for {@code d=1}. */
   @Override
   public List<CatalogPartition> below(List<String> leadingValues) {
     return client.call(
@@ -44,8 +51,14 @@ record MetastorePartitions(CatalogLink link, MetastoreClient client, List<Field>
         metastore ->
             named(
                 metastore,
-                metastore.get_partition_names_ps(
-                    link.database(), link.table(), leadingValues, ALL)));
+                metastore
+                    .get_partition_names_ps(link.database(), link.table(), leadingValues, ALL)
+                    .stream()
+                    .filter(
+                        name ->
+                            Collections.indexOfSubList(Field.partitionValues(name), leadingValues)
+                                == 0)
+                    .toList()));
   }
 
   private List<CatalogPartition> named(Iface metastore, List<String> names) throws TException {
@@ -85,29 +98,22 @@ record MetastorePartitions(CatalogLink link, MetastoreClient client, List<Field>
   }
 
   private void write(String verb, List<CatalogPartition> partitions, Write write) {
-    for (List<CatalogPartition> batch : ListUtils.partition(partitions, BATCH)) {
-      String what =
-          batch.size() == 1
-              ? "the partition " + Field.partitionName(keys, batch.get(0).values())
-              : "partitions";
-      try {
-        client.call(
-            verb + " " + what + " in",
-            metastore -> {
-              write.send(
-                  metastore, batch.stream().map(each -> MetastoreTypes.write(link, each)).toList());
-              return true;
-            });
-      } catch (CatalogException.Refused e) {
-        String message = String.valueOf(e.getMessage());
-        if (DENIAL.matcher(String.valueOf(e.getCause())).find()) {
-          throw e;
-        } else if (batch.size() == 1) {
-          throw new CatalogException.BadPartition(message, e.getCause());
-        }
-        // One partition fails its whole batch, and the answer does not say which.
-        batch.forEach(partition -> write(verb, List.of(partition), write));
-      }
+    Batches.send(partitions, BATCH, batch -> writeBatch(verb, batch, write));
+  }
+
+  private void writeBatch(String verb, List<CatalogPartition> batch, Write write) {
+    try {
+      client.call(
+          verb + " " + Batches.describe(keys, batch) + " in",
+          metastore -> {
+            write.send(
+                metastore, batch.stream().map(each -> MetastoreTypes.write(link, each)).toList());
+            return true;
+          });
+    } catch (CatalogException.Refused e) {
+      throw DENIAL.matcher(String.valueOf(e.getCause())).find()
+          ? e
+          : new CatalogException.BadPartition(String.valueOf(e.getMessage()), e.getCause());
     }
   }
 

@@ -1,11 +1,11 @@
-package dev.hivespeedy.catalog.iceberg;
+package dev.hivespeedy.catalog.hadoop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.iceberg.StoreIo;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
-import dev.hivespeedy.table.CatalogLink;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -43,10 +43,10 @@ final class HadoopOperations implements TableOperations {
   private @Nullable TableMetadata current;
   private int version;
 
-  HadoopOperations(CatalogLink link, StoreIo io) {
+  HadoopOperations(String location, StoreIo io) {
     this.io = io;
     this.store = io.table();
-    this.location = link.address(store.location());
+    this.location = location;
   }
 
   @Override

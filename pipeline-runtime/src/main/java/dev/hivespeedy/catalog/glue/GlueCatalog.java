@@ -1,5 +1,10 @@
-package dev.hivespeedy.catalog;
+package dev.hivespeedy.catalog.glue;
 
+import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.CatalogPartition;
+import dev.hivespeedy.catalog.CatalogTable;
+import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.table.CatalogLink;
 import java.util.Collections;
 import java.util.HashMap;
@@ -16,6 +21,8 @@ import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.services.glue.model.AlreadyExistsException;
 import software.amazon.awssdk.services.glue.model.Column;
 import software.amazon.awssdk.services.glue.model.EntityNotFoundException;
+import software.amazon.awssdk.services.glue.model.GetPartitionsRequest;
+import software.amazon.awssdk.services.glue.model.Partition;
 import software.amazon.awssdk.services.glue.model.Table;
 import software.amazon.awssdk.services.glue.model.TableInput;
 
@@ -47,11 +54,15 @@ final class GlueCatalog implements HiveCatalog {
   public Optional<CatalogTable> table() {
     Optional<CatalogTable> table = find().map(GlueTypes::read);
     if (table.isEmpty()) {
-      glue.call(
-          "GetDatabase",
-          client -> client.getDatabase(r -> r.catalogId(account).name(link.database())));
+      requireDatabase();
     }
     return table;
+  }
+
+  void requireDatabase() {
+    glue.call(
+        "GetDatabase",
+        client -> client.getDatabase(r -> r.catalogId(account).name(link.database())));
   }
 
   private Optional<Table> find() {
@@ -71,8 +82,7 @@ final class GlueCatalog implements HiveCatalog {
   }
 
   private Table get() {
-    return find()
-        .orElseThrow(() -> new CatalogException(link.name() + " was dropped just now.", null));
+    return find().orElseThrow(() -> CatalogException.dropped(link));
   }
 
   @Override
@@ -138,23 +148,25 @@ final class GlueCatalog implements HiveCatalog {
                         .skipArchive(true)));
   }
 
+  /** A page may be empty though more follow. */
   @Override
   public List<List<String>> samplePartitions() {
-    return glue
-        .call(
-            "GetPartitions",
-            client ->
-                client.getPartitions(
-                    r ->
-                        r.catalogId(account)
-                            .databaseName(link.database())
-                            .tableName(link.table())
-                            .excludeColumnSchema(true)
-                            .maxResults(SAMPLES)))
-        .partitions()
-        .stream()
-        .map(partition -> partition.values())
-        .toList();
+    var request =
+        GetPartitionsRequest.builder()
+            .catalogId(account)
+            .databaseName(link.database())
+            .tableName(link.table())
+            .excludeColumnSchema(true)
+            .maxResults(SAMPLES)
+            .build();
+    return glue.call(
+        "GetPartitions",
+        client ->
+            client.getPartitionsPaginator(request).stream()
+                .flatMap(page -> page.partitions().stream())
+                .limit(SAMPLES)
+                .map(Partition::values)
+                .toList());
   }
 
   @Override

@@ -1,9 +1,11 @@
-package dev.hivespeedy.catalog.iceberg;
+package dev.hivespeedy.catalog.metastore;
 
 import dev.hivespeedy.catalog.CatalogException;
-import dev.hivespeedy.catalog.MetastoreClient;
+import dev.hivespeedy.catalog.iceberg.StoreIo;
 import dev.hivespeedy.table.CatalogLink;
 import java.lang.reflect.Proxy;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.IMetaStoreClient;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
@@ -18,6 +20,8 @@ import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.Iface;
 import org.apache.hadoop.hive.metastore.api.UnlockRequest;
 import org.apache.iceberg.ClientPool;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.hive.HiveTableOperations;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +34,26 @@ final class MetastoreOperations extends HiveTableOperations {
   /** The watcher has other periods to see to, and will come back. */
   private static final long LOCK_WAIT_MILLIS = 20_000;
 
-  MetastoreOperations(CatalogLink link, CatalogLink.HiveMetastore metastore, StoreIo io) {
-    super(
-        settings(),
-        new Pool(new MetastoreClient(link.name(), metastore.uris())),
-        io,
-        "speedy",
-        link.database(),
-        link.table());
+  MetastoreOperations(CatalogLink link, MetastoreClient client, StoreIo io) {
+    super(settings(), new Pool(client), io, "speedy", link.database(), link.table());
+  }
+
+  /** Iceberg reports a lock that it cannot get as a lost race, which would be run again at once. */
+  @Override
+  protected void doCommit(@Nullable TableMetadata base, TableMetadata next) {
+    try {
+      super.doCommit(base, next);
+    } catch (CommitFailedException e) {
+      Throwable cause = e.getCause();
+      // The class is not public.
+      if (cause != null && cause.getClass().getSimpleName().equals("LockException")) {
+        throw new CatalogException(
+            "Cannot lock %s.%s in the metastore (%s). If this lasts, see SHOW LOCKS: a killed writer's lock stays until the metastore's housekeeping expires it."
+                .formatted(database(), table(), cause.getMessage()),
+            cause);
+      }
+      throw e;
+    }
   }
 
   private static Configuration settings() {
@@ -57,7 +73,8 @@ final class MetastoreOperations extends HiveTableOperations {
     @Override
     public <R> R run(Action<R, IMetaStoreClient, TException> action) throws TException {
       try {
-        return client.call("use the Iceberg table", metastore -> action.run(over(metastore)));
+        // Sent twice, a lock would wait for itself, and a new table would seem to be another's.
+        return client.callOnce("use the Iceberg table", metastore -> action.run(over(metastore)));
       } catch (CatalogException.Refused e) {
         // These are answers that Iceberg acts on.
         if (e.getCause() instanceof NoSuchObjectException
@@ -101,7 +118,7 @@ final class MetastoreOperations extends HiveTableOperations {
               (String) given[0],
               (String) given[1],
               (Table) given[2],
-              (EnvironmentContext) given[3]);
+              fenced((Table) given[2], (EnvironmentContext) given[3]));
       case "unlock" -> metastore.unlock(new UnlockRequest((long) given[0]));
       case "heartbeat" -> {
         var request = new HeartbeatRequest();
@@ -111,5 +128,18 @@ final class MetastoreOperations extends HiveTableOperations {
       default -> throw new UnsupportedOperationException(method);
     }
     return null;
+  }
+
+  /**
+   * Iceberg trusts its lock alone. But that expires under a frozen watcher, or is released while
+   * the request is still on its way, and the request would then undo the snapshots made since.
+   */
+  private static EnvironmentContext fenced(Table table, EnvironmentContext given) {
+    Map<String, String> context = new HashMap<>(given.getProperties());
+    String base = table.getParameters().get(PREVIOUS_METADATA_LOCATION_PROP);
+    if (base != null) {
+      context.putAll(MetastoreCatalog.onlyIf(METADATA_LOCATION_PROP, base));
+    }
+    return new EnvironmentContext(context);
   }
 }

@@ -1,5 +1,6 @@
-package dev.hivespeedy.catalog;
+package dev.hivespeedy.catalog.glue;
 
+import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.store.AwsRegions;
 import dev.hivespeedy.table.CatalogLink;
 import java.time.Duration;
@@ -9,14 +10,16 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.http.HttpStatusCode;
 import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.services.glue.GlueClient;
 
 /** Calls Glue, and puts each fault into one sentence of cause and one of remedy. */
-public record GlueCalls(String table, CatalogLink.Glue settings) {
+record GlueCalls(String table, CatalogLink.Glue settings) {
   private static final Map<CatalogLink.Glue, GlueClient> CLIENTS = new ConcurrentHashMap<>();
   private static final int ATTEMPTS = 4;
 
@@ -31,10 +34,15 @@ public record GlueCalls(String table, CatalogLink.Glue settings) {
 
   /** The action is named as in an IAM policy. */
   <T> T call(String action, Function<GlueClient, T> request) {
+    return call(action, null, request);
+  }
+
+  /** The same, for a call that writes the {@code partitions} which these words name. */
+  <T> T call(String action, @Nullable String partitions, Function<GlueClient, T> request) {
     try {
-      return request.apply(client());
+      return request.apply(client(settings));
     } catch (AwsServiceException e) {
-      throw fault(action, "", e);
+      throw fault(action, partitions, e);
     } catch (SdkException e) {
       throw new CatalogException(
           "Cannot reach Glue for %s (%s). Check glue.region, glue.endpoint, the credentials and the network."
@@ -44,30 +52,41 @@ public record GlueCalls(String table, CatalogLink.Glue settings) {
   }
 
   /** Shared, so nobody may close it. */
-  public GlueClient client() {
+  static GlueClient client(CatalogLink.Glue settings) {
     return CLIENTS.computeIfAbsent(settings, GlueCalls::connect);
   }
 
   /** Of a call, or of one entry of a call that succeeded. */
-  public CatalogException fault(String action, String partition, AwsServiceException cause) {
-    String code = String.valueOf(cause.awsErrorDetails().errorCode());
+  CatalogException fault(String action, @Nullable String partitions, AwsServiceException cause) {
+    String code = Objects.toString(cause.awsErrorDetails().errorCode(), "an error");
+    String reason = Objects.toString(cause.awsErrorDetails().errorMessage(), "no reason given");
+    String subject = partitions == null ? table : partitions + " in " + table;
     String message =
-        "Glue answers %s of %s%s with %s (%s)."
-            .formatted(
-                action,
-                partition.isEmpty() ? "" : "the partition " + partition + " in ",
-                table,
-                code,
-                Objects.toString(cause.awsErrorDetails().errorMessage(), "no reason given"));
-    if ("AccessDeniedException".equals(code)) {
-      message += " Grant glue:" + action + ".";
-    }
-    if (!partition.isEmpty() && BAD_INPUT.contains(code)) {
+        "Glue answers %s of %s with %s (%s).%s"
+            .formatted(action, subject, code, reason, remedy(action, code, reason));
+    boolean badInput =
+        BAD_INPUT.contains(code) || cause.statusCode() == HttpStatusCode.REQUEST_TOO_LONG;
+    if (badInput && partitions != null) {
       return new CatalogException.BadPartition(message, cause);
     }
-    return REFUSALS.contains(code) || BAD_INPUT.contains(code)
+    return badInput || REFUSALS.contains(code)
         ? new CatalogException.Refused(message, cause)
         : new CatalogException(message, cause);
+  }
+
+  private static String remedy(String action, String code, String reason) {
+    return switch (code) {
+      case "AccessDeniedException" ->
+          reason.contains("Lake Formation")
+              ? " Grant that to the pipeline's role in Lake Formation; no IAM policy gives it."
+              : " Grant glue:" + action + ".";
+      case "GlueEncryptionException" -> " Grant the use of the catalog's KMS key.";
+      case "ResourceNumberLimitExceededException" ->
+          " Raise that quota of Glue's, or delete what fills it.";
+      case "UnrecognizedClientException", "InvalidSignatureException", "ExpiredTokenException" ->
+          " Check the credentials and glue.region.";
+      default -> "";
+    };
   }
 
   private static GlueClient connect(CatalogLink.Glue settings) {

@@ -1,8 +1,11 @@
-package dev.hivespeedy.catalog.iceberg;
+package dev.hivespeedy.catalog.glue;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.hivespeedy.catalog.GlueCalls;
+import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.iceberg.StoreIo;
+import dev.hivespeedy.catalog.iceberg.SwappedPointer;
+import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.CatalogLink;
 import java.net.URI;
 import java.util.HashMap;
@@ -13,13 +16,14 @@ import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.aws.AwsClientFactory;
 import org.apache.iceberg.aws.AwsProperties;
-import org.apache.iceberg.aws.glue.GlueCatalog;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.hadoop.Configurable;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.glue.GlueClient;
 import software.amazon.awssdk.services.kms.KmsClient;
@@ -27,13 +31,12 @@ import software.amazon.awssdk.services.s3.S3AsyncClient;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /** Iceberg's own operations on a table in Glue, with our client and our stores. */
-public final class GlueOperations {
+record GluePointer(CatalogLink link, CatalogLink.Glue glue, StoreIo io) implements SwappedPointer {
   private static final String REGION = "speedy.region";
   private static final String ENDPOINT = "speedy.endpoint";
 
-  private GlueOperations() {}
-
-  static TableOperations of(CatalogLink link, CatalogLink.Glue glue, StoreIo io) {
+  @Override
+  public TableOperations operations() {
     Map<String, String> settings = new HashMap<>();
     settings.put(AwsProperties.CLIENT_FACTORY, Clients.class.getName());
     settings.put(CatalogProperties.FILE_IO_IMPL, LentIo.class.getName());
@@ -43,15 +46,32 @@ public final class GlueOperations {
     Optional.ofNullable(glue.region()).ifPresent(region -> settings.put(REGION, region));
     Optional.ofNullable(glue.endpoint()).ifPresent(uri -> settings.put(ENDPOINT, uri.toString()));
     var catalog =
-        new GlueCatalog() {
+        new org.apache.iceberg.aws.glue.GlueCatalog() {
           TableOperations operations() {
             return newTableOps(TableIdentifier.of(link.database(), link.table()));
           }
         };
-
     catalog.setConf(new Carrier(io));
     catalog.initialize("speedy", settings);
     return catalog.operations();
+  }
+
+  @Override
+  public void requireDatabase() {
+    new GlueCatalog(link, glue).requireDatabase();
+  }
+
+  @Override
+  public Optional<CatalogException> explain(Call doing, Throwable cause) {
+    String action =
+        switch (doing) {
+          case READ -> "GetTable";
+          case CREATE -> "CreateTable";
+          case COMMIT -> "UpdateTable";
+        };
+    return cause instanceof AwsServiceException answer
+        ? Optional.of(new GlueCalls(link.name(), glue).fault(action, null, answer))
+        : Optional.empty();
   }
 
   /** Iceberg makes one by its name. */
@@ -67,7 +87,7 @@ public final class GlueOperations {
     @Override
     public GlueClient glue() {
       URI endpoint = Optional.ofNullable(settings.get(ENDPOINT)).map(URI::create).orElse(null);
-      return new GlueCalls("", new CatalogLink.Glue(settings.get(REGION), null, endpoint)).client();
+      return GlueCalls.client(new CatalogLink.Glue(settings.get(REGION), null, endpoint));
     }
 
     @Override
@@ -105,9 +125,16 @@ public final class GlueOperations {
       io = settings.io;
     }
 
+    /** After any other exception, such as for a missing right, Iceberg tries for 90 s more. */
     @Override
     public InputFile newInputFile(String path) {
-      return requireNonNull(io).newInputFile(path);
+      try {
+        InputFile file = requireNonNull(io).newInputFile(path);
+        file.getLength();
+        return file;
+      } catch (StoreException | CatalogException e) {
+        throw new NotFoundException(e, "Cannot read %s", path);
+      }
     }
 
     @Override

@@ -1,5 +1,9 @@
-package dev.hivespeedy.catalog;
+package dev.hivespeedy.catalog.metastore;
 
+import dev.hivespeedy.catalog.CatalogPartition;
+import dev.hivespeedy.catalog.CatalogTable;
+import dev.hivespeedy.catalog.Descriptor;
+import dev.hivespeedy.catalog.Field;
 import dev.hivespeedy.table.CatalogLink;
 import java.time.Instant;
 import java.util.List;

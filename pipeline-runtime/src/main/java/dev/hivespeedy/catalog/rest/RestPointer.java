@@ -1,9 +1,13 @@
-package dev.hivespeedy.catalog.iceberg;
+package dev.hivespeedy.catalog.rest;
 
+import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.iceberg.Pointer;
+import dev.hivespeedy.catalog.iceberg.StoreIo;
 import dev.hivespeedy.table.CatalogLink;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.IOUtils;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.PartitionSpec;
@@ -13,6 +17,7 @@ import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.SessionCatalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.NoSuchTableException;
+import org.apache.iceberg.exceptions.NotAuthorizedException;
 import org.apache.iceberg.rest.HTTPClient;
 import org.apache.iceberg.rest.RESTSessionCatalog;
 import org.apache.iceberg.rest.RESTUtil;
@@ -34,7 +39,7 @@ final class RestPointer implements Pointer {
   private final TableIdentifier name;
   private final CatalogLink.Rest rest;
   private final StoreIo io;
-  private @Nullable Catalog catalog;
+  private @Nullable RESTSessionCatalog session;
 
   RestPointer(CatalogLink link, CatalogLink.Rest rest, StoreIo io) {
     this.name = TableIdentifier.of(link.database(), link.table());
@@ -42,8 +47,22 @@ final class RestPointer implements Pointer {
     this.io = io;
   }
 
+  /** Iceberg gives up on a token that it once fails to renew, so a refused session starts anew. */
   @Override
   public Optional<TableOperations> load() {
+    try {
+      return find();
+    } catch (NotAuthorizedException e) {
+      if (session == null) {
+        throw e;
+      }
+      IOUtils.closeQuietly(session);
+      session = null;
+      return find();
+    }
+  }
+
+  private Optional<TableOperations> find() {
     try {
       return Optional.of(((HasTableOperations) catalog().loadTable(name)).operations());
     } catch (NoSuchTableException e) {
@@ -57,20 +76,36 @@ final class RestPointer implements Pointer {
     catalog().createTable(name, schema, spec, location, properties);
   }
 
+  @Override
+  public Optional<CatalogException> explain(Call doing, Throwable cause) {
+    if (!(cause instanceof NotAuthorizedException)) {
+      return Optional.empty();
+    }
+    String message =
+        "The catalog of %s does not let the pipeline in (%s). Set ICEBERG_REST_TOKEN or ICEBERG_REST_CREDENTIAL."
+            .formatted(name, String.valueOf(cause.getMessage()).lines().findFirst().orElse(""));
+    return Optional.of(new CatalogException.Refused(message, cause));
+  }
+
   private Catalog catalog() {
-    if (catalog == null) {
-      var sessions =
+    if (session == null) {
+      var started =
           new RESTSessionCatalog(
               settings ->
                   HTTPClient.builder(settings)
                       .uri(settings.get(CatalogProperties.URI))
                       .withHeaders(RESTUtil.configHeaders(settings))
                       .build(),
-              (session, settings) -> io);
-      sessions.initialize("speedy", settings());
-      catalog = sessions.asCatalog(SessionCatalog.SessionContext.createEmpty());
+              (context, settings) -> io);
+      try {
+        started.initialize("speedy", settings());
+      } catch (RuntimeException e) {
+        IOUtils.closeQuietly(started);
+        throw e;
+      }
+      session = started;
     }
-    return catalog;
+    return session.asCatalog(SessionCatalog.SessionContext.createEmpty());
   }
 
   private Map<String, String> settings() {

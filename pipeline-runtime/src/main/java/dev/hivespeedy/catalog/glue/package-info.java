@@ -1,0 +1,2 @@
+/** The AWS Glue Data Catalog. */
+package dev.hivespeedy.catalog.glue;

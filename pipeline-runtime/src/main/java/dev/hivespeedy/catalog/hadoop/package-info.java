@@ -1,0 +1,2 @@
+/** Iceberg tables without a catalog. */
+package dev.hivespeedy.catalog.hadoop;

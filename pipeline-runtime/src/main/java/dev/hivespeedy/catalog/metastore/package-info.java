@@ -1,0 +1,2 @@
+/** The Hive metastore, over Thrift. */
+package dev.hivespeedy.catalog.metastore;

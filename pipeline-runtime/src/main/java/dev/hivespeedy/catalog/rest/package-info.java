@@ -1,0 +1,2 @@
+/** Iceberg's REST catalogs. */
+package dev.hivespeedy.catalog.rest;
