@@ -49,7 +49,7 @@ public record CatalogLink(
     return service instanceof Hadoop;
   }
 
-  public boolean inherits(Inherited field) {
+  boolean inherits(Inherited field) {
     return inherited.contains(field);
   }
 

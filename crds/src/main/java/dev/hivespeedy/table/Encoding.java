@@ -39,7 +39,7 @@ public record Encoding(
         iceberg);
   }
 
-  public Encoding withSerde(Serde other) {
+  Encoding withSerde(Serde other) {
     return withFormat(format, other);
   }
 

@@ -18,7 +18,7 @@ public record EventTime(List<String> from, @Nullable String format, Duration max
   }
 
   /** The value as a column of this type would read it. */
-  public Column as(String type) {
+  Column as(String type) {
     return new Column("eventTime", type, from, format);
   }
 }

@@ -29,7 +29,7 @@ public final class SourceLayout {
    * @param root the deepest folder of {@code source.location} that holds no pattern
    * @param template the rest of it, with its patterns in braces
    */
-  public SourceLayout(Location root, String template, ZoneId zone, Calendar calendar) {
+  SourceLayout(Location root, String template, ZoneId zone, Calendar calendar) {
     this.root = root;
     this.template = template.endsWith("/") ? template : template + "/";
     this.zone = zone;
@@ -47,11 +47,11 @@ public final class SourceLayout {
     return template;
   }
 
-  public ZoneId zone() {
+  ZoneId zone() {
     return zone;
   }
 
-  public Calendar calendar() {
+  Calendar calendar() {
     return calendar;
   }
 

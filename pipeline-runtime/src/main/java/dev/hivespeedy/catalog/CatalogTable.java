@@ -68,7 +68,7 @@ public record CatalogTable(
   }
 
   /** What Hive gives the SerDe of these files: the table's properties count too, and win. */
-  public Map<String, String> serdeProperties(Descriptor of) {
+  Map<String, String> serdeProperties(Descriptor of) {
     Map<String, String> all = new HashMap<>(of.serdeProperties());
     all.putAll(properties);
     return all;

@@ -54,7 +54,7 @@ public record Existing(String name, CatalogTable table, List<List<String>> sampl
    * The resource with this table's delimiters or field ids, and its columns unless it lists its
    * own.
    */
-  public Table withCells(Table resource) {
+  Table withCells(Table resource) {
     Encoding given = resource.encoding();
     Encoding encoding =
         given.withCells(

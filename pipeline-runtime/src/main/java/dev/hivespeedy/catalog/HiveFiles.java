@@ -52,7 +52,7 @@ public final class HiveFiles {
   }
 
   /** Empty if the files are no RCFiles, or have a SerDe that we do not know. */
-  public static Optional<Serde> serde(Descriptor files) {
+  static Optional<Serde> serde(Descriptor files) {
     return Stream.of(Serde.values())
         .filter(serde -> are(files, FileFormat.RCFILE, serde))
         .findAny();

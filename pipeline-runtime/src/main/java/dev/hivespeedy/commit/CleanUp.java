@@ -3,7 +3,7 @@ package dev.hivespeedy.commit;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.BuildLedger;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.PeriodLog;
+import dev.hivespeedy.ledger.PeriodLogger;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.RejectFile;
 import dev.hivespeedy.ledger.Revision;
@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
  * @param ledger with no unfinished commit
  */
 record CleanUp(Storage storage, PeriodLedger ledger, String folder) {
-  private static final PeriodLog LOG = PeriodLog.of(CleanUp.class);
+  private static final PeriodLogger LOG = PeriodLogger.of(CleanUp.class);
 
   /**
    * Cleans up, and takes builds out of the ledger's index.

@@ -13,7 +13,7 @@ import dev.hivespeedy.ledger.LogEntry.Answer;
 import dev.hivespeedy.ledger.Marker;
 import dev.hivespeedy.ledger.Note;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.PeriodLog;
+import dev.hivespeedy.ledger.PeriodLogger;
 import dev.hivespeedy.ledger.Scope;
 import dev.hivespeedy.ledger.SourceFolders;
 import dev.hivespeedy.ledger.Storage;
@@ -42,7 +42,7 @@ record Committer(
     PeriodLedger ledger,
     InstantSource clock,
     MeterRegistry meters) {
-  private static final PeriodLog LOG = PeriodLog.of(Committer.class);
+  private static final PeriodLogger LOG = PeriodLogger.of(Committer.class);
 
   /** Prometheus sees no increase in a counter that begins at 1. */
   static void register(MeterRegistry meters) {

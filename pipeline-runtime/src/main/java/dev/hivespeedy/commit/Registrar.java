@@ -15,7 +15,7 @@ import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.PeriodLog;
+import dev.hivespeedy.ledger.PeriodLogger;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Revision;
 import dev.hivespeedy.ledger.Storage;
@@ -35,7 +35,7 @@ import java.util.function.BiConsumer;
  */
 record Registrar(
     Table table, CatalogEntry entry, HiveCatalog catalog, Storage storage, PeriodLedger ledger) {
-  private static final PeriodLog LOG = PeriodLog.of(Registrar.class);
+  private static final PeriodLogger LOG = PeriodLogger.of(Registrar.class);
 
   Optional<Hold> objection(Commit commit) {
     boolean full = commit.build() != null && commit.build().isFull();

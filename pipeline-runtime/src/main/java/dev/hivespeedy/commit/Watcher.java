@@ -6,7 +6,7 @@ import dev.hivespeedy.ledger.Follower;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.PeriodLog;
+import dev.hivespeedy.ledger.PeriodLogger;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Scope;
 import dev.hivespeedy.ledger.Storage;
@@ -34,7 +34,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Watcher {
   private static final Logger LOG = LoggerFactory.getLogger(Watcher.class);
-  private static final PeriodLog PERIOD_LOG = new PeriodLog(LOG);
+  private static final PeriodLogger PERIOD_LOG = new PeriodLogger(LOG);
 
   private final Supplier<Table> settings;
   private final Storage storage;

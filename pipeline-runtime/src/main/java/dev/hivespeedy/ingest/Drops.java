@@ -3,13 +3,13 @@ package dev.hivespeedy.ingest;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.PeriodLog;
+import dev.hivespeedy.ledger.PeriodLogger;
 import dev.hivespeedy.ledger.Verdict;
 import java.util.Optional;
 
 /** Drops one period's builds. Only the newest epoch may. */
 record Drops(Planning planning, PeriodLedger ledger, BuildRules rules) {
-  private static final PeriodLog LOG = PeriodLog.of(Drops.class);
+  private static final PeriodLogger LOG = PeriodLogger.of(Drops.class);
 
   void drop(int build, String reason) {
     planning.checkNewest();

@@ -5,7 +5,7 @@ import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.Note;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.PeriodLog;
+import dev.hivespeedy.ledger.PeriodLogger;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
 import java.time.Instant;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * What the planner notes of one period: files that it keeps out, and a source that it cannot see.
  */
 final class Notes {
-  private static final PeriodLog LOG = PeriodLog.of(Notes.class);
+  private static final PeriodLogger LOG = PeriodLogger.of(Notes.class);
 
   private final Period period;
   private final Set<StoredFile> beyondHorizon = new LinkedHashSet<>();

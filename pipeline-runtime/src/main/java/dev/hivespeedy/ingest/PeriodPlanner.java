@@ -11,7 +11,7 @@ import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.PeriodLog;
+import dev.hivespeedy.ledger.PeriodLogger;
 import dev.hivespeedy.ledger.Places;
 import dev.hivespeedy.ledger.Revision;
 import dev.hivespeedy.ledger.Scope;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one period from its first raw file to its seal, and again for late files and rebuilds. */
 final class PeriodPlanner {
-  private static final PeriodLog LOG = PeriodLog.of(PeriodPlanner.class);
+  private static final PeriodLogger LOG = PeriodLogger.of(PeriodPlanner.class);
 
   /** Where a step left the period. */
   enum State {

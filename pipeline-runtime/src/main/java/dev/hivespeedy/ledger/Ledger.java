@@ -27,7 +27,7 @@ public final class Ledger {
   private final Parallel parallel;
   private final Records<Origin> origin;
 
-  public Ledger(Store tableStore, Parallel parallel) {
+  Ledger(Store tableStore, Parallel parallel) {
     this.store = tableStore;
     this.parallel = parallel;
     this.origin = new Records<>(store, ROOT + "origin/", Origin.class, parallel);

@@ -3,4 +3,4 @@ package dev.hivespeedy.ledger;
 import java.time.Instant;
 
 /** A record {@code outcomes/<n>}: the commit has ended, and the next may begin. */
-public record Outcome(boolean succeeded, Instant at) {}
+record Outcome(boolean succeeded, Instant at) {}

@@ -31,7 +31,7 @@ public record Revision(List<Commit> chain) {
     return tip().number();
   }
 
-  public List<Build> builds() {
+  List<Build> builds() {
     return chain.stream().map(commit -> Objects.requireNonNull(commit.build())).toList();
   }
 

@@ -2,6 +2,7 @@ package dev.hivespeedy.rows;
 
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.catalog.CatalogTable;
+import dev.hivespeedy.catalog.Connector;
 import dev.hivespeedy.catalog.Field;
 import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.HiveFiles;
@@ -48,8 +49,8 @@ public record OldTable(Table ours, Period period) {
           "The resource has no catalog. Give the old table's folder with --against.");
     }
     CatalogLink link = ours.catalog().sibling(name);
-    if (!(link.service() instanceof CatalogLink.Rest)) {
-      HiveCatalog hive = HiveCatalog.open(link);
+    HiveCatalog hive = Connector.of(link).hive().orElse(null);
+    if (hive != null) {
       CatalogTable old = hive.table().orElseThrow(() -> missing(link));
       if (!old.format().equals(Optional.of(FileFormat.ICEBERG))) {
         requireAlike(link, old);

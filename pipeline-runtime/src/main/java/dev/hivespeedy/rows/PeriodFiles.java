@@ -60,7 +60,7 @@ public record PeriodFiles(Encoding encoding, Map<Partition, ? extends PartitionR
   }
 
   /** What an Iceberg table has now, in the columns of {@code ours}. */
-  public static PeriodFiles inSnapshot(Table ours, Period period, IcebergTable table) {
+  static PeriodFiles inSnapshot(Table ours, Period period, IcebergTable table) {
     Map<Partition, PartitionRows> partitions = sorted();
     table
         .rows(new PeriodKeys(ours.partitioning(), period))

@@ -44,11 +44,11 @@ public record BuildReport(
     return live.isPrepared() ? Step.PREPARED : Step.JOINING;
   }
 
-  public Backlog backlog(Stage stage) {
+  Backlog backlog(Stage stage) {
     return backlogs.getOrDefault(stage, Backlog.NONE);
   }
 
-  public long filesFound() {
+  long filesFound() {
     return filesRead + backlog(Stage.READ).files();
   }
 }

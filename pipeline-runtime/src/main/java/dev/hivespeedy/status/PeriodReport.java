@@ -118,7 +118,7 @@ public record PeriodReport(
     return committed.map(tip -> tip.first().latency(calendar.end(period)));
   }
 
-  public PeriodStatus status(Table table, Instant now) {
+  PeriodStatus status(Table table, Instant now) {
     return new PeriodStatus(
         period.toString(),
         state,

@@ -42,7 +42,7 @@ public record Stamp(String run, String asked, Optional<Move> move) {
     }
   }
 
-  public Stamp with(Optional<Move> other) {
+  Stamp with(Optional<Move> other) {
     return new Stamp(run, asked, other);
   }
 

@@ -104,7 +104,7 @@ public final class AppLogs {
   }
 
   /** {@link #COLUMNS} as the items of a table's {@code columns:}, each line indented and ended. */
-  public static String columnsYaml(int indent) {
+  static String columnsYaml(int indent) {
     return COLUMNS.stream().map(AppLogs::yaml).collect(joining("\n")).indent(indent);
   }
 

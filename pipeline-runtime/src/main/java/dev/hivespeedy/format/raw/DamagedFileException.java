@@ -5,7 +5,7 @@ public final class DamagedFileException extends Exception {
   private static final long serialVersionUID = 1;
 
   /** The message names the cause or the file's form, and quotes nothing from the file. */
-  public DamagedFileException(String message) {
+  DamagedFileException(String message) {
     super(message);
   }
 }

@@ -13,7 +13,7 @@ public final class UnfitValueException extends Exception {
     this.reason = reason;
   }
 
-  public static UnfitValueException invalidUtf8() {
+  static UnfitValueException invalidUtf8() {
     return new UnfitValueException("invalid UTF-8");
   }
 

@@ -8,9 +8,9 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
 /** Logs events with the period that they are about, which JSON logs show as a field. */
-public record PeriodLog(Logger logger) {
-  public static PeriodLog of(Class<?> source) {
-    return new PeriodLog(LoggerFactory.getLogger(source));
+public record PeriodLogger(Logger logger) {
+  public static PeriodLogger of(Class<?> source) {
+    return new PeriodLogger(LoggerFactory.getLogger(source));
   }
 
   public void info(Period period, String format, @Nullable Object... arguments) {
