@@ -10,6 +10,8 @@ import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.TableSpec;
 import dev.hivespeedy.api.internal.TypeSyntax;
+import dev.hivespeedy.e2e.promises.Leaves;
+import dev.hivespeedy.e2e.promises.Release;
 import dev.hivespeedy.format.HiveTypes;
 import dev.hivespeedy.table.Column;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -18,9 +20,13 @@ import io.fabric8.kubernetes.api.model.StatusCause;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.Resource;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,6 +44,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What the API server refuses by the chart's CRD alone, with no operator. */
 class AdmissionTest {
@@ -158,6 +165,31 @@ class AdmissionTest {
     assertThat(refusalsOfEdit(fields("partitioning: {" + after + "}")))
         .extracting(cause -> cause.getField().replace("spec.table.partitioning.", ""))
         .isEqualTo(Stream.ofNullable(field).toList());
+  }
+
+  static Stream<Path> resourcesOfEveryRelease() {
+    return Release.all().stream().flatMap(release -> release.resources().stream());
+  }
+
+  /** The server would refuse a value that has become invalid, and prune a field that is gone. */
+  @ParameterizedTest
+  @MethodSource("resourcesOfEveryRelease")
+  void storesAllOfAReleasesResource(Path file) throws IOException {
+    String yaml = Files.readString(file);
+    var serialization = client.getKubernetesSerialization();
+    var stored = serialization.unmarshal(yaml, GenericKubernetesResource.class);
+    var resource = client.resource(stored).inNamespace(NAMESPACE);
+    try {
+      resource.create();
+      resource
+          .subresource("status")
+          .patch(PatchContext.of(PatchType.JSON_MERGE), serialization.asJson(stored));
+
+      assertThat(Leaves.of(serialization.asJson(resource.get())))
+          .containsAllEntriesOf(Leaves.of(yaml));
+    } finally {
+      resource.delete();
+    }
   }
 
   /** Over a megabyte of types, all spelled anew: about the most that etcd stores. */

@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.hivespeedy.e2e.pipeline.Input;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.e2e.pipeline.Speedy;
+import dev.hivespeedy.e2e.promises.Promised;
+import dev.hivespeedy.e2e.promises.ServedNames;
 import dev.hivespeedy.e2e.servers.Project;
 import dev.hivespeedy.e2e.servers.Prometheus;
 import dev.hivespeedy.e2e.servers.Published;
@@ -49,6 +51,7 @@ class MonitoringTest {
         bringUpAsOfYesterday(table, site);
         everyMetricThatIsNamedIsExportedAndTheOtherWayRound();
         everyPanelShowsSomething();
+        Promised.assertKept("served", ServedNames.today(watcher, operator.process().address()));
         assertThat(prometheus.query("ALERTS{alertstate='firing'}")).isEmpty();
       }
 

@@ -1,0 +1,82 @@
+package dev.hivespeedy.e2e.promises;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.hivespeedy.audit.Audit;
+import dev.hivespeedy.commit.Watcher;
+import dev.hivespeedy.ledger.Build;
+import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Today's jobs and watcher take over each release's tables, as after an upgrade. */
+class StoredTablesTest {
+  @TempDir Path folder;
+
+  static Stream<StoredTable> tables() {
+    return Release.all().stream().flatMap(release -> release.tables().stream());
+  }
+
+  @ParameterizedTest
+  @MethodSource("tables")
+  void theHalfBuiltPeriodIsFinishedWithEveryRowOnce(StoredTable stored) throws Exception {
+    TableOnMinio table = stored.restore(folder);
+    assertVerifies(table, table.first());
+    assertThat(table.ledger(table.second()).history().revision()).isEmpty();
+    Build halfBuilt = table.ledger(table.second()).live().orElseThrow().build();
+    List<Build> ofFirst = new ArrayList<>(committedBuilds(table, table.first()));
+    table.ledger(table.first()).live().ifPresent(late -> ofFirst.add(late.build()));
+
+    finish(table.set("lateFiles.wait", "0s"), stored);
+
+    // On any doubt a build is begun again from the raw files, which would hide state that was lost.
+    assertThat(committedBuilds(table, table.second())).containsExactly(halfBuilt);
+    assertThat(committedBuilds(table, table.first())).isEqualTo(ofFirst);
+    assertVerifies(table, table.first());
+    assertVerifies(table, table.second());
+    var rows = new Rows(table.table(), folder.resolve("copy"));
+    table.bucket().download(rows.copy());
+    assertThat(rows.inTable()).isNotEmpty().containsExactlyInAnyOrderElementsOf(rows.inRawFiles());
+  }
+
+  private void finish(TableOnMinio table, StoredTable stored) throws Exception {
+    Table settings = table.table();
+    var watcher =
+        new Watcher(
+            () -> settings, Storage.of(settings), Clock.systemUTC(), new SimpleMeterRegistry());
+    try (var flink = new Flink(folder.resolve("checkpoints"));
+        var ingest = flink.restore(Flink.Job.INGEST, table.resource(), stored);
+        var convert = flink.restore(Flink.Job.CONVERT, table.resource(), stored)) {
+      await("the ingest job to find every period settled")
+          .atMost(Duration.ofMinutes(2))
+          .until(
+              () -> {
+                watcher.catchUp();
+                watcher.checkLastPass();
+                return convert.hasFinished() || ingest.hasFinished();
+              });
+    }
+  }
+
+  private static List<Build> committedBuilds(TableOnMinio table, Period period) throws IOException {
+    return table.ledger(period).history().revision().map(Revision::builds).orElse(List.of());
+  }
+
+  private static void assertVerifies(TableOnMinio table, Period period) throws IOException {
+    Table settings = table.table();
+    assertThat(new Audit(settings, Storage.of(settings), period).run().differences()).isEmpty();
+  }
+}

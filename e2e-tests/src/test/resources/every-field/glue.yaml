@@ -1,0 +1,20 @@
+apiVersion: hivespeedy.dev/v1alpha1
+kind: HiveSpeedyTable
+metadata:
+  name: glue
+spec:
+  source:
+    location: s3a://logs/actions/dt={yyyy-MM-dd}/hour={HH}/
+  startFrom: 2021-05-29T13
+  lateFiles: {policy: Hold}
+  table:
+    location: s3://warehouse/hourly
+    format: ORC
+    partitioning: {period: Hour}
+    catalog:
+      glue:
+        database: analytics
+        table: hourly
+        region: eu-west-1
+        catalogId: "111122223333"
+        endpoint: https://glue.example.com

@@ -1,0 +1,14 @@
+apiVersion: hivespeedy.dev/v1alpha1
+kind: HiveSpeedyTable
+metadata:
+  name: rest
+spec:
+  source:
+    location: s3://logs/actions/dt={yyyy-MM-dd}/
+  table:
+    location: s3://warehouse/iceberg
+    format: Iceberg
+    compression: Zstd
+    columns: [{name: user_id, type: bigint}]
+    catalog:
+      rest: {uri: "https://catalog.example.com", warehouse: main, database: analytics, table: actions}
