@@ -29,7 +29,7 @@ spec:
     wait: "15m"
     quietFor: "0s"
     maxWait: "2h"
-    policy: "Append"
+    policy: "Hold"
     batchInterval: "10m"
     horizon: "7d"
   badData:

@@ -58,7 +58,7 @@ spec:
     wait: "5m"
     quietFor: "90s"
     maxWait: "1h"
-    policy: "Hold"
+    policy: "Append"
     batchInterval: "20m"
     horizon: "3d"
     maxSmallFiles: 12
