@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.hivespeedy.e2e.pipeline.Input;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.e2e.pipeline.Speedy;
-import dev.hivespeedy.e2e.promises.Promised;
 import dev.hivespeedy.e2e.promises.ServedNames;
 import dev.hivespeedy.e2e.servers.Project;
 import dev.hivespeedy.e2e.servers.Prometheus;
@@ -45,13 +44,17 @@ class MonitoringTest {
       prometheus = scraping;
       TestTable table = operator.table("events").create("latencyObjective: 2d");
       awaitSamples("speedy_table_unready_seconds", 1);
+      var served = new ServedNames();
+      served.addOperator(operator.process().address());
       try (Speedy unused = Speedy.start("run", "-f", site.file(), "--listen", watcher)) {
         awaitSamples("speedy_period_rows{which='last'} == 100", 1);
         awaitSamples("speedy_period_raw_files{which='next'} == 1", 1);
         bringUpAsOfYesterday(table, site);
         everyMetricThatIsNamedIsExportedAndTheOtherWayRound();
         everyPanelShowsSomething();
-        Promised.assertKept("served", ServedNames.today(watcher, operator.process().address()));
+        served.addPipeline(watcher);
+        served.addOperator(operator.process().address());
+        served.assertKept();
         assertThat(prometheus.query("ALERTS{alertstate='firing'}")).isEmpty();
       }
 

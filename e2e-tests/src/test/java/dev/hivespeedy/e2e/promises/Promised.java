@@ -15,13 +15,13 @@ import org.apache.commons.lang3.StringUtils;
  * The names that each release has promised, one a line. A later release may add lines, and may ask
  * for less in a line such as {@code speedy cat requires [--file, --period]}.
  */
-public final class Promised {
+final class Promised {
   private static final String REQUIRES = " requires ";
 
   private Promised() {}
 
   /** While a release is being written, it lists today's names instead. */
-  public static void assertKept(String topic, Collection<String> today) throws IOException {
+  static void assertKept(String topic, Collection<String> today) throws IOException {
     Optional<Release> written = Release.beingWritten();
     if (written.isPresent()) {
       assertThat(today).isNotEmpty();

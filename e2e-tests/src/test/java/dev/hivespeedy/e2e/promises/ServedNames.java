@@ -12,7 +12,10 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** The routes that running processes answer, and our metrics there, with their labels. */
+/**
+ * The routes that running processes answer, and our metrics there. Some come and go, so looks add
+ * up.
+ */
 public final class ServedNames {
   private static final Pattern TYPE = Pattern.compile("(?m)^# TYPE (\\w*speedy_\\w+) (\\w+)");
   private static final Pattern SAMPLE = Pattern.compile("(?m)^(\\w*speedy_\\w+)(.*)");
@@ -22,15 +25,17 @@ public final class ServedNames {
       HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
   private final Set<String> lines = new TreeSet<>();
 
-  private ServedNames() {}
+  /** The address is the {@code HOST:PORT} of {@code speedy run --listen}. */
+  public void addPipeline(String address) throws IOException, InterruptedException {
+    add("pipeline", address, List.of("/", "/status", "/healthz", "/metrics"));
+  }
 
-  /** The addresses are {@code HOST:PORT}, of {@code speedy run --listen} and of the operator. */
-  public static Set<String> today(String pipeline, String operator)
-      throws IOException, InterruptedException {
-    var names = new ServedNames();
-    names.add("pipeline", pipeline, List.of("/", "/status", "/healthz", "/metrics"));
-    names.add("operator", operator, List.of("/healthz", "/metrics"));
-    return names.lines;
+  public void addOperator(String address) throws IOException, InterruptedException {
+    add("operator", address, List.of("/healthz", "/metrics"));
+  }
+
+  public void assertKept() throws IOException {
+    Promised.assertKept("served", lines);
   }
 
   private void add(String process, String address, List<String> routes)
