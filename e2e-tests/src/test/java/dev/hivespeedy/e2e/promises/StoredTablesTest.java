@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 import dev.hivespeedy.audit.Audit;
 import dev.hivespeedy.commit.Watcher;
 import dev.hivespeedy.ledger.Build;
-import dev.hivespeedy.ledger.Revision;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
@@ -17,6 +16,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,7 +72,10 @@ class StoredTablesTest {
   }
 
   private static List<Build> committedBuilds(TableOnMinio table, Period period) throws IOException {
-    return table.ledger(period).history().revision().map(Revision::builds).orElse(List.of());
+    return table.ledger(period).history().revision().stream()
+        .flatMap(revision -> revision.chain().stream())
+        .map(commit -> Objects.requireNonNull(commit.build()))
+        .toList();
   }
 
   private static void assertVerifies(TableOnMinio table, Period period) throws IOException {
