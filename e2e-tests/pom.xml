@@ -102,6 +102,7 @@
             <includes>
               <include>src/*/java/**/*.java</include>
               <include>engines/drivers/*.java</include>
+              <include>dependent/src/**/*.java</include>
             </includes>
           </java>
         </configuration>
