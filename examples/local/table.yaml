@@ -1,6 +1,8 @@
 # Two days of logs in raw/ become a table in warehouse/:
 #
 #   ./speedy run -f examples/local/table.yaml --once
+#   ./speedy cat -f examples/local/table.yaml --period 2021-05-29
+#   ./speedy verify -f examples/local/table.yaml --period 2021-05-29
 #   ./speedy rejects -f examples/local/table.yaml --period 2021-05-29
 apiVersion: hivespeedy.dev/v1alpha1
 kind: HiveSpeedyTable

@@ -15,6 +15,7 @@ class LocalExamplesTest {
 
   @ParameterizedTest
   @CsvSource({
+    "table, 2021-05-29, 7",
     "orc, 2021-05-29, 7",
     "parquet, 2021-05-29, 7",
     "iceberg, 2021-05-29, 7",
