@@ -118,7 +118,10 @@ public record FlinkSpec(
           @Max(Job.MOST_CORES)
           Double cpu,
       @JsonPropertyDescription(
-              "The memory of each TaskManager, from 512Mi to 1Ti. Default: " + Job.MEMORY + ".")
+              "The memory of each TaskManager, from 512Mi to 1Ti. Flink sets 768Mi aside, so give 1Gi "
+                  + "or more. Default: "
+                  + Job.MEMORY
+                  + ".")
           @Pattern(Syntax.SIZE)
           String memory) {
 

@@ -15,7 +15,7 @@ class ManualLinksTest {
     Stream<Shown> links =
         Page.all().flatMap(Page::links).filter(link -> !URI.create(link.text()).isAbsolute());
 
-    assertThat(links).isNotEmpty().allMatch(ManualLinksTest::resolves, "resolves");
+    assertThat(links).isNotEmpty().filteredOn(link -> !resolves(link)).isEmpty();
   }
 
   @Test

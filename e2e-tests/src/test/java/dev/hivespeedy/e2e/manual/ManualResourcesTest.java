@@ -100,7 +100,7 @@ class ManualResourcesTest {
             .flatMap(span -> span.find("^(?:spec\\.)?(\\w+(?:\\.\\w+)+)(?<!\\.yaml)(?:: .*)?$"))
             .filter(path -> has(spec, path.text().replaceFirst("\\..*", "")));
 
-    assertThat(paths).isNotEmpty().allMatch(path -> has(spec, path.text()), "is in the CRD");
+    assertThat(paths).isNotEmpty().filteredOn(path -> !has(spec, path.text())).isEmpty();
   }
 
   @Test
