@@ -70,7 +70,8 @@ spec:
                         type: "number"
                       memory:
                         description: "The memory of each TaskManager, from 512Mi to\
-                          \ 1Ti. Default: 2Gi."
+                          \ 1Ti. Flink sets 768Mi aside, so give 1Gi or more. Default:\
+                          \ 2Gi."
                         pattern: "^([0-9]{1,15}(?:\\.[0-9]{1,9})?)(Ki|Mi|Gi|Ti|k|M|G|T)?$"
                         type: "string"
                       parallelism:
@@ -102,7 +103,8 @@ spec:
                         type: "number"
                       memory:
                         description: "The memory of each TaskManager, from 512Mi to\
-                          \ 1Ti. Default: 2Gi."
+                          \ 1Ti. Flink sets 768Mi aside, so give 1Gi or more. Default:\
+                          \ 2Gi."
                         pattern: "^([0-9]{1,15}(?:\\.[0-9]{1,9})?)(Ki|Mi|Gi|Ti|k|M|G|T)?$"
                         type: "string"
                       parallelism:
