@@ -11,26 +11,6 @@ import java.util.stream.Stream;
 
 /** Writes the CRD as a page of the manual. */
 final class Reference {
-  private static final String HEAD =
-      """
-      <!-- Generated from the CRD; do not edit. See contributing.md#generated-files. -->
-      # The HiveSpeedyTable resource
-
-      Every field of `%s/%s`, as `kubectl explain hst --recursive` lists them. [Describing a table](describing.md) has an
-      example, the [kinds of value](describing.md#kinds-of-value) and [what may change](describing.md#changing-a-table).
-      """;
-  private static final String SECTION =
-      """
-
-      ## %s
-
-      %s
-
-      %s
-      %s
-      %s
-      """;
-
   /** A description ends with its field's default, if there is one. */
   private static final String DEFAULT = " Default: ";
 
@@ -48,7 +28,14 @@ final class Reference {
 
   static String page() {
     var crd = CrdField.CRD.getSpec();
-    return HEAD.formatted(crd.getGroup(), crd.getVersions().get(0).getName())
+    return """
+      <!-- Generated from the CRD; do not edit. See contributing.md#generated-files. -->
+      # The HiveSpeedyTable resource
+
+      Every field of `%s/%s`, as `kubectl explain hst --recursive` lists them. [Describing a table](describing.md) has an
+      example, the [kinds of value](describing.md#kinds-of-value) and [what may change](describing.md#changing-a-table).
+      """
+            .formatted(crd.getGroup(), crd.getVersions().get(0).getName())
         + Stream.of("spec", "status")
             .flatMap(name -> CrdField.top(name).tree())
             .filter(Reference::isSection)
@@ -63,12 +50,22 @@ final class Reference {
 
   private static String section(CrdField section) {
     boolean isSpec = section.path().startsWith("spec");
-    return SECTION.formatted(
-        section.path(),
-        escaped(section.schema().getDescription()),
-        isSpec ? "| Field | Type | Default | Meaning |" : "| Field | Type | Meaning |",
-        isSpec ? "|---|---|---|---|" : "|---|---|---|",
-        listedUnder(section).map(field -> row(section, field, isSpec)).collect(joining("\n")));
+    return """
+
+      ## %s
+
+      %s
+
+      %s
+      %s
+      %s
+      """
+        .formatted(
+            section.path(),
+            escaped(section.schema().getDescription()),
+            isSpec ? "| Field | Type | Default | Meaning |" : "| Field | Type | Meaning |",
+            isSpec ? "|---|---|---|---|" : "|---|---|---|",
+            listedUnder(section).map(field -> row(section, field, isSpec)).collect(joining("\n")));
   }
 
   private static Stream<CrdField> listedUnder(CrdField parent) {
