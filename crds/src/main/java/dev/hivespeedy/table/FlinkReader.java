@@ -4,6 +4,7 @@ import static java.util.Map.entry;
 
 import dev.hivespeedy.api.FlinkSpec;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,14 @@ record FlinkReader(Problems problems, LocationParser locations) {
           // Flink 1.20's name for an option of ours. Savepoints there would never be listed.
           entry("execution.checkpointing.savepoint-dir", PATH + "stateLocation"));
 
+  /**
+   * With these, the Flink operator would run a job that differs from its table, or fights for it.
+   */
+  private static final Set<String> INTERFERING =
+      Set.of(
+          "kubernetes.operator.deployment.rollback.enabled",
+          "kubernetes.operator.job.restart.failed");
+
   Table.Flink read(FlinkSpec spec, Location state) {
     problems.optional("spec.flink.serviceAccount", spec.serviceAccount(), Values::objectName);
     problems.duration("spec.flink.upgradeTimeout", spec.upgradeTimeout(), "1s");
@@ -94,6 +103,8 @@ record FlinkReader(Problems problems, LocationParser locations) {
       problems.add(path, "has a # or a line break, where Flink would cut it off; take that out");
     } else if (RESERVED.containsKey(option)) {
       problems.add(path, "cannot be set, since it follows " + RESERVED.get(option) + "; remove it");
+    } else if (INTERFERING.contains(option)) {
+      problems.add(path, "must stay off, since only Hive Speedy may restart these jobs; remove it");
     }
   }
 

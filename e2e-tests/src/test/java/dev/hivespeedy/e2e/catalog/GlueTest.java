@@ -20,6 +20,7 @@ import dev.hivespeedy.ledger.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -202,25 +203,44 @@ class GlueTest extends CatalogContract {
 
   @Test
   void anIcebergTableSurvivesAnUpdateThatTimesOutAndTakesEffect() throws IOException {
-    var stored = new AtomicReference<JsonNode>();
-    answer(
-        request -> {
-          if (request.has("TableInput")) {
-            return stored.getAndSet(request.get("TableInput")) == null
-                ? "{}"
-                : "{'__type':'OperationTimeoutException'}";
-          }
-          return stored.get() == null && request.has("DatabaseName")
-              ? "{'__type':'EntityNotFoundException'}"
-              : "{'Table':" + stored.get() + "}";
-        });
-    IcebergCatalog catalog = IcebergTables.create(table().catalog(), folder);
+    IcebergCatalog catalog = icebergTableWhoseUpdatesGet("OperationTimeoutException", true);
 
     assertThatThrownBy(() -> catalog.editProperty("mine", old -> "set"))
         .isExactlyInstanceOf(CatalogException.class)
         .hasMessageContaining("OperationTimeoutException");
 
     assertThat(catalog.get().properties()).containsEntry("mine", "set");
+  }
+
+  @Test
+  void aRefusedIcebergCommitLeavesNoMetadata() throws IOException {
+    IcebergCatalog catalog = icebergTableWhoseUpdatesGet("AccessDeniedException", false);
+
+    assertThatThrownBy(() -> catalog.editProperty("mine", old -> "set"))
+        .isInstanceOf(CatalogException.Refused.class);
+
+    assertThat(catalog.get().properties()).doesNotContainKey("mine");
+    try (var files = Files.walk(folder)) {
+      assertThat(files.filter(file -> file.toString().endsWith(".metadata.json"))).hasSize(1);
+    }
+  }
+
+  private IcebergCatalog icebergTableWhoseUpdatesGet(String error, boolean takeEffect)
+      throws IOException {
+    var stored = new AtomicReference<JsonNode>();
+    answer(
+        request -> {
+          JsonNode input = request.get("TableInput");
+          if (input != null) {
+            return stored.getAndUpdate(old -> old == null || takeEffect ? input : old) == null
+                ? "{}"
+                : "{'__type':'%s'}".formatted(error);
+          }
+          return stored.get() == null && request.has("DatabaseName")
+              ? "{'__type':'EntityNotFoundException'}"
+              : "{'Table':" + stored.get() + "}";
+        });
+    return IcebergTables.create(table().catalog(), folder);
   }
 
   @Test

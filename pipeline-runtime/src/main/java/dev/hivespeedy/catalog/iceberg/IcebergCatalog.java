@@ -48,7 +48,7 @@ public final class IcebergCatalog implements Catalog {
     this.link = link;
     this.io = new StoreIo(table, s3);
     this.pointer = Connector.of(link).iceberg(io);
-    this.faults = new IcebergFaults(link, pointer);
+    this.faults = new IcebergFaults(link, pointer, io);
   }
 
   /** The table as it is now. Empty if it is missing. */

@@ -16,7 +16,7 @@ import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.exceptions.ValidationException;
 
 /** Puts each of Iceberg's faults into one sentence of cause and one of remedy. */
-record IcebergFaults(CatalogLink link, Pointer pointer) {
+record IcebergFaults(CatalogLink link, Pointer pointer, StoreIo io) {
   private static final List<Class<?>> REFUSALS =
       List.of(
           BadRequestException.class,
@@ -26,6 +26,12 @@ record IcebergFaults(CatalogLink link, Pointer pointer) {
           ValidationException.class);
 
   <T> T during(Call doing, Supplier<T> calls) {
+    return doing == Call.READ
+        ? translating(doing, calls)
+        : io.changing(() -> translating(doing, calls));
+  }
+
+  private <T> T translating(Call doing, Supplier<T> calls) {
     try {
       return calls.get();
     } catch (RuntimeException e) {

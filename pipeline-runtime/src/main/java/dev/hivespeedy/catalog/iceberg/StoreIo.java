@@ -3,6 +3,7 @@ package dev.hivespeedy.catalog.iceberg;
 import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.catalog.Descriptor;
 import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.Stores;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
@@ -10,6 +11,7 @@ import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
@@ -22,6 +24,7 @@ public final class StoreIo implements FileIO {
   private final Store table;
   private final Table.S3 s3;
   private volatile @Nullable String newestMetadata;
+  private volatile @Nullable String spared;
 
   /** A file in its store. */
   record Place(Store store, String key) {}
@@ -86,8 +89,31 @@ public final class StoreIo implements FileIO {
   @Override
   public void deleteFile(String path) {
     if (path.equals(newestMetadata)) {
-      return;
+      spared = path;
+    } else {
+      delete(path);
     }
+  }
+
+  /**
+   * Makes a change to the table, one at a time. If the catalog refuses it, as it may again and
+   * again, its metadata is certainly unused and goes.
+   */
+  <T> T changing(Supplier<T> change) {
+    spared = null;
+    try {
+      return change.get();
+    } catch (CatalogException.Refused refusal) {
+      try {
+        Optional.ofNullable(spared).ifPresent(this::delete);
+      } catch (StoreException e) {
+        refusal.addSuppressed(e);
+      }
+      throw refusal;
+    }
+  }
+
+  private void delete(String path) {
     Place place = find(path);
     place.store().delete(List.of(place.key()));
   }

@@ -39,7 +39,7 @@ final class Shards {
     this.messages = messages;
   }
 
-  /** Reads each shard once. Gives one of the faults, none of which keeps another shard unread. */
+  /** Reads each shard once. Gives one of the faults. A shard's keeps no other unread. */
   Optional<StreamException> poll(Instant now) {
     try {
       list(now);
