@@ -2,6 +2,7 @@ package dev.hivespeedy.ledger;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 
 /**
@@ -10,4 +11,8 @@ import java.util.UUID;
  * @param nonce makes two timelines' records differ even when their entries do not
  * @param at when the checkpoint was taken
  */
-public record LogRecord(UUID nonce, Instant at, List<LogEntry> entries) {}
+public record LogRecord(UUID nonce, Instant at, List<LogEntry> entries) {
+  public LogRecord {
+    at = Objects.requireNonNullElse(at, Instant.EPOCH);
+  }
+}

@@ -6,6 +6,7 @@ import dev.hivespeedy.store.Upload;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,12 @@ public sealed interface Verdict {
       Instant asOf,
       Instant at)
       implements Verdict {
+    /** No commit may fail to be read for want of what only describes it. */
+    public Commit {
+      arrivals = Objects.requireNonNullElse(arrivals, Arrivals.NONE);
+      waitTime = Objects.requireNonNullElse(waitTime, Duration.ZERO);
+      asOf = Objects.requireNonNullElse(asOf, at);
+    }
 
     /** It takes rows out of the period, of ours or of another program's. */
     public boolean replaces() {
