@@ -90,7 +90,7 @@ class IamPolicyTest {
       for (JavaAccess<?> call : ours.getAccessesFromSelf()) {
         String service = services.get(call.getTargetOwner().getName());
         if (service != null && !Set.of("builder", "close").contains(call.getName())) {
-          String action = service + StringUtils.capitalize(call.getName());
+          String action = service + StringUtils.capitalize(call.getName()).replace("Paginator", "");
           needed.addAll(List.of(action, action.replace("Batch", "")));
         }
       }
