@@ -23,6 +23,12 @@ spec:
               badData:
                 description: "How much bad data a period may hold and still be committed."
                 properties:
+                  allowedRejects:
+                    description: "This many rejects never hold a period, whatever\
+                      \ their share. Default: 0."
+                    maximum: 1.0E9
+                    minimum: 0.0
+                    type: "integer"
                   damagedFile:
                     description: "With Hold, a damaged raw file holds its period;\
                       \ Salvage takes its readable records. Default: Hold."
@@ -43,6 +49,22 @@ spec:
                     maximum: 1.0
                     minimum: 0.0
                     type: "number"
+                  missingPartitionKey:
+                    description: "With Hold, periods are Held until some record has\
+                      \ had the key of each dynamic partition column; Commit puts\
+                      \ their rows in the default partition. Default: Hold."
+                    enum:
+                    - "Commit"
+                    - "Hold"
+                    type: "string"
+                  unmatchedRecord:
+                    description: "With Reject, a record that has keys, none of which\
+                      \ the table reads, is a reject; Keep makes it a row of NULLs.\
+                      \ Default: Reject."
+                    enum:
+                    - "Keep"
+                    - "Reject"
+                    type: "string"
                 type: "object"
               flink:
                 description: "How the two Flink jobs run. Off Kubernetes, only stateLocation,\
@@ -719,17 +741,7 @@ spec:
                     \ ? size(oldSelf.partitioning.dynamic) : 0) || self.partitioning.dynamic[i].name.lowerAscii()\
                     \ == oldSelf.partitioning.dynamic[i].name.lowerAscii() && (has(self.partitioning.dynamic[i].type)\
                     \ ? self.partitioning.dynamic[i].type : 'string') == (has(oldSelf.partitioning.dynamic[i].type)\
-                    \ ? oldSelf.partitioning.dynamic[i].type : 'string') && (has(self.partitioning.dynamic[i].from)\
-                    \ ? self.partitioning.dynamic[i].from : self.partitioning.dynamic[i].name).lowerAscii().replace('\"\
-                    ', '') == (has(oldSelf.partitioning.dynamic[i].from) ? oldSelf.partitioning.dynamic[i].from\
-                    \ : oldSelf.partitioning.dynamic[i].name).lowerAscii().replace('\"\
-                    ', '') && [(has(self.partitioning.dynamic[i].from) ? self.partitioning.dynamic[i].from\
-                    \ : self.partitioning.dynamic[i].name).findAll('\"([^\"]*)\"|([^.\"\
-                    ]+)').map(key, size(key) - (key.startsWith('\"') ? 2 : 0))] ==\
-                    \ [(has(oldSelf.partitioning.dynamic[i].from) ? oldSelf.partitioning.dynamic[i].from\
-                    \ : oldSelf.partitioning.dynamic[i].name).findAll('\"([^\"]*)\"\
-                    |([^.\"]+)').map(key, size(key) - (key.startsWith('\"') ? 2 :\
-                    \ 0))])"
+                    \ ? oldSelf.partitioning.dynamic[i].type : 'string'))"
                   message: "cannot change; put it back, or create a new table at another\
                     \ location. If the table has never run, delete the resource and\
                     \ apply it again."
@@ -1019,9 +1031,10 @@ spec:
                     \ == oldSelf.columns[i] || !(self.columns[i].name.lowerAscii()\
                     \ == oldSelf.columns[i].name.lowerAscii()) || self.columns[i].type.lowerAscii().findAll(r'\\\
                     S') == oldSelf.columns[i].type.lowerAscii().findAll(r'\\S'))"
-                  message: "a column cannot change its type; put it back, and append\
-                    \ a column of the new type with the same from. If the table has\
-                    \ never run, delete the resource and apply it again."
+                  message: "a column cannot change its type; put it back, set its\
+                    \ from to a key that no record has, and append a column of the\
+                    \ new type that reads its key. If the table has never run, delete\
+                    \ the resource and apply it again."
                   messageExpression: "oldSelf.columns[[0, 1, 2, 3, 4, 5, 6, 7, 8,\
                     \ 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24,\
                     \ 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39,\
@@ -1109,9 +1122,10 @@ spec:
                     \ == oldSelf.columns[i] || !(self.columns[i].name.lowerAscii()\
                     \ == oldSelf.columns[i].name.lowerAscii()) || self.columns[i].type.lowerAscii().findAll(r'\\\
                     S') == oldSelf.columns[i].type.lowerAscii().findAll(r'\\S')))[0]].name\
-                    \ + ' cannot change its type; put it back, and append a column\
-                    \ of the new type with the same from. If the table has never run,\
-                    \ delete the resource and apply it again.'"
+                    \ + ' cannot change its type; put it back, set its from to a key\
+                    \ that no record has, and append a column of the new type that\
+                    \ reads its key. If the table has never run, delete the resource\
+                    \ and apply it again.'"
                   fieldPath: ".columns"
             required:
             - "source"
@@ -1230,6 +1244,7 @@ spec:
                       - "DamagedLedger"
                       - "EmptyPeriod"
                       - "ForeignFiles"
+                      - "MissingPartitionKey"
                       - "MissingRawFiles"
                       - "MissingTableFiles"
                       - "SourceChanged"

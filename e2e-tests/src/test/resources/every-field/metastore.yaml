@@ -38,7 +38,13 @@ spec:
     catalog:
       hiveMetastore: {uri: "thrift://metastore.example.com:9083", database: analytics, table: actions}
   lateFiles: {wait: 5m, quietFor: 90s, maxWait: 1h, policy: Append, batchInterval: 20m, horizon: 3d, maxSmallFiles: 12}
-  badData: {maxRejectedRatio: 0.02, damagedFile: Salvage, emptyPeriod: Commit}
+  badData:
+    maxRejectedRatio: 0.02
+    allowedRejects: 5
+    damagedFile: Salvage
+    emptyPeriod: Commit
+    unmatchedRecord: Keep
+    missingPartitionKey: Commit
   rebuilds:
     - {name: may, from: "2021-05-01", to: "2021-05-28", replaceForeign: true, allowMissing: true}
   staging: {location: "s3://scratch/staging", rollSize: 64Mi}

@@ -31,7 +31,9 @@ public enum HoldReason implements Labelled {
   @JsonProperty("CatalogMismatch")
   CATALOG_MISMATCH,
   @JsonProperty("CatalogRefused")
-  CATALOG_REFUSED;
+  CATALOG_REFUSED,
+  @JsonProperty("MissingPartitionKey")
+  MISSING_PARTITION_KEY;
 
   @Override
   public String toString() {

@@ -1,6 +1,9 @@
 package dev.hivespeedy.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param firstSuccessAt when the period first had its {@code _SUCCESS}, likewise
  * @param latencySeconds from the period's end until then
  * @param waitingFor what stands between the period and its next commit, in words
+ * @param absentColumns the columns whose key no record of the revision had
+ * @param salvagedFiles damaged raw files of which the revision has only the readable records
  */
 @JsonInclude(JsonInclude.Include.ALWAYS)
 public record PeriodStatus(
@@ -29,4 +34,11 @@ public record PeriodStatus(
     @Nullable String committedAt,
     @Nullable String firstSuccessAt,
     @Nullable Long latencySeconds,
-    @Nullable String waitingFor) {}
+    @Nullable String waitingFor,
+    List<String> absentColumns,
+    long salvagedFiles) {
+  /** A watcher of an earlier release reports no absent columns. */
+  public PeriodStatus {
+    absentColumns = requireNonNullElse(absentColumns, List.of());
+  }
+}

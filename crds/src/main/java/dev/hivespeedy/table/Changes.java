@@ -3,11 +3,13 @@ package dev.hivespeedy.table;
 import static java.util.stream.Collectors.joining;
 
 import dev.hivespeedy.api.internal.Syntax;
+import dev.hivespeedy.api.internal.TypeSyntax;
 import dev.hivespeedy.table.CatalogLink.Inherited;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the edits that would make a table's new files disagree with its old ones. {@code
@@ -37,9 +39,10 @@ final class Changes {
     }
     changes.inheritable(Inherited.TIME, "partitioning.time", Changes::timeColumns);
     changes.inheritable(Inherited.DYNAMIC, "partitioning.dynamic", Changes::dynamicColumns);
-    changes.immutable("partitioning.eventTime", Changes::eventTime);
+    changes.immutable(
+        "partitioning.eventTime", table -> describe(table.partitioning().eventTime()));
     if (!next.inherits(Inherited.COLUMNS)) {
-      changes.appendOnly(previous.encoding().columns(), next.encoding().columns());
+      changes.problems.addAll(toColumns(previous.encoding().columns(), next.encoding().columns()));
     }
     return List.copyOf(changes.problems);
   }
@@ -64,7 +67,8 @@ final class Changes {
   }
 
   /** Readers find an RCFile's columns by position, so every old column keeps its place. */
-  private void appendOnly(List<Column> before, List<Column> after) {
+  static List<Problem> toColumns(List<Column> before, List<Column> after) {
+    List<Problem> refused = new ArrayList<>();
     List<String> oldNames = before.stream().map(column -> Text.lower(column.name())).toList();
     List<String> newNames = after.stream().map(column -> Text.lower(column.name())).toList();
     boolean shifted = false;
@@ -73,31 +77,40 @@ final class Changes {
       int at = newNames.indexOf(oldNames.get(i));
       if (at < 0) {
         shifted = true;
-        refuse(
-            "",
-            "%s was removed or renamed, but columns are append-only; put it back as column %d (to read another key, set its from)"
-                .formatted(old.name(), i + 1));
+        refused.add(
+            inColumns(
+                "",
+                "%s was removed or renamed, but columns are append-only; put it back as column %d (to read another key, set its from)"
+                    .formatted(old.name(), i + 1)));
         continue;
       }
       if (at != i && !shifted) {
         // The columns after the first one out of place have moved only because it did.
         shifted = true;
-        refuse(
-            "[" + at + "]",
-            "%s was moved, but columns are append-only; put it back as column %d, and add new columns at the end"
-                .formatted(old.name(), i + 1));
+        refused.add(
+            inColumns(
+                "[" + at + "]",
+                "%s was moved, but columns are append-only; put it back as column %d, and add new columns at the end"
+                    .formatted(old.name(), i + 1)));
       }
-      if (!old.type().replace(" ", "").equals(after.get(at).type().replace(" ", ""))) {
-        refuse(
-            "[" + at + "].type",
-            "%s cannot change from %s to %s; put it back, and append a column of the new type with the same from"
-                .formatted(old.name(), old.type(), after.get(at).type()));
+      if (!typeOf(old).equals(typeOf(after.get(at)))) {
+        refused.add(
+            inColumns(
+                "[" + at + "].type",
+                "%s cannot change from %s to %s; %s"
+                    .formatted(
+                        old.name(), old.type(), after.get(at).type(), TypeSyntax.HOW_TO_RETYPE)));
       }
     }
+    return refused;
   }
 
-  private void refuse(String below, String message) {
-    problems.add(new Problem(ColumnReader.COLUMNS + below, message));
+  private static String typeOf(Column column) {
+    return Text.lowerAscii(column.type()).replace(" ", "");
+  }
+
+  private static Problem inColumns(String below, String message) {
+    return new Problem(ColumnReader.COLUMNS + below, message);
   }
 
   /** The API server cannot tell that two names, such as Japan and Asia/Tokyo, are one zone. */
@@ -120,24 +133,16 @@ final class Changes {
 
   private static String dynamicColumns(Table table) {
     return table.partitioning().dynamic().stream()
-        .map(
-            column ->
-                "%s from %s as %s".formatted(column.name(), path(column.from()), column.type()))
+        .map(column -> column.name() + " as " + column.type())
         .collect(joining(", ", "[", "]"));
   }
 
-  private static String eventTime(Table table) {
-    EventTime time = table.partitioning().eventTime();
+  static String describe(@Nullable EventTime time) {
     if (time == null) {
       return "none";
     }
     String format = time.format() == null ? "" : " as " + Text.quote(time.format());
-    return "%s%s within %s".formatted(path(time.from()), format, Durations.format(time.maxLag()));
-  }
-
-  private static String path(List<String> keys) {
-    return keys.stream()
-        .map(key -> key.matches("\\w+") ? key : Text.quote(key))
-        .collect(joining("."));
+    return "%s%s within %s"
+        .formatted(Tables.path(time.from()), format, Durations.format(time.maxLag()));
   }
 }

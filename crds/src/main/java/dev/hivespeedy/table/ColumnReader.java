@@ -11,7 +11,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one table's data and partition columns, which share one set of names. */
@@ -19,6 +22,9 @@ final class ColumnReader {
   static final String COLUMNS = "spec.table.columns";
   static final String TIME = "spec.table.partitioning.time";
   static final String DYNAMIC = "spec.table.partitioning.dynamic";
+
+  /** A word of a type that no colon follows. */
+  private static final Pattern TYPE_NAME = Pattern.compile("(?<![^<>(),:])[^<>(),:]++(?!:)");
 
   private final Problems problems;
   private final Map<String, String> pathsByName = new HashMap<>();
@@ -52,7 +58,7 @@ final class ColumnReader {
       List<String> from =
           problems
               .optional(path + ".from", specs.get(i).from(), ColumnReader::dynamicKeys)
-              .orElse(List.of(name));
+              .orElse(List.of(name.isEmpty() ? name : Objects.requireNonNull(specs.get(i).name())));
       String type =
           problems.optional(path + ".type", specs.get(i).type(), ColumnReader::keyType).orElse("");
       columns.add(new DynamicColumn(name, from, type));
@@ -134,10 +140,15 @@ final class ColumnReader {
         "use up to 128 letters, digits and _, and put the JSON key in from");
   }
 
-  /** Hive's DDL takes any letter case and spacing; its type parser takes only this form. */
+  /**
+   * Hive's DDL takes any letter case and spacing. A struct's field keeps its case, as a key does.
+   */
   private static String type(String text) {
     requireAtMost(ColumnSpec.LONGEST_TYPE, text, "split the column into several");
-    return Text.lowerAscii(text).strip().replaceAll("\\s+", " ").replaceAll(" ?([<>(),:]) ?", "$1");
+    String tight = text.strip().replaceAll("\\s+", " ").replaceAll(" ?([<>(),:]) ?", "$1");
+    return TYPE_NAME
+        .matcher(tight)
+        .replaceAll(word -> Matcher.quoteReplacement(Text.lowerAscii(word.group())));
   }
 
   private static String admittedType(String text) {
@@ -156,10 +167,9 @@ final class ColumnReader {
         "use string, varchar(n), tinyint, smallint, int, bigint, boolean or date");
   }
 
-  /** Keys match in any letter case, so a change of case must not look like another partitioning. */
   private static List<String> dynamicKeys(String text) {
     requireAtMost(PartitioningSpec.LONGEST_TEXT, text, "use a shorter path");
-    return Values.keys(text).stream().map(Text::lowerAscii).toList();
+    return Values.keys(text);
   }
 
   private static void requireAtMost(int characters, String text, String remedy) {

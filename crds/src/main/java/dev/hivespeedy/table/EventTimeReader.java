@@ -10,7 +10,6 @@ import dev.hivespeedy.api.TableSpec;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code spec.table.partitioning.eventTime}. */
@@ -25,9 +24,7 @@ record EventTimeReader(Problems problems, ColumnCheck columnCheck) {
       return null;
     }
     List<String> from =
-        problems
-            .required(PATH + ".from", spec.from(), "ts", EventTimeReader::keys)
-            .orElse(List.of(""));
+        problems.required(PATH + ".from", spec.from(), "ts", Values::keys).orElse(List.of(""));
     var time =
         new EventTime(
             from,
@@ -52,25 +49,25 @@ record EventTimeReader(Problems problems, ColumnCheck columnCheck) {
     return problems.duration(PATH + ".maxLag", spec.maxLag(), "0s", Durations.format(most));
   }
 
+  /** Of the columns that read these very keys or, if there are none, these keys in another case. */
   private static @Nullable String formatOfColumn(List<String> from, TableSpec table) {
-    var ignored = new Problems();
-    return table.columns().stream()
-        .filter(
-            column ->
-                ignored
-                    .optional(
-                        "",
-                        column.from() == null ? column.name() : column.from(),
-                        EventTimeReader::keys)
-                    .equals(Optional.of(from)))
-        .map(ColumnSpec::format)
-        .filter(Objects::nonNull)
-        .findFirst()
-        .orElse(null);
+    List<ColumnSpec> exact =
+        table.columns().stream().filter(column -> keysOf(column).equals(from)).toList();
+    List<ColumnSpec> inAnyCase =
+        table.columns().stream()
+            .filter(column -> lower(keysOf(column)).equals(lower(from)))
+            .toList();
+    return (exact.isEmpty() ? inAnyCase : exact)
+        .stream().map(ColumnSpec::format).filter(Objects::nonNull).findFirst().orElse(null);
   }
 
-  /** Keys match in any letter case. */
-  private static List<String> keys(String text) {
-    return Values.keys(text).stream().map(Text::lowerAscii).toList();
+  private static List<String> keysOf(ColumnSpec column) {
+    return new Problems()
+        .optional("", column.from() == null ? column.name() : column.from(), Values::keys)
+        .orElse(List.of());
+  }
+
+  private static List<String> lower(List<String> keys) {
+    return keys.stream().map(Text::lowerAscii).toList();
   }
 }

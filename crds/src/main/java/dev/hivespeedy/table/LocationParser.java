@@ -21,6 +21,9 @@ record LocationParser(@Nullable Path baseDirectory) {
   private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:");
   private static final Pattern ODD_NAME = Pattern.compile("(^|/)\\.{0,2}/");
 
+  /** The end of a source that names files: an extension, or the separator after a prefix. */
+  private static final Pattern FILE_NAME = Pattern.compile("(\\.[A-Za-z][A-Za-z0-9]*|[-_.])/$");
+
   Location folder(String text) {
     if (text.contains("{") || text.contains("}")) {
       throw new IllegalArgumentException(
@@ -33,6 +36,10 @@ record LocationParser(@Nullable Path baseDirectory) {
   }
 
   SourceLayout layout(String text, ZoneId zone, Calendar calendar) {
+    if (text.contains("*")) {
+      throw new IllegalArgumentException(
+          "holds a *, but takes no wildcards; name one folder for each period, and all below it counts");
+    }
     int brace = text.indexOf('{');
     if (brace < 0) {
       throw new IllegalArgumentException(
@@ -43,9 +50,10 @@ record LocationParser(@Nullable Path baseDirectory) {
     Location root = parse(text.substring(0, split));
     SourceLayout layout = new SourceLayout(root, text.substring(split), zone, calendar);
     requirePlainNames(layout.folders().sample());
-    if (layout.template().contains("*")) {
+    if (!text.endsWith("/") && FILE_NAME.matcher(layout.folders().sample()).find()) {
       throw new IllegalArgumentException(
-          "holds a *, but takes no wildcards; end it at the folder, and all below it counts");
+          "ends as a file's name does, but must name a folder; a time in the name of a file is not"
+              + " supported. End it at the folder that has the time, with a final /");
     }
     return layout;
   }

@@ -82,8 +82,12 @@ final class Problems {
   }
 
   int count(String path, int value, int most) {
-    if (value < 1 || value > most) {
-      addOutOfRange(path, value, 1, most);
+    return count(path, value, 1, most);
+  }
+
+  int count(String path, int value, int least, int most) {
+    if (value < least || value > most) {
+      addOutOfRange(path, value, least, most);
     }
     return value;
   }

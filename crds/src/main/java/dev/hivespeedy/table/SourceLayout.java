@@ -78,7 +78,7 @@ public final class SourceLayout {
 
   /**
    * The period of the raw file {@code key}, relative to the root. Empty if the key is in no
-   * period's folder, is itself a folder, or has a name below the folder that starts with _ or a
+   * period's folder, stands for a folder, or has a name below the folder that starts with _ or a
    * dot.
    */
   public Optional<Period> periodOf(String key) {
@@ -89,10 +89,15 @@ public final class SourceLayout {
         return Optional.empty();
       }
     }
-    if (key.endsWith("/") || key.indexOf("/_", slash) >= 0 || key.indexOf("/.", slash) >= 0) {
+    if (isFolderMarker(key) || key.indexOf("/_", slash) >= 0 || key.indexOf("/.", slash) >= 0) {
       return Optional.empty();
     }
     return folders.parse(key.substring(0, slash + 1)).map(this::owner);
+  }
+
+  /** Whether the key is an object that stands for a folder, as S3's console and EMR make them. */
+  public static boolean isFolderMarker(String key) {
+    return key.endsWith("/") || key.endsWith("_$folder$");
   }
 
   private LocalDateTime folderAt(Instant instant) {

@@ -67,6 +67,11 @@ public record Table(
                 .formatted(first, fed.get(fed.size() - 1)));
   }
 
+  public RecordRules recordRules() {
+    return new RecordRules(
+        partitioning.dynamic(), partitioning.eventTime(), badData.unmatchedRecord());
+  }
+
   public Layout layout() {
     return new Layout(encoding.serde(), partitioning.time(), partitioning.dynamic());
   }

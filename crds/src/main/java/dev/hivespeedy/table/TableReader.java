@@ -176,8 +176,15 @@ final class TableReader {
   private BadData badData(BadDataSpec spec) {
     return new BadData(
         problems.number("spec.badData.maxRejectedRatio", spec.maxRejectedRatio(), 0, 1),
+        problems.count(
+            "spec.badData.allowedRejects",
+            spec.allowedRejects(),
+            0,
+            BadDataSpec.MOST_ALLOWED_REJECTS),
         spec.damagedFile(),
-        spec.emptyPeriod());
+        spec.emptyPeriod(),
+        spec.unmatchedRecord(),
+        spec.missingPartitionKey());
   }
 
   private List<Rebuild> rebuilds(List<RebuildSpec> specs, Grain grain) {

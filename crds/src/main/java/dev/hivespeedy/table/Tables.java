@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The ways to get a {@link Table}. Each reports all of a table's problems at once. */
 public final class Tables {
@@ -79,5 +81,22 @@ public final class Tables {
   /** Why {@code previous} cannot be edited into {@code next}; empty if it can. */
   public static List<Problem> checkChange(Table previous, Table next) {
     return Changes.refused(previous, next);
+  }
+
+  /** Why files with the columns {@code before} would disagree with those {@code after}. */
+  public static List<Problem> checkColumns(List<Column> before, List<Column> after) {
+    return Changes.toColumns(before, after);
+  }
+
+  /** An event time's settings, for a message. */
+  public static String describe(@Nullable EventTime time) {
+    return Changes.describe(time);
+  }
+
+  /** Keys as {@code from} writes them; the reverse of {@link #keys}. */
+  public static String path(List<String> keys) {
+    return keys.stream()
+        .map(key -> key.isEmpty() || key.contains(".") ? '"' + key + '"' : key)
+        .collect(Collectors.joining("."));
   }
 }

@@ -27,7 +27,7 @@ class ChangesTest {
           serde=Columnar | serde | from LazyBinaryColumnar to Columnar
           partitioning.timeZone=Asia/Tokyo | partitioning.timeZone | from UTC to Asia/Tokyo
           partitioning.time=[{name: dt, pattern: yyyyMMdd}] | partitioning.time | yyyyMMdd
-          partitioning.dynamic=[{name: action}] | partitioning.dynamic | from [] to [action from
+          partitioning.dynamic=[{name: action}] | partitioning.dynamic | from [] to [action as string]
           columns=[{name: b, type: date}] | columns | a was removed
           columns=[{name: a, type: int}, {name: c, type: date}] | columns | b was removed or renamed
           columns=[{name: b, type: date}, {name: a, type: int}] | columns[1] | a was moved

@@ -16,7 +16,9 @@ import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.api.HiveSpeedyTableSpec;
 import dev.hivespeedy.api.LatePolicy;
+import dev.hivespeedy.api.MissingPartitionKeyPolicy;
 import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.api.UnmatchedRecordPolicy;
 import dev.hivespeedy.api.UpgradeMode;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.net.URI;
@@ -66,7 +68,13 @@ class TablesTest {
                     Duration.ofMinutes(10),
                     Duration.ofDays(7),
                     null),
-                new BadData(0.001, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD),
+                new BadData(
+                    0.001,
+                    0,
+                    DamagedFilePolicy.HOLD,
+                    EmptyPeriodPolicy.HOLD,
+                    UnmatchedRecordPolicy.REJECT,
+                    MissingPartitionKeyPolicy.HOLD),
                 List.of(),
                 Duration.ofMinutes(30),
                 new Table.Staging(

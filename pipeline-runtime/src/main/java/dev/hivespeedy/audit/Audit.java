@@ -18,6 +18,7 @@ import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.rows.NotCommittedException;
 import dev.hivespeedy.rows.PeriodFiles;
 import dev.hivespeedy.staged.RejectReader;
+import dev.hivespeedy.status.InputNotes;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.StoreException;
@@ -44,8 +45,13 @@ import org.jspecify.annotations.Nullable;
 public record Audit(Table table, Storage storage, Period period) {
   private static final int MAX_ATTEMPTS = 3;
 
-  /** {@code totals} are the ledger's; with no difference they are true. */
-  public record Report(Totals totals, List<String> differences) {}
+  /**
+   * What an audit found.
+   *
+   * @param totals the ledger's; with no difference they are true
+   * @param notes what the period lacks although it matches its ledger
+   */
+  public record Report(Totals totals, List<String> differences, List<String> notes) {}
 
   /** Begins again if a commit comes between, whose work would pass for differences. */
   public Report run() {
@@ -63,7 +69,8 @@ public record Audit(Table table, Storage storage, Period period) {
     }
     return new Report(
         Totals.NONE,
-        List.of(period + " is being committed. Verify it again when the watcher has finished."));
+        List.of(period + " is being committed. Verify it again when the watcher has finished."),
+        List.of());
   }
 
   private Report compare(PeriodLedger ledger) {
@@ -71,7 +78,7 @@ public record Audit(Table table, Storage storage, Period period) {
     Revision revision = history.revision().orElse(null);
     if (revision == null) {
       String why = history.hold().map(hold -> " " + hold.message()).orElse("");
-      return new Report(Totals.NONE, List.of(period + " is not committed." + why));
+      return new Report(Totals.NONE, List.of(period + " is not committed." + why), List.of());
     }
     Map<String, Receipt> covered = ledger.readCovered();
     Contents contents = Contents.read(table, storage, ledger);
@@ -96,7 +103,18 @@ public record Audit(Table table, Storage storage, Period period) {
     }
 
     found.addAll(storage.parallel().map(revision.rejects(), this::checkRejects));
-    return new Report(revision.totals(), found.stream().flatMap(Optional::stream).toList());
+    return new Report(
+        revision.totals(), found.stream().flatMap(Optional::stream).toList(), notes(revision));
+  }
+
+  private List<String> notes(Revision revision) {
+    List<String> notes = new ArrayList<>(InputNotes.of(revision.input(), table));
+    if (revision.base().rules() == null) {
+      notes.add(
+          "Release 0.1.0 began this revision. It miscounted some lines and misread some values, which"
+              + " this audit cannot see; CHANGELOG.md says how to check.");
+    }
+    return notes;
   }
 
   /** A file that is neither there nor missing has been compacted. */

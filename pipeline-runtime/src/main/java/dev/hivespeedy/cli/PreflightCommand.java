@@ -8,6 +8,7 @@ import dev.hivespeedy.table.Period;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,11 +42,15 @@ final class PreflightCommand extends Subcommand {
     var findings =
         new Findings((level, text) -> out.printf("%-4s  %s%n", level, Words.printable(text)));
     new Preflight(resource, Instant.now(), findings).run(sampled, records);
-    if (findings.failures() > 0) {
-      out.println(Words.count(findings.failures(), "check") + " failed.");
-      return Exit.FAILED;
-    }
-    out.println("No check failed.");
-    return Exit.DONE;
+    int failures = findings.failures();
+    String verdict =
+        failures == 0 ? "No check failed." : Words.count(failures, "check") + " failed.";
+    List<String> warnings = findings.warnings();
+    out.println(
+        warnings.isEmpty()
+            ? verdict
+            : verdict + " Mind " + Words.count(warnings.size(), "warning") + ":");
+    warnings.forEach(warning -> out.println("  " + Words.printable(warning)));
+    return failures == 0 ? Exit.DONE : Exit.FAILED;
   }
 }

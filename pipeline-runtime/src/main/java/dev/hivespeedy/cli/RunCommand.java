@@ -3,11 +3,13 @@ package dev.hivespeedy.cli;
 import dev.hivespeedy.embedded.Pipeline;
 import dev.hivespeedy.ingest.Mode;
 import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.status.LeftAlone;
 import dev.hivespeedy.status.Overview;
-import dev.hivespeedy.table.Table;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,21 +35,17 @@ final class RunCommand extends Subcommand {
   public Integer call() throws Exception {
     Resource resource = file.resource();
     Logs.about(resource.table());
+    Instant startedAt = Instant.now();
     Overview overview = Pipeline.run(resource, once ? Mode.ONCE : Mode.CONTINUOUS, listen);
     PrintWriter out = out();
-    if (overview.periods().isEmpty()) {
-      out.println(nothingDue(resource.table()));
-    } else {
-      StatusTable.print(overview, Instant.now(), out);
+    StatusTable.print(overview, Instant.now(), out);
+    List<String> leftAlone =
+        new LeftAlone(overview, Storage.of(overview.table()), startedAt).notes();
+    leftAlone.forEach(out::println);
+    if (overview.periods().isEmpty() && leftAlone.isEmpty()) {
+      out.println(
+          "No period is due yet. To take in earlier ones, set spec.startFrom to the first of them.");
     }
     return StatusTable.exitStatus(overview);
-  }
-
-  private static String nothingDue(Table table) {
-    var layout = table.source().layout();
-    return table.startFrom() == null
-        ? "No period is due yet. To take in earlier ones, set spec.startFrom to the first of them."
-        : "Nothing to do: from %s on, no period whose wait is over has new raw files under %s."
-            .formatted(table.startFrom(), layout.root().describe(layout.template()));
   }
 }

@@ -43,6 +43,7 @@ final class VerifyCommand extends Subcommand {
         Words.count(totals.files(), "file"),
         Words.count(totals.partitions(), "partition"),
         Words.number(totals.rejected()) + (totals.rejected() == 1 ? " was" : " were"));
+    report.notes().forEach(out::println);
     return Exit.DONE;
   }
 }

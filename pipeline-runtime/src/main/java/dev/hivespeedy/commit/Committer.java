@@ -21,8 +21,10 @@ import dev.hivespeedy.ledger.TableFile;
 import dev.hivespeedy.ledger.Totals;
 import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.ledger.WorkEntry;
+import dev.hivespeedy.status.InputNotes;
 import dev.hivespeedy.status.Words;
 import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import io.micrometer.core.instrument.Counter;
@@ -109,13 +111,25 @@ record Committer(
             .filter(key -> storage.source().head(key).isPresent())
             .toList();
     return judge()
-        .decide(live, new Judge.Evidence(destination().read(), ledger.readOwed(), reappeared));
+        .decide(
+            live,
+            new Judge.Evidence(
+                destination().read(), ledger.readOwed(), reappeared, unseenKeys(live)));
+  }
+
+  private List<DynamicColumn> unseenKeys(LiveBuild live) {
+    return storage.ledger().rulesOf(live.build(), table).dynamic().stream()
+        .filter(column -> live.work().absentColumns().contains(column.name()))
+        .filter(column -> !storage.ledger().hasSeenKey(column))
+        .toList();
   }
 
   /** One edit may both correct the source and relax a limit that the wrong build then passes. */
   private boolean isAboutToBeDropped(Build build) {
+    var scope = new Scope(table, first, ledger.period(), history());
     return !build.source().equals(SourceFolders.of(table.source().layout(), ledger.period()))
-        || new Scope(table, first, ledger.period(), history()).isUnwanted();
+        || scope.isUnwanted()
+        || scope.editSince(build, storage.ledger().rulesOf(build, table)).isPresent();
   }
 
   private Decision checkSuccess() {
@@ -234,6 +248,11 @@ record Committer(
           totals.rows(),
           totals.rejected(),
           totals.files());
+      if (commit.build() != null) {
+        for (String note : InputNotes.of(commit.input(), table)) {
+          LOG.warn(ledger.period(), "{}: {}", ledger.period(), note);
+        }
+      }
     } else {
       LOG.warn(
           ledger.period(),

@@ -17,6 +17,7 @@ import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Problem;
 import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Tables;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,7 @@ record Holds(Table table, Period period) {
         "Replace or delete the file, or set badData.damagedFile: Salvage to keep what is readable");
   }
 
-  Hold tooManyRejects(Totals totals, List<RejectFile> rejects, Build build) {
+  Hold tooManyRejects(Totals totals, long hidden, List<RejectFile> rejects, Build build) {
     Optional<String> commonest =
         RejectFile.reasonsOf(rejects).entrySet().stream()
             .max(Map.Entry.<String, Long>comparingByValue().thenComparing(Map.Entry::getKey))
@@ -53,10 +54,13 @@ record Holds(Table table, Period period) {
         BigDecimal.valueOf(table.badData().maxRejectedRatio()).stripTrailingZeros().toPlainString();
     return new Hold(
         HoldReason.TOO_MANY_REJECTS,
-        "%d of %d records were rejected, more than badData.maxRejectedRatio (%s) allows%s"
+        "%d of %d records were rejected%s, more than badData.maxRejectedRatio (%s) allows%s"
             .formatted(
                 totals.rejected(),
                 totals.records(),
+                hidden == 0
+                    ? ""
+                    : ", and by their size or their arrays they may hold %d more".formatted(hidden),
                 limit,
                 commonest.map(reason -> "; the commonest reason is: " + reason).orElse("")),
         "See them with `speedy rejects`, then " + remedy(commonest.orElse(""), build));
@@ -64,11 +68,29 @@ record Holds(Table table, Period period) {
 
   private static String remedy(String commonestReason, Build build) {
     if (UnfitValueException.isInEventTime(commonestReason)) {
-      return "correct the raw files, or raise the ratio. If partitioning.eventTime or its format is wrong, it takes a table at another location";
+      return "correct the raw files, or raise the ratio or badData.allowedRejects. To correct the from or format of"
+          + " partitioning.eventTime, delete the resource and apply it again, with a rebuild of any committed periods";
     }
-    return "correct the raw files or the columns%s, or raise the ratio"
-        .formatted(
-            build.isFull() ? "" : " (with a rebuild, since late files keep the committed ones)");
+    return "correct the raw files or the columns%s, or raise the ratio or badData.allowedRejects"
+        .formatted(rebuildIfLate(build));
+  }
+
+  private static String rebuildIfLate(Build build) {
+    return build.isFull() ? "" : " (with a rebuild, since late files keep the committed settings)";
+  }
+
+  Hold missingPartitionKey(DynamicColumn column, List<String> nearest, Build build) {
+    return new Hold(
+        HoldReason.MISSING_PARTITION_KEY,
+        "No record of this table has had the key %s, so every row would go into the default partition of %s%s"
+            .formatted(
+                Tables.path(column.from()),
+                column.name(),
+                nearest.isEmpty()
+                    ? ""
+                    : ". The nearest keys in the records are: " + String.join(", ", nearest)),
+        "Correct the column's from in table.partitioning.dynamic%s, or set badData.missingPartitionKey: Commit"
+            .formatted(rebuildIfLate(build)));
   }
 
   Hold tooManyPartitions() {

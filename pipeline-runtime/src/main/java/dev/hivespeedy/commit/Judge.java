@@ -2,11 +2,13 @@ package dev.hivespeedy.commit;
 
 import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
+import dev.hivespeedy.api.MissingPartitionKeyPolicy;
 import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.FoundSuccess;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.IngestLog;
+import dev.hivespeedy.ledger.InputSummary;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.ledger.Revision;
@@ -14,6 +16,7 @@ import dev.hivespeedy.ledger.Success;
 import dev.hivespeedy.ledger.TableFile;
 import dev.hivespeedy.ledger.Totals;
 import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Rebuild;
 import dev.hivespeedy.table.Table;
@@ -32,8 +35,13 @@ record Judge(Table table, Period period, History history, Instant now) {
    *
    * @param owed the raw files of the committed revision; before the first, those of earlier builds
    * @param reappeared raw files that the build found deleted, and that exist
+   * @param unseenKeys the partition columns whose key no record of any period has had
    */
-  record Evidence(Contents contents, Set<String> owed, List<String> reappeared) {}
+  record Evidence(
+      Contents contents,
+      Set<String> owed,
+      List<String> reappeared,
+      List<DynamicColumn> unseenKeys) {}
 
   /** What is known to be in the way even before the build is prepared. */
   Optional<Hold> earlyHold(LiveBuild live) {
@@ -107,6 +115,7 @@ record Judge(Table table, Period period, History history, Instant now) {
         foreign,
         List.copyOf(live.work().rejects()),
         totals,
+        InputSummary.of(live, base),
         live.log().timeline().arrivals(),
         table.lateFiles().waitTime(),
         live.log().sealedAsOf().orElseThrow(),
@@ -135,7 +144,20 @@ record Judge(Table table, Period period, History history, Instant now) {
     }
     return (live.build().isFull() ? fullBuildHold(live, evidence) : lateBuildHold(live))
         .or(() -> missingRowsHold(live.build(), evidence))
-        .or(() -> limitHold(live, commit));
+        .or(() -> limitHold(live, commit))
+        .or(() -> partitionKeyHold(live, commit, evidence));
+  }
+
+  private Optional<Hold> partitionKeyHold(LiveBuild live, Commit commit, Evidence evidence) {
+    if (table.badData().missingPartitionKey() == MissingPartitionKeyPolicy.COMMIT) {
+      return Optional.empty();
+    }
+    return evidence.unseenKeys().stream()
+        .filter(column -> commit.input().absentColumns().contains(column.name()))
+        .findFirst()
+        .map(
+            column ->
+                holds().missingPartitionKey(column, live.work().keysNear(column), live.build()));
   }
 
   private Optional<Hold> fullBuildHold(LiveBuild live, Evidence evidence) {
@@ -186,10 +208,11 @@ record Judge(Table table, Period period, History history, Instant now) {
     if (totals.partitions() > table.partitioning().maxPartitions()) {
       return Optional.of(holds().tooManyPartitions());
     }
+    long hidden = commit.input().hiddenRecords();
     // Late files with no reject can only lower the share, whatever the limit has become.
     return !commit.rejects().isEmpty()
-            && table.badData().isExceededBy(totals.rejected(), totals.records())
-        ? Optional.of(holds().tooManyRejects(totals, commit.rejects(), live.build()))
+            && table.badData().isExceededBy(totals.rejected() + hidden, totals.records() + hidden)
+        ? Optional.of(holds().tooManyRejects(totals, hidden, commit.rejects(), live.build()))
         : Optional.empty();
   }
 

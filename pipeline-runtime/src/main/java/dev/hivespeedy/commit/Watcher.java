@@ -44,6 +44,7 @@ public final class Watcher {
   private final MeterRegistry meters;
   private final Follower follower;
   private final Days days;
+  private final SeenKeys seenKeys;
   private final Reports reports = new Reports();
 
   /**
@@ -85,6 +86,7 @@ public final class Watcher {
     this.clock = clock;
     this.meters = meters;
     this.days = new Days(storage);
+    this.seenKeys = new SeenKeys(storage.ledger());
     this.follower = new Follower(storage.ledger());
     this.overview = new Overview(settings.get(), List.of(), "Reading the ledger");
     Committer.register(meters);
@@ -141,6 +143,7 @@ public final class Watcher {
       ownerChecked = true;
     }
     List<PeriodLedger> periods = follower.periods();
+    seenKeys.learn(table, periods);
     // Side by side and newest first, so that the periods of a backfill cannot hold up today's.
     Optional<RuntimeException> error = firstFailure(periods, period -> advance(table, period));
     Optional<RuntimeException> unmarked = days.mark(table.partitioning(), periods, clock.instant());
@@ -179,7 +182,7 @@ public final class Watcher {
     Chores chores = period.isDormant(clock.instant()) ? judgingDormant : judging;
     return chores.run(
         period.period(),
-        List.of(table, period.changes()),
+        List.of(table, period.changes(), seenKeys.count()),
         clock.instant(),
         () ->
             new Committer(table, first(table, period), storage, catalog, period, clock, meters)

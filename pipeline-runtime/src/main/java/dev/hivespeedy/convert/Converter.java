@@ -3,6 +3,8 @@ package dev.hivespeedy.convert;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.TableFormat;
+import dev.hivespeedy.format.value.HiddenRecords;
+import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.Chunk;
 import dev.hivespeedy.ledger.LogEntry.FileStaged;
@@ -15,6 +17,7 @@ import dev.hivespeedy.staged.Reject;
 import dev.hivespeedy.staged.RejectWriter;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.table.RecordRules;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -40,8 +43,13 @@ final class Converter {
   private final long chunkBytes;
   private final List<Chunk> chunks = new ArrayList<>();
   private final Map<String, Long> rejectedFrom = new TreeMap<>();
+  private final Map<String, HiddenRecords> hiddenIn = new TreeMap<>();
+  private final KeyUsage keys;
+  private final KeySample keySample;
 
-  Converter(Storage storage, Build build, TableFormat format) {
+  Converter(Storage storage, Build build, RecordRules rules, TableFormat format) {
+    keys = new KeyUsage(build.encoding().columns(), rules);
+    keySample = new KeySample(keys);
     this.storage = storage;
     this.build = build;
     this.format = format;
@@ -52,7 +60,7 @@ final class Converter {
 
   WorkEntry convert(Task.Convert task) {
     FileStaged current = task.files().get(0);
-    try (var encoder = format.newEncoder(chunkBytes);
+    try (var encoder = format.newEncoder(chunkBytes, keys);
         var rejects = new RejectWriter(storage, build.id())) {
       for (FileStaged file : task.files()) {
         current = file;
@@ -68,7 +76,10 @@ final class Converter {
           task.partition(),
           chunks,
           rejects.finish(),
-          rejectedFrom);
+          rejectedFrom,
+          hiddenIn,
+          keys.absentColumns(),
+          keySample.nearestKeys());
     } catch (IOException | StoreException.Gone e) {
       String name = storage.staging().location().describe(current.key());
       return new WorkEntry.Doubt("the staged file " + name + " is unusable: " + e.getMessage());
@@ -80,7 +91,7 @@ final class Converter {
     try (var stored = Checksum.checking(open(file))) {
       var frames = new FrameReader(stored);
       for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
-        long before = rejects.records();
+
         if (frame.length() > HUGE_FRAME_BYTES) {
           // Or it could wait for its turn with a writer that another waits for.
           finishChunk(encoder);
@@ -88,9 +99,7 @@ final class Converter {
         } else {
           add(file.partition(), frame, encoder, rejects);
         }
-        if (rejects.records() > before) {
-          rejectedFrom.merge(frame.source(), rejects.records() - before, Long::sum);
-        }
+
         if (encoder.size() >= chunkBytes) {
           finishChunk(encoder);
         }
@@ -114,7 +123,7 @@ final class Converter {
   /** With an encoder of its own, which lets go of large buffers when it is done. */
   private void addAlone(Partition partition, Frame frame, RejectWriter rejects) throws IOException {
     synchronized (ONE_HUGE_FRAME_AT_A_TIME) {
-      try (var encoder = format.newEncoder(HUGE_FRAME_BYTES)) {
+      try (var encoder = format.newEncoder(HUGE_FRAME_BYTES, keys)) {
         add(partition, frame, encoder, rejects);
         finishChunk(encoder);
       }
@@ -126,17 +135,26 @@ final class Converter {
     if (partition.equals(Partition.REJECTS)) {
       String lines = new String(frame.lines(), 0, frame.length(), StandardCharsets.UTF_8);
       for (String line : lines.lines().toList()) {
-        rejects.add(Reject.parse(line));
+        reject(frame, Reject.parse(line), rejects);
       }
     } else {
       encoder.add(
           frame.lines(),
           0,
           frame.length(),
-          (reason, bytes, offset, length) -> {
+          (why, bytes, offset, length) -> {
             String source = storage.source().location().describe(frame.source());
-            rejects.add(Reject.of(source, reason, bytes, offset, length));
+            reject(frame, Reject.of(source, why, bytes, offset, length), rejects);
           });
+      keySample.add(frame);
+    }
+  }
+
+  private void reject(Frame frame, Reject reject, RejectWriter rejects) {
+    rejects.add(reject);
+    rejectedFrom.merge(frame.source(), 1L, Long::sum);
+    if (reject.hidden() != null) {
+      hiddenIn.merge(frame.source(), reject.hidden(), HiddenRecords::plus);
     }
   }
 

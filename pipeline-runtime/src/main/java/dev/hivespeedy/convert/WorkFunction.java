@@ -27,7 +27,7 @@ final class WorkFunction extends RichMapFunction<Batch, Results> {
   public void open(OpenContext context) {
     Table table = resource.table();
     Requests requests = RequestMetrics.in(getRuntimeContext().getMetricGroup());
-    worker = new Worker(Storage.of(table, requests), table.partitioning());
+    worker = new Worker(Storage.of(table, requests), table);
     rows = Tally.ROWS_CONVERTED.counter(getRuntimeContext());
   }
 

@@ -10,18 +10,22 @@ import dev.hivespeedy.ledger.WorkEntry;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.RecordRules;
+import dev.hivespeedy.table.Table;
 
-/** Does batches. */
-record Worker(Storage storage, Partitioning partitioning) {
+/** Runs convert and join tasks, and returns their ledger entries. */
+record Worker(Storage storage, Table table) {
   Results run(Batch batch) {
     Build build = batch.build();
     TableFormat format = build.format();
+    RecordRules rules = storage.ledger().rulesOf(build, table);
     return new Results(
-        build.id(), storage.parallel().map(batch.tasks(), task -> run(task, build, format)));
+        build.id(), storage.parallel().map(batch.tasks(), task -> run(task, build, rules, format)));
   }
 
   /** A refusal may concern one period's folder, so it costs the build and not the job (P7). */
-  private WorkEntry run(Task task, Build build, TableFormat format) {
+  private WorkEntry run(Task task, Build build, RecordRules rules, TableFormat format) {
+    Partitioning partitioning = table.partitioning();
     Period period = build.id().period();
     try {
       if (task instanceof Task.Convert convert) {
@@ -30,7 +34,7 @@ record Worker(Storage storage, Partitioning partitioning) {
             partition.equals(Partition.REJECTS)
                 ? format
                 : format.inPartition(HivePaths.keyValues(partitioning, period, partition));
-        return new Converter(storage, build, its).convert(convert);
+        return new Converter(storage, build, rules, its).convert(convert);
       }
       return new Joiner(storage, build.id(), format, Places.periodFolder(partitioning, period))
           .join((Task.Join) task);

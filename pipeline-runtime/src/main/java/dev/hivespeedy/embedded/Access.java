@@ -17,6 +17,7 @@ public final class Access {
     listSource(table, storage);
     storage.staging().folders("");
     storage.ledger().checkOwner(table);
+    storage.ledger().checkSchema(table);
     storage.ledger().checkStore(storage.nonce());
   }
 

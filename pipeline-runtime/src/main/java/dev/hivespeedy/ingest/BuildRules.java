@@ -6,9 +6,11 @@ import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ledger.Origin;
 import dev.hivespeedy.ledger.Scope;
 import dev.hivespeedy.ledger.SourceFolders;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,7 +25,12 @@ import org.apache.commons.lang3.ObjectUtils;
  * @param runStart when this ingest job started
  */
 record BuildRules(
-    Scope scope, SourceFolders source, Schedule schedule, Instant runStart, Instant now) {
+    Scope scope,
+    Origin origin,
+    SourceFolders source,
+    Schedule schedule,
+    Instant runStart,
+    Instant now) {
 
   private static final Set<HoldReason> CURED_BY_ANOTHER_BUILD =
       EnumSet.of(
@@ -32,6 +39,7 @@ record BuildRules(
           HoldReason.TOO_MANY_REJECTS,
           HoldReason.TOO_MANY_PARTITIONS,
           HoldReason.MISSING_RAW_FILES,
+          HoldReason.MISSING_PARTITION_KEY,
           HoldReason.CATALOG_MISMATCH);
 
   Table table() {
@@ -45,6 +53,15 @@ record BuildRules(
   /** False while they are to come from a catalog that has not answered. */
   boolean knowsColumns() {
     return !table().encoding().columns().isEmpty();
+  }
+
+  /** A late build or a compaction reads the keys that its revision did. */
+  RecordRules recordRules(Build.Kind kind) {
+    return kind == Build.Kind.FULL
+        ? table().recordRules()
+        : origin
+            .rulesOf(history().revision().orElseThrow().base(), table())
+            .with(table().badData().unmatchedRecord());
   }
 
   /** The build to begin now, in a period that has no live one. */
@@ -124,6 +141,7 @@ record BuildRules(
         .or(
             () ->
                 because(!scope.rebuilds().equals(live.build().rebuilds()), "its rebuilds changed"))
+        .or(() -> scope.editSince(live.build(), origin.rulesOf(live.build(), table())))
         .or(() -> because(scope.isUnwanted(), "its period is before startFrom"))
         .or(() -> because(isOutdated(live, findings), "a raw file was overwritten"))
         .or(

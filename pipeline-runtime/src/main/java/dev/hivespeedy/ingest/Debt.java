@@ -4,6 +4,7 @@ import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
+import dev.hivespeedy.ledger.WorkLog;
 import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Table;
 import java.util.List;
@@ -40,11 +41,18 @@ final class Debt {
       return receipt -> true; // The log does not say which files have the surplus values.
     }
     BadData limits = table.badData();
+    WorkLog work = live.work();
+    long recordBytes = live.log().meanRecordBytes();
+    long hidden = work.hidden().estimate(recordBytes);
     Predicate<Receipt> spoilt =
-        receipt -> limits.isExceededBy(live.work().rejectedFrom(receipt.key()), receipt.records());
+        receipt -> {
+          long inFile = work.hiddenIn(receipt.key()).estimate(recordBytes);
+          return limits.isAboveRatio(
+              work.rejectedFrom(receipt.key()) + inFile, receipt.records() + inFile);
+        };
     // If all files are spoilt, the columns are wrong, and deleting some cures nothing.
     boolean curable =
-        limits.isExceededBy(live.work().rejected(), live.log().recordsRead())
+        limits.isExceededBy(work.rejected() + hidden, live.log().recordsRead() + hidden)
             && live.log().receipts().values().stream()
                 .anyMatch(spoilt.negate().and(receipt -> receipt.records() > 0));
     return receipt ->

@@ -6,6 +6,7 @@ import dev.hivespeedy.format.raw.RawFileReader;
 import dev.hivespeedy.format.raw.RecordSink;
 import dev.hivespeedy.format.raw.Routing;
 import dev.hivespeedy.format.raw.Window;
+import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
@@ -67,17 +68,17 @@ final class FileRead implements RecordSink, AutoCloseable {
     }
 
     @Override
-    public void reject(String reason, byte[] bytes, int offset, int length) {
-      byte[] line = Reject.of(source, reason, bytes, offset, length).toJson();
+    public void reject(Rejection why, byte[] bytes, int offset, int length) {
+      byte[] line = Reject.of(source, why, bytes, offset, length).toJson();
       record(Partition.REJECTS, line, 0, line.length);
     }
   }
 
-  FileRead(WorkItem item, Store store, Partitioning partitioning, Blocks blocks) {
+  FileRead(WorkItem item, Store store, Partitioning partitioning, Routing routing, Blocks blocks) {
     this.item = item;
     this.source = store.location().describe(item.file().key());
     this.stored = Checksum.checking(store.open(item.file()));
-    this.reader = new RawFileReader(stored, Routing.of(partitioning));
+    this.reader = new RawFileReader(stored, routing);
     this.blocks = blocks;
     blocks.begin(item.file().key());
     partitioning.fedBy(item.period()).forEach(period -> feeds.add(new Feed(period)));
@@ -132,8 +133,8 @@ final class FileRead implements RecordSink, AutoCloseable {
   }
 
   @Override
-  public void reject(String reason, byte[] bytes, int offset, int length) {
-    own.reject(reason, bytes, offset, length);
+  public void reject(Rejection why, byte[] bytes, int offset, int length) {
+    own.reject(why, bytes, offset, length);
   }
 
   @Override

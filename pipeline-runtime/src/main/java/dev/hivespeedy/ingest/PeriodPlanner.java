@@ -102,6 +102,7 @@ final class PeriodPlanner {
     var rules =
         new BuildRules(
             new Scope(table, first, period, ledger.history()),
+            planning.origin(),
             source,
             Schedule.of(table, period, planning.mode()),
             planning.epoch().startedAt(),
@@ -239,6 +240,7 @@ final class PeriodPlanner {
             kind == Build.Kind.FULL
                 ? rules.table().encoding()
                 : revision.orElseThrow().base().encoding(),
+            rules.recordRules(kind),
             planning.storage().nonce(),
             rules.table().targetFileBytes(),
             rules.scope().rebuilds(),

@@ -64,7 +64,8 @@ final class PlanSource extends RichSourceFunction<Directive> implements Checkpoi
   }
 
   private void plan(SourceContext<Directive> context, Clock clock) throws Exception {
-    Supplier<Table> settings = CatalogCells.over(new LiveTable(resource, clock), clock);
+    var written = new LiveTable(resource, clock);
+    Supplier<Table> settings = CatalogCells.over(written, clock);
     Table table = settings.get();
     var inForce = new Latest();
     getRuntimeContext().addAccumulator(LiveSettings.ID, inForce);
@@ -76,6 +77,8 @@ final class PlanSource extends RichSourceFunction<Directive> implements Checkpoi
             metrics.counter("speedy_repeated_notifications_total"));
     Storage storage = Storage.of(table, RequestMetrics.in(metrics));
     storage.ledger().checkStore(storage.nonce());
+    // A refusal of the columns restarts the job, which goes on once a rebuild has been added.
+    storage.ledger().adopt(written.get());
     Table.Kinesis stream = table.source().kinesis();
     try (var notifications =
         new Notifications(table.source().layout(), storage.source(), metrics)) {

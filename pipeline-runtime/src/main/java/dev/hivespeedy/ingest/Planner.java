@@ -4,6 +4,7 @@ import dev.hivespeedy.ingest.PeriodPlanner.State;
 import dev.hivespeedy.ledger.Epoch;
 import dev.hivespeedy.ledger.Follower;
 import dev.hivespeedy.ledger.Ledger;
+import dev.hivespeedy.ledger.Origin;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.store.StoredFile;
@@ -59,11 +60,13 @@ final class Planner {
     partitioning = table.partitioning();
     calendar = partitioning.calendar();
     var sweeper = new Sweeper(storage, layout, partitioning);
-    firstRun = ledger.origin(table, now).firstRun();
+    Origin origin = ledger.origin(table, now);
+    firstRun = origin.firstRun();
     first = Objects.requireNonNullElse(table.startFrom(), firstRun);
     Epoch epoch = ledger.epochs().take(table.pipeline(), run, storage.nonce(), now);
     planning =
-        new Planning(storage, new Follower(ledger), sweeper, new Readings(), epoch, mode, output);
+        new Planning(
+            storage, origin, new Follower(ledger), sweeper, new Readings(), epoch, mode, output);
     current = calendar.periodAt(now);
     epochCheckedAt = now;
 

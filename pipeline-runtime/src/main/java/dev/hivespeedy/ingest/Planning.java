@@ -2,12 +2,14 @@ package dev.hivespeedy.ingest;
 
 import dev.hivespeedy.ledger.Epoch;
 import dev.hivespeedy.ledger.Follower;
+import dev.hivespeedy.ledger.Origin;
 import dev.hivespeedy.ledger.Storage;
 import java.util.List;
 
 /** What the planners of all periods share. */
 record Planning(
     Storage storage,
+    Origin origin,
     Follower follower,
     Sweeper sweeper,
     Readings readings,

@@ -41,7 +41,7 @@ final class ReadOperator extends AbstractStreamOperator<Block>
 
   @Override
   public void initializeState(StateInitializationContext context) throws Exception {
-    state = new SavedList<>(context, "work", WorkItem.class, 1);
+    state = new SavedList<>(context, "work", WorkItem.class, WorkItem.VERSION);
   }
 
   @Override
@@ -51,7 +51,7 @@ final class ReadOperator extends AbstractStreamOperator<Block>
     records = Tally.RECORDS_READ.counter(getRuntimeContext());
     var blocks = new Blocks(table.flink().ingestParallelism(), this::emit);
     Storage storage = Storage.of(table, RequestMetrics.in(getMetricGroup()));
-    reader = new Reader(storage.source(), table.partitioning(), blocks, this::signal);
+    reader = new Reader(storage, table, blocks, this::signal);
     reader.add(state.restored());
     schedule();
   }

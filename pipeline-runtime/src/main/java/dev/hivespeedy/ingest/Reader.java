@@ -1,21 +1,28 @@
 package dev.hivespeedy.ingest;
 
+import dev.hivespeedy.format.raw.Routing;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.LogEntry.Answer;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.ledger.LogEntry.Vanished;
+import dev.hivespeedy.ledger.Storage;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Partitioning;
+import dev.hivespeedy.table.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class Reader implements AutoCloseable {
   private final Store source;
   private final Partitioning partitioning;
+  private final Routings routings;
   private final Blocks blocks;
   private final Consumer<Signal> signals;
   private final Queue<WorkItem> queue =
@@ -31,9 +39,10 @@ final class Reader implements AutoCloseable {
   private final Set<BuildId> forgotten = new HashSet<>();
   private @Nullable FileRead current;
 
-  Reader(Store source, Partitioning partitioning, Blocks blocks, Consumer<Signal> signals) {
-    this.source = source;
-    this.partitioning = partitioning;
+  Reader(Storage storage, Table table, Blocks blocks, Consumer<Signal> signals) {
+    this.source = storage.source();
+    this.partitioning = table.partitioning();
+    this.routings = new Routings(storage.ledger(), table);
     this.blocks = blocks;
     this.signals = signals;
   }
@@ -44,6 +53,7 @@ final class Reader implements AutoCloseable {
 
   void forget(BuildId build) {
     forgotten.add(build);
+    routings.forget(build);
     queue.removeIf(this::isForgotten);
     if (current != null && isForgotten(current.rest())) {
       closeCurrent();
@@ -55,11 +65,36 @@ final class Reader implements AutoCloseable {
   }
 
   void step() {
-    WorkItem item = current == null ? queue.remove() : current.rest();
+    if (current != null) {
+      FileRead open = current;
+      read(open.rest(), () -> open);
+      return;
+    }
+    WorkItem item = queue.remove().without(forgotten);
+    if (!item.canResume()) {
+      doubt(item.builds(), "an earlier release had read part of a raw file");
+      return;
+    }
+    Map<Optional<Routing>, List<BuildId>> byRouting =
+        item.builds().stream()
+            .collect(Collectors.groupingBy(routings::of, LinkedHashMap::new, Collectors.toList()));
+    if (byRouting.size() > 1) {
+      // After an edit, a late build still reads the keys that its revision did.
+      byRouting.values().forEach(builds -> queue.add(item.forBuilds(builds)));
+      return;
+    }
+    byRouting
+        .keySet()
+        .iterator()
+        .next()
+        .ifPresentOrElse(
+            routing -> read(item, () -> new FileRead(item, source, partitioning, routing, blocks)),
+            () -> doubt(item.builds(), "the ledger has lost its start"));
+  }
+
+  private void read(WorkItem item, Supplier<FileRead> file) {
     try {
-      if (current == null) {
-        current = new FileRead(item, source, partitioning, blocks);
-      }
+      current = file.get();
       current.step().ifPresent(this::answer);
     } catch (StoreException.Gone e) {
       interrupted(item, e, () -> readCurrentVersion(item));
@@ -76,9 +111,12 @@ final class Reader implements AutoCloseable {
     if (passedOn == 0) {
       ifUntouched.run();
     } else {
-      String reason = "a raw file was only partly read: " + cause.getMessage();
-      item.builds().forEach(build -> signals.accept(new Signal.Doubt(build, reason)));
+      doubt(item.builds(), "a raw file was only partly read: " + cause.getMessage());
     }
+  }
+
+  private void doubt(List<BuildId> builds, String reason) {
+    builds.forEach(build -> signals.accept(new Signal.Doubt(build, reason)));
   }
 
   private void readCurrentVersion(WorkItem item) {

@@ -1,5 +1,6 @@
 package dev.hivespeedy.ingest;
 
+import dev.hivespeedy.job.Upgradable;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
@@ -16,7 +17,23 @@ import org.apache.commons.collections4.ListUtils;
  * @param recordsDone how many of its records were passed on before a checkpoint
  */
 record WorkItem(
-    StoredFile file, Period period, boolean notified, List<BuildId> builds, long recordsDone) {
+    StoredFile file, Period period, boolean notified, List<BuildId> builds, long recordsDone)
+    implements Upgradable {
+  /** Of this record in Flink's state. Version 1 counted a run of broken lines as one record. */
+  static final int VERSION = 2;
+
+  private static final long UNKNOWN = -1;
+
+  @Override
+  public WorkItem upgradedFrom(int version) {
+    return recordsDone == 0 ? this : at(file, UNKNOWN);
+  }
+
+  /** False if some records were passed on, and it is not known which. */
+  boolean canResume() {
+    return recordsDone != UNKNOWN;
+  }
+
   Period newestPeriod() {
     return builds.stream().map(BuildId::period).max(Comparator.naturalOrder()).orElseThrow();
   }
@@ -36,6 +53,10 @@ record WorkItem(
   }
 
   WorkItem without(Set<BuildId> ended) {
-    return new WorkItem(file, period, notified, ListUtils.removeAll(builds, ended), recordsDone);
+    return forBuilds(ListUtils.removeAll(builds, ended));
+  }
+
+  WorkItem forBuilds(List<BuildId> some) {
+    return new WorkItem(file, period, notified, some, recordsDone);
   }
 }

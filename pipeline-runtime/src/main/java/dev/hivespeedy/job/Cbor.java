@@ -27,6 +27,9 @@ record Cbor<T>(Class<T> type, int version) implements SimpleVersionedSerializer<
     if (writtenVersion > version) {
       throw new LedgerException.NewerFormat("Flink's state", writtenVersion, version);
     }
-    return MAPPER.readValue(bytes, type);
+    T value = MAPPER.readValue(bytes, type);
+    return writtenVersion < version && value instanceof Upgradable old
+        ? type.cast(old.upgradedFrom(writtenVersion))
+        : value;
   }
 }

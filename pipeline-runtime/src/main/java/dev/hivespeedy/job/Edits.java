@@ -110,6 +110,7 @@ final class Edits {
     // A rebuild that comes with new columns would run with the old ones, and then count as done.
     boolean sameRows =
         edited.encoding().equals(table.encoding())
+            && edited.partitioning().dynamic().equals(table.partitioning().dynamic())
             && Objects.equals(edited.catalog(), table.catalog())
             && edited.source().layout().equals(table.source().layout());
     Table builds = sameRows ? edited : table;

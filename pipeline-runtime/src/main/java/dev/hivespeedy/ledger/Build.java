@@ -5,14 +5,17 @@ import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Rebuild;
+import dev.hivespeedy.table.RecordRules;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One attempt to produce a period from raw files, with all that must not change while it lasts.
  *
+ * @param rules null if 0.1.0 began the build; {@link Origin#rulesOf} has them either way
  * @param syncMarker shared by all the build's row groups, so that they concatenate
  * @param rebuilds the names of the rebuilds that its commit will satisfy
  */
@@ -21,6 +24,7 @@ public record Build(
     Kind kind,
     SourceFolders source,
     Encoding encoding,
+    @Nullable RecordRules rules,
     UUID syncMarker,
     long targetFileBytes,
     List<String> rebuilds,

@@ -44,6 +44,15 @@ public final class BuildLedger {
     return state();
   }
 
+  /** Reads the build's settings alone. Empty if it has not begun, is cleaned up or is damaged. */
+  public Optional<Build> readStart() {
+    try {
+      return start.get(1);
+    } catch (LedgerException.Damaged e) {
+      return Optional.empty();
+    }
+  }
+
   private void readNews() {
     if (state == null) {
       state =

@@ -130,6 +130,14 @@ public final class IngestLog {
     return timeline;
   }
 
+  /** The mean size of the well-formed records that are staged, or 0 if there is none. */
+  public long meanRecordBytes() {
+    List<FileStaged> files =
+        staged.stream().filter(file -> !file.partition().equals(Partition.REJECTS)).toList();
+    long records = files.stream().mapToLong(FileStaged::records).sum();
+    return records == 0 ? 0 : files.stream().mapToLong(FileStaged::jsonBytes).sum() / records;
+  }
+
   public long recordsRead() {
     return recordsRead;
   }

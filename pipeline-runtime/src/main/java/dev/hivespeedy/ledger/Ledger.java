@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.Upload;
+import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Layout;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Tables;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -62,10 +65,52 @@ public final class Ledger {
     return new Epochs(new Records<>(store, ROOT + "epochs/", Epoch.class, parallel));
   }
 
+  /** Refuses a resource that the committed periods disagree with, as {@link Schemas} describes. */
+  public void checkSchema(Table table) {
+    schemas().check(table);
+  }
+
+  /** Both checks, for the ingest job, which also records the schema that it starts with. */
+  public void adopt(Table table) {
+    checkOwner(table);
+    schemas().adopt(table);
+  }
+
   /** Refuses a resource that is not the one this table was begun with. */
   public void checkOwner(Table table) {
     epochs().checkOwner(table.pipeline());
     origin.get(1).ifPresent(begun -> check(begun, table));
+  }
+
+  private Schemas schemas() {
+    return new Schemas(this, new Records<>(store, ROOT + "schemas/", Schema.class, parallel));
+  }
+
+  /** The rules of one of the table's builds. It takes a request only for a build of 0.1.0's. */
+  public RecordRules rulesOf(Build build, Table table) {
+    return build.rules() != null ? build.rules() : originOr(table).rulesOf(build, table);
+  }
+
+  /** The recorded origin, or else the one that the table would get. */
+  Origin originOr(Table table) {
+    Period unknown = table.partitioning().calendar().periodAt(Instant.EPOCH);
+    return origin.get(1).orElseGet(() -> Origin.of(table, unknown));
+  }
+
+  /** Whether any record of the table has had the key that this partition column reads. */
+  public boolean hasSeenKey(DynamicColumn column) {
+    return seenKey(column).exists(1);
+  }
+
+  public void noteSeenKey(DynamicColumn column) {
+    if (!hasSeenKey(column)) {
+      seenKey(column).put(1, column);
+    }
+  }
+
+  private Records<DynamicColumn> seenKey(DynamicColumn column) {
+    UUID hash = UUID.nameUUIDFromBytes(Tables.path(column.from()).getBytes(UTF_8));
+    return new Records<>(store, ROOT + "keys/" + hash + "/", DynamicColumn.class, parallel);
   }
 
   /** Refuses a ledger that a newer release has taken over, which its epoch shows. */
@@ -89,9 +134,16 @@ public final class Ledger {
     }
   }
 
-  /** What the table was begun with, unless it has not been. */
+  /** What the table was begun with, but for keys corrected since. Empty if it has not begun. */
   public Optional<Layout> layout() {
-    return origin.get(1).map(begun -> new Layout(begun.serde(), begun.time(), begun.dynamic()));
+    return origin
+        .get(1)
+        .map(
+            begun ->
+                new Layout(
+                    begun.serde(),
+                    begun.time(),
+                    schemas().newest().map(Schema::dynamic).orElse(begun.dynamic())));
   }
 
   /** Every period that has a verdict or a note. The cost grows with the table's age. */

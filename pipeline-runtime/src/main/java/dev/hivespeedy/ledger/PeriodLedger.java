@@ -5,6 +5,7 @@ import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.ledger.LogEntry.Receipt;
 import dev.hivespeedy.ledger.Verdict.Commit;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.SourceLayout;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -285,6 +286,7 @@ public final class PeriodLedger {
   public Set<String> readOwed() {
     Set<String> owed = new HashSet<>(history.owed());
     owed.addAll(readReceipts(history.withReceipts()).keySet());
+    owed.removeIf(SourceLayout::isFolderMarker); // 0.1.0 has receipts for them.
     return owed;
   }
 

@@ -17,6 +17,10 @@ public record Revision(List<Commit> chain) {
     return tip().totals();
   }
 
+  public InputSummary input() {
+    return tip().input();
+  }
+
   public Instant committedAt() {
     return tip().at();
   }

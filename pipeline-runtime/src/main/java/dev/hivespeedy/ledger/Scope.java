@@ -2,9 +2,11 @@ package dev.hivespeedy.ledger;
 
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Rebuild;
+import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Whether a period is still the pipeline's business. Pure.
@@ -19,6 +21,27 @@ public record Scope(Table table, Period first, Period period, History history) {
         .map(Rebuild::name)
         .filter(name -> !history.hasRebuilt(name))
         .toList();
+  }
+
+  /**
+   * Why a build with these rules would give other rows than the table now asks for, if it would.
+   */
+  public Optional<String> editSince(Build build, RecordRules rules) {
+    if (rules.unmatchedRecord() != table.badData().unmatchedRecord()) {
+      return Optional.of("badData.unmatchedRecord changed");
+    }
+    if (build.kind() != Build.Kind.FULL) {
+      return Optional.empty(); // It goes on with its revision's settings.
+    }
+    if (!rules.equals(table.recordRules())) {
+      return Optional.of("the keys of its partition columns or event time changed");
+    }
+    boolean agrees =
+        build.encoding().columns().equals(table.encoding().columns())
+            || Schema.of(table, true)
+                .conflictsWith(build.encoding().columns(), rules.eventTime())
+                .isEmpty();
+    return agrees ? Optional.empty() : Optional.of("a column was removed, moved or retyped");
   }
 
   /** It lies before the first, and nothing of ours is in it or asked for. */

@@ -40,6 +40,7 @@ public sealed interface Verdict {
       List<String> removeForeign,
       List<RejectFile> rejects,
       Totals totals,
+      InputSummary input,
       Arrivals arrivals,
       Duration waitTime,
       Instant asOf,
@@ -47,6 +48,7 @@ public sealed interface Verdict {
       implements Verdict {
     /** No commit may fail to be read for want of what only describes it. */
     public Commit {
+      input = Objects.requireNonNullElse(input, InputSummary.NONE);
       arrivals = Objects.requireNonNullElse(arrivals, Arrivals.NONE);
       waitTime = Objects.requireNonNullElse(waitTime, Duration.ZERO);
       asOf = Objects.requireNonNullElse(asOf, at);
@@ -68,6 +70,7 @@ public sealed interface Verdict {
           List.of(),
           List.of(),
           revision.totals(),
+          revision.input(),
           Arrivals.NONE,
           Duration.ZERO,
           revision.asOf(),

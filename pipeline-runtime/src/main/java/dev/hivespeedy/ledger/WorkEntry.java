@@ -3,8 +3,10 @@ package dev.hivespeedy.ledger;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.format.value.HiddenRecords;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** What became of a build's staged files. Steps may be repeated: the first entry for each wins. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
@@ -20,14 +22,27 @@ public sealed interface WorkEntry {
    * Every record of the staged files is now a row of these chunks, or a reject.
    *
    * @param rejectedFrom how many rejects came from each raw file, by key
+   * @param hiddenIn the further records that those rejects may hold, for the files that have such
+   * @param absentColumns the data and dynamic columns whose key none of the records had
+   * @param nearestKeys keys of the records that resemble those of the absent dynamic columns
    */
   record Converted(
       List<String> stagedFiles,
       Partition partition,
       List<Chunk> chunks,
       List<RejectFile> rejects,
-      Map<String, Long> rejectedFrom)
-      implements WorkEntry {}
+      Map<String, Long> rejectedFrom,
+      Map<String, HiddenRecords> hiddenIn,
+      List<String> absentColumns,
+      List<String> nearestKeys)
+      implements WorkEntry {
+    /** 0.1.0 wrote none of the last three. */
+    public Converted {
+      hiddenIn = Objects.requireNonNullElse(hiddenIn, Map.of());
+      absentColumns = Objects.requireNonNullElse(absentColumns, List.of());
+      nearestKeys = Objects.requireNonNullElse(nearestKeys, List.of());
+    }
+  }
 
   /** These chunks, by key, were joined into an upload that is left open. */
   record Prepared(TableFile file, List<String> chunks) implements WorkEntry {}

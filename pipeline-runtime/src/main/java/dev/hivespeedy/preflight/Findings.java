@@ -5,6 +5,8 @@ import dev.hivespeedy.ingest.notifications.StreamException;
 import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.InvalidTableException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,7 @@ public final class Findings {
   }
 
   private final BiConsumer<Level, String> listener;
+  private final List<String> warnings = new ArrayList<>();
   private int failures;
 
   public Findings(BiConsumer<Level, String> listener) {
@@ -28,7 +31,14 @@ public final class Findings {
     return failures;
   }
 
+  public List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
   void add(Level level, String text) {
+    if (level == Level.WARN) {
+      warnings.add(text);
+    }
     failures += level == Level.FAIL ? 1 : 0;
     listener.accept(level, text);
   }

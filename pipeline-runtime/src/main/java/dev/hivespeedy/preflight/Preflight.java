@@ -129,6 +129,9 @@ public final class Preflight {
           PeriodLedger ledger = storage.ledger().period(first);
           foreign.addAll(Contents.read(table, storage, ledger).foreign(ledger.history()));
         });
+    findings.attempt(
+        "table: its committed periods agree with the columns",
+        () -> storage.ledger().checkSchema(table));
     if (!foreign.isEmpty()) {
       findings.add(
           Level.WARN,

@@ -6,6 +6,7 @@ import dev.hivespeedy.format.raw.RawFileReader;
 import dev.hivespeedy.format.raw.RecordSink;
 import dev.hivespeedy.format.raw.Routing;
 import dev.hivespeedy.format.raw.Window;
+import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
@@ -25,7 +26,7 @@ import java.util.function.Function;
  * @param damage for each file that could not be read that far, its name and why
  */
 public record RawSample(
-    List<byte[]> records, Set<Partition> partitions, List<String> broken, List<String> damage) {
+    List<byte[]> records, Set<Partition> partitions, List<Rejection> broken, List<String> damage) {
   private static final int MOST_FILES = 20;
   private static final int MOST_BYTES = 16 << 20;
 
@@ -44,7 +45,7 @@ public record RawSample(
   static RawSample of(List<Source> all, Table table, int mostRecords) {
     return of(
         all,
-        Routing.of(table.partitioning()),
+        Routing.of(table.encoding(), table.recordRules()),
         source ->
             Window.of(
                 table.partitioning(),
@@ -111,9 +112,9 @@ public record RawSample(
     }
 
     @Override
-    public void reject(String reason, byte[] bytes, int offset, int length) {
+    public void reject(Rejection why, byte[] bytes, int offset, int length) {
       if (!isFull()) {
-        sample.broken.add(reason);
+        sample.broken.add(why);
         recordsLeft--;
       }
     }

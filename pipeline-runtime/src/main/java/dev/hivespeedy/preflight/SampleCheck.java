@@ -7,6 +7,9 @@ import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.TableFormat;
+import dev.hivespeedy.format.value.HiddenRecords;
+import dev.hivespeedy.format.value.KeyUsage;
+import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.preflight.Findings.Level;
 import dev.hivespeedy.status.Words;
 import dev.hivespeedy.table.Column;
@@ -42,12 +45,12 @@ record SampleCheck(Table table, RawSample sample, Findings findings) {
     Level ifDamaged =
         table.badData().damagedFile() == DamagedFilePolicy.HOLD ? Level.FAIL : Level.WARN;
     sample.damage().forEach(damage -> findings.add(ifDamaged, "sample: cannot read " + damage));
-    List<String> rejects = new ArrayList<>(sample.broken());
+    List<Rejection> rejects = new ArrayList<>(sample.broken());
     Set<Integer> filled = roundTrip(rejects);
     int records = sample.records().size() + sample.broken().size();
     int rows = records - rejects.size();
     findings.add(
-        records == 0 ? Level.WARN : levelOf(rejects.size(), records),
+        records == 0 ? Level.WARN : levelOf(rejects, records),
         "sample: %s make %s in %s, and %s"
             .formatted(
                 Words.count(records, "record"),
@@ -80,21 +83,31 @@ record SampleCheck(Table table, RawSample sample, Findings findings) {
     }
   }
 
-  private Level levelOf(int rejects, int records) {
-    if (rejects == 0) {
+  private Level levelOf(List<Rejection> rejects, int records) {
+    if (rejects.isEmpty()) {
       return Level.OK;
     }
-    return table.badData().isExceededBy(rejects, records) ? Level.FAIL : Level.WARN;
+    long recordBytes =
+        (long) sample.records().stream().mapToInt(record -> record.length).average().orElse(0);
+    long hidden =
+        rejects.stream()
+            .map(Rejection::hidden)
+            .reduce(HiddenRecords.NONE, HiddenRecords::plus)
+            .estimate(recordBytes);
+    return table.badData().isExceededBy(rejects.size() + hidden, records + hidden)
+        ? Level.FAIL
+        : Level.WARN;
   }
 
   /** Gives the positions of the columns in which some row has a value. */
-  private Set<Integer> roundTrip(List<String> rejects) throws IOException {
+  private Set<Integer> roundTrip(List<Rejection> rejects) throws IOException {
     TableFormat format = Formats.forBuild(table.encoding(), UUID.randomUUID());
     Path file = Files.createTempFile("speedy-preflight", format.extension());
-    try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE)) {
+    var keys = new KeyUsage(table.encoding().columns(), table.recordRules());
+    try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE, keys)) {
       for (byte[] record : sample.records()) {
         byte[] line = ArrayUtils.add(record, (byte) '\n');
-        encoder.add(line, 0, line.length, (reason, bytes, offset, length) -> rejects.add(reason));
+        encoder.add(line, 0, line.length, (why, bytes, offset, length) -> rejects.add(why));
       }
       ChunkEncoder.Encoded chunk = encoder.finish();
       if (chunk.rows() == 0) {
@@ -120,9 +133,9 @@ record SampleCheck(Table table, RawSample sample, Findings findings) {
     }
   }
 
-  private void tellReasons(List<String> rejects) {
+  private void tellReasons(List<Rejection> rejects) {
     rejects.stream()
-        .collect(Collectors.groupingBy(reason -> reason, TreeMap::new, Collectors.counting()))
+        .collect(Collectors.groupingBy(Rejection::reason, TreeMap::new, Collectors.counting()))
         .entrySet()
         .stream()
         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())

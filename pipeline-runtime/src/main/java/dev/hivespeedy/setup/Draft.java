@@ -10,16 +10,17 @@ import dev.hivespeedy.api.PartitioningSpec;
 import dev.hivespeedy.api.S3Spec;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.format.HiveTypes;
+import dev.hivespeedy.format.json.SimilarPaths;
 import dev.hivespeedy.ledger.Json;
 import dev.hivespeedy.rows.Cells;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
 import dev.hivespeedy.table.TimeColumn;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.nio.file.Path;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -35,9 +36,9 @@ final class Draft {
       Pattern.compile("[\\x7f-\\x9f\\u2028\\u2029\\ufeff\\ufffe\\uffff]");
 
   String name = "table";
-  String source = "s3://source/{yyyyMMdd}";
+  String source = "s3://source/{yyyyMMddHH}/";
   String location = "s3://table/table";
-  @Nullable LocalDate startFrom;
+  @Nullable Period startFrom;
   FileFormat format = FileFormat.RCFILE;
   Grain period = Grain.DAY;
   @Nullable Serde serde;
@@ -59,7 +60,7 @@ final class Draft {
     lines.addAll(List.of("metadata:", "  name: " + scalar(name), "spec:"));
     lines.addAll(List.of("  source:", "    location: " + scalar(source)));
     if (startFrom != null) {
-      lines.add("  startFrom: " + scalar(startFrom + (period == Grain.DAY ? "" : "T00")));
+      lines.add("  startFrom: " + scalar(startFrom.toString()));
     }
     lines.addAll(List.of("  table:", "    location: " + scalar(location)));
     if (format != FileFormat.RCFILE) {
@@ -73,7 +74,8 @@ final class Draft {
       lines.add(
           "    # timestampZone: UTC   # the JVM zone of readers on Hive before 3.1, and of Spark");
     }
-    addList(lines, "    columns:", columns, it -> item(it.name(), it.type(), it.from()));
+    var similar = SimilarPaths.among(columns, dynamic);
+    addList(lines, "    columns:", columns, it -> item(it, similar));
     if (!time.isEmpty() || !dynamic.isEmpty() || period != Grain.DAY) {
       lines.add("    partitioning:");
     }
@@ -82,7 +84,11 @@ final class Draft {
     }
     addList(
         lines, "      time:", time, it -> flow(new PartitioningSpec.Time(it.name(), it.pattern())));
-    addList(lines, "      dynamic:", dynamic, it -> item(it.name(), it.type(), it.from()));
+    addList(
+        lines,
+        "      dynamic:",
+        dynamic,
+        it -> item(new Column(it.name(), it.type(), it.from(), null), similar));
     if (catalog != null) {
       lines.add("    catalog:");
       lines.add(
@@ -105,12 +111,12 @@ final class Draft {
     }
   }
 
-  private static String item(String name, String type, List<String> from) {
-    String path =
-        from.stream()
-            .map(key -> key.isEmpty() || key.contains(".") ? '"' + key + '"' : key)
-            .collect(Collectors.joining("."));
-    return flow(new ColumnSpec(name, type, path.equalsIgnoreCase(name) ? null : path, null));
+  private static String item(Column column, SimilarPaths similar) {
+    String path = Tables.path(column.from());
+    boolean nameFindsIt =
+        path.equalsIgnoreCase(column.name()) && !similar.differInCase(column.from());
+    return flow(
+        new ColumnSpec(column.name(), column.type(), nameFindsIt ? null : path, column.format()));
   }
 
   /** The fields of a section that are set. */

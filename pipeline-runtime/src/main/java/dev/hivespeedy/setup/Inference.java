@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.hivespeedy.api.TableSpec;
 import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Partitioning;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,9 +32,17 @@ record Inference(List<Column> columns, List<String> leftOut) {
           .build();
 
   /** A key that a dynamic column reads gets no data column. */
-  static Inference of(List<byte[]> records, Partitioning partitioning) {
-    Map<String, List<JsonNode>> fields =
-        Types.byKey(records.stream().flatMap(record -> parse(record).stream()).toList());
+  static Inference of(List<byte[]> records, Partitioning partitioning, EpochTimes epochs) {
+    List<JsonNode> objects = records.stream().flatMap(record -> parse(record).stream()).toList();
+    SampleKeys.nestFlatKeys(objects);
+    Map<String, List<JsonNode>> fields = SampleKeys.byKey(objects);
+    Set<String> partitionKeys = new HashSet<>();
+    for (DynamicColumn column : partitioning.dynamic()) {
+      String path = String.join(".", column.from());
+      fields.keySet().stream()
+          .filter(key -> fields.containsKey(path) ? key.equals(path) : key.equalsIgnoreCase(path))
+          .forEach(partitionKeys::add);
+    }
     Set<String> taken = new HashSet<>(partitioning.names());
     List<Column> columns = new ArrayList<>();
     List<String> leftOut = new ArrayList<>();
@@ -41,9 +50,9 @@ record Inference(List<Column> columns, List<String> leftOut) {
         (key, values) -> {
           if (key.contains("\"") || columns.size() == TableSpec.MOST_COLUMNS) {
             leftOut.add(key);
-          } else if (partitioning.dynamic().stream()
-              .noneMatch(it -> it.from().equals(List.of(key)))) {
-            columns.add(new Column(name(key, taken), Types.of(values), List.of(key), null));
+          } else if (!partitionKeys.contains(key)) {
+            Types.Inferred found = Types.of(key, values, epochs);
+            columns.add(new Column(name(key, taken), found.type(), List.of(key), found.format()));
           }
         });
     return new Inference(columns, leftOut);

@@ -3,8 +3,12 @@ package dev.hivespeedy.setup;
 import static java.util.Map.entry;
 
 import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.Existing;
+import dev.hivespeedy.format.json.JsonScanner;
+import dev.hivespeedy.format.json.KeyNames;
+import dev.hivespeedy.format.json.WatchedPath;
 import dev.hivespeedy.preflight.RawSample;
 import dev.hivespeedy.preflight.RawSample.Source;
 import dev.hivespeedy.setup.Wishes.UnclearException;
@@ -13,17 +17,22 @@ import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.SourceLayout;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Comparator;
+import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Writes a resource that is valid and, if its table exists, matches it. It changes nothing. */
 public final class Init {
@@ -71,6 +80,11 @@ public final class Init {
       return absolute(wishes.source());
     }
     List<String> templates = folders(files).map(DatedFolder::template).distinct().toList();
+    if (wishes.period() == Grain.HOUR && folders(files).anyMatch(folder -> !folder.namesHour())) {
+      throw new UnclearException(
+          "--period Hour needs a folder for each hour, but the samples' folders name only the day."
+              + " Leave it out, or give a source such as --source 's3://logs/actions/{yyyy/MM/dd/HH}/'.");
+    }
     if (templates.size() == 1) {
       return templates.get(0);
     }
@@ -144,29 +158,82 @@ public final class Init {
     draft.dynamic = wishes.partitionBy().stream().map(path -> dynamic(path, taken)).toList();
     RawSample sample = RawSample.of(files, SAMPLE_RECORDS);
     sample.damage().forEach(damage -> remarks.accept("Cannot read all of " + damage));
-    Inference found = Inference.of(sample.records(), draft.table().partitioning());
+    Table table = draft.table();
+    List<Period> periods =
+        files.stream().flatMap(file -> periodOf(file, table).stream()).sorted().toList();
+    Instant sampledAt =
+        periods.isEmpty()
+            ? now
+            : table.partitioning().calendar().start(periods.get(periods.size() / 2));
+    Inference found =
+        Inference.of(sample.records(), table.partitioning(), new EpochTimes(sampledAt));
+    if (!sample.records().isEmpty()) {
+      draft.dynamic.forEach(column -> requireKey(column, sample.records()));
+    }
     if (found.columns().isEmpty()) {
       throw new UnclearException(
           noTable
               + "No sample record has a key to make a column of. Name raw files that have some.");
     }
     draft.columns = found.columns();
-    draft.startFrom =
-        folders(files).map(DatedFolder::day).min(Comparator.naturalOrder()).orElse(null);
-    if (draft.startFrom != null) {
+    if (!periods.isEmpty()) {
+      draft.startFrom = periods.get(0);
       remarks.accept(
-          "Every day from %s on will be built. Edit startFrom for another."
-              .formatted(draft.startFrom));
+          "Every %s from %s on will be built. Edit startFrom for another."
+              .formatted(wishes.period().label().toLowerCase(Locale.ROOT), draft.startFrom));
     }
     remarks.accept(
         "The types fit "
             + Words.count(sample.records().size(), "sample record")
-            + ". They cannot be edited once the table has run.");
+            + ". Once periods are committed, changing one takes a rebuild of them all.");
+    found.columns().stream()
+        .filter(column -> column.format() != null)
+        .forEach(
+            column ->
+                remarks.accept(
+                    "The numbers of %s look like times, in %s."
+                        .formatted(column.name(), column.format())));
     if (!found.leftOut().isEmpty()) {
       remarks.accept(
           "No column reads %s, such as %s."
               .formatted(Words.count(found.leftOut().size(), "key"), found.leftOut().get(0)));
     }
+  }
+
+  private static void requireKey(DynamicColumn column, List<byte[]> records) {
+    var scanner = new JsonScanner();
+    WatchedPath path = scanner.watch(column.from());
+    var seen = new KeyNames();
+    for (byte[] record : records) {
+      scanner.scan(record, 0);
+      if (!path.value().isMissing()) {
+        return;
+      }
+      seen.addRecord(record, 0, record.length);
+    }
+    throw new UnclearException(
+        Words.printable(
+            "--partition-by: no sample record has the key %s. The nearest keys are: %s."
+                .formatted(
+                    Tables.path(column.from()), String.join(", ", seen.nearest(column.from())))));
+  }
+
+  /** By the table's source or, for a sample that lies elsewhere, by the date in its own path. */
+  private Optional<Period> periodOf(Source file, Table table) {
+    SourceLayout layout = table.source().layout();
+    String root = StringUtils.stripEnd(layout.root().toString(), "/") + "/";
+    String path = pathOf(file);
+    Optional<Period> inSource =
+        path.startsWith(root) ? layout.periodOf(path.substring(root.length())) : Optional.empty();
+    return inSource.or(
+        () ->
+            DatedFolder.of(path, wishes.period())
+                .map(
+                    folder ->
+                        table
+                            .partitioning()
+                            .calendar()
+                            .periodAt(folder.start().toInstant(ZoneOffset.UTC))));
   }
 
   private static DynamicColumn dynamic(String path, Set<String> taken) {
@@ -188,9 +255,11 @@ public final class Init {
     return Inference.name(words, new HashSet<>()).replace('_', '-');
   }
 
-  private static Stream<DatedFolder> folders(List<Source> files) {
-    return files.stream()
-        .flatMap(
-            each -> DatedFolder.of(each.store().location().describe(each.file().key())).stream());
+  private Stream<DatedFolder> folders(List<Source> files) {
+    return files.stream().flatMap(file -> DatedFolder.of(pathOf(file), wishes.period()).stream());
+  }
+
+  private static String pathOf(Source file) {
+    return file.store().location().describe(file.file().key());
   }
 }

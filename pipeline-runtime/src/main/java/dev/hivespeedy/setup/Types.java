@@ -3,17 +3,18 @@ package dev.hivespeedy.setup;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
 import dev.hivespeedy.api.ColumnSpec;
+import dev.hivespeedy.format.value.TimeValue;
 import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.Range;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the narrowest usual Hive type that takes every one of some JSON values. Pure. */
 final class Types {
@@ -23,45 +24,69 @@ final class Types {
   private static final int DEEPEST = 6;
   private static final int MOST_STRUCT_FIELDS = 50;
   private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
-  private static final Pattern TIMESTAMP =
-      Pattern.compile(
-          "(\\d{4}-\\d\\d-\\d\\d)[T ]([01]\\d|2[0-3])(:[0-5]\\d)(:[0-5]\\d(\\.\\d{1,9})?)?(Z|[+-](0\\d|1[0-4])(:?[0-5]\\d)?)?");
 
-  private Types() {}
+  /** A column's type, and the format of the times in it. */
+  record Inferred(String type, @Nullable String format) {}
 
-  static String of(List<JsonNode> values) {
-    String type = of(values, 0);
-    return type.length() > ColumnSpec.LONGEST_TYPE ? ANY : type;
+  private final @Nullable EpochTimes epochs;
+  private final Set<EpochTimes.Unit> units = EnumSet.noneOf(EpochTimes.Unit.class);
+
+  private Types(@Nullable EpochTimes epochs) {
+    this.epochs = epochs;
   }
 
-  /** The values of each key, in the order of first sight. Keys match in any letter case. */
-  static Map<String, List<JsonNode>> byKey(List<JsonNode> objects) {
-    Map<String, List<JsonNode>> fields = new LinkedHashMap<>();
-    for (JsonNode object : objects) {
-      object.forEachEntry(
-          (key, value) ->
-              fields
-                  .computeIfAbsent(key.toLowerCase(Locale.ROOT), unused -> new ArrayList<>())
-                  .add(value));
+  static Inferred of(String key, List<JsonNode> values, EpochTimes epochs) {
+    var types = new Types(epochs);
+    String type = types.of(key, values, 0);
+    if (types.units.size() > 1) {
+      // A column has one format, so times in several units stay numbers.
+      types = new Types(null);
+      type = types.of(key, values, 0);
     }
-    return fields;
+    return type.length() > ColumnSpec.LONGEST_TYPE
+        ? new Inferred(ANY, null)
+        : new Inferred(type, types.units.stream().map(unit -> unit.format).findAny().orElse(null));
   }
 
-  private static String of(List<JsonNode> all, int depth) {
-    List<JsonNode> values = all.stream().filter(value -> !value.isNull()).toList();
+  private String of(String key, List<JsonNode> all, int depth) {
+    List<JsonNode> values = telling(all);
     Set<JsonNodeType> kinds =
         values.stream().map(JsonNode::getNodeType).collect(Collectors.toSet());
     if (kinds.size() != 1 || depth > DEEPEST) {
       return ANY;
     }
+    Optional<EpochTimes.Unit> unit = epochs == null ? Optional.empty() : epochs.unitOf(key, values);
+    if (unit.isPresent()) {
+      units.add(unit.get());
+      return "timestamp";
+    }
     return switch (kinds.iterator().next()) {
       case BOOLEAN -> "boolean";
       case NUMBER -> number(values);
       case STRING -> text(values.stream().map(JsonNode::asText).toList());
-      case ARRAY -> "array<" + of(children(values), depth + 1) + ">";
+      case ARRAY -> "array<" + of(key, children(values), depth + 1) + ">";
       case OBJECT -> object(values, depth + 1);
       default -> ANY;
     };
+  }
+
+  /** Leaves out null and "", which any type takes, and [] among objects or {} among arrays. */
+  private static List<JsonNode> telling(List<JsonNode> all) {
+    List<JsonNode> values =
+        all.stream().filter(value -> !value.isNull() && !"".equals(value.textValue())).toList();
+    JsonNode filled =
+        values.stream()
+            .filter(value -> value.isContainerNode() && !value.isEmpty())
+            .findFirst()
+            .orElse(null);
+    return values.stream()
+        .filter(
+            value ->
+                filled == null
+                    || !value.isContainerNode()
+                    || !value.isEmpty()
+                    || value.getNodeType() == filled.getNodeType())
+        .toList();
   }
 
   /** Never int: a sample does not show how large an id may become. */
@@ -84,8 +109,9 @@ final class Types {
       return "date";
     }
     return values.stream()
-            .map(TIMESTAMP::matcher)
-            .allMatch(time -> time.matches() && isDate(time.group(1)))
+            .allMatch(
+                time ->
+                    TimeValue.isTimestamp(time) && isDate(time.substring(0, 10).replace('/', '-')))
         ? "timestamp"
         : ANY;
   }
@@ -102,18 +128,27 @@ final class Types {
   }
 
   /** A struct drops keys that it does not know, so it is only for objects that are all alike. */
-  private static String object(List<JsonNode> objects, int depth) {
-    Map<String, List<JsonNode>> fields = byKey(objects);
+  private String object(List<JsonNode> objects, int depth) {
+    Map<String, List<JsonNode>> fields = SampleKeys.byKey(objects);
+    Set<String> names = fields.keySet().stream().map(Types::fieldName).collect(Collectors.toSet());
     boolean alike =
         !fields.isEmpty()
             && fields.size() <= MOST_STRUCT_FIELDS
-            && fields.keySet().stream().allMatch(key -> key.matches("[a-z][a-z0-9_]*"))
+            && names.size() == fields.size()
+            && names.stream().allMatch(key -> key.matches("[a-z][a-z0-9_]*"))
             && fields.values().stream().allMatch(values -> 2 * values.size() > objects.size());
     return alike
         ? fields.entrySet().stream()
-            .map(field -> field.getKey() + ":" + of(field.getValue(), depth))
+            .map(
+                field ->
+                    fieldName(field.getKey()) + ":" + of(field.getKey(), field.getValue(), depth))
             .collect(Collectors.joining(",", "struct<", ">"))
-        : "map<string," + of(children(objects), depth) + ">";
+        : "map<string," + new Types(null).of("", children(objects), depth) + ">";
+  }
+
+  /** Hive's fields cannot differ in case alone, so an object with such keys becomes a map. */
+  private static String fieldName(String key) {
+    return key.toLowerCase(Locale.ROOT);
   }
 
   private static List<JsonNode> children(List<JsonNode> containers) {

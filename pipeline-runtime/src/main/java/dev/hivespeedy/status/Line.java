@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * A period in words: one line of {@code speedy status}, and of the watcher's page.
  *
  * @param rawFiles with those that were found, while some are not read yet
- * @param notes why it is Held, and what was kept out of it
+ * @param notes why it is Held, what was kept out of it, and which columns found no key
  */
 public record Line(
     String period,
@@ -35,7 +35,7 @@ public record Line(
         Words.number(report.totals().rejected()),
         report.latency(table.partitioning().calendar()).map(Words::duration).orElse(NONE),
         new Waiting(report, table, now).what().orElse(""),
-        notes(report));
+        notes(report, table));
   }
 
   private static String rawFiles(PeriodReport report) {
@@ -52,7 +52,7 @@ public record Line(
         .orElse(Words.number(report.totals().rawFiles()));
   }
 
-  private static List<String> notes(PeriodReport report) {
+  private static List<String> notes(PeriodReport report, Table table) {
     Optional<String> hold =
         report.hold().map(held -> held.reason() + ": " + Words.printable(held.message()));
     Optional<String> setAside =
@@ -61,6 +61,10 @@ public record Line(
             .filter(tip -> tip.setAside() > 0)
             .map(
                 tip -> Words.count(tip.setAside(), "late file") + " set aside by lateFiles.policy");
-    return Stream.concat(hold.stream(), setAside.stream()).toList();
+    List<String> input =
+        report.committed().map(tip -> InputNotes.of(tip.input(), table)).orElse(List.of());
+    return Stream.of(hold.stream(), setAside.stream(), input.stream())
+        .flatMap(notes -> notes)
+        .toList();
   }
 }

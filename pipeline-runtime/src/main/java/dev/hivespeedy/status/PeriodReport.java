@@ -7,6 +7,7 @@ import dev.hivespeedy.ledger.Arrivals;
 import dev.hivespeedy.ledger.FirstSuccess;
 import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.Hold;
+import dev.hivespeedy.ledger.InputSummary;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Revision;
@@ -17,6 +18,7 @@ import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -44,7 +46,12 @@ public record PeriodReport(
    * @param setAside late raw files that were kept out of it
    */
   public record Committed(
-      int revision, Instant at, FirstSuccess first, long appended, long setAside) {}
+      int revision,
+      Instant at,
+      FirstSuccess first,
+      long appended,
+      long setAside,
+      InputSummary input) {}
 
   public static PeriodReport of(PeriodLedger ledger) {
     History history = ledger.history();
@@ -65,7 +72,8 @@ public record PeriodReport(
                     tip.committedAt(),
                     history.firstSuccess().orElseThrow(),
                     tip.lateFiles(),
-                    history.setAside().size())),
+                    history.setAside().size(),
+                    tip.input())),
         ledger.live().map(BuildReport::of),
         history.hold(),
         history.unfinished().isPresent(),
@@ -132,6 +140,8 @@ public record PeriodReport(
         committed.map(tip -> Words.time(tip.at())).orElse(null),
         committed.map(tip -> Words.time(tip.first().at())).orElse(null),
         latency(table.partitioning().calendar()).map(Duration::toSeconds).orElse(null),
-        new Waiting(this, table, now).what().orElse(null));
+        new Waiting(this, table, now).what().orElse(null),
+        committed.map(tip -> tip.input().absentColumns()).orElse(List.of()),
+        committed.map(tip -> tip.input().damagedFiles()).orElse(0L));
   }
 }

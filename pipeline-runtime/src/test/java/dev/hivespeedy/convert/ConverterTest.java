@@ -109,7 +109,8 @@ class ConverterTest {
   }
 
   private WorkEntry convert(FileStaged... files) {
-    return new Converter(storage, build, build.format()).convert(new Task.Convert(List.of(files)));
+    return new Converter(storage, build, build.rules(), build.format())
+        .convert(new Task.Convert(List.of(files)));
   }
 
   @Test

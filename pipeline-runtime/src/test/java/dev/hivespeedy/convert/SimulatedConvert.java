@@ -34,7 +34,7 @@ public final class SimulatedConvert implements Program {
     this.random = random;
     ledger = storage.ledger();
     follower = new Follower(ledger);
-    worker = new Worker(storage, table.partitioning());
+    worker = new Worker(storage, table);
   }
 
   @Override

@@ -48,7 +48,7 @@ class ChunksTest {
   @MethodSource("encodings")
   void chunksJoinInAnyOrder(Serde serde, Compression codec) {
     TestTable table = new TestTable(folder, serde, codec, COLUMNS);
-    try (ChunkEncoder encoder = table.format.newEncoder(500)) {
+    try (ChunkEncoder encoder = table.newEncoder(500)) {
       byte[] third = table.chunk(encoder, records(200, 300));
       byte[] empty = table.chunk(encoder, List.of());
       byte[] first = table.chunk(encoder, records(0, 199));
@@ -110,7 +110,7 @@ class ChunksTest {
   void anEncoderThatIsGivenUpLeavesNothingToTheNext() {
     var table = new TestTable(folder, Serde.LAZY_BINARY_COLUMNAR, Compression.SNAPPY, COLUMNS);
     byte[] clean = table.chunk(records(0, 10), 500);
-    try (ChunkEncoder givenUp = table.format.newEncoder(500)) {
+    try (ChunkEncoder givenUp = table.newEncoder(500)) {
       records(100, 201).forEach(record -> table.add(givenUp, RawFiles.utf8(record + "\n")));
       assertThat(givenUp.size()).isPositive();
     }
@@ -134,7 +134,7 @@ class ChunksTest {
   void rowGroupsHoldFourMebibytesAtMost() {
     TestTable table = new TestTable(folder, Serde.LAZY_BINARY_COLUMNAR, Compression.NONE, COLUMNS);
     byte[] line = RawFiles.utf8("{\"s\":\"" + "x".repeat(1 << 20) + "\"}\n");
-    try (ChunkEncoder encoder = table.format.newEncoder(Long.MAX_VALUE)) {
+    try (ChunkEncoder encoder = table.newEncoder(Long.MAX_VALUE)) {
       for (int rows = 1; rows <= 9; rows++) {
         table.add(encoder, line);
         assertThat(encoder.size() >> 20).isEqualTo(rows / 4 * 4L);

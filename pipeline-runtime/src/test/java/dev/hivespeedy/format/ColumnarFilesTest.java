@@ -11,6 +11,7 @@ import dev.hivespeedy.format.RandomType.Sample;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.ChunkIndex;
 import dev.hivespeedy.format.chunk.TableFormat;
+import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.table.Column;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -253,7 +254,7 @@ class ColumnarFilesTest {
   private Path write(TableFormat format, List<List<String>> chunks) throws IOException {
     Path file = Files.write(folder.resolve("part %41+b"), format.header());
     List<ChunkIndex> indexes = new ArrayList<>();
-    try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE);
+    try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE, Fixtures.keys(List.of()));
         var out = FileChannel.open(file, StandardOpenOption.APPEND)) {
       for (List<String> records : chunks) {
         byte[] lines = RawFiles.utf8(String.join("\n", records) + "\n");

@@ -28,7 +28,8 @@ class PartitionsTest {
           {"action":"click"}                      | action=click/
           {"ACTION" : "Click"}                    | action=Click/
           {"\\u0061ction":"\\u00e9\\ud83d\\ude00"} | action=é😀/
-          {"action":"a","Action":"b"}             | action=b/
+          {"action":"a","Action":"b"}             | action=a/
+          {"ACTION":"a","Action":"b"}             | action=b/
           {"x":{"action":"a"},"action":"b"}       | action=b/
           {"action":"../a=b%\\n"}                 | action=..%2Fa%3Db%25%0A/
           {"action":1.50}                         | action=1.50/
@@ -38,7 +39,7 @@ class PartitionsTest {
           {"action":null}                         | action=__HIVE_DEFAULT_PARTITION__/
           {"action":""}                           | action=__HIVE_DEFAULT_PARTITION__/
           {"actions":"a"}                         | action=__HIVE_DEFAULT_PARTITION__/
-          {"action":"\\ud83d"}                    | column action: invalid UTF-8
+          {"action":"\\ud83d"}                    | column action: holds half of a surrogate pair, as when an emoji is cut in two
           """)
   void valueNamesTheFolder(String record, String expected) {
     // The second time, the keys are guessed and the partition is cached.
@@ -66,7 +67,7 @@ class PartitionsTest {
           boolean    | 0                     | k=false/
           boolean    | "yes"                 | column k: not a boolean
           date       | "0033-05-29"          | k=0033-05-29/
-          date       | "2021-02-29"          | column k: not a date
+          date       | "2021-02-29"          | column k: not a date such as 2021-05-29; a partition column takes no format
           date       | ""                    | k=__HIVE_DEFAULT_PARTITION__/
           date       | null                  | k=__HIVE_DEFAULT_PARTITION__/
           varchar(3) | "東/京"                | k=東%2F京/
@@ -87,6 +88,9 @@ class PartitionsTest {
         {'device':{'os':'ios'},'device':{},'action':'a'}
         {'device':'ios','action':'a'}
         {'action':'ios'}
+        {'device.os':'flat','action':'a'}
+        {'device':'{\\'os\\':\\'quoted\\'}','action':'a'}
+        {'device':'{\\'os\\':\\'cut','action':'a'}
         """;
     assertThat(read(json(file), OS, ACTION).calls())
         .extracting(Call::where)
@@ -94,7 +98,10 @@ class PartitionsTest {
             "os=ios/action=a/",
             "os=__HIVE_DEFAULT_PARTITION__/action=a/",
             "os=__HIVE_DEFAULT_PARTITION__/action=a/",
-            "os=__HIVE_DEFAULT_PARTITION__/action=ios/");
+            "os=__HIVE_DEFAULT_PARTITION__/action=ios/",
+            "os=flat/action=a/",
+            "os=quoted/action=a/",
+            "column os: its path leads into a string whose JSON is malformed");
   }
 
   @Test

@@ -134,7 +134,11 @@ record RandomType(String name, Function<Random, Sample> samples) {
         Instant.ofEpochMilli(millis).plusNanos(random.nextInt(2) * random.nextInt(1_000_000));
     LocalDateTime local = LocalDateTime.ofInstant(instant, TestTable.ZONE);
     ZoneOffset offset = ZoneOffset.ofTotalSeconds(900 * random.nextInt(-48, 49));
-    return switch (random.nextInt(3)) {
+    // Without a format, a number that may be seconds or yyyyMMddHHmm[ss] is a reject.
+    boolean ambiguous =
+        Math.abs(millis) <= 100_000_000_000L
+            || Long.toString(millis).matches("(19|20)\\d{10}(\\d\\d)?");
+    return switch (random.nextInt(ambiguous ? 2 : 3)) {
       case 0 -> quoted(local);
       case 1 -> new Sample("\"" + instant.atOffset(offset) + "\"", local);
       default -> {

@@ -9,6 +9,7 @@ import dev.hivespeedy.format.raw.DamagedFileException;
 import dev.hivespeedy.format.raw.RawFileReader;
 import dev.hivespeedy.format.raw.RecordSink;
 import dev.hivespeedy.format.raw.Routing;
+import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.table.DynamicColumn;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -63,8 +64,22 @@ final class RawFiles {
     }
   }
 
+  /** Why each reject of a file that is not damaged is one. */
+  static List<Rejection> rejections(String text) throws DamagedFileException {
+    Recorder sink = new Recorder();
+    try (var reader =
+        new RawFileReader(new ByteArrayInputStream(utf8(text)), Routing.by(List.of()))) {
+      boolean more = true;
+      while (more) {
+        more = reader.read(sink);
+      }
+    }
+    return sink.rejections;
+  }
+
   static final class Recorder implements RecordSink {
     final List<Call> calls = new ArrayList<>();
+    final List<Rejection> rejections = new ArrayList<>();
 
     @Override
     public void record(Partition partition, byte[] bytes, int offset, int length) {
@@ -72,8 +87,9 @@ final class RawFiles {
     }
 
     @Override
-    public void reject(String reason, byte[] bytes, int offset, int length) {
-      calls.add(new Call(true, reason, new String(bytes, offset, length, UTF_8)));
+    public void reject(Rejection why, byte[] bytes, int offset, int length) {
+      rejections.add(why);
+      calls.add(new Call(true, why.reason(), new String(bytes, offset, length, UTF_8)));
     }
   }
 

@@ -101,7 +101,8 @@ class RawFormsTest {
             "\"}\n{\"k\":\"x\"}".getBytes(UTF_16BE));
     assertThat(read(file, new DynamicColumn("k", List.of("k"))).calls())
         .extracting(Call::where)
-        .containsExactly("column k: invalid UTF-8", "k=x/");
+        .containsExactly(
+            "column k: holds half of a surrogate pair, as when an emoji is cut in two", "k=x/");
   }
 
   @ParameterizedTest
@@ -135,7 +136,7 @@ class RawFormsTest {
   @ParameterizedTest
   @EnumSource
   void trailingGarbageIsDamage(Packing packing) {
-    for (String garbage : List.of("x", "\0\0\0\0", "{\"n\":-1}\n")) {
+    for (String garbage : List.of("x", "\0\0\0\0x", "{\"n\":-1}\n")) {
       Outcome outcome = read(join(packing.pack(utf8(TEXT)), bytes(garbage)));
       assertThat(outcome.damage()).containsIgnoringCase(packing.name());
       assertThat(outcome.records()).isEqualTo(RECORDS);
@@ -189,7 +190,32 @@ class RawFormsTest {
         arguments("binary", join(bytes("{"), noise)),
         arguments("without a byte-order mark", TEXT.getBytes(UTF_16LE)),
         arguments("without a byte-order mark", TEXT.getBytes(UTF_16BE)),
-        arguments("no line of it is a JSON object", utf8("n,city\n1,Zürich\n2,Lagos\n")));
+        arguments("Hadoop's Snappy", join(bytes("\0\3\377\0\0\1\20\0\n"), text)),
+        arguments("only NUL bytes", new byte[5000]));
+  }
+
+  @Test
+  void textWithNoRecordIsDamageAndEachLineIsCounted() {
+    Outcome outcome = read("n,city\n1,Zürich\n2,Lagos\n");
+    assertThat(outcome.damage()).contains("no line of it is a JSON object");
+    assertThat(outcome.calls()).hasSize(3).allMatch(Call::rejected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 7, 1023, 1024, 4096, 3_000_000})
+  void nulsBeforeBetweenAndAfterRecordsLoseNone(int count) {
+    byte[] nuls = new byte[count];
+    byte[] first = utf8(String.join("\n", RECORDS.subList(0, 5)));
+    byte[] rest = utf8(String.join("\n", RECORDS.subList(5, RECORDS.size())));
+    assertClean(join(nuls, first, nuls, rest, nuls));
+    assertClean(join(Packing.GZIP.pack(first), nuls, Packing.GZIP.pack(rest), nuls));
+  }
+
+  @Test
+  void recordsAfterBinaryDataAreReadableAndTheFileIsDamaged() {
+    Outcome outcome = read(join(bytes("\1\2banner\n{}\7\n"), utf8(TEXT)));
+    assertThat(outcome.records()).isEqualTo(RECORDS);
+    assertThat(outcome.damage()).isEqualTo("its first 13 bytes are binary data, not JSON");
   }
 
   @ParameterizedTest(name = "{0}")

@@ -6,11 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.format.RawFiles.Call;
 import dev.hivespeedy.format.RawFiles.Outcome;
+import dev.hivespeedy.format.raw.DamagedFileException;
+import dev.hivespeedy.format.value.HiddenRecords;
+import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.table.DynamicColumn;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
@@ -35,6 +39,10 @@ class RawShapesTest {
         "\n\n  A \n\t\n\nB\n\n",
         "AB",
         "A B",
+        "A,B",
+        "A,\nB,\n",
+        "A\n\0\0\0\nB\n",
+        "A\n[\n  B\n]\n",
         "\uFEFFA\n\uFEFFB\n",
         "[A,B]",
         "\uFEFF [\r\n  A,\r\n  B\r\n]\r\n",
@@ -69,13 +77,26 @@ class RawShapesTest {
         "A\r\n|{'x':1,|\r\nB\r\n",
         "A\n|{'x':'cut\\|\nB\n",
         "A\n|{'x':'cut|\n\uFEFFB\n",
-        "A\n|{'x':'two\nlines'}|\nB\n",
         "A\n|{'x':'{a}{b}','list':[{'y':1},{'y':oops},{'y':3}]}|\nB\n",
         "A\n|{'x':01}|\nB\n",
         "A\n|{'x':1,}|\nB\n",
         "A\n|{'x':'\\q'}|\nB\n",
-        "A\n|\0\0\0|\nB\n",
-        "A\n|plain text\n  and more|\nB\n",
+        "A\n|{'x':'cut|\0\0\0B\n",
+        "A\n|{'x':|\0\0\0B\n",
+        "A\n|{'x':'cut|B\n",
+        "A\n|{'x':1,|B\n",
+        "A|{'x':'cut|B",
+        "A\n|{'x':'holds {'y':1} unescaped'}|\nB\n",
+        "A\n|{'x':'holds {'y':1}{'y':2}'}|\nB\n",
+        "A\n|2021-05-29 INFO {'x':1}|\nB\n",
+        "A\n|INFO {\n  'x': [\n    {'y': 1}\n  ]\n}|\nB\n",
+        "A\n|{\n  x: 1,\n  // note\n  y: [\n    2\n    3\n  ]\n}|\nB\n",
+        "A\n|{\n  'x': 1\n  'y': [\n    {'z': 1},\n    {'z': 2}\n  ]\n}|\nB\n",
+        "A\n|{'x': 1,\n 'y': oops}|\nB\n",
+        "  |'x': [\n    {\n      'y': 1\n    }\n  ]\n}|\nA\nB\n",
+        "|banner|\n  A\n  B\n",
+        "|banner|\n[\n  A,\n  B\n]\n",
+        "[A,|oops,|B]",
         "A |junk|\nB\n",
         "|2021-05-29 starting|\nA\nB\n",
         "|[info] starting|\nA\nB\n",
@@ -108,35 +129,111 @@ class RawShapesTest {
   @Test
   void fileOfOneBrokenRecordIsOneReject() {
     assertThat(read("{oops\n"))
-        .isEqualTo(new Outcome(List.of(new Call(true, "malformed JSON", "{oops")), null));
+        .isEqualTo(
+            new Outcome(
+                List.of(new Call(true, "malformed JSON: expected a key in double quotes", "{oops")),
+                null));
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "A{'x':'cutBB",
-        "A{'x':'cutB",
-        "A{'x':BB",
-        "A{'x':1,B",
-        "A\n{'x':'cutBB\n",
-        "A,B,B",
-        "[A,{'x':'cut,B,B]",
-        "[A,oops,B]",
-        "[\nA,\n{'x':'cut,B,B\n]",
-        "[A",
-        "[A,{'x':"
+        "plain text\n  and more",
+        "{'x':'two\nlines'}",
+        "Error:\n\tat one\n\tat two\n\tat three",
+        "{'x':1,\n\tat one\n\tat two",
+        "{\n\tat one\n\tat two",
+        "t=1 {'x':1}\nt=2 {'x':2}\nt=3 {'x':3}",
+        "'app': {'x':1}\n'app': {'x':2}\n'app': {'x':3}",
+        "'x':1}\n'x':2}\n'x':3}",
+        "{'x':[\n'1','a'\n'2','b'"
       })
-  void unclearBoundaryIsDamage(String shape) {
+  void eachLostLineIsOneReject(String lines) {
+    Outcome outcome = read(file("A\n") + json(lines) + file("\nB\n"));
+    assertThat(outcome.damage()).isNull();
+    assertThat(outcome.records()).containsExactly(A, B);
+    assertThat(outcome.rejects())
+        .extracting(Call::text)
+        .containsExactlyInAnyOrderElementsOf(json(lines).lines().map(String::strip).toList());
+  }
+
+  /** The second cell has the records that are still read. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          A{'x':BB              | AB  | 1 | line 1, column 22 is broken
+          A{'x':{'y':1,'z':tBB  | ABB | 1 |
+          A{'x':'cutBB          | ABB | 1 |
+          A{'x':'cut{'y':'cutBB | ABB | 1 | start is unclear
+          [A,{'x':'cut,B,B]     | A   | 1 | start is unclear
+          [A                    | A   | 0 | ends inside its top-level array
+          [A,{'x':              | A   | 0 | ends inside its top-level array
+          """)
+  void whereRecordsShareALineTheReadableAreReadAndAnUnclearCountIsDamage(
+      String shape, String readable, int rejects, String damage) {
     Outcome outcome = read(file(shape));
-    assertThat(outcome.damage()).containsAnyOf("start is unclear", "ends inside");
-    assertThat(outcome.calls()).containsExactly(new Call(false, "", A));
+    assertThat(String.join("", outcome.records())).isEqualTo(file(readable));
+    assertThat(outcome.rejects()).hasSize(rejects);
+    if (damage == null) {
+      assertThat(outcome.damage()).isNull();
+    } else {
+      assertThat(outcome.damage()).contains(damage);
+    }
   }
 
   @Test
   void linesAfterDamageAreStillRead() {
-    Outcome outcome = read(file("A{'x':'cutAA\nB\n"));
+    Outcome outcome = read(file("[\nA,\n{'x':'cut,A,A\nB\n]"));
     assertThat(outcome.records()).containsExactly(A, B);
-    assertThat(outcome.damage()).contains("byte " + A.length());
+    assertThat(outcome.damage()).contains("line 3, column 1");
+  }
+
+  /** Two good records come first, of which one is pretty-printed and one ends in CRLF. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          secret {'a':1}          | 5 | 1  | expected { to begin a record
+          {'a':secret}            | 5 | 6  | expected a value
+          {'a':trve}              | 5 | 8  | expected a number, true, false, null or a string in double quotes
+          {'a':1 'secret':2}      | 5 | 8  | expected a comma or }
+          {'a':[1 2]}             | 5 | 9  | expected a comma or ]
+          {'a':01}                | 5 | 7  | expected a comma or }
+          {'a' 1}                 | 5 | 6  | expected a colon after the key
+          {'a':1,}                | 5 | 8  | expected a key in double quotes
+          {'a':'\\q'}             | 5 | 8  | expected a valid escape after the backslash
+          {'a':'\\u12x4'}         | 5 | 11 | expected a valid escape after the backslash
+          {'a':'\\\\secret        | 5 | 15 | the record is cut off; expected a closing quote, or an escape for a control character
+          {'a':                   | 5 | 6  | the record is cut off; expected a value
+          {~  'a': 1,~~  'b': x~} | 8 | 8  | expected a value
+          """)
+  void malformedJsonSaysWhereAndWhatWasExpected(
+      String record, int line, int column, String expected) throws DamagedFileException {
+    assertThat(
+            RawFiles.rejections(json("{\n'a':1\n}\n{}\r\n" + record.replace('~', '\n') + "\n{}\n")))
+        .containsExactly(
+            new Rejection(
+                "malformed JSON: " + expected,
+                new Rejection.Position(line, column),
+                HiddenRecords.NONE));
+  }
+
+  @Test
+  void aRejectThatMayHoldManyRecordsSaysSo() throws DamagedFileException {
+    String items = "{'id':1,'tags':[{},{}]},".repeat(99) + "{}";
+    String large = ofSize(MAX_RECORD_BYTES + 5);
+    assertThat(
+            RawFiles.rejections(json("{}\n[" + items + "]\n{'Records':[" + items + "\n") + large))
+        .extracting(Rejection::hidden)
+        .containsExactly(
+            new HiddenRecords(99, 0, 0),
+            new HiddenRecords(99, 0, 0),
+            new HiddenRecords(0, 1, large.length()));
   }
 
   @ParameterizedTest

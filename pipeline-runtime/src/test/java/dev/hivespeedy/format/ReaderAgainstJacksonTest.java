@@ -80,13 +80,18 @@ class ReaderAgainstJacksonTest {
     Outcome outcome = read(file, COLUMN);
 
     assertThat(outcome.damage()).isNull();
-    assertThat(outcome.rejects()).isEmpty();
     assertThat(outcome.calls()).hasSameSizeAs(records);
     for (int i = 0; i < records.size(); i++) {
       Call call = outcome.calls().get(i);
       JsonNode expected = JACKSON.readTree(records.get(i));
       assertThat(JACKSON.readTree(call.text())).isEqualTo(expected);
       assertThat(call.text()).doesNotContain("\n", "\r");
+      // No random string holds a whole object with a key, but some begin as one.
+      assertThat(call.rejected())
+          .isEqualTo(expected.path("a").asText().matches("(?s)\\s*\\{\\s*\".*"));
+      if (call.rejected()) {
+        continue;
+      }
       JsonNode value = expected.path("a").path("b");
       String found = HivePaths.values(new Partition(call.where())).get(0);
       if (value.isNull() || value.isMissingNode() || "".equals(value.textValue())) {

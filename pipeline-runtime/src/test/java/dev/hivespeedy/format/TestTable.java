@@ -9,6 +9,7 @@ import dev.hivespeedy.format.RawFiles.Call;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.ChunkEncoder.Encoded;
 import dev.hivespeedy.format.chunk.TableFormat;
+import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.Encoding;
@@ -30,12 +31,14 @@ final class TestTable {
 
   private final RawFiles.Recorder rejects = new RawFiles.Recorder();
   private final Path file;
+  private final List<Column> columns;
 
   TestTable(Path folder, Serde serde, Compression compression, List<Column> columns) {
     this(folder, encoding(serde, compression, ZoneOffset.UTC, columns));
   }
 
   TestTable(Path folder, Encoding encoding) {
+    columns = encoding.columns();
     file = folder.resolve("part %41: a+b #1.rc");
     format = Formats.forBuild(encoding, UUID.fromString("0b7e1b2c-9d41-4f6a-8c35-5a1f0e6d7c98"));
   }
@@ -63,12 +66,16 @@ final class TestTable {
     return new Column(name, type, List.of(name), null);
   }
 
+  ChunkEncoder newEncoder(long rowGroupBytes) {
+    return format.newEncoder(rowGroupBytes, Fixtures.keys(columns));
+  }
+
   List<List<Object>> roundTrip(List<String> records) {
     return read(Long.MAX_VALUE, chunk(records, Long.MAX_VALUE));
   }
 
   byte[] chunk(List<String> records, long rowGroupBytes) {
-    try (ChunkEncoder encoder = format.newEncoder(rowGroupBytes)) {
+    try (ChunkEncoder encoder = newEncoder(rowGroupBytes)) {
       return chunk(encoder, records);
     }
   }

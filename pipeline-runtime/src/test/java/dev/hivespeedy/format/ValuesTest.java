@@ -6,14 +6,20 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.Compression;
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.format.RawFiles.Call;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.Delimiters;
+import dev.hivespeedy.table.Encoding;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.sql.Date;
 import java.sql.Timestamp;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -24,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -78,7 +85,7 @@ class ValuesTest {
 
   @ParameterizedTest
   @EnumSource
-  void keysMatchInAnyCaseAndTheLastWins(Serde serde) {
+  void keysMatchInAnyCaseAndTheLastOfOneSpellingWins(Serde serde) {
     TestTable table = table(serde, column("n", "int"), column("größe", "int"));
     List<String> records =
         List.of(
@@ -99,9 +106,9 @@ class ValuesTest {
         table(
             serde,
             column("d", "string"),
-            new Column("as_map", "map<string,int>", List.of("D"), null),
+            new Column("as_map", "map<string,int>", List.of("d"), null),
             new Column("as_int", "int", List.of("d", "x.y"), null),
-            new Column("as_text", "string", List.of("d", "X.Y"), null));
+            new Column("as_text", "string", List.of("d", "x.y"), null));
     assertThat(
             table.roundTrip(List.of(json("{'d':{'x.y':9},'d': {'x.y': 7.0}}"), json("{'d':{}}"))))
         .containsExactly(
@@ -113,9 +120,9 @@ class ValuesTest {
   @EnumSource
   void invalidUtf8IsRejected(Serde serde) {
     TestTable table = table(serde, column("s", "string"));
-    try (ChunkEncoder encoder = table.format.newEncoder(1)) {
+    try (ChunkEncoder encoder = table.newEncoder(1)) {
       for (String value :
-          List.of("'\377'", "'\277'", "'a\303'", "'\300\200'", "['\355\240\200']")) {
+          List.of("'\377'", "'\277'", "'a\303'", "'\300\200'", "['\365\240\200']")) {
         table.add(encoder, RawFiles.bytes(json("{'s':" + value + "}\n")));
       }
       assertThat(encoder.finish().bytes().remaining()).isZero();
@@ -185,6 +192,38 @@ class ValuesTest {
     byte[] chunk = table.chunk(List.of(json("{'t':'%s','d':'%s'}").formatted(time, day)), 1);
     assertThat(new String(chunk, ISO_8859_1))
         .endsWith("" + new TimestampWritable(Timestamp.valueOf(time)) + Date.valueOf(day));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Europe/London,   2021-05-29 12:00:00 BST, 2021-05-29T12:00",
+    "Europe/London,   2021-01-29 12:00:00 BST, ",
+    "Europe/London,   2021-05-29 12:00:00 IST, ",
+    "Asia/Kolkata,    2021-05-29 12:00:00 IST, 2021-05-29T12:00",
+    "Asia/Jerusalem,  2021-01-29 12:00:00 IST, 2021-01-29T12:00",
+    "Asia/Shanghai,   2021-05-29 12:00:00 CST, 2021-05-29T12:00",
+    "America/Chicago, 2021-11-07 01:30:00 CST, 2021-11-07T01:30",
+    "America/Chicago, 2021-05-29 12:00:00 CST, ",
+    "America/Havana,  2021-05-29 12:00:00 CDT, 2021-05-29T12:00"
+  })
+  void anAmbiguousZoneIsTheTablesOwnOrAReject(String zone, String time, LocalDateTime expected) {
+    for (String format : Arrays.asList(null, "yyyy-MM-dd HH:mm:ss z")) {
+      var table =
+          new TestTable(
+              folder,
+              new Encoding(
+                  FileFormat.RCFILE,
+                  Serde.COLUMNAR,
+                  Compression.NONE,
+                  null,
+                  ZoneId.of(zone),
+                  ZoneOffset.UTC,
+                  List.of(new Column("t", "timestamp", List.of("t"), format)),
+                  Delimiters.DEFAULT,
+                  null));
+      assertThat(table.roundTrip(List.of("{\"t\":\"" + time + "\"}")))
+          .isEqualTo(expected == null ? List.of() : List.of(List.of(expected)));
+    }
   }
 
   private TestTable table(Serde serde, Column... columns) {

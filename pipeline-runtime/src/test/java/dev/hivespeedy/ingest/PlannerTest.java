@@ -279,8 +279,8 @@ class PlannerTest implements Planning.Output {
     List<LogEntry> log = new ArrayList<>();
     try (var reader =
         new Reader(
-            source,
-            table.partitioning(),
+            storage,
+            table,
             new Blocks(1, block -> {}),
             signal -> log.add(((Signal.Entry) signal).entry()))) {
       reader.add(admitted);

@@ -9,11 +9,14 @@ import static java.util.stream.Collectors.summingInt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.ledger.LogEntry;
 import dev.hivespeedy.ledger.Manifest;
+import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.Verdict;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
@@ -44,7 +47,12 @@ class ReadAndStageTest {
 
   @BeforeEach
   void open(@TempDir Path folder) {
-    table = Fixtures.table(folder);
+    begin(Fixtures.table(folder));
+  }
+
+  private void begin(Table of) {
+    table = of;
+    Fixtures.storage(table).ledger().period(DAY).begin(Fixtures.build(table, 1, Build.Kind.FULL));
     storage = Fixtures.intercepted(Fixtures.storage(table), calls::add);
   }
 
@@ -102,9 +110,9 @@ class ReadAndStageTest {
   }
 
   @Test
-  void aPartitionTooLongForAKeyIsAReject() {
+  void aPartitionTooLongForAKeyIsAReject(@TempDir Path folder) {
     String partitioning = "{name: a, from: v}, {name: b, from: v}, {name: c, from: v}";
-    table = Fixtures.edited(Path.of("/tables"), "{name: action}", partitioning);
+    begin(Fixtures.edited(folder, "{name: action}", partitioning));
 
     readAll(List.of(upload("a", "{\"v\":\"" + "x".repeat(250) + "\"}")));
 
@@ -128,6 +136,8 @@ class ReadAndStageTest {
   @Test
   void checkpointsCostNoRequestAndTheSealRollsEveryPartition() {
     readAll(List.of(upload("a", lines(1000, id -> "p" + id % 10))));
+    assertThat(calls).as("the build's start").containsExactly("get");
+    calls.clear();
     Stager stager = new Stager(storage, ROOMY, signals::add, List.of());
     blocks.forEach(stager::append);
     for (int checkpoint = 0; checkpoint < 50; checkpoint++) {
@@ -177,6 +187,37 @@ class ReadAndStageTest {
     assertThat(stager.save()).isEmpty();
   }
 
+  @Test
+  void eachBuildOfAFileIsRoutedByTheKeysThatItBeganWith(@TempDir Path other) {
+    Table edited = Fixtures.edited(other, "{name: action}", "{name: action, from: id}");
+    PeriodLedger ledger = storage.ledger().period(DAY);
+    ledger.decide(new Verdict.Drop(1, 1, "edited", false, List.of(), 1, DAY_END));
+    Build second = Fixtures.build(edited, 2, Build.Kind.FULL);
+    ledger.begin(second);
+
+    readAll(List.of(upload("a", lines(1, id -> "click")).forBuilds(List.of(BUILD, second.id()))));
+
+    assertThat(blocks)
+        .map(block -> block.build() + " " + block.partition().path())
+        .containsExactlyInAnyOrder("2021-05-29.1 action=click/", "2021-05-29.2 action=0/");
+  }
+
+  /**
+   * The first release counted a run of broken lines as one record, so its count is no place to
+   * resume.
+   */
+  @Test
+  void aFileThatTheFirstVersionOfTheStateHadPartlyReadCostsItsBuild() {
+    WorkItem unread = upload("a", lines(3, id -> "click"));
+
+    readAll(List.of(unread.at(unread.file(), 2).upgradedFrom(1)));
+    assertThat(blocks).isEmpty();
+    assertThat(signals).singleElement().isInstanceOf(Signal.Doubt.class);
+
+    readAll(List.of(unread.upgradedFrom(1)));
+    assertThat(blocks).singleElement().extracting(Block::records).isEqualTo(3);
+  }
+
   private static Block block(String partition, int bytes) {
     return new Block(0, BUILD, new Partition(partition), 1, bytes, new byte[bytes]);
   }
@@ -194,9 +235,7 @@ class ReadAndStageTest {
   }
 
   private Reader reader(List<WorkItem> items) {
-    var reader =
-        new Reader(
-            storage.source(), table.partitioning(), new Blocks(2, blocks::add), signals::add);
+    var reader = new Reader(storage, table, new Blocks(2, blocks::add), signals::add);
     reader.add(items);
     return reader;
   }

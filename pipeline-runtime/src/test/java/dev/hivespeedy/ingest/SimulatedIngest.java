@@ -79,9 +79,7 @@ public final class SimulatedIngest implements Program {
             table.partitioning().maxPartitions());
     for (int subtask = 0; subtask < width; subtask++) {
       stagers.add(new Stager(storage, limits, signals(), dealt(from.stage(), subtask, width)));
-      var reader =
-          new Reader(
-              storage.source(), table.partitioning(), new Blocks(width, blocks(width)), signals());
+      var reader = new Reader(storage, table, new Blocks(width, blocks(width)), signals());
       reader.add(dealt(from.read(), subtask, width));
       readers.add(reader);
     }

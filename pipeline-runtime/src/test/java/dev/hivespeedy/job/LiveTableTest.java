@@ -53,6 +53,24 @@ class LiveTableTest {
     assertThat(table.get().settingsId()).as("badData awaits the restart").isEqualTo("b");
   }
 
+  @Test
+  void aRebuildThatComesWithACorrectedPartitionKeyWaitsForTheRestart(@TempDir Path folder)
+      throws IOException {
+    String yaml =
+        YAML.formatted("one", "1m")
+            .replace("location: table", "location: table, partitioning: {dynamic: [{name: p}]}");
+    Path file = Files.writeString(folder.resolve("t.yaml"), yaml);
+    var table = new LiveTable(Resource.read(file), () -> now = now.plusSeconds(1));
+
+    Files.writeString(
+        file,
+        yaml.replace("{name: p}", "{name: p, from: q}").replace("1m", "2m")
+            + "  rebuilds: [{name: again, from: 2021-05-29, to: 2021-05-29}]\n");
+
+    assertThat(table.get().lateFiles().waitTime()).hasMinutes(2);
+    assertThat(table.get().rebuilds()).isEmpty();
+  }
+
   private static String withId(String id, String source) {
     return YAML.formatted(source, "1m")
         .replace("metadata: {", "metadata: {annotations: {hivespeedy.dev/settings: " + id + "}, ");

@@ -30,6 +30,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** State through Flink's own snapshot and restore, under the jobs' settings. */
@@ -63,6 +64,26 @@ class SavedListTest {
     assertThatThrownBy(list(backend(snapshot(writer)), "tails")::restored)
         .hasMessage(
             "Flink's state has format version 2, but this release reads up to 1. Use a newer release.");
+  }
+
+  record Counter(int value) implements Upgradable {
+    @Override
+    public Counter upgradedFrom(int version) {
+      return new Counter(value + 100 * version);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 107", "2, 7"})
+  void onlyStateOfAnEarlierVersionIsUpgraded(int written, int expected) throws Exception {
+    OperatorStateBackend writer = backend(List.of());
+    var before = new StateInitializationContextImpl(null, writer, null, null, null);
+    new SavedList<>(before, "counters", Counter.class, written).save(List.of(new Counter(7)));
+
+    var after =
+        new StateInitializationContextImpl(null, backend(snapshot(writer)), null, null, null);
+    assertThat(new SavedList<>(after, "counters", Counter.class, 2).restored())
+        .containsExactly(new Counter(expected));
   }
 
   /** Several lists, some of them empty, are what Flink's compressed snapshots have tripped on. */

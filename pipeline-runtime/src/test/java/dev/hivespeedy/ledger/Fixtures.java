@@ -1,9 +1,17 @@
 package dev.hivespeedy.ledger;
 
+import dev.hivespeedy.api.DamagedFilePolicy;
+import dev.hivespeedy.api.EmptyPeriodPolicy;
+import dev.hivespeedy.api.MissingPartitionKeyPolicy;
+import dev.hivespeedy.api.UnmatchedRecordPolicy;
+import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.Store;
+import dev.hivespeedy.table.BadData;
+import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -49,6 +57,22 @@ public final class Fixtures {
     return new Resource(folder.resolve("table.yaml").toString(), yaml).table();
   }
 
+  public static BadData badData(
+      double ratio, DamagedFilePolicy damagedFile, EmptyPeriodPolicy emptyPeriod) {
+    return new BadData(
+        ratio,
+        0,
+        damagedFile,
+        emptyPeriod,
+        UnmatchedRecordPolicy.REJECT,
+        MissingPartitionKeyPolicy.HOLD);
+  }
+
+  /** Of a table with these columns, no dynamic ones and the default settings. */
+  public static KeyUsage keys(List<Column> columns) {
+    return new KeyUsage(columns, new RecordRules(List.of(), null, UnmatchedRecordPolicy.REJECT));
+  }
+
   /** With no threads, so that calls come in one order. */
   public static Storage storage(Table table) {
     Storage real = Storage.of(table);
@@ -72,6 +96,7 @@ public final class Fixtures {
         kind,
         SourceFolders.of(table.source().layout(), DAY),
         table.encoding(),
+        table.recordRules(),
         new UUID(1, number),
         table.targetFileBytes(),
         List.of(rebuilds),

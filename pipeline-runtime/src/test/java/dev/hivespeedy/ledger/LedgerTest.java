@@ -212,6 +212,8 @@ class LedgerTest {
             "format":"RCFile","serde":"LazyBinaryColumnar","compression":"Snappy","timeZone":"UTC",\
             "timestampZone":"UTC","columns":[{"name":"id","type":"int","from":["id"]}],\
             "delimiters":{"collection":2,"mapKey":3,"nullText":"\\\\N"}},\
+            "rules":{"dynamic":[{"name":"action","from":["action"],"type":"string"}],\
+            "unmatchedRecord":"Reject"},\
             "syncMarker":"00000000-0000-0001-0000-000000000001","targetFileBytes":268435456,\
             "rebuilds":[],"startedAt":"2021-05-30T00:00:00Z"}}"""
                 .formatted(folder));

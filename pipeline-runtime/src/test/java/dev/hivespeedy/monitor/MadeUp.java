@@ -3,6 +3,7 @@ package dev.hivespeedy.monitor;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.Arrivals;
 import dev.hivespeedy.ledger.Build;
+import dev.hivespeedy.ledger.InputSummary;
 import dev.hivespeedy.ledger.Json;
 import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.PeriodLedger;
@@ -41,6 +42,7 @@ record MadeUp(Table table, Storage storage) {
             kind,
             SourceFolders.of(table.source().layout(), period),
             table.encoding(),
+            table.recordRules(),
             UUID.randomUUID(),
             table.targetFileBytes(),
             List.of(),
@@ -71,6 +73,7 @@ record MadeUp(Table table, Storage storage) {
             List.of(new RejectFile("rejects", 1, 3, Map.of("column id: not a number", 2L))),
             new Totals(
                 before.rawFiles() + 10, rows + rejected, rows, rejected, partitions, partitions),
+            InputSummary.NONE,
             new Arrivals(4, end.minusSeconds(60), end.minusSeconds(600)),
             table.lateFiles().waitTime(),
             end.plus(latency),

@@ -73,7 +73,15 @@ class MonitorTest {
       var chunk = new Chunk("chunk", 40, 3, Checksum.EMPTY, null);
       build.append(
           List.of(
-              new WorkEntry.Converted(List.of("s"), CLICK, List.of(chunk), List.of(), Map.of())));
+              new WorkEntry.Converted(
+                  List.of("s"),
+                  CLICK,
+                  List.of(chunk),
+                  List.of(),
+                  Map.of(),
+                  Map.of(),
+                  List.of(),
+                  List.of())));
       assertThat(waitingFor(watched, 20)).isEqualTo("the convert job to join its files");
       assertThat(backlog(watched, "commit")).containsExactly(1.0, 40.0, 120.0);
       assertThat(watched.metrics())

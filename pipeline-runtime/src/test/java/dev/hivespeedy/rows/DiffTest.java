@@ -192,9 +192,9 @@ class DiffTest {
   private void write(Table table, String side, String key, String... records) {
     TableFormat format = Formats.forBuild(table.encoding(), UUID.randomUUID());
     byte[] lines = (String.join("\n", records) + "\n").replace('\'', '"').getBytes(UTF_8);
-    try (ChunkEncoder encoder = format.newEncoder(100)) {
+    try (ChunkEncoder encoder = format.newEncoder(100, Fixtures.keys(List.of()))) {
       encoder.add(
-          lines, 0, lines.length, (reason, bytes, offset, length) -> Assertions.fail(reason));
+          lines, 0, lines.length, (why, bytes, offset, length) -> Assertions.fail(why.reason()));
       ByteBuffer chunk = encoder.finish().bytes();
       ByteBuffer file = ByteBuffer.allocate(format.header().length + chunk.remaining());
       store(side).put(Fixtures.FOLDER + key, file.put(format.header()).put(chunk).flip());

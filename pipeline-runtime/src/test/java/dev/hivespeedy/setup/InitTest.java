@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -32,6 +33,7 @@ class InitTest {
   private final List<String> remarks = new ArrayList<>();
   private String location;
   private FileFormat format;
+  private Grain period = Grain.DAY;
 
   @TempDir Path folder;
 
@@ -53,7 +55,13 @@ class InitTest {
           "2021-05-29"                                        | date
           "2021-02-30"                                        | string
           "2021-05-29 13:14"; "2021-05-29T13:14:15.5+09:00"   | timestamp
-          "2021-05-29T13:14:15Z"; ""                          | string
+          "2021-05-29T13:14:15Z"; ""                          | timestamp
+          "2021-05-29 13:14:15 UTC"; "2021-05-29 22:14:15 +0900" | timestamp
+          "2021-05-29 13:14:15 IST"                           | string
+          1; ""                                               | bigint
+          {"a": 1}; []                                        | struct<a:bigint>
+          [1]; {}                                             | array<bigint>
+          {"e": "trade", "E": 1}                              | map<string,string>
           []; [1, null]                                       | array<bigint>
           {"OS": "a", "v": 1}; {"os": "b", "v": 2}            | struct<os:string,v:bigint>
           {"a": 1}; {"b": 2.5}                                | map<string,double>
@@ -126,6 +134,102 @@ class InitTest {
     assertThat(table.startFrom()).isEqualTo(Fixtures.DAY);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          ts           | 1622294055; 0; null            | timestamp                      | epochSeconds
+          createdAt    | 1262304000.25                  | timestamp                      | epochSeconds
+          event_time   | "1622294055123"                | timestamp                      | epochMillis
+          timeUnixNano | "1622294055123456789"          | timestamp                      | epochNanos
+          E            | 1622294055123456               | timestamp                      | epochMicros
+          meta         | {"at": 1262304000, "n": 1}     | struct<at:timestamp,n:bigint>  | epochSeconds
+          meta         | {"at": 1262304000, "ts": 1262304000000} | struct<at:bigint,ts:bigint> |
+          user_id      | 1622294055                     | bigint                         |
+          bytes        | 1262304000                     | bigint                         |
+          load_time    | 250                            | bigint                         |
+          ts           | 1622294055; 1622294055123      | bigint                         |
+          """)
+  void recognisesEpochTimesAndTheirUnit(String key, String values, String type, String unit)
+      throws IOException {
+    String[] lines =
+        Stream.of(values.split("; "))
+            .map(value -> "{\"" + key + "\":" + value + "}")
+            .toArray(String[]::new);
+
+    Resource resource = init(raw("raw/2021-05-29/a.json", lines), null);
+
+    Column column = resource.table().encoding().columns().get(0);
+    assertThat(column.type()).isEqualTo(type);
+    assertThat(column.format()).isEqualTo(unit);
+    assertThat(preflight(resource)).anyMatch(line -> line.endsWith(" 0 rejects"));
+  }
+
+  @Test
+  void keepsKeysApartThatDifferInCaseAndMeanDifferentThings() throws IOException {
+    Path raw =
+        raw(
+            "raw/2021-05-29/a.json",
+            "{\"E\":1,\"e\":\"trade\",\"Os\":\"a\",\"s\":\"x\",\"S\":\"y\",\"q\":1}",
+            "{\"os\":\"b\",\"Q\":\"text\"}");
+
+    assertThat(init(raw, null, "s").table().encoding().columns())
+        .map(column -> column.name() + " " + column.type() + " " + column.from())
+        .containsExactly(
+            "e bigint [E]",
+            "e_2 string [e]",
+            "os string [os]",
+            "s_2 string [S]",
+            "q bigint [q]",
+            "q_2 string [Q]");
+  }
+
+  @Test
+  void flatKeysJoinTheObjectThatTheRecordsAlsoHave() throws IOException {
+    Path raw =
+        raw(
+            "raw/2021-05-29/a.json",
+            "{\"log\":{\"line\":7},\"log.level\":\"warn\",\"ecs.version\":\"1.6\"}");
+
+    assertThat(init(raw, null).table().encoding().columns())
+        .map(column -> column.name() + " " + column.type())
+        .containsExactly("log struct<line:bigint,level:string>", "ecs_version string");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2021-05-29/13/a.json, {yyyy-MM-dd}/{HH}/",
+    "2021/05/29/13/host/a.json, {yyyy/MM/dd}/{HH}/",
+    "dt=2021-05-29/hour=13/a.json, dt={yyyy-MM-dd}/hour={HH}/",
+    "2021-05-29T13/a.json, {yyyy-MM-dd}T{HH}/",
+    "2021052913/a.json, {yyyyMMdd}{HH}/"
+  })
+  void anHourlyTableStartsAtTheSamplesFirstHour(String key, String template) throws IOException {
+    period = Grain.HOUR;
+    raw("raw/" + key, "{\"a\":1}");
+
+    for (String source : Arrays.asList(null, folder + "/raw/" + template)) {
+      Table table = init(source == null ? folder.resolve("raw") : null, source).table();
+      assertThat(table.source().layout()).hasToString(folder + "/raw/" + template);
+      assertThat(table.startFrom()).hasToString("2021-05-29T13");
+    }
+  }
+
+  @Test
+  void refusesHoursOrAPartitionKeyThatTheSamplesDoNotHave() throws IOException {
+    Path raw =
+        raw("raw/2021-05-29/a.json", "{\"a\":1,\"action\":\"x\",\"device\":{\"os\":\"ios\"}}");
+    assertThatThrownBy(() -> init(raw, null, "acton"))
+        .hasMessageContaining("key acton. The nearest keys are: action");
+    assertThatThrownBy(() -> init(raw, null, "os"))
+        .hasMessageContaining("nearest keys are: device.os");
+
+    period = Grain.HOUR;
+    assertThatThrownBy(() -> init(raw, null)).hasMessageContaining("name only the day");
+  }
+
   @Test
   void saysWhatItCannotFindOut() throws IOException {
     Path undated = raw("sample.json", "{\"a\":1}");
@@ -191,7 +295,7 @@ class InitTest {
             location == null ? folder + "/My_Table" : location,
             sample == null ? List.of() : List.of(new Location.Local(sample)),
             format,
-            Grain.DAY,
+            period,
             List.of(partitionBy),
             null,
             null,

@@ -4,11 +4,11 @@ import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.ingest.SimulatedIngest.Checkpoint;
+import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.simulation.Actor.Role;
 import dev.hivespeedy.simulation.RawLogs.Kind;
 import dev.hivespeedy.simulation.RawLogs.Version;
 import dev.hivespeedy.store.StoredFile;
-import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Period;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -105,7 +105,7 @@ final class Events {
               Duration.ofSeconds(random.nextInt(10)));
       case BAD_DATA_LIMITS ->
           world.settings.badData(
-              new BadData(
+              Fixtures.badData(
                   random.nextInt(3) * 0.3,
                   any(List.of(DamagedFilePolicy.values())).orElseThrow(),
                   any(List.of(EmptyPeriodPolicy.values())).orElseThrow()));

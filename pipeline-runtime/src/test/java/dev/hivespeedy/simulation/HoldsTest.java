@@ -7,8 +7,8 @@ import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.simulation.RawLogs.Kind;
-import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.time.Duration;
@@ -71,7 +71,7 @@ class HoldsTest extends Scenario {
     upload(DAY, "bad", Kind.DAMAGED);
     awaitHeld(HoldReason.DAMAGED_FILE);
 
-    world.settings.badData(new BadData(0, DamagedFilePolicy.SALVAGE, EmptyPeriodPolicy.HOLD));
+    world.settings.badData(Fixtures.badData(0, DamagedFilePolicy.SALVAGE, EmptyPeriodPolicy.HOLD));
 
     awaitRevision(1);
   }
@@ -98,7 +98,7 @@ class HoldsTest extends Scenario {
   void anEmptyPeriodMayBeCommitted() {
     awaitHeld(HoldReason.EMPTY_PERIOD);
 
-    world.settings.badData(new BadData(0, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.COMMIT));
+    world.settings.badData(Fixtures.badData(0, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.COMMIT));
 
     awaitRevision(1);
     assertThat(status().rows()).isZero();
@@ -227,7 +227,7 @@ class HoldsTest extends Scenario {
     upload(DAY, "a", Kind.WITH_REJECTS);
     awaitRevision(1);
 
-    world.settings.badData(new BadData(0, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD));
+    world.settings.badData(Fixtures.badData(0, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD));
     upload("b");
 
     awaitRevision(2);
@@ -237,7 +237,7 @@ class HoldsTest extends Scenario {
   void theOldJobsFilesAreNotReplacedByNothing() {
     String old = World.folder(DAY) + "action=a0/000000_0";
     world.bucket.put(old, new byte[1]);
-    world.settings.badData(new BadData(0, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.COMMIT));
+    world.settings.badData(Fixtures.badData(0, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.COMMIT));
     world.settings.rebuild(DAY, DAY, true, false);
 
     assertThat(awaitHeld(HoldReason.MISSING_RAW_FILES)).contains("nothing would replace", old);
@@ -251,7 +251,7 @@ class HoldsTest extends Scenario {
     awaitHeld(HoldReason.EMPTY_PERIOD);
 
     world.settings.source(right);
-    world.settings.badData(new BadData(0, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.COMMIT));
+    world.settings.badData(Fixtures.badData(0, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.COMMIT));
     world.runOnce();
 
     awaitRevision(1);

@@ -8,6 +8,7 @@ import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PeriodStatus;
+import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.simulation.Actor.Role;
 import dev.hivespeedy.store.StoreException;
@@ -26,7 +27,8 @@ abstract class Scenario {
   /** Long enough for anything that is going to happen. */
   static final Duration A_WHILE = Duration.ofMinutes(3);
 
-  static final BadData ANY_REJECTS = new BadData(1, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD);
+  static final BadData ANY_REJECTS =
+      Fixtures.badData(1, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD);
 
   World world = new World(1, Bucket.Quirks.AWS);
 

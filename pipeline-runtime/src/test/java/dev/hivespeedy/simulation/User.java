@@ -55,6 +55,7 @@ final class User {
           UNWRITABLE_TABLE,
           DAMAGED_LEDGER,
           CATALOG_MISMATCH,
+          MISSING_PARTITION_KEY,
           CATALOG_REFUSED ->
           false;
     };

@@ -9,6 +9,7 @@ import dev.hivespeedy.api.PartitioningSpec;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.TableSpec;
 import dev.hivespeedy.api.internal.Syntax;
+import dev.hivespeedy.api.internal.TypeSyntax;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -115,22 +116,13 @@ final class ChangeRules {
                     second.pattern())));
   }
 
-  /** Two paths are the same if they are without their quotes, and their keys are as long. */
+  /** A column's {@code from} may be corrected. */
   private static String sameDynamicColumns() {
-    UnaryOperator<String> from =
-        table ->
-            "(has(%1$s.from) ? %1$s.from : %1$s.name)"
-                .formatted(table + ".partitioning.dynamic[i]");
     return samePartitionColumns(
         table -> count(table, "partitioning.dynamic"),
         List.of(
             table -> table + ".partitioning.dynamic[i].name.lowerAscii()",
-            table -> text(table + ".partitioning.dynamic[i]", "type", PartitioningSpec.KEY_TYPE),
-            table -> from.apply(table) + ".lowerAscii().replace('\"', '')",
-            // Without the outer list, 1.29 takes the cost of the comparison to be unbounded.
-            table ->
-                "[%s.findAll('%s').map(key, size(key) - (key.startsWith('\"') ? 2 : 0))]"
-                    .formatted(from.apply(table), Syntax.KEY)));
+            table -> text(table + ".partitioning.dynamic[i]", "type", PartitioningSpec.KEY_TYPE)));
   }
 
   private static String samePartitionColumns(
@@ -168,8 +160,7 @@ final class ChangeRules {
                 same(table -> table + ".columns[i]"),
                 sameName(),
                 same(table -> table + ".columns[i].type.lowerAscii().findAll(r'\\S')")),
-        " cannot change its type; put it back, and append a column of the new type with the same"
-            + " from.");
+        " cannot change its type; " + TypeSyntax.HOW_TO_RETYPE + ".");
   }
 
   private static String sameName() {

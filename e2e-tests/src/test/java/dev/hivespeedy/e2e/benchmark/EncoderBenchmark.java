@@ -3,11 +3,14 @@ package dev.hivespeedy.e2e.benchmark;
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.api.UnmatchedRecordPolicy;
 import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.TableFormat;
+import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.Encoding;
+import dev.hivespeedy.table.RecordRules;
 import java.time.ZoneOffset;
 import java.util.UUID;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -28,6 +31,7 @@ public class EncoderBenchmark extends Microbenchmark {
   public int level;
 
   private TableFormat format;
+  private KeyUsage keys;
   private byte[] lines;
 
   @Setup
@@ -45,19 +49,23 @@ public class EncoderBenchmark extends Microbenchmark {
             made.schema().columns(),
             Delimiters.DEFAULT,
             null);
+    keys =
+        new KeyUsage(
+            encoding.columns(),
+            new RecordRules(made.schema().keys(), null, UnmatchedRecordPolicy.REJECT));
     format = Formats.forBuild(encoding, UUID.randomUUID());
     System.out.printf("%.1f bytes a row%n", (double) encode() / ROWS);
   }
 
   @Benchmark
   public int encode() {
-    try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE)) {
+    try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE, keys)) {
       encoder.add(
           lines,
           0,
           lines.length,
-          (reason, bytes, offset, length) -> {
-            throw new IllegalStateException(reason);
+          (why, bytes, offset, length) -> {
+            throw new IllegalStateException(why.reason());
           });
       return encoder.finish().bytes().remaining();
     }

@@ -5,6 +5,7 @@ import dev.hivespeedy.format.raw.DamagedFileException;
 import dev.hivespeedy.format.raw.RawFileReader;
 import dev.hivespeedy.format.raw.RecordSink;
 import dev.hivespeedy.format.raw.Routing;
+import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.table.DynamicColumn;
 import java.io.InputStream;
 import java.util.List;
@@ -32,7 +33,7 @@ final class RecordCounter implements RecordSink {
   }
 
   @Override
-  public void reject(String reason, byte[] bytes, int offset, int length) {
+  public void reject(Rejection why, byte[] bytes, int offset, int length) {
     records++;
   }
 }

@@ -15,6 +15,7 @@ import dev.hivespeedy.format.raw.DamagedFileException;
 import dev.hivespeedy.format.raw.RawFileReader;
 import dev.hivespeedy.format.raw.RecordSink;
 import dev.hivespeedy.format.raw.Routing;
+import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.table.Column;
 import java.io.File;
 import java.io.IOException;
@@ -169,6 +170,6 @@ class HiveInsertTest {
     }
 
     @Override
-    public void reject(String reason, byte[] bytes, int offset, int length) {}
+    public void reject(Rejection why, byte[] bytes, int offset, int length) {}
   }
 }

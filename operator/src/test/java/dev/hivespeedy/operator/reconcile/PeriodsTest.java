@@ -202,8 +202,24 @@ class PeriodsTest {
             day.plusDays(1) + "T09:00:00Z",
             day.plusDays(1) + "T00:15:21Z",
             921L,
-            null)
+            null,
+            List.of(),
+            0)
         : new PeriodStatus(
-            day.toString(), state, 0, rows, 0, 1, 0, null, null, null, null, null, null);
+            day.toString(),
+            state,
+            0,
+            rows,
+            0,
+            1,
+            0,
+            null,
+            null,
+            null,
+            null,
+            null,
+            null,
+            List.of(),
+            0);
   }
 }

@@ -60,4 +60,17 @@ public final class Utf8 {
   private static boolean isContinuation(byte b) {
     return (b & 0xC0) == 0x80;
   }
+
+  /** Whether the text has the bytes that {@link #encode} gives for a lone surrogate. */
+  public static boolean hasSurrogate(Slice text) {
+    byte[] bytes = text.array();
+    for (int i = text.from(); i + 2 < text.to(); i++) {
+      if (bytes[i] == (byte) 0xED
+          && (bytes[i + 1] & 0xE0) == 0xA0
+          && isContinuation(bytes[i + 2])) {
+        return true;
+      }
+    }
+    return false;
+  }
 }

@@ -1,13 +1,16 @@
 package dev.hivespeedy.format.chunk;
 
 import dev.hivespeedy.format.json.JsonText;
+import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.format.value.RejectSink;
+import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.format.value.RowConverter;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.format.value.ValueWriter;
 import java.time.ZoneId;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns lines of records into rows or rejects. A subclass says where the rows go. */
 public abstract class RowEncoder implements ChunkEncoder {
@@ -16,12 +19,14 @@ public abstract class RowEncoder implements ChunkEncoder {
 
   private final List<TypedColumn> columns;
   private final ZoneId zone;
+  private final KeyUsage keys;
   private RowConverter converter;
 
-  protected RowEncoder(List<TypedColumn> columns, ZoneId zone) {
+  protected RowEncoder(List<TypedColumn> columns, ZoneId zone, KeyUsage keys) {
+    this.keys = keys;
     this.columns = columns;
     this.zone = zone;
-    this.converter = new RowConverter(columns, zone);
+    this.converter = new RowConverter(columns, zone, keys);
   }
 
   /** Where the next row goes, to be kept or dropped. */
@@ -41,18 +46,29 @@ public abstract class RowEncoder implements ChunkEncoder {
 
   private int addRecord(byte[] lines, int start, RejectSink rejects) {
     int end = converter.scan(lines, start);
+    Rejection rejection = converter.checkMatch(lines, start, end);
+    if (rejection == null) {
+      rejection = writeCells();
+    }
+    if (end - start > LARGE_RECORD_BYTES) {
+      converter = new RowConverter(columns, zone, keys);
+    }
+    if (rejection == null) {
+      keepRow();
+    } else {
+      rejects.reject(rejection, lines, start, end - start);
+    }
+    return end;
+  }
+
+  /** Writes the row's cells, or takes them back and says why. */
+  private @Nullable Rejection writeCells() {
     try {
       converter.write(cells());
+      return null;
     } catch (UnfitValueException e) {
       dropRow();
-      rejects.reject(e.reason(), lines, start, end - start);
-      return end;
-    } finally {
-      if (end - start > LARGE_RECORD_BYTES) {
-        converter = new RowConverter(columns, zone);
-      }
+      return Rejection.of(e.reason());
     }
-    keepRow();
-    return end;
   }
 }

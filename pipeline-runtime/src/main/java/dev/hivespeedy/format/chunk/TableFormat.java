@@ -1,5 +1,6 @@
 package dev.hivespeedy.format.chunk;
 
+import dev.hivespeedy.format.value.KeyUsage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -27,9 +28,9 @@ public interface TableFormat {
 
   /**
    * An encoder whose row groups hold about {@code rowGroupBytes} before compression, or the
-   * format's usual size if that is less.
+   * format's usual size if that is less. It notes in {@code keys} which keys its records have.
    */
-  ChunkEncoder newEncoder(long rowGroupBytes);
+  ChunkEncoder newEncoder(long rowGroupBytes, KeyUsage keys);
 
   /**
    * Reads a table file with the format's own reader, in splits of {@code splitBytes}, as a query

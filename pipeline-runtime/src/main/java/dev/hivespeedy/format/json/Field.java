@@ -1,53 +1,91 @@
 package dev.hivespeedy.format.json;
 
+import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.bytes.BytesCache;
 import dev.hivespeedy.format.bytes.Slice;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A node in the tree of watched paths, with the value that the last scan found there. */
+/**
+ * One key of the records, below the keys of its parents, with the value that it last had. A scanner
+ * makes a field when it first meets a key that leads toward a {@link WatchedPath}.
+ */
 final class Field {
   private static final int MAX_SPELLINGS = 4096;
 
   final JsonValue value = new JsonValue();
   final Key beforeFirstKey = new Key(null);
 
-  private final Map<String, Field> childrenByName = new HashMap<>();
-  private Field[] children = {};
+  /** Counts how often the key was met, so that no value has to be cleared between records. */
+  long visit;
+
+  /** The parent's {@link #visit} in which {@link #value} was set. */
+  long parentVisit = -1;
+
+  /** Whether the scanner has more to do here than to note the value. */
+  boolean isBranch;
+
+  /** Whether the value is a string that begins as a JSON object and is not a whole one. */
+  boolean holdsMalformedJson;
+
+  private final @Nullable Field parent;
+  private final Map<String, Field> children = new HashMap<>();
+
+  /** The paths that go on below this field, by the next name in them, in lower case. */
+  private final Map<String, List<PathStep>> stepsByNextName = new HashMap<>();
+
+  private final List<DottedMembers.Member> memberships = new ArrayList<>();
   private @Nullable BytesCache<Key> spellings;
+  private @Nullable Bytes embeddedJson;
 
-  /** The field at the end of a path, which is added if it is new. */
-  Field descendant(List<String> path) {
+  Field(@Nullable Field parent) {
+    this.parent = parent;
+  }
+
+  /** Whether the record that was scanned last has this key. */
+  boolean isInRecord() {
     Field field = this;
-    for (String name : path) {
-      Field parent = field;
-      field = parent.childrenByName.computeIfAbsent(fold(name), unused -> parent.newChild());
-    }
-    return field;
-  }
-
-  private Field newChild() {
-    Field child = new Field();
-    children = Arrays.copyOf(children, children.length + 1);
-    children[children.length - 1] = child;
-    return child;
-  }
-
-  boolean hasChildren() {
-    return children.length > 0;
-  }
-
-  void forgetDescendants() {
-    for (Field child : children) {
-      child.value.setMissing();
-      if (child.hasChildren()) {
-        child.forgetDescendants();
+    for (Field above = parent; above != null; above = above.parent) {
+      if (field.parentVisit != above.visit) {
+        return false;
       }
+      field = above;
     }
+    return true;
+  }
+
+  /** Notes that a path goes on below this field. */
+  void leadOn(PathStep step) {
+    stepsByNextName.computeIfAbsent(firstName(step.rest()), unused -> new ArrayList<>()).add(step);
+    isBranch = true;
+  }
+
+  boolean leadsOn() {
+    return !stepsByNextName.isEmpty();
+  }
+
+  /** Notes that this key, such as {@code log.level}, is a member of a watched object. */
+  void join(DottedMembers.Member member) {
+    memberships.add(member);
+    isBranch = true;
+  }
+
+  List<DottedMembers.Member> memberships() {
+    return memberships;
+  }
+
+  /** The buffer for the JSON that this field's string holds. */
+  Bytes embeddedJson() {
+    if (embeddedJson == null) {
+      embeddedJson = new Bytes();
+    }
+    return embeddedJson;
   }
 
   /** Looks up a key that was not the one guessed, and makes it the next guess. */
@@ -81,11 +119,29 @@ final class Field {
   private @Nullable Field childNamed(byte[] json, int quote) {
     JsonValue key = new JsonValue();
     key.set(json, quote, Tokens.restOfString(json, quote + 1), false);
-    Slice name = key.text();
-    return name == null ? null : childrenByName.get(fold(name.toString()));
+    Slice text = key.text();
+    if (text == null) {
+      return null;
+    }
+    String name = text.toString();
+    Field known = children.get(name);
+    List<PathStep> steps = stepsByNextName.get(firstName(name));
+    if (known != null || steps == null) {
+      return known;
+    }
+    Field child = new Field(this);
+    boolean isOnPath = false;
+    for (PathStep step : steps) {
+      isOnPath |= step.follow(name, child);
+    }
+    // A member of an object is not remembered, since its name may be an id.
+    if (isOnPath) {
+      children.put(name, child);
+    }
+    return isOnPath || child.isBranch ? child : null;
   }
 
-  private static String fold(String name) {
-    return name.toLowerCase(Locale.ROOT);
+  private static String firstName(String dotted) {
+    return StringUtils.substringBefore(dotted, '.').toLowerCase(Locale.ROOT);
   }
 }

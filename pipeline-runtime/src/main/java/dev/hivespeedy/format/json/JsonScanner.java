@@ -1,5 +1,7 @@
 package dev.hivespeedy.format.json;
 
+import dev.hivespeedy.format.bytes.Bytes;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,27 +17,63 @@ public final class JsonScanner {
   /** Levels of objects and arrays, the outermost included. */
   public static final int MAX_DEPTH = 200;
 
-  private final Field root = new Field();
+  private final SimilarPaths similar;
+  private final List<WatchedPath> paths = new ArrayList<>();
+  private Field root = new Field(null);
+  private long scans;
+  private boolean restartIsDue;
   private boolean plain;
   private boolean sawLineBreak;
   private boolean tooDeep;
 
-  /**
-   * The value to which these keys lead, whatever their letter case, as each later scan finds it. Of
-   * repeated keys the last wins.
-   */
-  public JsonValue watch(List<String> path) {
-    return root.descendant(path).value;
+  public JsonScanner() {
+    this(SimilarPaths.NONE);
+  }
+
+  public JsonScanner(SimilarPaths similar) {
+    this.similar = similar;
+  }
+
+  /** Has each scan find the value to which these keys lead. Call it before the first scan. */
+  public WatchedPath watch(List<String> keys) {
+    return watch(keys, false);
+  }
+
+  /** The same for a value that is read as an object, whose members may also be flat keys. */
+  public WatchedPath watchObject(List<String> keys) {
+    return watch(keys, true);
+  }
+
+  private WatchedPath watch(List<String> keys, boolean isObject) {
+    var path = new WatchedPath(this, keys, similar, isObject);
+    paths.add(path);
+    return path;
   }
 
   /** Reads the value that starts at an index. */
   public int scan(byte[] json, int at) {
+    if (restartIsDue) {
+      restartIsDue = false;
+      root = new Field(null);
+      paths.forEach(WatchedPath::restart);
+    }
     sawLineBreak = false;
     tooDeep = false;
-    root.forgetDescendants();
-    return json[at] == '{' && root.hasChildren()
-        ? watchedObject(json, at, 1, root)
-        : value(json, at, 0);
+    scans++;
+    root.visit++;
+    return json[at] == '{' && root.isBranch ? watchedObject(json, at, 1, root) : value(json, at, 0);
+  }
+
+  Field root() {
+    return root;
+  }
+
+  long scans() {
+    return scans;
+  }
+
+  void restartBeforeNextScan() {
+    restartIsDue = true;
   }
 
   /** Whether the last scan passed over a line break. */
@@ -127,7 +165,7 @@ public final class JsonScanner {
         key = field.keyAfter(previous, json, i, end);
         i = end;
       }
-      i = member(json, blanks(json, i), depth, key.field);
+      i = member(json, blanks(json, i), depth, key.field, field.visit);
       if (i < 0) {
         return i;
       }
@@ -140,18 +178,59 @@ public final class JsonScanner {
     }
   }
 
-  private int member(byte[] json, int at, int depth, @Nullable Field field) {
-    int end;
-    if (field != null && field.hasChildren()) {
-      field.forgetDescendants();
-      end = json[at] == '{' ? watchedObject(json, at, depth + 1, field) : value(json, at, depth);
-    } else {
-      end = value(json, at, depth);
+  private int member(byte[] json, int at, int depth, @Nullable Field field, long parentVisit) {
+    if (field == null) {
+      return value(json, at, depth);
     }
-    if (field != null) {
-      field.value.set(json, at, end, plain);
+    int end = field.isBranch ? branch(json, at, depth, field) : value(json, at, depth);
+    field.value.set(json, at, end, plain);
+    field.parentVisit = parentVisit;
+    return end;
+  }
+
+  /** Reads a value that paths lead into, or that is a flat member of a watched object. */
+  private int branch(byte[] json, int at, int depth, Field field) {
+    field.visit++;
+    field.holdsMalformedJson = false;
+    int end =
+        json[at] == '{' && field.leadsOn()
+            ? watchedObject(json, at, depth + 1, field)
+            : value(json, at, depth);
+    if (end < 0) {
+      return end;
+    }
+    // A string without escapes has no quote in it, and so no key.
+    if (json[at] == '"' && !plain && field.leadsOn()) {
+      embeddedObject(json, at, depth, field);
+    }
+    List<DottedMembers.Member> memberships = field.memberships();
+    for (int i = 0; i < memberships.size(); i++) {
+      memberships.get(i).add(json, at, end);
     }
     return end;
+  }
+
+  /** Follows the paths into a string, if it holds an object. Other text has no values for them. */
+  private void embeddedObject(byte[] json, int quote, int depth, Field field) {
+    Bytes content = field.embeddedJson();
+    content.clear();
+    JsonText.unescape(json, quote, content);
+    int length = content.size();
+    content.put(0);
+    byte[] text = content.array();
+
+    boolean recordSawLineBreak = sawLineBreak;
+    int open = blanks(text, 0);
+    if (text[open] == '{' && text[blanks(text, open + 1)] == '"') {
+      int end = watchedObject(text, open, depth + 1, field);
+      if (end < 0 || blanks(text, end) != length) {
+        field.visit++; // The values found so far belong to the visit before.
+        field.holdsMalformedJson = true;
+      }
+    }
+    sawLineBreak = recordSawLineBreak;
+    tooDeep = false;
+    plain = false;
   }
 
   private int keyAndColon(byte[] json, int at) {

@@ -7,12 +7,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A movable view of a well-formed value inside a record. */
 public final class JsonValue {
-  private static final byte MISSING = 'n';
+  /** The value of a path that the record does not have. */
+  static final JsonValue MISSING = new JsonValue();
+
+  /** The value of a path that leads into a string whose JSON is malformed. It has no text. */
+  static final JsonValue IN_MALFORMED_JSON = new JsonValue();
+
+  static {
+    IN_MALFORMED_JSON.set(new byte[] {'!'}, 0, 1, false);
+  }
 
   private final Slice json = new Slice();
   private final Slice text = new Slice();
   private @Nullable Bytes decoded;
-  private byte first = MISSING;
+  private byte first = 'n';
   private boolean plain;
 
   JsonValue() {}
@@ -23,13 +31,30 @@ public final class JsonValue {
     this.plain = plain;
   }
 
-  void setMissing() {
-    first = MISSING;
-  }
-
   /** Null or missing, in which case there is no more to ask. */
   public boolean isNull() {
-    return first == MISSING;
+    return first == 'n';
+  }
+
+  @SuppressWarnings("ReferenceEquality") // There is one such value.
+  public boolean isMissing() {
+    return this == MISSING;
+  }
+
+  public boolean isInMalformedJson() {
+    return first == '!';
+  }
+
+  /** Whether it is {@code []} or {@code {}}. */
+  public boolean isEmptyContainer() {
+    if (!isObject() && !isArray()) {
+      return false;
+    }
+    int i = json.from() + 1;
+    while (JsonText.isBlank(json.array()[i])) {
+      i++;
+    }
+    return i == json.to() - 1;
   }
 
   public boolean isString() {
@@ -56,7 +81,10 @@ public final class JsonValue {
     if (isString()) {
       return plain ? text.set(json.array(), json.from() + 1, json.to() - 1) : decode();
     }
-    return isObject() || isArray() ? decode() : json;
+    if (isObject() || isArray()) {
+      return decode();
+    }
+    return isInMalformedJson() ? null : json;
   }
 
   private @Nullable Slice decode() {
@@ -70,5 +98,10 @@ public final class JsonValue {
       JsonText.compact(json.array(), json.from(), json.to(), decoded);
     }
     return Utf8.isValid(text.set(decoded)) ? text : null;
+  }
+
+  /** After {@link #text} gave null: whether the cause is half of a UTF-16 surrogate pair. */
+  public boolean hasLoneSurrogate() {
+    return Utf8.hasSurrogate(text);
   }
 }

@@ -7,6 +7,7 @@ import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.ChunkIndex;
 import dev.hivespeedy.format.chunk.TableFormat;
+import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.format.vector.ChunkWriter;
@@ -91,10 +92,11 @@ final class OrcFormat implements TableFormat {
   }
 
   @Override
-  public ChunkEncoder newEncoder(long rowGroupBytes) {
+  public ChunkEncoder newEncoder(long rowGroupBytes, KeyUsage keys) {
     return new VectorEncoder(
         columns,
         encoding.timeZone(),
+        keys,
         new ChunkWriter.Factory() {
           @Override
           public ChunkWriter open(Bytes out) throws IOException {

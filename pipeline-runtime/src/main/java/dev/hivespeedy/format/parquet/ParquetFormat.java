@@ -3,6 +3,7 @@ package dev.hivespeedy.format.parquet;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.ChunkIndex;
 import dev.hivespeedy.format.chunk.TableFormat;
+import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.vector.VectorEncoder;
 import dev.hivespeedy.table.Encoding;
@@ -62,10 +63,11 @@ final class ParquetFormat implements TableFormat {
   }
 
   @Override
-  public ChunkEncoder newEncoder(long rowGroupBytes) {
+  public ChunkEncoder newEncoder(long rowGroupBytes, KeyUsage keys) {
     return new VectorEncoder(
         columns,
         encoding.timeZone(),
+        keys,
         out -> new RowGroupWriter(schema, keyValues, new PageCompressor(encoding), out));
   }
 

@@ -1,159 +1,280 @@
 package dev.hivespeedy.format.raw;
 
-import static dev.hivespeedy.format.raw.TextWindow.END;
-
 import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.json.Brackets;
+import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.json.JsonText;
+import dev.hivespeedy.format.json.SyntaxErrors;
+import dev.hivespeedy.format.value.HiddenRecords;
 import dev.hivespeedy.format.value.RejectSink;
+import dev.hivespeedy.format.value.Rejection;
+import java.util.EnumSet;
 
 /**
- * Finds the end of a record that is malformed or over a limit, in bounded memory. The next record
- * starts at an opening brace that begins a line and is indented no further than this record, or at
- * one that follows when this record's brackets have all closed.
+ * A record that is malformed or over a limit, taken a line at a time in bounded memory. It is one
+ * line, or the part of a line up to where whole records begin again. Only a pretty-printed record
+ * has more lines, and each must fit its brackets and commas, so that no other text hides in it.
  */
 final class BrokenRecord {
   /** In place of an indent: something else stands earlier on the line. */
   static final int SHARES_LINE = -1;
 
   private static final int EXCERPT_BYTES = 64 << 10;
+  private static final String TOO_LARGE =
+      "larger than " + (RecordSplitter.MAX_RECORD_BYTES >> 20) + " MiB";
+  private static final String TOO_DEEP = "nested deeper than " + JsonScanner.MAX_DEPTH + " levels";
+
+  /**
+   * How a broken record begins.
+   *
+   * @param indent of its first byte, or {@link #SHARES_LINE}
+   * @param margin the indent of the file's records
+   * @param wellFormedBytes how far the scanner got
+   */
+  record Start(int indent, int margin, boolean inArray, int wellFormedBytes) {}
 
   private final TextWindow text;
-  private final int ownIndent;
-  private final boolean inArray;
-  private final int wellFormedBytes;
+  private final Lookahead lookahead;
+  private final Start start;
+  private final Rejection.Position position;
+  private final int first;
   private final Bytes kept = new Bytes();
-
+  private final Brackets brackets = new Brackets();
   private long length;
   private long lengthWithoutBlanks;
-  private int indent = SHARES_LINE;
-  private long depth;
-  private boolean inString;
-  private boolean escaped;
-
-  /** The last four bytes that were not blank, the latest lowest. */
-  private int recent;
-
+  private long lastLine;
+  private int lastIndent;
+  private boolean pretty;
+  private boolean inComment;
   private boolean hasUnindentedKeys;
 
-  // Signs of other records among the bytes skipped, from the weakest to the strongest.
+  /** The next record begins on this one's last line. */
+  private boolean nextBegins;
+
+  /** The same, with no NULs to set the two apart. */
+  private boolean nextSharesLine;
+
+  /** The byte before the last opening brace, blanks apart. */
+  private int beforeBrace;
+
+  // Signs of other records among the bytes taken, from the weakest to the strongest.
   private boolean sawObject;
   private boolean sawObjectInString;
   private boolean sawRecord;
 
-  BrokenRecord(TextWindow text, int indent, boolean inArray, int wellFormedBytes) {
+  /** Takes the first line from the window. */
+  BrokenRecord(TextWindow text, Lookahead lookahead, Start start) {
     this.text = text;
-    ownIndent = indent;
-    this.inArray = inArray;
-    this.wellFormedBytes = wellFormedBytes;
+    this.lookahead = lookahead;
+    this.start = start;
+    position = text.place();
+    lastLine = position.line();
+    first = text.peek(0);
+    lastIndent = start.indent();
+    // A file that was cut in two may begin in the middle of a pretty-printed record.
+    boolean headless =
+        lastIndent > start.margin()
+            && EnumSet.of(LineShape.MEMBER, LineShape.CLOSER)
+                .contains(LineShape.of(lookahead.line()));
+    takeRestOfLine();
+    pretty = headless || (brackets.last() == '{' && (first != '{' || lengthWithoutBlanks == 1));
   }
 
-  /** Moves the window from this record's start to the next one's, or to the end of the text. */
-  void skip() {
-    for (int next = text.peek(0); next != END; next = text.peek(0)) {
-      if (isClosed() && (next == '{' || (inArray && next == ']'))) {
+  /** Whether the line at the window's position, whose indent has been skipped, is this record's. */
+  boolean goesOnHere(int indent) {
+    String line = lookahead.line();
+    boolean indented = indent > start.margin();
+    boolean afterOpener = ",{[:".indexOf(brackets.last()) >= 0;
+    boolean wantsValue = brackets.wantsValue() || (afterOpener && brackets.depth() <= 0);
+    return switch (LineShape.of(line)) {
+      case CLOSER -> pretty && (indented || line.startsWith("}") || brackets.inArray());
+      case MEMBER ->
+          (pretty || indented || first == '{') && (afterOpener || (pretty && !line.endsWith("}")));
+      case LOOSE_MEMBER -> pretty && indented && afterOpener && !line.contains("{\"");
+      case OBJECT -> pretty && wantsValue && (indented || hasUnindentedKeys);
+      case VALUE ->
+          pretty
+              ? (indented && (afterOpener || brackets.inArray()))
+                  || (wantsValue && hasUnindentedKeys)
+              : indented
+                  && wantsValue
+                  && (first == '{' || (brackets.last() == ',' && line.equals("{")));
+      case TEXT -> false;
+    };
+  }
+
+  /** Takes a line for which {@link #goesOnHere} holds. */
+  void takeLine(int indent) {
+    pretty = true;
+    lastIndent = indent;
+    if (indent <= start.margin()) {
+      hasUnindentedKeys |= text.peek(0) == '"';
+      // Printed without indents, an array's objects begin lines just as records do.
+      sawObject |= text.peek(0) == '{';
+    }
+    for (long line = lastLine; line < text.place().line(); line++) {
+      keep('\n');
+    }
+    lastLine = text.place().line();
+    for (int i = 0; i < indent; i++) {
+      keep(' ');
+    }
+    inComment = text.peek(0) == '/';
+    takeRestOfLine();
+  }
+
+  private void takeRestOfLine() {
+    int previous = -1;
+    for (int next = text.peek(0); next != TextWindow.END; next = text.peek(0)) {
+      if (JsonText.isLineBreak(next)) {
+        brackets.endLine();
         return;
       }
-      if (next == '{' && isAtMargin()) {
-        // Printed without indents, an array's objects begin lines just as records do.
-        if (!hasUnindentedKeys || !(follows("[") || follows(","))) {
-          return;
-        }
-        sawObject = true;
+      if (previous >= 0 && endsBefore(next, previous)) {
+        nextSharesLine = previous != 0;
+        nextBegins = true;
+        return;
       }
-      if (indent != SHARES_LINE && text.byteOrderMark() > 0) {
-        text.skip(text.byteOrderMark());
-      } else {
-        take(next);
-      }
+      take(next);
+      previous = next;
     }
+  }
+
+  private boolean endsBefore(int next, int previous) {
+    if (next != '{') {
+      return next == ']' && start.inArray() && isClosed();
+    }
+    if (isClosed() && (brackets.last() == '}' || start.inArray())) {
+      return true;
+    }
+    if (start.inArray()) {
+      return false;
+    }
+    // A record may follow a run of NULs, the end of another, or a record that was cut off.
+    boolean mayBegin =
+        previous == 0 || previous == '}' || (first == '{' && !pretty && !brackets.wantsValue());
+    return mayBegin && lookahead.recordsBegin();
   }
 
   private void take(int next) {
     text.skip(1);
+    if (next == '"') {
+      noteOpening();
+    } else if (next == '{') {
+      beforeBrace = brackets.last();
+    }
+    keep(next);
+    if (next != 0 && !JsonText.isBlank(next)) {
+      lengthWithoutBlanks = length;
+    }
+    if (!inComment) {
+      brackets.take(next);
+    }
+  }
+
+  private void keep(int next) {
     if (++length <= RecordSplitter.MAX_RECORD_BYTES) {
       kept.put(next);
     }
-    if (JsonText.isLineBreak(next)) {
-      indent = 0;
-    } else if (JsonText.isBlank(next)) {
-      indent += indent == SHARES_LINE ? 0 : 1;
-    } else {
-      if (next == '"') {
-        hasUnindentedKeys |= isAtMargin();
-        noteOpening();
-      }
-      indent = SHARES_LINE;
-      recent = (recent << 8) | next;
-      lengthWithoutBlanks = length;
-    }
-    trackBrackets(next);
   }
 
   /** At a quote: after a brace it is an object's first key, for in a string it would be escaped. */
   private void noteOpening() {
-    if (!follows("{") || lengthWithoutBlanks == 1 || length < wellFormedBytes) {
+    if (brackets.last() != '{'
+        || lengthWithoutBlanks == 1
+        || length + 1 < start.wellFormedBytes()) {
       return;
     }
-    boolean mayShareLine = ownIndent == SHARES_LINE || inArray;
-    sawRecord |= follows("}{") || (mayShareLine && depth == 1 && !inString);
-    sawObjectInString |= inString;
-    sawObject |= ownIndent == SHARES_LINE || (inArray && follows("},{"));
-  }
-
-  private void trackBrackets(int next) {
-    if (escaped) {
-      escaped = false;
-    } else if (inString) {
-      escaped = next == '\\';
-      inString = next != '"';
-    } else if (next == '"') {
-      inString = true;
-    } else if (next == '{' || next == '[') {
-      depth++;
-    } else if (next == '}' || next == ']') {
-      depth--;
-    }
+    boolean amongRecords = start.indent() == SHARES_LINE || start.inArray();
+    sawRecord |= !pretty && beforeBrace == '}' && !brackets.inString();
+    sawRecord |= amongRecords && brackets.depth() == 1 && !brackets.inString();
+    sawObjectInString |= brackets.inString();
+    sawObject |=
+        start.indent() == SHARES_LINE || (start.inArray() && !pretty && beforeBrace == ',');
   }
 
   private boolean isClosed() {
-    return depth == 0 && !inString && (follows("}") || (inArray && follows("},")));
+    return brackets.depth() == 0
+        && !brackets.inString()
+        && (brackets.last() == '}' || (start.inArray() && brackets.last() == ','));
   }
 
-  private boolean isAtMargin() {
-    return indent != SHARES_LINE && indent <= Math.max(ownIndent, 0);
+  /** Whether no later line can belong to it. */
+  boolean isComplete() {
+    return nextBegins || (pretty && brackets.depth() <= 0 && lastIndent <= start.margin());
   }
 
-  private boolean follows(String tokens) {
-    for (int i = 0; i < tokens.length(); i++) {
-      if (((recent >>> (8 * i)) & 0xFF) != tokens.charAt(tokens.length() - 1 - i)) {
-        return false;
-      }
-    }
-    return true;
+  boolean isPretty() {
+    return pretty;
   }
 
-  int indentOfNext() {
-    return indent;
+  int margin() {
+    return start.margin();
+  }
+
+  Rejection.Position position() {
+    return position;
   }
 
   /** Whether the last byte is a closing bracket that was not this record's own. */
   boolean endsWithStrayBracket() {
-    return follows("]") && lengthWithoutBlanks > wellFormedBytes;
+    return brackets.last() == ']' && lengthWithoutBlanks > start.wellFormedBytes();
   }
 
-  /** Whether other records may have been skipped along with this one. */
+  /** Whether other records may have been taken along with this one. */
   boolean mayHoldOthers() {
     // Closed brackets vouch for the objects in them, unless a cut string turned quotes inside out.
-    boolean sharesLine = ownIndent == SHARES_LINE || inArray || nextSharesLine();
-    return sawRecord || (isClosed() ? sawObjectInString && sharesLine : sawObject);
+    boolean sharesLine = start.indent() == SHARES_LINE || start.inArray() || nextSharesLine;
+    if (isClosed()) {
+      return sawRecord || (sawObjectInString && sharesLine);
+    }
+    // A record that was cut where a value was due has taken the next record as that value.
+    return sawRecord || sawObject || (nextSharesLine && first == '{' && brackets.last() == '}');
   }
 
-  private boolean nextSharesLine() {
-    return indent == SHARES_LINE && text.peek(0) != END;
+  void reject(RejectSink sink) {
+    if (lengthWithoutBlanks > RecordSplitter.MAX_RECORD_BYTES) {
+      var hidden = HiddenRecords.inOversized(lengthWithoutBlanks);
+      sink.reject(new Rejection(TOO_LARGE, position, hidden), kept.array(), 0, EXCERPT_BYTES);
+      return;
+    }
+    int size = (int) lengthWithoutBlanks;
+    var hidden = HiddenRecords.in(kept.array(), 0, size);
+    Rejection why = malformed(size, hidden);
+    sink.reject(why, kept.array(), 0, size);
   }
 
-  void reject(String reason, RejectSink sink) {
-    boolean whole = lengthWithoutBlanks <= RecordSplitter.MAX_RECORD_BYTES;
-    sink.reject(reason, kept.array(), 0, whole ? (int) lengthWithoutBlanks : EXCERPT_BYTES);
+  /** The first scan may have gone on into later lines, so the record is scanned again alone. */
+  private Rejection malformed(int size, HiddenRecords hidden) {
+    if (first != '{') {
+      return new Rejection("malformed JSON: expected { to begin a record", position, hidden);
+    }
+    kept.resize(size);
+    kept.put(0);
+    byte[] json = kept.array();
+    var scanner = new JsonScanner();
+    int end = scanner.scan(json, 0);
+    int fault = end < 0 ? ~end : end;
+    if (scanner.wasTooDeep()) {
+      return new Rejection(TOO_DEEP, positionOf(fault), hidden);
+    }
+    if (end >= 0) {
+      return new Rejection("stands among the lines of a broken record", position, hidden);
+    }
+    String expected = SyntaxErrors.expectedAt(json, 0, fault);
+    String cut = fault == size ? "the record is cut off; " : "";
+    return new Rejection(
+        "malformed JSON: " + cut + "expected " + expected, positionOf(fault), hidden);
+  }
+
+  private Rejection.Position positionOf(int index) {
+    long line = position.line();
+    long column = position.column();
+    for (int i = 0; i < index; i++) {
+      boolean endsLine = kept.array()[i] == '\n';
+      line += endsLine ? 1 : 0;
+      column = endsLine ? 1 : column + 1;
+    }
+    return new Rejection.Position(line, column);
   }
 }

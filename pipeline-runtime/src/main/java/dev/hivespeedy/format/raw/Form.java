@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 
 /** What a file is, as told by its first bytes. The first form that matches counts. */
 enum Form {
-  JSON("JSON", "[\\s\\[]*+\\{\\s*+[\"}]"),
+  JSON("JSON", "[\\s\\[\\x00]*+\\{\\s*+[\"}]"),
   GZIP("gzip", "\\x1F\\x8B"),
   ZSTD("zstd", "\\x28\\xB5\\x2F\\xFD|[\\x50-\\x5F]\\x2A\\x4D\\x18"),
   BZIP2("bzip2", "BZh[1-9]"),
@@ -23,8 +23,11 @@ enum Form {
   PARQUET("Parquet", "PAR1"),
   ORC("ORC", "ORC[^ -~]"),
   AVRO("Avro", "Obj\\x01"),
-  /** A control character other than blanks and the escape of terminal colours. */
-  BINARY("binary", "(?!\\xEF\\xBB\\xBF).*[\\x00-\\x08\\x0E-\\x1A\\x1C-\\x1F]"),
+  SEQUENCE_FILE("a SequenceFile", "SEQ[\\x01-\\x06]"),
+  /** Each block begins with two lengths of less than 1 MiB. */
+  HADOOP_BLOCKS("Hadoop's Snappy or LZ4", "((?!\\x00{4})\\x00[\\x00-\\x0F]..){2}"),
+  /** Has a control character other than NUL, blanks and the escape of terminal colours. */
+  BINARY("binary", "(?!\\xEF\\xBB\\xBF).*[\\x01-\\x08\\x0E-\\x1A\\x1C-\\x1F]"),
   /** May be JSON after all, behind a byte-order mark or a broken first line. */
   TEXT("text", "");
 

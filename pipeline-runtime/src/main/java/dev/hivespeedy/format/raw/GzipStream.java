@@ -34,7 +34,7 @@ final class GzipStream extends BulkStream {
     int count = 0;
     while (count == 0 && length > 0) {
       if (!inMember) {
-        if (!hasInput()) {
+        if (!hasInputAfterPadding()) {
           return -1;
         }
         readHeader();
@@ -45,6 +45,14 @@ final class GzipStream extends BulkStream {
       }
     }
     return count;
+  }
+
+  /** Passes over NUL bytes between members, which a crash or a tape's padding leaves. */
+  private boolean hasInputAfterPadding() throws IOException {
+    while (hasInput() && input.get(input.position()) == 0) {
+      input.get();
+    }
+    return input.hasRemaining();
   }
 
   private void readHeader() throws IOException {

@@ -8,7 +8,9 @@ import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.bytes.BytesCache;
 import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.json.JsonValue;
+import dev.hivespeedy.format.json.WatchedPath;
 import dev.hivespeedy.format.value.PartitionValue;
+import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.format.value.TimeValue;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.table.DynamicColumn;
@@ -26,14 +28,14 @@ final class Partitioner {
   private static final int MAX_CACHED = 16_384;
 
   private final List<DynamicColumn> columns;
-  private final JsonValue[] values;
+  private final WatchedPath[] paths;
   private final List<PartitionValue> readers;
   private final Bytes spelling = new Bytes();
   private final BytesCache<Partition> bySpelling = new BytesCache<>(MAX_CACHED);
 
   private final @Nullable Clock clock;
 
-  private record Clock(JsonValue value, TimeValue reader) {}
+  private record Clock(WatchedPath path, TimeValue reader) {}
 
   Partitioner(Routing routing, JsonScanner scanner) {
     columns = routing.dynamic();
@@ -42,7 +44,8 @@ final class Partitioner {
         time == null
             ? null
             : new Clock(scanner.watch(time.from()), new TimeValue(time.format(), routing.zone()));
-    values = columns.stream().map(column -> scanner.watch(column.from())).toArray(JsonValue[]::new);
+    paths =
+        columns.stream().map(column -> scanner.watch(column.from())).toArray(WatchedPath[]::new);
     readers =
         columns.stream()
             .map(column -> new PartitionValue(column.type(), MAX_FOLDER_BYTES))
@@ -53,13 +56,21 @@ final class Partitioner {
     try {
       periodOf(sink).record(partition(), record, offset, length);
     } catch (UnfitValueException e) {
-      sink.reject(e.reason(), record, offset, length);
+      // An envelope has no event time, so it is rejected here and not by the convert job.
+      boolean unread = clock != null && clock.path().value().isMissing();
+      sink.reject(
+          unread
+              ? Rejection.ofUnread(e.reason(), record, offset, offset + length)
+              : Rejection.of(e.reason()),
+          record,
+          offset,
+          length);
     }
   }
 
   private RecordSink periodOf(RecordSink sink) throws UnfitValueException {
     try {
-      return clock == null ? sink : sink.at(clock.reader().seconds(clock.value()));
+      return clock == null ? sink : sink.at(clock.reader().seconds(clock.path().value()));
     } catch (UnfitValueException e) {
       throw e.inEventTime();
     }
@@ -67,7 +78,8 @@ final class Partitioner {
 
   private Partition partition() throws UnfitValueException {
     spelling.clear();
-    for (JsonValue value : values) {
+    for (WatchedPath path : paths) {
+      JsonValue value = path.value();
       if (!value.isNull()) {
         spelling.put(value.json());
       }
@@ -83,10 +95,10 @@ final class Partitioner {
 
   private Partition newPartition() throws UnfitValueException {
     StringBuilder path = new StringBuilder();
-    for (int i = 0; i < values.length; i++) {
+    for (int i = 0; i < paths.length; i++) {
       String column = columns.get(i).name();
       try {
-        appendFolder(HivePaths.folderName(column, readers.get(i).spell(values[i])), path);
+        appendFolder(HivePaths.folderName(column, readers.get(i).spell(paths[i].value())), path);
       } catch (UnfitValueException e) {
         throw e.inColumn(column);
       }

@@ -1,62 +1,72 @@
 package dev.hivespeedy.format.raw;
 
-import static dev.hivespeedy.format.raw.TextWindow.END;
-
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.json.JsonText;
+import dev.hivespeedy.format.value.Rejection;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a raw file's text into records: on lines, run together, pretty-printed or in an array. */
+/**
+ * Cuts a raw file's text into records: on lines, run together, pretty-printed or in an array. All
+ * text other than blanks and separators ends in a record or a reject, unless the file is damaged.
+ */
 final class RecordSplitter {
   static final int MAX_RECORD_BYTES = 16 << 20;
 
-  /** How far to look for what tells one shape of file from another. */
-  private static final int LOOKAHEAD_BYTES = 4096;
+  /** One step passes over no more blanks and NULs than this, so that its reader can yield. */
+  private static final int MAX_SEPARATOR_BYTES = 1 << 20;
 
-  private static final String MALFORMED = "malformed JSON";
-  private static final String NOT_AN_OBJECT = "not a JSON object";
-  private static final String TOO_LARGE = "larger than " + (MAX_RECORD_BYTES >> 20) + " MiB";
-  private static final String TOO_DEEP = "nested deeper than " + JsonScanner.MAX_DEPTH + " levels";
+  private static final int MORE_SEPARATORS = -2;
 
   private final TextWindow text;
-  private final JsonScanner scanner = new JsonScanner();
+  private final Lookahead lookahead;
+  private final JsonScanner scanner;
   private final Partitioner partitioner;
   private final Bytes compacted = new Bytes();
 
   /** The blanks between the line's start and the position. */
   private int indent;
 
+  /** The indent of the last record that began a line. */
+  private int margin;
+
   private boolean inArray;
+  private boolean afterRecord;
   private boolean sawBareRecord;
   private boolean sawJson;
+  private boolean sawText;
+  private boolean sawNul;
+
+  /** A broken record to which the next line may belong. */
+  private @Nullable BrokenRecord open;
+
   private @Nullable String damage;
 
   RecordSplitter(TextWindow text, Routing routing) {
     this.text = text;
+    lookahead = new Lookahead(text);
+    scanner = new JsonScanner(routing.similar());
     partitioner = new Partitioner(routing, scanner);
   }
 
-  /** Takes a record or a bracket of the top-level array; false at the end of the text. */
+  /** Takes a record, a broken line or a bracket of the top-level array; false at the text's end. */
   boolean next(RecordSink sink) {
     int first = skipSeparators();
-    if (first == END) {
-      if (inArray) {
-        noteDamage("it ends inside its top-level array");
-      }
+    if (first == MORE_SEPARATORS) {
+      return true;
+    }
+    if (first == TextWindow.END) {
+      finish(sink);
       return false;
     }
-    if (inArray ? first == ']' : (first == '[' && opensArrayOfRecords())) {
-      inArray = !inArray;
-      text.skip(1);
-    } else {
-      sawJson |= first == '{';
-      sawBareRecord |= !inArray;
-      if (!takeRecord(first == '{', sink)) {
-        return true;
-      }
+    if (!sawJson && text.beginsWithBinary()) {
+      skipBinary(first);
+      return true;
     }
-    sawJson = true;
+    afterRecord = false;
+    if (open == null || !takeLineOfBroken(open, first, sink)) {
+      take(first, sink);
+    }
     indent = BrokenRecord.SHARES_LINE;
     return true;
   }
@@ -68,11 +78,17 @@ final class RecordSplitter {
   }
 
   private int skipSeparators() {
-    while (true) {
+    for (int skipped = 0; skipped < MAX_SEPARATOR_BYTES; skipped++) {
       int next = text.peek(0);
-      if (JsonText.isLineBreak(next)) {
+      if (next == '{') {
+        return next;
+      }
+      // A crash, or a truncation under the writer, leaves NULs where nothing was written.
+      if (JsonText.isLineBreak(next) || next == 0) {
         indent = 0;
-      } else if (JsonText.isBlank(next) || (inArray && next == ',')) {
+        afterRecord = false;
+        sawNul |= next == 0;
+      } else if (JsonText.isBlank(next) || (next == ',' && (afterRecord || inArray))) {
         indent += indent == BrokenRecord.SHARES_LINE ? 0 : 1;
       } else if (text.byteOrderMark() > 0) {
         // Files that were joined keep their marks.
@@ -81,53 +97,82 @@ final class RecordSplitter {
       } else {
         return next;
       }
-      text.skip(1);
+      text.skipByte();
     }
+    return MORE_SEPARATORS;
   }
 
-  /** Not every bracket does: a line such as {@code [INFO] starting} is one reject. */
-  private boolean opensArrayOfRecords() {
-    if (sawBareRecord) {
-      return false;
-    }
-    text.peek(LOOKAHEAD_BYTES);
-    byte[] bytes = text.bytes();
-    int end = scanner.scan(bytes, text.position());
-    boolean empty = true;
-    for (int i = text.position() + 1; i < (end < 0 ? ~end : end - 1); i++) {
-      if (bytes[i] == '{') {
-        return true;
-      }
-      empty &= JsonText.isBlank(bytes[i]);
-    }
-    return empty && end >= 0;
-  }
-
-  /** Returns whether the record was well-formed. */
-  private boolean takeRecord(boolean isObject, RecordSink sink) {
-    int end;
-    int length;
-    do {
-      end = scanner.scan(text.bytes(), text.position());
-      length = (end < 0 ? ~end : end) - text.position();
-    } while (length == text.available() && length <= MAX_RECORD_BYTES && text.extend());
-
-    if (length > MAX_RECORD_BYTES) {
-      skipBroken(TOO_LARGE, length, sink);
-    } else if (end < 0) {
-      skipBroken(scanner.wasTooDeep() ? TOO_DEEP : MALFORMED, length, sink);
-    } else if (isObject) {
-      send(length, sink);
-      text.skip(length);
-      return true;
-    } else if (standsAlone(length)) {
-      sink.reject(NOT_AN_OBJECT, text.bytes(), text.position(), length);
-      text.skip(length);
-      return true;
+  /** Binary data has no lines to count, so it is damage and not rejects. Records may follow it. */
+  private void skipBinary(int first) {
+    if (first == '{' && indent != BrokenRecord.SHARES_LINE && lookahead.recordsBegin()) {
+      sawJson = true;
+      noteDamage("its first %d bytes are binary data, not JSON".formatted(text.offset()));
     } else {
-      skipBroken(MALFORMED, length, sink);
+      text.skipByte();
+      indent = BrokenRecord.SHARES_LINE;
     }
+  }
+
+  /** Returns false, with the broken record rejected, if the line begins something new. */
+  private boolean takeLineOfBroken(BrokenRecord broken, int first, RecordSink sink) {
+    if (broken.goesOnHere(indent)) {
+      broken.takeLine(indent);
+      settle(broken, sink);
+      return true;
+    }
+    boolean startsAnew = "{[]".indexOf(first) >= 0 && indent <= broken.margin();
+    if (broken.isPretty() && !startsAnew) {
+      // The line counts by itself. It is no record even if it is an object, since it may be nested.
+      var start = new BrokenRecord.Start(indent, broken.margin(), false, 0);
+      var line = new BrokenRecord(text, lookahead, start);
+      if (line.isComplete() || (line.isPretty() && indent <= broken.margin())) {
+        reject(broken, sink);
+        settle(line, sink);
+      } else {
+        line.reject(sink);
+      }
+      return true;
+    }
+    reject(broken, sink);
     return false;
+  }
+
+  private void take(int first, RecordSink sink) {
+    if (inArray ? first == ']' : (first == '[' && opensArrayOfRecords())) {
+      inArray = !inArray;
+      sawJson = true;
+      text.skip(1);
+      return;
+    }
+    int end = text.scan(scanner, 0, MAX_RECORD_BYTES);
+    boolean wellFormed = end >= 0 && end <= MAX_RECORD_BYTES;
+    if (first == '{') {
+      sawJson = true;
+      margin = indent == BrokenRecord.SHARES_LINE ? margin : indent;
+    }
+    if (wellFormed && first == '{') {
+      send(end, sink);
+      sawBareRecord |= !inArray;
+      afterRecord = true;
+    } else if (wellFormed && lookahead.standsAlone(end, inArray)) {
+      int from = text.position();
+      sink.reject(
+          Rejection.ofUnread("not a JSON object", text.bytes(), from, from + end),
+          text.bytes(),
+          from,
+          end);
+      text.skipLines(end);
+      sawJson = true;
+    } else {
+      sawText = true;
+      var start = new BrokenRecord.Start(indent, margin, inArray, end < 0 ? ~end : end);
+      settle(new BrokenRecord(text, lookahead, start), sink);
+    }
+  }
+
+  /** Among records on lines, an array on one line is a stray value. */
+  private boolean opensArrayOfRecords() {
+    return (!sawBareRecord || lookahead.line().equals("[")) && lookahead.opensArrayOfRecords();
   }
 
   private void send(int length, RecordSink sink) {
@@ -135,37 +180,55 @@ final class RecordSplitter {
       compacted.clear();
       JsonText.compact(text.bytes(), text.position(), text.position() + length, compacted);
       partitioner.send(compacted.array(), 0, compacted.size(), sink);
+      text.skipLines(length);
     } else {
       partitioner.send(text.bytes(), text.position(), length, sink);
+      text.skip(length);
     }
   }
 
-  /** Whether a value is all of its line or array element, unlike the year of a plain log line. */
-  private boolean standsAlone(int length) {
-    for (int i = length; i < length + LOOKAHEAD_BYTES; i++) {
-      int next = text.peek(i);
-      if (next != ' ' && next != '\t') {
-        return JsonText.isLineBreak(next)
-            || (inArray ? next == ',' || next == ']' : next == END && text.damage() == null);
-      }
+  /** Rejects a broken record that has just taken a line, or keeps it open for the next. */
+  private void settle(BrokenRecord broken, RecordSink sink) {
+    open = broken;
+    if (text.peek(0) == TextWindow.END) {
+      endWith(broken, true, sink);
+    } else if (broken.isComplete()) {
+      reject(broken, sink);
     }
-    return false;
   }
 
-  /** What is lost to damage is no reject: nobody knows how many records it was. */
-  private void skipBroken(String reason, int wellFormedBytes, RecordSink sink) {
-    long start = text.offset();
-    BrokenRecord broken = new BrokenRecord(text, indent, inArray, wellFormedBytes);
-    broken.skip();
-    indent = broken.indentOfNext();
-    boolean last = text.peek(0) == END;
-    inArray &= !(last && broken.endsWithStrayBracket());
+  /** The record in which a damaged file breaks off is no reject: it is where the damage begins. */
+  private void endWith(BrokenRecord broken, boolean mayBeCutOff, RecordSink sink) {
+    inArray &= !broken.endsWithStrayBracket();
+    if (mayBeCutOff && (inArray || text.damage() != null)) {
+      open = null;
+    } else {
+      reject(broken, sink);
+    }
+  }
+
+  private void reject(BrokenRecord broken, RecordSink sink) {
+    open = null;
     if (broken.mayHoldOthers()) {
-      noteDamage("the record at byte " + start + " is broken, and the next one's start is unclear");
-    } else if (last && !sawJson) {
+      noteDamage(
+          "the record at line %d, column %d is broken, and the next one's start is unclear"
+              .formatted(broken.position().line(), broken.position().column()));
+    }
+    broken.reject(sink);
+  }
+
+  private void finish(RecordSink sink) {
+    if (open != null) {
+      endWith(open, open.isPretty(), sink);
+    }
+    if (inArray) {
+      noteDamage("it ends inside its top-level array");
+    } else if (!sawJson && text.beginsWithBinary()) {
+      noteDamage("it is binary, not JSON (plain, gzip, zstd or bzip2)");
+    } else if (!sawJson && sawText) {
       noteDamage("it is text, but no line of it is a JSON object");
-    } else if (!last || (!inArray && text.damage() == null)) {
-      broken.reject(reason, sink);
+    } else if (!sawJson && sawNul) {
+      noteDamage("it holds only NUL bytes, so its writer may have crashed");
     }
   }
 

@@ -16,6 +16,7 @@ final class TextStream implements AutoCloseable {
   private final List<String> layers = new ArrayList<>();
   private InputStream stream;
   private boolean opened;
+  private boolean beginsWithBinary;
 
   TextStream(InputStream stored) {
     stream = new StoredStream(stored);
@@ -34,12 +35,17 @@ final class TextStream implements AutoCloseable {
     }
   }
 
+  /** Known after the first read. Records may still follow. */
+  boolean beginsWithBinary() {
+    return beginsWithBinary;
+  }
+
   private void peelLayer() throws IOException, DamagedFileException {
     SteadyStream outer = new SteadyStream(stream);
     Form form = Form.of(outer.head());
     stream =
         switch (form) {
-          case JSON, TEXT -> outer;
+          case JSON, TEXT, BINARY -> outer;
           case GZIP -> layers.isEmpty() ? new WholeGzipStream(outer) : new GzipStream(outer);
           case ZSTD -> new ZstdInputStreamNoFinalizer(outer);
           case BZIP2 -> new Bzip2Stream(outer);
@@ -49,7 +55,8 @@ final class TextStream implements AutoCloseable {
               throw new DamagedFileException(
                   "it is %s, not JSON (plain, gzip, zstd or bzip2)".formatted(form.label));
         };
-    opened = form == Form.JSON || form == Form.TEXT;
+    beginsWithBinary = form == Form.BINARY;
+    opened = form == Form.JSON || form == Form.TEXT || beginsWithBinary;
     if (!opened) {
       layers.add(form.label);
     }

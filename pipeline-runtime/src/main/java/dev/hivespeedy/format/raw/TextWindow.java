@@ -1,5 +1,7 @@
 package dev.hivespeedy.format.raw;
 
+import dev.hivespeedy.format.json.JsonScanner;
+import dev.hivespeedy.format.value.Rejection;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,8 @@ final class TextWindow implements AutoCloseable {
   private int position;
   private int limit;
   private long dropped;
+  private long line = 1;
+  private long lineStart;
   private boolean ended;
   private @Nullable String damage;
 
@@ -46,6 +50,45 @@ final class TextWindow implements AutoCloseable {
 
   void skip(int count) {
     position += count;
+  }
+
+  /** Skips bytes that may hold line breaks. */
+  void skipLines(int count) {
+    for (int i = 0; i < count; i++) {
+      skipByte();
+    }
+  }
+
+  /** Skips one byte, and counts the line that it may end. */
+  void skipByte() {
+    byte skipped = bytes[position++];
+    if (skipped == '\n' || (skipped == '\r' && peek(0) != '\n')) {
+      line++;
+      lineStart = offset();
+    }
+  }
+
+  Rejection.Position place() {
+    return new Rejection.Position(line, offset() - lineStart + 1);
+  }
+
+  /**
+   * Scans the value so far ahead of the position, reading on until it ends, breaks or is {@code
+   * limit} bytes from the position. Returns where it stopped, counted from the position: as the
+   * scanner does, the complement if the value is malformed.
+   */
+  int scan(JsonScanner scanner, int ahead, int limit) {
+    while (true) {
+      int end = scanner.scan(bytes, position + ahead);
+      int length = (end < 0 ? ~end : end) - position;
+      if (length < available() || length > limit || !extend()) {
+        return end < 0 ? ~length : length;
+      }
+    }
+  }
+
+  boolean beginsWithBinary() {
+    return text.beginsWithBinary();
   }
 
   /** The byte so far ahead of the position, or {@link #END}. */

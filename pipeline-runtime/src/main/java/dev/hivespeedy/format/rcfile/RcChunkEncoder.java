@@ -3,6 +3,7 @@ package dev.hivespeedy.format.rcfile;
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.chunk.ChunkEncoder.Encoded;
 import dev.hivespeedy.format.chunk.RowEncoder;
+import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.value.ValueWriter;
 import java.nio.ByteBuffer;
@@ -19,8 +20,13 @@ final class RcChunkEncoder extends RowEncoder {
   private boolean closed;
 
   RcChunkEncoder(
-      List<TypedColumn> columns, ZoneId zone, RowGroup group, Buffers buffers, long rowGroupBytes) {
-    super(columns, zone);
+      List<TypedColumn> columns,
+      ZoneId zone,
+      KeyUsage keys,
+      RowGroup group,
+      Buffers buffers,
+      long rowGroupBytes) {
+    super(columns, zone, keys);
     this.group = group;
     this.buffers = buffers;
     this.chunk = buffers.chunk();

@@ -5,6 +5,7 @@ import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.ChunkIndex;
 import dev.hivespeedy.format.chunk.TableFormat;
+import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.table.Encoding;
 import java.nio.ByteBuffer;
@@ -66,11 +67,12 @@ final class RcFileFormat implements TableFormat {
   }
 
   @Override
-  public ChunkEncoder newEncoder(long rowGroupBytes) {
+  public ChunkEncoder newEncoder(long rowGroupBytes, KeyUsage keys) {
     Buffers buffers = Buffers.take(columns.size());
     return new RcChunkEncoder(
         columns,
         encoding.timeZone(),
+        keys,
         new RowGroup(
             newCells(buffers.columns()), buffers, Codec.newCompressor(encoding), syncMarker),
         buffers,

@@ -5,19 +5,17 @@ import dev.hivespeedy.format.json.JsonValue;
 import dev.hivespeedy.format.value.ValueWriter.Container;
 
 /** Array: a JSON array. */
-final class ArrayRule extends Rule {
+final class ArrayRule extends ContainerRule {
   private final Rule elementRule;
   private final JsonItems elements = new JsonItems();
 
   ArrayRule(Rule elementRule) {
+    super(/* wantsObject= */ false);
     this.elementRule = elementRule;
   }
 
   @Override
-  void write(JsonValue value, ValueWriter out) throws UnfitValueException {
-    if (!value.isArray()) {
-      throw new UnfitValueException("not an array");
-    }
+  void writeItems(JsonValue value, ValueWriter out) throws UnfitValueException {
     elements.read(value);
     out.begin(Container.ARRAY, elements.size());
     for (int i = 0; i < elements.size(); i++) {

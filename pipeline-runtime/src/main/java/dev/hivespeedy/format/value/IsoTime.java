@@ -1,14 +1,27 @@
 package dev.hivespeedy.format.value;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.hivespeedy.format.bytes.Slice;
 import java.time.Month;
 import java.time.Year;
+import java.util.regex.Pattern;
 
-/** Reads dates and times in the extended form of ISO 8601, such as 2021-05-29T13:00:00.5+09:00. */
+/**
+ * Reads dates and times in the extended form of ISO 8601, such as 2021-05-29T13:00:00.5+09:00, and
+ * its unambiguous variants: slashes in the date, a space before the offset, a zone's abbreviation,
+ * and Go's {@code +0900 JST m=+0.5}.
+ */
 final class IsoTime {
   private static final int DAYS_FROM_YEAR_1_TO_1970 = 719_162;
   private static final int NANO_DIGITS = 9;
   private static final int MAX_OFFSET_HOURS = 18;
+
+  private static final Pattern ABBREVIATION = Pattern.compile("Z|UT|[A-Za-z]{3,5}");
+
+  /** Go adds the zone's name, or its offset again, and may add a monotonic clock's reading. */
+  private static final Pattern AFTER_OFFSET =
+      Pattern.compile(" ([A-Za-z]{3,5}|[+-]\\d{2,4})( m=[+-][\\d.]+)?");
 
   private byte[] bytes = {};
   private int at;
@@ -40,6 +53,9 @@ final class IsoTime {
       nanos = take('.') || take(',') ? fraction() : 0;
     }
     boolean local = at == end;
+    if (!local && bytes[at] == ' ') {
+      return wellFormed && readSpacedZone(seconds, nanos, clock);
+    }
     int offset = local ? 0 : offset();
     if (!isComplete()) {
       return false;
@@ -50,6 +66,30 @@ final class IsoTime {
       clock.setInstant(seconds - offset, nanos);
     }
     return true;
+  }
+
+  /** Reads the rest of a timestamp from the space after its time. */
+  private boolean readSpacedZone(long seconds, int nanos, WallClock clock)
+      throws UnfitValueException {
+    at++;
+    if (at < end && (bytes[at] == '+' || bytes[at] == '-')) {
+      int offset = offset();
+      if (!wellFormed || (at < end && !AFTER_OFFSET.matcher(rest()).matches())) {
+        return false;
+      }
+      clock.setInstant(seconds - offset, nanos);
+      return true;
+    }
+    String name = rest();
+    if (!ABBREVIATION.matcher(name).matches()) {
+      return false;
+    }
+    clock.setInstant(seconds - ZoneNames.offsetOf(name, seconds, clock.zone()), nanos);
+    return true;
+  }
+
+  private String rest() {
+    return new String(bytes, at, end - at, ISO_8859_1);
   }
 
   private void start(Slice text) {
@@ -67,9 +107,10 @@ final class IsoTime {
   private long date() {
     int year = number(4, 1, 9999);
     boolean leap = Year.isLeap(year);
-    wellFormed &= take('-');
+    char separator = at < end && bytes[at] == '/' ? '/' : '-';
+    wellFormed &= take(separator);
     Month month = Month.of(number(2, 1, 12));
-    wellFormed &= take('-');
+    wellFormed &= take(separator);
     int daysIntoYear = month.firstDayOfYear(leap) - 1 + number(2, 1, month.length(leap)) - 1;
     long years = year - 1L;
     long days = 365 * years + years / 4 - years / 100 + years / 400 + daysIntoYear;
@@ -94,7 +135,7 @@ final class IsoTime {
     boolean negative = take('-');
     wellFormed &= negative || take('+');
     int seconds = 3600 * number(2, 0, MAX_OFFSET_HOURS);
-    if (take(':') || at < end) {
+    if (take(':') || (at < end && bytes[at] != ' ')) {
       seconds += 60 * number(2, 0, 59);
     }
     return negative ? -seconds : seconds;

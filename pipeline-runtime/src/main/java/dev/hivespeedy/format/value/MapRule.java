@@ -5,7 +5,7 @@ import dev.hivespeedy.format.json.JsonValue;
 import dev.hivespeedy.format.value.ValueWriter.Container;
 
 /** Map: a JSON object. Of equal keys only the last is written, as Hive would read the first. */
-final class MapRule extends Rule {
+final class MapRule extends ContainerRule {
   private static final int FEW_KEYS = 16;
 
   private final ScalarRule keyRule;
@@ -15,15 +15,13 @@ final class MapRule extends Rule {
   private final long[] outlines = new long[FEW_KEYS];
 
   MapRule(ScalarRule keyRule, Rule valueRule) {
+    super(/* wantsObject= */ true);
     this.keyRule = keyRule;
     this.valueRule = valueRule;
   }
 
   @Override
-  void write(JsonValue value, ValueWriter out) throws UnfitValueException {
-    if (!value.isObject()) {
-      throw new UnfitValueException("not an object");
-    }
+  void writeItems(JsonValue value, ValueWriter out) throws UnfitValueException {
     items.read(value);
     int entries = items.size() / 2;
     if (keyRule instanceof StringRule && entries <= FEW_KEYS && keysDiffer(entries)) {

@@ -5,6 +5,7 @@ import dev.hivespeedy.format.json.JsonValue;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.List;
 
 /** Reads a dynamic column by its type's rule, and spells it as Hive's INSERT does. One thread. */
 public final class PartitionValue implements ScalarWriter {
@@ -14,7 +15,9 @@ public final class PartitionValue implements ScalarWriter {
 
   /** Text is cut off once it is longer than {@code maxBytes}, which tells that it is too long. */
   public PartitionValue(String type, int maxBytes) {
-    rule = (ScalarRule) new Rules(new TimeFormat.Iso(), ZoneOffset.UTC).of(TypeNames.parse(type));
+    rule =
+        (ScalarRule)
+            new Rules(new TimeFormat.Iso(), ZoneOffset.UTC, List.of()).of(TypeNames.parse(type));
     this.maxBytes = maxBytes;
   }
 
@@ -26,6 +29,10 @@ public final class PartitionValue implements ScalarWriter {
     Slice text = ScalarRule.textOf(value);
     if (text.isEmpty()) {
       return "";
+    }
+    if (rule instanceof TimeRule date && !date.setClock(text)) {
+      throw new UnfitValueException(
+          "not a date such as 2021-05-29; a partition column takes no format");
     }
     rule.write(text, value.isString(), this);
     return spelling;

@@ -16,6 +16,7 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * A time in a java.time pattern, read strictly and in English.
@@ -25,6 +26,9 @@ import java.util.Locale;
 record PatternFormat(DateTimeFormatter formatter, boolean resemblesIso) implements TimeFormat {
   private static final ZonedDateTime SAMPLE =
       ZonedDateTime.of(2021, 5, 29, 13, 14, 15, 0, ZoneOffset.UTC);
+
+  /** A pattern that ends in 'Z', 'UTC' or 'GMT' as quoted text reads times in UTC. */
+  private static final Pattern LITERAL_UTC = Pattern.compile("' ?(Z|UTC|GMT)'$");
 
   static PatternFormat of(String pattern) {
     DateTimeFormatter formatter;
@@ -51,7 +55,11 @@ record PatternFormat(DateTimeFormatter formatter, boolean resemblesIso) implemen
     if (hasTimeFields(sample) && sample.query(TemporalQueries.localTime()) == null) {
       throw new IllegalArgumentException("format must give the hour of the day: HH, or hh with a");
     }
-    return new PatternFormat(formatter, formatter.format(SAMPLE).startsWith("2021-29"));
+    boolean saysUtc =
+        sample.query(TemporalQueries.zone()) == null && LITERAL_UTC.matcher(pattern).find();
+    return new PatternFormat(
+        saysUtc ? formatter.withZone(ZoneOffset.UTC) : formatter,
+        formatter.format(SAMPLE).matches("(?s)2021[-/]29.*"));
   }
 
   private static boolean hasTimeFields(TemporalAccessor parsed) {
@@ -61,9 +69,10 @@ record PatternFormat(DateTimeFormatter formatter, boolean resemblesIso) implemen
 
   /** Returns whether the text fits the pattern; if so, the clock shows it. */
   boolean read(Slice text, WallClock clock) throws UnfitValueException {
+    String string = text.toString();
     TemporalAccessor parsed;
     try {
-      parsed = formatter.parse(text.toString());
+      parsed = formatter.parse(string);
     } catch (DateTimeException e) {
       return false;
     }
@@ -75,12 +84,15 @@ record PatternFormat(DateTimeFormatter formatter, boolean resemblesIso) implemen
     LocalDateTime local = time == null ? date.atStartOfDay() : date.atTime(time);
     ZoneOffset offset = parsed.query(TemporalQueries.offset());
     ZoneId zone = offset != null ? offset : parsed.query(TemporalQueries.zoneId());
+    long seconds = local.toEpochSecond(ZoneOffset.UTC);
     int nanos = local.get(ChronoField.NANO_OF_SECOND);
     // A date alone is no instant, whatever zone it names.
     if (zone == null || time == null) {
-      clock.setLocal(local.toEpochSecond(ZoneOffset.UTC), nanos);
+      clock.setLocal(seconds, nanos);
+    } else if (zone instanceof ZoneOffset fixed) {
+      clock.setInstant(seconds - fixed.getTotalSeconds(), nanos);
     } else {
-      clock.setInstant(local.atZone(zone).toEpochSecond(), nanos);
+      clock.setInstant(seconds - ZoneNames.offsetIn(string, zone, seconds, clock.zone()), nanos);
     }
     return true;
   }

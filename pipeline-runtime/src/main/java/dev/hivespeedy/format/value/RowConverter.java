@@ -1,9 +1,14 @@
 package dev.hivespeedy.format.value;
 
+import dev.hivespeedy.format.json.Brackets;
 import dev.hivespeedy.format.json.JsonScanner;
-import dev.hivespeedy.format.json.JsonValue;
+import dev.hivespeedy.format.json.JsonText;
+import dev.hivespeedy.format.json.WatchedPath;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns records into rows, in two steps: finding all values first lets the last of repeated keys
@@ -14,15 +19,25 @@ public final class RowConverter {
   private static final int MAX_ROW_BYTES = 32 << 20;
 
   private final List<TypedColumn> columns;
-  private final JsonScanner scanner = new JsonScanner();
-  private final JsonValue[] values;
+  private final KeyUsage keys;
+  private final JsonScanner scanner;
   private final Rule[] rules;
 
+  /** Those of the columns, then those that only decide a record's period and partition. */
+  private final WatchedPath[] paths;
+
   /** Times with an offset, and epoch numbers, are moved to {@code zone}. */
-  public RowConverter(List<TypedColumn> columns, ZoneId zone) {
+  public RowConverter(List<TypedColumn> columns, ZoneId zone, KeyUsage keys) {
     this.columns = columns;
-    values = columns.stream().map(column -> scanner.watch(column.from())).toArray(JsonValue[]::new);
+    this.keys = keys;
+    scanner = keys.newScanner();
     rules = columns.stream().map(column -> column.newRule(zone)).toArray(Rule[]::new);
+    paths =
+        Stream.concat(
+                IntStream.range(0, rules.length)
+                    .mapToObj(i -> rules[i].watch(scanner, columns.get(i).from())),
+                keys.otherPaths().stream().map(scanner::watch))
+            .toArray(WatchedPath[]::new);
   }
 
   /** Finds the columns' values in the record at an index, and returns the index of its end. */
@@ -31,7 +46,29 @@ public final class RowConverter {
     if (end < 0) {
       throw new IllegalArgumentException("No well-formed record at index " + at);
     }
+    keys.note(paths);
     return end;
+  }
+
+  /** Rejects the record that was scanned last if it has keys and the table reads none of them. */
+  public @Nullable Rejection checkMatch(byte[] json, int from, int to) {
+    for (WatchedPath path : paths) {
+      if (path.matchesRecord()) {
+        return null;
+      }
+    }
+    int first = from + 1;
+    while (JsonText.isBlank(json[first])) {
+      first++;
+    }
+    if (json[first] == '}' || !keys.rejectsUnmatched()) {
+      return null;
+    }
+    String hint =
+        Brackets.countItems(json, from, to) > 0
+            ? "; it looks like an envelope around an array of records, which must be unwrapped first"
+            : "; correct from, or set badData.unmatchedRecord: Keep for a row of NULLs";
+    return Rejection.ofUnread("no column reads any of its keys" + hint, json, from, to);
   }
 
   /** Gives each column's writer its value. A refusal may come halfway through the row. */
@@ -39,7 +76,7 @@ public final class RowConverter {
     int rowBytes = 0;
     for (int i = 0; i < rules.length; i++) {
       try {
-        Rule.apply(rules[i], values[i], writers[i]);
+        Rule.apply(rules[i], paths[i].value(), writers[i]);
         rowBytes += writers[i].cellBytes();
         checkRowBytes(rowBytes);
       } catch (UnfitValueException e) {

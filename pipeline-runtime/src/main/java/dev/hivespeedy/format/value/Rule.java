@@ -1,6 +1,9 @@
 package dev.hivespeedy.format.value;
 
+import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.json.JsonValue;
+import dev.hivespeedy.format.json.WatchedPath;
+import java.util.List;
 
 /**
  * How JSON becomes a value of one Hive type. A rule has scratch space, so it serves one thread. It
@@ -9,6 +12,11 @@ import dev.hivespeedy.format.json.JsonValue;
 abstract class Rule {
   /** For a value that is not null. */
   abstract void write(JsonValue value, ValueWriter out) throws UnfitValueException;
+
+  /** Has the scanner find this rule's value. */
+  WatchedPath watch(JsonScanner scanner, List<String> keys) {
+    return scanner.watch(keys);
+  }
 
   static void apply(Rule rule, JsonValue value, ValueWriter out) throws UnfitValueException {
     if (value.isNull()) {

@@ -1,6 +1,8 @@
 package dev.hivespeedy.format.value;
 
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
@@ -15,9 +17,14 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 final class Rules {
   private final TimeFormat format;
   private final ZoneId zone;
+  private final Iterator<String> fieldNames;
   private boolean usedFormat;
 
-  Rules(TimeFormat format, ZoneId zone) {
+  /**
+   * Takes the names of all struct fields in the type, as {@link TypeNames#fieldNames} gives them.
+   */
+  Rules(TimeFormat format, ZoneId zone, List<String> fieldNames) {
+    this.fieldNames = fieldNames.iterator();
     this.format = format;
     this.zone = zone;
   }
@@ -45,8 +52,13 @@ final class Rules {
       if (names.isEmpty() || Set.copyOf(names).size() < names.size()) {
         throw new IllegalArgumentException("a struct needs fields, each with a name of its own");
       }
-      return new StructRule(
-          names, struct.getAllStructFieldTypeInfos().stream().map(this::of).toList());
+      List<String> keys = new ArrayList<>();
+      List<Rule> rules = new ArrayList<>();
+      for (TypeInfo field : struct.getAllStructFieldTypeInfos()) {
+        keys.add(fieldNames.next());
+        rules.add(of(field));
+      }
+      return new StructRule(keys, rules);
     }
     throw unsupported(type);
   }

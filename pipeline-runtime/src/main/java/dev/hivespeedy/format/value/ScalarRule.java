@@ -16,7 +16,7 @@ abstract class ScalarRule extends Rule {
   static Slice textOf(JsonValue value) throws UnfitValueException {
     Slice text = value.text();
     if (text == null) {
-      throw UnfitValueException.invalidUtf8();
+      throw UnfitValueException.withoutText(value);
     }
     return text;
   }

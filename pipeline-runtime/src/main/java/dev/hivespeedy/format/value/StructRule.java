@@ -2,29 +2,30 @@ package dev.hivespeedy.format.value;
 
 import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.json.JsonValue;
+import dev.hivespeedy.format.json.WatchedPath;
 import dev.hivespeedy.format.value.ValueWriter.Container;
+import java.util.Arrays;
 import java.util.List;
 
 /** Struct: a JSON object, whose keys match fields as a record's match columns. */
-final class StructRule extends Rule {
+final class StructRule extends ContainerRule {
   private final JsonScanner scanner = new JsonScanner();
-  private final JsonValue[] fields;
+  private final WatchedPath[] fields;
   private final Rule[] rules;
 
   StructRule(List<String> names, List<Rule> rules) {
-    fields = names.stream().map(name -> scanner.watch(List.of(name))).toArray(JsonValue[]::new);
+    super(/* wantsObject= */ true);
+    fields = new WatchedPath[names.size()];
+    Arrays.setAll(fields, i -> rules.get(i).watch(scanner, List.of(names.get(i))));
     this.rules = rules.toArray(Rule[]::new);
   }
 
   @Override
-  void write(JsonValue value, ValueWriter out) throws UnfitValueException {
-    if (!value.isObject()) {
-      throw new UnfitValueException("not an object");
-    }
+  void writeItems(JsonValue value, ValueWriter out) throws UnfitValueException {
     scanner.scan(value.json().array(), value.json().from());
     out.begin(Container.STRUCT, fields.length);
     for (int i = 0; i < fields.length; i++) {
-      Rule.apply(rules[i], fields[i], out);
+      Rule.apply(rules[i], fields[i].value(), out);
     }
     out.end();
   }

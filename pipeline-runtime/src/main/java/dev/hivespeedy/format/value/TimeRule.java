@@ -27,10 +27,12 @@ final class TimeRule extends ScalarRule {
 
   @Override
   void write(Slice text, boolean quoted, ScalarWriter out) throws UnfitValueException {
-    if (!setClock(text, quoted)) {
-      String expected = dateOnly ? "not a date" : "not a timestamp";
-      throw new UnfitValueException(
-          format instanceof TimeFormat.Iso ? expected : expected + " in the column's format");
+    if (text.isEmpty()) {
+      out.writeNull();
+      return;
+    }
+    if (!setClock(text)) {
+      throw notATime();
     }
     if (dateOnly) {
       out.writeDate(clock.days());
@@ -39,21 +41,40 @@ final class TimeRule extends ScalarRule {
     }
   }
 
+  UnfitValueException notATime() {
+    String expected = dateOnly ? "not a date" : "not a timestamp";
+    return new UnfitValueException(
+        format instanceof TimeFormat.Iso
+            ? expected + " in ISO 8601; set format to say how it is written"
+            : expected + " in the given format");
+  }
+
   /** Of the last text that has set the clock. */
   long seconds() {
     return clock.seconds();
   }
 
   /** Returns whether the text is a time. */
-  boolean setClock(Slice text, boolean quoted) throws UnfitValueException {
+  boolean setClock(Slice text) throws UnfitValueException {
     if (format instanceof PatternFormat pattern) {
       return pattern.read(text, clock) || (!pattern.resemblesIso() && readIso(text));
     }
     if (format instanceof EpochFormat epoch) {
       return readEpoch(epoch, text) || readIso(text);
     }
-    // With no format to say otherwise, "20210529" is not a count of milliseconds.
-    return (quoted || dateOnly) ? readIso(text) : readEpoch(EpochFormat.MILLIS, text);
+    if (dateOnly || beginsLikeDate(text) || !numeral.parse(text)) {
+      return readIso(text);
+    }
+    EpochFormat.requireMillis(numeral);
+    EpochFormat.MILLIS.read(numeral, text, clock);
+    return true;
+  }
+
+  /** Spares the usual timestamp the attempt to read it as a number. */
+  private static boolean beginsLikeDate(Slice text) {
+    return text.length() > 7
+        && text.array()[text.from() + 7] == '-'
+        && text.array()[text.from() + 4] == '-';
   }
 
   private boolean readIso(Slice text) throws UnfitValueException {

@@ -1,8 +1,11 @@
 package dev.hivespeedy.format.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.hivespeedy.format.bytes.Slice;
 import dev.hivespeedy.format.json.JsonValue;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,18 +21,29 @@ public final class TimeValue {
     date = TimeRule.forDate(TimeFormat.of(format), zone);
   }
 
+  /** Whether a timestamp column takes the text without a format, in a table of any zone. */
+  public static boolean isTimestamp(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    try {
+      return new IsoTime()
+          .readTimestamp(new Slice().set(bytes, 0, bytes.length), new WallClock(ZoneOffset.UTC));
+    } catch (UnfitValueException e) {
+      return false;
+    }
+  }
+
   /** On the zone's wall clock, counted from 1970 as if that were UTC. */
   public long seconds(JsonValue value) throws UnfitValueException {
-    if (value.isNull()) {
+    if (value.isNull() || value.json().is("\"\"")) {
       throw new UnfitValueException("missing");
     }
     Slice text = ScalarRule.textOf(value);
-    if (timestamp.setClock(text, value.isString())) {
+    if (timestamp.setClock(text)) {
       return timestamp.seconds();
     }
-    if (date.setClock(text, value.isString())) {
+    if (date.setClock(text)) {
       return date.seconds();
     }
-    throw new UnfitValueException("not a time in its format");
+    throw timestamp.notATime();
   }
 }

@@ -15,7 +15,17 @@ final class TypeNames {
   /** A record's own braces take one level. */
   private static final int MAX_DEPTH = JsonScanner.MAX_DEPTH - 1;
 
+  private static final Pattern FIELD_NAME = Pattern.compile("[<,]([^<>,:]++):");
+
   private TypeNames() {}
+
+  /**
+   * The names of a type's struct fields at all levels, in the order and the letter case in which
+   * they are written. Hive's own type has them in lower case, but they also name keys.
+   */
+  static List<String> fieldNames(String type) {
+    return FIELD_NAME.matcher(type).results().map(name -> name.group(1).strip()).toList();
+  }
 
   static TypeInfo parse(String type) {
     String name =

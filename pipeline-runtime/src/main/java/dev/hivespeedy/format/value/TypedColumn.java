@@ -21,7 +21,7 @@ public final class TypedColumn {
     this.column = column;
     type = TypeNames.parse(column.type());
     format = TimeFormat.of(column.format());
-    Rules trial = new Rules(format, ZoneOffset.UTC);
+    Rules trial = rules(ZoneOffset.UTC);
     trial.of(type);
     if (column.format() != null && !trial.usedFormat()) {
       throw new IllegalArgumentException("format is only for timestamps and dates");
@@ -41,6 +41,10 @@ public final class TypedColumn {
   }
 
   Rule newRule(ZoneId zone) {
-    return new Rules(format, zone).of(type);
+    return rules(zone).of(type);
+  }
+
+  private Rules rules(ZoneId zone) {
+    return new Rules(format, zone, TypeNames.fieldNames(column.type()));
   }
 }

@@ -1,5 +1,7 @@
 package dev.hivespeedy.format.value;
 
+import dev.hivespeedy.format.json.JsonValue;
+
 /** A value cannot be stored faithfully, so its record is a reject. Cheap: it has no stack trace. */
 public final class UnfitValueException extends Exception {
   private static final long serialVersionUID = 1;
@@ -13,8 +15,15 @@ public final class UnfitValueException extends Exception {
     this.reason = reason;
   }
 
-  static UnfitValueException invalidUtf8() {
-    return new UnfitValueException("invalid UTF-8");
+  /** For a value whose {@link JsonValue#text} is null. */
+  static UnfitValueException withoutText(JsonValue value) {
+    if (value.isInMalformedJson()) {
+      return new UnfitValueException("its path leads into a string whose JSON is malformed");
+    }
+    return new UnfitValueException(
+        value.hasLoneSurrogate()
+            ? "holds half of a surrogate pair, as when an emoji is cut in two"
+            : "invalid UTF-8");
   }
 
   public UnfitValueException inColumn(String name) {

@@ -13,7 +13,8 @@ final class WallClock {
   private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
   private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
 
-  private final ZoneRules zone;
+  private final ZoneId zone;
+  private final ZoneRules rules;
   private long seconds;
   private int nanos;
 
@@ -23,7 +24,12 @@ final class WallClock {
   private int offset;
 
   WallClock(ZoneId zone) {
-    this.zone = zone.getRules();
+    this.zone = zone;
+    rules = zone.getRules();
+  }
+
+  ZoneId zone() {
+    return zone;
   }
 
   long seconds() {
@@ -53,11 +59,11 @@ final class WallClock {
   }
 
   private void lookUpOffset(Instant instant) {
-    ZoneOffsetTransition previous = zone.previousTransition(instant.plusSeconds(1));
-    ZoneOffsetTransition next = zone.nextTransition(instant);
+    ZoneOffsetTransition previous = rules.previousTransition(instant.plusSeconds(1));
+    ZoneOffsetTransition next = rules.nextTransition(instant);
     offsetFrom = previous == null ? Long.MIN_VALUE : previous.toEpochSecond();
     offsetUntil = next == null ? Long.MAX_VALUE : next.toEpochSecond();
-    offset = zone.getOffset(instant).getTotalSeconds();
+    offset = rules.getOffset(instant).getTotalSeconds();
   }
 
   private static void requireInRange(long seconds, int spareDays) throws UnfitValueException {

@@ -3,6 +3,7 @@ package dev.hivespeedy.format.vector;
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.chunk.ChunkEncoder.Encoded;
 import dev.hivespeedy.format.chunk.RowEncoder;
+import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.value.ValueWriter;
 import java.io.IOException;
@@ -31,8 +32,9 @@ public final class VectorEncoder extends RowEncoder {
   private long plainBytes;
   private long rows;
 
-  public VectorEncoder(List<TypedColumn> columns, ZoneId zone, ChunkWriter.Factory writers) {
-    super(columns, zone);
+  public VectorEncoder(
+      List<TypedColumn> columns, ZoneId zone, KeyUsage keys, ChunkWriter.Factory writers) {
+    super(columns, zone, keys);
     this.writers = writers;
     batch = new VectorizedRowBatch(columns.size(), 0);
     cells = new VectorCells[columns.size()];

@@ -1,0 +1,18 @@
+package dev.hivespeedy.table;
+
+import dev.hivespeedy.api.UnmatchedRecordPolicy;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that decides, besides the columns, where a record goes and whether it becomes a row. A build
+ * keeps the rules that it began with.
+ */
+public record RecordRules(
+    List<DynamicColumn> dynamic,
+    @Nullable EventTime eventTime,
+    UnmatchedRecordPolicy unmatchedRecord) {
+  public RecordRules with(UnmatchedRecordPolicy policy) {
+    return new RecordRules(dynamic, eventTime, policy);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.format.HivePaths;
+import dev.hivespeedy.format.json.SimilarPaths;
+import dev.hivespeedy.ledger.Ledger;
+import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.TableFile;
+import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.RecordRules;
+import dev.hivespeedy.table.Table;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records in the ledger that a partition column's key exists, as soon as any build shows it. Until
+ * then its {@code from} may be misspelt, and the {@link Judge} holds the periods that lack it.
+ */
+final class SeenKeys {
+  private final Ledger ledger;
+  private final Set<DynamicColumn> noted = new HashSet<>();
+  private final Set<Period> examined = new HashSet<>();
+
+  SeenKeys(Ledger ledger) {
+    this.ledger = ledger;
+  }
+
+  /** Grows with each key, so that periods which wait for one are judged again. */
+  int count() {
+    return noted.size();
+  }
+
+  void learn(Table table, List<PeriodLedger> periods) {
+    for (PeriodLedger period : periods) {
+      if (noted.containsAll(table.partitioning().dynamic())) {
+        return;
+      }
+      period.live().ifPresent(this::learn);
+      Optional<Revision> revision = period.history().revision();
+      if (revision.isPresent()
+          && revision.get().base().rules() == null
+          && !examined.contains(period.period())) {
+        learnFromFolders(revision.get(), table);
+        examined.add(period.period());
+      }
+    }
+  }
+
+  private void learn(LiveBuild live) {
+    RecordRules rules = live.build().rules();
+    if (rules != null) {
+      rules.dynamic().stream().filter(live.work()::hasSeenKeyOf).forEach(this::note);
+    }
+  }
+
+  /**
+   * 0.1.0 did not record which keys it saw, but a folder with a value shows one. That says nothing
+   * of a key that must now be matched in its exact case.
+   */
+  private void learnFromFolders(Revision revision, Table table) {
+    List<DynamicColumn> columns = ledger.rulesOf(revision.base(), table).dynamic();
+    var similar = SimilarPaths.among(table.encoding().columns(), columns);
+    for (TableFile file : revision.files()) {
+      List<@Nullable String> values = HivePaths.values(file.partition());
+      for (int i = 0; i < values.size(); i++) {
+        if (values.get(i) != null && !similar.differInCase(columns.get(i).from())) {
+          note(columns.get(i));
+        }
+      }
+    }
+  }
+
+  private void note(DynamicColumn column) {
+    if (!noted.contains(column)) {
+      ledger.noteSeenKey(column);
+      noted.add(column);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package dev.hivespeedy.format.json;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A path whose value a {@link JsonScanner} finds in each record. The path {@code log.level} finds
+ * {@code {"log":{"level":1}}}, {@code {"log.level":1}} and {@code {"log":"{\"level\":1}"}}, in any
+ * letter case. Where a record has several of these, the one nearest to the path as written wins.
+ */
+public final class WatchedPath {
+  /** Every lookup costs a step for each spelling, so a scanner starts afresh beyond this many. */
+  private static final int MAX_STEPS = 256;
+
+  private final JsonScanner scanner;
+  private final String dotted;
+
+  /** The length of each key as written, by its offset in {@link #dotted}. */
+  private final Map<Integer, Integer> keyLengths = new HashMap<>();
+
+  private final boolean takesAnyCase;
+  private final boolean takesAnyNesting;
+  private final @Nullable DottedMembers members;
+  private PathStep first;
+  private int steps;
+  private boolean hasMembers;
+
+  /** While the records spell the path in one way, this field has its value without a search. */
+  private @Nullable Field onlyEnd;
+
+  WatchedPath(JsonScanner scanner, List<String> keys, SimilarPaths similar, boolean isObject) {
+    this.scanner = scanner;
+    dotted = String.join(".", keys);
+    int offset = 0;
+    for (String key : keys) {
+      keyLengths.put(offset, key.length());
+      offset += key.length() + 1;
+    }
+    takesAnyCase = !similar.differInCase(keys);
+    takesAnyNesting = !similar.differInNesting(keys);
+    members = isObject ? new DottedMembers(scanner) : null;
+    first = PathStep.first(this, scanner.root());
+  }
+
+  /** The value in the record that was scanned last. It is valid until the next scan. */
+  public JsonValue value() {
+    Field end = onlyEnd;
+    return end != null && end.isInRecord() ? end.value : search();
+  }
+
+  private JsonValue search() {
+    JsonValue found = first.find();
+    return members == null ? found : members.addTo(found);
+  }
+
+  /** Whether the record has the path's key, or a null in place of an object above it. */
+  public boolean matchesRecord() {
+    return !value().isMissing() || first.leadsThroughNull();
+  }
+
+  /** Forgets all spellings, and begins again at the scanner's new root. */
+  void restart() {
+    steps = 0;
+    hasMembers = false;
+    onlyEnd = null;
+    first = PathStep.first(this, scanner.root());
+  }
+
+  void stepAdded() {
+    onlyEnd = hasMembers ? null : first.onlyEnd();
+    if (++steps > MAX_STEPS) {
+      scanner.restartBeforeNextScan();
+    }
+  }
+
+  /** Takes note of a key that is this path, a dot and {@code name}. */
+  void addMember(String name, Field field) {
+    if (members != null) {
+      field.join(members.member(name));
+      hasMembers = true;
+      onlyEnd = null;
+    }
+  }
+
+  String dotted() {
+    return dotted;
+  }
+
+  boolean hasKey(int offset, int length) {
+    return keyLengths.getOrDefault(offset, -1) == length;
+  }
+
+  boolean takesAnyCase() {
+    return takesAnyCase;
+  }
+
+  boolean takesAnyNesting() {
+    return takesAnyNesting;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.hivespeedy.status;
+
+import dev.hivespeedy.ledger.InputSummary;
+import dev.hivespeedy.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Says what a committed period lacks although its counts balance. Pure. */
+public final class InputNotes {
+  private static final int COLUMNS_NAMED = 50;
+
+  private InputNotes() {}
+
+  public static List<String> of(InputSummary input, Table table) {
+    List<String> notes = new ArrayList<>();
+    List<String> absent = input.absentColumns();
+    if (!absent.isEmpty()) {
+      notes.add(
+          "No record had the key of %s %s%s, so every row has NULL there. If a key has another name, correct from and add a rebuild."
+              .formatted(
+                  absent.size() == 1 ? "the column" : "the columns",
+                  absent.stream().limit(COLUMNS_NAMED).collect(Collectors.joining(", ")),
+                  absent.size() > COLUMNS_NAMED
+                      ? " and " + (absent.size() - COLUMNS_NAMED) + " more"
+                      : ""));
+    }
+    for (InputSummary.DamagedFile file : input.firstDamaged()) {
+      notes.add(
+          "Salvage read %s of %s, and left out what is damaged: %s."
+              .formatted(
+                  Words.count(file.records(), "record"),
+                  table.source().layout().root().describe(file.key()),
+                  file.damage()));
+    }
+    long unnamed = input.damagedFiles() - input.firstDamaged().size();
+    if (unnamed > 0) {
+      notes.add("Salvage left out part of %s more.".formatted(Words.count(unnamed, "raw file")));
+    }
+    return notes.stream().map(Words::printable).toList();
+  }
+}
