@@ -10,7 +10,7 @@ import io.fabric8.generator.annotation.Min;
 @Section
 public record BadDataSpec(
     @JsonPropertyDescription(
-            "A period with a greater share of rejected records is Held. Default: "
+            "A period with a greater share of rejected records is Held, unless they are within allowedRejects. Default: "
                 + BadDataSpec.MAX_REJECTED_RATIO
                 + ".")
         @Min(0)

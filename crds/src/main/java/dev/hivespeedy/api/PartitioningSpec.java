@@ -91,7 +91,7 @@ public record PartitioningSpec(
           @Nullable String name,
       @JsonPropertyDescription(
               "The keys that lead to the value, joined by dots; a key that holds a dot goes "
-                  + "in double quotes. Default: the name.")
+                  + "in double quotes. It may be corrected, and a rebuild applies that to committed periods. Default: the name.")
           @Size(max = PartitioningSpec.LONGEST_TEXT)
           @Nullable String from,
       @JsonPropertyDescription(

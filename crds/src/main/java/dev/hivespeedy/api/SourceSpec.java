@@ -14,7 +14,7 @@ public record SourceSpec(
     @JsonPropertyDescription(
             "The folder of a period's raw files, with java.time patterns in braces: "
                 + "s3://logs/actions/dt={yyyy-MM-dd}/. Every file below it counts, at any depth, "
-                + "unless a name on the way starts with _ or a dot.")
+                + "unless it is a folder marker or a name on the way starts with _ or a dot.")
         @Required
         @Nullable String location,
     @JsonPropertyDescription("The zone of the patterns in location. Default: the table's.")
