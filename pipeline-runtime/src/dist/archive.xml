@@ -30,5 +30,9 @@
       <source>../LICENSE</source>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>../CHANGELOG.md</source>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
 </assembly>

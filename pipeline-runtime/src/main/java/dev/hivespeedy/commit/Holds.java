@@ -54,14 +54,15 @@ record Holds(Table table, Period period) {
         BigDecimal.valueOf(table.badData().maxRejectedRatio()).stripTrailingZeros().toPlainString();
     return new Hold(
         HoldReason.TOO_MANY_REJECTS,
-        "%d of %d records were rejected%s, more than badData.maxRejectedRatio (%s) allows%s"
+        "%d of %d records were rejected, more than badData.maxRejectedRatio (%s) allows%s%s"
             .formatted(
                 totals.rejected(),
                 totals.records(),
+                limit,
                 hidden == 0
                     ? ""
-                    : ", and by their size or their arrays they may hold %d more".formatted(hidden),
-                limit,
+                    : " when they count as the %d records that they may hold"
+                        .formatted(totals.rejected() + hidden),
                 commonest.map(reason -> "; the commonest reason is: " + reason).orElse("")),
         "See them with `speedy rejects`, then " + remedy(commonest.orElse(""), build));
   }

@@ -228,11 +228,13 @@ class RawShapesTest {
     String items = "{'id':1,'tags':[{},{}]},".repeat(99) + "{}";
     String large = ofSize(MAX_RECORD_BYTES + 5);
     assertThat(
-            RawFiles.rejections(json("{}\n[" + items + "]\n{'Records':[" + items + "\n") + large))
+            RawFiles.rejections(
+                json("{}\n[" + items + "]\n{'Records':[" + items + "\n{'cut':[{},{},{\n") + large))
         .extracting(Rejection::hidden)
         .containsExactly(
             new HiddenRecords(99, 0, 0),
-            new HiddenRecords(99, 0, 0),
+            HiddenRecords.bySize(12 + items.length()),
+            HiddenRecords.NONE,
             new HiddenRecords(0, 1, large.length()));
   }
 

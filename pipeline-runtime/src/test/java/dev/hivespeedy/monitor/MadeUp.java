@@ -52,6 +52,11 @@ record MadeUp(Table table, Storage storage) {
 
   /** A revision of {@code partitions} files, with a thousand rows in the largest and 3 rejects. */
   void commit(Period period, Build.Kind kind, int partitions, Duration latency) {
+    commit(period, kind, partitions, latency, InputSummary.NONE);
+  }
+
+  void commit(
+      Period period, Build.Kind kind, int partitions, Duration latency, InputSummary input) {
     LiveBuild live = begin(period, kind);
     PeriodLedger ledger = storage.ledger().period(period);
     String folder = Places.periodFolder(table.partitioning(), period);
@@ -73,7 +78,7 @@ record MadeUp(Table table, Storage storage) {
             List.of(new RejectFile("rejects", 1, 3, Map.of("column id: not a number", 2L))),
             new Totals(
                 before.rawFiles() + 10, rows + rejected, rows, rejected, partitions, partitions),
-            InputSummary.NONE,
+            input,
             new Arrivals(4, end.minusSeconds(60), end.minusSeconds(600)),
             table.lateFiles().waitTime(),
             end.plus(latency),

@@ -8,10 +8,12 @@ import static org.assertj.core.api.Assertions.entry;
 import static org.awaitility.Awaitility.await;
 
 import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.format.value.HiddenRecords;
 import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.BuildLedger;
 import dev.hivespeedy.ledger.Chunk;
 import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.ledger.InputSummary;
 import dev.hivespeedy.ledger.Json;
 import dev.hivespeedy.ledger.LogEntry;
 import dev.hivespeedy.ledger.LogRecord;
@@ -128,6 +130,28 @@ class MonitorTest {
             entry("speedy_late_files{outcome=appended}", 10.0),
             entry("speedy_periods{state=Committed}", 3.0),
             entry("speedy_table_overdue_seconds", 0.0));
+  }
+
+  @Test
+  void thePageAndTheStatusNameAbsentColumnsAndSalvagedFiles() throws IOException {
+    open();
+    var damaged = new InputSummary.DamagedFile("<b>.gz", 1200, "it is truncated");
+    ledger.commit(
+        DAY,
+        Build.Kind.FULL,
+        2,
+        Duration.ofMinutes(16),
+        new InputSummary(9, HiddenRecords.NONE, List.of("os", "app"), 3, List.of(damaged)));
+    try (var watched = new Watched(table, minute(20))) {
+      assertThat(watched.at(minute(20)).get("/"))
+          .contains(
+              "No record had the key of the columns os, app",
+              "Salvage read 1,200 records of",
+              "&lt;b&gt;.gz",
+              "part of 2 raw files more");
+      assertThat(watched.get("/status"))
+          .contains("\"absentColumns\":[\"os\",\"app\"],\"salvagedFiles\":3");
+    }
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.LateFiles;
 import dev.hivespeedy.table.Partitioning;
@@ -118,6 +119,18 @@ final class Settings implements Supplier<Table> {
             partitioning.time(),
             partitioning.dynamic(),
             limit,
+            partitioning.eventTime());
+    table = build();
+  }
+
+  /** Likewise. */
+  void partitionFrom(String key) {
+    partitioning =
+        new Partitioning(
+            partitioning.calendar(),
+            partitioning.time(),
+            List.of(new DynamicColumn("action", List.of(key))),
+            partitioning.maxPartitions(),
             partitioning.eventTime());
     table = build();
   }

@@ -32,7 +32,8 @@ record Page(Path file, Node document) {
 
   static Stream<Page> all() {
     return Stream.concat(
-        Stream.of(named("README.md"), named("CHANGELOG.md"), named("examples/README.md")), docs().stream().map(Page::at));
+        Stream.of(named("README.md"), named("CHANGELOG.md"), named("examples/README.md")),
+        docs().stream().map(Page::at));
   }
 
   static List<Path> docs() {

@@ -143,8 +143,8 @@ class OrdinaryLogsTest {
 
     assertThat(table.status(1).reason())
         .contains("1 of 2001 records", "larger than 16 MiB")
-        .containsPattern("may hold \\d{7} more");
-    assertThat(table.status(2).reason()).contains("1 of 2001 records", "may hold 500 more");
+        .containsPattern("count as the \\d{7} records");
+    assertThat(table.status(2).reason()).contains("1 of 2001 records", "count as the 501 records");
     assertThat(table.status(3).holdReason()).isEqualTo(HoldReason.EMPTY_PERIOD);
     assertThat(table.status(4).absentColumns()).containsExactly("os");
     assertThat(table.status(5).salvagedFiles()).isEqualTo(1);

@@ -234,13 +234,12 @@ final class BrokenRecord {
 
   void reject(RejectSink sink) {
     if (lengthWithoutBlanks > RecordSplitter.MAX_RECORD_BYTES) {
-      var hidden = HiddenRecords.inOversized(lengthWithoutBlanks);
+      var hidden = HiddenRecords.bySize(lengthWithoutBlanks);
       sink.reject(new Rejection(TOO_LARGE, position, hidden), kept.array(), 0, EXCERPT_BYTES);
       return;
     }
     int size = (int) lengthWithoutBlanks;
-    var hidden = HiddenRecords.in(kept.array(), 0, size);
-    Rejection why = malformed(size, hidden);
+    Rejection why = malformed(size, HiddenRecords.inUnknown(kept.array(), 0, size));
     sink.reject(why, kept.array(), 0, size);
   }
 

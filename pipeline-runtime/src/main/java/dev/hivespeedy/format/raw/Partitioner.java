@@ -9,6 +9,7 @@ import dev.hivespeedy.format.bytes.BytesCache;
 import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.json.JsonValue;
 import dev.hivespeedy.format.json.WatchedPath;
+import dev.hivespeedy.format.value.HiddenRecords;
 import dev.hivespeedy.format.value.PartitionValue;
 import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.format.value.TimeValue;
@@ -57,14 +58,11 @@ final class Partitioner {
       periodOf(sink).record(partition(), record, offset, length);
     } catch (UnfitValueException e) {
       // An envelope has no event time, so it is rejected here and not by the convert job.
-      boolean unread = clock != null && clock.path().value().isMissing();
-      sink.reject(
-          unread
-              ? Rejection.ofUnread(e.reason(), record, offset, offset + length)
-              : Rejection.of(e.reason()),
-          record,
-          offset,
-          length);
+      HiddenRecords hidden =
+          clock != null && clock.path().value().isMissing()
+              ? HiddenRecords.inUnknown(record, offset, offset + length)
+              : HiddenRecords.NONE;
+      sink.reject(new Rejection(e.reason(), null, hidden), record, offset, length);
     }
   }
 

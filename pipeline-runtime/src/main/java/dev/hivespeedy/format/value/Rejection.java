@@ -19,6 +19,6 @@ public record Rejection(String reason, @Nullable Position position, HiddenRecord
 
   /** For well-formed JSON that is not one of the table's records, and may be their envelope. */
   public static Rejection ofUnread(String reason, byte[] json, int from, int to) {
-    return new Rejection(reason, null, HiddenRecords.in(json, from, to));
+    return new Rejection(reason, null, HiddenRecords.inEnvelope(json, from, to));
   }
 }
