@@ -45,7 +45,7 @@ spec:
                     type: "string"
                   maxRejectedRatio:
                     description: "A period with a greater share of rejected records\
-                      \ is Held. Default: 0.001."
+                      \ is Held, unless they are within allowedRejects. Default: 0.001."
                     maximum: 1.0
                     minimum: 0.0
                     type: "number"
@@ -304,8 +304,8 @@ spec:
                   location:
                     description: "The folder of a period's raw files, with java.time\
                       \ patterns in braces: s3://logs/actions/dt={yyyy-MM-dd}/. Every\
-                      \ file below it counts, at any depth, unless a name on the way\
-                      \ starts with _ or a dot."
+                      \ file below it counts, at any depth, unless it is a folder\
+                      \ marker or a name on the way starts with _ or a dot."
                     type: "string"
                   notifications:
                     description: "S3 event notifications. Without them, sweeps alone\
@@ -456,7 +456,8 @@ spec:
                         from:
                           description: "The keys that lead to the value, joined by\
                             \ dots; a key that holds a dot goes in double quotes.\
-                            \ Default: the name."
+                            \ _retired marks a column that is to be NULL from now\
+                            \ on. Default: the name."
                           type: "string"
                         name:
                           description: "The column's name in Hive, of letters, digits\
@@ -542,7 +543,8 @@ spec:
                             from:
                               description: "The keys that lead to the value, joined\
                                 \ by dots; a key that holds a dot goes in double quotes.\
-                                \ Default: the name."
+                                \ It may be corrected, and a rebuild applies that\
+                                \ to committed periods. Default: the name."
                               maxLength: 512
                               type: "string"
                             name:
@@ -760,8 +762,9 @@ spec:
                     \ && has(oldSelf.partitioning.eventTime.maxLag) ? oldSelf.partitioning.eventTime.maxLag\
                     \ : '1d')"
                   message: "cannot change; put it back, or create a new table at another\
-                    \ location. If the table has never run, delete the resource and\
-                    \ apply it again."
+                    \ location. To correct the from or format of eventTime, delete\
+                    \ the resource and apply it again, with a rebuild of any committed\
+                    \ periods."
                   fieldPath: ".partitioning.eventTime"
                 - rule: "self == oldSelf || has(self.catalog) && (has(self.columns)\
                     \ ? size(self.columns) : 0) == 0 || [0, 1, 2, 3, 4, 5, 6, 7, 8,\
@@ -1032,9 +1035,9 @@ spec:
                     \ == oldSelf.columns[i].name.lowerAscii()) || self.columns[i].type.lowerAscii().findAll(r'\\\
                     S') == oldSelf.columns[i].type.lowerAscii().findAll(r'\\S'))"
                   message: "a column cannot change its type; put it back, set its\
-                    \ from to a key that no record has, and append a column of the\
-                    \ new type that reads its key. If the table has never run, delete\
-                    \ the resource and apply it again."
+                    \ from to _retired, and append a column of the new type that reads\
+                    \ its key. If the table has never run, delete the resource and\
+                    \ apply it again."
                   messageExpression: "oldSelf.columns[[0, 1, 2, 3, 4, 5, 6, 7, 8,\
                     \ 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24,\
                     \ 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39,\
@@ -1122,10 +1125,9 @@ spec:
                     \ == oldSelf.columns[i] || !(self.columns[i].name.lowerAscii()\
                     \ == oldSelf.columns[i].name.lowerAscii()) || self.columns[i].type.lowerAscii().findAll(r'\\\
                     S') == oldSelf.columns[i].type.lowerAscii().findAll(r'\\S')))[0]].name\
-                    \ + ' cannot change its type; put it back, set its from to a key\
-                    \ that no record has, and append a column of the new type that\
-                    \ reads its key. If the table has never run, delete the resource\
-                    \ and apply it again.'"
+                    \ + ' cannot change its type; put it back, set its from to _retired,\
+                    \ and append a column of the new type that reads its key. If the\
+                    \ table has never run, delete the resource and apply it again.'"
                   fieldPath: ".columns"
             required:
             - "source"

@@ -24,7 +24,7 @@ public record ColumnSpec(
         @Nullable String type,
     @JsonPropertyDescription(
             "The keys that lead to the value, joined by dots; a key that holds a dot goes "
-                + "in double quotes. Default: the name.")
+                + "in double quotes. _retired marks a column that is to be NULL from now on. Default: the name.")
         @Nullable String from,
     @JsonPropertyDescription(
             "How a timestamp or date is written, if not in ISO 8601 or epoch milliseconds: "

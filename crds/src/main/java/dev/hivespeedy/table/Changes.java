@@ -2,8 +2,8 @@ package dev.hivespeedy.table;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.hivespeedy.api.internal.Remedies;
 import dev.hivespeedy.api.internal.Syntax;
-import dev.hivespeedy.api.internal.TypeSyntax;
 import dev.hivespeedy.table.CatalogLink.Inherited;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -40,7 +40,9 @@ final class Changes {
     changes.inheritable(Inherited.TIME, "partitioning.time", Changes::timeColumns);
     changes.inheritable(Inherited.DYNAMIC, "partitioning.dynamic", Changes::dynamicColumns);
     changes.immutable(
-        "partitioning.eventTime", table -> describe(table.partitioning().eventTime()));
+        "partitioning.eventTime",
+        table -> describe(table.partitioning().eventTime()),
+        NEW_TABLE + ". " + Remedies.CORRECT_EVENT_TIME);
     if (!next.inherits(Inherited.COLUMNS)) {
       changes.problems.addAll(toColumns(previous.encoding().columns(), next.encoding().columns()));
     }
@@ -55,6 +57,10 @@ final class Changes {
   }
 
   private void immutable(String field, Function<Table, String> value) {
+    immutable(field, value, NEW_TABLE);
+  }
+
+  private void immutable(String field, Function<Table, String> value, String otherRemedy) {
     String before = value.apply(previous);
     String after = value.apply(next);
     if (!before.equals(after)) {
@@ -62,7 +68,7 @@ final class Changes {
           new Problem(
               "spec.table." + field,
               "cannot change from %s to %s; put it back, or %s"
-                  .formatted(before, after, NEW_TABLE)));
+                  .formatted(before, after, otherRemedy)));
     }
   }
 
@@ -98,8 +104,7 @@ final class Changes {
             inColumns(
                 "[" + at + "].type",
                 "%s cannot change from %s to %s; %s"
-                    .formatted(
-                        old.name(), old.type(), after.get(at).type(), TypeSyntax.HOW_TO_RETYPE)));
+                    .formatted(old.name(), old.type(), after.get(at).type(), Remedies.RETYPE)));
       }
     }
     return refused;

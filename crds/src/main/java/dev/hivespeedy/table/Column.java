@@ -1,5 +1,6 @@
 package dev.hivespeedy.table;
 
+import dev.hivespeedy.api.internal.Syntax;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,4 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param from the keys that lead from a record's top level to the value
  * @param format how a timestamp or date is written, if not in ISO 8601
  */
-public record Column(String name, String type, List<String> from, @Nullable String format) {}
+public record Column(String name, String type, List<String> from, @Nullable String format) {
+  /** Whether it is meant to be NULL from now on, so that nobody need be told that it is. */
+  public boolean isRetired() {
+    return from.equals(List.of(Syntax.RETIRED_KEY));
+  }
+}

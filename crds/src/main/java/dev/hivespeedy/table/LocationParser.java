@@ -22,7 +22,8 @@ record LocationParser(@Nullable Path baseDirectory) {
   private static final Pattern ODD_NAME = Pattern.compile("(^|/)\\.{0,2}/");
 
   /** The end of a source that names files: an extension, or the separator after a prefix. */
-  private static final Pattern FILE_NAME = Pattern.compile("(\\.[A-Za-z][A-Za-z0-9]*|[-_.])/$");
+  private static final Pattern FILE_NAME =
+      Pattern.compile("(\\.[A-Za-z][A-Za-z0-9]*(\\.\\d+)?|[-_.])/$");
 
   Location folder(String text) {
     if (text.contains("{") || text.contains("}")) {

@@ -2,6 +2,7 @@ package dev.hivespeedy.commit;
 
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.api.internal.Remedies;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.Registration;
 import dev.hivespeedy.format.value.UnfitValueException;
@@ -69,8 +70,8 @@ record Holds(Table table, Period period) {
 
   private static String remedy(String commonestReason, Build build) {
     if (UnfitValueException.isInEventTime(commonestReason)) {
-      return "correct the raw files, or raise the ratio or badData.allowedRejects. To correct the from or format of"
-          + " partitioning.eventTime, delete the resource and apply it again, with a rebuild of any committed periods";
+      return "correct the raw files, or raise the ratio or badData.allowedRejects. "
+          + Remedies.CORRECT_EVENT_TIME;
     }
     return "correct the raw files or the columns%s, or raise the ratio or badData.allowedRejects"
         .formatted(rebuildIfLate(build));

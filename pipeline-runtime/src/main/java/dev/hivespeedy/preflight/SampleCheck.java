@@ -155,7 +155,7 @@ record SampleCheck(Table table, RawSample sample, Findings findings) {
     List<String> empty =
         Stream.concat(
                 IntStream.range(0, columns.size())
-                    .filter(i -> !filled.contains(i))
+                    .filter(i -> !filled.contains(i) && !columns.get(i).isRetired())
                     .mapToObj(i -> columns.get(i).name()),
                 IntStream.range(0, dynamic.size())
                     .filter(

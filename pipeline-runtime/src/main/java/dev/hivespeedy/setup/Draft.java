@@ -75,7 +75,7 @@ final class Draft {
           "    # timestampZone: UTC   # the JVM zone of readers on Hive before 3.1, and of Spark");
     }
     var similar = SimilarPaths.among(columns, dynamic);
-    addList(lines, "    columns:", columns, it -> item(it, similar));
+    addList(lines, "    columns:", columns, it -> item(it, !similar.differInCase(it.from())));
     if (!time.isEmpty() || !dynamic.isEmpty() || period != Grain.DAY) {
       lines.add("    partitioning:");
     }
@@ -88,7 +88,7 @@ final class Draft {
         lines,
         "      dynamic:",
         dynamic,
-        it -> item(new Column(it.name(), it.type(), it.from(), null), similar));
+        it -> item(new Column(it.name(), it.type(), it.from(), null), false));
     if (catalog != null) {
       lines.add("    catalog:");
       lines.add(
@@ -111,10 +111,11 @@ final class Draft {
     }
   }
 
-  private static String item(Column column, SimilarPaths similar) {
+  /** Leaves {@code from} out where the name finds the same key. */
+  private static String item(Column column, boolean inAnyCase) {
     String path = Tables.path(column.from());
     boolean nameFindsIt =
-        path.equalsIgnoreCase(column.name()) && !similar.differInCase(column.from());
+        inAnyCase ? path.equalsIgnoreCase(column.name()) : path.equals(column.name());
     return flow(
         new ColumnSpec(column.name(), column.type(), nameFindsIt ? null : path, column.format()));
   }

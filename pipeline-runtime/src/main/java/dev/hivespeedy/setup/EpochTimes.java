@@ -25,20 +25,24 @@ record EpochTimes(Instant sampledAt) {
   private static final Pattern NUMBER = Pattern.compile("\\d{1,19}(\\.\\d{1,9})?");
   private static final Pattern TIME_NAME =
       Pattern.compile(
-          "(.*_)?(t|ts|at|exp|iat|nbf|when|start|end|epoch|created|updated|modified|expires|\\w*(time|timestamp|date))"
-              + "(_(s|ms|us|ns|sec|secs|seconds|millis|micros|nanos?|unix|epoch|utc))*");
+          "(.*_)?(t|ts|at|exp|iat|nbf|when|start|end|epoch|created|updated|modified|expires|date|\\w*timestamp"
+              + "|(date|event|unix|start|end|create|update)?time)(_(unix|epoch|utc|s|secs?|seconds|[mun]s|millis|micros|nanos?))*");
 
-  /** A column's {@code format}, and how many decimal places lie between it and seconds. */
+  /**
+   * A column's {@code format}, its decimal places from seconds, and how the names of keys say it.
+   */
   enum Unit {
-    SECONDS("epochSeconds", 0),
-    MILLIS("epochMillis", 3),
-    MICROS("epochMicros", 6),
-    NANOS("epochNanos", 9);
+    SECONDS("epochSeconds", 0, "s|secs?|seconds"),
+    MILLIS("epochMillis", 3, "ms|millis"),
+    MICROS("epochMicros", 6, "us|micros"),
+    NANOS("epochNanos", 9, "ns|nanos?");
 
     final String format;
     private final int places;
+    private final String suffixes;
 
-    Unit(String format, int places) {
+    Unit(String format, int places, String suffixes) {
+      this.suffixes = suffixes;
       this.format = format;
       this.places = places;
     }
@@ -66,7 +70,12 @@ record EpochTimes(Instant sampledAt) {
             ? PLAUSIBLE_SECONDS
             : Range.of(
                 sampledAt.minus(NEAR).getEpochSecond(), sampledAt.plus(NEAR).getEpochSecond());
-    return Stream.of(Unit.values())
+    // 1,200,000,000 under response_time_ns is 1.2 s, and no day in 2008.
+    List<Unit> named =
+        Stream.of(Unit.values())
+            .filter(unit -> words.matches(".*_(" + unit.suffixes + ")"))
+            .toList();
+    return (named.isEmpty() ? Stream.of(Unit.values()) : named.stream())
         .filter(unit -> numbers.stream().allMatch(number -> isWithin(seconds, number, unit)))
         .findFirst();
   }

@@ -86,6 +86,8 @@ class KeysTest {
         {'log':{'level':'info'},'log.level':'lost','labels':{'a':'1'},'labels.b.c':'2'}
         {'log':null,'labels':{},'Labels.\\'':'3'}
         {'log':{'level':'only'}}
+        {'log':[],'log.level':'a','labels':'','labels.b':'1'}
+        {'log':'{\\'level\\':\\'a\\'}','log.origin.line':1}
         """;
     assertThat(table.roundTrip(RawFiles.json(records).lines().toList()))
         .map(Object::toString)
@@ -93,7 +95,9 @@ class KeysTest {
             "[{level=warn, origin={line=7, file=a}}, {app=web}]",
             "[{level=info, origin=null}, {b.c=2, a=1}]",
             "[null, {\"=3}]",
-            "[{level=only, origin=null}, null]");
+            "[{level=only, origin=null}, null]",
+            "[{level=a, origin=null}, {b=1}]",
+            "[{level=a, origin={line=1, file=null}}, null]");
   }
 
   @Test

@@ -97,6 +97,10 @@ class RawShapesTest {
         "|banner|\n  A\n  B\n",
         "|banner|\n[\n  A,\n  B\n]\n",
         "[A,|oops,|B]",
+        "|{'x':None},|A,B",
+        "A,|{'x':None},|B",
+        "A\n|{'x':None,'list':[\n  {'y':1}\n]}|\nB\n",
+        "A\n|INFO got [\n  {\n    'y': 1\n  }\n]|\nB\n",
         "A |junk|\nB\n",
         "|2021-05-29 starting|\nA\nB\n",
         "|[info] starting|\nA\nB\n",
@@ -169,12 +173,13 @@ class RawShapesTest {
           A{'x':'cutBB          | ABB | 1 |
           A{'x':'cut{'y':'cutBB | ABB | 1 | start is unclear
           [A,{'x':'cut,B,B]     | A   | 1 | start is unclear
+          [A,{'x':~[B,B]~[B]    | ABBB | 1 | array before line 2 is not closed
           [A                    | A   | 0 | ends inside its top-level array
           [A,{'x':              | A   | 0 | ends inside its top-level array
           """)
   void whereRecordsShareALineTheReadableAreReadAndAnUnclearCountIsDamage(
       String shape, String readable, int rejects, String damage) {
-    Outcome outcome = read(file(shape));
+    Outcome outcome = read(file(shape.replace('~', '\n')));
     assertThat(String.join("", outcome.records())).isEqualTo(file(readable));
     assertThat(outcome.rejects()).hasSize(rejects);
     if (damage == null) {
@@ -221,6 +226,16 @@ class RawShapesTest {
                 "malformed JSON: " + expected,
                 new Rejection.Position(line, column),
                 HiddenRecords.NONE));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{'x':'a'b'},", "{'x':'cut", "x':2},", "INFO "})
+  void recordsBehindABrokenStartOfTheirLineAreWeighed(String start) throws DamagedFileException {
+    String line = json(start + "{'id':1},".repeat(9000));
+    assertThat(RawFiles.rejections("{}\n" + line))
+        .singleElement()
+        .extracting(Rejection::hidden)
+        .isEqualTo(HiddenRecords.bySize(line.length()));
   }
 
   @Test

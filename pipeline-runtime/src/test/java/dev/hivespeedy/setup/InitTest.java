@@ -11,6 +11,7 @@ import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.preflight.Findings;
 import dev.hivespeedy.preflight.Preflight;
 import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
@@ -149,6 +150,8 @@ class InitTest {
           meta         | {"at": 1262304000, "ts": 1262304000000} | struct<at:bigint,ts:bigint> |
           user_id      | 1622294055                     | bigint                         |
           bytes        | 1262304000                     | bigint                         |
+          response_time_ns | 1200000000                 | bigint                         |
+          candidate    | 1262304000                     | bigint                         |
           load_time    | 250                            | bigint                         |
           ts           | 1622294055; 1622294055123      | bigint                         |
           """)
@@ -184,6 +187,13 @@ class InitTest {
             "s_2 string [S]",
             "q bigint [q]",
             "q_2 string [Q]");
+    Table byCapital = init(raw, null, "S").table();
+    assertThat(byCapital.partitioning().dynamic())
+        .containsExactly(new DynamicColumn("s", List.of("S")));
+    assertThat(byCapital.encoding().columns())
+        .map(Column::from)
+        .contains(List.of("s"))
+        .doesNotContain(List.of("S"));
   }
 
   @Test

@@ -8,8 +8,8 @@ import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.PartitioningSpec;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.TableSpec;
+import dev.hivespeedy.api.internal.Remedies;
 import dev.hivespeedy.api.internal.Syntax;
-import dev.hivespeedy.api.internal.TypeSyntax;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -40,14 +40,19 @@ final class ChangeRules {
         immutable("partitioning.timeZone", sameZone()),
         inheritable("partitioning.time", sameTimeColumns()),
         inheritable("partitioning.dynamic", sameDynamicColumns()),
-        immutable("partitioning.eventTime", sameEventTime()),
+        immutable(
+            "partitioning.eventTime", sameEventTime(), " " + Remedies.CORRECT_EVENT_TIME + "."),
         columnsKeepTheirPlaces(),
         columnsKeepTheirTypes());
   }
 
   private static Rule immutable(String field, String rule) {
+    return immutable(field, rule, NEVER_RAN);
+  }
+
+  private static Rule immutable(String field, String rule, String advice) {
     String message = "cannot change; put it back, or create a new table at another location.";
-    return new Rule(rule, message + NEVER_RAN, null, "." + field);
+    return new Rule(rule, message + advice, null, "." + field);
   }
 
   /** What is left to the catalog is not known here. The pipeline holds it against its ledger. */
@@ -160,7 +165,7 @@ final class ChangeRules {
                 same(table -> table + ".columns[i]"),
                 sameName(),
                 same(table -> table + ".columns[i].type.lowerAscii().findAll(r'\\S')")),
-        " cannot change its type; " + TypeSyntax.HOW_TO_RETYPE + ".");
+        " cannot change its type; " + Remedies.RETYPE + ".");
   }
 
   private static String sameName() {

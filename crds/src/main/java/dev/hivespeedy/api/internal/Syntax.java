@@ -26,5 +26,8 @@ public final class Syntax {
   /** One key of a path: in double quotes, or bare. */
   public static final String KEY = "\"([^\"]*)\"|([^.\"]+)";
 
+  /** The {@code from} of a column that is meant to find nothing any more. */
+  public static final String RETIRED_KEY = "_retired";
+
   private Syntax() {}
 }

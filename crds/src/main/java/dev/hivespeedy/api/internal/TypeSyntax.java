@@ -15,11 +15,6 @@ public final class TypeSyntax {
   public static final List<String> WORDS =
       List.of((PLAIN + "|decimal|char|varchar|array|map|struct").split("\\|"));
 
-  /** The old column must stop reading the key, or it would go on rejecting the wider values. */
-  public static final String HOW_TO_RETYPE =
-      "put it back, set its from to a key that no record has, and append a column of the new"
-          + " type that reads its key";
-
   public static final String REMEDY =
       "use "
           + PLAIN.replace("|", ", ")

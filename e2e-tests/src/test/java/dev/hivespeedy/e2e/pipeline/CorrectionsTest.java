@@ -95,14 +95,15 @@ class CorrectionsTest {
     table.describe("columns: [{name: id, type: bigint}]");
     assertThat(Speedy.run("validate", "-f", table.file(), "--previous", before).expect(2).err())
         .contains(
-            "put it back, set its from to a key that no record has, and append a column of the new type that reads its key");
+            "put it back, set its from to _retired, and append a column of the new type that reads its key");
 
     table.describe(
-        "columns: [{name: id, type: int, from: retired}, {name: id_2, type: bigint, from: id}]");
+        "columns: [{name: id, type: int, from: _retired}, {name: id_2, type: bigint, from: id}]");
     Speedy.run("validate", "-f", table.file(), "--previous", before).expect(0);
     table.run().expect(0);
     assertThat(table.rows(1)).containsExactly("id=1");
     assertThat(table.rows(2)).containsExactly("id_2=3000000000");
+    assertThat(table.status(2).absentColumns()).isEmpty();
   }
 
   @Test

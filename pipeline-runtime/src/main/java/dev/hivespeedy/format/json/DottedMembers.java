@@ -2,6 +2,7 @@ package dev.hivespeedy.format.json;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.hivespeedy.format.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers the members of an object that a record writes as flat keys. For the path {@code log},
@@ -14,6 +15,7 @@ final class DottedMembers {
   private final Bytes json = new Bytes();
 
   private final JsonValue merged = new JsonValue();
+  private final EmbeddedJson embedded = new EmbeddedJson();
   private long scan = -1;
 
   DottedMembers(JsonScanner scanner) {
@@ -48,9 +50,13 @@ final class DottedMembers {
   }
 
   /** The object with the last record's flat members. Its own members come last, and so win. */
-  JsonValue addTo(JsonValue own) {
-    if (scan != scanner.scans() || !(own.isNull() || own.isObject())) {
-      return own;
+  JsonValue addTo(JsonValue value) {
+    if (scan != scanner.scans()) {
+      return value;
+    }
+    JsonValue own = value.isString() ? contentOf(value) : value;
+    if (own == null || !(own.isNull() || own.isObject() || own.isEmptyContainer())) {
+      return value;
     }
     int flatBytes = json.size();
     if (own.isNull() || own.isEmptyContainer()) {
@@ -61,5 +67,9 @@ final class DottedMembers {
     merged.set(json.array(), 0, json.size(), false);
     json.resize(flatBytes);
     return merged;
+  }
+
+  private @Nullable JsonValue contentOf(JsonValue string) {
+    return string.isEmptyString() ? JsonValue.MISSING : embedded.parse(string);
   }
 }

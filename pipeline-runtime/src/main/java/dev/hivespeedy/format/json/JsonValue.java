@@ -45,6 +45,10 @@ public final class JsonValue {
     return first == '!';
   }
 
+  public boolean isEmptyString() {
+    return isString() && json.length() == 2;
+  }
+
   /** Whether it is {@code []} or {@code {}}. */
   public boolean isEmptyContainer() {
     if (!isObject() && !isArray()) {

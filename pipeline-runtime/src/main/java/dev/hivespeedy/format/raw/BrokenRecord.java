@@ -77,7 +77,8 @@ final class BrokenRecord {
             && EnumSet.of(LineShape.MEMBER, LineShape.CLOSER)
                 .contains(LineShape.of(lookahead.line()));
     takeRestOfLine();
-    pretty = headless || (brackets.last() == '{' && (first != '{' || lengthWithoutBlanks == 1));
+    boolean endsWithOpener = brackets.last() == '{' || brackets.last() == '[';
+    pretty = headless || (endsWithOpener && (first != '{' || lengthWithoutBlanks == 1));
   }
 
   /** Whether the line at the window's position, whose indent has been skipped, is this record's. */
@@ -91,7 +92,8 @@ final class BrokenRecord {
       case MEMBER ->
           (pretty || indented || first == '{') && (afterOpener || (pretty && !line.endsWith("}")));
       case LOOSE_MEMBER -> pretty && indented && afterOpener && !line.contains("{\"");
-      case OBJECT -> pretty && wantsValue && (indented || hasUnindentedKeys);
+      case OBJECT ->
+          (pretty || first == '{' || first == '"') && wantsValue && (indented || hasUnindentedKeys);
       case VALUE ->
           pretty
               ? (indented && (afterOpener || brackets.inArray()))
@@ -144,7 +146,7 @@ final class BrokenRecord {
     if (next != '{') {
       return next == ']' && start.inArray() && isClosed();
     }
-    if (isClosed() && (brackets.last() == '}' || start.inArray())) {
+    if (isClosed()) {
       return true;
     }
     if (start.inArray()) {
@@ -196,7 +198,8 @@ final class BrokenRecord {
   private boolean isClosed() {
     return brackets.depth() == 0
         && !brackets.inString()
-        && (brackets.last() == '}' || (start.inArray() && brackets.last() == ','));
+        && (brackets.last() == '}'
+            || ((start.inArray() || first == '{') && brackets.last() == ','));
   }
 
   /** Whether no later line can belong to it. */

@@ -31,6 +31,10 @@ final class RecordSplitter {
   private int margin;
 
   private boolean inArray;
+
+  /** The open array has records on the line of its bracket, as when each line is a batch. */
+  private boolean arrayIsBatch;
+
   private boolean afterRecord;
   private boolean sawBareRecord;
   private boolean sawJson;
@@ -138,8 +142,13 @@ final class RecordSplitter {
   }
 
   private void take(int first, RecordSink sink) {
+    if (inArray && arrayIsBatch && first == '[' && indent == 0) {
+      noteDamage("the array before line %d is not closed".formatted(text.place().line()));
+      inArray = false;
+    }
     if (inArray ? first == ']' : (first == '[' && opensArrayOfRecords())) {
       inArray = !inArray;
+      arrayIsBatch = inArray && text.peek(1) == '{';
       sawJson = true;
       text.skip(1);
       return;

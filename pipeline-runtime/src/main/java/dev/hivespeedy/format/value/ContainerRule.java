@@ -39,7 +39,7 @@ abstract class ContainerRule extends Rule {
   }
 
   private void writeString(JsonValue string, ValueWriter out) throws UnfitValueException {
-    if (string.json().is("\"\"")) {
+    if (string.isEmptyString()) {
       out.writeNull();
       return;
     }

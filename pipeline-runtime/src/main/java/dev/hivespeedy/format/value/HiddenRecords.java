@@ -2,6 +2,7 @@ package dev.hivespeedy.format.value;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.hivespeedy.format.json.Brackets;
+import java.util.stream.IntStream;
 
 /**
  * The records that rejects may hold beyond one each. An envelope of 50,000 records is one reject,
@@ -18,17 +19,19 @@ public record HiddenRecords(long items, long large, long largeBytes) {
   /** Stands in for the size of an ordinary record where there is none. */
   private static final long ASSUMED_RECORD_BYTES = 1024;
 
-  /** A record with so many objects in its arrays may be an envelope. */
-  private static final int MANY_ITEMS = 10;
+  /** Text with so many opening braces may hold many records. */
+  private static final int MANY_OBJECTS = 10;
 
   /** For JSON that is known not to be one of the table's records. */
   public static HiddenRecords inEnvelope(byte[] json, int from, int to) {
     return new HiddenRecords(Math.max(0, Brackets.countItems(json, from, to) - 1), 0, 0);
   }
 
-  /** For text that may be an envelope or one record. By its size, an ordinary record weighs one. */
+  /** For text that may be one record or many. By its size, an ordinary record weighs one. */
   public static HiddenRecords inUnknown(byte[] json, int from, int to) {
-    return Brackets.countItems(json, from, to) < MANY_ITEMS ? NONE : bySize(to - from);
+    // In broken text, nobody can tell which braces are inside strings.
+    long braces = IntStream.range(from, to).filter(i -> json[i] == '{').limit(MANY_OBJECTS).count();
+    return braces < MANY_OBJECTS ? NONE : bySize(to - from);
   }
 
   public static HiddenRecords bySize(long bytes) {

@@ -10,6 +10,7 @@ import dev.hivespeedy.table.EventTime;
 import dev.hivespeedy.table.RecordRules;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -29,6 +30,9 @@ public final class KeyUsage {
     this.rules = rules;
     similar = SimilarPaths.among(columns, rules.dynamic());
     absent.set(0, columns.size() + rules.dynamic().size());
+    IntStream.range(0, columns.size())
+        .filter(i -> columns.get(i).isRetired())
+        .forEach(absent::clear);
   }
 
   /** The names of the data and dynamic columns whose keys no record has had. */

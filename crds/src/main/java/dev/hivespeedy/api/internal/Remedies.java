@@ -1,0 +1,15 @@
+package dev.hivespeedy.api.internal;
+
+/** Advice that the API server, {@code speedy validate} and the pipeline give in the same words. */
+public final class Remedies {
+  /** The old column must stop reading the key, or it would go on rejecting the wider values. */
+  public static final String RETYPE =
+      "put it back, set its from to "
+          + Syntax.RETIRED_KEY
+          + ", and append a column of the new type that reads its key";
+
+  public static final String CORRECT_EVENT_TIME =
+      "To correct the from or format of eventTime, delete the resource and apply it again, with a rebuild of any committed periods";
+
+  private Remedies() {}
+}
