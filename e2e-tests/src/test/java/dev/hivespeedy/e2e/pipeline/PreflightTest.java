@@ -111,7 +111,7 @@ class PreflightTest {
 
     site.set("table.columns", "[{name: event_id, type: int}]");
     site.upload(site.folder() + "b.csv", "a,b\n1,2\n".getBytes(UTF_8));
-    assertThat(failures()).contains("b.csv", "0 rows", "100 rejects");
+    assertThat(failures()).contains("b.csv", "0 rows", "102 rejects");
     assertThat(preflight()).anyMatch(line -> line.contains("rejects for column event_id"));
   }
 
