@@ -16,17 +16,10 @@ import org.jspecify.annotations.Nullable;
  * One key of the records, below the keys of its parents, with the value that it last had. A scanner
  * makes a field when it first meets a key that leads toward a {@link WatchedPath}.
  */
-final class Field {
+final class Field extends JsonValue {
   private static final int MAX_SPELLINGS = 4096;
 
-  final JsonValue value = new JsonValue();
   final Key beforeFirstKey = new Key(null);
-
-  /** Counts how often the key was met, so that no value has to be cleared between records. */
-  long visit;
-
-  /** The parent's {@link #visit} in which {@link #value} was set. */
-  long parentVisit = -1;
 
   /** Whether the scanner has more to do here than to note the value. */
   boolean isBranch;
@@ -34,8 +27,9 @@ final class Field {
   /** Whether the value is a string that begins as a JSON object and is not a whole one. */
   boolean holdsMalformedJson;
 
-  private final @Nullable Field parent;
-  private final Map<String, Field> children = new HashMap<>();
+  private final Map<String, Field> childrenByName = new HashMap<>();
+  private Field[] children = {};
+  private int childCount;
 
   /** The paths that go on below this field, by the next name in them, in lower case. */
   private final Map<String, List<PathStep>> stepsByNextName = new HashMap<>();
@@ -44,20 +38,25 @@ final class Field {
   private @Nullable BytesCache<Key> spellings;
   private @Nullable Bytes embeddedJson;
 
-  Field(@Nullable Field parent) {
-    this.parent = parent;
+  /** Makes every key below this one missing, before this one's next value is scanned. */
+  void clearDescendants() {
+    holdsMalformedJson = false;
+    for (int i = 0; i < childCount; i++) {
+      Field child = children[i];
+      child.setMissing();
+      if (child.isBranch) {
+        child.clearDescendants();
+      }
+    }
   }
 
-  /** Whether the record that was scanned last has this key. */
-  boolean isInRecord() {
-    Field field = this;
-    for (Field above = parent; above != null; above = above.parent) {
-      if (field.parentVisit != above.visit) {
-        return false;
-      }
-      field = above;
+  /** Takes back the values that were found in a string whose JSON then turned out malformed. */
+  void markMalformed() {
+    holdsMalformedJson = true;
+    for (int i = 0; i < childCount; i++) {
+      children[i].setInMalformedJson();
+      children[i].markMalformed();
     }
-    return true;
   }
 
   /** Notes that a path goes on below this field. */
@@ -124,19 +123,23 @@ final class Field {
       return null;
     }
     String name = text.toString();
-    Field known = children.get(name);
+    Field known = childrenByName.get(name);
     List<PathStep> steps = stepsByNextName.get(firstName(name));
     if (known != null || steps == null) {
       return known;
     }
-    Field child = new Field(this);
+    Field child = new Field();
     boolean isOnPath = false;
     for (PathStep step : steps) {
       isOnPath |= step.follow(name, child);
     }
     // A member of an object is not remembered, since its name may be an id.
     if (isOnPath) {
-      children.put(name, child);
+      childrenByName.put(name, child);
+      if (childCount == children.length) {
+        children = Arrays.copyOf(children, 2 * childCount + 1);
+      }
+      children[childCount++] = child;
     }
     return isOnPath || child.isBranch ? child : null;
   }

@@ -3,6 +3,8 @@ package dev.hivespeedy.format.json;
 import dev.hivespeedy.format.bytes.Bytes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +21,14 @@ public final class JsonScanner {
 
   private final SimilarPaths similar;
   private final List<WatchedPath> paths = new ArrayList<>();
-  private Field root = new Field(null);
+  private Field root = new Field();
+  private JsonValue[] values = {};
+
+  /** The indexes of the paths whose values take a search after each scan. */
+  private int[] searched = {};
+
   private long scans;
+  private boolean spellingsChanged;
   private boolean restartIsDue;
   private boolean plain;
   private boolean sawLineBreak;
@@ -45,8 +53,9 @@ public final class JsonScanner {
   }
 
   private WatchedPath watch(List<String> keys, boolean isObject) {
-    var path = new WatchedPath(this, keys, similar, isObject);
+    var path = new WatchedPath(this, paths.size(), keys, similar, isObject);
     paths.add(path);
+    spellingsChanged = true;
     return path;
   }
 
@@ -54,14 +63,45 @@ public final class JsonScanner {
   public int scan(byte[] json, int at) {
     if (restartIsDue) {
       restartIsDue = false;
-      root = new Field(null);
+      root = new Field();
       paths.forEach(WatchedPath::restart);
+      spellingsChanged = true;
     }
     sawLineBreak = false;
     tooDeep = false;
     scans++;
-    root.visit++;
-    return json[at] == '{' && root.isBranch ? watchedObject(json, at, 1, root) : value(json, at, 0);
+    root.clearDescendants();
+    int end =
+        json[at] == '{' && root.isBranch ? watchedObject(json, at, 1, root) : value(json, at, 0);
+    if (spellingsChanged) {
+      sortPaths();
+    }
+    if (end >= 0) {
+      for (int index : searched) {
+        values[index] = paths.get(index).search();
+      }
+    }
+    return end;
+  }
+
+  /** After a scan of well-formed JSON: the values of all paths, in the order they were watched. */
+  public JsonValue[] values() {
+    return values;
+  }
+
+  /** Sorts the paths into those whose values stay in one place, and those that take a search. */
+  private void sortPaths() {
+    spellingsChanged = false;
+    values =
+        paths.stream()
+            .map(path -> Objects.requireNonNullElse(path.fixedValue(), JsonValue.MISSING))
+            .toArray(JsonValue[]::new);
+    searched =
+        IntStream.range(0, values.length).filter(i -> paths.get(i).fixedValue() == null).toArray();
+  }
+
+  void spellingAdded() {
+    spellingsChanged = true;
   }
 
   Field root() {
@@ -155,7 +195,8 @@ public final class JsonScanner {
     }
     for (Key previous = field.beforeFirstKey; ; ) {
       Key key = previous.next;
-      if (key.isAt(json, i)) {
+      // Most records have no blanks, so each step first tries without looking for any.
+      if (key.isAt(json, i) || key.isAt(json, i = blanks(json, i))) {
         i += key.length();
       } else {
         int end = keyAndColon(json, i);
@@ -165,33 +206,30 @@ public final class JsonScanner {
         key = field.keyAfter(previous, json, i, end);
         i = end;
       }
-      i = member(json, blanks(json, i), depth, key.field, field.visit);
+      i = member(json, blanks(json, i), depth, key.field);
       if (i < 0) {
         return i;
       }
-      i = blanks(json, i);
-      if (json[i] != ',') {
+      if (json[i] != ',' && json[i = blanks(json, i)] != ',') {
         return json[i] == '}' ? i + 1 : ~i;
       }
-      i = blanks(json, i + 1);
+      i++;
       previous = key;
     }
   }
 
-  private int member(byte[] json, int at, int depth, @Nullable Field field, long parentVisit) {
-    if (field == null) {
-      return value(json, at, depth);
+  private int member(byte[] json, int at, int depth, @Nullable Field field) {
+    int end =
+        field != null && field.isBranch ? branch(json, at, depth, field) : value(json, at, depth);
+    if (field != null) {
+      field.set(json, at, end, plain);
     }
-    int end = field.isBranch ? branch(json, at, depth, field) : value(json, at, depth);
-    field.value.set(json, at, end, plain);
-    field.parentVisit = parentVisit;
     return end;
   }
 
   /** Reads a value that paths lead into, or that is a flat member of a watched object. */
   private int branch(byte[] json, int at, int depth, Field field) {
-    field.visit++;
-    field.holdsMalformedJson = false;
+    field.clearDescendants(); // Of a key that is repeated, only the last value counts.
     int end =
         json[at] == '{' && field.leadsOn()
             ? watchedObject(json, at, depth + 1, field)
@@ -224,8 +262,7 @@ public final class JsonScanner {
     if (text[open] == '{' && text[blanks(text, open + 1)] == '"') {
       int end = watchedObject(text, open, depth + 1, field);
       if (end < 0 || blanks(text, end) != length) {
-        field.visit++; // The values found so far belong to the visit before.
-        field.holdsMalformedJson = true;
+        field.markMalformed();
       }
     }
     sawLineBreak = recordSawLineBreak;

@@ -6,51 +6,61 @@ import dev.hivespeedy.format.bytes.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /** A movable view of a well-formed value inside a record. */
-public final class JsonValue {
-  /** The value of a path that the record does not have. */
-  static final JsonValue MISSING = new JsonValue();
+public sealed class JsonValue permits Field {
+  /** In place of a first byte. It differs from the n of null only in its lowest bit. */
+  private static final byte NO_VALUE = 'n' | 1;
 
-  /** The value of a path that leads into a string whose JSON is malformed. It has no text. */
+  /** Stands for a value whose path leads into a string with malformed JSON. It has no text. */
+  private static final byte[] UNREADABLE = {'!'};
+
+  static final JsonValue MISSING = new JsonValue();
   static final JsonValue IN_MALFORMED_JSON = new JsonValue();
 
   static {
-    IN_MALFORMED_JSON.set(new byte[] {'!'}, 0, 1, false);
+    IN_MALFORMED_JSON.setInMalformedJson();
   }
 
   private final Slice json = new Slice();
   private final Slice text = new Slice();
   private @Nullable Bytes decoded;
-  private byte first = 'n';
+  private byte first = NO_VALUE;
   private boolean plain;
 
   JsonValue() {}
 
-  void set(byte[] bytes, int from, int to, boolean plain) {
+  final void set(byte[] bytes, int from, int to, boolean plain) {
     json.set(bytes, from, to);
     first = bytes[from];
     this.plain = plain;
   }
 
+  final void setMissing() {
+    first = NO_VALUE;
+  }
+
+  final void setInMalformedJson() {
+    set(UNREADABLE, 0, UNREADABLE.length, false);
+  }
+
   /** Null or missing, in which case there is no more to ask. */
-  public boolean isNull() {
-    return first == 'n';
+  public final boolean isNull() {
+    return (first | 1) == NO_VALUE;
   }
 
-  @SuppressWarnings("ReferenceEquality") // There is one such value.
-  public boolean isMissing() {
-    return this == MISSING;
+  public final boolean isMissing() {
+    return first == NO_VALUE;
   }
 
-  public boolean isInMalformedJson() {
-    return first == '!';
+  public final boolean isInMalformedJson() {
+    return first == UNREADABLE[0];
   }
 
-  public boolean isEmptyString() {
+  public final boolean isEmptyString() {
     return isString() && json.length() == 2;
   }
 
   /** Whether it is {@code []} or {@code {}}. */
-  public boolean isEmptyContainer() {
+  public final boolean isEmptyContainer() {
     if (!isObject() && !isArray()) {
       return false;
     }
@@ -61,27 +71,27 @@ public final class JsonValue {
     return i == json.to() - 1;
   }
 
-  public boolean isString() {
+  public final boolean isString() {
     return first == '"';
   }
 
-  public boolean isObject() {
+  public final boolean isObject() {
     return first == '{';
   }
 
-  public boolean isArray() {
+  public final boolean isArray() {
     return first == '[';
   }
 
   /** The value as it is written. */
-  public Slice json() {
+  public final Slice json() {
     return json;
   }
 
   /**
    * The content of a string, or the compact JSON of anything else; null if that is not valid UTF-8.
    */
-  public @Nullable Slice text() {
+  public final @Nullable Slice text() {
     if (isString()) {
       return plain ? text.set(json.array(), json.from() + 1, json.to() - 1) : decode();
     }
@@ -105,7 +115,7 @@ public final class JsonValue {
   }
 
   /** After {@link #text} gave null: whether the cause is half of a UTF-16 surrogate pair. */
-  public boolean hasLoneSurrogate() {
+  public final boolean hasLoneSurrogate() {
     return Utf8.hasSurrogate(text);
   }
 }

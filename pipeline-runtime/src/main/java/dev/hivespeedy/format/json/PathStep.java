@@ -73,6 +73,11 @@ final class PathStep {
         && (dotted.length() == start.length() || dotted.charAt(start.length()) == '.');
   }
 
+  /** Whether the records have had any key of the path below this step. */
+  boolean hasNext() {
+    return !next.isEmpty();
+  }
+
   /** The field at the path's end, if the records have shown one way to it and no other. */
   @Nullable Field onlyEnd() {
     if (isLast()) {
@@ -84,7 +89,7 @@ final class PathStep {
   /** The path's value in the last record, which has this step's key. */
   JsonValue find() {
     if (isLast()) {
-      return field.value;
+      return field;
     }
     if (field.holdsMalformedJson) {
       return JsonValue.IN_MALFORMED_JSON;
@@ -93,7 +98,7 @@ final class PathStep {
     JsonValue found = JsonValue.MISSING;
     for (int i = 0; i < next.size(); i++) {
       PathStep step = next.get(i);
-      if (has(step) && (best == null || step.beats(best)) && !isHidden(step)) {
+      if (!step.field.isMissing() && (best == null || step.beats(best)) && !isHidden(step)) {
         JsonValue value = step.find();
         if (!value.isMissing()) {
           best = step;
@@ -107,18 +112,16 @@ final class PathStep {
   /** Whether the last record has a null part of the way along the path. */
   boolean leadsThroughNull() {
     return next.stream()
-        .anyMatch(step -> has(step) && (step.field.value.isNull() || step.leadsThroughNull()));
-  }
-
-  private boolean has(PathStep step) {
-    return step.field.parentVisit == field.visit;
+        .anyMatch(
+            step -> !step.field.isMissing() && (step.field.isNull() || step.leadsThroughNull()));
   }
 
   /** A key in the exact case hides those that differ in case, even if it leads to nothing. */
   private boolean isHidden(PathStep step) {
     return !step.sameCase
         && next.stream()
-            .anyMatch(other -> other.sameCase && other.offset == step.offset && has(other));
+            .anyMatch(
+                other -> other.sameCase && other.offset == step.offset && !other.field.isMissing());
   }
 
   /**
@@ -131,6 +134,6 @@ final class PathStep {
     if (sameNesting != other.sameNesting) {
       return sameNesting;
     }
-    return field.value.json().from() > other.field.value.json().from();
+    return field.json().from() > other.field.json().from();
   }
 }

@@ -15,6 +15,7 @@ public final class WatchedPath {
   private static final int MAX_STEPS = 256;
 
   private final JsonScanner scanner;
+  private final int index;
   private final String dotted;
 
   /** The length of each key as written, by its offset in {@link #dotted}. */
@@ -27,11 +28,10 @@ public final class WatchedPath {
   private int steps;
   private boolean hasMembers;
 
-  /** While the records spell the path in one way, this field has its value without a search. */
-  private @Nullable Field onlyEnd;
-
-  WatchedPath(JsonScanner scanner, List<String> keys, SimilarPaths similar, boolean isObject) {
+  WatchedPath(
+      JsonScanner scanner, int index, List<String> keys, SimilarPaths similar, boolean isObject) {
     this.scanner = scanner;
+    this.index = index;
     dotted = String.join(".", keys);
     int offset = 0;
     for (String key : keys) {
@@ -46,11 +46,21 @@ public final class WatchedPath {
 
   /** The value in the record that was scanned last. It is valid until the next scan. */
   public JsonValue value() {
-    Field end = onlyEnd;
-    return end != null && end.isInRecord() ? end.value : search();
+    return scanner.values()[index];
   }
 
-  private JsonValue search() {
+  /**
+   * Where the value is after any scan, while the records have spelled the path in at most one way.
+   * Null if it takes a {@link #search}.
+   */
+  @Nullable JsonValue fixedValue() {
+    if (hasMembers) {
+      return null;
+    }
+    return first.hasNext() ? first.onlyEnd() : JsonValue.MISSING;
+  }
+
+  JsonValue search() {
     JsonValue found = first.find();
     return members == null ? found : members.addTo(found);
   }
@@ -64,12 +74,11 @@ public final class WatchedPath {
   void restart() {
     steps = 0;
     hasMembers = false;
-    onlyEnd = null;
     first = PathStep.first(this, scanner.root());
   }
 
   void stepAdded() {
-    onlyEnd = hasMembers ? null : first.onlyEnd();
+    scanner.spellingAdded();
     if (++steps > MAX_STEPS) {
       scanner.restartBeforeNextScan();
     }
@@ -79,8 +88,10 @@ public final class WatchedPath {
   void addMember(String name, Field field) {
     if (members != null) {
       field.join(members.member(name));
-      hasMembers = true;
-      onlyEnd = null;
+      if (!hasMembers) {
+        hasMembers = true;
+        scanner.spellingAdded();
+      }
     }
   }
 

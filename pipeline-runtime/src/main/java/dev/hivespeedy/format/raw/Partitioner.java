@@ -6,6 +6,7 @@ import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.bytes.BytesCache;
+import dev.hivespeedy.format.bytes.Slice;
 import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.json.JsonValue;
 import dev.hivespeedy.format.json.WatchedPath;
@@ -31,7 +32,8 @@ final class Partitioner {
   private final List<DynamicColumn> columns;
   private final WatchedPath[] paths;
   private final List<PartitionValue> readers;
-  private final Bytes spelling = new Bytes();
+  private final Bytes joined = new Bytes();
+  private final Slice view = new Slice();
   private final BytesCache<Partition> bySpelling = new BytesCache<>(MAX_CACHED);
 
   private final @Nullable Clock clock;
@@ -75,20 +77,29 @@ final class Partitioner {
   }
 
   private Partition partition() throws UnfitValueException {
-    spelling.clear();
+    Slice key = spelling();
+    Partition partition = bySpelling.get(key.array(), key.from(), key.to());
+    if (partition == null) {
+      partition = newPartition();
+      bySpelling.put(key.array(), key.from(), key.to(), partition);
+    }
+    return partition;
+  }
+
+  /** The values as they are written, each followed by a zero byte. A single one needs no copy. */
+  private Slice spelling() {
+    if (paths.length == 1 && !paths[0].value().isNull()) {
+      return paths[0].value().json();
+    }
+    joined.clear();
     for (WatchedPath path : paths) {
       JsonValue value = path.value();
       if (!value.isNull()) {
-        spelling.put(value.json());
+        joined.put(value.json());
       }
-      spelling.put(0);
+      joined.put(0);
     }
-    Partition partition = bySpelling.get(spelling.array(), 0, spelling.size());
-    if (partition == null) {
-      partition = newPartition();
-      bySpelling.put(spelling.array(), 0, spelling.size(), partition);
-    }
-    return partition;
+    return view.set(joined);
   }
 
   private Partition newPartition() throws UnfitValueException {

@@ -23,6 +23,11 @@ final class IntegerRule extends ScalarRule {
       out.writeNull();
       return;
     }
+    long plain = Numeral.plainDigits(text);
+    out.writeInteger(plain >= 0 && plain <= max ? plain : parse(text), width);
+  }
+
+  private long parse(Slice text) throws UnfitValueException {
     if (!numeral.parse(text)) {
       throw new UnfitValueException("not a number");
     }
@@ -36,7 +41,7 @@ final class IntegerRule extends ScalarRule {
     if (Long.compareUnsigned(absolute, numeral.isNegative() ? max + 1 : max) > 0) {
       throw outOfRange();
     }
-    out.writeInteger(numeral.isNegative() ? -absolute : absolute, width);
+    return numeral.isNegative() ? -absolute : absolute;
   }
 
   private UnfitValueException outOfRange() {

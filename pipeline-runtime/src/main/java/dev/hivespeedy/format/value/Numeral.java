@@ -34,6 +34,22 @@ final class Numeral {
     return POWERS_OF_TEN[exponent];
   }
 
+  /** The value of 1 to 18 digits with no sign, point or exponent, as most integers are; else -1. */
+  static long plainDigits(Slice text) {
+    if (text.isEmpty() || text.length() >= MAX_DIGITS) {
+      return -1;
+    }
+    byte[] bytes = text.array();
+    long value = 0;
+    for (int i = text.from(); i < text.to(); i++) {
+      if (!isDigit(bytes[i])) {
+        return -1;
+      }
+      value = value * 10 + (bytes[i] - '0');
+    }
+    return value;
+  }
+
   /** Takes JSON's numbers, and also {@code +7}, {@code 007}, {@code .5} and {@code 5.}. */
   boolean parse(Slice text) {
     byte[] bytes = text.array();
@@ -57,19 +73,27 @@ final class Numeral {
 
   private int readDigits(byte[] bytes, int from, int end) {
     long value = digits;
-    int count = digitCount;
     int i = from;
-    for (; i < end && isDigit(bytes[i]); i++) {
-      if (count < MAX_DIGITS) {
-        value = value * 10 + (bytes[i] - '0');
-        count += value == 0 ? 0 : 1;
-      } else {
-        exponent++;
-        truncated |= bytes[i] != '0';
-      }
+    while (value == 0 && i < end && bytes[i] == '0') {
+      i++;
+    }
+    int firstKept = i;
+    int stop = Math.min(end, i + MAX_DIGITS - digitCount);
+    for (; i < stop && isDigit(bytes[i]); i++) {
+      value = value * 10 + (bytes[i] - '0');
     }
     digits = value;
-    digitCount = count;
+    digitCount += i - firstKept;
+    return digitCount == MAX_DIGITS ? dropDigits(bytes, i, end) : i;
+  }
+
+  /** Passes over the digits beyond the 19 that are kept. */
+  private int dropDigits(byte[] bytes, int from, int end) {
+    int i = from;
+    for (; i < end && isDigit(bytes[i]); i++) {
+      exponent++;
+      truncated |= bytes[i] != '0';
+    }
     return i;
   }
 

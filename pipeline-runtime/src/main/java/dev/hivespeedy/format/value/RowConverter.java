@@ -3,6 +3,7 @@ package dev.hivespeedy.format.value;
 import dev.hivespeedy.format.json.Brackets;
 import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.json.JsonText;
+import dev.hivespeedy.format.json.JsonValue;
 import dev.hivespeedy.format.json.WatchedPath;
 import java.time.ZoneId;
 import java.util.List;
@@ -73,10 +74,11 @@ public final class RowConverter {
 
   /** Gives each column's writer its value. A refusal may come halfway through the row. */
   public void write(ValueWriter[] writers) throws UnfitValueException {
+    JsonValue[] values = scanner.values();
     int rowBytes = 0;
     for (int i = 0; i < rules.length; i++) {
       try {
-        Rule.apply(rules[i], paths[i].value(), writers[i]);
+        Rule.apply(rules[i], values[i], writers[i]);
         rowBytes += writers[i].cellBytes();
         checkRowBytes(rowBytes);
       } catch (UnfitValueException e) {
