@@ -27,7 +27,7 @@ public final class InputNotes {
     }
     for (InputSummary.DamagedFile file : input.firstDamaged()) {
       notes.add(
-          "Salvage read %s of %s, and left out what is damaged: %s."
+          "Salvage read %s of %s, and left out what it cannot read: %s."
               .formatted(
                   Words.count(file.records(), "record"),
                   table.source().layout().root().describe(file.key()),
@@ -35,7 +35,8 @@ public final class InputNotes {
     }
     long unnamed = input.damagedFiles() - input.firstDamaged().size();
     if (unnamed > 0) {
-      notes.add("Salvage left out part of %s more.".formatted(Words.count(unnamed, "raw file")));
+      notes.add(
+          "Salvage also left out part of %s.".formatted(Words.count(unnamed, "other raw file")));
     }
     return notes.stream().map(Words::printable).toList();
   }

@@ -24,13 +24,16 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.collections4.ListUtils;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.compressors.gzip.ExtraField;
@@ -141,6 +144,97 @@ class RawFormsTest {
       assertThat(outcome.damage()).containsIgnoringCase(packing.name());
       assertThat(outcome.records()).isEqualTo(RECORDS);
     }
+  }
+
+  @Test
+  void wholeGzipMembersAfterDamagedOnesAreReadableAndNoRecordIsMadeUp() {
+    for (int seed = 0; seed < 200; seed++) {
+      Random random = new Random(seed);
+      var file = new ByteArrayOutputStream();
+      List<String> whole = new ArrayList<>();
+      for (int member = 0; member < 6; member++) {
+        List<String> records =
+            RECORDS.subList(1000 * member, 1000 * member + 1 + random.nextInt(1000));
+        byte[] packed = Packing.GZIP.pack(utf8(String.join("\n", records) + "\n"));
+        if (member == 1 || (member < 5 && random.nextBoolean())) {
+          file.writeBytes(damaged(packed, random));
+        } else {
+          file.writeBytes(packed);
+          whole.addAll(records);
+        }
+      }
+      Outcome outcome = read(file.toByteArray());
+      assertThat(outcome.damage()).as("seed %d", seed).contains("gzip");
+      assertThat(outcome.records().stream().filter(new HashSet<>(whole)::contains).toList())
+          .as("seed %d", seed)
+          .isEqualTo(whole);
+      assertThat(outcome.records())
+          .as("seed %d: no record is made up or doubled", seed)
+          .isEqualTo(RECORDS.stream().filter(new HashSet<>(outcome.records())::contains).toList());
+    }
+  }
+
+  /** Cut off, with a wrong checksum, or followed by text. */
+  private static byte[] damaged(byte[] member, Random random) {
+    return switch (random.nextInt(3)) {
+      case 0 -> Arrays.copyOf(member, 3 + random.nextInt(member.length - 8));
+      case 1 -> join(Arrays.copyOf(member, member.length - 8), bytes("12345678"));
+      default -> join(member, bytes("rotated\n"));
+    };
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 8000})
+  void headerInsideASoundGzipMemberIsNoCut(int recordsAfter) throws IOException {
+    List<String> after = RECORDS.subList(0, recordsAfter);
+    byte[] header = bytes("\37\213\10\0\0\0\0\0\0\3\n");
+    Outcome outcome =
+        read(uncompressedGzip(join(utf8(TEXT), header, utf8(String.join("\n", after)))));
+    assertThat(outcome.damage()).isNull();
+    assertThat(outcome.records()).isEqualTo(ListUtils.union(RECORDS, after));
+  }
+
+  @Test
+  void truncatedGzipOfGzipKeepsTheRecordsBeforeTheCut() throws IOException {
+    byte[] inner = Packing.GZIP.pack(utf8(TEXT));
+    byte[] file = uncompressedGzip(join(inner, inner));
+    Outcome outcome = read(Arrays.copyOf(file, file.length * 3 / 4));
+    assertThat(outcome.damage()).contains("truncated");
+    assertThat(outcome.records())
+        .hasSizeGreaterThan(RECORDS.size() * 5 / 4)
+        .isEqualTo(ListUtils.union(RECORDS, RECORDS).subList(0, outcome.records().size()));
+  }
+
+  @Test
+  void gzipOfGzipThatLacksOnlyItsTrailersKeepsEveryRecord() throws IOException {
+    byte[] file = uncompressedGzip(Packing.GZIP.pack(utf8("{\"a\":1}\n{\"a\":2}\n")));
+    Outcome outcome = read(Arrays.copyOf(file, file.length - 16));
+    assertThat(outcome.damage()).contains("truncated");
+    assertThat(outcome.records()).containsExactly("{\"a\":1}", "{\"a\":2}");
+  }
+
+  private static byte[] uncompressedGzip(byte[] content) throws IOException {
+    GzipParameters parameters = new GzipParameters();
+    parameters.setCompressionLevel(0);
+    var file = new ByteArrayOutputStream();
+    try (var out = new GzipCompressorOutputStream(file, parameters)) {
+      out.write(content);
+    }
+    return file.toByteArray();
+  }
+
+  @Test
+  void gzipMemberIsFoundFarIntoALargeFile() {
+    byte[] member = Packing.GZIP.pack(utf8(TEXT));
+    var file = new ByteArrayOutputStream();
+    while (file.size() < 3 << 20) {
+      file.writeBytes(member);
+    }
+    file.write(member, 0, member.length / 2);
+    file.writeBytes(Packing.GZIP.pack(utf8("{\"n\":-1}\n")));
+    Outcome outcome = read(new ByteArrayInputStream(file.toByteArray()));
+    assertThat(outcome.damage()).contains("gzip");
+    assertThat(outcome.records()).endsWith("{\"n\":-1}");
   }
 
   /** Zstd is left out: it has no checksum unless its writer asks for one. */

@@ -1,17 +1,23 @@
 package dev.hivespeedy.format.raw;
 
-import java.io.EOFException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.Objects;
 import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The members of a gzip file (RFC 1952). The JDK's stream ends without an error when the next
  * member is slow to arrive, or has a damaged header.
+ *
+ * <p>A writer that crashes and then appends leaves whole members behind a damaged one. So reading
+ * goes on at the next member, on a new line, and the first fault is thrown at the end.
  */
 final class GzipStream extends BulkStream {
   private static final int MAGIC_AND_METHOD = 0x088B1F;
@@ -19,43 +25,98 @@ final class GzipStream extends BulkStream {
   private static final int HAS_EXTRA = 4;
   private static final int HAS_NAME = 8;
   private static final int HAS_COMMENT = 16;
+  private static final int MAX_HELD_BYTES = 8 << 20;
 
-  private final ByteBuffer input = ByteBuffer.allocate(32 << 10).limit(0);
+  private final GzipInput input;
   private final Inflater inflater = new Inflater(true);
   private final CRC32 crc = new CRC32();
+  private InputStream held = InputStream.nullInputStream();
   private boolean inMember;
+  private long memberStart;
+  private @Nullable Byte firstOutput;
+  private @Nullable ZipException firstFault;
 
   GzipStream(InputStream source) {
     super(source);
+    input = new GzipInput(source);
   }
 
   @Override
   public int read(byte[] into, int offset, int length) throws IOException {
+    try {
+      int count = readMembers(into, offset, length);
+      if (count >= 0 || firstFault == null) {
+        return count;
+      }
+    } catch (ZipException fault) {
+      firstFault = Objects.requireNonNullElse(firstFault, fault);
+      inMember = false;
+      if (!holdsGzip() && input.seekHeader(memberStart + 1)) {
+        into[offset] = '\n';
+        return 1;
+      }
+    }
+    throw firstFault;
+  }
+
+  private int readMembers(byte[] into, int offset, int length) throws IOException {
     int count = 0;
     while (count == 0 && length > 0) {
-      if (!inMember) {
-        if (!hasInputAfterPadding()) {
+      if (held.available() > 0) {
+        count = held.read(into, offset, length);
+      } else if (!inMember) {
+        if (!skipPadding()) {
           return -1;
         }
         readHeader();
       } else if (inflater.finished()) {
         readTrailer();
       } else {
-        count = inflate(into, offset, length);
+        int stored = holdsGzip() ? input.available() : input.availableBeforeHeader();
+        count = inflate(stored, into, offset, length);
+        if (count == 0 && stored == 0) {
+          held = inflatePastHeader();
+        }
       }
     }
     return count;
   }
 
-  /** Passes over NUL bytes between members, which a crash or a tape's padding leaves. */
-  private boolean hasInputAfterPadding() throws IOException {
-    while (hasInput() && input.get(input.position()) == 0) {
-      input.get();
+  /** A member may store an inner layer's headers as they are, so they cannot be told from ours. */
+  private boolean holdsGzip() {
+    return firstOutput != null && firstOutput == GzipInput.FIRST_MAGIC_BYTE;
+  }
+
+  /**
+   * Inflates from where a header stands inside a member. Unless that is chance, the member was cut
+   * off here, and the inflater makes up records from pieces of earlier ones until it fails. So the
+   * text is held back until the member has ended or gone on for long.
+   */
+  private InputStream inflatePastHeader() throws IOException {
+    long end = input.offset() + GzipInput.MAX_REWIND_BYTES / 2;
+    var text = new ByteArrayOutputStream();
+    byte[] block = new byte[8192];
+    do {
+      int stored = input.available();
+      if (inflater.finished() || stored == 0) {
+        readTrailer();
+      } else {
+        text.write(block, 0, inflate(stored, block, 0, block.length));
+      }
+    } while (inMember && !holdsGzip() && input.offset() < end && text.size() < MAX_HELD_BYTES);
+    return new ByteArrayInputStream(text.toByteArray());
+  }
+
+  /** Passes over NUL bytes between members, and tells whether anything follows them. */
+  private boolean skipPadding() throws IOException {
+    while (input.available() > 0 && input.buffer().get(input.buffer().position()) == 0) {
+      input.skip(1);
     }
-    return input.hasRemaining();
+    return input.available() > 0;
   }
 
   private void readHeader() throws IOException {
+    memberStart = input.offset();
     if (number(3) != MAGIC_AND_METHOD) {
       throw new ZipException("other bytes stand where a member should begin");
     }
@@ -75,9 +136,10 @@ final class GzipStream extends BulkStream {
     inMember = true;
   }
 
-  private int inflate(byte[] into, int offset, int length) throws IOException {
-    boolean starved = !hasInput();
-    inflater.setInput(input);
+  /** Inflates no more than so many stored bytes. */
+  private int inflate(int stored, byte[] into, int offset, int length) throws ZipException {
+    ByteBuffer bytes = input.buffer();
+    inflater.setInput(bytes.array(), bytes.position(), stored);
     long before = inflater.getBytesWritten();
     int count;
     try {
@@ -86,11 +148,13 @@ final class GzipStream extends BulkStream {
       // What came before the error is readable, and the next call meets the error again.
       count = (int) (inflater.getBytesWritten() - before);
       if (count == 0) {
-        throw new IOException(e.getMessage(), e);
+        throw new ZipException(e.getMessage());
       }
+    } finally {
+      input.skip(stored - inflater.getRemaining());
     }
-    if (count == 0 && starved) {
-      throw cutShort();
+    if (firstOutput == null && count > 0) {
+      firstOutput = into[offset];
     }
     crc.update(into, offset, count);
     return count;
@@ -107,10 +171,10 @@ final class GzipStream extends BulkStream {
   private int number(int bytes) throws IOException {
     int value = 0;
     for (int i = 0; i < bytes; i++) {
-      if (!hasInput()) {
-        throw cutShort();
+      if (input.available() == 0) {
+        throw new ZipException("it is truncated");
       }
-      value |= (input.get() & 0xFF) << (8 * i);
+      value |= (input.buffer().get() & 0xFF) << (8 * i);
     }
     return value;
   }
@@ -119,17 +183,6 @@ final class GzipStream extends BulkStream {
     for (int i = 0; i < bytes; i++) {
       number(1);
     }
-  }
-
-  private boolean hasInput() throws IOException {
-    if (!input.hasRemaining()) {
-      input.position(0).limit(Math.max(0, source.read(input.array())));
-    }
-    return input.hasRemaining();
-  }
-
-  private static EOFException cutShort() {
-    return new EOFException("it is truncated");
   }
 
   @Override
