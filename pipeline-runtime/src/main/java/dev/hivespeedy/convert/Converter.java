@@ -91,7 +91,6 @@ final class Converter {
     try (var stored = Checksum.checking(open(file))) {
       var frames = new FrameReader(stored);
       for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
-
         if (frame.length() > HUGE_FRAME_BYTES) {
           // Or it could wait for its turn with a writer that another waits for.
           finishChunk(encoder);

@@ -196,7 +196,12 @@ public final class JsonScanner {
     for (Key previous = field.beforeFirstKey; ; ) {
       Key key = previous.next;
       // Most records have no blanks, so each step first tries without looking for any.
-      if (key.isAt(json, i) || key.isAt(json, i = blanks(json, i))) {
+      boolean guessed = key.isAt(json, i);
+      if (!guessed) {
+        i = blanks(json, i);
+        guessed = key.isAt(json, i);
+      }
+      if (guessed) {
         i += key.length();
       } else {
         int end = keyAndColon(json, i);
@@ -210,8 +215,11 @@ public final class JsonScanner {
       if (i < 0) {
         return i;
       }
-      if (json[i] != ',' && json[i = blanks(json, i)] != ',') {
-        return json[i] == '}' ? i + 1 : ~i;
+      if (json[i] != ',') {
+        i = blanks(json, i);
+        if (json[i] != ',') {
+          return json[i] == '}' ? i + 1 : ~i;
+        }
       }
       i++;
       previous = key;

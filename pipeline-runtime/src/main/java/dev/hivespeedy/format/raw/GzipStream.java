@@ -139,7 +139,7 @@ final class GzipStream extends BulkStream {
   /** Inflates no more than so many stored bytes. */
   private int inflate(int stored, byte[] into, int offset, int length) throws ZipException {
     ByteBuffer bytes = input.buffer();
-    inflater.setInput(bytes.array(), bytes.position(), stored);
+    inflater.setInput(bytes.array(), bytes.arrayOffset() + bytes.position(), stored);
     long before = inflater.getBytesWritten();
     int count;
     try {

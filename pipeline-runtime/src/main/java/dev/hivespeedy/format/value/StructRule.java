@@ -8,7 +8,6 @@ import java.util.List;
 /** Struct: a JSON object, whose keys match fields as a record's match columns. */
 final class StructRule extends ContainerRule {
   private final JsonScanner scanner = new JsonScanner();
-
   private final Rule[] rules;
 
   StructRule(List<String> names, List<Rule> rules) {
