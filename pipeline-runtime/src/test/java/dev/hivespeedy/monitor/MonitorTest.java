@@ -148,7 +148,7 @@ class MonitorTest {
               "No record had the key of the columns os, app",
               "Salvage read 1,200 records of",
               "&lt;b&gt;.gz",
-              "part of 2 raw files more");
+              "part of 2 other raw files");
       assertThat(watched.get("/status"))
           .contains("\"absentColumns\":[\"os\",\"app\"],\"salvagedFiles\":3");
     }
