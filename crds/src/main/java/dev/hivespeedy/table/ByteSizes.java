@@ -13,12 +13,13 @@ public final class ByteSizes {
   public static long parse(String text) {
     if (!text.matches(Syntax.SIZE)) {
       throw new IllegalArgumentException(
-          Text.quote(text)
+          MessageText.quote(text)
               + " is not a size; write a number and Ki, Mi, Gi, k, M or G, as in 256Mi");
     }
     BigInteger bytes = Quantity.getAmountInBytes(new Quantity(text)).toBigInteger();
     if (bytes.bitLength() >= Long.SIZE) {
-      throw new IllegalArgumentException(Text.quote(text) + " is too large; write a smaller size");
+      throw new IllegalArgumentException(
+          MessageText.quote(text) + " is too large; write a smaller size");
     }
     return bytes.longValue();
   }

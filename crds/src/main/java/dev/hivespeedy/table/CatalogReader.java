@@ -77,11 +77,15 @@ record CatalogReader(Problems problems) {
 
   private CatalogLink.Service glue(String path, CatalogSpec.Glue spec, S3Spec s3) {
     return new CatalogLink.Glue(
-        problems.optional(path + ".region", spec.region(), Values::region).orElse(s3.region()),
+        problems
+            .optional(path + ".region", spec.region(), FieldParsers::region)
+            .orElse(s3.region()),
         problems
             .optional(path + ".catalogId", spec.catalogId(), CatalogReader::catalogId)
             .orElse(null),
-        problems.optional(path + ".endpoint", spec.endpoint(), Values::endpoint).orElse(null));
+        problems
+            .optional(path + ".endpoint", spec.endpoint(), FieldParsers::endpoint)
+            .orElse(null));
   }
 
   private CatalogLink.Service rest(String path, CatalogSpec.Rest spec, FileFormat format) {
@@ -93,7 +97,7 @@ record CatalogReader(Problems problems) {
     String example = "https://catalog:8181";
     return new CatalogLink.Rest(
         problems
-            .required(path + ".uri", spec.uri(), example, Values::endpoint)
+            .required(path + ".uri", spec.uri(), example, FieldParsers::endpoint)
             .orElse(URI.create(example)),
         spec.warehouse(),
         spec.allowSecretOverHttp());
@@ -119,7 +123,7 @@ record CatalogReader(Problems problems) {
   private static String scheme(TableSpec table) {
     String location = Objects.requireNonNullElse(table.location(), "");
     return Stream.of("s3", "s3a")
-        .filter(scheme -> Text.lower(location).startsWith(scheme + "://"))
+        .filter(scheme -> MessageText.lower(location).startsWith(scheme + "://"))
         .findAny()
         .orElse("file");
   }
@@ -130,7 +134,7 @@ record CatalogReader(Problems problems) {
 
   private static URI uri(String text) {
     String message =
-        Text.quote(text) + " is not a metastore's address; write one like " + EXAMPLE_URI;
+        MessageText.quote(text) + " is not a metastore's address; write one like " + EXAMPLE_URI;
     try {
       URI uri = new URI(text);
       if (!"thrift".equals(uri.getScheme())
@@ -146,8 +150,8 @@ record CatalogReader(Problems problems) {
   }
 
   private static String name(String text) {
-    return Text.lower(
-        Values.matching(
+    return MessageText.lower(
+        FieldParsers.matching(
             text,
             "[A-Za-z0-9_-]{1,255}",
             "a name in a catalog",
@@ -155,6 +159,7 @@ record CatalogReader(Problems problems) {
   }
 
   private static String catalogId(String text) {
-    return Values.matching(text, "[0-9]{12}", "an AWS account", "write its 12 digits, in quotes");
+    return FieldParsers.matching(
+        text, "[0-9]{12}", "an AWS account", "write its 12 digits, in quotes");
   }
 }

@@ -88,8 +88,9 @@ final class Changes {
   /** Readers find an RCFile's columns by position, so every old column keeps its place. */
   static List<Problem> toColumns(List<Column> before, List<Column> after) {
     List<Problem> refused = new ArrayList<>();
-    List<String> oldNames = before.stream().map(column -> Text.lower(column.name())).toList();
-    List<String> newNames = after.stream().map(column -> Text.lower(column.name())).toList();
+    List<String> oldNames =
+        before.stream().map(column -> MessageText.lower(column.name())).toList();
+    List<String> newNames = after.stream().map(column -> MessageText.lower(column.name())).toList();
     boolean shifted = false;
     for (int i = 0; i < before.size(); i++) {
       Column old = before.get(i);
@@ -124,7 +125,7 @@ final class Changes {
   }
 
   private static String typeOf(Column column) {
-    return Text.lowerAscii(column.type()).replace(" ", "");
+    return MessageText.lowerAscii(column.type()).replace(" ", "");
   }
 
   private static Problem inColumns(String below, String message) {
@@ -145,7 +146,7 @@ final class Changes {
 
   private static String timeColumns(Table table) {
     return table.partitioning().time().stream()
-        .map(column -> column.name() + " as " + Text.quote(column.pattern()))
+        .map(column -> column.name() + " as " + MessageText.quote(column.pattern()))
         .collect(joining(", ", "[", "]"));
   }
 
@@ -159,7 +160,7 @@ final class Changes {
     if (time == null) {
       return "none";
     }
-    String format = time.format() == null ? "" : " as " + Text.quote(time.format());
+    String format = time.format() == null ? "" : " as " + MessageText.quote(time.format());
     return "%s%s within %s"
         .formatted(Tables.path(time.from()), format, Durations.format(time.maxLag()));
   }

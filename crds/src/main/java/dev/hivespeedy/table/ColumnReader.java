@@ -110,14 +110,14 @@ final class ColumnReader {
     if (name.startsWith("_")) {
       problems.add(path + ".name", "readers skip folders that start with _; use another name");
     }
-    return Text.lower(name);
+    return MessageText.lower(name);
   }
 
   private String name(String path, @Nullable String text) {
     Optional<String> name =
         problems.required(path + ".name", text, "user_id", ColumnReader::hiveName);
     if (name.isPresent()) {
-      String earlier = pathsByName.putIfAbsent(Text.lower(name.get()), path);
+      String earlier = pathsByName.putIfAbsent(MessageText.lower(name.get()), path);
       if (earlier != null) {
         problems.add(
             path + ".name",
@@ -129,11 +129,11 @@ final class ColumnReader {
   }
 
   private List<String> from(String path, @Nullable String text, String name) {
-    return problems.optional(path + ".from", text, Values::keys).orElse(List.of(name));
+    return problems.optional(path + ".from", text, FieldParsers::keys).orElse(List.of(name));
   }
 
   private static String hiveName(String text) {
-    return Values.matching(
+    return FieldParsers.matching(
         text,
         Syntax.COLUMN_NAME,
         "a name that Hive takes",
@@ -148,19 +148,19 @@ final class ColumnReader {
     String tight = text.strip().replaceAll("\\s+", " ").replaceAll(" ?([<>(),:]) ?", "$1");
     return TYPE_NAME
         .matcher(tight)
-        .replaceAll(word -> Matcher.quoteReplacement(Text.lowerAscii(word.group())));
+        .replaceAll(word -> Matcher.quoteReplacement(MessageText.lowerAscii(word.group())));
   }
 
   private static String admittedType(String text) {
     if (!TypeSyntax.admits(text)) {
       throw new IllegalArgumentException(
-          Text.quote(text) + " is not a Hive type; " + TypeSyntax.REMEDY);
+          MessageText.quote(text) + " is not a Hive type; " + TypeSyntax.REMEDY);
     }
     return text;
   }
 
   private static String keyType(String text) {
-    return Values.matching(
+    return FieldParsers.matching(
         text,
         Syntax.KEY_TYPE,
         "a type of partition column",
@@ -169,7 +169,7 @@ final class ColumnReader {
 
   private static List<String> dynamicKeys(String text) {
     requireAtMost(PartitioningSpec.LONGEST_TEXT, text, "use a shorter path");
-    return Values.keys(text);
+    return FieldParsers.keys(text);
   }
 
   private static void requireAtMost(int characters, String text, String remedy) {

@@ -102,7 +102,7 @@ final class Credentials {
 
   /** What is not a name here may well be the key itself. */
   private void inSecretName(@Nullable String text) {
-    if (text != null && !Values.isObjectName(text)) {
+    if (text != null && !FieldParsers.isObjectName(text)) {
       problems.add(
           S3_SECRET,
           "is not a Kubernetes name; give the name of a Secret that holds AWS_ACCESS_KEY_ID and"
@@ -113,7 +113,7 @@ final class Credentials {
   private void inOption(String key, @Nullable String value) {
     if (value != null && holdsSecret(key, value)) {
       problems.add(
-          CONFIGURATION + "." + Text.oneLine(key),
+          CONFIGURATION + "." + MessageText.oneLine(key),
           "holds a credential; remove it, and %s, or give others to the pods with secretKeyRef in %s"
               .formatted(USE_S3_SECRET, POD_TEMPLATE));
     }
@@ -139,7 +139,7 @@ final class Credentials {
         problems.add(
             path + "[" + i + "].value",
             "holds a credential; set %s with valueFrom.secretKeyRef, or %s"
-                .formatted(Text.oneLine(name), USE_S3_SECRET));
+                .formatted(MessageText.oneLine(name), USE_S3_SECRET));
       }
     }
   }

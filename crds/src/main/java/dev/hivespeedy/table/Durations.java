@@ -25,7 +25,7 @@ public final class Durations {
   public static Duration parse(String text) {
     if (!text.matches(Syntax.DURATION)) {
       throw new IllegalArgumentException(
-          Text.quote(text)
+          MessageText.quote(text)
               + " is not a duration; write whole numbers of ms, s, m, h or d, as in 90s or 1h30m");
     }
     long millis = 0;

@@ -15,7 +15,7 @@ record EncodingReader(Problems problems, ColumnReader columns, ColumnCheck colum
   Encoding read(TableSpec spec, ZoneId timeZone) {
     ZoneId timestampZone =
         problems
-            .optional("spec.table.timestampZone", spec.timestampZone(), Values::zone)
+            .optional("spec.table.timestampZone", spec.timestampZone(), FieldParsers::zone)
             .orElse(ZoneOffset.UTC);
     Serde serde = serde(spec);
     if (spec.columns().isEmpty() && spec.catalog() == null) {

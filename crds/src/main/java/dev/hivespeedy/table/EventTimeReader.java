@@ -24,7 +24,9 @@ record EventTimeReader(Problems problems, ColumnCheck columnCheck) {
       return null;
     }
     List<String> from =
-        problems.required(PATH + ".from", spec.from(), "ts", Values::keys).orElse(List.of(""));
+        problems
+            .required(PATH + ".from", spec.from(), "ts", FieldParsers::keys)
+            .orElse(List.of(""));
     var time =
         new EventTime(
             from,
@@ -63,11 +65,11 @@ record EventTimeReader(Problems problems, ColumnCheck columnCheck) {
 
   private static List<String> keysOf(ColumnSpec column) {
     return new Problems()
-        .optional("", column.from() == null ? column.name() : column.from(), Values::keys)
+        .optional("", column.from() == null ? column.name() : column.from(), FieldParsers::keys)
         .orElse(List.of());
   }
 
   private static List<String> lower(List<String> keys) {
-    return keys.stream().map(Text::lowerAscii).toList();
+    return keys.stream().map(MessageText::lowerAscii).toList();
   }
 }

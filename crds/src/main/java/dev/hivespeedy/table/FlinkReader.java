@@ -62,7 +62,7 @@ record FlinkReader(Problems problems, LocationParser locations) {
           "kubernetes.operator.job.restart.failed");
 
   Table.Flink read(FlinkSpec spec, Location state) {
-    problems.optional("spec.flink.serviceAccount", spec.serviceAccount(), Values::objectName);
+    problems.optional("spec.flink.serviceAccount", spec.serviceAccount(), FieldParsers::objectName);
     problems.duration("spec.flink.upgradeTimeout", spec.upgradeTimeout(), "1s");
     FlinkSpec.Restore restore = spec.savepoints().restore();
     problems.optional("spec.flink.savepoints.restore.ingest", restore.ingest(), locations::folder);
@@ -114,7 +114,7 @@ record FlinkReader(Problems problems, LocationParser locations) {
   }
 
   private void checkOption(String option, @Nullable String value) {
-    String path = Credentials.CONFIGURATION + "." + Text.oneLine(option);
+    String path = Credentials.CONFIGURATION + "." + MessageText.oneLine(option);
     if (END_OF_OPTION.matcher((option + ": " + value).stripTrailing()).find()) {
       problems.add(path, "has a # or a line break, where Flink would cut it off; take that out");
     } else if (RESERVED.containsKey(option)) {

@@ -36,7 +36,7 @@ record LocationParser(@Nullable Path baseDirectory) {
     return parse(text);
   }
 
-  SourceLayout layout(String text, ZoneId zone, Calendar calendar) {
+  SourceLayout layout(String text, ZoneId zone, PeriodCalendar calendar) {
     if (text.contains("*")) {
       throw new IllegalArgumentException(
           "holds a *, but takes no wildcards; name one folder for each period, and all below it counts");
@@ -66,12 +66,13 @@ record LocationParser(@Nullable Path baseDirectory) {
     }
     if (baseDirectory == null) {
       throw new IllegalArgumentException(
-          Text.quote(text) + " is not on S3, and pods share no disk; write s3://bucket/prefix");
+          MessageText.quote(text)
+              + " is not on S3, and pods share no disk; write s3://bucket/prefix");
     }
     Matcher file = FILE.matcher(text);
     if (!file.matches() && (SCHEME.matcher(text).lookingAt() || text.startsWith("~"))) {
       throw new IllegalArgumentException(
-          Text.quote(text)
+          MessageText.quote(text)
               + " is not a location; write s3://bucket/prefix, file:///path or a path without ~");
     }
     try {
@@ -79,7 +80,7 @@ record LocationParser(@Nullable Path baseDirectory) {
       return new Location.Local(baseDirectory.resolve(path).toAbsolutePath().normalize());
     } catch (InvalidPathException e) {
       throw new IllegalArgumentException(
-          Text.quote(text) + " is not a path on this system: " + e.getReason(), e);
+          MessageText.quote(text) + " is not a path on this system: " + e.getReason(), e);
     }
   }
 
@@ -90,7 +91,7 @@ record LocationParser(@Nullable Path baseDirectory) {
   }
 
   private static Location s3(String bucket, String path) {
-    Values.matching(
+    FieldParsers.matching(
         bucket,
         "[A-Za-z0-9][A-Za-z0-9._-]{1,253}[A-Za-z0-9]",
         "a bucket's name",

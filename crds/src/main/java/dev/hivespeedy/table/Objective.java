@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param latency the time allowed from a period's end to its {@code _SUCCESS}
  */
-public record Objective(Calendar calendar, Duration latency, @Nullable Period startFrom) {
+public record Objective(PeriodCalendar calendar, Duration latency, @Nullable Period startFrom) {
   public static Objective of(Table table) {
     return new Objective(
         table.partitioning().calendar(), table.latencyObjective(), table.startFrom());
@@ -28,14 +28,18 @@ public record Objective(Calendar calendar, Duration latency, @Nullable Period st
     Grain grain = partitioning.period();
     var ignored = new Problems();
     Period startFrom =
-        ignored.optional("", spec.startFrom(), text -> Values.period(text, grain)).orElse(null);
+        ignored
+            .optional("", spec.startFrom(), text -> FieldParsers.period(text, grain))
+            .orElse(null);
     return ignored
-        .optional("", partitioning.timeZone(), Values::zone)
+        .optional("", partitioning.timeZone(), FieldParsers::zone)
         .flatMap(
             zone ->
                 ignored
                     .optional("", spec.latencyObjective(), Durations::parse)
-                    .map(latency -> new Objective(new Calendar(grain, zone), latency, startFrom)));
+                    .map(
+                        latency ->
+                            new Objective(new PeriodCalendar(grain, zone), latency, startFrom)));
   }
 
   private Instant deadline(Period period) {

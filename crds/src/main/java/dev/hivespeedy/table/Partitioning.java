@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** How rows are divided into folders: first by period, then by the dynamic columns. */
 public record Partitioning(
-    Calendar calendar,
+    PeriodCalendar calendar,
     List<TimeColumn> time,
     List<DynamicColumn> dynamic,
     int maxPartitions,
     @Nullable EventTime eventTime) {
 
   /** By these columns alone. */
-  public static Partitioning byTime(Calendar calendar, List<TimeColumn> time) {
+  public static Partitioning byTime(PeriodCalendar calendar, List<TimeColumn> time) {
     return new Partitioning(calendar, time, List.of(), 1, null);
   }
 
@@ -54,7 +54,7 @@ public record Partitioning(
     if (calendar.grain() != Grain.HOUR || !TimeTemplate.namesEach(Grain.DAY, leading)) {
       return Optional.empty();
     }
-    return Optional.of(byTime(new Calendar(Grain.DAY, calendar.zone()), leading));
+    return Optional.of(byTime(new PeriodCalendar(Grain.DAY, calendar.zone()), leading));
   }
 
   /** The periods whose raw files can hold rows of this one: itself, then later ones. */

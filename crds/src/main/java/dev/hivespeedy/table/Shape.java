@@ -73,7 +73,7 @@ final class Shape {
   private void requireConstant(ObjectNode resource, String field, String expected) {
     String actual = resource.path(field).textValue();
     if (!expected.equals(actual)) {
-      String cause = actual == null ? "is required" : Text.quote(actual) + " is not ours";
+      String cause = actual == null ? "is required" : MessageText.quote(actual) + " is not ours";
       problems.add(field, cause + "; set it to " + expected);
     }
   }
@@ -152,7 +152,7 @@ final class Shape {
   }
 
   private void unknown(String path, String key, Set<String> known, Set<String> present) {
-    Optional<String> meant = Text.nearest(key, known);
+    Optional<String> meant = MessageText.nearest(key, known);
     if (known.contains("type") && key.matches(".*[<>)].*")) {
       // {type: map<string,string>} is two fields to YAML.
       problems.addUnreadable(below(path, "type"), "is cut off at a comma; put the type in quotes");
@@ -217,7 +217,7 @@ final class Shape {
     if (type.hasRawClass(boolean.class)) {
       String word =
           node instanceof ScalarNode scalar && scalar.isPlain()
-              ? Text.lower(scalar.getValue())
+              ? MessageText.lower(scalar.getValue())
               : "";
       return TRUE.contains(word) || FALSE.contains(word)
           ? BooleanNode.valueOf(TRUE.contains(word))
@@ -269,7 +269,9 @@ final class Shape {
       if (Credentials.mayBeIn(path, scalar.getValue())) {
         return isNumber(node) ? "a number" : "a single value";
       }
-      return scalar.isPlain() ? Text.oneLine(scalar.getValue()) : Text.quote(scalar.getValue());
+      return scalar.isPlain()
+          ? MessageText.oneLine(scalar.getValue())
+          : MessageText.quote(scalar.getValue());
     }
     return node instanceof SequenceNode ? "a list" : "fields";
   }
@@ -281,6 +283,6 @@ final class Shape {
   }
 
   private static String below(String path, String key) {
-    return (path.isEmpty() ? "" : path + ".") + Text.oneLine(key);
+    return (path.isEmpty() ? "" : path + ".") + MessageText.oneLine(key);
   }
 }

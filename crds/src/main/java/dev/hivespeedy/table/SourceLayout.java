@@ -19,7 +19,7 @@ public final class SourceLayout {
   private final Location root;
   private final String template;
   private final ZoneId zone;
-  private final Calendar calendar;
+  private final PeriodCalendar calendar;
   private final TimeTemplate folders;
   private final long depth;
 
@@ -29,7 +29,7 @@ public final class SourceLayout {
    * @param root the deepest folder of {@code source.location} that holds no pattern
    * @param template the rest of it, with its patterns in braces
    */
-  SourceLayout(Location root, String template, ZoneId zone, Calendar calendar) {
+  SourceLayout(Location root, String template, ZoneId zone, PeriodCalendar calendar) {
     this.root = root;
     this.template = template.endsWith("/") ? template : template + "/";
     this.zone = zone;
@@ -51,7 +51,7 @@ public final class SourceLayout {
     return zone;
   }
 
-  Calendar calendar() {
+  PeriodCalendar calendar() {
     return calendar;
   }
 
@@ -105,7 +105,7 @@ public final class SourceLayout {
   }
 
   private Period owner(LocalDateTime folder) {
-    return calendar.periodAt(Calendar.firstInstant(folder, zone));
+    return calendar.periodAt(PeriodCalendar.firstInstant(folder, zone));
   }
 
   @Override

@@ -92,12 +92,12 @@ public record Table(
         partitioning.dynamic(), partitioning.eventTime(), badData.unmatchedRecord());
   }
 
-  public Layout layout() {
-    return new Layout(encoding.serde(), partitioning.time(), partitioning.dynamic());
+  public FixedLayout layout() {
+    return new FixedLayout(encoding.serde(), partitioning.time(), partitioning.dynamic());
   }
 
   /** Takes from the layout what the resource leaves open, and nothing else. */
-  public Table with(Layout layout) {
+  public Table with(FixedLayout layout) {
     return with(
         inherits(Inherited.SERDE) ? encoding.withSerde(layout.serde()) : encoding,
         new Partitioning(

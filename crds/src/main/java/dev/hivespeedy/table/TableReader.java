@@ -50,7 +50,7 @@ final class TableReader {
     Partitioning partitioning =
         partitioning(
             spec.table().partitioning(), new EventTimeReader(problems, columnCheck).read(spec));
-    Calendar calendar = partitioning.calendar();
+    PeriodCalendar calendar = partitioning.calendar();
     Table.Source source = source(spec.source(), calendar);
     OwnFolders places = OwnFolders.read(spec, source.layout(), locations, problems);
     Table table =
@@ -68,7 +68,7 @@ final class TableReader {
                 .optional(
                     "spec.startFrom",
                     spec.startFrom(),
-                    text -> Values.period(text, calendar.grain()))
+                    text -> FieldParsers.period(text, calendar.grain()))
                 .orElse(null),
             lateFiles(spec.lateFiles()),
             badData(spec.badData()),
@@ -86,15 +86,17 @@ final class TableReader {
 
   private PipelineName pipeline(@Nullable String namespace, @Nullable String name) {
     return new PipelineName(
-        problems.optional("metadata.namespace", namespace, Values::namespace).orElse("default"),
-        problems.required("metadata.name", name, "actions", Values::objectName).orElse(""));
+        problems
+            .optional("metadata.namespace", namespace, FieldParsers::namespace)
+            .orElse("default"),
+        problems.required("metadata.name", name, "actions", FieldParsers::objectName).orElse(""));
   }
 
   private Partitioning partitioning(PartitioningSpec spec, @Nullable EventTime eventTime) {
     ZoneId zone =
-        problems.optional(TIME_ZONE, spec.timeZone(), Values::zone).orElse(ZoneOffset.UTC);
+        problems.optional(TIME_ZONE, spec.timeZone(), FieldParsers::zone).orElse(ZoneOffset.UTC);
     return new Partitioning(
-        new Calendar(spec.period(), zone),
+        new PeriodCalendar(spec.period(), zone),
         columns.time(
             requireNonNullElse(spec.time(), PartitioningSpec.defaultTime(spec.period())),
             spec.period()),
@@ -106,10 +108,10 @@ final class TableReader {
         eventTime);
   }
 
-  private Table.Source source(SourceSpec spec, Calendar calendar) {
+  private Table.Source source(SourceSpec spec, PeriodCalendar calendar) {
     String zonePath = "spec.source.timeZone";
     ZoneId zone =
-        problems.optional(zonePath, spec.timeZone(), Values::zone).orElse(calendar.zone());
+        problems.optional(zonePath, spec.timeZone(), FieldParsers::zone).orElse(calendar.zone());
     Optional<SourceLayout> layout =
         problems.required(
             "spec.source.location",
@@ -137,14 +139,14 @@ final class TableReader {
     String path = "spec.source.notifications.kinesis";
     String example = "arn:aws:kinesis:us-east-1:123456789012:stream/raw-log-events";
     URI endpoint =
-        problems.optional(path + ".endpoint", spec.endpoint(), Values::endpoint).orElse(null);
+        problems.optional(path + ".endpoint", spec.endpoint(), FieldParsers::endpoint).orElse(null);
     return problems
         .required(
             path + ".streamArn",
             spec.streamArn(),
             example,
             text ->
-                Values.matching(
+                FieldParsers.matching(
                     text, Syntax.STREAM_ARN, "a stream's ARN", "write one like " + example))
         .map(
             arn ->
@@ -201,10 +203,10 @@ final class TableReader {
       }
       Optional<Period> from =
           problems.required(
-              path + ".from", spec.from(), "2021-05-01", text -> Values.period(text, grain));
+              path + ".from", spec.from(), "2021-05-01", text -> FieldParsers.period(text, grain));
       Optional<Period> to =
           problems.required(
-              path + ".to", spec.to(), "2021-05-07", text -> Values.period(text, grain));
+              path + ".to", spec.to(), "2021-05-07", text -> FieldParsers.period(text, grain));
       if (from.isPresent() && to.isPresent()) {
         if (from.get().compareTo(to.get()) > 0) {
           problems.add(path + ".to", to.get() + " is before from, " + from.get() + "; swap them");
@@ -218,7 +220,7 @@ final class TableReader {
   }
 
   private static String rebuildName(String text) {
-    return Values.matching(
+    return FieldParsers.matching(
         text,
         Syntax.REBUILD_NAME,
         "a rebuild's name",
@@ -227,8 +229,8 @@ final class TableReader {
 
   private Table.S3 s3(S3Spec spec) {
     return new Table.S3(
-        problems.optional("spec.s3.endpoint", spec.endpoint(), Values::endpoint).orElse(null),
-        problems.optional("spec.s3.region", spec.region(), Values::region).orElse(null),
+        problems.optional("spec.s3.endpoint", spec.endpoint(), FieldParsers::endpoint).orElse(null),
+        problems.optional("spec.s3.region", spec.region(), FieldParsers::region).orElse(null),
         spec.pathStyleAccess(),
         spec.encryption() == null ? null : encryption(spec.encryption()),
         spec.acl());

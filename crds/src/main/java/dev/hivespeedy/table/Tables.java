@@ -73,12 +73,12 @@ public final class Tables {
    * @throws IllegalArgumentException with the remedy
    */
   public static List<String> keys(String path) {
-    return Values.keys(path);
+    return FieldParsers.keys(path);
   }
 
   /** The day or hour that {@code text} names, if it names one. */
   public static Optional<Period> period(String text, Grain grain) {
-    return new Problems().optional("", text, written -> Values.period(written, grain));
+    return new Problems().optional("", text, written -> FieldParsers.period(written, grain));
   }
 
   /** Why {@code previous} cannot be edited into {@code next}; empty if it can. */

@@ -81,14 +81,15 @@ final class TimeTemplate {
       Optional<String> objection = objectionTo(letter);
       if (objection.isPresent()) {
         throw new IllegalArgumentException(
-            "in " + Text.quote(pattern) + ", " + letter + " " + objection.get());
+            "in " + MessageText.quote(pattern) + ", " + letter + " " + objection.get());
       }
     }
     try {
       new DateTimeFormatterBuilder().appendPattern(pattern);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
-          Text.quote(pattern) + " is not a pattern such as yyyy-MM-dd: " + e.getMessage(), e);
+          MessageText.quote(pattern) + " is not a pattern such as yyyy-MM-dd: " + e.getMessage(),
+          e);
     }
     return bare;
   }
@@ -131,7 +132,7 @@ final class TimeTemplate {
     if (!present) {
       throw new IllegalArgumentException(
           "names no %s, so it is too coarse to tell one %s from another; add %s"
-              .formatted(field, Text.lower(grain.label()), pattern));
+              .formatted(field, MessageText.lower(grain.label()), pattern));
     }
   }
 
@@ -139,7 +140,7 @@ final class TimeTemplate {
     for (LocalDateTime probe : PROBES) {
       if (!parse(format(probe)).equals(Optional.of(probe.truncatedTo(unit)))) {
         throw new IllegalArgumentException(
-            Text.quote(format(probe))
+            MessageText.quote(format(probe))
                 + " can be read as more than one time; use fields of fixed width, as in yyyyMMdd");
       }
     }

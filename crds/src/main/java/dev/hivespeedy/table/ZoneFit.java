@@ -24,7 +24,7 @@ final class ZoneFit {
       throw new IllegalArgumentException(
           "folders of whole %s in %s straddle the table's periods in %s; add %s to the patterns of"
                   .formatted(
-                      Text.lower(unit.name()),
+                      MessageText.lower(unit.name()),
                       layout.zone(),
                       tableZone,
                       aligned(layout.zone(), tableZone, ChronoUnit.HOURS) ? "HH" : "HH and mm")
@@ -48,7 +48,7 @@ final class ZoneFit {
   }
 
   /** Whether the two passes of the clock over a repeated time fall in different periods. */
-  private static boolean splits(ZoneOffsetTransition change, Calendar calendar) {
+  private static boolean splits(ZoneOffsetTransition change, PeriodCalendar calendar) {
     return change.isOverlap()
         && Stream.of(change.getDateTimeAfter(), change.getDateTimeBefore().minusMinutes(1))
             .anyMatch(

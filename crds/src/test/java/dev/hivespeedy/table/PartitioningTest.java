@@ -16,7 +16,7 @@ class PartitioningTest {
   @ParameterizedTest
   @CsvSource({"2021-03-14, 23", "2021-05-29, 24", "2021-11-07, 24"})
   void aDayHasTheHoursThatItsClockShows(String day, int hours) {
-    assertThat(new Calendar(Grain.HOUR, LOS_ANGELES).within(Period.parse(day)))
+    assertThat(new PeriodCalendar(Grain.HOUR, LOS_ANGELES).within(Period.parse(day)))
         .hasSize(hours)
         .allMatch(hour -> hour.day().toString().equals(day));
   }
@@ -34,7 +34,7 @@ class PartitioningTest {
         Stream.of(patterns.split(" ")).map(pattern -> new TimeColumn("c", pattern)).toList();
 
     assertThat(
-            Partitioning.byTime(new Calendar(Grain.HOUR, LOS_ANGELES), time)
+            Partitioning.byTime(new PeriodCalendar(Grain.HOUR, LOS_ANGELES), time)
                 .days()
                 .map(Partitioning::time)
                 .orElse(List.of()))
@@ -75,7 +75,7 @@ class PartitioningTest {
 
   private static Partitioning byEventTime(Grain grain, Duration maxLag) {
     return new Partitioning(
-        new Calendar(grain, LOS_ANGELES),
+        new PeriodCalendar(grain, LOS_ANGELES),
         List.of(),
         List.of(),
         1,

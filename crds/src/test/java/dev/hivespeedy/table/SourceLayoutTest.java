@@ -99,7 +99,7 @@ class SourceLayoutTest {
   }
 
   private static void checkAround(SourceLayout layout, Instant middle, Random random) {
-    Calendar calendar = layout.calendar();
+    PeriodCalendar calendar = layout.calendar();
     Duration reach = Duration.ofDays(2);
     List<Period> periods =
         calendar
@@ -136,6 +136,6 @@ class SourceLayoutTest {
         new Location.S3("logs", ""),
         template,
         ZoneId.of(sourceZone),
-        new Calendar(grain, ZoneId.of(tableZone)));
+        new PeriodCalendar(grain, ZoneId.of(tableZone)));
   }
 }

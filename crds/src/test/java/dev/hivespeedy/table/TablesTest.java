@@ -36,7 +36,7 @@ class TablesTest {
 
   @Test
   void fillsInEveryDefault() {
-    Calendar days = new Calendar(Grain.DAY, UTC);
+    PeriodCalendar days = new PeriodCalendar(Grain.DAY, UTC);
     assertThat(parse(MINIMAL))
         .isEqualTo(
             new Table(

@@ -18,22 +18,16 @@ class ArchitectureTest {
   private static final String[] RESOURCE = ours("api", "table");
   private static final String[] RUNTIME =
       ours(
-          "store",
-          "ledger",
-          "format",
-          "catalog",
-          "preflight",
-          "setup",
-          "rows",
-          "staged",
-          "job",
           "ingest",
           "convert",
           "commit",
+          "ledger",
+          "pipeline",
+          "store",
+          "format",
+          "catalog",
           "status",
-          "monitor",
-          "audit",
-          "embedded",
+          "flink",
           "cli");
 
   @Test
@@ -76,10 +70,17 @@ class ArchitectureTest {
   void theLedgerTheFormatsAndTheCommitDoNotKnowFlink() {
     String[] plain =
         ours(
-            "store", "ledger", "format", "catalog", "rows", "staged", "commit", "status", "monitor",
-            "audit");
+            "store",
+            "ledger",
+            "pipeline",
+            "format",
+            "catalog",
+            "commit",
+            "status",
+            "cli.rows",
+            "cli.verify");
     forbid(plain, "org.apache.flink..");
-    forbid(plain, ours("job"));
+    forbid(plain, ours("flink"));
   }
 
   @Test

@@ -3,7 +3,7 @@ package dev.hivespeedy.operator;
 import dev.hivespeedy.api.internal.LogFormat;
 import dev.hivespeedy.operator.desired.PipelineDefaults;
 import dev.hivespeedy.operator.desired.Ports;
-import dev.hivespeedy.operator.desired.Watcher;
+import dev.hivespeedy.operator.desired.WatcherSidecar;
 import dev.hivespeedy.operator.network.NetworkSettings;
 import dev.hivespeedy.operator.probe.Address;
 import dev.hivespeedy.operator.probe.Probes;
@@ -35,7 +35,7 @@ record Settings(
     Duration syncTimeout,
     Optional<LeaderElectionConfiguration> election) {
   private static final String WATCHER_URL =
-      "http://{service}.{namespace}.svc:" + Watcher.PORT + "/status";
+      "http://{service}.{namespace}.svc:" + WatcherSidecar.PORT + "/status";
   private static final String FLINK_URL = "http://{service}.{namespace}.svc:" + Ports.FLINK_REST;
 
   /** Throws IllegalArgumentException, naming the variable, if one is missing or malformed. */

@@ -18,7 +18,7 @@ public interface Catalog {
   void create(CatalogTable table);
 
   /** Appends those of the columns that the table does not have. */
-  void addColumns(List<Field> columns);
+  void addColumns(List<CatalogField> columns);
 
   /**
    * Sets a table property to what {@code edit} makes of its value, which is null if it is unset.

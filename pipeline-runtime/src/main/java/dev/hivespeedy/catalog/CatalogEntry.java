@@ -3,7 +3,7 @@ package dev.hivespeedy.catalog;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.store.Store;
-import dev.hivespeedy.store.Stores;
+import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.table.CatalogLink;
 import dev.hivespeedy.table.CatalogLink.Inherited;
 import dev.hivespeedy.table.Column;
@@ -30,7 +30,7 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
   public static Optional<CatalogEntry> of(Table resource) {
     return resource.catalog() == null
         ? Optional.empty()
-        : of(resource, Stores.open(resource.location(), resource.s3()));
+        : of(resource, StoreFactory.open(resource.location(), resource.s3()));
   }
 
   /** The same, for a caller that has the table's store, in which Iceberg keeps its own files. */
@@ -46,10 +46,10 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
                         : HiveCatalog.open(link)));
   }
 
-  public Optional<Existing> find() {
+  public Optional<ExistingTable> find() {
     return catalog
         .table()
-        .map(table -> new Existing(link.name(), table, catalog.samplePartitions()));
+        .map(table -> new ExistingTable(link.name(), table, catalog.samplePartitions()));
   }
 
   /** The resource with all that it leaves to the catalog, checked. It changes nothing. */
@@ -57,7 +57,7 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
     return check(resource, CatalogEntry::completeBeyondDoubt);
   }
 
-  private static Table completeBeyondDoubt(Existing existing, Table resource) {
+  private static Table completeBeyondDoubt(ExistingTable existing, Table resource) {
     if (existing.leavesTimeInDoubt(resource)) {
       String message =
           "the catalog's %s has partitions that fit more than one pattern, such as MM and M; list the keys with their patterns"
@@ -70,7 +70,7 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
 
   /** The same for a resource whose layout is settled: only columns and delimiters can be new. */
   public Table withCells(Table resource) {
-    return check(resource, Existing::withCells);
+    return check(resource, ExistingTable::withCells);
   }
 
   /**
@@ -82,8 +82,8 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
         : withCells(resource);
   }
 
-  private Table check(Table resource, BiFunction<Existing, Table, Table> inherit) {
-    Existing existing = find().orElse(null);
+  private Table check(Table resource, BiFunction<ExistingTable, Table, Table> inherit) {
+    ExistingTable existing = find().orElse(null);
     if (existing == null) {
       requireColumns(resource);
       return resource;
@@ -99,9 +99,9 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
   }
 
   /** Creates the table, or appends columns to one that we created, and gives it as it then is. */
-  public Existing prepare(Table resource) {
-    Existing existing = find().orElseGet(() -> create(resource));
-    List<Field> appended = toAppend(resource, existing);
+  public ExistingTable prepare(Table resource) {
+    ExistingTable existing = find().orElseGet(() -> create(resource));
+    List<CatalogField> appended = toAppend(resource, existing);
     if (!appended.isEmpty()
         && existing.table().files().folder().equals(Optional.of(resource.location()))) {
       catalog.addColumns(appended);
@@ -111,13 +111,14 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
     return existing;
   }
 
-  private Existing create(Table resource) {
+  private ExistingTable create(Table resource) {
     requireColumns(resource);
     Partitioning partitioning = resource.partitioning();
-    List<Field> keys =
+    List<CatalogField> keys =
         Stream.concat(
-                partitioning.time().stream().map(key -> new Field(key.name(), "string")),
-                partitioning.dynamic().stream().map(key -> new Field(key.name(), key.type())))
+                partitioning.time().stream().map(key -> new CatalogField(key.name(), "string")),
+                partitioning.dynamic().stream()
+                    .map(key -> new CatalogField(key.name(), key.type())))
             .toList();
     String location = link.address(resource.location());
     catalog.create(
@@ -129,15 +130,16 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
     return found();
   }
 
-  private Existing found() {
+  private ExistingTable found() {
     return find().orElseThrow(() -> CatalogException.dropped(link));
   }
 
   /** Another's table is never widened: every {@code SELECT *} of its readers would notice. */
-  private static List<Field> toAppend(Table resource, Existing existing) {
-    List<Field> listed = Field.of(resource.encoding());
-    List<Field> present = existing.table().files().columns();
-    return existing.table().properties().containsKey(CREATED_BY) && Field.isPrefix(present, listed)
+  private static List<CatalogField> toAppend(Table resource, ExistingTable existing) {
+    List<CatalogField> listed = CatalogField.of(resource.encoding());
+    List<CatalogField> present = existing.table().files().columns();
+    return existing.table().properties().containsKey(CREATED_BY)
+            && CatalogField.isPrefix(present, listed)
         ? listed.subList(present.size(), listed.size())
         : List.of();
   }
@@ -151,7 +153,7 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
     }
   }
 
-  private static void requireMatch(Table resource, Existing existing) {
+  private static void requireMatch(Table resource, ExistingTable existing) {
     List<Problem> problems = Mismatches.between(resource, existing);
     if (!problems.isEmpty()) {
       throw new InvalidTableException(problems);

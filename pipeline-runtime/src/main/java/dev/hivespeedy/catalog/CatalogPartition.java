@@ -9,4 +9,4 @@ import java.util.Map;
  * @param values of all keys, unescaped
  */
 public record CatalogPartition(
-    List<String> values, Descriptor files, Map<String, String> properties) {}
+    List<String> values, StorageInfo files, Map<String, String> properties) {}

@@ -16,13 +16,16 @@ import org.jspecify.annotations.Nullable;
  * @param fieldIds an Iceberg table's, as in {@link IcebergFields}
  */
 public record CatalogTable(
-    Descriptor files,
-    List<Field> keys,
+    StorageInfo files,
+    List<CatalogField> keys,
     Map<String, String> properties,
     Set<Trait> traits,
     Map<String, Integer> fieldIds) {
   public CatalogTable(
-      Descriptor files, List<Field> keys, Map<String, String> properties, Set<Trait> traits) {
+      StorageInfo files,
+      List<CatalogField> keys,
+      Map<String, String> properties,
+      Set<Trait> traits) {
     this(files, keys, properties, traits, Map.of());
   }
 
@@ -68,7 +71,7 @@ public record CatalogTable(
   }
 
   /** What Hive gives the SerDe of these files: the table's properties count too, and win. */
-  Map<String, String> serdeProperties(Descriptor of) {
+  Map<String, String> serdeProperties(StorageInfo of) {
     Map<String, String> all = new HashMap<>(of.serdeProperties());
     all.putAll(properties);
     return all;

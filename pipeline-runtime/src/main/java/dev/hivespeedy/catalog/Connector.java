@@ -2,7 +2,7 @@ package dev.hivespeedy.catalog;
 
 import dev.hivespeedy.catalog.glue.GlueConnector;
 import dev.hivespeedy.catalog.hadoop.HadoopConnector;
-import dev.hivespeedy.catalog.iceberg.Pointer;
+import dev.hivespeedy.catalog.iceberg.MetadataPointer;
 import dev.hivespeedy.catalog.iceberg.StoreIo;
 import dev.hivespeedy.catalog.metastore.MetastoreConnector;
 import dev.hivespeedy.catalog.rest.RestConnector;
@@ -30,5 +30,5 @@ public interface Connector {
     return Optional.empty();
   }
 
-  Pointer iceberg(StoreIo io);
+  MetadataPointer iceberg(StoreIo io);
 }

@@ -12,10 +12,10 @@ public interface HiveCatalog extends Catalog {
   }
 
   /** The keys are the table's. */
-  Partitions partitions(List<Field> keys);
+  Partitions partitions(List<CatalogField> keys);
 
   /**
    * By what it does, each kind of change in a form that changes nothing. It throws if it is denied.
    */
-  Map<String, Runnable> trials(List<Field> keys);
+  Map<String, Runnable> trials(List<CatalogField> keys);
 }

@@ -26,16 +26,18 @@ public final class HiveFiles {
         : Formats.of(format).hiveClasses(serde);
   }
 
-  static Descriptor descriptor(String location, Encoding encoding) {
-    return descriptor(location, classes(encoding.format(), encoding.serde()), Field.of(encoding));
+  static StorageInfo descriptor(String location, Encoding encoding) {
+    return descriptor(
+        location, classes(encoding.format(), encoding.serde()), CatalogField.of(encoding));
   }
 
-  public static Descriptor ofIceberg(String location, List<Field> columns) {
+  public static StorageInfo ofIceberg(String location, List<CatalogField> columns) {
     return descriptor(location, classes(FileFormat.ICEBERG, Serde.LAZY_BINARY_COLUMNAR), columns);
   }
 
-  private static Descriptor descriptor(String location, HiveClasses classes, List<Field> columns) {
-    return new Descriptor(
+  private static StorageInfo descriptor(
+      String location, HiveClasses classes, List<CatalogField> columns) {
+    return new StorageInfo(
         location,
         classes.input(),
         classes.output(),
@@ -45,20 +47,20 @@ public final class HiveFiles {
   }
 
   /** Empty if the files have a format or a SerDe that we do not know. */
-  static Optional<FileFormat> format(Descriptor files) {
+  static Optional<FileFormat> format(StorageInfo files) {
     return Stream.of(FileFormat.values())
         .filter(format -> Stream.of(Serde.values()).anyMatch(serde -> are(files, format, serde)))
         .findAny();
   }
 
   /** Empty if the files are no RCFiles, or have a SerDe that we do not know. */
-  static Optional<Serde> serde(Descriptor files) {
+  static Optional<Serde> serde(StorageInfo files) {
     return Stream.of(Serde.values())
         .filter(serde -> are(files, FileFormat.RCFILE, serde))
         .findAny();
   }
 
-  private static boolean are(Descriptor files, FileFormat format, Serde serde) {
+  private static boolean are(StorageInfo files, FileFormat format, Serde serde) {
     HiveClasses classes = classes(format, serde);
     return classes.input().equals(files.inputFormat()) && classes.serde().equals(files.serde());
   }
@@ -66,8 +68,8 @@ public final class HiveFiles {
   /**
    * How a table's or a partition's files are read, with the zones and the codec of {@code ours}.
    */
-  public static Optional<Encoding> encoding(CatalogTable table, Descriptor files, Encoding ours) {
-    List<Column> columns = files.columns().stream().map(Field::asColumn).toList();
+  public static Optional<Encoding> encoding(CatalogTable table, StorageInfo files, Encoding ours) {
+    List<Column> columns = files.columns().stream().map(CatalogField::asColumn).toList();
     Serde serde = serde(files).orElse(Serde.LAZY_BINARY_COLUMNAR);
     return format(files)
         .map(

@@ -17,18 +17,18 @@ import java.util.stream.Collectors;
 /** Finds where a resource and the catalog's table disagree, each by its field. Pure. */
 final class Mismatches {
   private final Table resource;
-  private final Existing existing;
-  private final Descriptor files;
+  private final ExistingTable existing;
+  private final StorageInfo files;
   private final List<Problem> problems = new ArrayList<>();
 
-  private Mismatches(Table resource, Existing existing) {
+  private Mismatches(Table resource, ExistingTable existing) {
     this.resource = resource;
     this.existing = existing;
     this.files = existing.table().files();
   }
 
   /** The resource must have taken what it inherits. */
-  static List<Problem> between(Table resource, Existing existing) {
+  static List<Problem> between(Table resource, ExistingTable existing) {
     var mismatches = new Mismatches(resource, existing);
     for (CatalogTable.Trait trait : existing.table().traits()) {
       mismatches.add(
@@ -86,16 +86,16 @@ final class Mismatches {
             .ifPresent(why -> add("columns", "has the column " + column.name() + ": " + why));
       }
     } else {
-      compare("columns", Field.of(resource.encoding()), files.columns(), "column");
+      compare("columns", CatalogField.of(resource.encoding()), files.columns(), "column");
     }
   }
 
   private void keys() {
-    List<Field> keys = existing.table().keys();
+    List<CatalogField> keys = existing.table().keys();
     List<TimeColumn> time = resource.partitioning().time();
     List<String> names = time.stream().map(TimeColumn::name).toList();
     TimeKeys timeKeys = existing.timeKeys(resource);
-    if (!names.equals(keys.stream().limit(time.size()).map(Field::name).toList())) {
+    if (!names.equals(keys.stream().limit(time.size()).map(CatalogField::name).toList())) {
       add(
           "partitioning.time",
           "has the partition keys %s, which do not begin with %s; list the leading keys that name the period, with their patterns"
@@ -112,13 +112,13 @@ final class Mismatches {
       add(
           "partitioning.time",
           "has partitions such as %s, which %s does not write; use the table's pattern"
-              .formatted(Field.partitionName(keys, existing.samples().get(0)), patterns));
+              .formatted(CatalogField.partitionName(keys, existing.samples().get(0)), patterns));
     }
     dynamicKeys(keys.subList(time.size(), keys.size()));
   }
 
-  private void dynamicKeys(List<Field> keys) {
-    List<Field> unsupported =
+  private void dynamicKeys(List<CatalogField> keys) {
+    List<CatalogField> unsupported =
         keys.stream().filter(key -> !key.type().matches(Syntax.KEY_TYPE)).toList();
     if (!unsupported.isEmpty()) {
       add(
@@ -127,29 +127,32 @@ final class Mismatches {
               .formatted(unsupported.get(0)));
       return;
     }
-    List<Field> listed =
+    List<CatalogField> listed =
         resource.partitioning().dynamic().stream()
-            .map(column -> new Field(column.name(), column.type()).in(resource.encoding().format()))
+            .map(
+                column ->
+                    new CatalogField(column.name(), column.type()).in(resource.encoding().format()))
             .toList();
     compare("partitioning.dynamic", listed, keys, "dynamic partition key");
   }
 
   /** By position, as readers find them. After a wrong name, the rest would only be noise. */
-  private void compare(String field, List<Field> listed, List<Field> actual, String noun) {
+  private void compare(
+      String field, List<CatalogField> listed, List<CatalogField> actual, String noun) {
     for (int i = 0; i < Math.max(listed.size(), actual.size()); i++) {
       String path = field + "[" + i + "]";
       if (i == listed.size()) {
         add(field, "also has " + actual.subList(i, actual.size()) + "; list all, or none");
         return;
       }
-      Field ours = listed.get(i);
+      CatalogField ours = listed.get(i);
       if (i == actual.size()) {
         add(
             path,
             "has no %s %s; add it to the table first, or take it out".formatted(noun, ours.name()));
         return;
       }
-      Field theirs = actual.get(i);
+      CatalogField theirs = actual.get(i);
       if (!ours.name().equals(theirs.name())) {
         add(
             path + ".name",

@@ -16,7 +16,7 @@ import org.apache.commons.collections4.ListUtils;
 public record Registration(
     CatalogTable table,
     List<String> timeValues,
-    List<Field> columns,
+    List<CatalogField> columns,
     Map<Partition, Statistics> partitions) {
 
   /** Each list may be empty. */
@@ -46,7 +46,7 @@ public record Registration(
     partitions.forEach(
         (partition, statistics) -> {
           List<String> values = values(partition);
-          Descriptor files = descriptor(values);
+          StorageInfo files = descriptor(values);
           CatalogPartition there = unwanted.remove(values);
           if (there == null) {
             add.add(new CatalogPartition(values, files, statistics.laidOver(Map.of())));
@@ -59,14 +59,14 @@ public record Registration(
   }
 
   public String name(CatalogPartition partition) {
-    return Field.partitionName(table.keys(), partition.values());
+    return CatalogField.partitionName(table.keys(), partition.values());
   }
 
-  private Descriptor descriptor(List<String> values) {
-    return table.files().below(Field.partitionName(table.keys(), values), columns);
+  private StorageInfo descriptor(List<String> values) {
+    return table.files().below(CatalogField.partitionName(table.keys(), values), columns);
   }
 
   private List<String> values(Partition partition) {
-    return ListUtils.union(timeValues, Field.partitionValues(partition.path()));
+    return ListUtils.union(timeValues, CatalogField.partitionValues(partition.path()));
   }
 }

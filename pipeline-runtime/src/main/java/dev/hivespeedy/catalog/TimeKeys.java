@@ -1,9 +1,9 @@
 package dev.hivespeedy.catalog;
 
 import dev.hivespeedy.api.Grain;
-import dev.hivespeedy.table.Calendar;
 import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodCalendar;
 import dev.hivespeedy.table.TimeColumn;
 import java.time.Instant;
 import java.util.Comparator;
@@ -19,7 +19,7 @@ import org.apache.commons.collections4.ListUtils;
  *
  * @param samples the values of some of its partitions
  */
-record TimeKeys(Calendar calendar, List<Field> keys, List<List<String>> samples) {
+record TimeKeys(PeriodCalendar calendar, List<CatalogField> keys, List<List<String>> samples) {
   private static final List<String> DAY_PATTERNS =
       List.of("yyyy-MM-dd", "yyyyMMdd", "yyyy/MM/dd", "yyyy_MM_dd", "yyyy.MM.dd");
   private static final List<String> HOUR_PATTERNS =
@@ -66,7 +66,7 @@ record TimeKeys(Calendar calendar, List<Field> keys, List<List<String>> samples)
     if (keys.size() <= day.size() || !keys.get(day.size()).name().matches(HOUR_NAME)) {
       return Stream.empty();
     }
-    Field hour = keys.get(day.size());
+    CatalogField hour = keys.get(day.size());
     return (hour.isInteger() ? Stream.of("H", "HH") : Stream.of("HH", "H"))
         .map(pattern -> ListUtils.union(day, List.of(new TimeColumn(hour.name(), pattern))));
   }
@@ -88,7 +88,7 @@ record TimeKeys(Calendar calendar, List<Field> keys, List<List<String>> samples)
     return IntStream.range(0, time.size()).allMatch(i -> holds(keys.get(i), values.get(i)));
   }
 
-  private static boolean holds(Field key, String value) {
+  private static boolean holds(CatalogField key, String value) {
     if (key.isInteger()) {
       return value.matches("\\d+");
     }
@@ -121,6 +121,6 @@ record TimeKeys(Calendar calendar, List<Field> keys, List<List<String>> samples)
   }
 
   private String names(int count) {
-    return keys.stream().limit(count).map(Field::name).collect(Collectors.joining("/"));
+    return keys.stream().limit(count).map(CatalogField::name).collect(Collectors.joining("/"));
   }
 }

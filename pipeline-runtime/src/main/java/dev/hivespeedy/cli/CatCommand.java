@@ -1,12 +1,12 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.catalog.Field;
-import dev.hivespeedy.embedded.Access;
+import dev.hivespeedy.catalog.CatalogField;
+import dev.hivespeedy.cli.rows.CellText;
+import dev.hivespeedy.cli.rows.PeriodFiles;
+import dev.hivespeedy.cli.run.StoreAccessCheck;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.rows.Cells;
-import dev.hivespeedy.rows.PeriodFiles;
-import dev.hivespeedy.status.Words;
+import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
@@ -58,7 +58,7 @@ final class CatCommand extends Subcommand {
     Table table = file.resource().table();
     Period wanted = period.of(table);
     List<String> folders = wantedFolders(table.partitioning());
-    PeriodFiles files = PeriodFiles.committed(table, Access.open(table), wanted);
+    PeriodFiles files = PeriodFiles.committed(table, StoreAccessCheck.open(table), wanted);
     List<Partition> partitions =
         files.partitions().keySet().stream()
             .filter(partition -> List.of(partition.path().split("/", -1)).containsAll(folders))
@@ -66,19 +66,20 @@ final class CatCommand extends Subcommand {
     if (partitions.isEmpty() && !folders.isEmpty()) {
       err()
           .println(
-              Words.printable(
+              DisplayText.printable(
                   wanted + " has no partition with " + String.join(" and ", folders) + "."));
       return Exit.FAILED;
     }
     List<String> names =
         ListUtils.union(
-            files.columns().stream().map(Field::name).toList(), table.partitioning().names());
+            files.columns().stream().map(CatalogField::name).toList(),
+            table.partitioning().names());
     PrintWriter out = out();
     try {
       for (Partition partition : partitions) {
         List<String> keys = keyCells(table.partitioning(), wanted, partition);
         Objects.requireNonNull(files.partitions().get(partition))
-            .forEachRow(row -> print(out, Cells.object(names, ListUtils.union(row, keys))));
+            .forEachRow(row -> print(out, CellText.object(names, ListUtils.union(row, keys))));
       }
     } catch (Enough e) {
       // All that was asked for is printed.
@@ -118,9 +119,9 @@ final class CatCommand extends Subcommand {
       Partitioning partitioning, Period period, Partition partition) {
     List<@Nullable String> dynamic = HivePaths.values(partition);
     return Stream.concat(
-            partitioning.timeValues(period).stream().map(Cells::quoted),
+            partitioning.timeValues(period).stream().map(CellText::quoted),
             IntStream.range(0, dynamic.size())
-                .mapToObj(i -> Cells.json(partitioning.dynamic().get(i), dynamic.get(i))))
+                .mapToObj(i -> CellText.json(partitioning.dynamic().get(i), dynamic.get(i))))
         .toList();
   }
 }

@@ -1,16 +1,16 @@
 package dev.hivespeedy.cli;
 
 import dev.hivespeedy.cli.demo.Demo;
-import dev.hivespeedy.embedded.Pipeline;
-import dev.hivespeedy.ingest.Mode;
-import dev.hivespeedy.job.Resource;
-import dev.hivespeedy.ledger.Places;
-import dev.hivespeedy.ledger.Revision;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.ledger.TableFile;
-import dev.hivespeedy.staged.RejectReader;
+import dev.hivespeedy.cli.run.LocalPipeline;
+import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.ingest.plan.RunMode;
+import dev.hivespeedy.ledger.FileKeys;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.TableFile;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.staged.RejectReader;
+import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.status.Overview;
-import dev.hivespeedy.status.Words;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
@@ -46,8 +46,8 @@ final class DemoCommand extends Subcommand {
         bytes / 1_000_000, demo.rawFolder());
 
     out.println("\n2. Running the pipeline on " + demo.resource());
-    Resource resource = Resource.read(demo.resource());
-    Overview overview = Pipeline.run(resource, Mode.ONCE, null);
+    ResourceFile resource = ResourceFile.read(demo.resource());
+    Overview overview = LocalPipeline.run(resource, RunMode.ONCE, null);
     StatusTable.print(overview, Instant.now(), out);
 
     out.println("\n3. Reading the table back with Hive's own reader");
@@ -76,15 +76,16 @@ final class DemoCommand extends Subcommand {
   }
 
   private static void show(Table table, Period period, PrintWriter out) throws IOException {
-    Storage storage = Storage.of(table);
+    PipelineStores storage = PipelineStores.of(table);
     Revision revision = storage.ledger().period(period).history().revision().orElseThrow();
     out.println("\nThe largest files:");
     revision.files().stream()
         .sorted(Comparator.comparingLong(TableFile::rows).reversed())
         .limit(3)
-        .forEach(file -> out.printf("  %s  %s%n", file.key(), Words.count(file.rows(), "row")));
+        .forEach(
+            file -> out.printf("  %s  %s%n", file.key(), DisplayText.count(file.rows(), "row")));
 
-    String success = Places.success(Places.periodFolder(table.partitioning(), period));
+    String success = FileKeys.success(FileKeys.periodFolder(table.partitioning(), period));
     byte[] content = storage.table().get(success).orElseThrow();
     out.printf("%s:%n  %s%n", success, new String(content, StandardCharsets.UTF_8));
 

@@ -1,9 +1,9 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.embedded.Access;
-import dev.hivespeedy.rows.Diff;
-import dev.hivespeedy.rows.OldTable;
-import dev.hivespeedy.rows.PeriodFiles;
+import dev.hivespeedy.cli.rows.Diff;
+import dev.hivespeedy.cli.rows.OldTable;
+import dev.hivespeedy.cli.rows.PeriodFiles;
+import dev.hivespeedy.cli.run.StoreAccessCheck;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
@@ -44,7 +44,7 @@ final class DiffCommand extends Subcommand {
     }
     Table table = file.resource().table();
     Period wanted = period.of(table);
-    PeriodFiles ours = PeriodFiles.committed(table, Access.open(table), wanted);
+    PeriodFiles ours = PeriodFiles.committed(table, StoreAccessCheck.open(table), wanted);
     Diff diff = Diff.between(ours, old(new OldTable(table.with(ours.encoding()), wanted)));
 
     new DiffReport(diff, wanted, out()).print();

@@ -1,12 +1,12 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.catalog.Field;
-import dev.hivespeedy.rows.Cells;
-import dev.hivespeedy.rows.Diff;
-import dev.hivespeedy.rows.PartitionDiff;
-import dev.hivespeedy.rows.PartitionDiff.Count;
-import dev.hivespeedy.rows.PartitionDiff.Example;
-import dev.hivespeedy.status.Words;
+import dev.hivespeedy.catalog.CatalogField;
+import dev.hivespeedy.cli.rows.CellText;
+import dev.hivespeedy.cli.rows.Diff;
+import dev.hivespeedy.cli.rows.PartitionDiff;
+import dev.hivespeedy.cli.rows.PartitionDiff.Count;
+import dev.hivespeedy.cli.rows.PartitionDiff.Example;
+import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.table.Period;
 import java.io.PrintWriter;
 import java.util.Collection;
@@ -24,20 +24,20 @@ record DiffReport(Diff diff, Period period, PrintWriter out) {
       printCounts(each);
       each.examples().forEach(this::printExample);
     }
-    String partitions = Words.count(diff.partitions().size(), "partition");
+    String partitions = DisplayText.count(diff.partitions().size(), "partition");
     if (diff.isEqual()) {
       line(
           "%s is the same in both: %s in %s.",
-          period, Words.count(total(PartitionDiff::ours), "row"), partitions);
+          period, DisplayText.count(total(PartitionDiff::ours), "row"), partitions);
     } else {
       line(
           "%s differs in %s%s of %s. Ours has %s, the old table %s.",
           period,
           diff.ourColumns().equals(diff.oldColumns()) ? "" : "its columns, and in ",
-          Words.number(different.size()),
+          DisplayText.number(different.size()),
           partitions,
-          Words.count(total(PartitionDiff::ours), "row"),
-          Words.number(total(PartitionDiff::old)));
+          DisplayText.count(total(PartitionDiff::ours), "row"),
+          DisplayText.number(total(PartitionDiff::old)));
     }
   }
 
@@ -51,7 +51,7 @@ record DiffReport(Diff diff, Period period, PrintWriter out) {
     }
   }
 
-  private static String column(List<Field> columns, int position) {
+  private static String column(List<CatalogField> columns, int position) {
     return position < columns.size() ? columns.get(position).toString() : "missing";
   }
 
@@ -72,24 +72,24 @@ record DiffReport(Diff diff, Period period, PrintWriter out) {
     if (!side.exists()) {
       return "no such partition";
     }
-    String rows = Words.count(side.rows(), "row");
+    String rows = DisplayText.count(side.rows(), "row");
     return side.unmatched() > 0 && other.exists()
-        ? rows + ", " + Words.number(side.unmatched()) + " unmatched"
+        ? rows + ", " + DisplayText.number(side.unmatched()) + " unmatched"
         : rows;
   }
 
   private void printExample(Example example) {
     List<String> names = diff.columnNames();
     if (example.old().isEmpty()) {
-      line("  only in ours: %s", Cells.object(names, example.ours()));
+      line("  only in ours: %s", CellText.object(names, example.ours()));
     } else if (example.ours().isEmpty()) {
-      line("  only in old:  %s", Cells.object(names, example.old()));
+      line("  only in old:  %s", CellText.object(names, example.old()));
     } else {
       List<Integer> differences = example.differences();
-      line("  in ours:      %s", Cells.object(names, example.ours()));
+      line("  in ours:      %s", CellText.object(names, example.ours()));
       line(
           "    but in old: %s",
-          Cells.object(pick(names, differences), pick(example.old(), differences)));
+          CellText.object(pick(names, differences), pick(example.old(), differences)));
     }
   }
 
@@ -103,6 +103,6 @@ record DiffReport(Diff diff, Period period, PrintWriter out) {
 
   @SuppressWarnings("AnnotateFormatMethod")
   private void line(String format, Object... values) {
-    out.println(Words.printable(format.formatted(values)));
+    out.println(DisplayText.printable(format.formatted(values)));
   }
 }

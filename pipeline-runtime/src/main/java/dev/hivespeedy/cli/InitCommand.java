@@ -4,9 +4,9 @@ import dev.hivespeedy.api.CatalogSpec;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.S3Spec;
-import dev.hivespeedy.setup.Init;
-import dev.hivespeedy.setup.Wishes;
-import dev.hivespeedy.status.Words;
+import dev.hivespeedy.cli.init.Init;
+import dev.hivespeedy.cli.init.InitOptions;
+import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.table.Location;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -99,15 +99,16 @@ final class InitCommand extends Subcommand {
   public Integer call() {
     var s3 = new S3Spec(s3Endpoint, region, s3Endpoint != null, null, null, null);
     var wishes =
-        new Wishes(
+        new InitOptions(
             name, source, location, samples, format, period, partitionBy, catalog(), shadow, s3);
     PrintWriter err = err();
     try {
       String yaml =
-          new Init(wishes, Instant.now(), remark -> err.println(Words.printable(remark))).yaml();
+          new Init(wishes, Instant.now(), remark -> err.println(DisplayText.printable(remark)))
+              .yaml();
       out().printf("%s", yaml);
       return Exit.DONE;
-    } catch (Wishes.UnclearException e) {
+    } catch (InitOptions.UnclearException e) {
       throw wrongUsage(e.getMessage());
     }
   }

@@ -1,9 +1,9 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.job.Resource;
-import dev.hivespeedy.preflight.Findings;
-import dev.hivespeedy.preflight.Preflight;
-import dev.hivespeedy.status.Words;
+import dev.hivespeedy.cli.preflight.Preflight;
+import dev.hivespeedy.cli.preflight.PreflightReport;
+import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.table.Period;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -35,22 +35,23 @@ final class PreflightCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    Resource resource = file.unsettled();
+    ResourceFile resource = file.unsettled();
     Period sampled =
         period == null ? null : PeriodOption.parse(period, resource.asWritten(), this::wrongUsage);
     PrintWriter out = out();
     var findings =
-        new Findings((level, text) -> out.printf("%-4s  %s%n", level, Words.printable(text)));
+        new PreflightReport(
+            (level, text) -> out.printf("%-4s  %s%n", level, DisplayText.printable(text)));
     new Preflight(resource, Instant.now(), findings).run(sampled, records);
     int failures = findings.failures();
     String verdict =
-        failures == 0 ? "No check failed." : Words.count(failures, "check") + " failed.";
+        failures == 0 ? "No check failed." : DisplayText.count(failures, "check") + " failed.";
     List<String> warnings = findings.warnings();
     out.println(
         warnings.isEmpty()
             ? verdict
-            : verdict + " Mind " + Words.count(warnings.size(), "warning") + ":");
-    warnings.forEach(warning -> out.println("  " + Words.printable(warning)));
+            : verdict + " Mind " + DisplayText.count(warnings.size(), "warning") + ":");
+    warnings.forEach(warning -> out.println("  " + DisplayText.printable(warning)));
     return failures == 0 ? Exit.DONE : Exit.FAILED;
   }
 }

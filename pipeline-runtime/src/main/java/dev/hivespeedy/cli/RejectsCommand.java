@@ -1,10 +1,10 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.embedded.Access;
+import dev.hivespeedy.cli.run.StoreAccessCheck;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.RejectFile;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.staged.RejectReader;
+import dev.hivespeedy.ledger.model.RejectFile;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.staged.RejectReader;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
@@ -23,7 +23,7 @@ final class RejectsCommand extends Subcommand {
   public Integer call() throws IOException {
     Table table = file.resource().table();
     Period wanted = period.of(table);
-    Storage storage = Access.open(table);
+    PipelineStores storage = StoreAccessCheck.open(table);
     PeriodLedger ledger = storage.ledger().period(wanted);
     if (ledger.history().revision().isEmpty() && ledger.live().isEmpty()) {
       err().println("Nothing of " + ledger.period() + " has been read.");

@@ -1,11 +1,11 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.embedded.Pipeline;
-import dev.hivespeedy.ingest.Mode;
-import dev.hivespeedy.job.Resource;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.status.LeftAlone;
+import dev.hivespeedy.cli.run.LocalPipeline;
+import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.ingest.plan.RunMode;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.status.Overview;
+import dev.hivespeedy.status.SkippedPeriods;
 import java.io.PrintWriter;
 import java.net.InetSocketAddress;
 import java.time.Instant;
@@ -33,14 +33,15 @@ final class RunCommand extends Subcommand {
 
   @Override
   public Integer call() throws Exception {
-    Resource resource = file.resource();
+    ResourceFile resource = file.resource();
     Logs.about(resource.table());
     Instant startedAt = Instant.now();
-    Overview overview = Pipeline.run(resource, once ? Mode.ONCE : Mode.CONTINUOUS, listen);
+    Overview overview =
+        LocalPipeline.run(resource, once ? RunMode.ONCE : RunMode.CONTINUOUS, listen);
     PrintWriter out = out();
     StatusTable.print(overview, Instant.now(), out);
     List<String> leftAlone =
-        new LeftAlone(overview, Storage.of(overview.table()), startedAt).notes();
+        new SkippedPeriods(overview, PipelineStores.of(overview.table()), startedAt).notes();
     leftAlone.forEach(out::println);
     if (overview.periods().isEmpty() && leftAlone.isEmpty()) {
       out.println(

@@ -1,8 +1,8 @@
 package dev.hivespeedy.cli;
 
 import dev.hivespeedy.api.internal.LogFormat;
-import dev.hivespeedy.embedded.Failures;
-import dev.hivespeedy.rows.NotCommittedException;
+import dev.hivespeedy.cli.rows.NotCommittedException;
+import dev.hivespeedy.cli.run.Failures;
 import dev.hivespeedy.table.InvalidTableException;
 import java.io.OutputStream;
 import java.io.PrintWriter;

@@ -1,8 +1,8 @@
 package dev.hivespeedy.cli;
 
 import dev.hivespeedy.api.PipelineStatus;
-import dev.hivespeedy.embedded.Access;
-import dev.hivespeedy.ledger.Json;
+import dev.hivespeedy.cli.run.StoreAccessCheck;
+import dev.hivespeedy.ledger.model.StoredJson;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
@@ -30,12 +30,12 @@ final class StatusCommand extends Subcommand {
   @Override
   public Integer call() throws IOException {
     Table table = file.resource().table();
-    Overview overview = Overview.readAll(table, Access.open(table));
+    Overview overview = Overview.readAll(table, StoreAccessCheck.open(table));
     Instant now = Instant.now();
     PrintWriter out = out();
     if (output == Output.JSON) {
       var periods = new PipelineStatus(overview.status(now).periods(), null, null);
-      out.println(Json.MAPPER.writeValueAsString(periods));
+      out.println(StoredJson.MAPPER.writeValueAsString(periods));
     } else {
       StatusTable.print(overview, now, out);
       overview.notBegun(now).ifPresent(out::println);

@@ -1,7 +1,7 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.status.Line;
 import dev.hivespeedy.status.Overview;
+import dev.hivespeedy.status.StatusLine;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 /** Periods, for a terminal. */
 final class StatusTable {
-  private record Column(String heading, boolean isNumber, Function<Line, String> cell) {
+  private record Column(String heading, boolean isNumber, Function<StatusLine, String> cell) {
     String fit(String text, int width) {
       String padding = " ".repeat(width - text.length());
       return isNumber ? padding + text : text + padding;
@@ -20,32 +20,34 @@ final class StatusTable {
 
   private static final List<Column> COLUMNS =
       List.of(
-          new Column("PERIOD", false, Line::period),
+          new Column("PERIOD", false, StatusLine::period),
           new Column("STATE", false, line -> line.state().label()),
-          new Column("REVISION", true, Line::revision),
-          new Column("RAW FILES", true, Line::rawFiles),
-          new Column("ROWS", true, Line::rows),
-          new Column("REJECTED", true, Line::rejected),
-          new Column("LATENCY", true, Line::latency),
-          new Column("WAITING FOR", false, Line::waitingFor));
+          new Column("REVISION", true, StatusLine::revision),
+          new Column("RAW FILES", true, StatusLine::rawFiles),
+          new Column("ROWS", true, StatusLine::rows),
+          new Column("REJECTED", true, StatusLine::rejected),
+          new Column("LATENCY", true, StatusLine::latency),
+          new Column("WAITING FOR", false, StatusLine::waitingFor));
 
   private StatusTable() {}
 
   static void print(Overview overview, Instant now, PrintWriter out) {
-    List<Line> lines =
-        overview.periods().stream().map(report -> Line.of(report, overview.table(), now)).toList();
+    List<StatusLine> lines =
+        overview.periods().stream()
+            .map(report -> StatusLine.of(report, overview.table(), now))
+            .toList();
     if (lines.isEmpty()) {
       return;
     }
     int[] widths = COLUMNS.stream().mapToInt(column -> width(column, lines)).toArray();
     out.println(row(widths, Column::heading));
-    for (Line line : lines) {
+    for (StatusLine line : lines) {
       out.println(row(widths, column -> column.cell().apply(line)));
       line.notes().forEach(note -> out.println("  " + note));
     }
   }
 
-  private static int width(Column column, List<Line> lines) {
+  private static int width(Column column, List<StatusLine> lines) {
     return lines.stream()
         .map(column.cell())
         .mapToInt(String::length)

@@ -1,6 +1,6 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.flink.ResourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,22 +25,22 @@ final class TableOption {
   private Path file;
 
   /** Settled, which may take the ledger or the catalog. */
-  Resource resource() throws IOException {
+  ResourceFile resource() throws IOException {
     return unsettled().settled();
   }
 
-  Resource unsettled() throws IOException {
+  ResourceFile unsettled() throws IOException {
     return read(file);
   }
 
-  Resource read(Path path) throws IOException {
+  ResourceFile read(Path path) throws IOException {
     if (Files.isDirectory(path) || !Files.isReadable(path)) {
       throw usage("Cannot read " + path + ". Give the YAML file of a HiveSpeedyTable.");
     }
     if (Files.size(path) > MAX_BYTES) {
       throw usage(path + " is over 3 MiB. Give the YAML file of a HiveSpeedyTable.");
     }
-    return Resource.read(path);
+    return ResourceFile.read(path);
   }
 
   private ParameterException usage(String message) {

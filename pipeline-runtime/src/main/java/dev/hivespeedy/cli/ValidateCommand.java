@@ -1,6 +1,6 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Problem;
 import dev.hivespeedy.table.Table;
@@ -38,7 +38,7 @@ final class ValidateCommand extends Subcommand {
     return Exit.DONE;
   }
 
-  private Table previous(Resource resource) {
+  private Table previous(ResourceFile resource) {
     try {
       return resource.asWritten();
     } catch (InvalidTableException e) {

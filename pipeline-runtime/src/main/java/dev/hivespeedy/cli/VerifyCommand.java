@@ -1,10 +1,10 @@
 package dev.hivespeedy.cli;
 
 import dev.hivespeedy.api.FileFormat;
-import dev.hivespeedy.audit.Audit;
-import dev.hivespeedy.embedded.Access;
-import dev.hivespeedy.ledger.Totals;
-import dev.hivespeedy.status.Words;
+import dev.hivespeedy.cli.run.StoreAccessCheck;
+import dev.hivespeedy.cli.verify.Audit;
+import dev.hivespeedy.ledger.model.Totals;
+import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
@@ -26,23 +26,24 @@ final class VerifyCommand extends Subcommand {
   }
 
   static int verify(Table table, Period period, PrintWriter out) {
-    Audit.Report report = new Audit(table, Access.open(table), period).run();
-    report.differences().forEach(difference -> out.println(Words.printable(difference)));
+    Audit.Report report = new Audit(table, StoreAccessCheck.open(table), period).run();
+    report.differences().forEach(difference -> out.println(DisplayText.printable(difference)));
     if (!report.differences().isEmpty()) {
-      out.println(period + " has " + Words.count(report.differences().size(), "difference") + ".");
+      out.println(
+          period + " has " + DisplayText.count(report.differences().size(), "difference") + ".");
       return Exit.ATTENTION;
     }
     Totals totals = report.totals();
     out.printf(
         "%s is whole: %s from %s. %s reads %s in %s of %s, and %s rejected.%n",
         period,
-        Words.count(totals.records(), "record"),
-        Words.count(totals.rawFiles(), "raw file"),
+        DisplayText.count(totals.records(), "record"),
+        DisplayText.count(totals.rawFiles(), "raw file"),
         table.encoding().format() == FileFormat.RCFILE ? "Hive" : table.encoding().format().label(),
-        Words.count(totals.rows(), "row"),
-        Words.count(totals.files(), "file"),
-        Words.count(totals.partitions(), "partition"),
-        Words.number(totals.rejected()) + (totals.rejected() == 1 ? " was" : " were"));
+        DisplayText.count(totals.rows(), "row"),
+        DisplayText.count(totals.files(), "file"),
+        DisplayText.count(totals.partitions(), "partition"),
+        DisplayText.number(totals.rejected()) + (totals.rejected() == 1 ? " was" : " were"));
     report.notes().forEach(out::println);
     return Exit.DONE;
   }

@@ -1,12 +1,12 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.commit.Watcher;
-import dev.hivespeedy.embedded.Access;
-import dev.hivespeedy.job.LiveTable;
-import dev.hivespeedy.job.Resource;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.monitor.Metrics;
-import dev.hivespeedy.monitor.Monitor;
+import dev.hivespeedy.cli.run.StoreAccessCheck;
+import dev.hivespeedy.commit.CommitWatcher;
+import dev.hivespeedy.commit.server.Metrics;
+import dev.hivespeedy.commit.server.WatcherServer;
+import dev.hivespeedy.flink.LiveTable;
+import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Table;
@@ -36,17 +36,17 @@ final class WatchCommand extends Subcommand {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Clock clock = Clock.systemUTC();
-    Resource resource = file.unsettled();
+    ResourceFile resource = file.unsettled();
     Table written = resource.asWritten();
     Logs.about(written);
     var metrics = Metrics.ofSidecar(written.pipeline());
-    Storage storage = Storage.of(written, metrics.requests());
+    PipelineStores storage = PipelineStores.of(written, metrics.requests());
     var starting = new Overview(written, List.of(), "Reading the ledger");
-    try (var monitor = new Monitor(listen, starting, storage, metrics, clock)) {
-      Resource settled =
+    try (var monitor = new WatcherServer(listen, starting, storage, metrics, clock)) {
+      ResourceFile settled =
           resource.awaitSettled(error -> monitor.show(new Overview(written, List.of(), error)));
       var settings = new LiveTable(settled, clock);
-      var watcher = new Watcher(settings, storage, clock, metrics.registry());
+      var watcher = new CommitWatcher(settings, storage, clock, metrics.registry());
       boolean looked = false;
       while (true) {
         watcher.pass();
@@ -63,7 +63,7 @@ final class WatchCommand extends Subcommand {
   /** The watcher tells of the table's store itself, and would wait in silence for the others. */
   private static void lookAtOtherStores(Table table) {
     try {
-      Access.open(table);
+      StoreAccessCheck.open(table);
     } catch (StoreException e) {
       LoggerFactory.getLogger(WatchCommand.class).warn("The watcher goes on: {}", e.getMessage());
     }

@@ -1,13 +1,13 @@
 package dev.hivespeedy.commit;
 
-import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.BuildLedger;
+import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.PeriodLogger;
-import dev.hivespeedy.ledger.Places;
-import dev.hivespeedy.ledger.RejectFile;
-import dev.hivespeedy.ledger.Revision;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.ledger.model.RejectFile;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.pipeline.PeriodLogger;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
  *
  * @param ledger with no unfinished commit
  */
-record CleanUp(Storage storage, PeriodLedger ledger, String folder) {
+record CleanUp(PipelineStores storage, PeriodLedger ledger, String folder) {
   private static final PeriodLogger LOG = PeriodLogger.of(CleanUp.class);
 
   /**
@@ -37,8 +37,8 @@ record CleanUp(Storage storage, PeriodLedger ledger, String folder) {
     List<BuildId> decided =
         builds.stream().filter(build -> isDecided(OptionalInt.of(build.number()))).toList();
     abortUploads(decided);
-    deleteBelow(storage.staging(), Places.staging(ledger.period()), Set.of());
-    deleteBelow(storage.work(), Places.rejects(ledger.period()), keptRejects());
+    deleteBelow(storage.staging(), FileKeys.staging(ledger.period()), Set.of());
+    deleteBelow(storage.work(), FileKeys.rejects(ledger.period()), keptRejects());
     if (retire && ledger.history().revision().isEmpty()) {
       storage.ledger().abandon(ledger.period());
     }
@@ -56,7 +56,7 @@ record CleanUp(Storage storage, PeriodLedger ledger, String folder) {
    * unlogged.
    */
   private void abortUploads(List<BuildId> decided) {
-    String staging = Places.staging(ledger.period());
+    String staging = FileKeys.staging(ledger.period());
     Set<Upload> staged = new HashSet<>();
     Set<Upload> prepared = new HashSet<>();
     for (BuildId id : decided) {
@@ -71,11 +71,11 @@ record CleanUp(Storage storage, PeriodLedger ledger, String folder) {
               });
     }
     listUploads(storage.staging(), staging).stream()
-        .filter(upload -> isDecided(Places.buildBelow(staging, upload.key())))
+        .filter(upload -> isDecided(FileKeys.buildBelow(staging, upload.key())))
         .forEach(staged::add);
     List<Upload> open = listUploads(storage.table(), folder);
     open.stream()
-        .filter(upload -> isDecided(Places.buildOfTableFile(upload.key())))
+        .filter(upload -> isDecided(FileKeys.buildOfTableFile(upload.key())))
         .forEach(prepared::add);
     ledger
         .history()
@@ -85,7 +85,7 @@ record CleanUp(Storage storage, PeriodLedger ledger, String folder) {
     storage.parallel().forEach(prepared, storage.table()::abort);
     abortMarkers(storage.table(), open);
     if (storage.successCopyStore().isPresent()) {
-      abortMarkers(storage.work(), listUploads(storage.work(), Places.success(folder)));
+      abortMarkers(storage.work(), listUploads(storage.work(), FileKeys.success(folder)));
     }
   }
 
@@ -106,7 +106,7 @@ record CleanUp(Storage storage, PeriodLedger ledger, String folder) {
   /** Those of watchers that crashed. With no commit since the listing, none of them is needed. */
   private void abortMarkers(Store store, List<Upload> open) {
     List<Upload> markers =
-        open.stream().filter(upload -> upload.key().equals(Places.success(folder))).toList();
+        open.stream().filter(upload -> upload.key().equals(FileKeys.success(folder))).toList();
     if (!markers.isEmpty() && ledger.isCurrent()) {
       markers.forEach(store::abort);
     }
@@ -117,7 +117,7 @@ record CleanUp(Storage storage, PeriodLedger ledger, String folder) {
         store
             .list(parent)
             .map(StoredFile::key)
-            .filter(key -> isDecided(Places.buildBelow(parent, key)) && !kept.contains(key))
+            .filter(key -> isDecided(FileKeys.buildBelow(parent, key)) && !kept.contains(key))
             .toList());
   }
 

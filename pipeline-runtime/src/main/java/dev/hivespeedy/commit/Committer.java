@@ -3,27 +3,27 @@ package dev.hivespeedy.commit;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogException;
-import dev.hivespeedy.ledger.Build;
-import dev.hivespeedy.ledger.FoundSuccess;
-import dev.hivespeedy.ledger.History;
-import dev.hivespeedy.ledger.Hold;
 import dev.hivespeedy.ledger.LedgerException;
-import dev.hivespeedy.ledger.LiveBuild;
-import dev.hivespeedy.ledger.LogEntry.Answer;
-import dev.hivespeedy.ledger.Marker;
-import dev.hivespeedy.ledger.Note;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.PeriodLogger;
-import dev.hivespeedy.ledger.Revision;
-import dev.hivespeedy.ledger.Scope;
-import dev.hivespeedy.ledger.SourceFolders;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.ledger.TableFile;
-import dev.hivespeedy.ledger.Totals;
-import dev.hivespeedy.ledger.Verdict.Commit;
-import dev.hivespeedy.ledger.WorkEntry;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
+import dev.hivespeedy.ledger.model.Hold;
+import dev.hivespeedy.ledger.model.LiveBuild;
+import dev.hivespeedy.ledger.model.LogEntry.Answer;
+import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.PeriodNote;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.SourceFolders;
+import dev.hivespeedy.ledger.model.SuccessUpload;
+import dev.hivespeedy.ledger.model.TableFile;
+import dev.hivespeedy.ledger.model.Totals;
+import dev.hivespeedy.ledger.model.WorkEntry;
+import dev.hivespeedy.pipeline.FoundSuccess;
+import dev.hivespeedy.pipeline.PeriodLogger;
+import dev.hivespeedy.pipeline.PeriodScope;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.status.InputNotes;
-import dev.hivespeedy.status.Words;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.DynamicColumn;
@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 record Committer(
     Table table,
     Period first,
-    Storage storage,
+    PipelineStores storage,
     @Nullable CatalogEntry catalog,
     PeriodLedger ledger,
     InstantSource clock,
@@ -74,37 +74,38 @@ record Committer(
       history().unfinished().ifPresent(this::publish);
     } catch (StoreException.Refused e) {
       ledger.hold(
-          new Holds(table, ledger.period()).unwritableTable(String.valueOf(e.getMessage())));
+          new HoldMessages(table, ledger.period()).unwritableTable(String.valueOf(e.getMessage())));
     } catch (CatalogException.Refused e) {
-      ledger.hold(new Holds(table, ledger.period()).catalogRefused(String.valueOf(e.getMessage())));
+      ledger.hold(
+          new HoldMessages(table, ledger.period()).catalogRefused(String.valueOf(e.getMessage())));
     }
   }
 
-  private Decision decide() {
+  private CommitReadiness decide() {
     try {
       if (history().isHeldFor(HoldReason.DAMAGED_LEDGER)) {
         ledger.readOwed(); // Only reading the receipts shows whether they are whole again.
       }
       return ledger.live().map(this::judge).orElseGet(this::checkSuccess);
     } catch (LedgerException.Damaged e) {
-      return new Decision.Held(ledger.holdFor(e));
+      return new CommitReadiness.Held(ledger.holdFor(e));
     }
   }
 
-  private Decision judge(LiveBuild live) {
+  private CommitReadiness judge(LiveBuild live) {
     if (isAboutToBeDropped(live.build())) {
-      return new Decision.Wait();
+      return new CommitReadiness.Wait();
     }
     Optional<Hold> early = judge().earlyHold(live);
     if (early.isPresent()) {
-      return new Decision.Held(early.get());
+      return new CommitReadiness.Held(early.get());
     }
     // One that gathers a later period's records stays open for as long as that period lasts.
     if (!live.build().isFull() && !live.log().isSealed() && live.work().doubt().isEmpty()) {
       return checkSuccess();
     }
     if (!live.isPrepared() || live.work().doubt().isPresent()) {
-      return new Decision.Wait();
+      return new CommitReadiness.Wait();
     }
     List<String> reappeared =
         live.log().answers().stream()
@@ -115,7 +116,7 @@ record Committer(
     return judge()
         .decide(
             live,
-            new Judge.Evidence(
+            new CommitRules.Evidence(
                 destination().read(), ledger.readOwed(), reappeared, unseenKeys(live)));
   }
 
@@ -128,16 +129,16 @@ record Committer(
 
   /** One edit may both correct the source and relax a limit that the wrong build then passes. */
   private boolean isAboutToBeDropped(Build build) {
-    var scope = new Scope(table, first, ledger.period(), history());
+    var scope = new PeriodScope(table, first, ledger.period(), history());
     return !build.source().equals(SourceFolders.of(table.source().layout(), ledger.period()))
         || scope.isUnwanted()
         || scope.editSince(build, storage.ledger().rulesOf(build, table)).isPresent();
   }
 
-  private Decision checkSuccess() {
+  private CommitReadiness checkSuccess() {
     if (history().needsFullBuild()
         || history().isBeyond(table.lateFiles().horizon(), clock.instant())) {
-      return new Decision.Wait();
+      return new CommitReadiness.Wait();
     }
     Revision revision = history().revision().orElseThrow();
     if (!hasCurrentSuccess(storage.work())) {
@@ -145,31 +146,31 @@ record Committer(
     }
     return storage.successCopyStore().filter(store -> !hasCurrentSuccess(store)).isPresent()
         ? judge().repairCopy(revision, destination().read())
-        : new Decision.Wait();
+        : new CommitReadiness.Wait();
   }
 
   private boolean hasCurrentSuccess(Store store) {
     return FoundSuccess.isCurrent(store, table.partitioning(), ledger);
   }
 
-  private Decision unlessTheCatalogObjects(Decision decision) {
-    return decision instanceof Decision.Publish publish
+  private CommitReadiness unlessTheCatalogObjects(CommitReadiness decision) {
+    return decision instanceof CommitReadiness.Publish publish
         ? destination()
             .objection(publish.commit())
-            .<Decision>map(Decision.Held::new)
+            .<CommitReadiness>map(CommitReadiness.Held::new)
             .orElse(decision)
         : decision;
   }
 
   /** Every write reads the ledger's news, after which the live build may not be the judged one. */
-  private void act(Decision decision) {
-    if (decision instanceof Decision.Held held) {
+  private void act(CommitReadiness decision) {
+    if (decision instanceof CommitReadiness.Held held) {
       ledger.hold(held.hold());
       return;
     }
-    if (decision instanceof Decision.Publish publish) {
+    if (decision instanceof CommitReadiness.Publish publish) {
       begin(publish.commit());
-    } else if (decision instanceof Decision.Doubt doubt) {
+    } else if (decision instanceof CommitReadiness.Doubt doubt) {
       ledger.append(List.of(new WorkEntry.Doubt(doubt.reason())));
     }
     release();
@@ -178,7 +179,7 @@ record Committer(
   /** Only the planner lists the source, so only it knows when that hold is over. */
   private void release() {
     if (history().hold().isPresent() && !history().isHeldFor(HoldReason.UNREADABLE_SOURCE)) {
-      ledger.note(new Note.Released());
+      ledger.note(new PeriodNote.Released());
       LOG.info(ledger.period(), "{} is no longer Held", ledger.period());
     }
   }
@@ -209,12 +210,12 @@ record Committer(
   private void publish(Commit commit) {
     var publisher = new Publisher(storage, ledger, table.partitioning(), clock);
     boolean placed = publisher.placeFiles(commit);
-    Optional<Refusal> early = placed ? destination().beforeMarker(commit) : Optional.empty();
+    Optional<CatalogRefusal> early = placed ? destination().beforeMarker(commit) : Optional.empty();
     if (holds(commit, early)) {
       return;
     }
-    Marker marker = publisher.nameMarker(commit, placed && early.isEmpty());
-    Optional<Refusal> late =
+    SuccessUpload marker = publisher.nameMarker(commit, placed && early.isEmpty());
+    Optional<CatalogRefusal> late =
         marker.upload() == null ? Optional.empty() : destination().afterMarker(commit);
     if (holds(commit, late)) {
       return;
@@ -231,16 +232,18 @@ record Committer(
   }
 
   /** Holds the period for a refusal, unless the commit is to fail for it. */
-  private boolean holds(Commit commit, Optional<Refusal> refusal) {
-    Optional<Refusal> lasting = refusal.filter(it -> !(it.curedByRebuild() && isOvertaken(commit)));
-    lasting.map(Refusal::hold).ifPresent(ledger::hold);
+  private boolean holds(Commit commit, Optional<CatalogRefusal> refusal) {
+    Optional<CatalogRefusal> lasting =
+        refusal.filter(it -> !(it.curedByRebuild() && isOvertaken(commit)));
+    lasting.map(CatalogRefusal::hold).ifPresent(ledger::hold);
     return lasting.isPresent();
   }
 
   /** A new rebuild is the way out of a commit that the catalog will never take. */
   private boolean isOvertaken(Commit commit) {
     List<String> satisfied = commit.build() == null ? List.of() : commit.build().rebuilds();
-    return !satisfied.containsAll(new Scope(table, first, ledger.period(), history()).rebuilds());
+    return !satisfied.containsAll(
+        new PeriodScope(table, first, ledger.period(), history()).rebuilds());
   }
 
   private void report(Commit commit, boolean succeeded, String causeOfFailure) {
@@ -252,7 +255,7 @@ record Committer(
           "Committed {} at revision {}, {} after its end (rows: {}, rejects: {}, files: {})",
           ledger.period(),
           commit.revision(),
-          Words.duration(
+          DisplayText.duration(
               Duration.between(
                   table.partitioning().calendar().end(ledger.period()), clock.instant())),
           totals.rows(),
@@ -276,11 +279,11 @@ record Committer(
     return Destination.of(table, catalog, storage, ledger);
   }
 
-  private Judge judge() {
-    return new Judge(table, ledger.period(), history(), clock.instant());
+  private CommitRules judge() {
+    return new CommitRules(table, ledger.period(), history(), clock.instant());
   }
 
-  private History history() {
+  private PeriodHistory history() {
     return ledger.history();
   }
 }

@@ -1,11 +1,11 @@
 package dev.hivespeedy.commit;
 
-import dev.hivespeedy.ledger.FoundSuccess;
-import dev.hivespeedy.ledger.History;
-import dev.hivespeedy.ledger.Json;
+import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.Places;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.StoredJson;
+import dev.hivespeedy.pipeline.FoundSuccess;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Part;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
@@ -23,13 +23,17 @@ import java.util.List;
  * take an hour's marker away is in the ledger before it aborts the recorded uploads. So the one or
  * the other sees the other's work, however long either stalls.
  */
-record DayMarker(Storage storage, Store store, Partitioning partitioning, Period day, String key) {
+record DayMarker(
+    PipelineStores storage, Store store, Partitioning partitioning, Period day, String key) {
   /** It never changes, so that no late file can leave it out of date. */
   private record Content(int formatVersion, String period, int hours) {}
 
   /** One for each store that gets a {@code _SUCCESS}, if the hours have a folder for each day. */
-  static List<DayMarker> of(Storage storage, Partitioning partitioning, Period day) {
-    return partitioning.days().map(days -> Places.success(Places.periodFolder(days, day))).stream()
+  static List<DayMarker> of(PipelineStores storage, Partitioning partitioning, Period day) {
+    return partitioning
+        .days()
+        .map(days -> FileKeys.success(FileKeys.periodFolder(days, day)))
+        .stream()
         .flatMap(
             key ->
                 storage.successStores().stream()
@@ -77,7 +81,7 @@ record DayMarker(Storage storage, Store store, Partitioning partitioning, Period
 
   private boolean isMarked(Period hour) {
     PeriodLedger ledger = storage.ledger().period(hour);
-    History history = ledger.history();
+    PeriodHistory history = ledger.history();
     return !history.needsFullBuild()
         && history.unfinished().isEmpty()
         && !history.isDamaged()
@@ -94,7 +98,7 @@ record DayMarker(Storage storage, Store store, Partitioning partitioning, Period
   }
 
   private byte[] content() {
-    return Json.bytes(new Content(1, day.toString(), hours().size()));
+    return StoredJson.bytes(new Content(1, day.toString(), hours().size()));
   }
 
   private List<Period> hours() {

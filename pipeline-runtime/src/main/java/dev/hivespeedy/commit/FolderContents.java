@@ -1,11 +1,11 @@
 package dev.hivespeedy.commit;
 
 import dev.hivespeedy.format.HivePaths;
-import dev.hivespeedy.ledger.FoundSuccess;
-import dev.hivespeedy.ledger.History;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.Revision;
-import dev.hivespeedy.ledger.TableFile;
+import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.TableFile;
+import dev.hivespeedy.pipeline.FoundSuccess;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param files by key
  */
 record FolderContents(String name, Map<String, StoredFile> files, @Nullable FoundSuccess success)
-    implements Contents {
+    implements PeriodContents {
 
   static FolderContents read(Store table, String name, PeriodLedger ledger) {
     Map<String, StoredFile> files = new TreeMap<>();
@@ -37,7 +37,7 @@ record FolderContents(String name, Map<String, StoredFile> files, @Nullable Foun
   }
 
   @Override
-  public List<String> foreignFiles(History history) {
+  public List<String> foreignFiles(PeriodHistory history) {
     Set<String> ours = history.publishedKeys();
     return files.keySet().stream().filter(key -> !ours.contains(key)).toList();
   }

@@ -1,20 +1,23 @@
 package dev.hivespeedy.commit;
 
-import dev.hivespeedy.catalog.Existing;
-import dev.hivespeedy.ledger.Hold;
+import dev.hivespeedy.catalog.ExistingTable;
+import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.Places;
-import dev.hivespeedy.ledger.Revision;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
+import dev.hivespeedy.ledger.model.Hold;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.pipeline.PipelineStores;
 import java.util.Optional;
 
 /** A Hive table, whose readers take every file in a partition's folder. */
 record FolderDestination(
-    Storage storage, PeriodLedger ledger, String folder, Optional<Registrar> registrar)
+    PipelineStores storage,
+    PeriodLedger ledger,
+    String folder,
+    Optional<PartitionRegistrar> registrar)
     implements Destination {
   @Override
-  public Contents read() {
+  public PeriodContents read() {
     return FolderContents.read(storage.table(), folder, ledger);
   }
 
@@ -24,23 +27,23 @@ record FolderDestination(
   }
 
   @Override
-  public Optional<Refusal> beforeMarker(Commit commit) {
+  public Optional<CatalogRefusal> beforeMarker(Commit commit) {
     Publisher.remove(
         storage,
         commit.remove(),
         commit.removeForeign().stream()
-            .filter(key -> !key.equals(Places.success(folder)))
+            .filter(key -> !key.equals(FileKeys.success(folder)))
             .toList());
     return registrar.flatMap(it -> it.register(commit));
   }
 
   @Override
-  public Optional<Refusal> afterMarker(Commit commit) {
+  public Optional<CatalogRefusal> afterMarker(Commit commit) {
     return Optional.empty();
   }
 
   @Override
-  public boolean mend(Existing existing, Revision revision) {
+  public boolean mend(ExistingTable existing, Revision revision) {
     return registrar.orElseThrow().mend(existing, revision);
   }
 }

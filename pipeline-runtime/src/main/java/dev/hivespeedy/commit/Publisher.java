@@ -1,14 +1,14 @@
 package dev.hivespeedy.commit;
 
-import dev.hivespeedy.ledger.FoundSuccess;
-import dev.hivespeedy.ledger.Json;
-import dev.hivespeedy.ledger.Marker;
+import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.Places;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.ledger.Success;
-import dev.hivespeedy.ledger.TableFile;
-import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
+import dev.hivespeedy.ledger.model.StoredJson;
+import dev.hivespeedy.ledger.model.SuccessContent;
+import dev.hivespeedy.ledger.model.SuccessUpload;
+import dev.hivespeedy.ledger.model.TableFile;
+import dev.hivespeedy.pipeline.FoundSuccess;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Part;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.Upload;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * commit forward, and any of them may freeze between two calls and wake after later commits.
  */
 record Publisher(
-    Storage storage, PeriodLedger ledger, Partitioning partitioning, InstantSource clock) {
+    PipelineStores storage, PeriodLedger ledger, Partitioning partitioning, InstantSource clock) {
   /** Steps 2 and 3. False if a prepared file was gone for good. */
   boolean placeFiles(Commit commit) {
     unmark(commit);
@@ -38,9 +38,9 @@ record Publisher(
    * frozen here could wake in the middle of the next rebuild and mark doubled rows as complete. It
    * begins this late because step 2's delete would defeat it.
    */
-  Marker nameMarker(Commit commit, boolean complete) {
-    Marker proposed = complete ? propose(commit) : Marker.NONE;
-    Marker named = ledger.mark(commit, proposed);
+  SuccessUpload nameMarker(Commit commit, boolean complete) {
+    SuccessUpload proposed = complete ? propose(commit) : SuccessUpload.NONE;
+    SuccessUpload named = ledger.mark(commit, proposed);
     if (!proposed.equals(named)) {
       abort(proposed);
     }
@@ -48,7 +48,7 @@ record Publisher(
   }
 
   /** The rest of step 4. Gives the outcome. */
-  boolean finish(Commit commit, Marker named) {
+  boolean finish(Commit commit, SuccessUpload named) {
     boolean succeeded = named.upload() != null;
     if (!succeeded) {
       // P3. After a late build's commit, these would even stand under the older _SUCCESS.
@@ -64,12 +64,12 @@ record Publisher(
    * Fails a commit that has its marker. Its files stay: a stalled watcher may yet put them in a
    * snapshot.
    */
-  void abandon(Commit commit, Marker named) {
+  void abandon(Commit commit, SuccessUpload named) {
     abort(named);
     ledger.end(commit, false, clock.instant());
   }
 
-  private void abort(Marker marker) {
+  private void abort(SuccessUpload marker) {
     forEachUpload(marker, (store, upload, parts) -> store.abort(upload));
   }
 
@@ -77,11 +77,11 @@ record Publisher(
     void apply(Store store, Upload upload, List<Part> parts);
   }
 
-  private void forEachUpload(Marker marker, UploadAction action) {
+  private void forEachUpload(SuccessUpload marker, UploadAction action) {
     if (marker.upload() != null) {
       action.apply(storage.work(), marker.upload(), marker.parts());
     }
-    Marker.Copy copy = marker.copy();
+    SuccessUpload.Copy copy = marker.copy();
     if (copy != null) {
       action.apply(table(), copy.upload(), copy.parts());
     }
@@ -115,7 +115,7 @@ record Publisher(
   /**
    * Abort first: a watcher frozen in a failed commit could else complete a file after its delete.
    */
-  static void remove(Storage storage, List<Upload> ours, List<String> foreign) {
+  static void remove(PipelineStores storage, List<Upload> ours, List<String> foreign) {
     storage.parallel().forEach(ours, storage.table()::abort);
     storage
         .table()
@@ -132,26 +132,27 @@ record Publisher(
             .isPresent();
   }
 
-  private Marker propose(Commit commit) {
-    byte[] content = Json.bytes(Success.of(ledger.period(), commit));
+  private SuccessUpload propose(Commit commit) {
+    byte[] content = StoredJson.bytes(SuccessContent.of(ledger.period(), commit));
     Upload upload = storage.work().begin(success());
     Part part = storage.work().putPart(upload, 1, ByteBuffer.wrap(content));
-    Optional<Marker.Copy> copy =
+    Optional<SuccessUpload.Copy> copy =
         storage.successCopyStore().map(store -> proposeCopy(store, content));
-    return new Marker(upload, List.of(part), copy.orElse(null));
+    return new SuccessUpload(upload, List.of(part), copy.orElse(null));
   }
 
-  private Marker.Copy proposeCopy(Store store, byte[] content) {
+  private SuccessUpload.Copy proposeCopy(Store store, byte[] content) {
     Upload upload = store.begin(success());
-    return new Marker.Copy(upload, List.of(store.putPart(upload, 1, ByteBuffer.wrap(content))));
+    return new SuccessUpload.Copy(
+        upload, List.of(store.putPart(upload, 1, ByteBuffer.wrap(content))));
   }
 
   private String success() {
-    return Places.success(folder());
+    return FileKeys.success(folder());
   }
 
   private String folder() {
-    return Places.periodFolder(partitioning, ledger.period());
+    return FileKeys.periodFolder(partitioning, ledger.period());
   }
 
   private Store table() {

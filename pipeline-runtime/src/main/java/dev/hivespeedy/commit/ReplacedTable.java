@@ -2,12 +2,12 @@ package dev.hivespeedy.commit;
 
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogException;
-import dev.hivespeedy.catalog.Committed;
+import dev.hivespeedy.catalog.CommittedProperty;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.ledger.Ledger;
-import dev.hivespeedy.ledger.Revision;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.ledger.TableFile;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.TableFile;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.table.Table;
 import java.util.Comparator;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class ReplacedTable {
    *
    * @throws CatalogException.Refused if the ledger has committed files, and neither is so
    */
-  public static void check(Table table, CatalogEntry entry, Storage storage) {
+  public static void check(Table table, CatalogEntry entry, PipelineStores storage) {
     if (!(entry.catalog() instanceof IcebergCatalog catalog) || hasHadOurSnapshot(catalog)) {
       return;
     }
@@ -43,7 +43,7 @@ public final class ReplacedTable {
   private static boolean hasHadOurSnapshot(IcebergCatalog catalog) {
     return catalog.load().stream()
         .flatMap(found -> found.properties().keySet().stream())
-        .anyMatch(name -> name.startsWith(Committed.PENDING));
+        .anyMatch(name -> name.startsWith(CommittedProperty.PENDING));
   }
 
   private static List<TableFile> newestCommittedFiles(Ledger ledger) {

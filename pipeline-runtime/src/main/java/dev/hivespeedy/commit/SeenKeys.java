@@ -3,10 +3,10 @@ package dev.hivespeedy.commit;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.json.SimilarPaths;
 import dev.hivespeedy.ledger.Ledger;
-import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.Revision;
-import dev.hivespeedy.ledger.TableFile;
+import dev.hivespeedy.ledger.model.LiveBuild;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.TableFile;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.RecordRules;
@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Records in the ledger that a partition column's key exists, as soon as any build shows it. Until
- * then its {@code from} may be misspelt, and the {@link Judge} holds the periods that lack it.
+ * then its {@code from} may be misspelt, and the {@link CommitRules} holds the periods that lack
+ * it.
  */
 final class SeenKeys {
   private final Ledger ledger;

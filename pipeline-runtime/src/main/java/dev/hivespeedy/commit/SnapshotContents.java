@@ -1,11 +1,11 @@
 package dev.hivespeedy.commit;
 
 import dev.hivespeedy.catalog.iceberg.ListedFile;
-import dev.hivespeedy.ledger.FoundSuccess;
-import dev.hivespeedy.ledger.History;
-import dev.hivespeedy.ledger.Places;
-import dev.hivespeedy.ledger.Revision;
-import dev.hivespeedy.ledger.TableFile;
+import dev.hivespeedy.ledger.FileKeys;
+import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.TableFile;
+import dev.hivespeedy.pipeline.FoundSuccess;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
  * ours as long as they hold just as many rows as those of ours that are gone. Pure.
  */
 record SnapshotContents(List<ListedFile> files, @Nullable FoundSuccess success)
-    implements Contents {
+    implements PeriodContents {
   @Override
   public Set<String> keys() {
     return files.stream().map(ListedFile::key).collect(Collectors.toCollection(TreeSet::new));
   }
 
   @Override
-  public List<String> foreignFiles(History history) {
+  public List<String> foreignFiles(PeriodHistory history) {
     Set<String> ours = history.publishedKeys();
     boolean surplus =
         compactedRows() > history.revision().map(revision -> rows(absent(revision))).orElse(0L);
@@ -56,7 +56,7 @@ record SnapshotContents(List<ListedFile> files, @Nullable FoundSuccess success)
   }
 
   private static boolean isCompacted(ListedFile file) {
-    return file.rewritten() && Places.buildOfTableFile(file.key()).isEmpty();
+    return file.rewritten() && FileKeys.buildOfTableFile(file.key()).isEmpty();
   }
 
   private static long rows(List<TableFile> files) {

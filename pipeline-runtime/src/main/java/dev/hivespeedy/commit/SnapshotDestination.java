@@ -1,21 +1,21 @@
 package dev.hivespeedy.commit;
 
 import dev.hivespeedy.catalog.CatalogEntry;
-import dev.hivespeedy.catalog.Committed;
-import dev.hivespeedy.catalog.Existing;
+import dev.hivespeedy.catalog.CommittedProperty;
+import dev.hivespeedy.catalog.ExistingTable;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.catalog.iceberg.IcebergTable;
 import dev.hivespeedy.catalog.iceberg.ListedFile;
 import dev.hivespeedy.catalog.iceberg.NewSnapshot;
 import dev.hivespeedy.catalog.iceberg.PeriodKeys;
-import dev.hivespeedy.ledger.Build;
-import dev.hivespeedy.ledger.FoundSuccess;
-import dev.hivespeedy.ledger.Hold;
+import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.Places;
-import dev.hivespeedy.ledger.Revision;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
+import dev.hivespeedy.ledger.model.Hold;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.pipeline.FoundSuccess;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Rebuild;
@@ -37,15 +37,19 @@ import org.apache.iceberg.DataFile;
  * snapshot, says that it was made, until the ledger has the commit's outcome.
  */
 record SnapshotDestination(
-    Table table, CatalogEntry entry, IcebergCatalog catalog, Storage storage, PeriodLedger ledger)
+    Table table,
+    CatalogEntry entry,
+    IcebergCatalog catalog,
+    PipelineStores storage,
+    PeriodLedger ledger)
     implements Destination {
 
   private static final Pattern PENDING_COMMIT =
-      Pattern.compile(Pattern.quote(Committed.PENDING) + "([-\\dT]+)\\.(\\d{1,9})");
+      Pattern.compile(Pattern.quote(CommittedProperty.PENDING) + "([-\\dT]+)\\.(\\d{1,9})");
 
   @Override
-  public Contents read() {
-    String folder = Places.periodFolder(table.partitioning(), ledger.period());
+  public PeriodContents read() {
+    String folder = FileKeys.periodFolder(table.partitioning(), ledger.period());
     return new SnapshotContents(
         catalog.load().map(found -> found.files(keys())).orElse(List.of()),
         FoundSuccess.read(storage, folder, ledger).orElse(null));
@@ -56,25 +60,25 @@ record SnapshotDestination(
     Build build = commit.build();
     return build == null
         ? Optional.empty()
-        : Refusal.during(holds(), () -> misread(build)).map(Refusal::hold);
+        : CatalogRefusal.during(holds(), () -> misread(build)).map(CatalogRefusal::hold);
   }
 
-  private Optional<Refusal> misread(Build build) {
+  private Optional<CatalogRefusal> misread(Build build) {
     ReplacedTable.check(table, entry, storage);
-    Existing existing = entry.prepare(table);
+    ExistingTable existing = entry.prepare(table);
     return existing.reads(build.encoding())
         ? Optional.empty()
-        : Optional.of(new Refusal(holds().unreadByCatalog(existing.name(), build), true));
+        : Optional.of(new CatalogRefusal(holds().unreadByCatalog(existing.name(), build), true));
   }
 
   /** A snapshot cannot be taken back, so it waits for the marker. */
   @Override
-  public Optional<Refusal> beforeMarker(Commit commit) {
+  public Optional<CatalogRefusal> beforeMarker(Commit commit) {
     return Optional.empty();
   }
 
   @Override
-  public Optional<Refusal> afterMarker(Commit commit) {
+  public Optional<CatalogRefusal> afterMarker(Commit commit) {
     Build build = commit.build();
     boolean sameRevision =
         ledger
@@ -84,15 +88,15 @@ record SnapshotDestination(
             .isPresent();
     return build == null || sameRevision
         ? Optional.empty()
-        : Refusal.during(holds(), () -> snapshot(commit, build));
+        : CatalogRefusal.during(holds(), () -> snapshot(commit, build));
   }
 
-  private Optional<Refusal> snapshot(Commit commit, Build build) {
+  private Optional<CatalogRefusal> snapshot(Commit commit, Build build) {
     IcebergTable first = catalog.load().orElse(null);
     if (first != null && isMade(first, commit, build)) {
       return Optional.empty();
     }
-    Optional<Refusal> misread = misread(build);
+    Optional<CatalogRefusal> misread = misread(build);
     if (misread.isPresent()) {
       return misread;
     }
@@ -108,7 +112,7 @@ record SnapshotDestination(
     } catch (StoreException.Gone e) {
       // Until they are in a snapshot, the files look like orphans to whoever cleans the table.
       return Optional.of(
-          new Refusal(holds().lostBeforeSnapshot(String.valueOf(e.getMessage())), true));
+          new CatalogRefusal(holds().lostBeforeSnapshot(String.valueOf(e.getMessage())), true));
     }
 
     // The periods of a backfill would else keep overtaking each other.
@@ -118,7 +122,7 @@ record SnapshotDestination(
   }
 
   /** No answer to a commit proves anything, so it goes on until the table shows the snapshot. */
-  private Optional<Refusal> commitOnce(Commit commit, Build build, List<DataFile> files) {
+  private Optional<CatalogRefusal> commitOnce(Commit commit, Build build, List<DataFile> files) {
     for (int attempt = 0; ; attempt++) {
       IcebergTable base = catalog.get();
       if (isMade(base, commit, build)) {
@@ -132,7 +136,7 @@ record SnapshotDestination(
       List<String> foreign = new SnapshotContents(replaced, null).foreignFiles(ledger.history());
       if (!commit.removeForeign().containsAll(foreign)
           && !build.isAllowed(table.rebuilds(), Rebuild::replaceForeign)) {
-        return Optional.of(new Refusal(holds().foreignFiles(foreign), true));
+        return Optional.of(new CatalogRefusal(holds().foreignFiles(foreign), true));
       }
       Map<String, String> summary =
           Map.of(
@@ -160,7 +164,7 @@ record SnapshotDestination(
   }
 
   private String pending(Commit commit) {
-    return Committed.PENDING + ledger.period() + "." + commit.number();
+    return CommittedProperty.PENDING + ledger.period() + "." + commit.number();
   }
 
   /** The properties that are no longer needed. */
@@ -179,7 +183,7 @@ record SnapshotDestination(
 
   /** No stale commit can undo a snapshot, and what another program has undone stays so. */
   @Override
-  public boolean mend(Existing existing, Revision revision) {
+  public boolean mend(ExistingTable existing, Revision revision) {
     return read().missing(revision).isEmpty();
   }
 
@@ -187,7 +191,7 @@ record SnapshotDestination(
     return new PeriodKeys(table.partitioning(), ledger.period());
   }
 
-  private Holds holds() {
-    return new Holds(table, ledger.period());
+  private HoldMessages holds() {
+    return new HoldMessages(table, ledger.period());
   }
 }

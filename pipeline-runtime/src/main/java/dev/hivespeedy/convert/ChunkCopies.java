@@ -1,6 +1,6 @@
 package dev.hivespeedy.convert;
 
-import dev.hivespeedy.ledger.Chunk;
+import dev.hivespeedy.ledger.model.Chunk;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;

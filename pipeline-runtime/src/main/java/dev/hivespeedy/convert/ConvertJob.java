@@ -1,8 +1,8 @@
 package dev.hivespeedy.convert;
 
-import dev.hivespeedy.job.JobSettings;
-import dev.hivespeedy.job.MessageType;
-import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.flink.JobSettings;
+import dev.hivespeedy.flink.MessageType;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.table.Table;
 import java.nio.file.Path;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -14,19 +14,19 @@ public final class ConvertJob {
   /** On a cluster. The argument is the resource's file. */
   public static void main(String[] args) throws Exception {
     var env = StreamExecutionEnvironment.getExecutionEnvironment();
-    define(env, Resource.read(Path.of(args[0])).awaitSettled(error -> {}));
+    define(env, ResourceFile.read(Path.of(args[0])).awaitSettled(error -> {}));
     env.execute("convert");
   }
 
   @SuppressWarnings("deprecation") // See DispatchSource.
-  public static void define(StreamExecutionEnvironment env, Resource resource) {
+  public static void define(StreamExecutionEnvironment env, ResourceFile resource) {
     Table table = resource.table();
     JobSettings.apply(env, table, table.flink().convertParallelism());
 
-    env.addSource(new DispatchSource(resource), "Dispatch", new MessageType<>(Batch.class))
+    env.addSource(new DispatchSource(resource), "Dispatch", new MessageType<>(TaskBatch.class))
         .uid("dispatch")
-        .partitionCustom(Math::floorMod, Batch::worker)
-        .map(new WorkFunction(resource), new MessageType<>(Results.class))
+        .partitionCustom(Math::floorMod, TaskBatch::worker)
+        .map(new WorkFunction(resource), new MessageType<>(TaskResults.class))
         .name("Work")
         .uid("work")
         .sinkTo(new WorkLogSink(resource))

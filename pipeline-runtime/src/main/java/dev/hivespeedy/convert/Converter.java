@@ -5,16 +5,16 @@ import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.format.value.HiddenRecords;
 import dev.hivespeedy.format.value.KeyUsage;
-import dev.hivespeedy.ledger.Build;
-import dev.hivespeedy.ledger.Chunk;
-import dev.hivespeedy.ledger.LogEntry.FileStaged;
-import dev.hivespeedy.ledger.Places;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.ledger.WorkEntry;
-import dev.hivespeedy.staged.Frame;
-import dev.hivespeedy.staged.FrameReader;
-import dev.hivespeedy.staged.Reject;
-import dev.hivespeedy.staged.RejectWriter;
+import dev.hivespeedy.ledger.FileKeys;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.Chunk;
+import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
+import dev.hivespeedy.ledger.model.WorkEntry;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.staged.Frame;
+import dev.hivespeedy.pipeline.staged.FrameReader;
+import dev.hivespeedy.pipeline.staged.Reject;
+import dev.hivespeedy.pipeline.staged.RejectWriter;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.RecordRules;
@@ -38,7 +38,7 @@ final class Converter {
 
   private static final Object ONE_HUGE_FRAME_AT_A_TIME = new Object();
 
-  private final Storage storage;
+  private final PipelineStores storage;
   private final Build build;
   private final TableFormat format;
   private final long chunkBytes;
@@ -48,7 +48,7 @@ final class Converter {
   private final KeyUsage keys;
   private final KeySample keySample;
 
-  Converter(Storage storage, Build build, RecordRules rules, TableFormat format) {
+  Converter(PipelineStores storage, Build build, RecordRules rules, TableFormat format) {
     keys = new KeyUsage(build.encoding().columns(), rules);
     keySample = new KeySample(keys);
     this.storage = storage;
@@ -161,7 +161,7 @@ final class Converter {
   private void finishChunk(ChunkEncoder encoder) {
     ChunkEncoder.Encoded encoded = encoder.finish();
     if (encoded.rows() > 0) {
-      String key = Places.newChunk(build.id(), storage.nonce());
+      String key = FileKeys.newChunk(build.id(), storage.nonce());
       Optional<String> etag = storage.staging().put(key, encoded.bytes());
       ByteBuffer rowGroups = encoded.rowGroups();
       byte[] index = encoded.index().bytes();

@@ -1,9 +1,9 @@
 package dev.hivespeedy.convert;
 
-import dev.hivespeedy.ledger.Build;
-import dev.hivespeedy.ledger.Follower;
-import dev.hivespeedy.ledger.LiveBuild;
-import dev.hivespeedy.ledger.LogEntry.FileStaged;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.LiveBuild;
+import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
+import dev.hivespeedy.pipeline.LedgerPoller;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
@@ -36,16 +36,16 @@ final class Dispatcher {
   }
 
   /** The batches to send now, if it is time to read the ledger. */
-  List<Batch> poll(Follower follower, Table table, Instant now) {
+  List<TaskBatch> poll(LedgerPoller follower, Table table, Instant now) {
     if (!follower.refresh(table, now)) {
       return List.of();
     }
-    List<Batch> batches =
+    List<TaskBatch> batches =
         dispatch(
             follower.periods().stream().flatMap(period -> period.live().stream()).toList(),
             live -> isInItsWait(live, table, now));
     if (holdsBack) {
-      follower.readBy(now.plus(Follower.TICK));
+      follower.readBy(now.plus(LedgerPoller.TICK));
     }
     return batches;
   }
@@ -63,7 +63,7 @@ final class Dispatcher {
   }
 
   /** The batches to send now, given the live builds with the most urgent first. */
-  List<Batch> dispatch(List<LiveBuild> builds, Predicate<LiveBuild> ended) {
+  List<TaskBatch> dispatch(List<LiveBuild> builds, Predicate<LiveBuild> ended) {
     Map<FileStaged, Task.Convert> converting = new HashMap<>();
     for (Task task : inFlight.keySet()) {
       if (task instanceof Task.Convert convert) {
@@ -80,7 +80,7 @@ final class Dispatcher {
     long[] load = new long[workers];
     inFlight.forEach((task, worker) -> load[worker] += cost(task));
 
-    List<Batch> batches = new ArrayList<>();
+    List<TaskBatch> batches = new ArrayList<>();
     holdsBack = false;
     backlogs.forEach(
         (build, backlog) -> {
@@ -93,7 +93,7 @@ final class Dispatcher {
             }
             tasks.forEach(task -> inFlight.put(task, worker));
             load[worker] += tasks.stream().mapToLong(Dispatcher::cost).sum();
-            batches.add(new Batch(worker, build, tasks));
+            batches.add(new TaskBatch(worker, build, tasks));
           }
         });
     return batches;

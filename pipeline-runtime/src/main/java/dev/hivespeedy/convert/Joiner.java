@@ -6,12 +6,12 @@ import static java.util.stream.Collectors.toMap;
 import dev.hivespeedy.convert.PartPlan.Range;
 import dev.hivespeedy.format.chunk.ChunkIndex;
 import dev.hivespeedy.format.chunk.TableFormat;
-import dev.hivespeedy.ledger.BuildId;
-import dev.hivespeedy.ledger.Chunk;
-import dev.hivespeedy.ledger.Places;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.ledger.TableFile;
-import dev.hivespeedy.ledger.WorkEntry;
+import dev.hivespeedy.ledger.FileKeys;
+import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.ledger.model.Chunk;
+import dev.hivespeedy.ledger.model.TableFile;
+import dev.hivespeedy.ledger.model.WorkEntry;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Part;
 import dev.hivespeedy.store.Store;
@@ -34,7 +34,7 @@ import java.util.stream.IntStream;
  * Each byte that passes through the worker is checked against the ledger's checksums, and each that
  * the store copies comes from a version of its chunk that is known to be intact.
  */
-record Joiner(Storage storage, BuildId build, TableFormat format, String periodFolder) {
+record Joiner(PipelineStores storage, BuildId build, TableFormat format, String periodFolder) {
 
   /** The bytes of relayed parts that all workers of the process may hold. The largest fits. */
   private static final Semaphore ROOM =
@@ -47,7 +47,7 @@ record Joiner(Storage storage, BuildId build, TableFormat format, String periodF
 
   WorkEntry join(Task.Join task) {
     String key =
-        Places.newTableFile(
+        FileKeys.newTableFile(
             periodFolder, task.partition(), build, storage.nonce(), format.extension());
     Upload upload = storage.table().begin(key);
     boolean prepared = false;

@@ -2,7 +2,7 @@ package dev.hivespeedy.convert;
 
 import dev.hivespeedy.format.json.KeyNames;
 import dev.hivespeedy.format.value.KeyUsage;
-import dev.hivespeedy.staged.Frame;
+import dev.hivespeedy.pipeline.staged.Frame;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
 

@@ -1,6 +1,6 @@
 package dev.hivespeedy.convert;
 
-import dev.hivespeedy.ledger.Chunk;
+import dev.hivespeedy.ledger.model.Chunk;
 import java.util.ArrayList;
 import java.util.List;
 

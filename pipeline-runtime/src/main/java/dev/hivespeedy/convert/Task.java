@@ -2,8 +2,8 @@ package dev.hivespeedy.convert;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.ledger.Chunk;
-import dev.hivespeedy.ledger.LogEntry.FileStaged;
+import dev.hivespeedy.ledger.model.Chunk;
+import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
 import dev.hivespeedy.store.Store;
 import java.util.List;
 

@@ -1,10 +1,10 @@
 package dev.hivespeedy.convert;
 
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.ledger.Chunk;
-import dev.hivespeedy.ledger.LiveBuild;
-import dev.hivespeedy.ledger.LogEntry.FileStaged;
-import dev.hivespeedy.ledger.WorkLog;
+import dev.hivespeedy.ledger.model.Chunk;
+import dev.hivespeedy.ledger.model.LiveBuild;
+import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
+import dev.hivespeedy.ledger.model.WorkLog;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

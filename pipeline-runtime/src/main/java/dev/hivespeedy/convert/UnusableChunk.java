@@ -1,6 +1,6 @@
 package dev.hivespeedy.convert;
 
-import dev.hivespeedy.ledger.Chunk;
+import dev.hivespeedy.ledger.model.Chunk;
 import org.jspecify.annotations.Nullable;
 
 /** A chunk is missing, or does not hold the bytes that the ledger describes. */

@@ -1,11 +1,11 @@
 package dev.hivespeedy.convert;
 
-import dev.hivespeedy.job.RequestMetrics;
-import dev.hivespeedy.job.Resource;
-import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.flink.RequestMetrics;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.ledger.BuildLedger;
 import dev.hivespeedy.ledger.Ledger;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.pipeline.PipelineStores;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.api.connector.sink2.Sink;
@@ -13,17 +13,18 @@ import org.apache.flink.api.connector.sink2.SinkWriter;
 import software.amazon.awssdk.core.interceptor.Context;
 
 /** Appends results to the work logs. There is one, so that workers never race for a number. */
-record WorkLogSink(Resource resource) implements Sink<Results> {
+record WorkLogSink(ResourceFile resource) implements Sink<TaskResults> {
   private static final int MAX_REMEMBERED = 100;
 
   @Override
   @SuppressWarnings("deprecation") // Abstract in Flink 1.20.
-  public SinkWriter<Results> createWriter(InitContext context) {
-    Ledger ledger = Storage.of(resource.table(), RequestMetrics.in(context.metricGroup())).ledger();
+  public SinkWriter<TaskResults> createWriter(InitContext context) {
+    Ledger ledger =
+        PipelineStores.of(resource.table(), RequestMetrics.in(context.metricGroup())).ledger();
     Map<BuildId, BuildLedger> builds = new HashMap<>();
     return new SinkWriter<>() {
       @Override
-      public void write(Results results, Context unused) {
+      public void write(TaskResults results, Context unused) {
         if (builds.size() > MAX_REMEMBERED) {
           builds.clear();
         }

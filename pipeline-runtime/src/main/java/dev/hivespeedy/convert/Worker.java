@@ -3,10 +3,10 @@ package dev.hivespeedy.convert;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.chunk.TableFormat;
-import dev.hivespeedy.ledger.Build;
-import dev.hivespeedy.ledger.Places;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.ledger.WorkEntry;
+import dev.hivespeedy.ledger.FileKeys;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.WorkEntry;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
@@ -14,12 +14,12 @@ import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 
 /** Runs convert and join tasks, and returns their ledger entries. */
-record Worker(Storage storage, Table table) {
-  Results run(Batch batch) {
+record Worker(PipelineStores storage, Table table) {
+  TaskResults run(TaskBatch batch) {
     Build build = batch.build();
     TableFormat format = build.format();
     RecordRules rules = storage.ledger().rulesOf(build, table);
-    return new Results(
+    return new TaskResults(
         build.id(), storage.parallel().map(batch.tasks(), task -> run(task, build, rules, format)));
   }
 
@@ -36,7 +36,7 @@ record Worker(Storage storage, Table table) {
                 : format.inPartition(HivePaths.keyValues(partitioning, period, partition));
         return new Converter(storage, build, rules, its).convert(convert);
       }
-      return new Joiner(storage, build.id(), format, Places.periodFolder(partitioning, period))
+      return new Joiner(storage, build.id(), format, FileKeys.periodFolder(partitioning, period))
           .join((Task.Join) task);
     } catch (StoreException.Refused e) {
       return new WorkEntry.Doubt("the store refused: " + e.getMessage());

@@ -1,10 +1,19 @@
 package dev.hivespeedy.ingest;
 
-import dev.hivespeedy.ingest.Directive.Assignment;
-import dev.hivespeedy.ingest.Directive.Order;
-import dev.hivespeedy.job.JobSettings;
-import dev.hivespeedy.job.MessageType;
-import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.flink.JobSettings;
+import dev.hivespeedy.flink.MessageType;
+import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.ingest.log.LogOperator;
+import dev.hivespeedy.ingest.message.Block;
+import dev.hivespeedy.ingest.message.BlockSerializer;
+import dev.hivespeedy.ingest.message.LogMessage;
+import dev.hivespeedy.ingest.message.PlannerMessage;
+import dev.hivespeedy.ingest.message.PlannerMessage.Assignment;
+import dev.hivespeedy.ingest.message.PlannerMessage.Order;
+import dev.hivespeedy.ingest.plan.PlanSource;
+import dev.hivespeedy.ingest.plan.RunMode;
+import dev.hivespeedy.ingest.read.ReadOperator;
+import dev.hivespeedy.ingest.stage.StageOperator;
 import dev.hivespeedy.table.Table;
 import java.nio.file.Path;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -19,18 +28,19 @@ public final class IngestJob {
   /** On a cluster. The argument is the resource's file. */
   public static void main(String[] args) throws Exception {
     var env = StreamExecutionEnvironment.getExecutionEnvironment();
-    Resource resource = Resource.read(Path.of(args[0])).awaitSettled(error -> {});
-    define(env, resource.awaitLedgerMove(), Mode.CONTINUOUS);
+    ResourceFile resource = ResourceFile.read(Path.of(args[0])).awaitSettled(error -> {});
+    define(env, resource.awaitLedgerMove(), RunMode.CONTINUOUS);
     env.execute("ingest");
   }
 
   @SuppressWarnings("deprecation") // See PlanSource.
-  public static void define(StreamExecutionEnvironment env, Resource resource, Mode mode) {
+  public static void define(StreamExecutionEnvironment env, ResourceFile resource, RunMode mode) {
     Table table = resource.table();
     JobSettings.apply(env, table, table.flink().ingestParallelism());
 
-    DataStream<Directive> plan =
-        env.addSource(new PlanSource(resource, mode), "Plan", new MessageType<>(Directive.class))
+    DataStream<PlannerMessage> plan =
+        env.addSource(
+                new PlanSource(resource, mode), "Plan", new MessageType<>(PlannerMessage.class))
             .uid("plan");
     DataStream<Order> orders = only(Order.class, plan, "orders").broadcast();
 
@@ -44,21 +54,22 @@ public final class IngestJob {
                 new ReadOperator(resource))
             .uid("read");
 
-    DataStream<Signal> stage =
+    DataStream<LogMessage> stage =
         read.partitionCustom(Math::floorMod, Block::writer)
             .connect(orders)
-            .transform("Stage", new MessageType<>(Signal.class), new StageOperator(resource))
+            .transform("Stage", new MessageType<>(LogMessage.class), new StageOperator(resource))
             .uid("stage");
 
     stage
         .union(read.getSideOutput(ReadOperator.SIGNALS))
         .connect(orders)
-        .transform("Record", Types.VOID, new RecordOperator.Factory(resource))
+        .transform("Log", Types.VOID, new LogOperator.Factory(resource))
         .uid("record")
         .forceNonParallel();
   }
 
-  private static <T> DataStream<T> only(Class<T> type, DataStream<Directive> plan, String name) {
+  private static <T> DataStream<T> only(
+      Class<T> type, DataStream<PlannerMessage> plan, String name) {
     return plan.<T>flatMap(
             (directive, out) -> {
               if (type.isInstance(directive)) {

@@ -1,5 +1,12 @@
 package dev.hivespeedy.ledger;
 
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.IngestLog;
+import dev.hivespeedy.ledger.model.LiveBuild;
+import dev.hivespeedy.ledger.model.LogRecord;
+import dev.hivespeedy.ledger.model.WorkEntry;
+import dev.hivespeedy.ledger.model.WorkLog;
+import dev.hivespeedy.ledger.model.WorkRecord;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
@@ -14,22 +21,22 @@ import org.jspecify.annotations.Nullable;
 public final class BuildLedger {
   private final Store store;
   private final String folder;
-  private final Records<Build> start;
-  private final Records<LogRecord> log;
-  private final Records<WorkRecord> work;
+  private final RecordFolder<Build> start;
+  private final RecordFolder<LogRecord> log;
+  private final RecordFolder<WorkRecord> work;
   private @Nullable LiveBuild state;
   private int logRead;
   private int workRead;
   private int workAppended;
-  private Inventory inventory = Inventory.EMPTY;
+  private RecordListing inventory = RecordListing.EMPTY;
   private @Nullable String damage;
 
   BuildLedger(Store store, String folder, Parallel parallel) {
     this.store = store;
     this.folder = folder;
-    this.start = new Records<>(store, folder + "start/", Build.class, parallel);
-    this.log = new Records<>(store, folder + "log/", LogRecord.class, parallel);
-    this.work = new Records<>(store, folder + "work/", WorkRecord.class, parallel);
+    this.start = new RecordFolder<>(store, folder + "start/", Build.class, parallel);
+    this.log = new RecordFolder<>(store, folder + "log/", LogRecord.class, parallel);
+    this.work = new RecordFolder<>(store, folder + "work/", WorkRecord.class, parallel);
   }
 
   /** Reads what is new. Empty if the build has not begun, or is damaged. */
@@ -75,7 +82,7 @@ public final class BuildLedger {
 
   /** Reads what is new, and looks for records that have been deleted. */
   void check() {
-    Inventory found = Inventory.take(store, folder);
+    RecordListing found = RecordListing.take(store, folder);
     boolean unchanged =
         found.keeps(inventory)
             && (state == null || found.has(start, 1))

@@ -5,9 +5,9 @@ import java.util.List;
 
 /** The uploads that may become the {@code _SUCCESS} of one day of an hourly table. */
 public final class DayLedger {
-  private final Records<Upload> markers;
+  private final RecordFolder<Upload> markers;
 
-  DayLedger(Records<Upload> markers) {
+  DayLedger(RecordFolder<Upload> markers) {
     this.markers = markers;
   }
 

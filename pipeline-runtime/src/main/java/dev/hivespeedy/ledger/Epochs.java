@@ -1,5 +1,6 @@
 package dev.hivespeedy.ledger;
 
+import dev.hivespeedy.ledger.model.Epoch;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.PipelineName;
 import java.time.Instant;
@@ -17,9 +18,9 @@ public final class Epochs {
   private static final int KEPT = 100;
   private static final int RUNS_REMEMBERED = 10;
 
-  private final Records<Epoch> epochs;
+  private final RecordFolder<Epoch> epochs;
 
-  Epochs(Records<Epoch> epochs) {
+  Epochs(RecordFolder<Epoch> epochs) {
     this.epochs = epochs;
   }
 

@@ -2,11 +2,16 @@ package dev.hivespeedy.ledger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.ledger.model.Epoch;
+import dev.hivespeedy.ledger.model.Schema;
+import dev.hivespeedy.ledger.model.TableOrigin;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.Upload;
 import dev.hivespeedy.table.DynamicColumn;
-import dev.hivespeedy.table.Layout;
+import dev.hivespeedy.table.FixedLayout;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
@@ -21,28 +26,30 @@ import java.util.stream.Stream;
 
 /** The ledger of one table. It keeps nothing in memory. */
 public final class Ledger {
-  static final String ROOT = Table.WORK_FOLDER + "/ledger/";
-  static final String PERIODS = ROOT + "periods/";
-  static final String EPOCHS = ROOT + "epochs/";
+  public static final String ROOT = Table.WORK_FOLDER + "/ledger/";
+  public static final String PERIODS = ROOT + "periods/";
+  public static final String EPOCHS = ROOT + "epochs/";
   private static final String BUILDS = ROOT + "builds/";
   private static final String ABANDONED = ROOT + "abandoned/";
 
   private final Store store;
   private final Store tableStore;
   private final Parallel parallel;
-  private final Records<Origin> origin;
+  private final RecordFolder<TableOrigin> origin;
 
-  Ledger(Store workStore, Store tableStore, Parallel parallel) {
+  public Ledger(Store workStore, Store tableStore, Parallel parallel) {
     this.tableStore = tableStore;
     this.store = workStore;
     this.parallel = parallel;
-    this.origin = new Records<>(store, ROOT + "origin/", Origin.class, parallel);
+    this.origin = new RecordFolder<>(store, ROOT + "origin/", TableOrigin.class, parallel);
   }
 
   /** How the table began, which is now if it had not. */
-  public Origin origin(Table table, Instant now) {
-    Origin begun =
-        origin.get(1).orElseGet(() -> origin.put(1, Origin.of(table, oldestUnderWay(table, now))));
+  public TableOrigin origin(Table table, Instant now) {
+    TableOrigin begun =
+        origin
+            .get(1)
+            .orElseGet(() -> origin.put(1, TableOrigin.of(table, oldestUnderWay(table, now))));
     check(begun, table);
     return begun;
   }
@@ -61,14 +68,16 @@ public final class Ledger {
 
   /** The default of {@code startFrom}, unless that is yet to be recorded. */
   public Optional<Period> firstRun() {
-    return origin.get(1).map(Origin::firstRun);
+    return origin.get(1).map(TableOrigin::firstRun);
   }
 
   public Epochs epochs() {
-    return new Epochs(new Records<>(store, EPOCHS, Epoch.class, parallel));
+    return new Epochs(new RecordFolder<>(store, EPOCHS, Epoch.class, parallel));
   }
 
-  /** Refuses a resource that the committed periods disagree with, as {@link Schemas} describes. */
+  /**
+   * Refuses a resource that the committed periods disagree with, as {@link SchemaCheck} describes.
+   */
   public void checkSchema(Table table) {
     schemas().check(table);
   }
@@ -85,9 +94,9 @@ public final class Ledger {
     origin.get(1).ifPresent(begun -> check(begun, table));
   }
 
-  private Schemas schemas() {
-    return new Schemas(
-        this, tableStore, new Records<>(store, ROOT + "schemas/", Schema.class, parallel));
+  private SchemaCheck schemas() {
+    return new SchemaCheck(
+        this, tableStore, new RecordFolder<>(store, ROOT + "schemas/", Schema.class, parallel));
   }
 
   /** The rules of one of the table's builds. It takes a request only for a build of 0.1.0's. */
@@ -96,9 +105,9 @@ public final class Ledger {
   }
 
   /** The recorded origin, or else the one that the table would get. */
-  Origin originOr(Table table) {
+  public TableOrigin originOr(Table table) {
     Period unknown = table.partitioning().calendar().periodAt(Instant.EPOCH);
-    return origin.get(1).orElseGet(() -> Origin.of(table, unknown));
+    return origin.get(1).orElseGet(() -> TableOrigin.of(table, unknown));
   }
 
   /** Whether any record of the table has had the key that this partition column reads. */
@@ -112,9 +121,9 @@ public final class Ledger {
     }
   }
 
-  private Records<DynamicColumn> seenKey(DynamicColumn column) {
+  private RecordFolder<DynamicColumn> seenKey(DynamicColumn column) {
     UUID hash = UUID.nameUUIDFromBytes(Tables.path(column.from()).getBytes(UTF_8));
-    return new Records<>(store, ROOT + "keys/" + hash + "/", DynamicColumn.class, parallel);
+    return new RecordFolder<>(store, ROOT + "keys/" + hash + "/", DynamicColumn.class, parallel);
   }
 
   /** Refuses a ledger that a newer release has taken over, which its epoch shows. */
@@ -139,12 +148,12 @@ public final class Ledger {
   }
 
   /** What the table was begun with, but for keys corrected since. Empty if it has not begun. */
-  public Optional<Layout> layout() {
+  public Optional<FixedLayout> layout() {
     return origin
         .get(1)
         .map(
             begun ->
-                new Layout(
+                new FixedLayout(
                     begun.serde(),
                     begun.time(),
                     schemas().newest().map(Schema::dynamic).orElse(begun.dynamic())));
@@ -163,7 +172,7 @@ public final class Ledger {
   }
 
   public void abandon(Period period) {
-    new Records<>(store, ABANDONED + period + "/", Period.class, parallel).put(1, period);
+    new RecordFolder<>(store, ABANDONED + period + "/", Period.class, parallel).put(1, period);
   }
 
   /**
@@ -188,22 +197,22 @@ public final class Ledger {
 
   public DayLedger day(Period day) {
     return new DayLedger(
-        new Records<>(store, ROOT + "days/" + day + "/markers/", Upload.class, parallel));
+        new RecordFolder<>(store, ROOT + "days/" + day + "/markers/", Upload.class, parallel));
   }
 
   public BuildLedger build(BuildId id) {
     return new BuildLedger(store, BUILDS + id + "/", parallel);
   }
 
-  Store store() {
+  public Store store() {
     return store;
   }
 
-  Parallel parallel() {
+  public Parallel parallel() {
     return parallel;
   }
 
-  private void check(Origin begun, Table table) {
+  private void check(TableOrigin begun, Table table) {
     if (!begun.fits(table)) {
       throw new LedgerException(
           ("%s was begun with another format, serde or partitioning (see %s). Put them back, or"

@@ -2,8 +2,21 @@ package dev.hivespeedy.ledger;
 
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.HoldReason;
-import dev.hivespeedy.ledger.LogEntry.Receipt;
-import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.ledger.model.BuildVerdict;
+import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
+import dev.hivespeedy.ledger.model.CommitResult;
+import dev.hivespeedy.ledger.model.Hold;
+import dev.hivespeedy.ledger.model.LiveBuild;
+import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.PeriodNote;
+import dev.hivespeedy.ledger.model.Receipts;
+import dev.hivespeedy.ledger.model.RejectFile;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.SuccessUpload;
+import dev.hivespeedy.ledger.model.WorkEntry;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.SourceLayout;
 import java.time.Duration;
@@ -27,13 +40,13 @@ public final class PeriodLedger {
   private final Ledger ledger;
   private final Period period;
   private final String folder;
-  private final Records<Verdict> commits;
-  private final Records<Marker> markers;
-  private final Records<Outcome> outcomes;
-  private final Records<Note> notes;
-  private final Records<Receipts> receipts;
-  private History history = new History();
-  private Inventory inventory = Inventory.EMPTY;
+  private final RecordFolder<BuildVerdict> commits;
+  private final RecordFolder<SuccessUpload> markers;
+  private final RecordFolder<CommitResult> outcomes;
+  private final RecordFolder<PeriodNote> notes;
+  private final RecordFolder<Receipts> receipts;
+  private PeriodHistory history = new PeriodHistory();
+  private RecordListing inventory = RecordListing.EMPTY;
   private BuildLedger next;
   private boolean checked;
   private int notesRead;
@@ -43,23 +56,23 @@ public final class PeriodLedger {
     this.ledger = ledger;
     this.period = period;
     this.folder = folder;
-    this.commits = records("commits", Verdict.class);
-    this.markers = records("markers", Marker.class);
-    this.outcomes = records("outcomes", Outcome.class);
-    this.notes = records("notes", Note.class);
+    this.commits = records("commits", BuildVerdict.class);
+    this.markers = records("markers", SuccessUpload.class);
+    this.outcomes = records("outcomes", CommitResult.class);
+    this.notes = records("notes", PeriodNote.class);
     this.receipts = records("receipts", Receipts.class);
     this.next = ledger.build(nextBuild());
   }
 
-  private <T> Records<T> records(String name, Class<T> type) {
-    return new Records<>(ledger.store(), folder + name + "/", type, ledger.parallel());
+  private <T> RecordFolder<T> records(String name, Class<T> type) {
+    return new RecordFolder<>(ledger.store(), folder + name + "/", type, ledger.parallel());
   }
 
   public Period period() {
     return period;
   }
 
-  public History history() {
+  public PeriodHistory history() {
     return history;
   }
 
@@ -120,14 +133,14 @@ public final class PeriodLedger {
   }
 
   /** Reads what is new, and looks for records that have been deleted. It costs two listings. */
-  void check() {
-    Inventory found = Inventory.take(ledger.store(), folder);
+  public void check() {
+    RecordListing found = RecordListing.take(ledger.store(), folder);
     boolean unchanged =
         found.keeps(inventory)
             && found.hasAllUpTo(commits, history.nextVerdict() - 1)
             && found.hasAllUpTo(notes, notesRead);
     if (!unchanged || history.isDamaged()) {
-      history = new History();
+      history = new PeriodHistory();
       notesRead = 0;
       next = ledger.build(nextBuild());
       changes++;
@@ -181,7 +194,7 @@ public final class PeriodLedger {
   }
 
   private void readHistory() {
-    for (Verdict verdict : commits.from(history.nextVerdict())) {
+    for (BuildVerdict verdict : commits.from(history.nextVerdict())) {
       // Read after the verdict that it precedes, so that the outcome cannot be missed.
       readOutcome();
       if (history.unfinished().isPresent()) {
@@ -195,7 +208,7 @@ public final class PeriodLedger {
       changes++;
     }
     readOutcome();
-    for (Note note : notes.from(notesRead + 1)) {
+    for (PeriodNote note : notes.from(notesRead + 1)) {
       history.add(note);
       notesRead++;
       changes++;
@@ -234,7 +247,7 @@ public final class PeriodLedger {
   }
 
   /** Puts the next verdict. False if another got that number. */
-  public boolean decide(Verdict verdict) {
+  public boolean decide(BuildVerdict verdict) {
     boolean ours = commits.put(verdict.number(), verdict).equals(verdict);
     refresh();
     return ours;
@@ -250,16 +263,16 @@ public final class PeriodLedger {
   }
 
   /** Proposes a commit's marker, and gives the one that won. */
-  public Marker mark(Commit commit, Marker marker) {
+  public SuccessUpload mark(Commit commit, SuccessUpload marker) {
     return markers.put(commit.number(), marker);
   }
 
   public void end(Commit commit, boolean succeeded, Instant now) {
-    outcomes.put(commit.number(), new Outcome(succeeded, now));
+    outcomes.put(commit.number(), new CommitResult(succeeded, now));
     refresh();
   }
 
-  public void note(Note note) {
+  public void note(PeriodNote note) {
     notes.append(notesRead + 1, note);
     refresh();
   }
@@ -267,7 +280,7 @@ public final class PeriodLedger {
   /** Notes a hold, unless it stands already or was judged from a history that has moved on. */
   public void hold(Hold hold) {
     if (!history.hold().equals(Optional.of(hold)) && isCurrent()) {
-      note(new Note.Held(hold, history.nextVerdict()));
+      note(new PeriodNote.Held(hold, history.nextVerdict()));
     }
   }
 

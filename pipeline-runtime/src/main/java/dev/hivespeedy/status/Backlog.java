@@ -1,10 +1,10 @@
 package dev.hivespeedy.status;
 
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.ledger.IngestLog;
-import dev.hivespeedy.ledger.LiveBuild;
-import dev.hivespeedy.ledger.LogEntry;
-import dev.hivespeedy.ledger.Timeline;
+import dev.hivespeedy.ledger.model.BuildTimes;
+import dev.hivespeedy.ledger.model.IngestLog;
+import dev.hivespeedy.ledger.model.LiveBuild;
+import dev.hivespeedy.ledger.model.LogEntry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What waits at one {@link Stage} of a build. Bytes are as they are stored.
+ * What waits at one {@link BacklogStage} of a build. Bytes are as they are stored.
  *
  * @param since when the oldest file began to wait; null if none waits
  * @param bytesDone how much of the build has passed the stage
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record Backlog(long files, long bytes, @Nullable Instant since, long bytesDone) {
   public static final Backlog NONE = new Backlog(0, 0, null, 0);
 
-  static Backlog of(LiveBuild live, Stage stage) {
+  static Backlog of(LiveBuild live, BacklogStage stage) {
     return switch (stage) {
       case READ -> toRead(live.log());
       case CONVERT -> toConvert(live);
@@ -32,7 +32,7 @@ public record Backlog(long files, long bytes, @Nullable Instant since, long byte
 
   /** The log counts the files that were found. They are read in about that order. */
   private static Backlog toRead(IngestLog log) {
-    Timeline timeline = log.timeline();
+    BuildTimes timeline = log.timeline();
     long answered = log.answers().size();
     long files = Math.max(0, timeline.found().files() - answered);
     return new Backlog(

@@ -1,11 +1,11 @@
 package dev.hivespeedy.status;
 
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.ledger.Chunk;
-import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.RejectFile;
-import dev.hivespeedy.ledger.Revision;
+import dev.hivespeedy.ledger.model.Chunk;
+import dev.hivespeedy.ledger.model.LiveBuild;
+import dev.hivespeedy.ledger.model.RejectFile;
+import dev.hivespeedy.ledger.model.Revision;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

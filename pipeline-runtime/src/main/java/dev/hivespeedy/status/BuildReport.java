@@ -1,13 +1,17 @@
 package dev.hivespeedy.status;
 
-import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ledger.model.LiveBuild;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
 
 /** How far a live build has come. */
 public record BuildReport(
-    boolean isFull, Instant startedAt, Step step, long filesRead, Map<Stage, Backlog> backlogs) {
+    boolean isFull,
+    Instant startedAt,
+    Step step,
+    long filesRead,
+    Map<BacklogStage, Backlog> backlogs) {
   /** The first thing that is not finished. */
   public enum Step {
     DOUBTED,
@@ -19,8 +23,8 @@ public record BuildReport(
   }
 
   static BuildReport of(LiveBuild live) {
-    Map<Stage, Backlog> backlogs = new EnumMap<>(Stage.class);
-    for (Stage stage : Stage.values()) {
+    Map<BacklogStage, Backlog> backlogs = new EnumMap<>(BacklogStage.class);
+    for (BacklogStage stage : BacklogStage.values()) {
       backlogs.put(stage, Backlog.of(live, stage));
     }
     return new BuildReport(
@@ -44,11 +48,11 @@ public record BuildReport(
     return live.isPrepared() ? Step.PREPARED : Step.JOINING;
   }
 
-  Backlog backlog(Stage stage) {
+  Backlog backlog(BacklogStage stage) {
     return backlogs.getOrDefault(stage, Backlog.NONE);
   }
 
   long filesFound() {
-    return filesRead + backlog(Stage.READ).files();
+    return filesRead + backlog(BacklogStage.READ).files();
   }
 }

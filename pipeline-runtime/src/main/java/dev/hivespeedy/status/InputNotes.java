@@ -1,6 +1,6 @@
 package dev.hivespeedy.status;
 
-import dev.hivespeedy.ledger.InputSummary;
+import dev.hivespeedy.ledger.model.InputSummary;
 import dev.hivespeedy.table.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,15 +29,16 @@ public final class InputNotes {
       notes.add(
           "Salvage read %s of %s, and left out what it cannot read: %s."
               .formatted(
-                  Words.count(file.records(), "record"),
+                  DisplayText.count(file.records(), "record"),
                   table.source().layout().root().describe(file.key()),
                   file.damage()));
     }
     long unnamed = input.damagedFiles() - input.firstDamaged().size();
     if (unnamed > 0) {
       notes.add(
-          "Salvage also left out part of %s.".formatted(Words.count(unnamed, "other raw file")));
+          "Salvage also left out part of %s."
+              .formatted(DisplayText.count(unnamed, "other raw file")));
     }
-    return notes.stream().map(Words::printable).toList();
+    return notes.stream().map(DisplayText::printable).toList();
   }
 }

@@ -1,11 +1,11 @@
 package dev.hivespeedy.status;
 
 import dev.hivespeedy.api.PipelineStatus;
-import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.Ledger;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.table.Calendar;
+import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodCalendar;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.HashSet;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Overview(Table table, List<PeriodReport> periods, @Nullable String error) {
   /** Reads every period that the ledger knows. The cost grows with the table's age. */
-  public static Overview readAll(Table table, Storage storage) {
+  public static Overview readAll(Table table, PipelineStores storage) {
     Ledger ledger = storage.ledger();
     Set<Period> indexed = ledger.builds().stream().map(BuildId::period).collect(Collectors.toSet());
     Set<Period> abandoned = new HashSet<>(ledger.abandoned());
@@ -39,7 +39,7 @@ public record Overview(Table table, List<PeriodReport> periods, @Nullable String
     return new Overview(table, reports, null);
   }
 
-  public Calendar calendar() {
+  public PeriodCalendar calendar() {
     return table.partitioning().calendar();
   }
 

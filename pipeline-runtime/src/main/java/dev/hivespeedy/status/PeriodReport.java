@@ -3,18 +3,18 @@ package dev.hivespeedy.status;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.ledger.Arrivals;
-import dev.hivespeedy.ledger.FirstSuccess;
-import dev.hivespeedy.ledger.History;
-import dev.hivespeedy.ledger.Hold;
-import dev.hivespeedy.ledger.InputSummary;
-import dev.hivespeedy.ledger.LiveBuild;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.Revision;
-import dev.hivespeedy.ledger.Totals;
-import dev.hivespeedy.ledger.Verdict;
-import dev.hivespeedy.table.Calendar;
+import dev.hivespeedy.ledger.model.Arrivals;
+import dev.hivespeedy.ledger.model.BuildVerdict;
+import dev.hivespeedy.ledger.model.FirstSuccess;
+import dev.hivespeedy.ledger.model.Hold;
+import dev.hivespeedy.ledger.model.InputSummary;
+import dev.hivespeedy.ledger.model.LiveBuild;
+import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.Totals;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodCalendar;
 import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.time.Instant;
@@ -54,14 +54,14 @@ public record PeriodReport(
       InputSummary input) {}
 
   public static PeriodReport of(PeriodLedger ledger) {
-    History history = ledger.history();
+    PeriodHistory history = ledger.history();
     Optional<Revision> revision = history.revision();
     return new PeriodReport(
         ledger.period(),
         state(ledger),
         revision
             .map(Revision::totals)
-            .or(() -> history.unfinished().map(Verdict.Commit::totals))
+            .or(() -> history.unfinished().map(BuildVerdict.Commit::totals))
             .or(() -> ledger.live().map(PeriodReport::soFar))
             .orElse(Totals.NONE),
         arrivals(ledger),
@@ -81,7 +81,7 @@ public record PeriodReport(
   }
 
   private static PeriodState state(PeriodLedger ledger) {
-    History history = ledger.history();
+    PeriodHistory history = ledger.history();
     if (history.hold().isPresent()) {
       return PeriodState.HELD;
     }
@@ -106,23 +106,23 @@ public record PeriodReport(
 
   /** A full build reads the revision's files again, which is no arrival. */
   private static Arrivals arrivals(PeriodLedger ledger) {
-    History history = ledger.history();
+    PeriodHistory history = ledger.history();
     Arrivals pending =
         ledger
             .live()
             .filter(live -> history.revision().isEmpty() || !live.build().isFull())
             .map(live -> live.log().timeline().arrivals())
-            .or(() -> history.unfinished().map(Verdict.Commit::arrivals))
+            .or(() -> history.unfinished().map(BuildVerdict.Commit::arrivals))
             .orElse(Arrivals.NONE);
     return history.revision().map(Revision::arrivals).orElse(Arrivals.NONE).plus(pending);
   }
 
-  public Backlog backlog(Stage stage) {
+  public Backlog backlog(BacklogStage stage) {
     return build.map(live -> live.backlog(stage)).orElse(Backlog.NONE);
   }
 
   /** From the period's end to its first {@code _SUCCESS}. */
-  public Optional<Duration> latency(Calendar calendar) {
+  public Optional<Duration> latency(PeriodCalendar calendar) {
     return committed.map(tip -> tip.first().latency(calendar.end(period)));
   }
 
@@ -137,10 +137,10 @@ public record PeriodReport(
         committed.map(Committed::setAside).orElse(0L),
         hold.map(Hold::reason).orElse(null),
         hold.map(Hold::message).orElse(null),
-        committed.map(tip -> Words.time(tip.at())).orElse(null),
-        committed.map(tip -> Words.time(tip.first().at())).orElse(null),
+        committed.map(tip -> DisplayText.time(tip.at())).orElse(null),
+        committed.map(tip -> DisplayText.time(tip.first().at())).orElse(null),
         latency(table.partitioning().calendar()).map(Duration::toSeconds).orElse(null),
-        new Waiting(this, table, now).what().orElse(null),
+        new WaitReason(this, table, now).what().orElse(null),
         committed.map(tip -> tip.input().absentColumns()).orElse(List.of()),
         committed.map(tip -> tip.input().damagedFiles()).orElse(0L));
   }

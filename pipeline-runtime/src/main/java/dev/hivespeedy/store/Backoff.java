@@ -10,10 +10,10 @@ final class Backoff {
   private static final BackoffStrategy DELAYS =
       BackoffStrategy.exponentialDelay(Duration.ofMillis(50), Duration.ofSeconds(10));
 
-  private final Requests requests;
+  private final RequestCounter requests;
   private int failures;
 
-  Backoff(Requests requests) {
+  Backoff(RequestCounter requests) {
     this.requests = requests;
   }
 

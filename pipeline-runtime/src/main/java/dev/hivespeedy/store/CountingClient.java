@@ -15,14 +15,14 @@ import software.amazon.awssdk.services.s3.model.S3Request;
 
 /** The JVM's shared client, with one user's attempts counted apart from the others'. */
 final class CountingClient extends DelegatingS3Client {
-  private record Call(Requests requests, AtomicInteger attempts) {}
+  private record Call(RequestCounter requests, AtomicInteger attempts) {}
 
   private static final ExecutionAttribute<Call> CALL = new ExecutionAttribute<>("SpeedyCall");
 
-  private final Requests requests;
+  private final RequestCounter requests;
 
   /** The shared client must have an {@link Attempts}. */
-  CountingClient(S3Client shared, Requests requests) {
+  CountingClient(S3Client shared, RequestCounter requests) {
     super(shared);
     this.requests = requests;
   }
@@ -60,15 +60,15 @@ final class CountingClient extends DelegatingS3Client {
       }
     }
 
-    private static Requests.Kind kind(String operation) {
+    private static RequestCounter.Kind kind(String operation) {
       return switch (operation) {
-        case "GetObject" -> Requests.Kind.GET;
-        case "HeadObject" -> Requests.Kind.HEAD;
-        case "ListObjectsV2", "ListMultipartUploads", "ListParts" -> Requests.Kind.LIST;
-        case "PutObject", "UploadPart" -> Requests.Kind.PUT;
-        case "UploadPartCopy" -> Requests.Kind.COPY;
-        case "DeleteObject", "DeleteObjects" -> Requests.Kind.DELETE;
-        default -> Requests.Kind.MULTIPART;
+        case "GetObject" -> RequestCounter.Kind.GET;
+        case "HeadObject" -> RequestCounter.Kind.HEAD;
+        case "ListObjectsV2", "ListMultipartUploads", "ListParts" -> RequestCounter.Kind.LIST;
+        case "PutObject", "UploadPart" -> RequestCounter.Kind.PUT;
+        case "UploadPartCopy" -> RequestCounter.Kind.COPY;
+        case "DeleteObject", "DeleteObjects" -> RequestCounter.Kind.DELETE;
+        default -> RequestCounter.Kind.MULTIPART;
       };
     }
   }

@@ -35,7 +35,7 @@ final class LocalListing extends Spliterators.AbstractSpliterator<StoredFile> {
   /** The files at or below those entries of {@code folder} whose name starts as given. */
   static Stream<StoredFile> of(Path folder, String folderKey, String nameStart) throws IOException {
     var listing = new LocalListing();
-    BasicFileAttributes found = Disk.stat(folder).orElse(null);
+    BasicFileAttributes found = FileOperations.stat(folder).orElse(null);
     if (found != null) {
       listing.enter(folder, folderKey, nameStart, new Trail(found.fileKey(), null));
     }
@@ -47,10 +47,10 @@ final class LocalListing extends Spliterators.AbstractSpliterator<StoredFile> {
     while (!pending.isEmpty()) {
       Entry entry = pending.pop();
       try {
-        BasicFileAttributes found = Disk.stat(entry.path()).orElse(null);
+        BasicFileAttributes found = FileOperations.stat(entry.path()).orElse(null);
         if (found != null && found.isRegularFile()) {
           requireReadableName(entry);
-          action.accept(new StoredFile(entry.key(), found.size(), Disk.etag(found)));
+          action.accept(new StoredFile(entry.key(), found.size(), FileOperations.etag(found)));
           return true;
         }
         if (found != null && found.isDirectory() && !isLoop(entry, found)) {
@@ -71,7 +71,7 @@ final class LocalListing extends Spliterators.AbstractSpliterator<StoredFile> {
     if (folder.endsWith(LocalUploads.FOLDER)) {
       return;
     }
-    for (Path child : Disk.children(folder)) {
+    for (Path child : FileOperations.children(folder)) {
       String name = child.getFileName().toString();
       if (name.startsWith(nameStart)) {
         pending.push(new Entry(child, key + name, trail));

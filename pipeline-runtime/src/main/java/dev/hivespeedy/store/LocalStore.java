@@ -59,7 +59,7 @@ final class LocalStore implements Store {
         "list",
         folder,
         () -> {
-          for (Path child : Disk.children(folderPath(folder))) {
+          for (Path child : FileOperations.children(folderPath(folder))) {
             if (LocalListing.of(child, "", "").findAny().isPresent()) {
               names.add(child.getFileName().toString());
             }
@@ -70,9 +70,9 @@ final class LocalStore implements Store {
 
   @Override
   public Optional<StoredFile> head(String key) {
-    return call("read", key, () -> Disk.stat(path(key)))
+    return call("read", key, () -> FileOperations.stat(path(key)))
         .filter(BasicFileAttributes::isRegularFile)
-        .map(file -> new StoredFile(key, file.size(), Disk.etag(file)));
+        .map(file -> new StoredFile(key, file.size(), FileOperations.etag(file)));
   }
 
   @Override
@@ -96,21 +96,21 @@ final class LocalStore implements Store {
 
   @Override
   public InputStream open(String key, long offset, long length) {
-    Missing.requireAtLeast(this, key, offset + length);
+    MissingFileErrors.requireAtLeast(this, key, offset + length);
     return new LocalStream(location.describe(key), channel(key), offset, offset + length, () -> {});
   }
 
   private StoredFile requireUnchanged(StoredFile file) {
     return head(file.key())
         .filter(now -> now.etag().equals(file.etag()))
-        .orElseThrow(() -> Missing.file(location, file.key(), null));
+        .orElseThrow(() -> MissingFileErrors.file(location, file.key(), null));
   }
 
   private FileChannel channel(String key) {
     try {
       return FileChannel.open(path(key));
     } catch (NoSuchFileException e) {
-      throw Missing.file(location, key, e);
+      throw MissingFileErrors.file(location, key, e);
     } catch (IOException e) {
       throw failure("read", key, e);
     }
@@ -160,13 +160,13 @@ final class LocalStore implements Store {
   private void writeOnce(Path target, ByteBuffer bytes, boolean replace) throws IOException {
     Path written = uploads.temporary();
     // A rename would replace what is there; a hard link fails instead.
-    Disk.Step naming =
+    FileOperations.Step naming =
         replace
             ? () -> Files.move(written, target, ATOMIC_MOVE)
             : () -> Files.createLink(target, written);
     try {
-      Disk.create(written, Disk.bytes(bytes));
-      if (!Disk.publish(written, target, naming)) {
+      FileOperations.create(written, FileOperations.bytes(bytes));
+      if (!FileOperations.publish(written, target, naming)) {
         throw new NoSuchFileException(written.toString());
       }
     } finally {
@@ -181,7 +181,7 @@ final class LocalStore implements Store {
       if (head(key).isPresent()) {
         Path file = path(key);
         run("delete", key, () -> Files.deleteIfExists(file));
-        folders.add(Disk.parent(file));
+        folders.add(FileOperations.parent(file));
       }
     }
     for (Path folder : folders) {
@@ -192,10 +192,10 @@ final class LocalStore implements Store {
   /** On S3 a folder goes with its last file, and readers take an empty one for a partition. */
   private void pruneUpwards(Path start) throws IOException {
     Path folder = start;
-    while (!folder.equals(root) && Disk.prune(folder)) {
-      folder = Disk.parent(folder);
+    while (!folder.equals(root) && FileOperations.prune(folder)) {
+      folder = FileOperations.parent(folder);
     }
-    Disk.sync(folder);
+    FileOperations.sync(folder);
   }
 
   /** POSIX has no conditional delete: a version put between the look and the delete goes too. */
@@ -214,7 +214,7 @@ final class LocalStore implements Store {
 
   @Override
   public Part putPart(Upload upload, int number, ByteBuffer bytes) {
-    return putPart(upload, number, Disk.bytes(bytes));
+    return putPart(upload, number, FileOperations.bytes(bytes));
   }
 
   @Override
@@ -224,13 +224,13 @@ final class LocalStore implements Store {
       throw new IllegalArgumentException("A local store cannot copy from " + source.location());
     }
     String key = file.key();
-    Missing.requireAtLeast(from, key, offset + length);
+    MissingFileErrors.requireAtLeast(from, key, offset + length);
     try (FileChannel in = from.channel(key)) {
       return putPart(
           upload,
           number,
           out -> {
-            Disk.range(in, offset, length).writeTo(out);
+            FileOperations.range(in, offset, length).writeTo(out);
             // Afterwards, since a file can be changed in place while it is copied.
             from.requireUnchanged(file);
           });
@@ -239,10 +239,10 @@ final class LocalStore implements Store {
     }
   }
 
-  private Part putPart(Upload upload, int number, Disk.Content content) {
+  private Part putPart(Upload upload, int number, FileOperations.Content content) {
     Parts.checkNumber(number);
     return call("write", upload.key(), () -> uploads.putPart(upload, number, content))
-        .orElseThrow(() -> Missing.upload(location, upload, null));
+        .orElseThrow(() -> MissingFileErrors.upload(location, upload, null));
   }
 
   @Override
@@ -303,7 +303,7 @@ final class LocalStore implements Store {
     }
   }
 
-  private void run(String verb, String key, Disk.Step step) {
+  private void run(String verb, String key, FileOperations.Step step) {
     try {
       step.run();
     } catch (IOException e) {

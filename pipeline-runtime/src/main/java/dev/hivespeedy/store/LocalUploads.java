@@ -65,7 +65,8 @@ final class LocalUploads {
   }
 
   /** Empty if the upload is not open. */
-  Optional<Part> putPart(Upload upload, int number, Disk.Content content) throws IOException {
+  Optional<Part> putPart(Upload upload, int number, FileOperations.Content content)
+      throws IOException {
     Optional<Path> folder = folderOf(upload);
     if (folder.isEmpty()) {
       return Optional.empty();
@@ -73,10 +74,10 @@ final class LocalUploads {
     Path open = folder.get().resolve(OPEN);
     Path written = temporaryIn(open);
     try {
-      Disk.create(written, content);
-      String etag = Disk.etag(Files.readAttributes(written, BasicFileAttributes.class));
+      FileOperations.create(written, content);
+      String etag = FileOperations.etag(Files.readAttributes(written, BasicFileAttributes.class));
       Files.move(written, open.resolve(Integer.toString(number)), ATOMIC_MOVE);
-      Disk.sync(open);
+      FileOperations.sync(open);
       return Optional.of(new Part(number, etag));
     } catch (NoSuchFileException e) {
       return Optional.empty();
@@ -92,8 +93,8 @@ final class LocalUploads {
 
   /** Looks in the order in which the states follow each other, so that none slips through. */
   private static boolean isOpen(Path folder) throws IOException {
-    return Disk.isFolder(folder.resolve(OPEN))
-        || Disk.stat(folder.resolve(SEALED).resolve(WHOLE)).isPresent();
+    return FileOperations.isFolder(folder.resolve(OPEN))
+        || FileOperations.stat(folder.resolve(SEALED).resolve(WHOLE)).isPresent();
   }
 
   void complete(Upload upload, List<Part> parts, Path target) throws IOException {
@@ -103,12 +104,12 @@ final class LocalUploads {
     }
     Path folder = found.get();
     if (join(folder.resolve(OPEN), parts)) {
-      Disk.tryRename(folder.resolve(OPEN), folder.resolve(SEALED));
+      FileOperations.tryRename(folder.resolve(OPEN), folder.resolve(SEALED));
     }
     // Whoever sealed it may have died since, so every caller goes on to publish. One succeeds.
     Path whole = folder.resolve(SEALED).resolve(WHOLE);
-    if (Disk.publish(whole, target, () -> Files.move(whole, target, ATOMIC_MOVE))) {
-      Disk.deleteTree(folder);
+    if (FileOperations.publish(whole, target, () -> Files.move(whole, target, ATOMIC_MOVE))) {
+      FileOperations.deleteTree(folder);
     }
   }
 
@@ -123,9 +124,9 @@ final class LocalUploads {
           return false;
         }
       } else {
-        Disk.create(joined, out -> concatenate(open, parts, out));
+        FileOperations.create(joined, out -> concatenate(open, parts, out));
       }
-      return Disk.tryRename(joined, open.resolve(WHOLE));
+      return FileOperations.tryRename(joined, open.resolve(WHOLE));
     } catch (NoSuchFileException e) {
       return false;
     } finally {
@@ -143,7 +144,7 @@ final class LocalUploads {
         if (i < parts.size() - 1 && in.size() < Store.MIN_PART_BYTES) {
           throw new IOException("a part other than the last is smaller than 5 MiB");
         }
-        Disk.range(in, 0, in.size()).writeTo(out);
+        FileOperations.range(in, 0, in.size()).writeTo(out);
       }
     }
   }
@@ -153,7 +154,10 @@ final class LocalUploads {
   }
 
   private static boolean isPart(Path file, Part part) throws IOException {
-    return Disk.stat(file).map(Disk::etag).filter(part.etag()::equals).isPresent();
+    return FileOperations.stat(file)
+        .map(FileOperations::etag)
+        .filter(part.etag()::equals)
+        .isPresent();
   }
 
   void abort(Upload upload) throws IOException {
@@ -162,15 +166,15 @@ final class LocalUploads {
       return;
     }
     Path folder = found.get();
-    Disk.tryRename(folder.resolve(OPEN), folder.resolve("aborted"));
+    FileOperations.tryRename(folder.resolve(OPEN), folder.resolve("aborted"));
     Files.deleteIfExists(folder.resolve(SEALED).resolve(WHOLE));
-    Disk.deleteTree(folder);
-    Disk.sync(home);
+    FileOperations.deleteTree(folder);
+    FileOperations.sync(home);
   }
 
   List<Upload> list(String prefix) throws IOException {
     List<Upload> uploads = new ArrayList<>();
-    for (Path folder : Disk.children(home)) {
+    for (Path folder : FileOperations.children(home)) {
       if (isOpen(folder)) {
         keyIn(folder)
             .filter(key -> key.startsWith(prefix))
@@ -199,7 +203,7 @@ final class LocalUploads {
 
   /** Makes the folder and, the first time, clears out what killed processes have left. */
   private void prepare() throws IOException {
-    Disk.makeFolder(home);
+    FileOperations.makeFolder(home);
     if (swept) {
       return;
     }
@@ -207,11 +211,12 @@ final class LocalUploads {
     Instant processStart =
         Instant.ofEpochMilli(ManagementFactory.getRuntimeMXBean().getStartTime());
     Instant longAgo = Instant.now().minus(LITTER_AGE);
-    for (Path entry : Disk.children(home)) {
+    for (Path entry : FileOperations.children(home)) {
       Instant limit = entry.toString().endsWith(TEMPORARY) ? processStart : longAgo;
-      var old = Disk.stat(entry).filter(f -> f.lastModifiedTime().toInstant().isBefore(limit));
+      var old =
+          FileOperations.stat(entry).filter(f -> f.lastModifiedTime().toInstant().isBefore(limit));
       if (old.isPresent() && !isOpen(entry)) {
-        Disk.deleteTree(entry);
+        FileOperations.deleteTree(entry);
       }
     }
   }

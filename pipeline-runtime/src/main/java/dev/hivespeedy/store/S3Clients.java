@@ -26,7 +26,7 @@ final class S3Clients {
 
   private S3Clients() {}
 
-  static S3Client shared(Table.S3 settings, Requests requests) {
+  static S3Client shared(Table.S3 settings, RequestCounter requests) {
     return new CountingClient(CLIENTS.computeIfAbsent(settings, S3Clients::create), requests);
   }
 
@@ -56,7 +56,7 @@ final class S3Clients {
         .overrideConfiguration(
             client ->
                 client
-                    .addExecutionInterceptor(new WholeAnswers())
+                    .addExecutionInterceptor(new BufferedResponses())
                     .addExecutionInterceptor(new CountingClient.Attempts())
                     .retryStrategy(retries())
                     .apiCallAttemptTimeout(silence.multipliedBy(SILENCES_PER_ATTEMPT)))

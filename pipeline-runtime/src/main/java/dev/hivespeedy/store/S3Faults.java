@@ -85,7 +85,7 @@ final class S3Faults {
     return fault instanceof S3Exception s3
         && s3.statusCode() == 403
         && (code(s3).equals("AccessDenied") || code(s3).isEmpty())
-        && new Denial(detail(s3)).isUnexplained();
+        && new AccessDenial(detail(s3)).isUnexplained();
   }
 
   /** No permission, an archived object, or an encryption key that cannot be had. */
@@ -175,7 +175,7 @@ final class S3Faults {
   private static String explainStatus(S3Exception fault, boolean ofWrite) {
     return switch (fault.statusCode()) {
       case 301 -> "the bucket is in another region. Set spec.s3.region to the bucket's.";
-      case 403 -> new Denial(detail(fault)).explain(ofWrite);
+      case 403 -> new AccessDenial(detail(fault)).explain(ofWrite);
       case 429, 500, 502, 503, 504 ->
           "S3 keeps answering %d %s. Try again later; if it is throttling, lower the parallelism."
               .formatted(fault.statusCode(), code(fault));

@@ -45,13 +45,13 @@ final class S3Store implements Store {
   private final Location.S3 location;
   private final String bucket;
   private final Table.S3 settings;
-  private final Requests requests;
+  private final RequestCounter requests;
   private final WriteHeaders headers;
   private final UploadCheck checkOfPuts = new UploadCheck();
   private final UploadCheck checkOfParts = new UploadCheck();
   private volatile boolean bucketSeen;
 
-  S3Store(Location.S3 location, Table.S3 settings, Requests requests) {
+  S3Store(Location.S3 location, Table.S3 settings, RequestCounter requests) {
     this.location = location;
     this.bucket = location.bucket();
     this.settings = settings;
@@ -157,13 +157,13 @@ final class S3Store implements Store {
   private InputStream open(String key, @Nullable String etag, long offset, long length) {
     if (length == 0) {
       // HTTP has no empty range.
-      Missing.requireAtLeast(this, key, offset);
+      MissingFileErrors.requireAtLeast(this, key, offset);
       return InputStream.nullInputStream();
     }
     var body = download(key, etag, range(offset, length));
     if (Objects.requireNonNullElse(lengthOf(body), length) != length) {
       body.abort();
-      throw Missing.tooShort(location, key, offset + length);
+      throw MissingFileErrors.tooShort(location, key, offset + length);
     }
     return resuming(key, body, offset, offset + length);
   }
@@ -192,7 +192,7 @@ final class S3Store implements Store {
               request -> request.bucket(bucket).key(absolute(key)).ifMatch(condition).range(range));
     } catch (SdkException e) {
       if (hasCode(e, "NoSuchKey") || hasStatus(e, 412) || hasStatus(e, 416)) {
-        throw Missing.file(location, key, e);
+        throw MissingFileErrors.file(location, key, e);
       }
       throw failure("read", key, e);
     }
@@ -372,10 +372,10 @@ final class S3Store implements Store {
       return new Part(number, bare(s3().uploadPartCopy(request).copyPartResult().eTag()));
     } catch (SdkException e) {
       if (hasStatus(e, 412)) {
-        throw Missing.file(from.location, key, e);
+        throw MissingFileErrors.file(from.location, key, e);
       }
       if (hasCode(e, "NoSuchKey") || hasStatus(e, 400) || hasStatus(e, 416)) {
-        Missing.requireAtLeast(from, key, offset + length);
+        MissingFileErrors.requireAtLeast(from, key, offset + length);
       }
       throw partFailure(upload, e);
     }
@@ -392,7 +392,7 @@ final class S3Store implements Store {
 
   private StoreException partFailure(Upload upload, SdkException fault) {
     return hasCode(fault, "NoSuchUpload")
-        ? Missing.upload(location, upload, fault)
+        ? MissingFileErrors.upload(location, upload, fault)
         : failure(WRITE, upload.key(), fault);
   }
 

@@ -8,20 +8,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.ledger.Build;
-import dev.hivespeedy.ledger.Chunk;
+import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.Fixtures;
-import dev.hivespeedy.ledger.FoundSuccess;
-import dev.hivespeedy.ledger.LogEntry;
-import dev.hivespeedy.ledger.LogRecord;
-import dev.hivespeedy.ledger.Manifest;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.Places;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.ledger.Success;
-import dev.hivespeedy.ledger.TableFile;
-import dev.hivespeedy.ledger.Verdict;
-import dev.hivespeedy.ledger.WorkEntry;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.BuildVerdict;
+import dev.hivespeedy.ledger.model.Chunk;
+import dev.hivespeedy.ledger.model.FileSetDigest;
+import dev.hivespeedy.ledger.model.LogEntry;
+import dev.hivespeedy.ledger.model.LogRecord;
+import dev.hivespeedy.ledger.model.SuccessContent;
+import dev.hivespeedy.ledger.model.TableFile;
+import dev.hivespeedy.ledger.model.WorkEntry;
+import dev.hivespeedy.pipeline.FoundSuccess;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Part;
@@ -51,7 +51,7 @@ import org.junit.jupiter.api.io.TempDir;
 class CommitProtocolTest {
   @TempDir Path root;
   private Table table;
-  private Storage storage;
+  private PipelineStores storage;
   private Instant now = DAY_END;
   private int tables;
 
@@ -139,7 +139,7 @@ class CommitProtocolTest {
     storage.table().abort(files.get(1).upload());
 
     watch();
-    assertThat(storage.table().head(Places.success(FOLDER))).isEmpty();
+    assertThat(storage.table().head(FileKeys.success(FOLDER))).isEmpty();
     assertThat(storage.ledger().period(DAY).history().needsFullBuild()).isTrue();
 
     prepare(Build.Kind.FULL, "ab");
@@ -201,7 +201,7 @@ class CommitProtocolTest {
       watch();
       if (build < 4) {
         assertThat(storage.ledger().period(DAY).history().hold()).isEmpty();
-        ledger.decide(new Verdict.Drop(build, build, "of gremlins", true, List.of(), 1, now));
+        ledger.decide(new BuildVerdict.Drop(build, build, "of gremlins", true, List.of(), 1, now));
       }
     }
 
@@ -237,11 +237,11 @@ class CommitProtocolTest {
   void noMarkerIsPutBackOverAGap() {
     List<TableFile> files = prepare(Build.Kind.FULL, "ab");
     watch();
-    storage.table().delete(List.of(files.get(0).key(), Places.success(FOLDER)));
+    storage.table().delete(List.of(files.get(0).key(), FileKeys.success(FOLDER)));
 
     watch();
 
-    assertThat(storage.table().head(Places.success(FOLDER))).isEmpty();
+    assertThat(storage.table().head(FileKeys.success(FOLDER))).isEmpty();
     assertHeld(HoldReason.MISSING_TABLE_FILES, files.get(0).key());
   }
 
@@ -277,14 +277,14 @@ class CommitProtocolTest {
 
   /** One pass of a new watcher. Before each of its calls, {@code _SUCCESS} must be true. */
   private void watch(Runnable beforeCall) {
-    Storage watched =
+    PipelineStores watched =
         Fixtures.intercepted(
             storage,
             call -> {
               assertSuccessIsTrue();
               beforeCall.run();
             });
-    new Watcher(() -> table, watched, InstantSource.fixed(now), new SimpleMeterRegistry())
+    new CommitWatcher(() -> table, watched, InstantSource.fixed(now), new SimpleMeterRegistry())
         .catchUp();
     assertSuccessIsTrue();
   }
@@ -313,7 +313,7 @@ class CommitProtocolTest {
   }
 
   private void assertCommitted(String rows, int revision) {
-    Success success = foundSuccess().orElseThrow().ours();
+    SuccessContent success = foundSuccess().orElseThrow().ours();
     assertThat(rows()).isEqualTo(rows);
     assertThat(success.revision()).isEqualTo(revision);
     assertThat(success.rows()).isEqualTo(rows.length());
@@ -343,11 +343,11 @@ class CommitProtocolTest {
     ledger.begin(build);
     List<LogEntry> log = new ArrayList<>();
     List<TableFile> files = new ArrayList<>();
-    Manifest manifest = Manifest.EMPTY;
+    FileSetDigest manifest = FileSetDigest.EMPTY;
     for (String letter : letters.split("")) {
       var partition = new Partition("action=" + letter + "/");
       ByteBuffer row = ByteBuffer.wrap(letter.getBytes(UTF_8));
-      String staged = Places.newStagedFile(build.id(), storage.nonce());
+      String staged = FileKeys.newStagedFile(build.id(), storage.nonce());
       storage.staging().put(staged, row);
       manifest = manifest.plus(letter);
       log.add(new LogEntry.Receipt(new StoredFile(letter, 1, "e"), Checksum.EMPTY, 1, true, null));
@@ -356,12 +356,12 @@ class CommitProtocolTest {
       Upload upload =
           storage
               .table()
-              .begin(Places.newTableFile(FOLDER, partition, build.id(), storage.nonce(), ".rc"));
+              .begin(FileKeys.newTableFile(FOLDER, partition, build.id(), storage.nonce(), ".rc"));
       List<Part> parts = List.of(storage.table().putPart(upload, 1, row));
       files.add(new TableFile(partition, upload, parts, 1, 1, Checksum.of(row)));
       var chunk =
           new Chunk(
-              Places.newChunk(build.id(), storage.nonce()), 1, 1, Checksum.of(row), null, null);
+              FileKeys.newChunk(build.id(), storage.nonce()), 1, 1, Checksum.of(row), null, null);
       ledger.append(
           List.of(
               new WorkEntry.Converted(

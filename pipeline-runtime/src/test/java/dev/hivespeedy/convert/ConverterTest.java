@@ -5,16 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.ledger.Build;
 import dev.hivespeedy.ledger.Fixtures;
-import dev.hivespeedy.ledger.LogEntry.FileStaged;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.RejectFile;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.ledger.WorkEntry;
-import dev.hivespeedy.ledger.WorkLog;
-import dev.hivespeedy.staged.Frame;
-import dev.hivespeedy.staged.FrameWriter;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
+import dev.hivespeedy.ledger.model.RejectFile;
+import dev.hivespeedy.ledger.model.WorkEntry;
+import dev.hivespeedy.ledger.model.WorkLog;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.staged.Frame;
+import dev.hivespeedy.pipeline.staged.FrameWriter;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.table.Table;
 import java.io.ByteArrayInputStream;
@@ -33,7 +33,7 @@ class ConverterTest {
   private static final String FIRST = "{\"id\":1}\n{\"id\":\"x\"}\n";
   private static final String SECOND = "{\"id\":3}\n";
 
-  private Storage storage;
+  private PipelineStores storage;
   private Build build;
   private byte[] bytes;
   private FileStaged staged;

@@ -3,7 +3,7 @@ package dev.hivespeedy.convert;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.convert.PartPlan.Range;
-import dev.hivespeedy.ledger.Chunk;
+import dev.hivespeedy.ledger.model.Chunk;
 import dev.hivespeedy.store.Checksum;
 import java.util.ArrayList;
 import java.util.HashSet;

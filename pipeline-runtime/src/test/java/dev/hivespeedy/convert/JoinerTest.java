@@ -3,12 +3,12 @@ package dev.hivespeedy.convert;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.ledger.Build;
-import dev.hivespeedy.ledger.Chunk;
 import dev.hivespeedy.ledger.Fixtures;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.ledger.TableFile;
-import dev.hivespeedy.ledger.WorkEntry;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.Chunk;
+import dev.hivespeedy.ledger.model.TableFile;
+import dev.hivespeedy.ledger.model.WorkEntry;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.table.Table;
@@ -32,7 +32,7 @@ class JoinerTest {
   private static final String KEY = "chunk";
 
   private final byte[] encoded = new byte[BYTES];
-  private Storage storage;
+  private PipelineStores storage;
   private Build build;
   private Chunk.Version version;
 
@@ -85,7 +85,7 @@ class JoinerTest {
             });
 
     var racing =
-        new Storage(
+        new PipelineStores(
             storage.source(),
             table,
             table,
@@ -119,7 +119,7 @@ class JoinerTest {
     return new Chunk(KEY, BYTES, 1, Checksum.of(encoded, 0, BYTES), null, recorded);
   }
 
-  private WorkEntry join(Storage through, Chunk.@Nullable Version recorded) {
+  private WorkEntry join(PipelineStores through, Chunk.@Nullable Version recorded) {
     return new Joiner(through, build.id(), build.format(), Fixtures.FOLDER)
         .join(new Task.Join(new Partition("action=click/"), List.of(chunk(recorded)), 0));
   }

@@ -1,10 +1,10 @@
 package dev.hivespeedy.convert;
 
-import dev.hivespeedy.ledger.BuildId;
 import dev.hivespeedy.ledger.BuildLedger;
-import dev.hivespeedy.ledger.Follower;
 import dev.hivespeedy.ledger.Ledger;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.pipeline.LedgerPoller;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.simulation.Program;
 import dev.hivespeedy.table.Table;
 import java.time.InstantSource;
@@ -20,20 +20,20 @@ public final class SimulatedConvert implements Program {
   private final InstantSource clock;
   private final RandomGenerator random;
   private final Ledger ledger;
-  private final Follower follower;
+  private final LedgerPoller follower;
   private final Dispatcher dispatcher = new Dispatcher(2);
   private final Worker worker;
-  private final Queue<Batch> batches = new ArrayDeque<>();
-  private final Queue<Results> results = new ArrayDeque<>();
+  private final Queue<TaskBatch> batches = new ArrayDeque<>();
+  private final Queue<TaskResults> results = new ArrayDeque<>();
   private final Map<BuildId, BuildLedger> logs = new HashMap<>();
 
   public SimulatedConvert(
-      Table table, Storage storage, InstantSource clock, RandomGenerator random) {
+      Table table, PipelineStores storage, InstantSource clock, RandomGenerator random) {
     this.table = table;
     this.clock = clock;
     this.random = random;
     ledger = storage.ledger();
-    follower = new Follower(ledger);
+    follower = new LedgerPoller(ledger);
     worker = new Worker(storage, table);
   }
 
@@ -69,7 +69,7 @@ public final class SimulatedConvert implements Program {
   }
 
   private void log() {
-    Results next = results.remove();
+    TaskResults next = results.remove();
     logs.computeIfAbsent(next.build(), ledger::build).append(next.entries());
   }
 }

@@ -2,8 +2,8 @@ package dev.hivespeedy.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.format.chunk.TableFormat;
-import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.table.Encoding;
 import java.io.IOException;
@@ -112,7 +112,7 @@ class ParquetTimesTest {
             partitioning: {timeZone: "%s"}
         """
             .formatted(timestampZone, timeZone);
-    return new Resource(folder.resolve("table.yaml").toString(), yaml).asWritten().encoding();
+    return new ResourceFile(folder.resolve("table.yaml").toString(), yaml).asWritten().encoding();
   }
 
   private Path write(Encoding encoding, List<?> times) throws IOException {

@@ -9,14 +9,21 @@ import static java.util.stream.Collectors.summingInt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.ledger.Build;
-import dev.hivespeedy.ledger.BuildId;
+import dev.hivespeedy.ingest.message.Block;
+import dev.hivespeedy.ingest.message.LogMessage;
+import dev.hivespeedy.ingest.message.PlannerMessage;
+import dev.hivespeedy.ingest.message.ReadTask;
+import dev.hivespeedy.ingest.read.BlockBuilder;
+import dev.hivespeedy.ingest.read.ReadWorker;
+import dev.hivespeedy.ingest.stage.StagingWriter;
 import dev.hivespeedy.ledger.Fixtures;
-import dev.hivespeedy.ledger.LogEntry;
-import dev.hivespeedy.ledger.Manifest;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.ledger.Verdict;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.ledger.model.BuildVerdict;
+import dev.hivespeedy.ledger.model.FileSetDigest;
+import dev.hivespeedy.ledger.model.LogEntry;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
@@ -36,14 +43,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ReadAndStageTest {
   private static final BuildId BUILD = new BuildId(DAY, 1);
-  private static final Stager.Limits ROOMY =
-      new Stager.Limits(1 << 30, Store.MIN_PART_BYTES, 1 << 30, 100);
+  private static final StagingWriter.Limits ROOMY =
+      new StagingWriter.Limits(1 << 30, Store.MIN_PART_BYTES, 1 << 30, 100);
 
   private final List<Block> blocks = new ArrayList<>();
-  private final List<Signal> signals = new ArrayList<>();
+  private final List<LogMessage> signals = new ArrayList<>();
   private final List<String> calls = new ArrayList<>();
   private Table table;
-  private Storage storage;
+  private PipelineStores storage;
 
   @BeforeEach
   void open(@TempDir Path folder) {
@@ -59,10 +66,10 @@ class ReadAndStageTest {
   @Test
   void aReaderRestoredInsideAFilePassesEveryRecordOnce() throws IOException {
     String lines = lines(200_000, id -> "a");
-    List<WorkItem> state = List.of(upload("big", lines));
+    List<ReadTask> state = List.of(upload("big", lines));
     int restores = 0;
     while (!state.isEmpty()) {
-      try (Reader reader = reader(state)) {
+      try (ReadWorker reader = reader(state)) {
         for (int step = 0; step <= 2 * restores && reader.hasWork(); step++) {
           reader.step();
         }
@@ -87,7 +94,7 @@ class ReadAndStageTest {
 
   @Test
   void aFileReplacedBeforeItIsReadIsReadAsItIsNowAndADeletedOneIsNotOwed() {
-    List<WorkItem> stale = List.of(upload("replaced", "{}\n"), upload("deleted", "{}\n"));
+    List<ReadTask> stale = List.of(upload("replaced", "{}\n"), upload("deleted", "{}\n"));
     StoredFile current = upload("replaced", "{}\n{}\n").file();
     storage.source().delete(List.of("deleted"));
 
@@ -101,12 +108,12 @@ class ReadAndStageTest {
 
   @Test
   void aFileReplacedHalfwayPutsTheBuildInDoubt() {
-    WorkItem item = upload("a", "{}\n{}\n");
+    ReadTask item = upload("a", "{}\n{}\n");
     upload("a", "{}\n{}\n{}\n");
 
     readAll(List.of(item.at(item.file(), 1)));
 
-    assertThat(signals).singleElement().isInstanceOf(Signal.Doubt.class);
+    assertThat(signals).singleElement().isInstanceOf(LogMessage.Doubt.class);
   }
 
   @Test
@@ -138,17 +145,18 @@ class ReadAndStageTest {
     readAll(List.of(upload("a", lines(1000, id -> "p" + id % 10))));
     assertThat(calls).as("the build's start").containsExactly("get");
     calls.clear();
-    Stager stager = new Stager(storage, ROOMY, signals::add, List.of());
+    StagingWriter stager = new StagingWriter(storage, ROOMY, signals::add, List.of());
     blocks.forEach(stager::append);
     for (int checkpoint = 0; checkpoint < 50; checkpoint++) {
       stager.beforeCheckpoint();
-      stager = new Stager(storage, ROOMY, signals::add, stager.save());
+      stager = new StagingWriter(storage, ROOMY, signals::add, stager.save());
     }
     assertThat(calls).isEmpty();
     assertThat(entries(LogEntry.PartitionCreated.class)).hasSize(10);
     assertThat(entries(LogEntry.PartitionInactive.class)).isEmpty();
 
-    stager.obey(new Directive.Seal(BUILD, new LogEntry.Seal(Manifest.EMPTY, DAY_END, DAY_END)));
+    stager.obey(
+        new PlannerMessage.Seal(BUILD, new LogEntry.Seal(FileSetDigest.EMPTY, DAY_END, DAY_END)));
     stager.beforeCheckpoint();
 
     assertThat(calls).hasSize(10).containsOnly("put");
@@ -159,9 +167,9 @@ class ReadAndStageTest {
   @Test
   void overTheBudgetTheLargestTailRollsEarly() {
     var stager =
-        new Stager(
+        new StagingWriter(
             storage,
-            new Stager.Limits(1 << 30, Store.MIN_PART_BYTES, 1000, 100),
+            new StagingWriter.Limits(1 << 30, Store.MIN_PART_BYTES, 1000, 100),
             signals::add,
             List.of());
 
@@ -177,13 +185,13 @@ class ReadAndStageTest {
 
   @Test
   void anExpiredUploadPutsTheBuildInDoubt() {
-    var stager = new Stager(storage, ROOMY, signals::add, List.of());
+    var stager = new StagingWriter(storage, ROOMY, signals::add, List.of());
     stager.append(block("a", 5 << 20));
     storage.staging().abort(entries(LogEntry.UploadBegun.class).get(0).upload());
 
     stager.append(block("a", 5 << 20));
 
-    assertThat(signals).last().isInstanceOf(Signal.Doubt.class);
+    assertThat(signals).last().isInstanceOf(LogMessage.Doubt.class);
     assertThat(stager.save()).isEmpty();
   }
 
@@ -191,7 +199,7 @@ class ReadAndStageTest {
   void eachBuildOfAFileIsRoutedByTheKeysThatItBeganWith(@TempDir Path other) {
     Table edited = Fixtures.edited(other, "{name: action}", "{name: action, from: id}");
     PeriodLedger ledger = storage.ledger().period(DAY);
-    ledger.decide(new Verdict.Drop(1, 1, "edited", false, List.of(), 1, DAY_END));
+    ledger.decide(new BuildVerdict.Drop(1, 1, "edited", false, List.of(), 1, DAY_END));
     Build second = Fixtures.build(edited, 2, Build.Kind.FULL);
     ledger.begin(second);
 
@@ -208,11 +216,11 @@ class ReadAndStageTest {
    */
   @Test
   void aFileThatTheFirstVersionOfTheStateHadPartlyReadCostsItsBuild() {
-    WorkItem unread = upload("a", lines(3, id -> "click"));
+    ReadTask unread = upload("a", lines(3, id -> "click"));
 
     readAll(List.of(unread.at(unread.file(), 2).upgradedFrom(1)));
     assertThat(blocks).isEmpty();
-    assertThat(signals).singleElement().isInstanceOf(Signal.Doubt.class);
+    assertThat(signals).singleElement().isInstanceOf(LogMessage.Doubt.class);
 
     readAll(List.of(unread.upgradedFrom(1)));
     assertThat(blocks).singleElement().extracting(Block::records).isEqualTo(3);
@@ -228,20 +236,20 @@ class ReadAndStageTest {
         .collect(joining());
   }
 
-  private WorkItem upload(String key, String content) {
+  private ReadTask upload(String key, String content) {
     storage.source().put(key, ByteBuffer.wrap(content.getBytes(UTF_8)));
-    return new WorkItem(
+    return new ReadTask(
         storage.source().head(key).orElseThrow(), BUILD.period(), false, List.of(BUILD), 0);
   }
 
-  private Reader reader(List<WorkItem> items) {
-    var reader = new Reader(storage, table, new Blocks(2, blocks::add), signals::add);
+  private ReadWorker reader(List<ReadTask> items) {
+    var reader = new ReadWorker(storage, table, new BlockBuilder(2, blocks::add), signals::add);
     reader.add(items);
     return reader;
   }
 
-  private void readAll(List<WorkItem> items) {
-    try (Reader reader = reader(items)) {
+  private void readAll(List<ReadTask> items) {
+    try (ReadWorker reader = reader(items)) {
       while (reader.hasWork()) {
         reader.step();
       }
@@ -250,7 +258,7 @@ class ReadAndStageTest {
 
   private <T> List<T> entries(Class<T> type) {
     return signals.stream()
-        .map(signal -> signal instanceof Signal.Entry logged ? logged.entry() : null)
+        .map(signal -> signal instanceof LogMessage.Entry logged ? logged.entry() : null)
         .filter(type::isInstance)
         .map(type::cast)
         .toList();

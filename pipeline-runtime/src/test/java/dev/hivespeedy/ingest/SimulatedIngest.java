@@ -1,6 +1,19 @@
 package dev.hivespeedy.ingest;
 
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ingest.log.BuildLogWriter;
+import dev.hivespeedy.ingest.log.LogWriter;
+import dev.hivespeedy.ingest.message.Block;
+import dev.hivespeedy.ingest.message.LogMessage;
+import dev.hivespeedy.ingest.message.PlannerMessage;
+import dev.hivespeedy.ingest.message.ReadTask;
+import dev.hivespeedy.ingest.plan.AdmittedFiles;
+import dev.hivespeedy.ingest.plan.Planner;
+import dev.hivespeedy.ingest.plan.ReaderAssigner;
+import dev.hivespeedy.ingest.plan.RunMode;
+import dev.hivespeedy.ingest.read.BlockBuilder;
+import dev.hivespeedy.ingest.read.ReadWorker;
+import dev.hivespeedy.ingest.stage.StagingWriter;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.simulation.Program;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Table;
@@ -19,14 +32,14 @@ import org.apache.flink.metrics.SimpleCounter;
 /** The ingest job's real steps, with queues where Flink has channels, and aligned checkpoints. */
 public final class SimulatedIngest implements Program {
   /** How one start of the job is set up. */
-  public record Shape(Mode mode, int parallelism, long rollBytes, int partBytes) {}
+  public record Shape(RunMode mode, int parallelism, long rollBytes, int partBytes) {}
 
   /** The state of all four steps. */
   public record Checkpoint(
-      List<Intake.Saved> plan,
-      List<WorkItem> read,
-      List<Stager.Saved> stage,
-      List<Recording.Saved> record) {
+      List<AdmittedFiles.Saved> plan,
+      List<ReadTask> read,
+      List<StagingWriter.Saved> stage,
+      List<BuildLogWriter.Saved> record) {
     public static final Checkpoint NONE =
         new Checkpoint(List.of(), List.of(), List.of(), List.of());
   }
@@ -45,19 +58,19 @@ public final class SimulatedIngest implements Program {
   private final List<Channel> toReaders = new ArrayList<>();
   private final List<Channel> toStagers = new ArrayList<>();
   private final List<Channel> toRecorder = new ArrayList<>();
-  private final List<Reader> readers = new ArrayList<>();
-  private final List<Stager> stagers = new ArrayList<>();
+  private final List<ReadWorker> readers = new ArrayList<>();
+  private final List<StagingWriter> stagers = new ArrayList<>();
   private final Queue<StoredFile> notifications = new ArrayDeque<>();
-  private final Recorder recorder;
+  private final LogWriter recorder;
   private final Planner planner;
   private Checkpoint pending;
   private long checkpoints;
-  private final Mode mode;
+  private final RunMode mode;
   private boolean finished;
 
   public SimulatedIngest(
       Supplier<Table> settings,
-      Storage storage,
+      PipelineStores storage,
       InstantSource clock,
       RandomGenerator random,
       Shape shape,
@@ -70,16 +83,18 @@ public final class SimulatedIngest implements Program {
     this.mode = shape.mode();
     Table table = settings.get();
     int width = shape.parallelism();
-    recorder = new Recorder(storage, from.record());
+    recorder = new LogWriter(storage, from.record());
     var limits =
-        new Stager.Limits(
+        new StagingWriter.Limits(
             shape.rollBytes(),
             shape.partBytes(),
             3L * shape.partBytes(),
             table.partitioning().maxPartitions());
     for (int subtask = 0; subtask < width; subtask++) {
-      stagers.add(new Stager(storage, limits, signals(), dealt(from.stage(), subtask, width)));
-      var reader = new Reader(storage, table, new Blocks(width, blocks(width)), signals());
+      stagers.add(
+          new StagingWriter(storage, limits, signals(), dealt(from.stage(), subtask, width)));
+      var reader =
+          new ReadWorker(storage, table, new BlockBuilder(width, blocks(width)), signals());
       reader.add(dealt(from.read(), subtask, width));
       readers.add(reader);
     }
@@ -89,7 +104,7 @@ public final class SimulatedIngest implements Program {
             storage,
             shape.mode(),
             storage.nonce(),
-            new Dispatch(width, directives(width), new SimpleCounter()),
+            new ReaderAssigner(width, directives(width), new SimpleCounter()),
             from.plan(),
             clock.instant());
   }
@@ -107,7 +122,7 @@ public final class SimulatedIngest implements Program {
     return opened;
   }
 
-  private Consumer<Signal> signals() {
+  private Consumer<LogMessage> signals() {
     Channel channel = open(toRecorder, 1).get(0);
     return signal -> channel.add(() -> recorder.add(signal));
   }
@@ -118,21 +133,21 @@ public final class SimulatedIngest implements Program {
         channels.get(block.writer()).add(() -> stagers.get(block.writer()).append(block));
   }
 
-  private Consumer<Directive> directives(int width) {
+  private Consumer<PlannerMessage> directives(int width) {
     List<Channel> assignments = open(toReaders, width);
     List<Channel> readerOrders = open(toReaders, width);
     List<Channel> stagerOrders = open(toStagers, width);
     Channel recorderOrders = open(toRecorder, 1).get(0);
     return directive -> {
-      if (directive instanceof Directive.Assignment work) {
+      if (directive instanceof PlannerMessage.Assignment work) {
         assignments.get(work.reader()).add(() -> readers.get(work.reader()).add(work.items()));
-      } else if (directive instanceof Directive.Order order) {
+      } else if (directive instanceof PlannerMessage.Order order) {
         recorderOrders.add(() -> recorder.obey(order));
         for (int subtask = 0; subtask < width; subtask++) {
-          Reader reader = readers.get(subtask);
-          Stager stager = stagers.get(subtask);
+          ReadWorker reader = readers.get(subtask);
+          StagingWriter stager = stagers.get(subtask);
           stagerOrders.get(subtask).add(() -> stager.obey(order));
-          if (order instanceof Directive.Forget done) {
+          if (order instanceof PlannerMessage.Forget done) {
             readerOrders.get(subtask).add(() -> reader.forget(done.build()));
           }
         }
@@ -152,7 +167,7 @@ public final class SimulatedIngest implements Program {
   public void step() {
     switch (random.nextInt(7)) {
       case 0 -> deliverOne(toReaders);
-      case 1 -> readers.stream().filter(Reader::hasWork).forEach(Reader::step);
+      case 1 -> readers.stream().filter(ReadWorker::hasWork).forEach(ReadWorker::step);
       case 2 -> deliverOne(toStagers);
       case 3 -> deliverOne(toRecorder);
       case 4 -> snapshot();
@@ -191,18 +206,19 @@ public final class SimulatedIngest implements Program {
     while (!notifications.isEmpty()) {
       planner.notified(notifications.remove());
     }
-    finished = finished || (planner.pass(settings.get(), clock.instant()) && mode == Mode.ONCE);
+    finished = finished || (planner.pass(settings.get(), clock.instant()) && mode == RunMode.ONCE);
   }
 
   /** The barrier passes each step once all that was sent before it has arrived. */
   private void snapshot() {
-    List<Intake.Saved> plan = planner.save();
+    List<AdmittedFiles.Saved> plan = planner.save();
     deliverAll(toReaders);
-    readers.forEach(Reader::flush);
-    List<WorkItem> read = readers.stream().flatMap(reader -> reader.save().stream()).toList();
+    readers.forEach(ReadWorker::flush);
+    List<ReadTask> read = readers.stream().flatMap(reader -> reader.save().stream()).toList();
     deliverAll(toStagers);
-    stagers.forEach(Stager::beforeCheckpoint);
-    List<Stager.Saved> stage = stagers.stream().flatMap(stager -> stager.save().stream()).toList();
+    stagers.forEach(StagingWriter::beforeCheckpoint);
+    List<StagingWriter.Saved> stage =
+        stagers.stream().flatMap(stager -> stager.save().stream()).toList();
     deliverAll(toRecorder);
     pending = new Checkpoint(plan, read, stage, recorder.snapshot(++checkpoints, clock.instant()));
   }
@@ -239,6 +255,6 @@ public final class SimulatedIngest implements Program {
 
   @Override
   public void close() {
-    readers.forEach(Reader::close);
+    readers.forEach(ReadWorker::close);
   }
 }

@@ -5,8 +5,13 @@ import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.MissingPartitionKeyPolicy;
 import dev.hivespeedy.api.UnmatchedRecordPolicy;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.format.value.KeyUsage;
-import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.ledger.model.SourceFolders;
+import dev.hivespeedy.ledger.model.StoredJson;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.table.BadData;
@@ -56,13 +61,13 @@ public final class Fixtures {
   }
 
   private static Table parse(Path folder, String yaml) {
-    return new Resource(folder.resolve("table.yaml").toString(), yaml).table();
+    return new ResourceFile(folder.resolve("table.yaml").toString(), yaml).table();
   }
 
   /** Release 0.1.0 had no {@code int96Zone}. */
   public static Encoding asRelease010(Encoding encoding) {
-    ObjectNode stored = Json.MAPPER.valueToTree(encoding);
-    return Json.MAPPER.convertValue(stored.without("int96Zone"), Encoding.class);
+    ObjectNode stored = StoredJson.MAPPER.valueToTree(encoding);
+    return StoredJson.MAPPER.convertValue(stored.without("int96Zone"), Encoding.class);
   }
 
   public static BadData badData(
@@ -82,9 +87,9 @@ public final class Fixtures {
   }
 
   /** With no threads, so that calls come in one order. */
-  public static Storage storage(Table table) {
-    Storage real = Storage.of(table);
-    return new Storage(
+  public static PipelineStores storage(Table table) {
+    PipelineStores real = PipelineStores.of(table);
+    return new PipelineStores(
         real.source(),
         real.table(),
         real.work(),
@@ -94,8 +99,8 @@ public final class Fixtures {
   }
 
   /** Tells {@code before} the name of each call to the table's store or the staging store. */
-  public static Storage intercepted(Storage storage, Consumer<String> before) {
-    return new Storage(
+  public static PipelineStores intercepted(PipelineStores storage, Consumer<String> before) {
+    return new PipelineStores(
         storage.source(),
         intercepted(storage.table(), before),
         intercepted(storage.work(), before),

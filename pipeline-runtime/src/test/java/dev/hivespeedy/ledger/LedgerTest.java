@@ -6,6 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.ledger.model.BuildVerdict;
+import dev.hivespeedy.ledger.model.Epoch;
+import dev.hivespeedy.ledger.model.FileSetDigest;
+import dev.hivespeedy.ledger.model.IngestLog;
+import dev.hivespeedy.ledger.model.LogEntry;
+import dev.hivespeedy.ledger.model.LogRecord;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Table;
@@ -85,7 +94,7 @@ class LedgerTest {
       takeEpoch(table);
     }
 
-    assertThat(Storage.of(table).table().list("_speedy/ledger/epochs/")).hasSize(100);
+    assertThat(PipelineStores.of(table).table().list("_speedy/ledger/epochs/")).hasSize(100);
     assertThat(ledger.epochs().isNewest(first)).isFalse();
   }
 
@@ -127,8 +136,8 @@ class LedgerTest {
     Table one = Fixtures.edited(folder, "table:\n    location: table", shared + "one");
     Table two = Fixtures.edited(folder, "table:\n    location: table", shared + "two");
 
-    assertThat(Storage.of(one).staging().location())
-        .isNotEqualTo(Storage.of(two).staging().location());
+    assertThat(PipelineStores.of(one).staging().location())
+        .isNotEqualTo(PipelineStores.of(two).staging().location());
   }
 
   @Test
@@ -151,8 +160,9 @@ class LedgerTest {
     assertThat(other.begin(Fixtures.build(table, 1, Build.Kind.FULL, "theirs"))).isFalse();
     assertThat(other.live().orElseThrow().build().rebuilds()).isEmpty();
 
-    assertThat(one.decide(new Verdict.Drop(1, 1, "ours", false, List.of(), 1, DAY_END))).isTrue();
-    assertThat(other.decide(new Verdict.Drop(1, 1, "theirs", false, List.of(), 2, DAY_END)))
+    assertThat(one.decide(new BuildVerdict.Drop(1, 1, "ours", false, List.of(), 1, DAY_END)))
+        .isTrue();
+    assertThat(other.decide(new BuildVerdict.Drop(1, 1, "theirs", false, List.of(), 2, DAY_END)))
         .isFalse();
     assertThat(other.live()).isEmpty();
     assertThat(other.nextBuild().number()).isEqualTo(2);
@@ -189,11 +199,11 @@ class LedgerTest {
 
   @Test
   void aManifestTellsFilesApartButNotTheirOrder() {
-    Manifest manifest = Manifest.EMPTY.plus("a").plus("b");
+    FileSetDigest manifest = FileSetDigest.EMPTY.plus("a").plus("b");
 
     assertThat(manifest)
-        .isEqualTo(Manifest.EMPTY.plus("b").plus("a"))
-        .isNotEqualTo(Manifest.EMPTY.plus("a").plus("a"));
+        .isEqualTo(FileSetDigest.EMPTY.plus("b").plus("a"))
+        .isNotEqualTo(FileSetDigest.EMPTY.plus("a").plus("a"));
   }
 
   @Test
@@ -244,6 +254,6 @@ class LedgerTest {
         new LogEntry.FileStaged(CLICK, "s1", 1, 2, 2, Checksum.EMPTY),
         new LogEntry.FileStaged(CLICK, "s2", 1, 2, 3, Checksum.EMPTY),
         new LogEntry.PartitionInactive(CLICK),
-        new LogEntry.Seal(Manifest.EMPTY.plus("a").plus("b"), DAY_END, DAY_END));
+        new LogEntry.Seal(FileSetDigest.EMPTY.plus("a").plus("b"), DAY_END, DAY_END));
   }
 }

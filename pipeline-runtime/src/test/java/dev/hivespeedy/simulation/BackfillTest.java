@@ -7,8 +7,8 @@ import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.simulation.RawLogs.Kind;
-import dev.hivespeedy.table.Calendar;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodCalendar;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 /** Many periods at once: which go first, which are ours, and what old ones cost. */
 class BackfillTest extends Scenario {
-  private final Calendar calendar = world.settings.get().partitioning().calendar();
+  private final PeriodCalendar calendar = world.settings.get().partitioning().calendar();
 
   @Test
   void aBackfillRunsBesideTodayAndNeverAheadOfIt() {

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogPartition;
-import dev.hivespeedy.catalog.Field;
 import dev.hivespeedy.simulation.Actor.Role;
 import dev.hivespeedy.simulation.Call.Kind;
 import dev.hivespeedy.store.StoreException;
@@ -210,8 +210,8 @@ class CatalogStoriesTest extends Scenario {
   @Test
   void aMismatchHoldsThePeriodBeforeAnyFileShows() {
     world.round();
-    List<Field> columns = catalog.table.files().columns();
-    catalog.setColumns(List.of(columns.get(0), new Field("n", "bigint")));
+    List<CatalogField> columns = catalog.table.files().columns();
+    catalog.setColumns(List.of(columns.get(0), new CatalogField("n", "bigint")));
     upload("a");
 
     assertThat(awaitHeld(HoldReason.CATALOG_MISMATCH))

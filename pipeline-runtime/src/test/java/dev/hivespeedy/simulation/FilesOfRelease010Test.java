@@ -4,7 +4,7 @@ import static dev.hivespeedy.ledger.Fixtures.DAY;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivespeedy.audit.Audit;
+import dev.hivespeedy.cli.verify.Audit;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Encoding;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.api.PeriodState;
-import dev.hivespeedy.audit.Audit;
-import dev.hivespeedy.ledger.LedgerMove;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.cli.verify.Audit;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.move.LedgerMove;
 import dev.hivespeedy.simulation.Actor.Role;
 import java.util.List;
 import java.util.Map;
@@ -118,7 +118,7 @@ class LedgerMoveTest extends Scenario {
     world.upgrade();
     Map<String, Integer> before = sizes();
     refuse(Call.Kind.PUT, World.WORK);
-    Storage refused = world.storage(world.start(Role.INGEST));
+    PipelineStores refused = world.storage(world.start(Role.INGEST));
 
     assertThatThrownBy(() -> new LedgerMove(world.settings.get(), refused).run(world.now()))
         .hasMessageContainingAll("s3://bucket/_speedy/table", "needs the same rights");
@@ -165,7 +165,7 @@ class LedgerMoveTest extends Scenario {
     return sizes;
   }
 
-  private void assertVerifies(Storage storage) {
+  private void assertVerifies(PipelineStores storage) {
     assertThat(new Audit(world.settings.get(), storage, DAY).run().differences()).isEmpty();
   }
 }

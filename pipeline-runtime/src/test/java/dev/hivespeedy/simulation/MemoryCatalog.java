@@ -2,14 +2,14 @@ package dev.hivespeedy.simulation;
 
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
-import dev.hivespeedy.catalog.Committed;
-import dev.hivespeedy.catalog.Descriptor;
-import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.CommittedProperty;
 import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.Partitions;
-import dev.hivespeedy.ledger.Json;
+import dev.hivespeedy.catalog.StorageInfo;
+import dev.hivespeedy.ledger.model.StoredJson;
 import dev.hivespeedy.simulation.Call.Kind;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.CatalogLink;
@@ -63,22 +63,22 @@ final class MemoryCatalog {
   int announced(Period period) {
     try {
       String property =
-          table == null ? "{}" : table.properties().getOrDefault(Committed.PROPERTY, "{}");
-      return Json.MAPPER.readTree(property).path("periods").path(period.toString()).asInt();
+          table == null ? "{}" : table.properties().getOrDefault(CommittedProperty.PROPERTY, "{}");
+      return StoredJson.MAPPER.readTree(property).path("periods").path(period.toString()).asInt();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  void setColumns(List<Field> columns) {
+  void setColumns(List<CatalogField> columns) {
     table =
         new CatalogTable(
             files(table.files().location(), columns), table.keys(), table.properties(), Set.of());
   }
 
-  Descriptor files(String location, List<Field> columns) {
-    Descriptor like = table.files();
-    return new Descriptor(
+  StorageInfo files(String location, List<CatalogField> columns) {
+    StorageInfo like = table.files();
+    return new StorageInfo(
         location,
         like.inputFormat(),
         like.outputFormat(),
@@ -105,7 +105,7 @@ final class MemoryCatalog {
     }
 
     @Override
-    public void addColumns(List<Field> columns) {
+    public void addColumns(List<CatalogField> columns) {
       send(Kind.PUT, "columns", () -> setColumns(ListUtils.sum(table.files().columns(), columns)));
     }
 
@@ -129,12 +129,12 @@ final class MemoryCatalog {
     }
 
     @Override
-    public Partitions partitions(List<Field> keys) {
+    public Partitions partitions(List<CatalogField> keys) {
       return this;
     }
 
     @Override
-    public Map<String, Runnable> trials(List<Field> keys) {
+    public Map<String, Runnable> trials(List<CatalogField> keys) {
       return Map.of();
     }
 

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PeriodStatus;
-import dev.hivespeedy.audit.Audit;
+import dev.hivespeedy.cli.verify.Audit;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Period;
 import java.time.Duration;

@@ -3,8 +3,8 @@ package dev.hivespeedy.simulation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.hivespeedy.ledger.BuildId;
-import dev.hivespeedy.ledger.Json;
+import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.ledger.model.StoredJson;
 import dev.hivespeedy.simulation.Bucket.Item;
 import dev.hivespeedy.simulation.RawLogs.Row;
 import dev.hivespeedy.simulation.RawLogs.Version;
@@ -328,7 +328,7 @@ final class PeriodOracle {
 
   private static JsonNode parse(byte[] bytes) {
     try {
-      return Json.MAPPER.readTree(bytes);
+      return StoredJson.MAPPER.readTree(bytes);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

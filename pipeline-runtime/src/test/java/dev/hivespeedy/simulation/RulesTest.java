@@ -4,8 +4,8 @@ import static dev.hivespeedy.ledger.Fixtures.DAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.HoldReason;
-import dev.hivespeedy.ledger.BuildId;
-import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.simulation.Actor.Role;
 import dev.hivespeedy.simulation.Call.Kind;
 import dev.hivespeedy.store.StoreException;

@@ -3,7 +3,7 @@ package dev.hivespeedy.simulation;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.LatePolicy;
-import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
@@ -93,7 +93,7 @@ final class Settings implements Supplier<Table> {
             variant.grain.label(),
             World.MAX_PARTITIONS,
             eventTime),
-        yaml -> new Resource("/table.yaml", yaml).table());
+        yaml -> new ResourceFile("/table.yaml", yaml).table());
   }
 
   @Override

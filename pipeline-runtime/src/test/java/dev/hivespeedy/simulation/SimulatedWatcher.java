@@ -1,11 +1,11 @@
 package dev.hivespeedy.simulation;
 
 import dev.hivespeedy.catalog.CatalogException;
-import dev.hivespeedy.commit.Watcher;
+import dev.hivespeedy.commit.CommitWatcher;
 import dev.hivespeedy.store.StoreException;
 
 /** The commit watcher. */
-record SimulatedWatcher(Watcher watcher) implements Program {
+record SimulatedWatcher(CommitWatcher watcher) implements Program {
   @Override
   public void step() {
     watcher.pass();

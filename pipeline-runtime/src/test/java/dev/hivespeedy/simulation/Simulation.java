@@ -9,8 +9,8 @@ import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.simulation.Actor.Role;
-import dev.hivespeedy.table.Calendar;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodCalendar;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -43,7 +43,7 @@ final class Simulation {
   private Simulation(World world) {
     this.world = world;
     random = world.random;
-    Calendar calendar = world.settings.get().partitioning().calendar();
+    PeriodCalendar calendar = world.settings.get().partitioning().calendar();
     Period last = calendar.periodAt(World.EVE);
     periods =
         random.nextInt(5) == 0 || world.variant.eventTime
@@ -62,7 +62,7 @@ final class Simulation {
   }
 
   /** So that the storm falls on the hours that decide the day's marker. */
-  private void commitEarlierHours(Calendar calendar) {
+  private void commitEarlierHours(PeriodCalendar calendar) {
     List<Period> earlier =
         calendar.within(Fixtures.DAY).stream().filter(hour -> !periods.contains(hour)).toList();
     earlier.forEach(hour -> world.raw.upload(RawLogs.folder(hour) + "first", RawLogs.Kind.GOOD));

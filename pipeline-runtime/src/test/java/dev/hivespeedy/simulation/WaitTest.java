@@ -3,8 +3,8 @@ package dev.hivespeedy.simulation;
 import static dev.hivespeedy.ledger.Fixtures.DAY_END;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.status.BacklogStage;
 import dev.hivespeedy.status.PeriodReport;
-import dev.hivespeedy.status.Stage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,6 +61,6 @@ class WaitTest extends Scenario {
     world.runFor(Duration.ofSeconds(20));
 
     assertThat(ledger().live().orElseThrow().log().staged()).isNotEmpty();
-    assertThat(PeriodReport.of(ledger()).backlog(Stage.CONVERT).files()).isZero();
+    assertThat(PeriodReport.of(ledger()).backlog(BacklogStage.CONVERT).files()).isZero();
   }
 }

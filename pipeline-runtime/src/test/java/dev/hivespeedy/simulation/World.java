@@ -4,14 +4,14 @@ import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.catalog.CatalogEntry;
-import dev.hivespeedy.commit.Watcher;
+import dev.hivespeedy.commit.CommitWatcher;
 import dev.hivespeedy.convert.SimulatedConvert;
-import dev.hivespeedy.ingest.Mode;
 import dev.hivespeedy.ingest.SimulatedIngest;
 import dev.hivespeedy.ingest.SimulatedIngest.Checkpoint;
+import dev.hivespeedy.ingest.plan.RunMode;
 import dev.hivespeedy.ledger.Fixtures;
-import dev.hivespeedy.ledger.LedgerMove;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.move.LedgerMove;
 import dev.hivespeedy.simulation.Actor.Role;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.store.Parallel;
@@ -70,7 +70,7 @@ final class World implements AutoCloseable {
   MemoryCatalog catalog;
 
   Network network = Network.SOUND;
-  Mode mode = Mode.CONTINUOUS;
+  RunMode mode = RunMode.CONTINUOUS;
   Consumer<String> trace;
 
   private final List<Actor> actors = new ArrayList<>();
@@ -190,7 +190,8 @@ final class World implements AutoCloseable {
             ? CatalogEntry.of(settings.get(), storage(actor).table()).orElse(null)
             : catalog.reachedBy(actor);
     return new SimulatedWatcher(
-        new Watcher(settings(actor), storage(actor), entry, this::now, new SimpleMeterRegistry()));
+        new CommitWatcher(
+            settings(actor), storage(actor), entry, this::now, new SimpleMeterRegistry()));
   }
 
   Actor startIngest(Checkpoint from) {
@@ -269,7 +270,7 @@ final class World implements AutoCloseable {
   /** Does what {@code speedy run --once} does. */
   void runOnce() {
     killAll();
-    mode = Mode.ONCE;
+    mode = RunMode.ONCE;
     pass(ROUND);
     Actor watcher = start(Role.WATCHER);
     watcher.run(Program::catchUp);
@@ -279,7 +280,7 @@ final class World implements AutoCloseable {
         () -> ingest.program().filter(job -> ((SimulatedIngest) job).isFinished()).isPresent());
     watcher.run(program -> ((SimulatedWatcher) program).watcher().catchUp());
     killAll();
-    mode = Mode.CONTINUOUS;
+    mode = RunMode.CONTINUOUS;
   }
 
   /** What {@code speedy status} would show. */
@@ -305,16 +306,16 @@ final class World implements AutoCloseable {
   }
 
   /** An onlooker's, which no fault strikes. */
-  Storage storage() {
+  PipelineStores storage() {
     return storage(new Actor(this, null, 0, null));
   }
 
-  Storage storage(Actor actor) {
+  PipelineStores storage(Actor actor) {
     boolean separate = lake != null && upgraded && !isOld(actor);
     Location work = separate ? settings.get().workLocation() : settings.get().location();
     String root = separate ? WORK : TABLE;
     Table table = settings.get();
-    return new Storage(
+    return new PipelineStores(
         new SimulatedStore(table.source().layout().root(), RawLogs.ROOT, bucket, actor),
         new SimulatedStore(table.location(), TABLE, bucket, actor),
         new SimulatedStore(work, root, bucket, actor),

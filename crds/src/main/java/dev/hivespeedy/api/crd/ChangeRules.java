@@ -30,7 +30,7 @@ final class ChangeRules {
 
   private ChangeRules() {}
 
-  static List<Rule> all() {
+  static List<CelRule> all() {
     return List.of(
         immutable("location", sameLocation("location")),
         immutable(
@@ -53,17 +53,17 @@ final class ChangeRules {
         columnsKeepTheirTypes());
   }
 
-  private static Rule immutable(String field, String rule) {
+  private static CelRule immutable(String field, String rule) {
     return immutable(field, rule, NEVER_RAN);
   }
 
-  private static Rule immutable(String field, String rule, String advice) {
+  private static CelRule immutable(String field, String rule, String advice) {
     String message = "cannot change; put it back, or create a new table at another location.";
-    return new Rule(rule, message + advice, null, "." + field);
+    return new CelRule(rule, message + advice, null, "." + field);
   }
 
   /** What is left to the catalog is not known here. The pipeline holds it against its ledger. */
-  private static Rule inheritable(String field, String rule) {
+  private static CelRule inheritable(String field, String rule) {
     UnaryOperator<String> inherited =
         table -> "%s && !(%s)".formatted(has(table, "catalog"), has(table, field));
     return immutable(
@@ -157,7 +157,7 @@ final class ChangeRules {
         + same(table -> text(table, "partitioning.eventTime.maxLag", maxLag));
   }
 
-  private static Rule columnsKeepTheirPlaces() {
+  private static CelRule columnsKeepTheirPlaces() {
     return everyOldColumn(
         "i < %s && %s".formatted(count(NEW, "columns"), sameName()),
         " was removed, renamed or moved, but columns are append-only; put it back, and add new"
@@ -165,7 +165,7 @@ final class ChangeRules {
   }
 
   /** A column that is out of place is left to the other rule. */
-  private static Rule columnsKeepTheirTypes() {
+  private static CelRule columnsKeepTheirTypes() {
     return everyOldColumn(
         "i >= %s || %s || !(%s) || %s"
             .formatted(
@@ -181,10 +181,10 @@ final class ChangeRules {
   }
 
   /** The rules run on every write of the status too, which must not pay for the walk. */
-  private static Rule everyOldColumn(String holds, String complaint) {
+  private static CelRule everyOldColumn(String holds, String complaint) {
     String indexes = indexes(TableSpec.MOST_COLUMNS);
     String fine = "i >= %s || %s".formatted(count(OLD, "columns"), holds);
-    return new Rule(
+    return new CelRule(
         "self == oldSelf || has(self.catalog) && %s == 0 || %s.all(i, %s)"
             .formatted(count(NEW, "columns"), indexes, fine),
         "a column" + complaint + NEVER_RAN,

@@ -9,14 +9,14 @@ import java.util.List;
 final class TypeRules {
   private TypeRules() {}
 
-  static List<Rule> all() {
+  static List<CelRule> all() {
     String words = TypeSyntax.WORDS.stream().collect(joining("', '", "['", "']"));
     return List.of(
         // The pattern refuses these too, but its message has no remedy.
-        new Rule(
+        new CelRule(
             "self.find(r'\\w+').lowerAscii() in " + words,
             "is not a Hive type; " + TypeSyntax.REMEDY),
-        new Rule(
+        new CelRule(
             "size(self.findAll('<')) == size(self.findAll('>'))",
             "has an unpaired < or >; pair them, and quote a type that holds a comma"));
   }

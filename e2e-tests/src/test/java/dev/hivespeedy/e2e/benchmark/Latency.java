@@ -13,7 +13,7 @@ import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.e2e.servers.ProxyAction;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.pipeline.PipelineStores;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -84,7 +84,7 @@ final class Latency extends Scenario {
     Site oldest = days.get(0).site();
     oldest.set("startFrom", "'" + oldest.day() + "'").set("lateFiles.wait", "30d");
     oldest.set("lateFiles.horizon", "60d");
-    Storage direct = oldest.storage();
+    PipelineStores direct = oldest.storage();
     try (var proxy = new Proxy(Minio.shared().endpoint())) {
       if (setting == Setting.SLOW) {
         proxy.rule(request -> new ProxyAction.Stall(Duration.ofMillis(50)));
@@ -109,7 +109,7 @@ final class Latency extends Scenario {
   }
 
   /** As it would be in a wait of the default 15 minutes. */
-  private static void awaitConverted(Storage storage, Day day) {
+  private static void awaitConverted(PipelineStores storage, Day day) {
     PeriodLedger ledger = storage.ledger().period(day.site().period());
     await()
         .pollInterval(Duration.ofSeconds(1))
@@ -120,7 +120,7 @@ final class Latency extends Scenario {
             });
   }
 
-  private static double endWait(Speedy speedy, Storage storage, Day day, byte[] lastFile)
+  private static double endWait(Speedy speedy, PipelineStores storage, Day day, byte[] lastFile)
       throws IOException {
     Instant end = Instant.now().truncatedTo(ChronoUnit.SECONDS).plusSeconds(8);
     Runs.endWaitAt(day.site(), end);

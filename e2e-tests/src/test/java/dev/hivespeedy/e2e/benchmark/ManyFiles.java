@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.e2e.pipeline.Speedy;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.pipeline.PipelineStores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +54,7 @@ final class ManyFiles extends Scenario {
   }
 
   private static double sweep(Site site) {
-    Storage storage = site.storage();
+    PipelineStores storage = site.storage();
     long start = System.nanoTime();
     storage.rawFiles(site.table().source().layout(), site.period());
     return (System.nanoTime() - start) / 1e9;

@@ -2,7 +2,7 @@ package dev.hivespeedy.e2e.benchmark;
 
 import com.fasterxml.jackson.core.JsonParser;
 import dev.hivespeedy.format.raw.DamagedFileException;
-import dev.hivespeedy.ledger.Json;
+import dev.hivespeedy.ledger.model.StoredJson;
 import dev.hivespeedy.table.DynamicColumn;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -42,7 +42,7 @@ public class ParserBenchmark extends Microbenchmark {
   @Benchmark
   public long jackson() throws IOException {
     long tokens = 0;
-    try (JsonParser parser = Json.MAPPER.createParser(plain)) {
+    try (JsonParser parser = StoredJson.MAPPER.createParser(plain)) {
       while (parser.nextToken() != null) {
         tokens++;
       }

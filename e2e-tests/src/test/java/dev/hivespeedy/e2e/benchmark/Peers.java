@@ -2,7 +2,7 @@ package dev.hivespeedy.e2e.benchmark;
 
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.FileFormat;
-import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
@@ -91,7 +91,7 @@ final class Peers extends Scenario {
     require(Files.isRegularFile(own.resource), own.resource + " is no file. Name a resource.");
     Table table;
     try {
-      table = Resource.read(own.resource).asWritten();
+      table = ResourceFile.read(own.resource).asWritten();
     } catch (InvalidTableException e) {
       require(false, e.getMessage());
       throw e;

@@ -11,7 +11,7 @@ import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.e2e.pipeline.Speedy;
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Proxy;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.pipeline.PipelineStores;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -73,7 +73,7 @@ final class RequestCounts extends Scenario {
   /** A raw file each second, which is also the interval of checkpoints and of sweeps. */
   private long ours(List<Path> files, Path folder) throws Exception {
     Site site = log.schema().site(Site.Kind.MINIO, folder);
-    Storage direct = site.storage();
+    PipelineStores direct = site.storage();
     try (var proxy = new Proxy(Minio.shared().endpoint())) {
       Queue<Proxy.Exchange> seen = proxy.record();
       site.set("s3.endpoint", "'" + proxy.endpoint() + "'").set("lateFiles.wait", "2d");

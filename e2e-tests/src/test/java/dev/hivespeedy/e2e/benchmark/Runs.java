@@ -6,9 +6,9 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.e2e.pipeline.Speedy;
-import dev.hivespeedy.ledger.Json;
-import dev.hivespeedy.ledger.Places;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.FileKeys;
+import dev.hivespeedy.ledger.model.StoredJson;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Store;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,18 +29,18 @@ final class Runs {
   }
 
   static JsonNode awaitSuccess(Speedy speedy, Store table, String folder) throws IOException {
-    String key = Places.success(folder);
+    String key = FileKeys.success(folder);
     await().until(() -> table.head(key).isPresent() || hasFailed(speedy));
     assertThat(table.head(key)).as("%s; speedy printed:%n%s", key, speedy.log()).isPresent();
-    return Json.MAPPER.readTree(table.get(key).orElseThrow());
+    return StoredJson.MAPPER.readTree(table.get(key).orElseThrow());
   }
 
   private static boolean hasFailed(Speedy speedy) throws IOException {
     return !speedy.isAlive() || speedy.log().contains(" is Held: ");
   }
 
-  static void awaitCleanUp(Storage storage, Site site) {
-    String staged = Places.staging(site.period());
+  static void awaitCleanUp(PipelineStores storage, Site site) {
+    String staged = FileKeys.staging(site.period());
     await().until(() -> storage.staging().list(staged).findAny().isEmpty());
   }
 

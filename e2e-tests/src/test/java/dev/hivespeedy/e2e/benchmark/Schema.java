@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A table's columns, and how they are found in a record. */
-record Schema(List<Column> columns, List<DynamicColumn> keys) {
+public record Schema(List<Column> columns, List<DynamicColumn> keys) {
   /** A resource for this table, with default settings but for a wait of zero. */
   Site site(Site.Kind kind, Path folder) throws IOException {
     var yaml = JsonNodeFactory.instance;

@@ -3,13 +3,13 @@ package dev.hivespeedy.e2e.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.hivespeedy.commit.Watcher;
+import dev.hivespeedy.commit.CommitWatcher;
 import dev.hivespeedy.convert.ConvertJob;
 import dev.hivespeedy.e2e.pipeline.Site;
+import dev.hivespeedy.flink.JobCounters;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.ingest.IngestJob;
-import dev.hivespeedy.ingest.Mode;
-import dev.hivespeedy.job.Resource;
-import dev.hivespeedy.job.Tally;
+import dev.hivespeedy.ingest.plan.RunMode;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -46,11 +46,13 @@ final class Split extends Scenario {
     site.set("flink.ingest.parallelism", "2").set("flink.convert.parallelism", "2");
     List<Path> files = log.write(folder.resolve("made"), 10, 50_000);
     RawFolders.fill(site.rawFolder(), RawFolders.repeated(files, 8));
-    Resource resource = Resource.read(site.file());
+    ResourceFile resource = ResourceFile.read(site.file());
     var watcher =
-        new Watcher(site::table, site.storage(), Clock.systemUTC(), new SimpleMeterRegistry());
+        new CommitWatcher(
+            site::table, site.storage(), Clock.systemUTC(), new SimpleMeterRegistry());
     try (MiniCluster flink = start()) {
-      JobID ingest = submit(flink, folder, env -> IngestJob.define(env, resource, Mode.CONTINUOUS));
+      JobID ingest =
+          submit(flink, folder, env -> IngestJob.define(env, resource, RunMode.CONTINUOUS));
       JobID convert = submit(flink, folder, env -> ConvertJob.define(env, resource));
       await()
           .until(
@@ -62,9 +64,9 @@ final class Split extends Scenario {
       row(
           "%s | %s | %s | %s",
           title,
-          shares(ingested, "Read", task -> tally(task, Tally.RECORDS_READ)),
+          shares(ingested, "Read", task -> tally(task, JobCounters.RECORDS_READ)),
           shares(ingested, "Stage", task -> task.getIOMetrics().getNumBytesIn()),
-          shares(end(flink, convert), "Work", task -> tally(task, Tally.ROWS_CONVERTED)));
+          shares(end(flink, convert), "Work", task -> tally(task, JobCounters.ROWS_CONVERTED)));
     }
   }
 
@@ -96,7 +98,7 @@ final class Split extends Scenario {
     return flink.getExecutionGraph(job).get();
   }
 
-  private static long tally(AccessExecution task, Tally tally) {
+  private static long tally(AccessExecution task, JobCounters tally) {
     return Stream.of(task.getUserAccumulatorsStringified())
         .filter(accumulator -> accumulator.getName().equals(tally.name()))
         .mapToLong(accumulator -> Long.parseLong(accumulator.getValue()))

@@ -3,12 +3,12 @@ package dev.hivespeedy.e2e.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.cli.rows.Diff;
+import dev.hivespeedy.cli.rows.HiveListing;
+import dev.hivespeedy.cli.rows.PeriodFiles;
 import dev.hivespeedy.e2e.engines.Spark;
 import dev.hivespeedy.e2e.engines.SqlEngine;
 import dev.hivespeedy.e2e.pipeline.Site;
-import dev.hivespeedy.rows.Diff;
-import dev.hivespeedy.rows.HiveListing;
-import dev.hivespeedy.rows.PeriodFiles;
 import dev.hivespeedy.table.Location;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,19 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
-import dev.hivespeedy.catalog.Descriptor;
-import dev.hivespeedy.catalog.Existing;
-import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.ExistingTable;
 import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.Partitions;
 import dev.hivespeedy.catalog.Registration;
 import dev.hivespeedy.catalog.Registration.Changes;
 import dev.hivespeedy.catalog.Statistics;
+import dev.hivespeedy.catalog.StorageInfo;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -55,13 +55,13 @@ abstract class CatalogContract {
             dynamic("{name: app, type: int}"));
     assertThat(entry(listed).find()).isEmpty();
 
-    Existing created = entry(listed).prepare(listed);
+    ExistingTable created = entry(listed).prepare(listed);
     entry(listed).catalog().create(created.table());
 
     Table inherited = entry(listed).complete(table());
     assertThat(inherited.layout()).isEqualTo(listed.layout());
-    assertThat(Field.of(inherited.encoding().columns()))
-        .containsExactly(new Field("id", "map<string,decimal(9,0)>"));
+    assertThat(CatalogField.of(inherited.encoding().columns()))
+        .containsExactly(new CatalogField("id", "map<string,decimal(9,0)>"));
     assertThat(created.table().properties()).containsEntry("EXTERNAL", "TRUE");
   }
 
@@ -71,10 +71,10 @@ abstract class CatalogContract {
     Table wider = table("columns: [{name: id, type: int}, {name: os, type: string}]");
 
     entry(wider).prepare(entry(wider).complete(wider));
-    entry(wider).catalog().addColumns(List.of(new Field("os", "string")));
+    entry(wider).catalog().addColumns(List.of(new CatalogField("os", "string")));
 
     assertThat(entry(wider).find().orElseThrow().table().files().columns())
-        .containsExactly(new Field("id", "int"), new Field("os", "string"));
+        .containsExactly(new CatalogField("id", "int"), new CatalogField("os", "string"));
   }
 
   @Test
@@ -95,13 +95,18 @@ abstract class CatalogContract {
   @ParameterizedTest
   @CsvSource({"string, 1, 10", "int, 1, 10", "int, 01, 010"})
   void aPeriodHasNoPartitionOfOneWhoseValueOnlyBeginsAlike(String type, String day, String other) {
-    Descriptor files =
-        new Descriptor(
-            "file:" + folder, "in", "out", "serde", Map.of(), List.of(new Field("id", "int")));
+    StorageInfo files =
+        new StorageInfo(
+            "file:" + folder,
+            "in",
+            "out",
+            "serde",
+            Map.of(),
+            List.of(new CatalogField("id", "int")));
     var table =
         new CatalogTable(
             files,
-            List.of(new Field("d", type), new Field("action", "string")),
+            List.of(new CatalogField("d", type), new CatalogField("action", "string")),
             Map.of("EXTERNAL", "TRUE"),
             Set.of());
     entry(table()).catalog().create(table);
@@ -163,7 +168,7 @@ abstract class CatalogContract {
         ListUtils.union(AWKWARD, IntStream.range(0, 25).mapToObj(Integer::toString).toList());
     partitions.add(registration(table, DAY, before, 7).changesTo(List.of()).add());
     Path file = fileIn("action=0");
-    entry(table()).catalog().addColumns(List.of(new Field("os", "string")));
+    entry(table()).catalog().addColumns(List.of(new CatalogField("os", "string")));
     Registration rebuilt =
         registration(entry(table()).catalog().table().orElseThrow(), DAY, AWKWARD.subList(0, 6), 9);
 
@@ -244,6 +249,6 @@ abstract class CatalogContract {
           table: {location: my table, catalog: %s, %s}
         """
             .formatted(catalog, String.join(", ", fields));
-    return new Resource(folder.resolve("table.yaml").toString(), yaml).asWritten();
+    return new ResourceFile(folder.resolve("table.yaml").toString(), yaml).asWritten();
   }
 }

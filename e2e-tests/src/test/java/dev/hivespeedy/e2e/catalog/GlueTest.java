@@ -8,15 +8,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
-import dev.hivespeedy.catalog.Field;
 import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.Partitions;
 import dev.hivespeedy.catalog.Registration;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.e2e.servers.Moto;
-import dev.hivespeedy.ledger.Json;
+import dev.hivespeedy.ledger.model.StoredJson;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -294,7 +294,7 @@ class GlueTest extends CatalogContract {
   @ParameterizedTest
   @ValueSource(strings = {"AccessDeniedException", "InternalServiceException"})
   void aTrialWhoseEntryFailsProvesNoRight(String code) throws IOException {
-    List<Field> keys = prepare().keys();
+    List<CatalogField> keys = prepare().keys();
     answer(
         "{'Table':{'Name':'t'}}",
         "{'Errors':[{'PartitionValueList':['a','b'],'ErrorDetail':{'ErrorCode':'%s'}}]}"
@@ -315,7 +315,7 @@ class GlueTest extends CatalogContract {
     canned.createContext(
         "/",
         exchange -> {
-          JsonNode request = Json.MAPPER.readTree(exchange.getRequestBody());
+          JsonNode request = StoredJson.MAPPER.readTree(exchange.getRequestBody());
           requests.add(request);
           String body = glue.apply(request).replace('\'', '"');
           exchange.sendResponseHeaders(body.contains("__type") ? 400 : 200, body.length());

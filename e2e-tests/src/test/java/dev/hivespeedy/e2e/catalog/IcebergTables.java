@@ -1,10 +1,10 @@
 package dev.hivespeedy.e2e.catalog;
 
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogTable;
-import dev.hivespeedy.catalog.Field;
 import dev.hivespeedy.catalog.HiveFiles;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
-import dev.hivespeedy.store.Stores;
+import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.table.CatalogLink;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
@@ -20,15 +20,15 @@ final class IcebergTables {
   private IcebergTables() {}
 
   static IcebergCatalog open(CatalogLink link, Path folder) {
-    return new IcebergCatalog(link, Stores.open(new Location.Local(folder), NO_S3), NO_S3);
+    return new IcebergCatalog(link, StoreFactory.open(new Location.Local(folder), NO_S3), NO_S3);
   }
 
   static IcebergCatalog create(CatalogLink link, Path folder) {
     IcebergCatalog catalog = open(link, folder);
     catalog.create(
         new CatalogTable(
-            HiveFiles.ofIceberg("file:" + folder, List.of(new Field("id", "int"))),
-            List.of(new Field("dt", "string")),
+            HiveFiles.ofIceberg("file:" + folder, List.of(new CatalogField("id", "int"))),
+            List.of(new CatalogField("dt", "string")),
             Map.of(),
             Set.of()));
     return catalog;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogPartition;
-import dev.hivespeedy.catalog.Descriptor;
-import dev.hivespeedy.catalog.Field;
 import dev.hivespeedy.catalog.HiveCatalog;
+import dev.hivespeedy.catalog.StorageInfo;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.e2e.engines.Metastore;
 import dev.hivespeedy.e2e.engines.SqlEngine;
@@ -46,7 +46,7 @@ import org.slf4j.LoggerFactory;
 
 /** Against servers that fail in ways that a real one cannot be told to. */
 class MetastoreFaultsTest {
-  private static final List<Field> KEYS = List.of(new Field("dt", "string"));
+  private static final List<CatalogField> KEYS = List.of(new CatalogField("dt", "string"));
   private static final Interference FAITHFUL = (name, metastore, call) -> call.call();
 
   private final List<ServerSocket> servers = new ArrayList<>();
@@ -151,7 +151,7 @@ class MetastoreFaultsTest {
   }
 
   private static void addTo(HiveCatalog catalog) {
-    var files = new Descriptor("s3://b/t", "", "", "", Map.of(), List.of());
+    var files = new StorageInfo("s3://b/t", "", "", "", Map.of(), List.of());
     catalog.partitions(KEYS).add(List.of(new CatalogPartition(List.of("1"), files, Map.of())));
   }
 

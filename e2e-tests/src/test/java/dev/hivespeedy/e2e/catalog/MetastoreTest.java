@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.catalog.CatalogException;
-import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.e2e.engines.Metastore;
 import dev.hivespeedy.e2e.servers.Server;
@@ -31,7 +31,7 @@ class MetastoreTest extends MetastoreContract {
                     .editProperty(
                         "mine",
                         old -> {
-                          other.addColumns(List.of(new Field("os", "string")));
+                          other.addColumns(List.of(new CatalogField("os", "string")));
                           return "set";
                         }))
         .isExactlyInstanceOf(CatalogException.class)

@@ -6,9 +6,9 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.Storage;
-import dev.hivespeedy.ledger.TableFile;
-import dev.hivespeedy.ledger.Verdict.Commit;
+import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
+import dev.hivespeedy.ledger.model.TableFile;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.StoredFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** What a run has left in the store, beside the table's rows. */
-record Aftermath(Storage storage, Days days, Counts counts) {
+record Aftermath(PipelineStores storage, Days days, Counts counts) {
   private static final String LEDGER = "_speedy/ledger/";
 
   /** Every file that the reader ever read is a commit's, and had all its rows then. */

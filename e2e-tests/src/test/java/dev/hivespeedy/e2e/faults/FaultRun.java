@@ -13,7 +13,7 @@ import dev.hivespeedy.e2e.servers.ProxyAction;
 import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.pipeline.PipelineStores;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,7 +36,7 @@ final class FaultRun implements AutoCloseable {
   private final Script script;
   private final Days days;
   private final Site site;
-  private final Storage storage;
+  private final PipelineStores storage;
   private final Counts counts = new Counts();
   private final Proxy proxy = new Proxy(Minio.shared().endpoint());
   private final Journal journal;

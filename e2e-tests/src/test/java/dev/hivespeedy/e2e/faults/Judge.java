@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.hivespeedy.format.chunk.TableFormat;
-import dev.hivespeedy.ledger.Places;
+import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
@@ -126,7 +126,7 @@ final class Judge {
   }
 
   private static int build(StoredFile file) {
-    return Places.buildOfTableFile(file.key())
+    return FileKeys.buildOfTableFile(file.key())
         .orElseThrow(() -> new AssertionError(file.key() + " is no build's file"));
   }
 }

@@ -1,9 +1,9 @@
 package dev.hivespeedy.e2e.operator;
 
 import dev.hivespeedy.api.internal.LogFormat;
-import dev.hivespeedy.operator.desired.Course;
+import dev.hivespeedy.operator.desired.DesiredPipeline;
 import dev.hivespeedy.operator.desired.Job;
-import dev.hivespeedy.operator.desired.Pipeline;
+import dev.hivespeedy.operator.desired.JobHistory;
 import dev.hivespeedy.operator.desired.PipelineDefaults;
 import dev.hivespeedy.operator.desired.TableResource;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -40,9 +40,10 @@ final class JobOptions {
                 .formatted(location)
             + moreSpec.indent(2);
     var pipeline =
-        Pipeline.of(new KubernetesSerialization().unmarshal(yaml, TableResource.class), DEFAULTS);
+        DesiredPipeline.of(
+            new KubernetesSerialization().unmarshal(yaml, TableResource.class), DEFAULTS);
     var course =
-        new Course(Optional.empty(), pipeline.spec().flink().upgradeMode(), Optional.empty());
+        new JobHistory(Optional.empty(), pipeline.spec().flink().upgradeMode(), Optional.empty());
     GenericKubernetesResource job = pipeline.deployment(Job.INGEST, course).manifest();
     Configuration options = Configuration.fromMap(installation);
     job.<Map<String, String>>get("spec", "flinkConfiguration").forEach(options::setString);

@@ -2,12 +2,12 @@ package dev.hivespeedy.e2e.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivespeedy.audit.Audit;
+import dev.hivespeedy.cli.verify.Audit;
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
 import dev.hivespeedy.e2e.servers.ProxyAction.Refuse;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.StoredFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -23,7 +23,7 @@ class AuditTest {
   private static final ByteBuffer OTHER = ByteBuffer.allocate(7);
 
   private Site site;
-  private Storage direct;
+  private PipelineStores direct;
 
   @Test
   void namesFilesThatChangeOrAreRefusedAndIsNotMisledByACommit(@TempDir Path folder)

@@ -2,16 +2,16 @@ package dev.hivespeedy.e2e.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.cli.preflight.Preflight;
+import dev.hivespeedy.cli.preflight.PreflightReport;
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.e2e.servers.ProxyAction;
 import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
 import dev.hivespeedy.e2e.servers.ProxyAction.Refuse;
-import dev.hivespeedy.job.Resource;
-import dev.hivespeedy.preflight.Findings;
-import dev.hivespeedy.preflight.Preflight;
+import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.store.StoredFile;
-import dev.hivespeedy.store.Stores;
 import dev.hivespeedy.table.Location;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -65,7 +65,7 @@ class BucketPolicyTest {
 
     String bucket = ((Location.S3) site.table().location()).bucket();
     List<String> keys =
-        Stores.open(new Location.S3(bucket, ""), Minio.shared().settings())
+        StoreFactory.open(new Location.S3(bucket, ""), Minio.shared().settings())
             .list("")
             .map(StoredFile::key)
             .filter(key -> !key.startsWith("raw/"))
@@ -120,13 +120,13 @@ class BucketPolicyTest {
   private List<String> preflightComplaints() throws IOException {
     List<String> lines = new ArrayList<>();
     var findings =
-        new Findings(
+        new PreflightReport(
             (level, text) -> {
-              if (level != Findings.Level.OK && !text.matches("(sample|catalog):.*")) {
+              if (level != PreflightReport.Level.OK && !text.matches("(sample|catalog):.*")) {
                 lines.add(text);
               }
             });
-    new Preflight(Resource.read(site.file()), Instant.now(), findings).run(null, 10);
+    new Preflight(ResourceFile.read(site.file()), Instant.now(), findings).run(null, 10);
     return lines;
   }
 }

@@ -6,15 +6,15 @@ import static org.awaitility.Awaitility.await;
 
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.catalog.CatalogEntry;
-import dev.hivespeedy.catalog.Committed;
-import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.CatalogField;
+import dev.hivespeedy.catalog.CommittedProperty;
 import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.e2e.engines.Metastore;
 import dev.hivespeedy.e2e.servers.Moto;
 import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
 import dev.hivespeedy.e2e.servers.ProxyAction.Refuse;
-import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.table.Column;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -59,7 +59,7 @@ class CatalogRunTest {
         assertThat(partitions(catalog, site))
             .containsExactlyInAnyOrder("a b: 1 [id int]", "gone: 1 [id int]");
 
-        catalog.addColumns(List.of(new Field("os", "string")));
+        catalog.addColumns(List.of(new CatalogField("os", "string")));
         site.set("lateFiles.policy", "Hold");
         await().atMost(LONG).until(speedy::log, log -> log.contains("Took up the edit"));
         site.upload(
@@ -88,8 +88,8 @@ class CatalogRunTest {
       glue.rule(request -> new Refuse(400, "AccessDeniedException"));
       List<String> errors = new ArrayList<>();
 
-      Resource settled =
-          Resource.read(site.file())
+      ResourceFile settled =
+          ResourceFile.read(site.file())
               .awaitSettled(
                   error -> {
                     errors.add(error);
@@ -155,7 +155,7 @@ class CatalogRunTest {
                     .table()
                     .orElseThrow()
                     .properties()
-                    .getOrDefault(Committed.PROPERTY, "")
+                    .getOrDefault(CommittedProperty.PROPERTY, "")
                     .contains(newest));
   }
 

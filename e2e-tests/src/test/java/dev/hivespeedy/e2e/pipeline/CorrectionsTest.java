@@ -3,8 +3,8 @@ package dev.hivespeedy.e2e.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.HoldReason;
-import dev.hivespeedy.job.Resource;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
@@ -78,9 +78,9 @@ class CorrectionsTest {
 
   private static String refusal(LocalTable local, String fields, String... spec)
       throws IOException {
-    Table table = Resource.read(local.describe(fields, spec).file()).table();
+    Table table = ResourceFile.read(local.describe(fields, spec).file()).table();
     return Assertions.assertThrows(
-            InvalidTableException.class, () -> Storage.of(table).ledger().adopt(table))
+            InvalidTableException.class, () -> PipelineStores.of(table).ledger().adopt(table))
         .getMessage();
   }
 

@@ -7,8 +7,8 @@ import dev.hivespeedy.e2e.engines.Hive;
 import dev.hivespeedy.e2e.engines.Metastore;
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.store.StoredFile;
-import dev.hivespeedy.store.Stores;
 import dev.hivespeedy.table.Location;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +34,8 @@ class CutOverTest {
 
   private final Hive hive = Hive.shared();
   private final String bucket = Minio.shared().newBucket();
-  private final Store store = Stores.open(new Location.S3(bucket, ""), Minio.shared().settings());
+  private final Store store =
+      StoreFactory.open(new Location.S3(bucket, ""), Minio.shared().settings());
 
   @TempDir Path folder;
 

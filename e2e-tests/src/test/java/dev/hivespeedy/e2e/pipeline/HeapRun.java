@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
 import dev.hivespeedy.api.HoldReason;
-import dev.hivespeedy.ledger.RejectFile;
-import dev.hivespeedy.staged.RejectReader;
+import dev.hivespeedy.ledger.model.RejectFile;
+import dev.hivespeedy.pipeline.staged.RejectReader;
 import dev.hivespeedy.table.Column;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;

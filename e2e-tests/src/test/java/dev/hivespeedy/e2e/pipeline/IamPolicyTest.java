@@ -11,7 +11,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Project;
-import dev.hivespeedy.ledger.Json;
+import dev.hivespeedy.ledger.model.StoredJson;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -126,7 +126,8 @@ class IamPolicyTest {
   }
 
   private static JsonNode example() throws IOException {
-    return Json.MAPPER.readTree(Project.root().resolve("examples/aws/iam-policy.json").toFile());
+    return StoredJson.MAPPER.readTree(
+        Project.root().resolve("examples/aws/iam-policy.json").toFile());
   }
 
   private static Speedy.Result as(String policy, Object... arguments) throws Exception {

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodStatus;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
@@ -27,7 +27,7 @@ class LiveEditsTest {
   @TempDir Path folder;
   private Site site;
   private Table table;
-  private Storage storage;
+  private PipelineStores storage;
 
   @Test
   void editsTakeEffectWithoutARestart() throws Exception {

@@ -1,9 +1,9 @@
 package dev.hivespeedy.e2e.pipeline;
 
 import dev.hivespeedy.api.PeriodStatus;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.format.Formats;
-import dev.hivespeedy.job.Resource;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Table;
@@ -65,8 +65,11 @@ final class LocalTable {
   }
 
   PeriodStatus status(int day) throws IOException {
-    Table table = Resource.read(file()).table();
-    return Overview.readAll(table, Storage.of(table)).status(Instant.now()).periods().stream()
+    Table table = ResourceFile.read(file()).table();
+    return Overview.readAll(table, PipelineStores.of(table))
+        .status(Instant.now())
+        .periods()
+        .stream()
         .filter(status -> status.period().equals(period(day)))
         .findAny()
         .orElseThrow();
@@ -74,7 +77,7 @@ final class LocalTable {
 
   /** By the format's own reader, each as its dynamic folders and the cells that are not NULL. */
   List<String> rows(int day) throws IOException {
-    Encoding encoding = Resource.read(file()).table().encoding();
+    Encoding encoding = ResourceFile.read(file()).table().encoding();
     Path root = folder.resolve("table/dt=" + period(day));
     List<String> rows = new ArrayList<>();
     try (Stream<Path> files = Files.walk(root)) {

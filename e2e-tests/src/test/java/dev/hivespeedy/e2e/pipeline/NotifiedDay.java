@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.e2e.servers.Kinesis;
-import dev.hivespeedy.ledger.LogEntry.Receipt;
+import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Location;
 import java.io.IOException;

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.hivespeedy.e2e.servers.Browser;
 import dev.hivespeedy.e2e.servers.Project;
 import dev.hivespeedy.e2e.servers.Server;
-import dev.hivespeedy.ledger.Json;
+import dev.hivespeedy.ledger.model.StoredJson;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -82,7 +82,7 @@ class OnCallTest {
         .set("badData.maxRejectedRatio", "0.5");
     List<String> lines = new ArrayList<>();
     for (String value : VALUES.keySet()) {
-      lines.add(Json.MAPPER.writeValueAsString(Map.of("id", 1, "action", value)));
+      lines.add(StoredJson.MAPPER.writeValueAsString(Map.of("id", 1, "action", value)));
     }
     lines.add("{\"id\": \"%s\", \"action\": \"{{table}}\"}".formatted(SECRET));
     lines.add("{\"card\": " + SECRET);
@@ -119,7 +119,7 @@ class OnCallTest {
   private static void checkLog(String log, Site site) throws IOException {
     List<JsonNode> events = new ArrayList<>();
     for (String line : log.lines().toList()) {
-      events.add(Json.MAPPER.readTree(line));
+      events.add(StoredJson.MAPPER.readTree(line));
     }
     assertThat(events)
         .allMatch(event -> event.path("table").asText().equals("default/events"))

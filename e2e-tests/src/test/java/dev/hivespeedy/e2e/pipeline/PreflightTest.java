@@ -7,6 +7,8 @@ import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
 import dev.hivespeedy.catalog.HiveCatalog;
+import dev.hivespeedy.cli.preflight.Preflight;
+import dev.hivespeedy.cli.preflight.PreflightReport;
 import dev.hivespeedy.e2e.servers.Kinesis;
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Moto;
@@ -14,9 +16,7 @@ import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.e2e.servers.ProxyAction;
 import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
 import dev.hivespeedy.e2e.servers.ProxyAction.Refuse;
-import dev.hivespeedy.job.Resource;
-import dev.hivespeedy.preflight.Findings;
-import dev.hivespeedy.preflight.Preflight;
+import dev.hivespeedy.flink.ResourceFile;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.ByteBuffer;
@@ -200,8 +200,8 @@ class PreflightTest {
 
   private List<String> preflight() throws IOException {
     List<String> lines = new ArrayList<>();
-    var findings = new Findings((level, text) -> lines.add(level + " " + text));
-    new Preflight(Resource.read(site.file()), Instant.now(), findings).run(null, 1000);
+    var findings = new PreflightReport((level, text) -> lines.add(level + " " + text));
+    new Preflight(ResourceFile.read(site.file()), Instant.now(), findings).run(null, 1000);
     return lines;
   }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.hivespeedy.api.PeriodState;
-import dev.hivespeedy.ledger.IngestLog;
+import dev.hivespeedy.ledger.model.IngestLog;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.apache.flink.util.FileUtils;

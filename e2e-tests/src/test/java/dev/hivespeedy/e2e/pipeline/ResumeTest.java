@@ -11,7 +11,7 @@ import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.e2e.servers.Proxy.Exchange;
 import dev.hivespeedy.e2e.servers.Proxy.Request;
 import dev.hivespeedy.e2e.servers.ProxyAction;
-import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.store.StoredFile;
 import java.io.IOException;
 import java.nio.file.Path;

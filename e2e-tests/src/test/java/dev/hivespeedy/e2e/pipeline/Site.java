@@ -8,9 +8,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.e2e.servers.Minio;
-import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
@@ -136,7 +136,7 @@ public final class Site {
     try {
       String text = Files.readString(file);
       if (!tables.containsKey(text)) {
-        tables.put(text, Resource.read(file).settled().table());
+        tables.put(text, ResourceFile.read(file).settled().table());
       }
       return tables.get(text);
     } catch (IOException e) {
@@ -144,8 +144,8 @@ public final class Site {
     }
   }
 
-  public Storage storage() {
-    return Storage.of(table());
+  public PipelineStores storage() {
+    return PipelineStores.of(table());
   }
 
   public Period period() {

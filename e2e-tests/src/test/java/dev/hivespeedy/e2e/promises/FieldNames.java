@@ -7,7 +7,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
-import dev.hivespeedy.ledger.Json;
+import dev.hivespeedy.ledger.model.StoredJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,25 +21,25 @@ final class FieldNames {
   /** The classes may move, since no name of theirs is stored. */
   private static final Map<String, String> RECORDS =
       Map.ofEntries(
-          entry("ledger/origin", "ledger.Origin"),
-          entry("ledger/epochs", "ledger.Epoch"),
-          entry("ledger/start", "ledger.Build"),
-          entry("ledger/log", "ledger.LogRecord"),
-          entry("ledger/work", "ledger.WorkRecord"),
-          entry("ledger/commits", "ledger.Verdict"),
-          entry("ledger/markers", "ledger.Marker"),
-          entry("ledger/outcomes", "ledger.Outcome"),
-          entry("ledger/receipts", "ledger.Receipts"),
-          entry("ledger/notes", "ledger.Note"),
+          entry("ledger/origin", "ledger.model.TableOrigin"),
+          entry("ledger/epochs", "ledger.model.Epoch"),
+          entry("ledger/start", "ledger.model.Build"),
+          entry("ledger/log", "ledger.model.LogRecord"),
+          entry("ledger/work", "ledger.model.WorkRecord"),
+          entry("ledger/commits", "ledger.model.BuildVerdict"),
+          entry("ledger/markers", "ledger.model.SuccessUpload"),
+          entry("ledger/outcomes", "ledger.model.CommitResult"),
+          entry("ledger/receipts", "ledger.model.Receipts"),
+          entry("ledger/notes", "ledger.model.PeriodNote"),
           entry("ledger/days", "store.Upload"),
-          entry("state/intakes", "ingest.Intake$Saved"),
-          entry("state/work", "ingest.WorkItem"),
-          entry("state/partitions", "ingest.Stager$Saved"),
-          entry("state/recordings", "ingest.Recording$Saved"),
-          entry("_SUCCESS", "ledger.Success"),
+          entry("state/intakes", "ingest.plan.AdmittedFiles$Saved"),
+          entry("state/work", "ingest.message.ReadTask"),
+          entry("state/partitions", "ingest.stage.StagingWriter$Saved"),
+          entry("state/recordings", "ingest.log.BuildLogWriter$Saved"),
+          entry("_SUCCESS", "ledger.model.SuccessContent"),
           entry("day/_SUCCESS", "commit.DayMarker$Content"),
-          entry("hivespeedy.committed", "catalog.Committed"),
-          entry("reject", "staged.Reject"),
+          entry("hivespeedy.committed", "catalog.CommittedProperty"),
+          entry("reject", "pipeline.staged.Reject"),
           entry("/status", "api.PipelineStatus"));
 
   private final List<String> lines = new ArrayList<>();
@@ -51,25 +51,25 @@ final class FieldNames {
     for (var record : RECORDS.entrySet()) {
       names.add(
           record.getKey() + " ",
-          Json.MAPPER.constructType(Class.forName("dev.hivespeedy." + record.getValue())));
+          StoredJson.MAPPER.constructType(Class.forName("dev.hivespeedy." + record.getValue())));
     }
     return names.lines;
   }
 
   private void add(String path, JavaType type) {
     Class<?> raw = type.getRawClass();
-    BeanDescription bean = Json.MAPPER.getSerializationConfig().introspect(type);
+    BeanDescription bean = StoredJson.MAPPER.getSerializationConfig().introspect(type);
     if (type.isContainerType()) {
       add(path + (type.isMapLikeType() ? "{}" : "[]"), type.getContentType());
     } else if (raw.isAnnotationPresent(JsonSubTypes.class)) {
       String tag = raw.getAnnotation(JsonTypeInfo.class).property();
       for (JsonSubTypes.Type kind : raw.getAnnotation(JsonSubTypes.class).value()) {
         lines.add(path + "." + tag + " may be " + kind.name());
-        add(path + "(" + kind.name() + ")", Json.MAPPER.constructType(kind.value()));
+        add(path + "(" + kind.name() + ")", StoredJson.MAPPER.constructType(kind.value()));
       }
     } else if (raw.isEnum()) {
       for (Object value : raw.getEnumConstants()) {
-        lines.add(path + " may be " + Json.MAPPER.valueToTree(value).asText());
+        lines.add(path + " may be " + StoredJson.MAPPER.valueToTree(value).asText());
       }
     } else if (bean.findJsonValueAccessor() != null) {
       add(path, bean.findJsonValueAccessor().getType());

@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.hivespeedy.api.HiveSpeedyTable;
+import dev.hivespeedy.cli.run.LocalPipeline;
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Project;
 import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.e2e.servers.ProxyAction;
-import dev.hivespeedy.embedded.Pipeline;
-import dev.hivespeedy.ingest.Mode;
-import dev.hivespeedy.ledger.LiveBuild;
+import dev.hivespeedy.ingest.plan.RunMode;
+import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.table.Period;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.IOException;
@@ -124,7 +124,7 @@ class FixtureWriter {
   }
 
   private static void runOnce(TableOnMinio table) throws Exception {
-    Pipeline.run(table.resource(), Mode.ONCE, null);
+    LocalPipeline.run(table.resource(), RunMode.ONCE, null);
   }
 
   /** Leaves raw files of the second period at each step from unread to prepared. */

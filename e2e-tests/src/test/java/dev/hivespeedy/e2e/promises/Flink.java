@@ -1,9 +1,9 @@
 package dev.hivespeedy.e2e.promises;
 
 import dev.hivespeedy.convert.ConvertJob;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.ingest.IngestJob;
-import dev.hivespeedy.ingest.Mode;
-import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.ingest.plan.RunMode;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +42,7 @@ final class Flink implements AutoCloseable {
       return name().toLowerCase(Locale.ROOT);
     }
 
-    StreamGraph graph(Resource resource, Mode mode, Configuration settings) {
+    StreamGraph graph(ResourceFile resource, RunMode mode, Configuration settings) {
       var env = new StreamExecutionEnvironment(settings);
       switch (this) {
         case INGEST -> IngestJob.define(env, resource, mode);
@@ -108,13 +108,13 @@ final class Flink implements AutoCloseable {
     cluster.start();
   }
 
-  Running start(Job job, Resource resource) throws Exception {
-    return submit(job.graph(resource, Mode.CONTINUOUS, settings.clone()).getJobGraph());
+  Running start(Job job, ResourceFile resource) throws Exception {
+    return submit(job.graph(resource, RunMode.CONTINUOUS, settings.clone()).getJobGraph());
   }
 
   /** Flink refuses a savepoint that has state for which the job has no operator. */
-  Running restore(Job job, Resource resource, StoredTable from) throws Exception {
-    JobGraph graph = job.graph(resource, Mode.ONCE, settings.clone()).getJobGraph();
+  Running restore(Job job, ResourceFile resource, StoredTable from) throws Exception {
+    JobGraph graph = job.graph(resource, RunMode.ONCE, settings.clone()).getJobGraph();
     graph.setSavepointRestoreSettings(
         SavepointRestoreSettings.forPath(
             "file:" + from.savepoint(job), /* allowNonRestoredState= */ false));

@@ -3,10 +3,10 @@ package dev.hivespeedy.e2e.promises;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.e2e.pipeline.Speedy;
-import dev.hivespeedy.ledger.History;
-import dev.hivespeedy.ledger.LedgerMove;
-import dev.hivespeedy.ledger.Revision;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.move.LedgerMove;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
@@ -62,7 +62,7 @@ class MovedLedgerTest {
     }
 
     for (Period period : List.of(table.first(), table.second())) {
-      History history = table.ledger(period).history();
+      PeriodHistory history = table.ledger(period).history();
       assertThat(history.hold()).isEmpty();
       assertThat(history.revision()).map(Revision::number).contains(1);
       assertThat(bucket.text("_speedy/table/dt=" + period + "/_SUCCESS"))
@@ -76,10 +76,10 @@ class MovedLedgerTest {
 
   /** Each move may make one write that no move before it has made, and is then killed. */
   private static int killsUntilMoved(TableOnMinio table) throws IOException {
-    Storage real = Storage.of(table.table());
+    PipelineStores real = PipelineStores.of(table.table());
     Set<String> made = new HashSet<>();
     var dying =
-        new Storage(
+        new PipelineStores(
             real.source(),
             dyingAfterNewWrite(real.table(), real.table(), made),
             dyingAfterNewWrite(real.work(), real.table(), made),
@@ -122,7 +122,7 @@ class MovedLedgerTest {
 
   /** Trino's rule, for a table in which every Parquet file is in a snapshot. Gives the keys. */
   private static List<String> removeOrphanFiles(TableOnMinio table) throws IOException {
-    Store location = Storage.of(table.table()).table();
+    Store location = PipelineStores.of(table.table()).table();
     List<String> orphans =
         location
             .list("")

@@ -3,9 +3,9 @@ package dev.hivespeedy.e2e.promises;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.convert.ConvertJob;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.ingest.IngestJob;
-import dev.hivespeedy.ingest.Mode;
-import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.ingest.plan.RunMode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,13 +54,13 @@ class PromisedNamesTest {
   /** FlinkDeployments name the classes, and savepoints the uids. */
   @Test
   void jobsAndTheirOperators() throws IOException {
-    Resource resource = Resource.read(localTable());
+    ResourceFile resource = ResourceFile.read(localTable());
     List<String> names = new ArrayList<>();
     for (Class<?> main : List.of(IngestJob.class, ConvertJob.class)) {
       names.add("main class " + main.getName());
     }
     for (Flink.Job job : Flink.Job.values()) {
-      StreamGraph graph = job.graph(resource, Mode.CONTINUOUS, new Configuration());
+      StreamGraph graph = job.graph(resource, RunMode.CONTINUOUS, new Configuration());
       assertThat(graph.getExecutionConfig().getSerializerConfig().hasGenericTypesDisabled())
           .as("%s refuses Kryo", job)
           .isTrue();

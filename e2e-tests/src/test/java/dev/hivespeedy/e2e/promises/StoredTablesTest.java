@@ -3,10 +3,10 @@ package dev.hivespeedy.e2e.promises;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.hivespeedy.audit.Audit;
-import dev.hivespeedy.commit.Watcher;
-import dev.hivespeedy.ledger.Build;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.cli.verify.Audit;
+import dev.hivespeedy.commit.CommitWatcher;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -55,8 +55,11 @@ class StoredTablesTest {
   private void finish(TableOnMinio table, StoredTable stored) throws Exception {
     Table settings = table.table();
     var watcher =
-        new Watcher(
-            () -> settings, Storage.of(settings), Clock.systemUTC(), new SimpleMeterRegistry());
+        new CommitWatcher(
+            () -> settings,
+            PipelineStores.of(settings),
+            Clock.systemUTC(),
+            new SimpleMeterRegistry());
     // In the order of an upgrade, and as the ingest job's main method starts it.
     try (var flink = new Flink(folder.resolve("checkpoints"));
         var convert = flink.restore(Flink.Job.CONVERT, table.resource(), stored);

@@ -4,11 +4,11 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.hivespeedy.cli.run.StoreAccessCheck;
 import dev.hivespeedy.e2e.servers.Minio;
-import dev.hivespeedy.embedded.Access;
-import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.Storage;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
@@ -65,8 +65,8 @@ final class TableOnMinio {
     return bucket;
   }
 
-  Resource resource() throws IOException {
-    return Resource.read(file).settled();
+  ResourceFile resource() throws IOException {
+    return ResourceFile.read(file).settled();
   }
 
   Table table() throws IOException {
@@ -78,8 +78,8 @@ final class TableOnMinio {
   }
 
   /** As a command that only reads finds it. */
-  Storage storage() throws IOException {
-    return Access.open(table());
+  PipelineStores storage() throws IOException {
+    return StoreAccessCheck.open(table());
   }
 
   Period first() {

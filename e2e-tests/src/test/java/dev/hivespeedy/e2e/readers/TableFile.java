@@ -8,12 +8,12 @@ import static org.assertj.core.api.Assertions.fail;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.UnmatchedRecordPolicy;
 import dev.hivespeedy.e2e.engines.SqlEngine;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.ChunkIndex;
 import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.format.value.KeyUsage;
-import dev.hivespeedy.job.Resource;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.RecordRules;
@@ -80,7 +80,7 @@ record TableFile(Path path, Encoding encoding) {
                     .map(column -> "{name: %s, type: '%s'}".formatted(column.name(), column.type()))
                     .collect(joining(", ")),
                 timeZone);
-    return new Resource("/table.yaml", yaml).asWritten().encoding();
+    return new ResourceFile("/table.yaml", yaml).asWritten().encoding();
   }
 
   /** Makes an external ORC or Parquet table of the file's folder, and gives its name. */

@@ -8,8 +8,8 @@ import dev.hivespeedy.e2e.store.CannedS3.Answer;
 import dev.hivespeedy.store.Part;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.store.StoredFile;
-import dev.hivespeedy.store.Stores;
 import dev.hivespeedy.store.Upload;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
@@ -166,7 +166,7 @@ class AwsRepliesTest {
   }
 
   private static Store store(CannedS3 aws) {
-    return Stores.open(
+    return StoreFactory.open(
         new Location.S3("bucket", "t/"), new Table.S3(aws.endpoint(), "us-east-1", true));
   }
 }

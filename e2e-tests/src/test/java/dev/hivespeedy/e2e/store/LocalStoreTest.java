@@ -7,8 +7,8 @@ import static org.awaitility.Awaitility.await;
 import dev.hivespeedy.store.Part;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.store.StoredFile;
-import dev.hivespeedy.store.Stores;
 import dev.hivespeedy.store.Upload;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
@@ -269,7 +269,7 @@ class LocalStoreTest extends StoreContract {
   }
 
   private static Store at(Path root) {
-    return Stores.open(new Location.Local(root), new Table.S3(null, null, false));
+    return StoreFactory.open(new Location.Local(root), new Table.S3(null, null, false));
   }
 
   private Path root() {

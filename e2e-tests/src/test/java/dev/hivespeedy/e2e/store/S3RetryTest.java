@@ -19,11 +19,11 @@ import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
 import dev.hivespeedy.e2e.servers.ProxyAction.Refuse;
 import dev.hivespeedy.e2e.servers.ProxyAction.Reset;
 import dev.hivespeedy.e2e.servers.ProxyAction.Stall;
-import dev.hivespeedy.store.Requests;
+import dev.hivespeedy.store.RequestCounter;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.store.StoredFile;
-import dev.hivespeedy.store.Stores;
 import dev.hivespeedy.store.Upload;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
@@ -124,8 +124,8 @@ class S3RetryTest {
   void everyAttemptIsCountedByItsKindAndForItsOwnStore() throws Exception {
     try (var proxy = new Proxy(minio.endpoint())) {
       var settings = new Table.S3(proxy.endpoint(), "us-east-1", true);
-      var requests = new Requests();
-      Store counted = Stores.open(new Location.S3(bucket, ""), settings, requests);
+      var requests = new RequestCounter();
+      Store counted = StoreFactory.open(new Location.S3(bucket, ""), settings, requests);
       via(proxy.endpoint(), "").put("large", ByteBuffer.wrap(LARGE));
       StoredFile large = direct("").head("large").orElseThrow();
       Queue<Proxy.Exchange> seen = proxy.record();
@@ -141,7 +141,7 @@ class S3RetryTest {
       counted.delete(counted.list("").map(StoredFile::key).toList());
 
       assertThat(
-              Stream.of(Requests.Kind.values())
+              Stream.of(RequestCounter.Kind.values())
                   .map(kind -> kind.word() + " " + requests.sent(kind)))
           .containsExactly(
               "get 2", "head 1", "list 1", "put 3", "copy 1", "multipart 2", "delete 1");
@@ -341,11 +341,12 @@ class S3RetryTest {
   }
 
   private Store direct(String prefix) {
-    return Stores.open(new Location.S3(bucket, prefix), minio.settings());
+    return StoreFactory.open(new Location.S3(bucket, prefix), minio.settings());
   }
 
   /** The region keeps these clients apart from those of other tests, should a port come again. */
   private Store via(URI endpoint, String prefix) {
-    return Stores.open(new Location.S3(bucket, prefix), new Table.S3(endpoint, "us-east-1", true));
+    return StoreFactory.open(
+        new Location.S3(bucket, prefix), new Table.S3(endpoint, "us-east-1", true));
   }
 }

@@ -11,8 +11,8 @@ import dev.hivespeedy.e2e.servers.ProxyAction.LoseReply;
 import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.store.StoredFile;
-import dev.hivespeedy.store.Stores;
 import dev.hivespeedy.store.Upload;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
@@ -46,7 +46,7 @@ class S3StoreTest extends StoreContract {
 
   @Override
   Store newStore() {
-    return Stores.open(new Location.S3(minio.newBucket(), "the table/"), minio.settings());
+    return StoreFactory.open(new Location.S3(minio.newBucket(), "the table/"), minio.settings());
   }
 
   @Test
@@ -127,7 +127,7 @@ class S3StoreTest extends StoreContract {
 
   @Test
   void aWholeBucketListsOnlyItsOwnUploads() {
-    Store ours = Stores.open(new Location.S3(minio.newBucket(), ""), minio.settings());
+    Store ours = StoreFactory.open(new Location.S3(minio.newBucket(), ""), minio.settings());
     store.begin("theirs");
     Upload upload = ours.begin("ours");
 
@@ -156,7 +156,7 @@ class S3StoreTest extends StoreContract {
 
   @Test
   void aMissingBucketIsNeverTakenForAMissingFile() {
-    Store nowhere = Stores.open(new Location.S3("no-such-bucket", "t/"), minio.settings());
+    Store nowhere = StoreFactory.open(new Location.S3("no-such-bucket", "t/"), minio.settings());
     List<Runnable> calls =
         List.of(
             () -> nowhere.head("a"),
@@ -205,6 +205,6 @@ class S3StoreTest extends StoreContract {
   }
 
   private Store via(URI endpoint) {
-    return Stores.open(store.location(), new Table.S3(endpoint, null, true));
+    return StoreFactory.open(store.location(), new Table.S3(endpoint, null, true));
   }
 }

@@ -14,7 +14,7 @@ import dev.hivespeedy.e2e.servers.ProxyAction.Refuse;
 import dev.hivespeedy.e2e.servers.Tls;
 import dev.hivespeedy.store.Part;
 import dev.hivespeedy.store.Store;
-import dev.hivespeedy.store.Stores;
+import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.store.Upload;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
@@ -179,7 +179,7 @@ class UploadChecksTest {
   }
 
   private Store via(Proxy way) {
-    return Stores.open(
+    return StoreFactory.open(
         new Location.S3(bucket, ""), new Table.S3(way.endpoint(), "us-east-1", true));
   }
 }

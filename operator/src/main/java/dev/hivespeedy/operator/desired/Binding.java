@@ -15,7 +15,7 @@ final class Binding {
   /** Throws InvalidTableException, naming the field below {@code path} that does not fit. */
   static <T> T bind(String path, JsonNode written, Class<T> type) {
     try {
-      return Json.as(written, type);
+      return KubernetesJson.as(written, type);
     } catch (IllegalArgumentException e) {
       String field = e.getCause() instanceof JsonMappingException misfit ? below(misfit) : "";
       throw new InvalidTableException(

@@ -38,7 +38,7 @@ public final class Child {
             .withOwnerReferences(ownedBy(table))
             .build());
     object.setAdditionalProperties(content);
-    ObjectNode manifest = Json.tree(object);
+    ObjectNode manifest = KubernetesJson.tree(object);
     return new Child(kind, manifest).annotated(Map.of(APPLIED, Digest.of(manifest)));
   }
 
@@ -74,12 +74,12 @@ public final class Child {
 
   /** A fresh copy, to be applied. */
   public GenericKubernetesResource manifest() {
-    return Json.as(manifest, GenericKubernetesResource.class);
+    return KubernetesJson.as(manifest, GenericKubernetesResource.class);
   }
 
   /** Whether applying would change nothing. Of others' fields, only Flink options count. */
   public boolean isMetBy(GenericKubernetesResource live) {
-    return contains(Json.tree(live), manifest) && strayOptions(live).isEmpty();
+    return contains(KubernetesJson.tree(live), manifest) && strayOptions(live).isEmpty();
   }
 
   /**
@@ -91,7 +91,10 @@ public final class Child {
     return live.getMetadata().getManagedFields().stream()
         .filter(entry -> !Names.MANAGER.equals(entry.getManager()))
         .flatMap(
-            entry -> Json.tree(entry).at("/fieldsV1/f:spec/f:flinkConfiguration").propertyStream())
+            entry ->
+                KubernetesJson.tree(entry)
+                    .at("/fieldsV1/f:spec/f:flinkConfiguration")
+                    .propertyStream())
         .map(Map.Entry::getKey)
         .filter(field -> field.startsWith("f:"))
         .map(field -> field.substring("f:".length()))

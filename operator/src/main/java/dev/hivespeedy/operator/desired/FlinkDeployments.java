@@ -53,7 +53,7 @@ final class FlinkDeployments {
 
   private FlinkDeployments() {}
 
-  static FlinkDeploymentSpec spec(Pipeline pipeline, Job job, Course course) {
+  static FlinkDeploymentSpec spec(DesiredPipeline pipeline, Job job, JobHistory course) {
     var spec = new FlinkDeploymentSpec();
     spec.setImage(pipeline.image());
     spec.setImagePullPolicy(pipeline.pullPolicy());
@@ -67,18 +67,18 @@ final class FlinkDeployments {
     return spec;
   }
 
-  private static String logging(Pipeline pipeline) {
+  private static String logging(DesiredPipeline pipeline) {
     String table = pipeline.table().pipeline().toString();
     return LOGGING.replace("PATTERN", pipeline.defaults().logFormat().patternFor(table));
   }
 
   /** The part of the spec whose change makes the Flink operator upgrade the job. */
-  static ObjectNode restarting(Pipeline pipeline, Job job) {
+  static ObjectNode restarting(DesiredPipeline pipeline, Job job) {
     var plain =
-        new Course(Optional.empty(), pipeline.spec().flink().upgradeMode(), Optional.empty());
+        new JobHistory(Optional.empty(), pipeline.spec().flink().upgradeMode(), Optional.empty());
     FlinkDeploymentSpec spec = spec(pipeline, job, plain);
     spec.getFlinkConfiguration().keySet().removeIf(key -> key.startsWith(FlinkOptions.OF_OPERATOR));
-    ObjectNode tree = Json.tree(spec);
+    ObjectNode tree = KubernetesJson.tree(spec);
     tree.withObjectProperty("job").remove(List.of("state", "upgradeMode", TRIGGER));
     return tree;
   }
@@ -91,13 +91,13 @@ final class FlinkDeployments {
     return spec;
   }
 
-  private static JobManagerSpec jobManager(Pipeline pipeline, Job job) {
+  private static JobManagerSpec jobManager(DesiredPipeline pipeline, Job job) {
     var manager = new JobManagerSpec();
     manager.setPodTemplate(PodTemplates.jobManager(pipeline, job));
     return manager;
   }
 
-  private static TaskManagerSpec taskManager(Pipeline pipeline, Job job) {
+  private static TaskManagerSpec taskManager(DesiredPipeline pipeline, Job job) {
     FlinkSpec.Job size = pipeline.size(job);
     var resource = new Resource();
     resource.setCpu(size.cpu());
@@ -108,7 +108,7 @@ final class FlinkDeployments {
     return manager;
   }
 
-  private static JobSpec job(Pipeline pipeline, Job job, Course course) {
+  private static JobSpec job(DesiredPipeline pipeline, Job job, JobHistory course) {
     FlinkSpec flink = pipeline.spec().flink();
     var spec = new JobSpec();
     spec.setJarURI(JAR);

@@ -48,7 +48,7 @@ final class FlinkOptions {
 
   private FlinkOptions() {}
 
-  static Map<String, String> of(Pipeline pipeline, Job job) {
+  static Map<String, String> of(DesiredPipeline pipeline, Job job) {
     var flink = new FlinkOptions();
     flink.java17();
     flink.jobManager();

@@ -39,15 +39,15 @@ final class PodTemplates {
 
   private PodTemplates() {}
 
-  static PodTemplateSpec taskManager(Pipeline pipeline, Job job) {
+  static PodTemplateSpec taskManager(DesiredPipeline pipeline, Job job) {
     ObjectNode pod = merged(pipeline, job);
-    takeContainer(pod, Watcher.CONTAINER);
+    takeContainer(pod, WatcherSidecar.CONTAINER);
     return withWritableFolders(pod, pipeline, "containerized.taskmanager.env.");
   }
 
-  static PodTemplateSpec jobManager(Pipeline pipeline, Job job) {
+  static PodTemplateSpec jobManager(DesiredPipeline pipeline, Job job) {
     ObjectNode tree = merged(pipeline, job);
-    ObjectNode usersWatcher = takeContainer(tree, Watcher.CONTAINER);
+    ObjectNode usersWatcher = takeContainer(tree, WatcherSidecar.CONTAINER);
     PodTemplateSpec pod = withWritableFolders(tree, pipeline, "containerized.master.env.");
     if (job == Job.CONVERT) {
       // What a user gives Flink to reach S3 with, the watcher needs too.
@@ -55,8 +55,10 @@ final class PodTemplates {
           tree.at("/spec/containers/0")
               .<ObjectNode>deepCopy()
               .retain("env", "envFrom", "volumeMounts", "securityContext");
-      ObjectNode watcher = Overlay.merge(inherited, Json.tree(Watcher.container(pipeline)));
-      Watcher.addTo(pod.getSpec(), Json.as(Overlay.merge(watcher, usersWatcher), Container.class));
+      ObjectNode watcher =
+          Overlay.merge(inherited, KubernetesJson.tree(WatcherSidecar.container(pipeline)));
+      WatcherSidecar.addTo(
+          pod.getSpec(), KubernetesJson.as(Overlay.merge(watcher, usersWatcher), Container.class));
     }
     return pod;
   }
@@ -65,8 +67,8 @@ final class PodTemplates {
    * @param variables the prefix of the Flink options that add to this pod's environment
    */
   private static PodTemplateSpec withWritableFolders(
-      ObjectNode tree, Pipeline pipeline, String variables) {
-    PodTemplateSpec template = Json.as(tree, PodTemplateSpec.class);
+      ObjectNode tree, DesiredPipeline pipeline, String variables) {
+    PodTemplateSpec template = KubernetesJson.as(tree, PodTemplateSpec.class);
     PodSpec pod = template.getSpec();
     String plugins =
         pipeline.spec().flink().configuration().get(variables + WritableFolders.PLUGINS);
@@ -75,8 +77,8 @@ final class PodTemplates {
     return template;
   }
 
-  private static ObjectNode merged(Pipeline pipeline, Job job) {
-    ObjectNode ours = Json.tree(base(pipeline, job));
+  private static ObjectNode merged(DesiredPipeline pipeline, Job job) {
+    ObjectNode ours = KubernetesJson.tree(base(pipeline, job));
     ObjectNode users = pipeline.spec().flink().podTemplate();
     return users == null ? ours : Overlay.merge(ours, withoutNulls(users));
   }
@@ -107,7 +109,7 @@ final class PodTemplates {
     return pod.objectNode();
   }
 
-  private static PodTemplateSpec base(Pipeline pipeline, Job job) {
+  private static PodTemplateSpec base(DesiredPipeline pipeline, Job job) {
     return new PodTemplateSpec(
         new ObjectMetaBuilder()
             .withLabels(pipeline.names().podLabels(job))
@@ -133,7 +135,7 @@ final class PodTemplates {
         .build();
   }
 
-  private static Container mainContainer(Pipeline pipeline) {
+  private static Container mainContainer(DesiredPipeline pipeline) {
     var container =
         new ContainerBuilder()
             .withName(Names.FLINK_CONTAINER)

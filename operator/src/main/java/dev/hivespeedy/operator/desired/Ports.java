@@ -25,7 +25,7 @@ public record Ports(List<PortRange> rest, List<PortRange> metrics) {
 
   /** Those of a job as it is deployed. */
   public static Ports ofDeployment(GenericKubernetesResource flinkDeployment) {
-    JsonNode spec = Json.tree(flinkDeployment).path("spec");
+    JsonNode spec = KubernetesJson.tree(flinkDeployment).path("spec");
     Map<String, String> options = new TreeMap<>();
     spec.path("flinkConfiguration")
         .forEachEntry((name, value) -> options.put(name, value.asText()));
@@ -38,7 +38,8 @@ public record Ports(List<PortRange> rest, List<PortRange> metrics) {
     return new Ports(
         Stream.concat(Stream.of(PortRange.of(FLINK_REST)), movedRest).distinct().toList(),
         Stream.of(
-                Stream.of(PortRange.of(Watcher.PORT), PortRange.of(FlinkOptions.METRICS_PORT)),
+                Stream.of(
+                    PortRange.of(WatcherSidecar.PORT), PortRange.of(FlinkOptions.METRICS_PORT)),
                 ofPrometheusReporters(options),
                 ofSidecars(podTemplate))
             .flatMap(ports -> ports)

@@ -4,10 +4,10 @@ import static java.util.Comparator.comparing;
 
 import dev.hivespeedy.api.HiveSpeedyTableStatus.JobStatus;
 import dev.hivespeedy.api.HiveSpeedyTableStatus.Savepoint;
-import dev.hivespeedy.operator.desired.Pipeline;
-import dev.hivespeedy.operator.observed.Deployment;
-import dev.hivespeedy.operator.observed.Seen;
-import dev.hivespeedy.operator.observed.SeenJob;
+import dev.hivespeedy.operator.desired.DesiredPipeline;
+import dev.hivespeedy.operator.observed.ObservedDeployment;
+import dev.hivespeedy.operator.observed.ObservedJob;
+import dev.hivespeedy.operator.observed.ObservedTable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,11 +21,11 @@ import java.util.Optional;
  */
 public record Savepoints(List<Savepoint> kept, List<Savepoint> surplus) {
 
-  public static Savepoints of(Pipeline pipeline, Seen seen, SeenJob job) {
+  public static Savepoints of(DesiredPipeline pipeline, ObservedTable seen, ObservedJob job) {
     List<Savepoint> all =
         new ArrayList<>(seen.history(job.job()).map(JobStatus::savepoints).orElse(List.of()));
     Instant newest = all.isEmpty() ? Instant.MIN : time(all.get(0));
-    for (Savepoint taken : job.deployment().map(Deployment::savepoints).orElse(List.of())) {
+    for (Savepoint taken : job.deployment().map(ObservedDeployment::savepoints).orElse(List.of())) {
       // An older one that the list lacks has been deleted already.
       if (time(taken).isAfter(newest)
           && all.stream().noneMatch(each -> each.path().equals(taken.path()))) {

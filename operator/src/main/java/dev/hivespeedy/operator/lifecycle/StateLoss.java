@@ -1,10 +1,10 @@
 package dev.hivespeedy.operator.lifecycle;
 
-import dev.hivespeedy.operator.desired.Move;
+import dev.hivespeedy.operator.desired.JobTransition;
 import dev.hivespeedy.operator.observed.Causes;
-import dev.hivespeedy.operator.observed.Deployment;
-import dev.hivespeedy.operator.observed.Finding;
-import dev.hivespeedy.operator.observed.SeenJob;
+import dev.hivespeedy.operator.observed.ConditionState;
+import dev.hivespeedy.operator.observed.ObservedDeployment;
+import dev.hivespeedy.operator.observed.ObservedJob;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -49,7 +49,7 @@ final class StateLoss {
   private StateLoss() {}
 
   /** Why the Flink operator could not carry any state over a move, if it could not. */
-  static Optional<String> beforeMove(SeenJob job, Deployment live) {
+  static Optional<String> beforeMove(ObservedJob job, ObservedDeployment live) {
     if (live.isTakenUp() && !job.hasState()) {
       return Optional.of("it never reached a checkpoint");
     }
@@ -57,7 +57,8 @@ final class StateLoss {
   }
 
   /** Why the job must start without state, if it must. */
-  static Optional<String> of(SeenJob job, Deployment live, Duration patience, Instant now) {
+  static Optional<String> of(
+      ObservedJob job, ObservedDeployment live, Duration patience, Instant now) {
     if (live.isStopped() || live.isRefused()) {
       return Optional.empty();
     }
@@ -68,30 +69,30 @@ final class StateLoss {
     Instant longAgo = now.minus(patience);
     boolean hopeless =
         isStuck(live, longAgo) || isDead(job, live, longAgo) || crashesOnItsState(job, live);
-    return hopeless ? job.trouble().map(Finding::message) : Optional.empty();
+    return hopeless ? job.trouble().map(ConditionState::message) : Optional.empty();
   }
 
-  private static boolean proves(Causes causes, SeenJob job) {
+  private static boolean proves(Causes causes, ObservedJob job) {
     return causes.mention(GIVEN_UP)
         || (job.hasState() && causes.mention(UNREADABLE) && !causes.mention(OUT_OF_REACH));
   }
 
   /** The Flink operator finds no way to stop the job for its move. */
-  private static boolean isStuck(Deployment live, Instant longAgo) {
+  private static boolean isStuck(ObservedDeployment live, Instant longAgo) {
     return live.isYetToBeStopped()
         && (live.error().isPresent() || !live.isRunning())
         && live.stamp().move().filter(move -> move.since().isBefore(longAgo)).isPresent();
   }
 
   /** Nobody tries to run it any more, so even a fault that has passed keeps it down. */
-  private static boolean isDead(SeenJob job, Deployment live, Instant longAgo) {
+  private static boolean isDead(ObservedJob job, ObservedDeployment live, Instant longAgo) {
     return live.failedAt().or(job::abandonedAt).filter(time -> time.isBefore(longAgo)).isPresent()
         && !job.vitals().isUnknown()
         && !mentions(job, TURNED_AWAY)
         && (!isUpgrading(live) || mentions(job, OUT_OF_REACH));
   }
 
-  private static boolean crashesOnItsState(SeenJob job, Deployment live) {
+  private static boolean crashesOnItsState(ObservedJob job, ObservedDeployment live) {
     return job.hasState()
         && job.pods().keepCrashing()
         && !isUpgrading(live)
@@ -99,11 +100,15 @@ final class StateLoss {
   }
 
   /** The new spec is then the likely cause, and going back needs the state. */
-  private static boolean isUpgrading(Deployment live) {
-    return live.stamp().move().map(Move::kind).filter(Move.Kind::isUpgrade).isPresent();
+  private static boolean isUpgrading(ObservedDeployment live) {
+    return live.stamp()
+        .move()
+        .map(JobTransition::kind)
+        .filter(JobTransition.Kind::isUpgrade)
+        .isPresent();
   }
 
-  private static boolean mentions(SeenJob job, List<String> phrases) {
+  private static boolean mentions(ObservedJob job, List<String> phrases) {
     return job.errors().anyMatch(causes -> causes.mention(phrases));
   }
 }

@@ -1,7 +1,7 @@
 package dev.hivespeedy.operator.metrics;
 
 import dev.hivespeedy.operator.desired.TableResource;
-import dev.hivespeedy.operator.lifecycle.Notice;
+import dev.hivespeedy.operator.lifecycle.TableEvent;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Meter;
@@ -27,11 +27,11 @@ import java.util.stream.Stream;
 /** What {@code /metrics} shows. */
 public final class OperatorMetrics {
   private static final String UPGRADES = "speedy.table.upgrades";
-  private static final Map<Notice.Kind, String> UPGRADE_EVENTS =
+  private static final Map<TableEvent.Kind, String> UPGRADE_EVENTS =
       Map.of(
-          Notice.Kind.UPGRADING, "started",
-          Notice.Kind.UPGRADED, "finished",
-          Notice.Kind.UPGRADE_STALLED, "stalled");
+          TableEvent.Kind.UPGRADING, "started",
+          TableEvent.Kind.UPGRADED, "finished",
+          TableEvent.Kind.UPGRADE_STALLED, "stalled");
 
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
@@ -74,7 +74,7 @@ public final class OperatorMetrics {
     }
   }
 
-  public void count(HasMetadata table, Notice.Kind kind) {
+  public void count(HasMetadata table, TableEvent.Kind kind) {
     String event = UPGRADE_EVENTS.get(kind);
     if (event != null) {
       upgrades(table, event).increment();

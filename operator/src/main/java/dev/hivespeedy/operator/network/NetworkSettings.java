@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param prometheus empty if the operator is to find it
  */
 public record NetworkSettings(
-    Peer operator, List<Peer> flinkOperator, List<Peer> prometheus, List<Rule> extraRules) {
+    Peer operator, List<Peer> flinkOperator, List<Peer> prometheus, List<IngressRule> extraRules) {
 
   /** Throws IllegalArgumentException if the JSON is not what the chart writes. */
   public static NetworkSettings parse(String json) {
@@ -66,12 +66,12 @@ public record NetworkSettings(
           : new Peer.Addresses(cidr);
     }
 
-    Rule rule() {
+    IngressRule rule() {
       List<PortRange> ranges = orEmpty(ports).stream().map(PortRange::of).toList();
       if (ranges.isEmpty() || !ranges.stream().allMatch(PortRange::isValid)) {
         throw new IllegalArgumentException("An extra peer needs ports, from 1 to 65535.");
       }
-      return new Rule(List.of(peer()), ranges);
+      return new IngressRule(List.of(peer()), ranges);
     }
   }
 }

@@ -2,9 +2,9 @@ package dev.hivespeedy.operator.network;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.hivespeedy.operator.observed.Finding;
+import dev.hivespeedy.operator.observed.ConditionState;
+import dev.hivespeedy.operator.observed.ObservedTable;
 import dev.hivespeedy.operator.observed.Reason;
-import dev.hivespeedy.operator.observed.Seen;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -14,37 +14,37 @@ public final class PolicyReport {
   /** Several of the Flink operator's passes, which are a minute apart by default. */
   private static final Duration FLINK_OPERATOR_PATIENCE = Duration.ofMinutes(3);
 
-  private static final Finding DISABLED =
-      new Finding(
+  private static final ConditionState DISABLED =
+      new ConditionState(
           Reason.DISABLED,
           "The table has no NetworkPolicy, so any pod can stop its jobs or run code in them. Set the chart's networkPolicy.enabled to true.");
 
   private PolicyReport() {}
 
   /** {@code policy} is empty if policies are turned off. */
-  public static Finding of(Optional<TablePolicy> policy, Seen seen) {
+  public static ConditionState of(Optional<TablePolicy> policy, ObservedTable seen) {
     return policy.map(present -> of(present, seen)).orElse(DISABLED);
   }
 
-  private static Finding of(TablePolicy policy, Seen seen) {
+  private static ConditionState of(TablePolicy policy, ObservedTable seen) {
     if (!policy.blockedFlinkOperators().isEmpty()) {
-      return new Finding(
+      return new ConditionState(
           Reason.FLINK_OPERATOR_BLOCKED,
           blocked("the Flink operator", policy.blockedFlinkOperators(), "flinkOperator"));
     }
     if (policy.flinkOperator().isEmpty()) {
-      return new Finding(
+      return new ConditionState(
           Reason.FLINK_OPERATOR_NOT_FOUND,
           "The NetworkPolicy admits no Flink operator, because none was found that may change this namespace's FlinkDeployments. Install one, or say where it runs in the chart's networkPolicy.flinkOperator.");
     }
     if (seemsToBlockFlinkOperator(policy, seen)) {
-      return new Finding(
+      return new ConditionState(
           Reason.FLINK_OPERATOR_BLOCKED,
           "A JobManager's pod is ready, but the Flink operator has not reached it. The NetworkPolicy admits as the Flink operator only %s. If it runs elsewhere, say where in the chart's networkPolicy.flinkOperator."
               .formatted(describe(policy.flinkOperator())));
     }
     if (!policy.blockedPrometheuses().isEmpty()) {
-      return new Finding(
+      return new ConditionState(
           Reason.PROMETHEUS_BLOCKED,
           blocked("Prometheus", policy.blockedPrometheuses(), "prometheus"));
     }
@@ -52,15 +52,15 @@ public final class PolicyReport {
         "The NetworkPolicy admits the table's own pods and this operator. As the Flink operator it admits %s. As Prometheus it admits %s."
             .formatted(describe(policy.flinkOperator()), describe(policy.prometheus()));
     return policy.admitsFlinkOperatorByLabel()
-        ? new Finding(
+        ? new ConditionState(
             Reason.FLINK_OPERATOR_UNVERIFIED,
             "Any pod with the Flink operator's label can reach Flink's API, because this operator cannot search every namespace. Say where the Flink operator runs in the chart's networkPolicy.flinkOperator. "
                 + admitted)
-        : new Finding(Reason.RESTRICTED, admitted);
+        : new ConditionState(Reason.RESTRICTED, admitted);
   }
 
   /** A Flink operator that was not found shows only by its failure to reach a JobManager. */
-  private static boolean seemsToBlockFlinkOperator(TablePolicy policy, Seen seen) {
+  private static boolean seemsToBlockFlinkOperator(TablePolicy policy, ObservedTable seen) {
     return policy.callers().flinkOperators().isEmpty()
         && seen.jobs().stream()
             .flatMap(job -> job.unreachedByFlinkOperatorSince().stream())

@@ -6,7 +6,7 @@ import dev.hivespeedy.operator.desired.Job;
 import dev.hivespeedy.operator.desired.Names;
 import dev.hivespeedy.operator.desired.PortRange;
 import dev.hivespeedy.operator.desired.Ports;
-import dev.hivespeedy.operator.desired.Watcher;
+import dev.hivespeedy.operator.desired.WatcherSidecar;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.LabelSelectorBuilder;
@@ -70,14 +70,14 @@ public record TablePolicy(NetworkSettings settings, Callers callers, Ports ports
         .build();
   }
 
-  private Stream<Rule> rules() {
+  private Stream<IngressRule> rules() {
     List<PortRange> polled =
-        Stream.concat(ports.rest().stream(), Stream.of(PortRange.of(Watcher.PORT))).toList();
+        Stream.concat(ports.rest().stream(), Stream.of(PortRange.of(WatcherSidecar.PORT))).toList();
     return Stream.concat(
         Stream.of(
-            new Rule(List.of(settings.operator()), polled),
-            new Rule(flinkOperator(), ports.rest()),
-            new Rule(prometheus(), ports.metrics())),
+            new IngressRule(List.of(settings.operator()), polled),
+            new IngressRule(flinkOperator(), ports.rest()),
+            new IngressRule(prometheus(), ports.metrics())),
         settings.extraRules().stream());
   }
 

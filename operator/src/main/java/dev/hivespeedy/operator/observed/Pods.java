@@ -29,8 +29,8 @@ public record Pods(List<Pod> all) {
 
   record Exit(Instant time, Causes lastWords) {}
 
-  Optional<Finding> trouble() {
-    return all.stream().flatMap(Pods::troubles).min(comparing(Finding::reason));
+  Optional<ConditionState> trouble() {
+    return all.stream().flatMap(Pods::troubles).min(comparing(ConditionState::reason));
   }
 
   /** How a Flink process last ended, if it keeps ending or has ended since {@code time}. */
@@ -69,15 +69,15 @@ public record Pods(List<Pod> all) {
     return waiting(container).filter(state -> BACKING_OFF.equals(state.getReason())).isPresent();
   }
 
-  private static Stream<Finding> troubles(Pod pod) {
+  private static Stream<ConditionState> troubles(Pod pod) {
     String name = pod.getMetadata().getName();
-    Stream<Finding> unscheduled =
+    Stream<ConditionState> unscheduled =
         Stream.ofNullable(pod.getStatus())
             .flatMap(status -> status.getConditions().stream())
             .filter(condition -> "Unschedulable".equals(condition.getReason()))
             .map(
                 condition ->
-                    new Finding(
+                    new ConditionState(
                         Reason.UNSCHEDULABLE,
                         "Pod %s fits on no node: %s Lower the job's cpu, memory or parallelism, or add nodes."
                             .formatted(name, condition.getMessage())));
@@ -85,7 +85,7 @@ public record Pods(List<Pod> all) {
         unscheduled, containers(pod).flatMap(each -> trouble(name, each).stream()));
   }
 
-  private static Optional<Finding> trouble(String pod, ContainerStatus container) {
+  private static Optional<ConditionState> trouble(String pod, ContainerStatus container) {
     String who = "Container %s of pod %s".formatted(container.getName(), pod);
     return waiting(container)
         .flatMap(
@@ -97,7 +97,7 @@ public record Pods(List<Pod> all) {
                       "ErrImageNeverPull",
                       "InvalidImageName" ->
                       Optional.of(
-                          new Finding(
+                          new ConditionState(
                               Reason.IMAGE_UNAVAILABLE,
                               "%s cannot get the image %s: %s. Check flink.image and the pull secrets."
                                   .formatted(who, container.getImage(), waiting.getMessage())));
@@ -106,17 +106,17 @@ public record Pods(List<Pod> all) {
                 });
   }
 
-  private static Finding notCreated(String who, String why) {
+  private static ConditionState notCreated(String who, String why) {
     return why.matches("secret \".*\" not found|couldn't find key .* in Secret .*")
-        ? new Finding(
+        ? new ConditionState(
             Reason.SECRET_MISSING,
             "%s cannot start: %s. Create it in this namespace, or correct its name in the table."
                 .formatted(who, why))
-        : new Finding(Reason.JOB_FAILING, "%s cannot start: %s".formatted(who, why));
+        : new ConditionState(Reason.JOB_FAILING, "%s cannot start: %s".formatted(who, why));
   }
 
-  private static Finding crashed(String who, ContainerStateTerminated end) {
-    return new Finding(
+  private static ConditionState crashed(String who, ContainerStateTerminated end) {
+    return new ConditionState(
         Reason.JOB_FAILING,
         OUT_OF_MEMORY.equals(end.getReason())
             ? who + " keeps running out of memory. Give it more."

@@ -2,7 +2,7 @@ package dev.hivespeedy.operator.probe;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.hivespeedy.operator.observed.Reading;
+import dev.hivespeedy.operator.observed.ProbeResult;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -43,7 +43,7 @@ final class Poller<K, T> {
   }
 
   /** The latest reading. With a new {@code incarnation}, what the one before said is forgotten. */
-  Reading<T> follow(K key, Object incarnation, URI url, Question<T> question) {
+  ProbeResult<T> follow(K key, Object incarnation, URI url, Question<T> question) {
     Poll known = polls.get(key);
     if (known != null && known.incarnation.equals(incarnation)) {
       return known.reading;
@@ -65,7 +65,7 @@ final class Poller<K, T> {
     private final URI url;
     private final Question<T> question;
     private int misses;
-    private volatile Reading<T> reading = new Reading.Unknown<>();
+    private volatile ProbeResult<T> reading = new ProbeResult.Unknown<>();
 
     Poll(K key, Object incarnation, URI url, Question<T> question) {
       this.key = key;
@@ -86,19 +86,19 @@ final class Poller<K, T> {
         return;
       }
       try {
-        update(new Reading.Answered<>(question.ask(url)));
+        update(new ProbeResult.Answered<>(question.ask(url)));
         misses = 0;
       } catch (IOException | RuntimeException e) {
         // The first cause stands, since a status that named each new one would never rest.
         if (++misses == MISSES_BEFORE_UNREACHABLE) {
-          update(new Reading.Unreachable<>(url + ": " + e));
+          update(new ProbeResult.Unreachable<>(url + ": " + e));
         }
       } finally {
         askIn(pace.interval().toMillis());
       }
     }
 
-    private void update(Reading<T> latest) {
+    private void update(ProbeResult<T> latest) {
       if (!latest.equals(reading)) {
         reading = latest;
         changed.accept(key);

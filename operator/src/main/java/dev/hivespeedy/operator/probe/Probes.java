@@ -4,9 +4,9 @@ import dev.hivespeedy.api.HiveSpeedyTableStatus.Savepoint;
 import dev.hivespeedy.api.PipelineStatus;
 import dev.hivespeedy.operator.desired.Job;
 import dev.hivespeedy.operator.desired.Names;
-import dev.hivespeedy.operator.observed.Deployment;
-import dev.hivespeedy.operator.observed.Reading;
-import dev.hivespeedy.operator.observed.Vitals;
+import dev.hivespeedy.operator.observed.JobHealth;
+import dev.hivespeedy.operator.observed.ObservedDeployment;
+import dev.hivespeedy.operator.observed.ProbeResult;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
@@ -35,7 +35,7 @@ public final class Probes<P extends HasMetadata> extends SimpleInboundEventSourc
   private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
   private final ExecutorService requests = Executors.newCachedThreadPool();
   private final Poller<ResourceID, PipelineStatus> watchers;
-  private final Poller<JobId, Vitals> jobs;
+  private final Poller<JobId, JobHealth> jobs;
 
   public Probes(Options options, Predicate<ResourceID> exists) {
     super("probes");
@@ -45,24 +45,25 @@ public final class Probes<P extends HasMetadata> extends SimpleInboundEventSourc
     this.jobs = new Poller<>(pace, id -> exists.test(id.table()), id -> propagateEvent(id.table()));
   }
 
-  public Reading<PipelineStatus> watcher(HasMetadata table) {
+  public ProbeResult<PipelineStatus> watcher(HasMetadata table) {
     URI url =
         options.watcher().of(table.getMetadata().getNamespace(), Names.of(table).watcherService());
     return watchers.follow(
-        ResourceID.fromResource(table), table.getMetadata().getUid(), url, Questions::status);
+        ResourceID.fromResource(table), table.getMetadata().getUid(), url, ProbeRequests::status);
   }
 
-  public Reading<Vitals> vitals(HasMetadata table, Job job, Optional<Deployment> deployment) {
+  public ProbeResult<JobHealth> vitals(
+      HasMetadata table, Job job, Optional<ObservedDeployment> deployment) {
     var key = new JobId(ResourceID.fromResource(table), job);
-    Optional<String> id = deployment.flatMap(Deployment::jobId);
+    Optional<String> id = deployment.flatMap(ObservedDeployment::jobId);
     if (id.isEmpty()) {
       jobs.forget(key);
-      return new Reading.Unreachable<>("it has no JobManager");
+      return new ProbeResult.Unreachable<>("it has no JobManager");
     }
     // A job keeps its id through some upgrades.
     List<Object> incarnation = List.of(id.get(), deployment.orElseThrow().actedOnAt());
     return jobs.follow(
-        key, incarnation, jobManager(table, job), url -> Questions.vitals(url, id.get()));
+        key, incarnation, jobManager(table, job), url -> ProbeRequests.vitals(url, id.get()));
   }
 
   /** Has the JobManager delete it, since the operator cannot reach S3. */
@@ -70,7 +71,7 @@ public final class Probes<P extends HasMetadata> extends SimpleInboundEventSourc
     requests.execute(
         () -> {
           try {
-            Questions.dispose(jobManager(table, job), savepoint.path());
+            ProbeRequests.dispose(jobManager(table, job), savepoint.path());
           } catch (IOException e) {
             LOG.warn("The savepoint {} may be left behind: {}", savepoint.path(), e.toString());
           }

@@ -1,14 +1,14 @@
 package dev.hivespeedy.operator.reconcile;
 
-import dev.hivespeedy.operator.desired.Move;
-import dev.hivespeedy.operator.desired.Pipeline;
+import dev.hivespeedy.operator.desired.DesiredPipeline;
+import dev.hivespeedy.operator.desired.JobTransition;
 import dev.hivespeedy.operator.desired.PipelineDefaults;
 import dev.hivespeedy.operator.desired.Ports;
 import dev.hivespeedy.operator.desired.TableResource;
-import dev.hivespeedy.operator.lifecycle.Plan;
+import dev.hivespeedy.operator.lifecycle.ReconcilePlan;
 import dev.hivespeedy.operator.network.TablePolicy;
+import dev.hivespeedy.operator.observed.ObservedTable;
 import dev.hivespeedy.operator.observed.Reason;
-import dev.hivespeedy.operator.observed.Seen;
 import dev.hivespeedy.table.InvalidTableException;
 import java.util.Optional;
 
@@ -21,12 +21,12 @@ import java.util.Optional;
 record Decider(
     PipelineDefaults defaults,
     Children children,
-    Claims claims,
-    Turns turns,
+    LocationClaims claims,
+    RestartLimiter turns,
     Optional<Policies> policies) {
 
-  Work decide(TableResource table, Seen seen) throws RefusedException {
-    Pipeline pipeline = validate(table);
+  PlanWrites decide(TableResource table, ObservedTable seen) throws RefusedException {
+    DesiredPipeline pipeline = validate(table);
     claims.claim(table);
     if (!children.knowFlink()) {
       throw new RefusedException(
@@ -36,11 +36,11 @@ record Decider(
     Ports ports = Ports.of(pipeline.spec().flink());
     Optional<TablePolicy> policy =
         policies.isPresent() ? Optional.of(policies.get().of(table, ports)) : Optional.empty();
-    Plan plan = Plan.of(pipeline, seen, () -> turns.take(table));
-    if (plan.moves().noneMatch(move -> move.kind() == Move.Kind.ROLLOUT)) {
+    ReconcilePlan plan = ReconcilePlan.of(pipeline, seen, () -> turns.take(table));
+    if (plan.moves().noneMatch(move -> move.kind() == JobTransition.Kind.ROLLOUT)) {
       turns.giveBack(table);
     }
-    return new Work(
+    return new PlanWrites(
         pipeline,
         seen,
         plan,
@@ -54,9 +54,9 @@ record Decider(
     turns.giveBack(table);
   }
 
-  private Pipeline validate(TableResource table) throws RefusedException {
+  private DesiredPipeline validate(TableResource table) throws RefusedException {
     try {
-      return Pipeline.of(table, defaults);
+      return DesiredPipeline.of(table, defaults);
     } catch (InvalidTableException e) {
       throw new RefusedException(
           Reason.INVALID_SPEC,

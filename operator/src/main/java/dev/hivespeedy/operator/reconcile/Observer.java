@@ -7,11 +7,11 @@ import dev.hivespeedy.operator.desired.ChildKind;
 import dev.hivespeedy.operator.desired.Job;
 import dev.hivespeedy.operator.desired.Names;
 import dev.hivespeedy.operator.desired.TableResource;
-import dev.hivespeedy.operator.observed.Deployment;
+import dev.hivespeedy.operator.observed.ObservedDeployment;
+import dev.hivespeedy.operator.observed.ObservedJob;
+import dev.hivespeedy.operator.observed.ObservedTable;
 import dev.hivespeedy.operator.observed.Pods;
-import dev.hivespeedy.operator.observed.Reading;
-import dev.hivespeedy.operator.observed.Seen;
-import dev.hivespeedy.operator.observed.SeenJob;
+import dev.hivespeedy.operator.observed.ProbeResult;
 import dev.hivespeedy.operator.probe.Probes;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -28,7 +28,7 @@ record Observer(
     KubernetesClient client, Children children, Probes<TableResource> probes, InstantSource clock) {
 
   /** From memory, unless a job is in trouble. Good enough to tell that there is nothing to do. */
-  Seen glance(TableResource table) {
+  ObservedTable glance(TableResource table) {
     return observe(table, name -> children.cached(table, ChildKind.FLINK_DEPLOYMENT, name));
   }
 
@@ -40,31 +40,32 @@ record Observer(
   }
 
   /** From the API server, so that no step is taken on what was true before the last one. */
-  Seen look(TableResource table) {
+  ObservedTable look(TableResource table) {
     return observe(table, name -> children.fetch(table, ChildKind.FLINK_DEPLOYMENT, name));
   }
 
-  private Seen observe(
+  private ObservedTable observe(
       TableResource table, Function<String, Optional<GenericKubernetesResource>> deployments) {
-    return new Seen(
+    return new ObservedTable(
         table.getMetadata(),
         requireNonNullElseGet(table.getStatus(), HiveSpeedyTableStatus::none),
         job(table, Job.CONVERT, deployments),
         job(table, Job.INGEST, deployments),
-        children.exist(table) ? probes.watcher(table) : new Reading.Unknown<>(),
+        children.exist(table) ? probes.watcher(table) : new ProbeResult.Unknown<>(),
         clock.instant());
   }
 
-  private SeenJob job(
+  private ObservedJob job(
       TableResource table,
       Job job,
       Function<String, Optional<GenericKubernetesResource>> deployments) {
     String name = Names.of(table).deployment(job);
-    Optional<Deployment> deployment = deployments.apply(name).map(Deployment::new);
-    var seen = new SeenJob(job, name, deployment, probes.vitals(table, job, deployment), Pods.NONE);
+    Optional<ObservedDeployment> deployment = deployments.apply(name).map(ObservedDeployment::new);
+    var seen =
+        new ObservedJob(job, name, deployment, probes.vitals(table, job, deployment), Pods.NONE);
     if (seen.trouble().isEmpty()
         || seen.isStopped()
-        || deployment.filter(Deployment::isTakenUp).isEmpty()) {
+        || deployment.filter(ObservedDeployment::isTakenUp).isEmpty()) {
       return seen;
     }
     // Pods of the FlinkDeployment before this one may linger.
@@ -76,7 +77,7 @@ record Observer(
                     !pod.isMarkedForDeletion()
                         && pod.getMetadata().getCreationTimestamp().compareTo(born) >= 0)
             .toList();
-    return new SeenJob(job, name, deployment, seen.vitals(), new Pods(pods));
+    return new ObservedJob(job, name, deployment, seen.vitals(), new Pods(pods));
   }
 
   /** Listed when needed, from the API server's cache: watching them all would cost much memory. */

@@ -5,8 +5,8 @@ import dev.hivespeedy.operator.desired.ChildKind;
 import dev.hivespeedy.operator.desired.Names;
 import dev.hivespeedy.operator.desired.Ports;
 import dev.hivespeedy.operator.desired.TableResource;
-import dev.hivespeedy.operator.observed.Deployment;
-import dev.hivespeedy.operator.observed.Seen;
+import dev.hivespeedy.operator.observed.ObservedDeployment;
+import dev.hivespeedy.operator.observed.ObservedTable;
 import java.util.List;
 import java.util.Optional;
 import org.slf4j.Logger;
@@ -35,7 +35,7 @@ record PolicyUpkeep(Children children, Optional<Policies> policies) {
     }
   }
 
-  boolean isDueWhileRefused(TableResource table, Seen seen) {
+  boolean isDueWhileRefused(TableResource table, ObservedTable seen) {
     try {
       return hasUnwanted(table) || dueForRunningJobs(table, seen).isPresent();
     } catch (RefusedException e) {
@@ -44,7 +44,7 @@ record PolicyUpkeep(Children children, Optional<Policies> policies) {
   }
 
   /** A failure is only logged, since the status has to show the table's own refusal. */
-  void applyWhileRefused(TableResource table, Seen seen) {
+  void applyWhileRefused(TableResource table, ObservedTable seen) {
     try {
       List<Child> due = dueForRunningJobs(table, seen).stream().toList();
       children.apply(table, due);
@@ -53,9 +53,9 @@ record PolicyUpkeep(Children children, Optional<Policies> policies) {
     }
   }
 
-  private Optional<Child> dueForRunningJobs(TableResource table, Seen seen)
+  private Optional<Child> dueForRunningJobs(TableResource table, ObservedTable seen)
       throws RefusedException {
-    Optional<Deployment> job =
+    Optional<ObservedDeployment> job =
         seen.jobs().stream().flatMap(each -> each.deployment().stream()).findFirst();
     if (policies.isEmpty() || job.isEmpty()) {
       return Optional.empty();

@@ -1,6 +1,6 @@
 package dev.hivespeedy.operator.reconcile;
 
-import dev.hivespeedy.operator.observed.Finding;
+import dev.hivespeedy.operator.observed.ConditionState;
 import dev.hivespeedy.operator.observed.Reason;
 
 /** A table's spec cannot be acted on. The message is meant for its status. */
@@ -19,7 +19,7 @@ final class RefusedException extends Exception {
     return reason != Reason.INVALID_SPEC;
   }
 
-  Finding finding() {
-    return new Finding(reason, String.valueOf(getMessage()));
+  ConditionState finding() {
+    return new ConditionState(reason, String.valueOf(getMessage()));
   }
 }

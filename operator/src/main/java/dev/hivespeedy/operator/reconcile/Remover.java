@@ -6,10 +6,10 @@ import dev.hivespeedy.api.HiveSpeedyTableStatus.Savepoint;
 import dev.hivespeedy.operator.desired.ChildKind;
 import dev.hivespeedy.operator.desired.Names;
 import dev.hivespeedy.operator.desired.TableResource;
-import dev.hivespeedy.operator.lifecycle.Notice;
-import dev.hivespeedy.operator.observed.Deployment;
-import dev.hivespeedy.operator.observed.Seen;
-import dev.hivespeedy.operator.observed.SeenJob;
+import dev.hivespeedy.operator.lifecycle.TableEvent;
+import dev.hivespeedy.operator.observed.ObservedDeployment;
+import dev.hivespeedy.operator.observed.ObservedJob;
+import dev.hivespeedy.operator.observed.ObservedTable;
 import dev.hivespeedy.operator.probe.Probes;
 import dev.hivespeedy.table.Durations;
 import io.fabric8.kubernetes.api.model.DeletionPropagation;
@@ -57,7 +57,7 @@ record Remover(
    *
    * @throws RefusedException while a webhook that is down keeps a FlinkDeployment from going
    */
-  boolean removeAll(TableResource table, Seen seen) throws RefusedException {
+  boolean removeAll(TableResource table, ObservedTable seen) throws RefusedException {
     if (isOrphaning(table, seen)) {
       return true;
     }
@@ -81,11 +81,11 @@ record Remover(
   }
 
   /** A job that a webhook holds up is stopped all the same, and does not hold up the next. */
-  private boolean removeJobs(TableResource table, Seen seen) throws RefusedException {
+  private boolean removeJobs(TableResource table, ObservedTable seen) throws RefusedException {
     List<UnreachableWebhook> webhooks = new ArrayList<>();
     List<String> left = new ArrayList<>();
     boolean underWay = false;
-    for (SeenJob job : List.of(seen.ingest(), seen.convert())) {
+    for (ObservedJob job : List.of(seen.ingest(), seen.convert())) {
       Progress progress = remove(table, job, seen.now());
       if (progress instanceof UnderWay) {
         underWay = true;
@@ -107,7 +107,7 @@ record Remover(
     return !underWay;
   }
 
-  private String describeRemains(TableResource table, SeenJob job) {
+  private String describeRemains(TableResource table, ObservedJob job) {
     boolean stopped = observer.pods(table, job.job()).isEmpty();
     return "FlinkDeployment %s (%s)"
         .formatted(job.name(), stopped ? "its pods are gone" : "its pods are being deleted");
@@ -117,14 +117,14 @@ record Remover(
    * {@code kubectl delete --cascade=orphan} asks for the jobs to be left running. The garbage
    * collector first disowns them, and then takes its finalizer off.
    */
-  private static boolean isOrphaning(TableResource table, Seen seen) {
+  private static boolean isOrphaning(TableResource table, ObservedTable seen) {
     return table.hasFinalizer("orphan")
         || seen.jobs().stream()
             .flatMap(job -> job.deployment().stream())
             .anyMatch(live -> live.object().getMetadata().getOwnerReferences().isEmpty());
   }
 
-  void dispose(TableResource table, SeenJob job, List<Savepoint> savepoints) {
+  void dispose(TableResource table, ObservedJob job, List<Savepoint> savepoints) {
     savepoints.forEach(savepoint -> probes.dispose(table, job.job(), savepoint));
   }
 
@@ -132,14 +132,14 @@ record Remover(
    * Removes a job that is to be made anew. While a webhook is down the job is left running, since
    * its successor would be refused too.
    */
-  void removeForRestart(TableResource table, SeenJob job, Instant now) throws RefusedException {
+  void removeForRestart(TableResource table, ObservedJob job, Instant now) throws RefusedException {
     if (remove(table, job, now) instanceof Blocked blocked) {
       throw blocked.webhook().refusal("Cannot replace FlinkDeployment " + job.name() + " yet.");
     }
   }
 
-  private Progress remove(TableResource table, SeenJob job, Instant now) {
-    Optional<GenericKubernetesResource> live = job.deployment().map(Deployment::object);
+  private Progress remove(TableResource table, ObservedJob job, Instant now) {
+    Optional<GenericKubernetesResource> live = job.deployment().map(ObservedDeployment::object);
     if (live.isEmpty()) {
       return new Done();
     }
@@ -162,7 +162,7 @@ record Remover(
    * Takes the Flink operator's finalizer off, upon which the garbage collector deletes the job's
    * pods. The collector's own goes too: after a webhook's outage it would retry only minutes later.
    */
-  private void force(TableResource table, SeenJob job, List<String> finalizers) {
+  private void force(TableResource table, ObservedJob job, List<String> finalizers) {
     ArrayNode patch = JsonNodeFactory.instance.arrayNode();
     for (int i = finalizers.size() - 1; i >= 0; i--) {
       String finalizer = finalizers.get(i);
@@ -190,7 +190,7 @@ record Remover(
    * foreground makes the garbage collector delete the JobManager's Deployment, and so every pod,
    * while the FlinkDeployment stays.
    */
-  private void stopPods(TableResource table, SeenJob job) {
+  private void stopPods(TableResource table, ObservedJob job) {
     if (job.deployment().orElseThrow().object().hasFinalizer(FOREGROUND_FINALIZER)) {
       return;
     }
@@ -202,15 +202,15 @@ record Remover(
     tellForced(table, job, "its pods are deleted");
   }
 
-  private void tellForced(TableResource table, SeenJob job, String outcome) {
+  private void tellForced(TableResource table, ObservedJob job, String outcome) {
     String message =
         "The Flink operator did not take the %s job down in %s, so %s"
             .formatted(job.job().word(), Durations.format(timeout), outcome);
-    reporter.tell(table, List.of(new Notice(Notice.Kind.STOP_FORCED, message)));
+    reporter.tell(table, List.of(new TableEvent(TableEvent.Kind.STOP_FORCED, message)));
   }
 
   /** Flink gives these ConfigMaps no owner. */
-  private void deleteHighAvailabilityData(TableResource table, SeenJob job) {
+  private void deleteHighAvailabilityData(TableResource table, ObservedJob job) {
     var configMaps = children.remote(table, ChildKind.CONFIG_MAP);
     Map<String, String> labels =
         Map.of(

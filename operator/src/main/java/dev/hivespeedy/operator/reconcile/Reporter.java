@@ -6,12 +6,12 @@ import dev.hivespeedy.api.HiveSpeedyTableStatus;
 import dev.hivespeedy.api.internal.LogFormat;
 import dev.hivespeedy.operator.desired.Names;
 import dev.hivespeedy.operator.desired.TableResource;
-import dev.hivespeedy.operator.lifecycle.Notice;
+import dev.hivespeedy.operator.lifecycle.TableEvent;
 import dev.hivespeedy.operator.metrics.OperatorMetrics;
 import dev.hivespeedy.operator.observed.ConditionType;
-import dev.hivespeedy.operator.observed.Seen;
+import dev.hivespeedy.operator.observed.ObservedTable;
 import dev.hivespeedy.operator.status.Messages;
-import dev.hivespeedy.operator.status.News;
+import dev.hivespeedy.operator.status.StatusEvents;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.EventBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -33,7 +33,7 @@ record Reporter(KubernetesClient client, InstantSource clock, OperatorMetrics me
   private static final Logger LOG = LoggerFactory.getLogger(Reporter.class);
 
   /** Writes nothing if the status is the one that was seen. */
-  void report(TableResource table, Seen seen, HiveSpeedyTableStatus status) {
+  void report(TableResource table, ObservedTable seen, HiveSpeedyTableStatus status) {
     if (status.equals(seen.status())) {
       return;
     }
@@ -55,12 +55,12 @@ record Reporter(KubernetesClient client, InstantSource clock, OperatorMetrics me
         .in(status)
         .filter(ready -> ConditionType.READY.in(seen.status()).filter(ready::equals).isEmpty())
         .ifPresent(ready -> LOG.info("{}: {}", ready.getReason(), ready.getMessage()));
-    tell(table, News.of(seen, status));
+    tell(table, StatusEvents.of(seen, status));
   }
 
   /** An event that cannot be recorded, as in a namespace that is being deleted, is only logged. */
-  void tell(HasMetadata table, List<Notice> notices) {
-    for (Notice notice : notices) {
+  void tell(HasMetadata table, List<TableEvent> notices) {
+    for (TableEvent notice : notices) {
       Event event = event(table, notice);
       metrics.count(table, notice.kind());
       try (var unused = MDC.putCloseable(LogFormat.PERIOD, Objects.toString(notice.period(), ""))) {
@@ -74,7 +74,7 @@ record Reporter(KubernetesClient client, InstantSource clock, OperatorMetrics me
     }
   }
 
-  private Event event(HasMetadata table, Notice notice) {
+  private Event event(HasMetadata table, TableEvent notice) {
     String now = clock.instant().truncatedTo(SECONDS).toString();
     return new EventBuilder()
         .withMetadata(

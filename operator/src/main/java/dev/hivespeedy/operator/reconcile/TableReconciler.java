@@ -26,7 +26,10 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** What the framework calls. It puts a {@link Pass} together, and says when to run it again. */
+/**
+ * What the framework calls. It puts a {@link ReconcilePass} together, and says when to run it
+ * again.
+ */
 @ControllerConfiguration(
     name = "tables",
     fieldManager = Names.MANAGER,
@@ -56,7 +59,7 @@ public final class TableReconciler implements Reconciler<TableResource>, Cleaner
   private final OperatorMetrics metrics;
   private final InstantSource clock;
   private final Children children;
-  private volatile @Nullable Pass pass;
+  private volatile @Nullable ReconcilePass pass;
 
   public TableReconciler(
       KubernetesClient client, Options options, OperatorMetrics metrics, InstantSource clock) {
@@ -74,15 +77,15 @@ public final class TableReconciler implements Reconciler<TableResource>, Cleaner
     var probes = new Probes<TableResource>(options.probes(), tables::contains);
     var observer = new Observer(client, children, probes, clock);
     var reporter = new Reporter(client, clock, metrics);
-    var claims = new Claims(tables, children, options.pipeline());
-    var turns = new Turns(options.rolloutWidth(), children, tables);
+    var claims = new LocationClaims(tables, children, options.pipeline());
+    var turns = new RestartLimiter(options.rolloutWidth(), children, tables);
     var rights = new FlinkRights(client, clock);
     Optional<Policies> policies =
         options.network().map(settings -> new Policies(settings, new Workloads(context), rights));
     var decider = new Decider(options.pipeline(), children, claims, turns, policies);
     var remover = new Remover(children, observer, probes, reporter, options.stopTimeout());
     pass =
-        new Pass(
+        new ReconcilePass(
             observer, decider, children, new PolicyUpkeep(children, policies), remover, reporter);
     metrics.follow(tables::list);
     List<EventSource<?, TableResource>> sources = new ArrayList<>(children.watch(context));

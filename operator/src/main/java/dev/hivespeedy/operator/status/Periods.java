@@ -8,11 +8,11 @@ import dev.hivespeedy.api.HiveSpeedyTableStatus.PendingPeriod;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.api.PipelineStatus;
-import dev.hivespeedy.operator.observed.Seen;
-import dev.hivespeedy.table.Calendar;
+import dev.hivespeedy.operator.observed.ObservedTable;
 import dev.hivespeedy.table.Durations;
 import dev.hivespeedy.table.Objective;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodCalendar;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -31,7 +31,7 @@ record Periods(
     List<PendingPeriod> pending) {
 
   /** While the watcher tells nothing of the periods, they stay as they were last seen. */
-  static Periods of(Seen seen, Optional<Objective> objective) {
+  static Periods of(ObservedTable seen, Optional<Objective> objective) {
     HiveSpeedyTableStatus before = seen.status();
     String due = objective.map(known -> due(seen, known).toString()).orElse(before.duePeriod());
     return seen.watcher()
@@ -49,7 +49,7 @@ record Periods(
   }
 
   /** It moves on only when the watcher tells of a commit, so silence lets it become overdue. */
-  private static Period due(Seen seen, Objective objective) {
+  private static Period due(ObservedTable seen, Objective objective) {
     Period today = objective.calendar().periodAt(seen.now());
     Period first =
         Optional.ofNullable(seen.status().duePeriod())
@@ -66,7 +66,7 @@ record Periods(
       HiveSpeedyTableStatus before,
       List<PeriodStatus> periods,
       @Nullable String due,
-      Optional<Calendar> calendar) {
+      Optional<PeriodCalendar> calendar) {
     List<PeriodStatus> committed =
         periods.stream().filter(period -> period.revision() > 0).toList();
     String last =
@@ -91,7 +91,7 @@ record Periods(
     return Stream.concat(Stream.ofNullable(known), listed).max(naturalOrder()).orElse(null);
   }
 
-  private static Optional<Duration> timeToSuccess(PeriodStatus period, Calendar calendar) {
+  private static Optional<Duration> timeToSuccess(PeriodStatus period, PeriodCalendar calendar) {
     Instant end = calendar.end(Period.parse(period.period()));
     return Optional.ofNullable(period.firstSuccessAt())
         .map(success -> Duration.between(end, Instant.parse(success)));

@@ -2,15 +2,15 @@ package dev.hivespeedy.operator.status;
 
 import dev.hivespeedy.api.HiveSpeedyTableStatus;
 import dev.hivespeedy.api.HiveSpeedyTableStatus.JobStatus;
-import dev.hivespeedy.operator.desired.Pipeline;
-import dev.hivespeedy.operator.lifecycle.Plan;
+import dev.hivespeedy.operator.desired.DesiredPipeline;
+import dev.hivespeedy.operator.lifecycle.ReconcilePlan;
 import dev.hivespeedy.operator.lifecycle.Savepoints;
 import dev.hivespeedy.operator.lifecycle.Step;
+import dev.hivespeedy.operator.observed.ConditionState;
 import dev.hivespeedy.operator.observed.ConditionType;
-import dev.hivespeedy.operator.observed.Deployment;
-import dev.hivespeedy.operator.observed.Finding;
-import dev.hivespeedy.operator.observed.Seen;
-import dev.hivespeedy.operator.observed.SeenJob;
+import dev.hivespeedy.operator.observed.ObservedDeployment;
+import dev.hivespeedy.operator.observed.ObservedJob;
+import dev.hivespeedy.operator.observed.ObservedTable;
 import dev.hivespeedy.table.Objective;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.ConditionBuilder;
@@ -31,7 +31,10 @@ public final class Statuses {
 
   /** Of a table for which {@code plan} has been carried out. */
   public static HiveSpeedyTableStatus of(
-      Pipeline pipeline, Seen seen, Plan plan, Finding networkPolicy) {
+      DesiredPipeline pipeline,
+      ObservedTable seen,
+      ReconcilePlan plan,
+      ConditionState networkPolicy) {
     var readiness = new Readiness(pipeline, seen, plan);
     return status(
         Stream.of(
@@ -45,8 +48,8 @@ public final class Statuses {
 
   /** Of a table whose spec is not acted on. Its periods are still followed. */
   public static HiveSpeedyTableStatus refused(
-      Seen seen, Optional<Objective> objective, Finding why) {
-    Finding brief = new Finding(why.reason(), "See the condition Ready.");
+      ObservedTable seen, Optional<Objective> objective, ConditionState why) {
+    ConditionState brief = new ConditionState(why.reason(), "See the condition Ready.");
     return status(
         Arrays.stream(ConditionType.values())
             .map(type -> next(type, seen, Optional.of(type == ConditionType.READY ? why : brief))),
@@ -72,11 +75,12 @@ public final class Statuses {
 
   /** Without a finding it stays as it was, and goes on naming the generation that it describes. */
   private static Optional<Condition> next(
-      ConditionType type, Seen seen, Optional<Finding> finding) {
+      ConditionType type, ObservedTable seen, Optional<ConditionState> finding) {
     return finding.map(found -> condition(type, seen, found)).or(() -> type.in(seen.status()));
   }
 
-  private static Condition condition(ConditionType type, Seen seen, Finding finding) {
+  private static Condition condition(
+      ConditionType type, ObservedTable seen, ConditionState finding) {
     String status = finding.reason().isGood() ? "True" : "False";
     return new ConditionBuilder()
         .withType(type.word())
@@ -92,16 +96,17 @@ public final class Statuses {
         .build();
   }
 
-  private static Optional<JobStatus> job(Pipeline pipeline, Seen seen, Plan plan, SeenJob job) {
+  private static Optional<JobStatus> job(
+      DesiredPipeline pipeline, ObservedTable seen, ReconcilePlan plan, ObservedJob job) {
     Optional<JobStatus> before = seen.history(job.job());
-    Optional<Deployment> started = job.deployment().filter(Deployment::isTakenUp);
+    Optional<ObservedDeployment> started = job.deployment().filter(ObservedDeployment::isTakenUp);
     if (before.isEmpty() && started.isEmpty()) {
       return Optional.empty();
     }
     Optional<String> asked = pipeline.savepointToRestore(job.job());
     boolean restored =
         asked.equals(before.map(JobStatus::restoredFrom))
-            || asked.equals(started.flatMap(Deployment::initialSavepoint));
+            || asked.equals(started.flatMap(ObservedDeployment::initialSavepoint));
     Optional<String> recoveringFrom =
         plan.step(job.job()) instanceof Step.Remove remove
             ? remove.savepoint()

@@ -35,21 +35,21 @@ public final class Cases {
     return YAML.unmarshal(read(ROOT.resolve(name).resolve(INPUT)), TableResource.class);
   }
 
-  static Pipeline pipeline(String name) {
+  static DesiredPipeline pipeline(String name) {
     return edited(name, "{}");
   }
 
   /** The case's table with {@code edit} merged into its spec. */
-  static Pipeline edited(String name, String edit) {
+  static DesiredPipeline edited(String name, String edit) {
     TableResource table = table(name);
     table.setSpec(merged(table.getSpec(), edit));
-    return Pipeline.of(table, defaults("hive-speedy/pipeline:1"));
+    return DesiredPipeline.of(table, defaults("hive-speedy/pipeline:1"));
   }
 
   /** All four, once the jobs have settled. */
-  static List<Child> children(Pipeline pipeline) {
+  static List<Child> children(DesiredPipeline pipeline) {
     var settled =
-        new Course(Optional.empty(), pipeline.spec().flink().upgradeMode(), Optional.empty());
+        new JobHistory(Optional.empty(), pipeline.spec().flink().upgradeMode(), Optional.empty());
     return Stream.concat(
             pipeline.sharedChildren().stream(),
             Stream.of(Job.values()).map(job -> pipeline.deployment(job, settled)))

@@ -23,9 +23,10 @@ class ChildTest {
           spec: {job: {args: []}}                               | false
           """)
   void onlyOurFieldsCountAsDrift(String edit, boolean met) {
-    var live = Overlay.merge(Json.tree(ingest.manifest()), Cases.tree(edit));
+    var live = Overlay.merge(KubernetesJson.tree(ingest.manifest()), Cases.tree(edit));
 
-    assertThat(ingest.isMetBy(Json.as(live, GenericKubernetesResource.class))).isEqualTo(met);
+    assertThat(ingest.isMetBy(KubernetesJson.as(live, GenericKubernetesResource.class)))
+        .isEqualTo(met);
   }
 
   @Test

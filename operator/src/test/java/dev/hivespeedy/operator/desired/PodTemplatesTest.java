@@ -20,7 +20,7 @@ class PodTemplatesTest {
   @ParameterizedTest
   @EnumSource(Job.class)
   void everyRootIsReadOnlyAndFlinksFoldersAreEmptyDirs(Job job) {
-    Pipeline pipeline = Cases.pipeline("defaults");
+    DesiredPipeline pipeline = Cases.pipeline("defaults");
 
     for (PodSpec pod :
         List.of(
@@ -79,7 +79,7 @@ class PodTemplatesTest {
 
   @Test
   void theEntryPointCanLinkTheBuiltInPluginsThatAPodAsksFor() {
-    Pipeline pipeline =
+    DesiredPipeline pipeline =
         Cases.edited(
             "defaults",
             """
@@ -139,7 +139,7 @@ class PodTemplatesTest {
   }
 
   private static PodSpec convertJobManager(String podSpec) {
-    Pipeline pipeline =
+    DesiredPipeline pipeline =
         Cases.edited("defaults", "flink:\n  podTemplate:\n    spec:\n" + podSpec.indent(6));
     return PodTemplates.jobManager(pipeline, Job.CONVERT).getSpec();
   }

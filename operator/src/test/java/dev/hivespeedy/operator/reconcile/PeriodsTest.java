@@ -11,9 +11,9 @@ import dev.hivespeedy.api.HiveSpeedyTableStatus.PendingPeriod;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.api.PipelineStatus;
-import dev.hivespeedy.operator.lifecycle.Notice;
+import dev.hivespeedy.operator.lifecycle.TableEvent;
 import dev.hivespeedy.operator.metrics.OperatorMetrics;
-import dev.hivespeedy.operator.observed.Reading;
+import dev.hivespeedy.operator.observed.ProbeResult;
 import dev.hivespeedy.table.InvalidTableException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -44,8 +44,8 @@ class PeriodsTest {
 
     assertThat(after(threeDays(99))).isEqualTo(first);
     assertThat(world.events)
-        .extracting(Notice::kind)
-        .containsExactly(Notice.Kind.COMMITTED, Notice.Kind.HELD);
+        .extracting(TableEvent::kind)
+        .containsExactly(TableEvent.Kind.COMMITTED, TableEvent.Kind.HELD);
   }
 
   @Test
@@ -57,11 +57,11 @@ class PeriodsTest {
   @Test
   void periodsOutliveTheWatcher() {
     HiveSpeedyTableStatus first = after(threeDays(10));
-    Reading<PipelineStatus> blind =
-        new Reading.Answered<>(new PipelineStatus(List.of(), "S3 is down", null));
+    ProbeResult<PipelineStatus> blind =
+        new ProbeResult.Answered<>(new PipelineStatus(List.of(), "S3 is down", null));
 
-    for (Reading<PipelineStatus> watcher :
-        List.of(new Reading.Unreachable<PipelineStatus>("refused"), blind)) {
+    for (ProbeResult<PipelineStatus> watcher :
+        List.of(new ProbeResult.Unreachable<PipelineStatus>("refused"), blind)) {
       world.watcher = watcher;
       world.pass();
       assertThat(world.status)
@@ -106,7 +106,7 @@ class PeriodsTest {
   @Test
   void withEverythingGoneTheClockMakesAPeriodOverdueAndOnlyItsCommitEndsThat() {
     assertThat(gauge("speedy_objective_in_force")).isZero();
-    world.watcher = new Reading.Unreachable<>("refused");
+    world.watcher = new ProbeResult.Unreachable<>("refused");
     world.now = Instant.parse("2021-06-04T00:31:00Z");
 
     assertThat(gauge("speedy_objective_in_force")).isOne();
@@ -177,7 +177,7 @@ class PeriodsTest {
   }
 
   private HiveSpeedyTableStatus after(List<PeriodStatus> periods) {
-    world.watcher = new Reading.Answered<>(new PipelineStatus(periods, null, null));
+    world.watcher = new ProbeResult.Answered<>(new PipelineStatus(periods, null, null));
     world.pass();
     return world.status;
   }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.PipelineStatus;
 import dev.hivespeedy.operator.observed.ConditionType;
-import dev.hivespeedy.operator.observed.Reading;
+import dev.hivespeedy.operator.observed.ProbeResult;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +26,7 @@ class ReadinessTest {
 
   @Test
   void theFlinkOperatorsWordDecidesWhereAJobManagerCannotBeReached() {
-    world.vitals.put(INGEST, new Reading.Unreachable<>("timed out"));
+    world.vitals.put(INGEST, new ProbeResult.Unreachable<>("timed out"));
     assertThat(world.ready().getStatus()).isEqualTo("True");
 
     world.report(INGEST, "jobStatus: {state: RESTARTING}");
@@ -147,10 +147,11 @@ class ReadinessTest {
 
   @Test
   void theWatcherDecidesOnceTheJobsRun() {
-    world.watcher = new Reading.Unreachable<>("refused");
+    world.watcher = new ProbeResult.Unreachable<>("refused");
     assertThat(world.ready().getReason()).isEqualTo("WatcherUnreachable");
 
-    world.watcher = new Reading.Answered<>(new PipelineStatus(List.of(), "Access denied", null));
+    world.watcher =
+        new ProbeResult.Answered<>(new PipelineStatus(List.of(), "Access denied", null));
     assertThat(world.ready().getMessage()).isEqualTo("The commit watcher reports: Access denied");
   }
 
@@ -158,8 +159,8 @@ class ReadinessTest {
   void nothingChangesUntilEveryoneHasBeenHeardAfterARestart() {
     world.fail(INGEST, "Out of luck").pass();
 
-    world.watcher = new Reading.Unknown<>();
-    world.vitals.replaceAll((job, reading) -> new Reading.Unknown<>());
+    world.watcher = new ProbeResult.Unknown<>();
+    world.vitals.replaceAll((job, reading) -> new ProbeResult.Unknown<>());
     assertThat(world.pass()).isFalse();
 
     world.edit("latencyObjective: 1h").pass();

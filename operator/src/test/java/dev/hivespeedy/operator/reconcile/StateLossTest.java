@@ -4,8 +4,8 @@ import static dev.hivespeedy.operator.desired.Job.CONVERT;
 import static dev.hivespeedy.operator.desired.Job.INGEST;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivespeedy.operator.lifecycle.Notice;
-import dev.hivespeedy.operator.observed.Reading;
+import dev.hivespeedy.operator.lifecycle.TableEvent;
+import dev.hivespeedy.operator.observed.ProbeResult;
 import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -52,8 +52,8 @@ class StateLossTest {
     waitLong();
 
     assertThat(world.events)
-        .extracting(Notice::kind)
-        .containsExactly(Notice.Kind.STATE_LOST, Notice.Kind.STARTED_WITHOUT_STATE);
+        .extracting(TableEvent::kind)
+        .containsExactly(TableEvent.Kind.STATE_LOST, TableEvent.Kind.STARTED_WITHOUT_STATE);
   }
 
   @Test
@@ -89,8 +89,8 @@ class StateLossTest {
     waitLong();
 
     assertThat(world.events)
-        .extracting(Notice::kind)
-        .containsExactly(Notice.Kind.UPGRADING, Notice.Kind.UPGRADE_STALLED);
+        .extracting(TableEvent::kind)
+        .containsExactly(TableEvent.Kind.UPGRADING, TableEvent.Kind.UPGRADE_STALLED);
   }
 
   @ParameterizedTest
@@ -111,7 +111,7 @@ class StateLossTest {
 
     waitLong();
 
-    assertThat(world.events.stream().anyMatch(event -> event.kind() == Notice.Kind.STATE_LOST))
+    assertThat(world.events.stream().anyMatch(event -> event.kind() == TableEvent.Kind.STATE_LOST))
         .isEqualTo(lost);
   }
 
@@ -131,7 +131,9 @@ class StateLossTest {
 
     waitLong();
 
-    assertThat(world.events).extracting(Notice::kind).contains(Notice.Kind.STARTED_WITHOUT_STATE);
+    assertThat(world.events)
+        .extracting(TableEvent::kind)
+        .contains(TableEvent.Kind.STARTED_WITHOUT_STATE);
   }
 
   @Test
@@ -155,7 +157,7 @@ class StateLossTest {
   }
 
   private World abandon(String lastWords) {
-    world.vitals.put(CONVERT, new Reading.Unreachable<>("HTTP 404"));
+    world.vitals.put(CONVERT, new ProbeResult.Unreachable<>("HTTP 404"));
     return world
         .report(CONVERT, "jobStatus: {state: RECONCILING}")
         .pod(
@@ -181,9 +183,11 @@ class StateLossTest {
 
     assertThat(world.field(INGEST, "/spec/job").has("initialSavepointPath")).isFalse();
     assertThat(world.events)
-        .extracting(Notice::kind)
+        .extracting(TableEvent::kind)
         .containsExactly(
-            Notice.Kind.RESTORING, Notice.Kind.STATE_LOST, Notice.Kind.STARTED_WITHOUT_STATE);
+            TableEvent.Kind.RESTORING,
+            TableEvent.Kind.STATE_LOST,
+            TableEvent.Kind.STARTED_WITHOUT_STATE);
   }
 
   private void waitLong() {

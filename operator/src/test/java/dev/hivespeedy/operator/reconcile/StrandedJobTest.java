@@ -3,9 +3,9 @@ package dev.hivespeedy.operator.reconcile;
 import static dev.hivespeedy.operator.desired.Job.CONVERT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivespeedy.operator.lifecycle.Notice;
-import dev.hivespeedy.operator.lifecycle.Notice.Kind;
-import dev.hivespeedy.operator.observed.Reading;
+import dev.hivespeedy.operator.lifecycle.TableEvent;
+import dev.hivespeedy.operator.lifecycle.TableEvent.Kind;
+import dev.hivespeedy.operator.observed.ProbeResult;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +26,7 @@ class StrandedJobTest {
   @BeforeEach
   void upgrade() {
     world.edit("flink: {image: broken}").pass();
-    world.vitals.put(CONVERT, new Reading.Unreachable<>("not started"));
+    world.vitals.put(CONVERT, new ProbeResult.Unreachable<>("not started"));
     world.report(
         CONVERT,
         """
@@ -56,7 +56,7 @@ class StrandedJobTest {
     assertThat(world.ready().getReason()).isEqualTo("Running");
     assertThat(world.status.jobs().get(0).recoveringFrom()).isNull();
     assertThat(world.events)
-        .extracting(Notice::kind)
+        .extracting(TableEvent::kind)
         .containsExactly(Kind.RESTORING, Kind.UPGRADED);
   }
 
@@ -93,7 +93,7 @@ class StrandedJobTest {
 
     assertThat(world.field(CONVERT, INITIAL).asText()).isEmpty();
     assertThat(world.events)
-        .extracting(Notice::kind)
+        .extracting(TableEvent::kind)
         .containsExactly(Kind.RESTORING, Kind.STATE_LOST, Kind.STARTED_WITHOUT_STATE);
   }
 
@@ -106,7 +106,7 @@ class StrandedJobTest {
     podWaits("ErrImagePull").edit(GO_BACK);
     settle();
 
-    assertThat(world.events).extracting(Notice::kind).containsExactly(Kind.UPGRADING);
+    assertThat(world.events).extracting(TableEvent::kind).containsExactly(Kind.UPGRADING);
   }
 
   @Test
@@ -119,7 +119,7 @@ class StrandedJobTest {
     podWaits("ErrImagePull").edit(GO_BACK);
     settle();
 
-    assertThat(world.events).extracting(Notice::kind).containsExactly(Kind.UPGRADING);
+    assertThat(world.events).extracting(TableEvent::kind).containsExactly(Kind.UPGRADING);
   }
 
   private World podWaits(String reason) {

@@ -6,21 +6,21 @@ import dev.hivespeedy.api.HiveSpeedyTableStatus;
 import dev.hivespeedy.api.PipelineStatus;
 import dev.hivespeedy.operator.desired.Cases;
 import dev.hivespeedy.operator.desired.Child;
+import dev.hivespeedy.operator.desired.DesiredPipeline;
 import dev.hivespeedy.operator.desired.Job;
-import dev.hivespeedy.operator.desired.Pipeline;
 import dev.hivespeedy.operator.desired.TableResource;
-import dev.hivespeedy.operator.lifecycle.Notice;
-import dev.hivespeedy.operator.lifecycle.Plan;
+import dev.hivespeedy.operator.lifecycle.ReconcilePlan;
+import dev.hivespeedy.operator.lifecycle.TableEvent;
 import dev.hivespeedy.operator.network.TablePolicy;
 import dev.hivespeedy.operator.observed.Causes;
 import dev.hivespeedy.operator.observed.ConditionType;
-import dev.hivespeedy.operator.observed.Deployment;
+import dev.hivespeedy.operator.observed.JobHealth;
+import dev.hivespeedy.operator.observed.ObservedDeployment;
+import dev.hivespeedy.operator.observed.ObservedJob;
+import dev.hivespeedy.operator.observed.ObservedTable;
 import dev.hivespeedy.operator.observed.Pods;
-import dev.hivespeedy.operator.observed.Reading;
-import dev.hivespeedy.operator.observed.Seen;
-import dev.hivespeedy.operator.observed.SeenJob;
-import dev.hivespeedy.operator.observed.Vitals;
-import dev.hivespeedy.operator.status.News;
+import dev.hivespeedy.operator.observed.ProbeResult;
+import dev.hivespeedy.operator.status.StatusEvents;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -38,10 +38,10 @@ final class World {
   private static final KubernetesSerialization JSON = new KubernetesSerialization();
 
   final Map<Job, ObjectNode> deployments = new EnumMap<>(Job.class);
-  final Map<Job, Reading<Vitals>> vitals = new EnumMap<>(Job.class);
-  final List<Notice> events = new ArrayList<>();
-  Reading<PipelineStatus> watcher =
-      new Reading.Answered<>(new PipelineStatus(List.of(), null, null));
+  final Map<Job, ProbeResult<JobHealth>> vitals = new EnumMap<>(Job.class);
+  final List<TableEvent> events = new ArrayList<>();
+  ProbeResult<PipelineStatus> watcher =
+      new ProbeResult.Answered<>(new PipelineStatus(List.of(), null, null));
   HiveSpeedyTableStatus status = HiveSpeedyTableStatus.none();
   Instant now = Instant.parse("2021-06-01T12:00:00Z");
   String defaultImage = "pipeline:1";
@@ -75,32 +75,34 @@ final class World {
     return table;
   }
 
-  Pipeline pipeline() {
-    return Pipeline.of(table, Cases.defaults(defaultImage));
+  DesiredPipeline pipeline() {
+    return DesiredPipeline.of(table, Cases.defaults(defaultImage));
   }
 
   /** What a pass would do now. {@code isMet} judges the children that are not jobs. */
-  Work work(Predicate<Child> isMet) {
+  PlanWrites work(Predicate<Child> isMet) {
     var seen =
-        new Seen(table.getMetadata(), status, seen(Job.CONVERT), seen(Job.INGEST), watcher, now);
-    Pipeline pipeline = pipeline();
-    return new Work(pipeline, seen, Plan.of(pipeline, seen, () -> hasTurn), policy, isMet);
+        new ObservedTable(
+            table.getMetadata(), status, seen(Job.CONVERT), seen(Job.INGEST), watcher, now);
+    DesiredPipeline pipeline = pipeline();
+    return new PlanWrites(
+        pipeline, seen, ReconcilePlan.of(pipeline, seen, () -> hasTurn), policy, isMet);
   }
 
   /** True if it wrote anything. */
   boolean pass() {
-    Work work = work(child -> true);
-    Seen seen = work.seen();
+    PlanWrites work = work(child -> true);
+    ObservedTable seen = work.seen();
     List<Child> applied = work.toApply();
     applied.forEach(this::apply);
-    for (SeenJob job : work.toRemove()) {
+    for (ObservedJob job : work.toRemove()) {
       deployments.remove(job.job());
       vitals.remove(job.job());
       pods.remove(job.job());
     }
     status = work.status();
     seen.jobs().forEach(job -> events.addAll(work.plan().step(job.job()).notices()));
-    events.addAll(News.of(seen, status));
+    events.addAll(StatusEvents.of(seen, status));
     return !work.isEmpty();
   }
 
@@ -121,7 +123,7 @@ final class World {
   /** What Flink operator 1.7 writes once the newest spec runs well, or is suspended. */
   World deploy(Job job) {
     boolean suspend = field(job, "/spec/job/state").asText().equals("suspended");
-    vitals.put(job, suspend ? new Reading.Unreachable<>("stopped") : vitals(true));
+    vitals.put(job, suspend ? new ProbeResult.Unreachable<>("stopped") : vitals(true));
     return report(
         job,
         """
@@ -158,20 +160,23 @@ final class World {
     return this;
   }
 
-  static Reading<Vitals> vitals(boolean checkpointed, String... causes) {
+  static ProbeResult<JobHealth> vitals(boolean checkpointed, String... causes) {
     Optional<Causes> failure =
         Optional.of(new Causes(List.of(causes))).filter(unused -> causes.length > 0);
-    return new Reading.Answered<>(
-        new Vitals(checkpointed, false, failure, Optional.empty(), Optional.empty()));
+    return new ProbeResult.Answered<>(
+        new JobHealth(checkpointed, false, failure, Optional.empty(), Optional.empty()));
   }
 
-  private SeenJob seen(Job job) {
-    return new SeenJob(
+  private ObservedJob seen(Job job) {
+    return new ObservedJob(
         job,
         "actions-" + job.word(),
         Optional.ofNullable(deployments.get(job))
-            .map(tree -> new Deployment(JSON.convertValue(tree, GenericKubernetesResource.class))),
-        vitals.getOrDefault(job, new Reading.Unreachable<>("not started")),
+            .map(
+                tree ->
+                    new ObservedDeployment(
+                        JSON.convertValue(tree, GenericKubernetesResource.class))),
+        vitals.getOrDefault(job, new ProbeResult.Unreachable<>("not started")),
         pods.getOrDefault(job, Pods.NONE));
   }
 

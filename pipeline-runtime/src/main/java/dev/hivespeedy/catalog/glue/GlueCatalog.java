@@ -1,9 +1,9 @@
 package dev.hivespeedy.catalog.glue;
 
 import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
-import dev.hivespeedy.catalog.Field;
 import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.table.CatalogLink;
 import java.util.Collections;
@@ -102,10 +102,10 @@ final class GlueCatalog implements HiveCatalog {
   }
 
   @Override
-  public void addColumns(List<Field> columns) {
+  public void addColumns(List<CatalogField> columns) {
     alter(
         (table, input) -> {
-          List<Field> missing =
+          List<CatalogField> missing =
               ListUtils.removeAll(columns, GlueTypes.read(table).files().columns());
           List<Column> all =
               ListUtils.union(table.storageDescriptor().columns(), GlueTypes.columns(missing));
@@ -170,13 +170,13 @@ final class GlueCatalog implements HiveCatalog {
   }
 
   @Override
-  public GluePartitions partitions(List<Field> keys) {
+  public GluePartitions partitions(List<CatalogField> keys) {
     return new GluePartitions(link, account, glue, keys);
   }
 
   /** Glue checks the caller's rights before it finds that there is nothing to do. */
   @Override
-  public Map<String, Runnable> trials(List<Field> keys) {
+  public Map<String, Runnable> trials(List<CatalogField> keys) {
     Table table = get();
     Table stale = table.copy(it -> it.versionId(NO_VERSION));
     GluePartitions partitions = partitions(keys);

@@ -2,7 +2,7 @@ package dev.hivespeedy.catalog.glue;
 
 import dev.hivespeedy.catalog.Connector;
 import dev.hivespeedy.catalog.HiveCatalog;
-import dev.hivespeedy.catalog.iceberg.Pointer;
+import dev.hivespeedy.catalog.iceberg.MetadataPointer;
 import dev.hivespeedy.catalog.iceberg.StoreIo;
 import dev.hivespeedy.table.CatalogLink;
 import java.util.Optional;
@@ -15,7 +15,7 @@ public record GlueConnector(CatalogLink link, CatalogLink.Glue glue) implements 
   }
 
   @Override
-  public Pointer iceberg(StoreIo io) {
+  public MetadataPointer iceberg(StoreIo io) {
     return new GluePointer(link, glue, io);
   }
 }

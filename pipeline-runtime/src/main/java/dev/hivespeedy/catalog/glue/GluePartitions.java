@@ -1,9 +1,9 @@
 package dev.hivespeedy.catalog.glue;
 
-import dev.hivespeedy.catalog.Batches;
 import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogPartition;
-import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.PartitionBatches;
 import dev.hivespeedy.catalog.Partitions;
 import dev.hivespeedy.table.CatalogLink;
 import java.util.ArrayDeque;
@@ -29,7 +29,8 @@ import software.amazon.awssdk.services.glue.model.InvalidStateException;
 import software.amazon.awssdk.services.glue.model.PartitionValueList;
 
 /** The partitions of a table in Glue, where a call can succeed while some of its entries fail. */
-record GluePartitions(CatalogLink link, @Nullable String account, GlueCalls glue, List<Field> keys)
+record GluePartitions(
+    CatalogLink link, @Nullable String account, GlueCalls glue, List<CatalogField> keys)
     implements Partitions {
   private static final int WRITE_BATCH = 100;
   private static final int DELETE_BATCH = 25;
@@ -37,7 +38,7 @@ record GluePartitions(CatalogLink link, @Nullable String account, GlueCalls glue
 
   @Override
   public List<CatalogPartition> find(List<List<String>> values) {
-    Map<List<Column>, List<Field>> columns = new HashMap<>();
+    Map<List<Column>, List<CatalogField>> columns = new HashMap<>();
     List<CatalogPartition> found = new ArrayList<>();
     Deque<List<PartitionValueList>> batches =
         new ArrayDeque<>(ListUtils.partition(valueLists(values), READ_BATCH));
@@ -85,7 +86,7 @@ record GluePartitions(CatalogLink link, @Nullable String account, GlueCalls glue
   }
 
   private List<CatalogPartition> list(@Nullable String expression, List<String> leadingValues) {
-    Map<List<Column>, List<Field>> columns = new HashMap<>();
+    Map<List<Column>, List<CatalogField>> columns = new HashMap<>();
     var request =
         GetPartitionsRequest.builder()
             .catalogId(account)
@@ -104,13 +105,13 @@ record GluePartitions(CatalogLink link, @Nullable String account, GlueCalls glue
                 .toList());
   }
 
-  private static String equation(Field key, String value) {
+  private static String equation(CatalogField key, String value) {
     return key.name() + " = " + (key.isInteger() ? value : "'" + value.replace("'", "''") + "'");
   }
 
   @Override
   public void add(List<CatalogPartition> partitions) {
-    Batches.send(partitions, WRITE_BATCH, this::create);
+    PartitionBatches.send(partitions, WRITE_BATCH, this::create);
   }
 
   void create(List<CatalogPartition> batch) {
@@ -119,7 +120,7 @@ record GluePartitions(CatalogLink link, @Nullable String account, GlueCalls glue
     glue
         .call(
             action,
-            Batches.describe(keys, batch),
+            PartitionBatches.describe(keys, batch),
             client ->
                 client.batchCreatePartition(
                     r ->
@@ -135,7 +136,7 @@ record GluePartitions(CatalogLink link, @Nullable String account, GlueCalls glue
 
   @Override
   public void update(List<CatalogPartition> partitions) {
-    Batches.send(partitions, WRITE_BATCH, this::replace);
+    PartitionBatches.send(partitions, WRITE_BATCH, this::replace);
   }
 
   private void replace(List<CatalogPartition> batch) {
@@ -152,7 +153,7 @@ record GluePartitions(CatalogLink link, @Nullable String account, GlueCalls glue
     var errors =
         glue.call(
                 action,
-                Batches.describe(keys, batch),
+                PartitionBatches.describe(keys, batch),
                 client ->
                     client.batchUpdatePartition(
                         r ->
@@ -196,7 +197,8 @@ record GluePartitions(CatalogLink link, @Nullable String account, GlueCalls glue
   }
 
   private void fail(String action, List<String> values, ErrorDetail error) {
-    throw glue.fault(action, "the partition " + Field.partitionName(keys, values), cause(error));
+    throw glue.fault(
+        action, "the partition " + CatalogField.partitionName(keys, values), cause(error));
   }
 
   private static AwsServiceException cause(ErrorDetail error) {

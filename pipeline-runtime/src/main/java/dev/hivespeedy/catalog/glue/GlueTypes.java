@@ -1,10 +1,10 @@
 package dev.hivespeedy.catalog.glue;
 
 import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
-import dev.hivespeedy.catalog.Descriptor;
-import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.StorageInfo;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -38,7 +38,7 @@ final class GlueTypes {
   }
 
   /** Partitions mostly have the same columns, which are parsed and kept once. */
-  static CatalogPartition read(Partition partition, Map<List<Column>, List<Field>> seen) {
+  static CatalogPartition read(Partition partition, Map<List<Column>, List<CatalogField>> seen) {
     StorageDescriptor files = orEmpty(partition.storageDescriptor());
     return new CatalogPartition(
         partition.values(),
@@ -46,9 +46,9 @@ final class GlueTypes {
         partition.parameters());
   }
 
-  private static Descriptor read(StorageDescriptor files, List<Field> columns) {
+  private static StorageInfo read(StorageDescriptor files, List<CatalogField> columns) {
     SerDeInfo serde = Objects.requireNonNullElse(files.serdeInfo(), SerDeInfo.builder().build());
-    return new Descriptor(
+    return new StorageInfo(
         Objects.toString(files.location(), ""),
         Objects.toString(files.inputFormat(), ""),
         Objects.toString(files.outputFormat(), ""),
@@ -86,7 +86,7 @@ final class GlueTypes {
         .build();
   }
 
-  private static StorageDescriptor write(Descriptor files) {
+  private static StorageDescriptor write(StorageInfo files) {
     return StorageDescriptor.builder()
         .location(files.location())
         .inputFormat(files.inputFormat())
@@ -109,15 +109,15 @@ final class GlueTypes {
     return input.build();
   }
 
-  static List<Column> columns(List<Field> fields) {
+  static List<Column> columns(List<CatalogField> fields) {
     return fields.stream()
         .map(field -> Column.builder().name(field.name()).type(field.type()).build())
         .toList();
   }
 
-  private static List<Field> fields(List<Column> columns) {
+  private static List<CatalogField> fields(List<Column> columns) {
     return columns.stream()
-        .map(column -> new Field(column.name(), Objects.toString(column.type(), "")))
+        .map(column -> new CatalogField(column.name(), Objects.toString(column.type(), "")))
         .toList();
   }
 

@@ -2,10 +2,10 @@ package dev.hivespeedy.catalog.iceberg;
 
 import dev.hivespeedy.catalog.Catalog;
 import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogTable;
 import dev.hivespeedy.catalog.Connector;
-import dev.hivespeedy.catalog.Field;
-import dev.hivespeedy.catalog.iceberg.Pointer.Call;
+import dev.hivespeedy.catalog.iceberg.MetadataPointer.Call;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.table.CatalogLink;
 import dev.hivespeedy.table.Location;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class IcebergCatalog implements Catalog {
   private final CatalogLink link;
   private final StoreIo io;
-  private final Pointer pointer;
+  private final MetadataPointer pointer;
   private final IcebergFaults faults;
 
   /** Kept, since they read the metadata again only when it has changed. */
@@ -65,7 +65,8 @@ public final class IcebergCatalog implements Catalog {
     TableMetadata metadata = faults.during(Call.READ, loaded::current);
     operations = loaded;
     if (newest == null || !newest.isAt(metadata)) {
-      newest = new IcebergTable(new Pinned(loaded, metadata, io, this), link.name(), faults);
+      newest =
+          new IcebergTable(new PinnedOperations(loaded, metadata, io, this), link.name(), faults);
     }
     return Optional.of(newest);
   }
@@ -129,7 +130,7 @@ public final class IcebergCatalog implements Catalog {
   }
 
   @Override
-  public void addColumns(List<Field> columns) {
+  public void addColumns(List<CatalogField> columns) {
     change(table -> table.addColumns(columns));
   }
 

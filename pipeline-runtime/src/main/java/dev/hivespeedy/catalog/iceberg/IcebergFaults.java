@@ -1,7 +1,7 @@
 package dev.hivespeedy.catalog.iceberg;
 
 import dev.hivespeedy.catalog.CatalogException;
-import dev.hivespeedy.catalog.iceberg.Pointer.Call;
+import dev.hivespeedy.catalog.iceberg.MetadataPointer.Call;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.CatalogLink;
 import java.util.List;
@@ -16,7 +16,7 @@ import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.exceptions.ValidationException;
 
 /** Puts each of Iceberg's faults into one sentence of cause and one of remedy. */
-record IcebergFaults(CatalogLink link, Pointer pointer, StoreIo io) {
+record IcebergFaults(CatalogLink link, MetadataPointer pointer, StoreIo io) {
   private static final List<Class<?>> REFUSALS =
       List.of(
           BadRequestException.class,

@@ -1,8 +1,8 @@
 package dev.hivespeedy.catalog.iceberg;
 
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogTable;
-import dev.hivespeedy.catalog.Field;
-import dev.hivespeedy.catalog.iceberg.Pointer.Call;
+import dev.hivespeedy.catalog.iceberg.MetadataPointer.Call;
 import dev.hivespeedy.format.Partition;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -50,13 +50,13 @@ public final class IcebergTable {
 
   private static final int SAMPLES = 1000;
 
-  private final Pinned version;
+  private final PinnedOperations version;
   private final TableMetadata metadata;
   private final String name;
   private final IcebergFaults faults;
   private volatile @Nullable List<List<String>> samples;
 
-  IcebergTable(Pinned version, String name, IcebergFaults faults) {
+  IcebergTable(PinnedOperations version, String name, IcebergFaults faults) {
     this.version = version;
     this.metadata = version.current();
     this.name = name;
@@ -193,7 +193,7 @@ public final class IcebergTable {
   }
 
   public boolean commit(NewSnapshot change) {
-    Pinned amended =
+    PinnedOperations amended =
         version.amending(
             next ->
                 TableMetadata.buildFrom(next)
@@ -220,8 +220,8 @@ public final class IcebergTable {
         });
   }
 
-  boolean addColumns(List<Field> columns) {
-    List<Field> missing = ListUtils.removeAll(columns, describe().files().columns());
+  boolean addColumns(List<CatalogField> columns) {
+    List<CatalogField> missing = ListUtils.removeAll(columns, describe().files().columns());
     return missing.isEmpty()
         || attempt(
             () -> {
@@ -245,13 +245,13 @@ public final class IcebergTable {
           try {
             change.run();
             return true;
-          } catch (Pinned.Overtaken e) {
+          } catch (PinnedOperations.Overtaken e) {
             return false;
           }
         });
   }
 
-  private Table table(Pinned operations) {
+  private Table table(PinnedOperations operations) {
     return new BaseTable(operations, name, report -> {});
   }
 }

@@ -1,10 +1,10 @@
 package dev.hivespeedy.catalog.iceberg;
 
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogTable;
 import dev.hivespeedy.catalog.CatalogTable.Trait;
-import dev.hivespeedy.catalog.Field;
 import dev.hivespeedy.catalog.HiveFiles;
-import dev.hivespeedy.format.value.Plain;
+import dev.hivespeedy.format.value.JavaValues;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,8 +63,10 @@ final class IcebergTypes {
         || below.stream().skip(type.isMapType() ? 1 : 0).anyMatch(IcebergTypes::hasRequired);
   }
 
-  private static List<Field> fields(List<NestedField> fields) {
-    return fields.stream().map(field -> new Field(field.name(), hiveType(field.type()))).toList();
+  private static List<CatalogField> fields(List<NestedField> fields) {
+    return fields.stream()
+        .map(field -> new CatalogField(field.name(), hiveType(field.type())))
+        .toList();
   }
 
   /**
@@ -87,33 +89,33 @@ final class IcebergTypes {
     };
   }
 
-  static Schema schema(List<Field> fields) {
+  static Schema schema(List<CatalogField> fields) {
     return HiveSchemaUtil.convert(
         fields.stream().map(field -> new FieldSchema(field.name(), field.type(), null)).toList(),
         /* autoConvert= */ true);
   }
 
-  /** A value as {@link Plain} has it, of a column that Iceberg's reader has read. */
+  /** A value as {@link JavaValues} has it, of a column that Iceberg's reader has read. */
   static @Nullable Object plain(@Nullable Object value, TypeInfo type) {
     if (value instanceof List<?> items) {
-      TypeInfo element = Plain.container(ListTypeInfo.class, type).getListElementTypeInfo();
+      TypeInfo element = JavaValues.container(ListTypeInfo.class, type).getListElementTypeInfo();
       return items.stream().map(item -> plain(item, element)).toList();
     }
     Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
     if (value instanceof Map<?, ?> map) {
-      MapTypeInfo types = Plain.container(MapTypeInfo.class, type);
+      MapTypeInfo types = JavaValues.container(MapTypeInfo.class, type);
       map.forEach(
           (key, item) ->
               entries.put(
                   plain(key, types.getMapKeyTypeInfo()), plain(item, types.getMapValueTypeInfo())));
     } else if (value instanceof Record struct) {
-      StructTypeInfo types = Plain.container(StructTypeInfo.class, type);
+      StructTypeInfo types = JavaValues.container(StructTypeInfo.class, type);
       types
           .getAllStructFieldNames()
           .forEach(
               name -> entries.put(name, field(struct, name, types.getStructFieldTypeInfo(name))));
     } else {
-      return value == null ? null : Plain.scalar(value, type);
+      return value == null ? null : JavaValues.scalar(value, type);
     }
     return entries;
   }

@@ -1,10 +1,10 @@
 package dev.hivespeedy.catalog.iceberg;
 
 import dev.hivespeedy.catalog.CatalogException;
-import dev.hivespeedy.catalog.Descriptor;
+import dev.hivespeedy.catalog.StorageInfo;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
-import dev.hivespeedy.store.Stores;
+import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
 import java.io.ByteArrayOutputStream;
@@ -41,7 +41,7 @@ public final class StoreIo implements FileIO {
   /** Its key in the table's store, if it lies there. */
   Optional<String> keyOf(String path) {
     String root = table.location() + "/";
-    return Descriptor.parse(path)
+    return StorageInfo.parse(path)
         .map(Location::toString)
         .filter(whole -> whole.startsWith(root))
         .map(whole -> whole.substring(root.length()));
@@ -54,14 +54,14 @@ public final class StoreIo implements FileIO {
   private Place elsewhere(String path) {
     int name = path.lastIndexOf('/') + 1;
     Location folder =
-        Descriptor.parse(path.substring(0, name))
+        StorageInfo.parse(path.substring(0, name))
             .orElseThrow(
                 () ->
                     new CatalogException.Refused(
                         "The Iceberg table has a file at %s. Only S3 and local folders can be read."
                             .formatted(path),
                         null));
-    return new Place(Stores.open(folder, s3), path.substring(name));
+    return new Place(StoreFactory.open(folder, s3), path.substring(name));
   }
 
   @Override

@@ -8,7 +8,7 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 
 /** Where the client writes the metadata, and a first commit creates the table. */
-public interface SwappedPointer extends Pointer {
+public interface SwappedPointer extends MetadataPointer {
   /** New ones, which have asked nothing yet. */
   TableOperations operations();
 

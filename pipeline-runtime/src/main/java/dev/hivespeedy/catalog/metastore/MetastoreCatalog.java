@@ -1,8 +1,8 @@
 package dev.hivespeedy.catalog.metastore;
 
 import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogTable;
-import dev.hivespeedy.catalog.Field;
 import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.Partitions;
 import dev.hivespeedy.table.CatalogLink;
@@ -92,11 +92,11 @@ final class MetastoreCatalog implements HiveCatalog {
   }
 
   @Override
-  public void addColumns(List<Field> columns) {
+  public void addColumns(List<CatalogField> columns) {
     alter(
         "add columns to",
         table -> {
-          List<Field> missing =
+          List<CatalogField> missing =
               ListUtils.removeAll(columns, MetastoreTypes.read(table).files().columns());
           MetastoreTypes.schemas(missing).forEach(table.getSd()::addToCols);
         });
@@ -150,18 +150,18 @@ final class MetastoreCatalog implements HiveCatalog {
             "list the partitions of",
             metastore -> metastore.get_partition_names(link.database(), link.table(), SAMPLES))
         .stream()
-        .map(Field::partitionValues)
+        .map(CatalogField::partitionValues)
         .toList();
   }
 
   @Override
-  public Partitions partitions(List<Field> keys) {
+  public Partitions partitions(List<CatalogField> keys) {
     return new MetastorePartitions(link, client, keys);
   }
 
   /** A metastore checks permissions only on a real change. */
   @Override
-  public Map<String, Runnable> trials(List<Field> keys) {
+  public Map<String, Runnable> trials(List<CatalogField> keys) {
     return Map.of();
   }
 }

@@ -2,7 +2,7 @@ package dev.hivespeedy.catalog.metastore;
 
 import dev.hivespeedy.catalog.Connector;
 import dev.hivespeedy.catalog.HiveCatalog;
-import dev.hivespeedy.catalog.iceberg.Pointer;
+import dev.hivespeedy.catalog.iceberg.MetadataPointer;
 import dev.hivespeedy.catalog.iceberg.StoreIo;
 import dev.hivespeedy.table.CatalogLink;
 import java.util.Optional;
@@ -16,7 +16,7 @@ public record MetastoreConnector(CatalogLink link, CatalogLink.HiveMetastore met
   }
 
   @Override
-  public Pointer iceberg(StoreIo io) {
+  public MetadataPointer iceberg(StoreIo io) {
     return new MetastorePointer(link, client(), io);
   }
 

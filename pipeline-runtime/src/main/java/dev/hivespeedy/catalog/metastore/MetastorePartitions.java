@@ -1,9 +1,9 @@
 package dev.hivespeedy.catalog.metastore;
 
-import dev.hivespeedy.catalog.Batches;
 import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogPartition;
-import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.PartitionBatches;
 import dev.hivespeedy.catalog.Partitions;
 import dev.hivespeedy.table.CatalogLink;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.Iface;
 import org.apache.thrift.TException;
 
 /** The partitions of a table in a Hive metastore. */
-record MetastorePartitions(CatalogLink link, MetastoreClient client, List<Field> keys)
+record MetastorePartitions(CatalogLink link, MetastoreClient client, List<CatalogField> keys)
     implements Partitions {
   /** A batch is one transaction under the table's lock. */
   private static final int BATCH = 100;
@@ -56,13 +56,14 @@ record MetastorePartitions(CatalogLink link, MetastoreClient client, List<Field>
                     .stream()
                     .filter(
                         name ->
-                            Collections.indexOfSubList(Field.partitionValues(name), leadingValues)
+                            Collections.indexOfSubList(
+                                    CatalogField.partitionValues(name), leadingValues)
                                 == 0)
                     .toList()));
   }
 
   private List<CatalogPartition> named(Iface metastore, List<String> names) throws TException {
-    Map<List<FieldSchema>, List<Field>> columns = new HashMap<>();
+    Map<List<FieldSchema>, List<CatalogField>> columns = new HashMap<>();
     List<CatalogPartition> found = new ArrayList<>();
     for (List<String> batch : ListUtils.partition(names, BATCH)) {
       metastore
@@ -98,13 +99,13 @@ record MetastorePartitions(CatalogLink link, MetastoreClient client, List<Field>
   }
 
   private void write(String verb, List<CatalogPartition> partitions, Write write) {
-    Batches.send(partitions, BATCH, batch -> writeBatch(verb, batch, write));
+    PartitionBatches.send(partitions, BATCH, batch -> writeBatch(verb, batch, write));
   }
 
   private void writeBatch(String verb, List<CatalogPartition> batch, Write write) {
     try {
       client.call(
-          verb + " " + Batches.describe(keys, batch) + " in",
+          verb + " " + PartitionBatches.describe(keys, batch) + " in",
           metastore -> {
             write.send(
                 metastore, batch.stream().map(each -> MetastoreTypes.write(link, each)).toList());
@@ -130,6 +131,6 @@ record MetastorePartitions(CatalogLink link, MetastoreClient client, List<Field>
   }
 
   private List<String> names(List<List<String>> values) {
-    return values.stream().map(each -> Field.partitionName(keys, each)).toList();
+    return values.stream().map(each -> CatalogField.partitionName(keys, each)).toList();
   }
 }

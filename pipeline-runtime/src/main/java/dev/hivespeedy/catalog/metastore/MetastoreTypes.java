@@ -1,9 +1,9 @@
 package dev.hivespeedy.catalog.metastore;
 
+import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
-import dev.hivespeedy.catalog.Descriptor;
-import dev.hivespeedy.catalog.Field;
+import dev.hivespeedy.catalog.StorageInfo;
 import dev.hivespeedy.table.CatalogLink;
 import java.time.Instant;
 import java.util.List;
@@ -36,7 +36,8 @@ final class MetastoreTypes {
   }
 
   /** Partitions mostly have the same columns, which are parsed and kept once. */
-  static CatalogPartition read(Partition partition, Map<List<FieldSchema>, List<Field>> seen) {
+  static CatalogPartition read(
+      Partition partition, Map<List<FieldSchema>, List<CatalogField>> seen) {
     StorageDescriptor files = partition.getSd();
     return new CatalogPartition(
         partition.getValues(),
@@ -44,9 +45,9 @@ final class MetastoreTypes {
         orEmpty(partition.getParameters()));
   }
 
-  private static Descriptor read(StorageDescriptor files, List<Field> columns) {
+  private static StorageInfo read(StorageDescriptor files, List<CatalogField> columns) {
     SerDeInfo serde = Objects.requireNonNullElseGet(files.getSerdeInfo(), SerDeInfo::new);
-    return new Descriptor(
+    return new StorageInfo(
         Objects.toString(files.getLocation(), ""),
         Objects.toString(files.getInputFormat(), ""),
         Objects.toString(files.getOutputFormat(), ""),
@@ -78,7 +79,7 @@ final class MetastoreTypes {
         partition.properties());
   }
 
-  private static StorageDescriptor write(Descriptor files) {
+  private static StorageDescriptor write(StorageInfo files) {
     return new StorageDescriptor(
         schemas(files.columns()),
         files.location(),
@@ -92,13 +93,13 @@ final class MetastoreTypes {
         Map.of());
   }
 
-  static List<FieldSchema> schemas(List<Field> fields) {
+  static List<FieldSchema> schemas(List<CatalogField> fields) {
     return fields.stream().map(field -> new FieldSchema(field.name(), field.type(), null)).toList();
   }
 
-  private static List<Field> fields(@Nullable List<FieldSchema> schemas) {
+  private static List<CatalogField> fields(@Nullable List<FieldSchema> schemas) {
     return ListUtils.emptyIfNull(schemas).stream()
-        .map(schema -> new Field(schema.getName(), schema.getType()))
+        .map(schema -> new CatalogField(schema.getName(), schema.getType()))
         .toList();
   }
 

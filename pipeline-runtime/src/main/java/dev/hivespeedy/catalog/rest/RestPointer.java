@@ -1,7 +1,7 @@
 package dev.hivespeedy.catalog.rest;
 
 import dev.hivespeedy.catalog.CatalogException;
-import dev.hivespeedy.catalog.iceberg.Pointer;
+import dev.hivespeedy.catalog.iceberg.MetadataPointer;
 import dev.hivespeedy.catalog.iceberg.StoreIo;
 import dev.hivespeedy.table.CatalogLink;
 import java.util.Map;
@@ -20,7 +20,7 @@ import org.apache.iceberg.rest.RESTSessionCatalog;
 import org.jspecify.annotations.Nullable;
 
 /** A REST catalog. The table's files are still reached with the pipeline's own credentials. */
-final class RestPointer implements Pointer {
+final class RestPointer implements MetadataPointer {
   private final TableIdentifier name;
   private final RestSessions sessions;
   private @Nullable RESTSessionCatalog session;

@@ -70,8 +70,8 @@ public final class Bytes {
     byte[] target = reserve(Math.max(length, SHORT_COPY));
     if (length <= SHORT_COPY && from <= bytes.length - SHORT_COPY) {
       // Most cells are short, and two whole words cost less than a call that counts bytes.
-      Words.set(target, size, Words.at(bytes, from));
-      Words.set(target, size + Long.BYTES, Words.at(bytes, from + Long.BYTES));
+      WordScan.set(target, size, WordScan.at(bytes, from));
+      WordScan.set(target, size + Long.BYTES, WordScan.at(bytes, from + Long.BYTES));
     } else {
       System.arraycopy(bytes, from, target, size, length);
     }
@@ -85,7 +85,7 @@ public final class Bytes {
 
   /** Appends the lowest {@code count} bytes of a number, from one to eight. */
   public void putNumber(long value, int count) {
-    Words.set(reserve(Long.BYTES), size, Long.reverseBytes(value << (64 - 8 * count)));
+    WordScan.set(reserve(Long.BYTES), size, Long.reverseBytes(value << (64 - 8 * count)));
     size += count;
   }
 

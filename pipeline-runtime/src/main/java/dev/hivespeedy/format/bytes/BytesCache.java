@@ -16,7 +16,7 @@ public final class BytesCache<V> {
   }
 
   public @Nullable V get(byte[] bytes, int from, int to) {
-    Entry<V> entry = slots[slotOf(Words.hash(bytes, from, to), bytes, from, to)];
+    Entry<V> entry = slots[slotOf(WordScan.hash(bytes, from, to), bytes, from, to)];
     return entry == null ? null : entry.value;
   }
 
@@ -29,7 +29,7 @@ public final class BytesCache<V> {
     if (!hasRoomFor(to - from)) {
       return;
     }
-    insert(new Entry<>(Words.hash(bytes, from, to), Arrays.copyOfRange(bytes, from, to), value));
+    insert(new Entry<>(WordScan.hash(bytes, from, to), Arrays.copyOfRange(bytes, from, to), value));
     if (++size > slots.length / 2) {
       grow();
     }

@@ -24,7 +24,7 @@ public final class Utf8 {
     int i = text.from();
     while (i < end) {
       if (bytes[i] >= 0) {
-        i += Words.firstSet(Words.at(bytes, i) & Words.HIGH_BITS);
+        i += WordScan.firstSet(WordScan.at(bytes, i) & WordScan.HIGH_BITS);
         continue;
       }
       int lead = bytes[i] & 0xFF;

@@ -1,6 +1,6 @@
 package dev.hivespeedy.format.json;
 
-import dev.hivespeedy.format.bytes.Words;
+import dev.hivespeedy.format.bytes.WordScan;
 import java.util.Arrays;
 
 /** The elements of an array, or the keys and values of an object in turn. */
@@ -49,7 +49,9 @@ public final class JsonItems {
   public long outline(int index) {
     int from = bounds[2 * index] + 1;
     int end = bounds[2 * index + 1];
-    return end < 0 ? NO_OUTLINE : (Words.at(json, from) & Words.mask(end - from)) + (end - from);
+    return end < 0
+        ? NO_OUTLINE
+        : (WordScan.at(json, from) & WordScan.mask(end - from)) + (end - from);
   }
 
   /** Valid until the next call. */

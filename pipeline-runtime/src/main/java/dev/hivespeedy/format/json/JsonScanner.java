@@ -21,7 +21,7 @@ public final class JsonScanner {
 
   private final SimilarPaths similar;
   private final List<WatchedPath> paths = new ArrayList<>();
-  private Field root = new Field();
+  private KeyNode root = new KeyNode();
   private JsonValue[] values = {};
 
   /** The indexes of the paths whose values take a search after each scan. */
@@ -63,7 +63,7 @@ public final class JsonScanner {
   public int scan(byte[] json, int at) {
     if (restartIsDue) {
       restartIsDue = false;
-      root = new Field();
+      root = new KeyNode();
       paths.forEach(WatchedPath::restart);
       spellingsChanged = true;
     }
@@ -104,7 +104,7 @@ public final class JsonScanner {
     spellingsChanged = true;
   }
 
-  Field root() {
+  KeyNode root() {
     return root;
   }
 
@@ -185,7 +185,7 @@ public final class JsonScanner {
   }
 
   /** As {@link #object}, for one whose keys matter. */
-  private int watchedObject(byte[] json, int open, int depth, Field field) {
+  private int watchedObject(byte[] json, int open, int depth, KeyNode field) {
     if (depth > MAX_DEPTH) {
       return failTooDeep(open);
     }
@@ -193,8 +193,8 @@ public final class JsonScanner {
     if (json[i] == '}') {
       return i + 1;
     }
-    for (Key previous = field.beforeFirstKey; ; ) {
-      Key key = previous.next;
+    for (KeySpelling previous = field.beforeFirstKey; ; ) {
+      KeySpelling key = previous.next;
       // Most records have no blanks, so each step first tries without looking for any.
       boolean guessed = key.isAt(json, i);
       if (!guessed) {
@@ -226,7 +226,7 @@ public final class JsonScanner {
     }
   }
 
-  private int member(byte[] json, int at, int depth, @Nullable Field field) {
+  private int member(byte[] json, int at, int depth, @Nullable KeyNode field) {
     int end =
         field != null && field.isBranch ? branch(json, at, depth, field) : value(json, at, depth);
     if (field != null) {
@@ -236,7 +236,7 @@ public final class JsonScanner {
   }
 
   /** Reads a value that paths lead into, or that is a flat member of a watched object. */
-  private int branch(byte[] json, int at, int depth, Field field) {
+  private int branch(byte[] json, int at, int depth, KeyNode field) {
     field.clearDescendants(); // Of a key that is repeated, only the last value counts.
     int end =
         json[at] == '{' && field.leadsOn()
@@ -257,7 +257,7 @@ public final class JsonScanner {
   }
 
   /** Follows the paths into a string, if it holds an object. Other text has no values for them. */
-  private void embeddedObject(byte[] json, int quote, int depth, Field field) {
+  private void embeddedObject(byte[] json, int quote, int depth, KeyNode field) {
     Bytes content = field.embeddedJson();
     content.clear();
     JsonText.unescape(json, quote, content);

@@ -6,7 +6,7 @@ import dev.hivespeedy.format.bytes.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /** A movable view of a well-formed value inside a record. */
-public sealed class JsonValue permits Field {
+public sealed class JsonValue permits KeyNode {
   /** In place of a first byte. It differs from the n of null only in its lowest bit. */
   private static final byte NO_VALUE = 'n' | 1;
 

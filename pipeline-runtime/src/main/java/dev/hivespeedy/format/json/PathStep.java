@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PathStep {
   private final WatchedPath path;
-  private final Field field;
+  private final KeyNode field;
 
   /** Where the rest of the path begins, in {@link WatchedPath#dotted}. */
   private final int offset;
@@ -21,7 +21,7 @@ final class PathStep {
   private final List<PathStep> next = new ArrayList<>();
 
   private PathStep(
-      WatchedPath path, Field field, int offset, boolean sameCase, boolean sameNesting) {
+      WatchedPath path, KeyNode field, int offset, boolean sameCase, boolean sameNesting) {
     this.path = path;
     this.field = field;
     this.offset = offset;
@@ -32,7 +32,7 @@ final class PathStep {
     }
   }
 
-  static PathStep first(WatchedPath path, Field root) {
+  static PathStep first(WatchedPath path, KeyNode root) {
     return new PathStep(path, root, 0, true, true);
   }
 
@@ -45,7 +45,7 @@ final class PathStep {
   }
 
   /** Takes note of a key below this step's field. Returns whether the key is a next step. */
-  boolean follow(String key, Field child) {
+  boolean follow(String key, KeyNode child) {
     String rest = rest();
     if (key.length() > rest.length()) {
       if (startsWithNames(key, rest) && (key.startsWith(rest) || path.takesAnyCase())) {
@@ -79,7 +79,7 @@ final class PathStep {
   }
 
   /** The field at the path's end, if the records have shown one way to it and no other. */
-  @Nullable Field onlyEnd() {
+  @Nullable KeyNode onlyEnd() {
     if (isLast()) {
       return field;
     }

@@ -1,9 +1,9 @@
 package dev.hivespeedy.format.json;
 
-import static dev.hivespeedy.format.bytes.Words.HIGH_BITS;
-import static dev.hivespeedy.format.bytes.Words.ONES;
+import static dev.hivespeedy.format.bytes.WordScan.HIGH_BITS;
+import static dev.hivespeedy.format.bytes.WordScan.ONES;
 
-import dev.hivespeedy.format.bytes.Words;
+import dev.hivespeedy.format.bytes.WordScan;
 import java.util.HexFormat;
 
 /**
@@ -16,10 +16,10 @@ final class Tokens {
   /** The next quote, backslash, control character or byte beyond ASCII. */
   static int endOfPlainText(byte[] json, int from) {
     for (int i = from; ; i += Long.BYTES) {
-      long word = Words.at(json, i);
+      long word = WordScan.at(json, i);
       long stops = (delimiters(word) | word) & HIGH_BITS;
       if (stops != 0) {
-        return i + Words.firstSet(stops);
+        return i + WordScan.firstSet(stops);
       }
     }
   }
@@ -27,10 +27,10 @@ final class Tokens {
   /** The next quote, backslash or control character. */
   static int endOfText(byte[] json, int from) {
     for (int i = from; ; i += Long.BYTES) {
-      long word = Words.at(json, i);
+      long word = WordScan.at(json, i);
       long stops = delimiters(word) & ~word & HIGH_BITS;
       if (stops != 0) {
-        return i + Words.firstSet(stops);
+        return i + WordScan.firstSet(stops);
       }
     }
   }
@@ -102,10 +102,10 @@ final class Tokens {
   /** One digit or more. */
   private static int digits(byte[] json, int at) {
     for (int i = at; ; i += Long.BYTES) {
-      long values = Words.at(json, i) ^ (ONES * '0');
+      long values = WordScan.at(json, i) ^ (ONES * '0');
       long others = ((values + ONES * (0x80 - 10)) | values) & HIGH_BITS;
       if (others != 0) {
-        int end = i + Words.firstSet(others);
+        int end = i + WordScan.firstSet(others);
         return end > at ? end : ~at;
       }
     }

@@ -85,7 +85,7 @@ public final class WatchedPath {
   }
 
   /** Takes note of a key that is this path, a dot and {@code name}. */
-  void addMember(String name, Field field) {
+  void addMember(String name, KeyNode field) {
     if (members != null) {
       field.join(members.member(name));
       if (!hasMembers) {

@@ -1,6 +1,6 @@
 package dev.hivespeedy.format.orc;
 
-import dev.hivespeedy.format.value.Plain;
+import dev.hivespeedy.format.value.JavaValues;
 import dev.hivespeedy.format.value.TypedColumn;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -126,16 +126,24 @@ record OrcRows(List<TypedColumn> columns) {
     }
     return switch (stored.getCategory()) {
       case LIST ->
-          list(stored, (ListColumnVector) vector, slot, Plain.container(ListTypeInfo.class, type));
+          list(
+              stored,
+              (ListColumnVector) vector,
+              slot,
+              JavaValues.container(ListTypeInfo.class, type));
       case MAP ->
-          map(stored, (MapColumnVector) vector, slot, Plain.container(MapTypeInfo.class, type));
+          map(
+              stored,
+              (MapColumnVector) vector,
+              slot,
+              JavaValues.container(MapTypeInfo.class, type));
       case STRUCT ->
           struct(
               stored,
               (StructColumnVector) vector,
               row,
-              Plain.container(StructTypeInfo.class, type));
-      default -> Plain.scalar(scalar(stored, vector, slot), type);
+              JavaValues.container(StructTypeInfo.class, type));
+      default -> JavaValues.scalar(scalar(stored, vector, slot), type);
     };
   }
 

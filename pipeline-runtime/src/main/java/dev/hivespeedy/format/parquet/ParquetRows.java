@@ -1,6 +1,6 @@
 package dev.hivespeedy.format.parquet;
 
-import dev.hivespeedy.format.value.Plain;
+import dev.hivespeedy.format.value.JavaValues;
 import dev.hivespeedy.format.value.TypedColumn;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -122,7 +122,7 @@ record ParquetRows(List<TypedColumn> columns, ZoneId readersZone) {
       return null;
     }
     if (parent.getType().getType(field).isPrimitive()) {
-      return Plain.scalar(scalar(parent, field, index), type);
+      return JavaValues.scalar(scalar(parent, field, index), type);
     }
     Group group = parent.getGroup(field, index);
     if (type instanceof ListTypeInfo list) {
@@ -130,7 +130,7 @@ record ParquetRows(List<TypedColumn> columns, ZoneId readersZone) {
     }
     return type instanceof MapTypeInfo map
         ? map(group, map)
-        : struct(group, Plain.container(StructTypeInfo.class, type));
+        : struct(group, JavaValues.container(StructTypeInfo.class, type));
   }
 
   /** Old writers repeat the element itself, and not a group that holds it. */

@@ -98,7 +98,7 @@ final class GzipInput {
     }
   }
 
-  /** An outer layer's fault waits for the bytes before it. {@link SteadyStream} repeats it. */
+  /** An outer layer's fault waits for the bytes before it. {@link FullReadStream} repeats it. */
   private int read() throws IOException {
     try {
       return source.read(buffer.array(), buffer.limit(), buffer.capacity() - buffer.limit());

@@ -41,8 +41,8 @@ final class TextStream implements AutoCloseable {
   }
 
   private void peelLayer() throws IOException, DamagedFileException {
-    SteadyStream outer = new SteadyStream(stream);
-    Form form = Form.of(outer.head());
+    FullReadStream outer = new FullReadStream(stream);
+    FileSignature form = FileSignature.of(outer.head());
     stream =
         switch (form) {
           case JSON, TEXT, BINARY -> outer;
@@ -55,8 +55,8 @@ final class TextStream implements AutoCloseable {
               throw new DamagedFileException(
                   "it is %s, not JSON (plain, gzip, zstd or bzip2)".formatted(form.label));
         };
-    beginsWithBinary = form == Form.BINARY;
-    opened = form == Form.JSON || form == Form.TEXT || beginsWithBinary;
+    beginsWithBinary = form == FileSignature.BINARY;
+    opened = form == FileSignature.JSON || form == FileSignature.TEXT || beginsWithBinary;
     if (!opened) {
       layers.add(form.label);
     }

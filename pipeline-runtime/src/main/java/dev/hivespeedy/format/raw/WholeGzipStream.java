@@ -3,8 +3,8 @@ package dev.hivespeedy.format.raw;
 import com.fulcrumgenomics.jlibdeflate.DecompressionResult;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
+import dev.hivespeedy.format.bytes.BufferPool;
 import dev.hivespeedy.format.bytes.Bytes;
-import dev.hivespeedy.format.bytes.Spares;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,7 +30,7 @@ final class WholeGzipStream extends BulkStream {
 
   private record Buffers(Bytes stored, Bytes text) {}
 
-  private static final Spares<Buffers> SPARES = new Spares<>();
+  private static final BufferPool<Buffers> SPARES = new BufferPool<>();
 
   private @Nullable Buffers buffers;
   private @Nullable InputStream text;

@@ -10,7 +10,7 @@ import java.math.BigDecimal;
  * Cells as LazyBinaryColumnarSerDe reads them. An empty cell is NULL. Inside a container, a bit
  * tells whether an item is there, and an item of no fixed size comes after its length.
  */
-final class BinaryCells extends Cells {
+final class BinaryCells extends ColumnCells {
   /** No UTF-8 is this one byte, so the SerDe has it stand for the empty string. */
   private static final int EMPTY_STRING = 0xBF;
 
@@ -149,7 +149,7 @@ final class BinaryCells extends Cells {
       item(1);
       data.putInt(0);
     }
-    Nest opened = push(container);
+    OpenContainer opened = push(container);
     if (container != Container.STRUCT) {
       Writables.putVLong(container == Container.MAP ? items / 2 : items, data);
       opened.presenceBits = data.size();
@@ -159,7 +159,7 @@ final class BinaryCells extends Cells {
 
   @Override
   public void end() {
-    Nest closed = pop();
+    OpenContainer closed = pop();
     if (nest != null) {
       data.setInt(closed.start - Integer.BYTES, data.size() - closed.start);
     }
@@ -167,7 +167,7 @@ final class BinaryCells extends Cells {
 
   /** Sets the next item's bit. A struct has a byte of them before every eight fields. */
   private void item(int present) throws UnfitValueException {
-    Nest in = nest;
+    OpenContainer in = nest;
     if (in == null) {
       return;
     }

@@ -15,7 +15,7 @@ final class RcChunkEncoder extends RowEncoder {
   private final RowGroup group;
   private final long rowGroupBytes;
   private final Bytes chunk;
-  private final Buffers buffers;
+  private final EncoderBuffers buffers;
   private long rows;
   private boolean closed;
 
@@ -24,7 +24,7 @@ final class RcChunkEncoder extends RowEncoder {
       ZoneId zone,
       KeyUsage keys,
       RowGroup group,
-      Buffers buffers,
+      EncoderBuffers buffers,
       long rowGroupBytes) {
     super(columns, zone, keys);
     this.group = group;

@@ -68,7 +68,7 @@ final class RcFileFormat implements TableFormat {
 
   @Override
   public ChunkEncoder newEncoder(long rowGroupBytes, KeyUsage keys) {
-    Buffers buffers = Buffers.take(columns.size());
+    EncoderBuffers buffers = EncoderBuffers.take(columns.size());
     return new RcChunkEncoder(
         columns,
         encoding.timeZone(),
@@ -79,10 +79,10 @@ final class RcFileFormat implements TableFormat {
         Math.min(rowGroupBytes, USUAL_ROW_GROUP_BYTES));
   }
 
-  private Cells[] newCells(List<Bytes> data) {
+  private ColumnCells[] newCells(List<Bytes> data) {
     var times = new StoredTimes(encoding.timestampZone());
     var syntax = new TextSyntax(encoding.delimiters());
-    Cells[] cells = new Cells[columns.size()];
+    ColumnCells[] cells = new ColumnCells[columns.size()];
     Arrays.setAll(
         cells,
         i ->

@@ -9,8 +9,8 @@ final class RowGroup implements AutoCloseable {
   /** Stands where a row group's length would, to say that the sync marker follows. */
   private static final int SYNC_ESCAPE = -1;
 
-  private final Cells[] columns;
-  private final Buffers buffers;
+  private final ColumnCells[] columns;
+  private final EncoderBuffers buffers;
   private final Compressor compressor;
   private final byte[] syncMarker;
   private final Bytes key = new Bytes();
@@ -18,7 +18,8 @@ final class RowGroup implements AutoCloseable {
   private int rows;
   private long size;
 
-  RowGroup(Cells[] columns, Buffers buffers, Compressor compressor, byte[] syncMarker) {
+  RowGroup(
+      ColumnCells[] columns, EncoderBuffers buffers, Compressor compressor, byte[] syncMarker) {
     this.columns = columns;
     this.buffers = buffers;
     this.values = buffers.values();
@@ -34,7 +35,7 @@ final class RowGroup implements AutoCloseable {
   void keepRow() {
     // A row counts for something even if all its cells are empty.
     long total = ++rows;
-    for (Cells column : columns) {
+    for (ColumnCells column : columns) {
       column.keepCell();
       total += column.size();
     }
@@ -42,7 +43,7 @@ final class RowGroup implements AutoCloseable {
   }
 
   void dropRow() {
-    for (Cells column : columns) {
+    for (ColumnCells column : columns) {
       column.dropCell();
     }
   }
@@ -72,7 +73,7 @@ final class RowGroup implements AutoCloseable {
     out.setInt(keyStart - Integer.BYTES, out.size() - keyStart);
     out.put(values);
     buffers.clearGroup();
-    for (Cells column : columns) {
+    for (ColumnCells column : columns) {
       column.forgetCells();
     }
     rows = 0;
@@ -82,7 +83,7 @@ final class RowGroup implements AutoCloseable {
   private void buildSections() {
     key.clear();
     Writables.putVLong(rows, key);
-    for (Cells column : columns) {
+    for (ColumnCells column : columns) {
       int start = values.size();
       compressor.compress(column.data, values);
       Writables.putVLong(values.size() - start, key);

@@ -17,7 +17,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
  * Cells as ColumnarSerDe reads them: text, with delimiters between nested items. What would read
  * back differently is escaped or refused.
  */
-final class TextCells extends Cells {
+final class TextCells extends ColumnCells {
   private final TextSyntax syntax;
 
   /** Where the current item starts, and the levels whose delimiters would split it. */
@@ -134,7 +134,7 @@ final class TextCells extends Cells {
         || (container == Container.MAP && syntax.isAmbiguous(level + 1, levels))) {
       throw new UnfitValueException("needs a delimiter that Columnar reads as another one");
     }
-    Nest opened = push(container);
+    OpenContainer opened = push(container);
     opened.level = level;
     opened.levels = levels;
   }
@@ -142,7 +142,7 @@ final class TextCells extends Cells {
   /** A container with one item is spelled just as that item is. */
   @Override
   public void end() throws UnfitValueException {
-    Nest closed = pop();
+    OpenContainer closed = pop();
     syntax.requireNotNull(data, closed.start);
     if (data.size() == closed.start && closed.container == Container.ARRAY && closed.items > 0) {
       throw new UnfitValueException("an array of one empty value, which Columnar reads as empty");
@@ -159,7 +159,7 @@ final class TextCells extends Cells {
 
   /** Writes what comes before the next item. */
   private void beginItem() throws UnfitValueException {
-    Nest in = nest;
+    OpenContainer in = nest;
     itemLevels = 0;
     if (in != null) {
       int index = nextItem(in);

@@ -6,10 +6,10 @@ import dev.hivespeedy.format.value.ValueWriter.Container;
 
 /** Array: a JSON array. */
 final class ArrayRule extends ContainerRule {
-  private final Rule elementRule;
+  private final ValueRule elementRule;
   private final JsonItems elements = new JsonItems();
 
-  ArrayRule(Rule elementRule) {
+  ArrayRule(ValueRule elementRule) {
     super(/* wantsObject= */ false);
     this.elementRule = elementRule;
   }
@@ -19,7 +19,7 @@ final class ArrayRule extends ContainerRule {
     elements.read(value);
     out.begin(Container.ARRAY, elements.size());
     for (int i = 0; i < elements.size(); i++) {
-      Rule.apply(elementRule, elements.get(i), out);
+      ValueRule.apply(elementRule, elements.get(i), out);
     }
     out.end();
   }

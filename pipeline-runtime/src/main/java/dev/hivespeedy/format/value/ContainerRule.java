@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The rule of an array, a map or a struct. Each also takes a string that holds its JSON, and an
  * empty value of the other shape, since PHP and Lua cannot tell {@code []} from {@code {}}.
  */
-abstract class ContainerRule extends Rule {
+abstract class ContainerRule extends ValueRule {
   private final boolean wantsObject;
   private @Nullable EmbeddedJson embedded;
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.bytes.Slice;
-import dev.hivespeedy.format.bytes.Words;
+import dev.hivespeedy.format.bytes.WordScan;
 import java.math.BigDecimal;
 import java.util.Arrays;
 
@@ -53,7 +53,7 @@ final class MapKeys implements ScalarWriter {
     repeatedLater[count] = false;
     bounds[++count] = to;
     distinct++;
-    int slot = Words.hash(bytes, from, to) & slotMask;
+    int slot = WordScan.hash(bytes, from, to) & slotMask;
     for (int other; (other = slots[slot]) != 0; slot = (slot + 1) & slotMask) {
       if (Arrays.equals(bytes, bounds[other - 1], bounds[other], bytes, from, to)) {
         repeatedLater[other - 1] = true;

@@ -9,12 +9,12 @@ final class MapRule extends ContainerRule {
   private static final int FEW_KEYS = 16;
 
   private final ScalarRule keyRule;
-  private final Rule valueRule;
+  private final ValueRule valueRule;
   private final JsonItems items = new JsonItems();
   private final MapKeys keys = new MapKeys();
   private final long[] outlines = new long[FEW_KEYS];
 
-  MapRule(ScalarRule keyRule, Rule valueRule) {
+  MapRule(ScalarRule keyRule, ValueRule valueRule) {
     super(/* wantsObject= */ true);
     this.keyRule = keyRule;
     this.valueRule = valueRule;
@@ -51,7 +51,7 @@ final class MapRule extends ContainerRule {
     out.begin(Container.MAP, 2 * entries);
     for (int i = 0; i < entries; i++) {
       out.writeString(ScalarRule.textOf(items.get(2 * i)));
-      Rule.apply(valueRule, items.get(2 * i + 1), out);
+      ValueRule.apply(valueRule, items.get(2 * i + 1), out);
     }
     out.end();
   }
@@ -65,7 +65,7 @@ final class MapRule extends ContainerRule {
     for (int i = 0; i < entries; i++) {
       if (!keys.isRepeatedLater(i)) {
         keyRule.write(items.get(2 * i), out);
-        Rule.apply(valueRule, items.get(2 * i + 1), out);
+        ValueRule.apply(valueRule, items.get(2 * i + 1), out);
       }
     }
     out.end();

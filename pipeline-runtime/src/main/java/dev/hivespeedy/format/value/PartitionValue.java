@@ -17,7 +17,8 @@ public final class PartitionValue implements ScalarWriter {
   public PartitionValue(String type, int maxBytes) {
     rule =
         (ScalarRule)
-            new Rules(new TimeFormat.Iso(), ZoneOffset.UTC, List.of()).of(TypeNames.parse(type));
+            new ValueRules(new TimeFormat.Iso(), ZoneOffset.UTC, List.of())
+                .of(TypeNames.parse(type));
     this.maxBytes = maxBytes;
   }
 

@@ -22,7 +22,7 @@ public final class RowConverter {
   private final List<TypedColumn> columns;
   private final KeyUsage keys;
   private final JsonScanner scanner;
-  private final Rule[] rules;
+  private final ValueRule[] rules;
 
   /** Those of the columns, then those that only decide a record's period and partition. */
   private final WatchedPath[] paths;
@@ -32,7 +32,7 @@ public final class RowConverter {
     this.columns = columns;
     this.keys = keys;
     scanner = keys.newScanner();
-    rules = columns.stream().map(column -> column.newRule(zone)).toArray(Rule[]::new);
+    rules = columns.stream().map(column -> column.newRule(zone)).toArray(ValueRule[]::new);
     paths =
         Stream.concat(
                 IntStream.range(0, rules.length)
@@ -78,7 +78,7 @@ public final class RowConverter {
     int rowBytes = 0;
     for (int i = 0; i < rules.length; i++) {
       try {
-        Rule.apply(rules[i], values[i], writers[i]);
+        ValueRule.apply(rules[i], values[i], writers[i]);
         rowBytes += writers[i].cellBytes();
         checkRowBytes(rowBytes);
       } catch (UnfitValueException e) {

@@ -4,7 +4,7 @@ import dev.hivespeedy.format.bytes.Slice;
 import dev.hivespeedy.format.json.JsonValue;
 
 /** The rule of a primitive type, which works on a value's text. */
-abstract class ScalarRule extends Rule {
+abstract class ScalarRule extends ValueRule {
   /** The text is valid UTF-8: the content of a string if {@code quoted}, and otherwise JSON. */
   abstract void write(Slice text, boolean quoted, ScalarWriter out) throws UnfitValueException;
 

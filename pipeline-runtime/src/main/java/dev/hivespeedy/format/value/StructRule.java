@@ -8,14 +8,14 @@ import java.util.List;
 /** Struct: a JSON object, whose keys match fields as a record's match columns. */
 final class StructRule extends ContainerRule {
   private final JsonScanner scanner = new JsonScanner();
-  private final Rule[] rules;
+  private final ValueRule[] rules;
 
-  StructRule(List<String> names, List<Rule> rules) {
+  StructRule(List<String> names, List<ValueRule> rules) {
     super(/* wantsObject= */ true);
     for (int i = 0; i < names.size(); i++) {
       rules.get(i).watch(scanner, List.of(names.get(i)));
     }
-    this.rules = rules.toArray(Rule[]::new);
+    this.rules = rules.toArray(ValueRule[]::new);
   }
 
   @Override
@@ -24,7 +24,7 @@ final class StructRule extends ContainerRule {
     JsonValue[] fields = scanner.values();
     out.begin(Container.STRUCT, fields.length);
     for (int i = 0; i < fields.length; i++) {
-      Rule.apply(rules[i], fields[i], out);
+      ValueRule.apply(rules[i], fields[i], out);
     }
     out.end();
   }

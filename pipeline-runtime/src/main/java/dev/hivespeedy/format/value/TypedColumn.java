@@ -21,7 +21,7 @@ public final class TypedColumn {
     this.column = column;
     type = TypeNames.parse(column.type());
     format = TimeFormat.of(column.format());
-    Rules trial = rules(ZoneOffset.UTC);
+    ValueRules trial = rules(ZoneOffset.UTC);
     trial.of(type);
     if (column.format() != null && !trial.usedFormat()) {
       throw new IllegalArgumentException("format is only for timestamps and dates");
@@ -40,11 +40,11 @@ public final class TypedColumn {
     return column.from();
   }
 
-  Rule newRule(ZoneId zone) {
+  ValueRule newRule(ZoneId zone) {
     return rules(zone).of(type);
   }
 
-  private Rules rules(ZoneId zone) {
-    return new Rules(format, zone, TypeNames.fieldNames(column.type()));
+  private ValueRules rules(ZoneId zone) {
+    return new ValueRules(format, zone, TypeNames.fieldNames(column.type()));
   }
 }

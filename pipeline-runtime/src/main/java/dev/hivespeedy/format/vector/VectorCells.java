@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One column of a batch. A cell that is begun again is written over, which drops its row. */
 final class VectorCells implements ValueWriter {
-  private final Slots root;
+  private final VectorSlots root;
   private final ChunkWriter.Factory format;
 
   /** The innermost container that is open in the current cell. */
-  private @Nullable Slots open;
+  private @Nullable VectorSlots open;
 
   private int row;
   private int bytes;
@@ -33,7 +33,7 @@ final class VectorCells implements ValueWriter {
   /** Where {@link #next} has put the value that is being written. */
   private int slot;
 
-  VectorCells(Slots root, ChunkWriter.Factory format) {
+  VectorCells(VectorSlots root, ChunkWriter.Factory format) {
     this.root = root;
     this.format = format;
   }
@@ -57,10 +57,10 @@ final class VectorCells implements ValueWriter {
   /**
    * Finds the place of the next value, which takes about so many bytes, and marks it as not null.
    */
-  private Slots next(int size) throws UnfitValueException {
+  private VectorSlots next(int size) throws UnfitValueException {
     bytes += size;
-    Slots in = open;
-    Slots target;
+    VectorSlots in = open;
+    VectorSlots target;
     if (in == null) {
       target = root;
       slot = row;
@@ -81,7 +81,7 @@ final class VectorCells implements ValueWriter {
 
   @Override
   public void writeNull() throws UnfitValueException {
-    Slots target = next(1);
+    VectorSlots target = next(1);
     target.vector.noNulls = false;
     target.vector.isNull[slot] = true;
     if (target.vector instanceof MultiValuedColumnVector many) {
@@ -134,7 +134,7 @@ final class VectorCells implements ValueWriter {
 
   @Override
   public void writeVarchar(Slice utf8) throws UnfitValueException {
-    Slots target = next(utf8.length() + 1);
+    VectorSlots target = next(utf8.length() + 1);
     int end = utf8.to();
     while (target.padded && end > utf8.from() && utf8.array()[end - 1] == ' ') {
       end--;
@@ -164,7 +164,7 @@ final class VectorCells implements ValueWriter {
 
   @Override
   public void begin(Container container, int items) throws UnfitValueException {
-    Slots opened = next(1);
+    VectorSlots opened = next(1);
     opened.slot = slot;
     opened.items = 0;
     if (opened.vector instanceof MultiValuedColumnVector many) {

@@ -39,7 +39,7 @@ public final class VectorEncoder extends RowEncoder {
     batch = new VectorizedRowBatch(columns.size(), 0);
     cells = new VectorCells[columns.size()];
     for (int i = 0; i < cells.length; i++) {
-      Slots slots = new Slots(columns.get(i).type());
+      VectorSlots slots = new VectorSlots(columns.get(i).type());
       batch.cols[i] = slots.vector;
       cells[i] = new VectorCells(slots, writers);
     }

@@ -1,7 +1,7 @@
 package dev.hivespeedy.ingest.notifications;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.hivespeedy.ledger.Json;
+import dev.hivespeedy.ledger.model.StoredJson;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -28,7 +28,7 @@ sealed interface Events {
 
   static Events parse(byte[] message) {
     try {
-      return parse(Json.MAPPER.readTree(message));
+      return parse(StoredJson.MAPPER.readTree(message));
     } catch (IOException e) {
       return new Unreadable("it is not JSON");
     } catch (IllegalArgumentException e) {

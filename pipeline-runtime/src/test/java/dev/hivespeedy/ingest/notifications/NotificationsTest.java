@@ -3,10 +3,10 @@ package dev.hivespeedy.ingest.notifications;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivespeedy.job.Resource;
+import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.store.StoredFile;
-import dev.hivespeedy.store.Stores;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
 import java.nio.ByteBuffer;
@@ -39,8 +39,8 @@ class NotificationsTest {
           source: {location: "s3://logs/app/dt={yyyy-MM-dd}/"}
           table: {location: s3://hive/actions, columns: [{name: id, type: int}]}
         """;
-    Table table = new Resource(folder.resolve("t.yaml").toString(), yaml).table();
-    source = Stores.open(new Location.Local(folder), table.s3());
+    Table table = new ResourceFile(folder.resolve("t.yaml").toString(), yaml).table();
+    source = StoreFactory.open(new Location.Local(folder), table.s3());
     var metrics =
         new UnregisteredMetricsGroup() {
           @Override

@@ -1,0 +1,20 @@
+package dev.hivespeedy.api.crd;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An entry of {@code x-kubernetes-validations}.
+ *
+ * @param rule CEL that is true of what is admitted
+ * @param messageExpression CEL for a more exact message
+ * @param fieldPath the field to blame, below the one that has the rule
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+record CelRule(
+    String rule, String message, @Nullable String messageExpression, @Nullable String fieldPath) {
+
+  CelRule(String rule, String message) {
+    this(rule, message, null, null);
+  }
+}

@@ -1,0 +1,192 @@
+package dev.hivespeedy.operator.desired;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.hivespeedy.api.FlinkSpec;
+import dev.hivespeedy.api.HiveSpeedyTable;
+import dev.hivespeedy.api.HiveSpeedyTableSpec;
+import dev.hivespeedy.api.PullPolicy;
+import dev.hivespeedy.table.Durations;
+import dev.hivespeedy.table.InvalidTableException;
+import dev.hivespeedy.table.Problem;
+import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Tables;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.flink.kubernetes.operator.api.spec.FlinkDeploymentSpec;
+
+/** A valid table together with the installation's defaults: all that its children depend on. */
+public final class DesiredPipeline {
+  private final HasMetadata resource;
+  private final WrittenSpec written;
+  private final HiveSpeedyTableSpec spec;
+  private final Table table;
+  private final PipelineDefaults defaults;
+  private final Map<Job, JobAnnotations> stamps = new EnumMap<>(Job.class);
+
+  private DesiredPipeline(
+      TableResource resource, HiveSpeedyTableSpec spec, Table table, PipelineDefaults defaults) {
+    this.resource = resource;
+    this.written = new WrittenSpec(resource.getSpec());
+    this.spec = spec;
+    this.table = table;
+    this.defaults = defaults;
+  }
+
+  /** Throws InvalidTableException with every problem of the resource's spec. */
+  public static DesiredPipeline of(TableResource resource, PipelineDefaults defaults) {
+    HiveSpeedyTableSpec spec = resource.typedSpec();
+    var typed = new HiveSpeedyTable();
+    typed.setMetadata(resource.getMetadata());
+    typed.setSpec(spec);
+    List<Problem> problems = new ArrayList<>(problemsOfPodTemplate(spec.flink()));
+    try {
+      Table table = Tables.check(typed);
+      if (problems.isEmpty()) {
+        return new DesiredPipeline(resource, spec, table, defaults);
+      }
+    } catch (InvalidTableException e) {
+      problems.addAll(0, e.problems());
+    }
+    throw new InvalidTableException(problems);
+  }
+
+  /** The CRD lets any object through as a pod template. */
+  private static List<Problem> problemsOfPodTemplate(FlinkSpec flink) {
+    try {
+      if (flink.podTemplate() != null) {
+        Binding.bind("spec.flink.podTemplate", flink.podTemplate(), PodTemplateSpec.class);
+      }
+      return List.of();
+    } catch (InvalidTableException e) {
+      return e.problems();
+    }
+  }
+
+  /** To be applied before the jobs: a restarted pod must find the new table already there. */
+  public List<Child> sharedChildren() {
+    String file = KubernetesJson.yaml(written.file(resource));
+    return List.of(
+        child(
+            ChildKind.CONFIG_MAP,
+            names().configMap(),
+            "data",
+            Map.of(PodTemplates.TABLE_FILE_NAME, file)),
+        child(
+            ChildKind.SERVICE, names().watcherService(), "spec", WatcherSidecar.service(names())));
+  }
+
+  /** The job's FlinkDeployment, as the table now calls for it. */
+  public Child deployment(Job job, JobHistory course) {
+    JobAnnotations stamp = stamp(job).with(course.move());
+    FlinkDeploymentSpec content = FlinkDeployments.spec(this, job, course);
+    content
+        .getJobManager()
+        .getPodTemplate()
+        .getMetadata()
+        .getAnnotations()
+        .put(JobAnnotations.RUN, stamp.run());
+    return deployment(job, content, stamp);
+  }
+
+  /** The job's FlinkDeployment while its restart must wait. It still takes savepoints. */
+  public Child heldBack(Job job, GenericKubernetesResource live, Optional<JobTransition> move) {
+    ObjectNode kept =
+        FlinkDeployments.withTrigger(KubernetesJson.tree(live.get("spec")), spec.flink());
+    return deployment(job, kept, JobAnnotations.of(live).with(move)).withHashOf(live);
+  }
+
+  private Child deployment(Job job, Object content, JobAnnotations stamp) {
+    return child(ChildKind.FLINK_DEPLOYMENT, names().deployment(job), "spec", content)
+        .annotated(stamp.annotations());
+  }
+
+  private Child child(ChildKind kind, String name, String field, Object content) {
+    return Child.of(resource, kind, name, Map.of(field, content));
+  }
+
+  /** That of a job which runs this pipeline and has settled. */
+  public JobAnnotations stamp(Job job) {
+    return stamps.computeIfAbsent(
+        job,
+        unused ->
+            new JobAnnotations(
+                Digest.of(FlinkDeployments.restarting(this, job)),
+                Digest.of(written.restarting(job)),
+                Optional.empty()));
+  }
+
+  public String settingsId() {
+    return written.settingsId();
+  }
+
+  public boolean isSuspended() {
+    return spec.suspend();
+  }
+
+  public Optional<String> savepointToRestore(Job job) {
+    FlinkSpec.Restore restore = spec.flink().savepoints().restore();
+    return Optional.ofNullable(job == Job.INGEST ? restore.ingest() : restore.convert());
+  }
+
+  /** How long a move may take. It ends with the job's first checkpoint. */
+  public Duration patience() {
+    return Durations.parse(spec.flink().upgradeTimeout()).plus(table.flink().checkpointInterval());
+  }
+
+  /** A hash of what the jobs read from the mounted file only when they start. */
+  String startupDigest() {
+    return Digest.of(
+        written
+            .readAtStart()
+            .put("checkpointMillis", table.flink().checkpointInterval().toMillis()));
+  }
+
+  public HasMetadata resource() {
+    return resource;
+  }
+
+  Names names() {
+    return Names.of(resource);
+  }
+
+  public HiveSpeedyTableSpec spec() {
+    return spec;
+  }
+
+  public Table table() {
+    return table;
+  }
+
+  PipelineDefaults defaults() {
+    return defaults;
+  }
+
+  FlinkSpec.Job size(Job job) {
+    return switch (job) {
+      case INGEST -> spec.flink().ingest();
+      case CONVERT -> spec.flink().convert();
+    };
+  }
+
+  String image() {
+    return requireNonNullElse(spec.flink().image(), defaults.image());
+  }
+
+  String pullPolicy() {
+    PullPolicy own = spec.flink().imagePullPolicy();
+    return own == null ? defaults.pullPolicy() : own.label();
+  }
+
+  String serviceAccount() {
+    return requireNonNullElse(spec.flink().serviceAccount(), defaults.serviceAccount());
+  }
+}

@@ -1,4 +1,0 @@
-package dev.hivespeedy.operator.observed;
-
-/** How something stands: a word for scripts, and the cause and remedy for a person. */
-public record Finding(Reason reason, String message) {}

@@ -1,2 +1,0 @@
-/** Checks a committed period from the outside, trusting neither job. */
-package dev.hivespeedy.audit;

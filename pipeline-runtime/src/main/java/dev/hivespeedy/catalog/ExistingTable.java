@@ -1,0 +1,98 @@
+package dev.hivespeedy.catalog;
+
+import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.table.CatalogLink.Inherited;
+import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.Delimiters;
+import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.Encoding;
+import dev.hivespeedy.table.FixedLayout;
+import dev.hivespeedy.table.IcebergFields;
+import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.TimeColumn;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A table that the catalog has, and what a resource may take from it. Pure.
+ *
+ * @param name such as {@code default.actions}
+ * @param samples the values of some of its partitions
+ */
+public record ExistingTable(String name, CatalogTable table, List<List<String>> samples) {
+  /** Glue lets a table's keys change under the partitions that it has. */
+  public ExistingTable {
+    samples = samples.stream().filter(values -> values.size() == table.keys().size()).toList();
+  }
+
+  /**
+   * The resource with all that it leaves open. Where this table gives nothing, the default stays.
+   */
+  public Table complete(Table resource) {
+    FixedLayout given = resource.layout();
+    List<TimeColumn> time =
+        resource.inherits(Inherited.TIME)
+            ? timeKeys(resource).guess().orElse(given.time())
+            : given.time();
+    List<DynamicColumn> dynamic =
+        table.keys().stream()
+            .skip(time.size())
+            .map(key -> new DynamicColumn(key.name(), List.of(key.name()), key.type()))
+            .toList();
+    Serde serde = HiveFiles.serde(table.files()).orElse(given.serde());
+    return withCells(resource.with(new FixedLayout(serde, time, dynamic)));
+  }
+
+  /**
+   * The resource leaves the time keys open, and the samples fit more than one way to write them.
+   */
+  public boolean leavesTimeInDoubt(Table resource) {
+    return resource.inherits(Inherited.TIME) && timeKeys(resource).isAmbiguous();
+  }
+
+  /**
+   * The resource with this table's delimiters or field ids, and its columns unless it lists its
+   * own.
+   */
+  Table withCells(Table resource) {
+    Encoding given = resource.encoding();
+    Encoding encoding =
+        given.withCells(
+            resource.inherits(Inherited.COLUMNS)
+                ? asColumns(table.files().columns())
+                : given.columns(),
+            delimiters(given.serde()));
+    return resource.with(
+        table.fieldIds().isEmpty()
+            ? encoding
+            : encoding.withIceberg(new IcebergFields(asColumns(table.keys()), table.fieldIds())));
+  }
+
+  private static List<Column> asColumns(List<CatalogField> fields) {
+    return fields.stream().map(CatalogField::asColumn).toList();
+  }
+
+  /** Its samples are then only of its last commit, and spell an integer without our padding. */
+  boolean hasOurSnapshots() {
+    return table.properties().keySet().stream()
+        .anyMatch(name -> name.startsWith(CommittedProperty.PENDING));
+  }
+
+  /** Whether files of this encoding would read as they were written. */
+  public boolean reads(Encoding encoding) {
+    IcebergFields iceberg = encoding.iceberg();
+    return table.format().equals(Optional.of(encoding.format()))
+        && HiveFiles.serde(table.files()).orElse(encoding.serde()) == encoding.serde()
+        && delimiters(encoding.serde()).equals(encoding.delimiters())
+        && CatalogField.isPrefix(CatalogField.of(encoding), table.files().columns())
+        && (iceberg == null || table.fieldIds().entrySet().containsAll(iceberg.ids().entrySet()));
+  }
+
+  private Delimiters delimiters(Serde serde) {
+    return HiveFiles.delimiters(serde, table.serdeProperties(table.files()));
+  }
+
+  TimeKeys timeKeys(Table resource) {
+    return new TimeKeys(resource.partitioning().calendar(), table.keys(), samples);
+  }
+}

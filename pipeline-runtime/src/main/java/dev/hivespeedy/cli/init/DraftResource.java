@@ -1,0 +1,149 @@
+package dev.hivespeedy.cli.init;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.hivespeedy.api.CatalogSpec;
+import dev.hivespeedy.api.ColumnSpec;
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Grain;
+import dev.hivespeedy.api.HiveSpeedyTable;
+import dev.hivespeedy.api.PartitioningSpec;
+import dev.hivespeedy.api.S3Spec;
+import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.cli.rows.CellText;
+import dev.hivespeedy.format.HiveTypes;
+import dev.hivespeedy.format.json.SimilarPaths;
+import dev.hivespeedy.ledger.model.StoredJson;
+import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Tables;
+import dev.hivespeedy.table.TimeColumn;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A resource in the making, and its YAML as a person would write it. What is unset is left out. */
+final class DraftResource {
+  /** JSON allows these in a string, and YAML does not. */
+  private static final Pattern UNPRINTABLE =
+      Pattern.compile("[\\x7f-\\x9f\\u2028\\u2029\\ufeff\\ufffe\\uffff]");
+
+  String name = "table";
+  String source = "s3://source/{yyyyMMddHH}/";
+  String location = "s3://table/table";
+  @Nullable Period startFrom;
+  FileFormat format = FileFormat.RCFILE;
+  Grain period = Grain.DAY;
+  @Nullable Serde serde;
+  List<Column> columns = List.of();
+  List<TimeColumn> time = List.of();
+  List<DynamicColumn> dynamic = List.of();
+  @Nullable CatalogSpec catalog;
+  S3Spec s3 = new S3Spec(null, null, false, null, null, null);
+
+  /** Throws {@link InvalidTableException} as {@code speedy validate} would. */
+  Table table() {
+    return Tables.parse(yaml(), Path.of("").toAbsolutePath(), HiveTypes::problemWith);
+  }
+
+  String yaml() {
+    List<String> lines = new ArrayList<>();
+    lines.add("apiVersion: " + HasMetadata.getApiVersion(HiveSpeedyTable.class));
+    lines.add("kind: " + HasMetadata.getKind(HiveSpeedyTable.class));
+    lines.addAll(List.of("metadata:", "  name: " + scalar(name), "spec:"));
+    lines.addAll(List.of("  source:", "    location: " + scalar(source)));
+    if (startFrom != null) {
+      lines.add("  startFrom: " + scalar(startFrom.toString()));
+    }
+    lines.addAll(List.of("  table:", "    location: " + scalar(location)));
+    if (format != FileFormat.RCFILE) {
+      lines.add("    format: " + format.label());
+    }
+    if (serde != null) {
+      lines.add("    serde: " + serde.label());
+    }
+    if ((serde == Serde.LAZY_BINARY_COLUMNAR || format == FileFormat.PARQUET)
+        && columns.stream().anyMatch(it -> it.type().contains("timestamp"))) {
+      lines.add(
+          "    # timestampZone: UTC   # the zone in which Spark, Trino and Hive before 3.1 run");
+    }
+    var similar = SimilarPaths.among(columns, dynamic);
+    addList(lines, "    columns:", columns, it -> item(it, !similar.differInCase(it.from())));
+    if (!time.isEmpty() || !dynamic.isEmpty() || period != Grain.DAY) {
+      lines.add("    partitioning:");
+    }
+    if (period != Grain.DAY) {
+      lines.add("      period: " + period.label());
+    }
+    addList(
+        lines, "      time:", time, it -> flow(new PartitioningSpec.Time(it.name(), it.pattern())));
+    addList(
+        lines,
+        "      dynamic:",
+        dynamic,
+        it -> item(new Column(it.name(), it.type(), it.from(), null), false));
+    if (catalog != null) {
+      lines.add("    catalog:");
+      lines.add(
+          catalog.glue() != null
+              ? "      glue: " + flow(catalog.glue())
+              : "      hiveMetastore: " + flow(Objects.requireNonNull(catalog.hiveMetastore())));
+    }
+    if (s3.endpoint() != null || s3.region() != null) {
+      lines.add("  s3: " + flow(s3));
+    }
+    return String.join("\n", lines) + "\n";
+  }
+
+  private static <T> void addList(
+      List<String> lines, String heading, List<T> items, Function<T, String> item) {
+    if (!items.isEmpty()) {
+      String indent = " ".repeat(heading.length() - heading.strip().length() + 2);
+      lines.add(heading);
+      items.forEach(each -> lines.add(indent + "- " + item.apply(each)));
+    }
+  }
+
+  /** Leaves {@code from} out where the name finds the same key. */
+  private static String item(Column column, boolean inAnyCase) {
+    String path = Tables.path(column.from());
+    boolean nameFindsIt =
+        inAnyCase ? path.equalsIgnoreCase(column.name()) : path.equals(column.name());
+    return flow(
+        new ColumnSpec(column.name(), column.type(), nameFindsIt ? null : path, column.format()));
+  }
+
+  /** The fields of a section that are set. */
+  private static String flow(Record section) {
+    return StoredJson.MAPPER
+        .<JsonNode>valueToTree(section)
+        .propertyStream()
+        .map(
+            field ->
+                field.getKey()
+                    + ": "
+                    + (field.getValue().isTextual()
+                        ? scalar(field.getValue().asText())
+                        : field.getValue()))
+        .collect(Collectors.joining(", ", "{", "}"));
+  }
+
+  /** Bare only where no reader of YAML takes it for anything but this text. */
+  private static String scalar(String text) {
+    boolean bare =
+        text.matches("[A-Za-z/]([\\w./=-]|:(?=/))*")
+            && !text.matches("(?i)y|n|yes|no|on|off|true|false|null");
+    return bare
+        ? text
+        : UNPRINTABLE
+            .matcher(CellText.quoted(text))
+            .replaceAll(it -> "\\\\u%04x".formatted((int) it.group().charAt(0)));
+  }
+}

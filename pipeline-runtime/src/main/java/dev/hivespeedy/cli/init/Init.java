@@ -1,0 +1,265 @@
+package dev.hivespeedy.cli.init;
+
+import static java.util.Map.entry;
+
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Grain;
+import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.ExistingTable;
+import dev.hivespeedy.cli.init.InitOptions.UnclearException;
+import dev.hivespeedy.cli.preflight.RawSample;
+import dev.hivespeedy.cli.preflight.RawSample.Source;
+import dev.hivespeedy.format.json.JsonScanner;
+import dev.hivespeedy.format.json.KeyNames;
+import dev.hivespeedy.format.json.WatchedPath;
+import dev.hivespeedy.status.DisplayText;
+import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.Delimiters;
+import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.SourceLayout;
+import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Tables;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Writes a resource that is valid and, if its table exists, matches it. It changes nothing. */
+public final class Init {
+  private static final int SAMPLE_RECORDS = 10_000;
+  private static final String SHADOW = "_shadow";
+  private static final Column STAND_IN =
+      new Column("stand_in", "string", List.of("stand_in"), null);
+
+  private final InitOptions wishes;
+  private final Instant now;
+  private final Consumer<String> remarks;
+  private final DraftResource draft = new DraftResource();
+
+  public Init(InitOptions wishes, Instant now, Consumer<String> remarks) {
+    this.wishes = wishes;
+    this.now = now;
+    this.remarks = remarks;
+  }
+
+  public String yaml() {
+    draft.s3 = wishes.s3();
+    draft.catalog = wishes.catalog();
+    draft.period = wishes.period();
+    draft.columns = draft.catalog == null ? List.of(STAND_IN) : List.of();
+    Table bare = draft.table();
+    var samples = new Samples(bare.s3());
+    List<Source> files =
+        wishes.samples().stream().flatMap(each -> samples.at(each).stream()).toList();
+    draft.source = source(files);
+    CatalogEntry entry = CatalogEntry.of(bare).orElse(null);
+    ExistingTable existing = entry == null ? null : entry.find().orElse(null);
+    if (existing != null) {
+      fromTable(existing);
+    } else {
+      draft.format = Objects.requireNonNullElse(wishes.format(), FileFormat.RCFILE);
+      fromRecords(files.isEmpty() ? samples.in(draft.table(), now) : files, bare);
+    }
+    draft.name = Objects.requireNonNullElseGet(wishes.name(), this::name);
+    draft.table();
+    return draft.yaml();
+  }
+
+  private String source(List<Source> files) {
+    if (wishes.source() != null) {
+      return absolute(wishes.source());
+    }
+    List<String> templates = folders(files).map(DatedFolder::template).distinct().toList();
+    if (wishes.period() == Grain.HOUR && folders(files).anyMatch(folder -> !folder.namesHour())) {
+      throw new UnclearException(
+          "--period Hour needs a folder for each hour, but the samples' folders name only the day."
+              + " Leave it out, or give a source such as --source 's3://logs/actions/{yyyy/MM/dd/HH}/'.");
+    }
+    if (templates.size() == 1) {
+      return templates.get(0);
+    }
+    String doubt =
+        templates.isEmpty()
+            ? "No folder of the samples is named by a date. "
+            : "The samples are in both %s and %s, and a table reads one. "
+                .formatted(templates.get(0), templates.get(1));
+    throw new UnclearException(
+        (files.isEmpty() ? "" : doubt)
+            + "Say where raw files land, as in --source 's3://logs/actions/dt={yyyy-MM-dd}/'.");
+  }
+
+  /** The resource may be saved in another folder. A scheme stays as it is written. */
+  private static String absolute(String location) {
+    return location.matches("(?s)([A-Za-z][A-Za-z0-9+.-]*:|/).*")
+        ? location
+        : Path.of("").toAbsolutePath() + "/" + location;
+  }
+
+  private void fromTable(ExistingTable described) {
+    draft.format = described.table().format().orElse(FileFormat.RCFILE);
+    // Only Iceberg itself knows the partition keys of one of its tables.
+    CatalogEntry entry = CatalogEntry.of(draft.table()).orElseThrow();
+    ExistingTable existing = entry.find().orElse(described);
+    if (wishes.location() != null || wishes.format() != null || !wishes.partitionBy().isEmpty()) {
+      throw new UnclearException(
+          existing.name()
+              + " exists, with its location, format and partition keys. Leave those options out, or use --shadow for a copy.");
+    }
+    // With its scheme, which the catalog's users must know.
+    draft.location = existing.table().files().location().replaceFirst("(?i)^s3n:", "s3:");
+    if (existing.leavesTimeInDoubt(draft.table())) {
+      draft.time = existing.complete(draft.table()).partitioning().time();
+      remarks.accept(
+          "The table's partitions fit more than one pattern, such as MM and M. Check partitioning.time.");
+    }
+    Table table = entry.complete(draft.table());
+    draft.serde = draft.format == FileFormat.RCFILE ? table.encoding().serde() : null;
+    draft.columns = table.encoding().columns();
+    draft.time = table.partitioning().time();
+    draft.dynamic = table.partitioning().dynamic();
+    Location shadow = wishes.shadow();
+    if (shadow != null) {
+      String scheme = Objects.requireNonNull(table.catalog()).scheme();
+      draft.location =
+          shadow.toString().replaceFirst("^s3:", scheme.equals("s3a") ? "s3a:" : "s3:");
+      draft.catalog = Objects.requireNonNull(draft.catalog).named(entry.link().table() + SHADOW);
+      if (!table.encoding().delimiters().equals(Delimiters.DEFAULT)) {
+        remarks.accept(
+            "The table has delimiters of its own. Create the shadow with them first: CREATE EXTERNAL TABLE %1$s%2$s LIKE %1$s LOCATION '%3$s'"
+                .formatted(existing.name(), SHADOW, draft.location));
+      }
+    }
+    remarks.accept(
+        "Each column reads the key of its own name. `speedy preflight` names those that find none.");
+  }
+
+  private void fromRecords(List<Source> files, Table bare) {
+    String noTable =
+        bare.catalog() == null ? "" : "The catalog has no table " + bare.catalog().name() + ". ";
+    if (wishes.location() == null || wishes.shadow() != null) {
+      throw new UnclearException(
+          noTable
+              + (wishes.shadow() == null
+                  ? "Say where the new table goes, with --location."
+                  : "--shadow is for a table that exists."));
+    }
+    draft.location = absolute(wishes.location());
+    Set<String> taken = new HashSet<>(bare.partitioning().names());
+    draft.dynamic = wishes.partitionBy().stream().map(path -> dynamic(path, taken)).toList();
+    RawSample sample = RawSample.of(files, SAMPLE_RECORDS);
+    sample.damage().forEach(damage -> remarks.accept("Cannot read all of " + damage));
+    Table table = draft.table();
+    List<Period> periods =
+        files.stream().flatMap(file -> periodOf(file, table).stream()).sorted().toList();
+    Instant sampledAt =
+        periods.isEmpty()
+            ? now
+            : table.partitioning().calendar().start(periods.get(periods.size() / 2));
+    ColumnInference found =
+        ColumnInference.of(sample.records(), table.partitioning(), new EpochTimes(sampledAt));
+    if (!sample.records().isEmpty()) {
+      draft.dynamic.forEach(column -> requireKey(column, sample.records()));
+    }
+    if (found.columns().isEmpty()) {
+      throw new UnclearException(
+          noTable
+              + "No sample record has a key to make a column of. Name raw files that have some.");
+    }
+    draft.columns = found.columns();
+    if (!periods.isEmpty()) {
+      draft.startFrom = periods.get(0);
+      remarks.accept(
+          "Every %s from %s on will be built. Edit startFrom for another."
+              .formatted(wishes.period().label().toLowerCase(Locale.ROOT), draft.startFrom));
+    }
+    remarks.accept(
+        "The types fit "
+            + DisplayText.count(sample.records().size(), "sample record")
+            + ". Once periods are committed, changing one takes a rebuild of them all.");
+    found.columns().stream()
+        .filter(column -> column.format() != null)
+        .forEach(
+            column ->
+                remarks.accept(
+                    "The numbers of %s look like times, in %s."
+                        .formatted(column.name(), column.format())));
+    if (!found.leftOut().isEmpty()) {
+      remarks.accept(
+          "No column reads %s, such as %s."
+              .formatted(DisplayText.count(found.leftOut().size(), "key"), found.leftOut().get(0)));
+    }
+  }
+
+  private static void requireKey(DynamicColumn column, List<byte[]> records) {
+    var scanner = new JsonScanner();
+    WatchedPath path = scanner.watch(column.from());
+    var seen = new KeyNames();
+    for (byte[] record : records) {
+      scanner.scan(record, 0);
+      if (!path.value().isMissing()) {
+        return;
+      }
+      seen.addRecord(record, 0, record.length);
+    }
+    throw new UnclearException(
+        DisplayText.printable(
+            "--partition-by: no sample record has the key %s. The nearest keys are: %s."
+                .formatted(
+                    Tables.path(column.from()), String.join(", ", seen.nearest(column.from())))));
+  }
+
+  /** By the table's source or, for a sample that lies elsewhere, by the date in its own path. */
+  private Optional<Period> periodOf(Source file, Table table) {
+    SourceLayout layout = table.source().layout();
+    String root = StringUtils.stripEnd(layout.root().toString(), "/") + "/";
+    String path = pathOf(file);
+    Optional<Period> inSource =
+        path.startsWith(root) ? layout.periodOf(path.substring(root.length())) : Optional.empty();
+    return inSource.or(
+        () ->
+            DatedFolder.of(path, wishes.period())
+                .map(
+                    folder ->
+                        table
+                            .partitioning()
+                            .calendar()
+                            .periodAt(folder.start().toInstant(ZoneOffset.UTC))));
+  }
+
+  private static DynamicColumn dynamic(String path, Set<String> taken) {
+    try {
+      List<String> keys = Tables.keys(path);
+      return new DynamicColumn(ColumnInference.name(keys.get(keys.size() - 1), taken), keys);
+    } catch (IllegalArgumentException e) {
+      throw new UnclearException("--partition-by: " + e.getMessage());
+    }
+  }
+
+  /** After the table, in the letters that Kubernetes allows. */
+  private String name() {
+    Table table = draft.table();
+    String words =
+        table.catalog() != null && !table.catalog().isHadoop()
+            ? table.catalog().table()
+            : table.location().toString().replaceFirst(".*/", "");
+    return ColumnInference.name(words, new HashSet<>()).replace('_', '-');
+  }
+
+  private Stream<DatedFolder> folders(List<Source> files) {
+    return files.stream().flatMap(file -> DatedFolder.of(pathOf(file), wishes.period()).stream());
+  }
+
+  private static String pathOf(Source file) {
+    return file.store().location().describe(file.file().key());
+  }
+}

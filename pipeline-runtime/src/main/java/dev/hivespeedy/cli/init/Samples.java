@@ -1,0 +1,69 @@
+package dev.hivespeedy.cli.init;
+
+import dev.hivespeedy.cli.init.InitOptions.UnclearException;
+import dev.hivespeedy.cli.preflight.RawSample.Source;
+import dev.hivespeedy.cli.preflight.RecentFiles;
+import dev.hivespeedy.format.HivePaths;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreFactory;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.SourceLayout;
+import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Tables;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Finds the raw files that {@code speedy init} may learn from. */
+record Samples(Table.S3 s3) {
+  private static final int MOST_LISTED = 10_000;
+
+  /** The file itself, or those in the folder. */
+  List<Source> at(Location location) {
+    List<Source> files =
+        file(location).map(List::of).orElseGet(() -> below(location, HivePaths::isVisible));
+    if (files.isEmpty()) {
+      throw new UnclearException(
+          "There is no file at " + location + ". Name raw files, or a folder of them.");
+    }
+    return files;
+  }
+
+  /** Recent files if there are any, since they have today's keys. */
+  List<Source> in(Table table, Instant now) {
+    SourceLayout layout = table.source().layout();
+    List<Source> recent = new RecentFiles(StoreFactory.open(layout.root(), s3), table).newest(now);
+    return recent.isEmpty()
+        ? below(layout.root(), key -> layout.periodOf(key).isPresent())
+        : recent;
+  }
+
+  private Optional<Source> file(Location location) {
+    String whole = location.toString();
+    int slash = whole.lastIndexOf('/');
+    if (location instanceof Location.Local local
+        ? !Files.isRegularFile(local.path())
+        : slash < "s3://".length()) {
+      return Optional.empty();
+    }
+    Store parent =
+        StoreFactory.open(Tables.location(whole.substring(0, slash + 1), Path.of("/")), s3);
+    return parent.head(whole.substring(slash + 1)).map(file -> new Source(parent, file));
+  }
+
+  private List<Source> below(Location folder, Predicate<String> isRaw) {
+    Store store = StoreFactory.open(folder, s3);
+    return store
+        .list("")
+        .filter(file -> isRaw.test(file.key()))
+        .limit(MOST_LISTED)
+        .sorted(Comparator.comparing(StoredFile::key))
+        .map(file -> new Source(store, file))
+        .toList();
+  }
+}

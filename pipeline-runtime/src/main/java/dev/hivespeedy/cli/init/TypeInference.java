@@ -1,0 +1,158 @@
+package dev.hivespeedy.cli.init;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeType;
+import dev.hivespeedy.api.ColumnSpec;
+import dev.hivespeedy.format.value.TimeValue;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.Range;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the narrowest usual Hive type that takes every one of some JSON values. Pure. */
+final class TypeInference {
+  /** A string takes any value, as its JSON text. */
+  private static final String ANY = "string";
+
+  private static final int DEEPEST = 6;
+  private static final int MOST_STRUCT_FIELDS = 50;
+  private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
+
+  /** A column's type, and the format of the times in it. */
+  record Inferred(String type, @Nullable String format) {}
+
+  private final @Nullable EpochTimes epochs;
+  private final Set<EpochTimes.Unit> units = EnumSet.noneOf(EpochTimes.Unit.class);
+
+  private TypeInference(@Nullable EpochTimes epochs) {
+    this.epochs = epochs;
+  }
+
+  static Inferred of(String key, List<JsonNode> values, EpochTimes epochs) {
+    var types = new TypeInference(epochs);
+    String type = types.of(key, values, 0);
+    if (types.units.size() > 1) {
+      // A column has one format, so times in several units stay numbers.
+      types = new TypeInference(null);
+      type = types.of(key, values, 0);
+    }
+    return type.length() > ColumnSpec.LONGEST_TYPE
+        ? new Inferred(ANY, null)
+        : new Inferred(type, types.units.stream().map(unit -> unit.format).findAny().orElse(null));
+  }
+
+  private String of(String key, List<JsonNode> all, int depth) {
+    List<JsonNode> values = telling(all);
+    Set<JsonNodeType> kinds =
+        values.stream().map(JsonNode::getNodeType).collect(Collectors.toSet());
+    if (kinds.size() != 1 || depth > DEEPEST) {
+      return ANY;
+    }
+    Optional<EpochTimes.Unit> unit = epochs == null ? Optional.empty() : epochs.unitOf(key, values);
+    if (unit.isPresent()) {
+      units.add(unit.get());
+      return "timestamp";
+    }
+    return switch (kinds.iterator().next()) {
+      case BOOLEAN -> "boolean";
+      case NUMBER -> number(values);
+      case STRING -> text(values.stream().map(JsonNode::asText).toList());
+      case ARRAY -> "array<" + of(key, children(values), depth + 1) + ">";
+      case OBJECT -> object(values, depth + 1);
+      default -> ANY;
+    };
+  }
+
+  /** Leaves out null and "", which any type takes, and [] among objects or {} among arrays. */
+  private static List<JsonNode> telling(List<JsonNode> all) {
+    List<JsonNode> values =
+        all.stream().filter(value -> !value.isNull() && !"".equals(value.textValue())).toList();
+    JsonNode filled =
+        values.stream()
+            .filter(value -> value.isContainerNode() && !value.isEmpty())
+            .findFirst()
+            .orElse(null);
+    return values.stream()
+        .filter(
+            value ->
+                filled == null
+                    || !value.isContainerNode()
+                    || !value.isEmpty()
+                    || value.getNodeType() == filled.getNodeType())
+        .toList();
+  }
+
+  /** Never int: a sample does not show how large an id may become. */
+  private static String number(List<JsonNode> values) {
+    if (values.stream().allMatch(JsonNode::isIntegralNumber)) {
+      return values.stream().allMatch(JsonNode::canConvertToLong) ? "bigint" : ANY;
+    }
+    return values.stream().allMatch(TypeInference::fitsADouble) ? "double" : ANY;
+  }
+
+  /** Only NaN and Infinity are parsed as doubles. */
+  private static boolean fitsADouble(JsonNode number) {
+    return number.isIntegralNumber()
+        ? Math.abs(number.doubleValue()) < LARGEST_EXACT_DOUBLE
+        : number.isDouble() || Double.isFinite(number.doubleValue());
+  }
+
+  private static String text(List<String> values) {
+    if (values.stream().allMatch(TypeInference::isDate)) {
+      return "date";
+    }
+    return values.stream()
+            .allMatch(
+                time ->
+                    TimeValue.isTimestamp(time) && isDate(time.substring(0, 10).replace('/', '-')))
+        ? "timestamp"
+        : ANY;
+  }
+
+  /** The first and last years stand for "never", and an offset could move them off the calendar. */
+  private static boolean isDate(String text) {
+    try {
+      return text.length() == 10
+          && text.charAt(4) == '-'
+          && Range.of(2, 9998).contains(LocalDate.parse(text).getYear());
+    } catch (DateTimeException e) {
+      return false;
+    }
+  }
+
+  /** A struct drops keys that it does not know, so it is only for objects that are all alike. */
+  private String object(List<JsonNode> objects, int depth) {
+    Map<String, List<JsonNode>> fields = SampleKeys.byKey(objects);
+    Set<String> names =
+        fields.keySet().stream().map(TypeInference::fieldName).collect(Collectors.toSet());
+    boolean alike =
+        !fields.isEmpty()
+            && fields.size() <= MOST_STRUCT_FIELDS
+            && names.size() == fields.size()
+            && names.stream().allMatch(key -> key.matches("[a-z][a-z0-9_]*"))
+            && fields.values().stream().allMatch(values -> 2 * values.size() > objects.size());
+    return alike
+        ? fields.entrySet().stream()
+            .map(
+                field ->
+                    fieldName(field.getKey()) + ":" + of(field.getKey(), field.getValue(), depth))
+            .collect(Collectors.joining(",", "struct<", ">"))
+        : "map<string," + new TypeInference(null).of("", children(objects), depth) + ">";
+  }
+
+  /** Hive's fields cannot differ in case alone, so an object with such keys becomes a map. */
+  private static String fieldName(String key) {
+    return key.toLowerCase(Locale.ROOT);
+  }
+
+  private static List<JsonNode> children(List<JsonNode> containers) {
+    return containers.stream().flatMap(JsonNode::valueStream).toList();
+  }
+}

@@ -1,0 +1,2 @@
+/** Writes a first resource, from a table in a catalog or from raw files. */
+package dev.hivespeedy.cli.init;

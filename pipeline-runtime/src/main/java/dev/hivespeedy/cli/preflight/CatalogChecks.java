@@ -1,0 +1,82 @@
+package dev.hivespeedy.cli.preflight;
+
+import static java.util.Map.entry;
+
+import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.CatalogField;
+import dev.hivespeedy.catalog.CatalogPartition;
+import dev.hivespeedy.catalog.CatalogTable;
+import dev.hivespeedy.catalog.ExistingTable;
+import dev.hivespeedy.catalog.HiveCatalog;
+import dev.hivespeedy.catalog.Registration;
+import dev.hivespeedy.cli.preflight.PreflightReport.Level;
+import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.format.HivePaths;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.collections4.ListUtils;
+
+/** Tries the catalog, and changes nothing in it. */
+record CatalogChecks(CatalogEntry entry, PreflightReport findings) {
+  private static final String UNTRIED =
+      "catalog: the rights to change it cannot be tried without changing it.";
+
+  /** Gives the table with all that it takes from the catalog, if the two agree. */
+  Optional<Table> run(ResourceFile resource, Period first) {
+    String name = "catalog: " + entry.link().name();
+    List<ExistingTable> found = new ArrayList<>();
+    List<Table> complete = new ArrayList<>();
+    boolean agree =
+        findings.attempt(name + ": look it up", () -> entry.find().ifPresent(found::add))
+            && findings.attempt(
+                name + ": compare it with the resource",
+                () -> complete.add(entry.withCells(resource.settled().table())));
+    if (agree && found.isEmpty()) {
+      findings.add(Level.WARN, name + " will be created. The rights for that cannot be tried.");
+    } else if (agree && entry.catalog() instanceof HiveCatalog catalog) {
+      CatalogTable table = found.get(0).table();
+      List<String> timeValues = complete.get(0).partitioning().timeValues(first);
+      foreignPartitions(catalog, new Registration(table, timeValues, List.of(), Map.of()), first);
+      partitions(catalog, table.keys(), timeValues);
+    } else if (agree) {
+      findings.add(Level.WARN, UNTRIED);
+    }
+
+    return complete.stream().findAny();
+  }
+
+  private void foreignPartitions(HiveCatalog catalog, Registration period, Period first) {
+    List<CatalogPartition> listed = new ArrayList<>();
+    findings.attempt(
+        "catalog: list the partitions of " + first,
+        () -> listed.addAll(catalog.partitions(period.table().keys()).below(period.timeValues())));
+    listed.stream()
+        .filter(period::isForeign)
+        .findFirst()
+        .ifPresent(
+            partition ->
+                findings.add(
+                    Level.WARN,
+                    "catalog: the partition %s is at %s, so %s would be Held. Start later, or add a rebuild with replaceForeign: true."
+                        .formatted(period.name(partition), partition.files().location(), first)));
+  }
+
+  private void partitions(HiveCatalog catalog, List<CatalogField> keys, List<String> timeValues) {
+    List<String> values =
+        ListUtils.union(
+            timeValues,
+            Collections.nCopies(keys.size() - timeValues.size(), HivePaths.DEFAULT_PARTITION));
+    findings.attempt(
+        "catalog: read partitions", () -> catalog.partitions(keys).find(List.of(values)));
+    Map<String, Runnable> trials = catalog.trials(keys);
+    trials.forEach((change, trial) -> findings.attempt("catalog: " + change, trial));
+    if (trials.isEmpty()) {
+      findings.add(Level.WARN, UNTRIED);
+    }
+  }
+}

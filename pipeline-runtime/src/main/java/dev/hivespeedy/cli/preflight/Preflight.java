@@ -1,0 +1,200 @@
+package dev.hivespeedy.cli.preflight;
+
+import static java.util.Map.entry;
+
+import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.cli.preflight.PreflightReport.Level;
+import dev.hivespeedy.cli.preflight.RawSample.Source;
+import dev.hivespeedy.commit.PeriodContents;
+import dev.hivespeedy.commit.ReplacedTable;
+import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.ingest.notifications.StreamProbe;
+import dev.hivespeedy.ledger.FileKeys;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.move.LedgerMove;
+import dev.hivespeedy.pipeline.move.WorkLocationCheck;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoreFactory;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Tries all that a pipeline will need. It leaves nothing behind, and nothing that readers see. */
+public final class Preflight {
+  private final ResourceFile resource;
+  private final PipelineStores storage;
+  private final PreflightReport findings;
+  private final Instant now;
+  private final Period today;
+
+  /** As written, until the catalog has given what that leaves open. */
+  private Table table;
+
+  public Preflight(ResourceFile resource, Instant now, PreflightReport findings) {
+    this.resource = resource;
+    this.table = resource.asWritten();
+    this.storage = PipelineStores.of(table);
+    this.findings = findings;
+    this.now = now;
+    this.today = table.partitioning().calendar().periodAt(now);
+  }
+
+  /** The sample is of the given period, or else of the newest that has raw files. */
+  public void run(@Nullable Period period, int records) throws IOException {
+    Optional<Table> complete =
+        CatalogEntry.of(table)
+            .map(entry -> new CatalogChecks(entry, findings).run(resource, first()))
+            .orElse(Optional.of(table));
+    table = complete.orElse(table);
+    List<Source> rawFiles = source(period);
+    table
+        .recordsBefore(first())
+        .ifPresent(warning -> findings.add(Level.WARN, "source: " + warning));
+    stores(complete.isPresent());
+    Optional.ofNullable(table.source().kinesis()).ifPresent(this::stream);
+    if (complete.isPresent() && !rawFiles.isEmpty()) {
+      sample(rawFiles, records);
+    }
+  }
+
+  /** Gives raw files that can be read. */
+  private List<Source> source(@Nullable Period wanted) {
+    var checks = new StoreChecks("source", storage.source(), table.s3(), "", findings);
+    int failures = findings.failures();
+    checks.list(table.source().layout().prefixes(today).get(0));
+    if (findings.failures() > failures) {
+      return List.of();
+    }
+    var recent = new RecentFiles(storage.source(), table);
+    List<Source> files = wanted == null ? recent.newest(now) : recent.of(wanted);
+    if (files.isEmpty()) {
+      findings.add(
+          Level.WARN,
+          "source: no raw file to try under %s. Check source.location, or name a period that has some with --period."
+              .formatted(table.source().layout()));
+    }
+    return !files.isEmpty() && checks.read(files.get(0).file()) ? files : List.of();
+  }
+
+  private void stores(boolean layoutIsKnown) {
+    var inTable =
+        new StoreChecks("table", storage.table(), table.s3(), Table.WORK_FOLDER + "/", findings);
+    var staging = new StoreChecks("staging", storage.staging(), table.s3(), "", findings);
+    boolean hasStaging = staging.list("");
+    boolean staged = hasStaging && staging.writeAndRead();
+    boolean canKeepLedger = !table.hasSeparateWorkLocation() || checkWorkLocation();
+    if (inTable.list(Table.WORK_FOLDER + "/")) {
+      boolean written = inTable.writeAndRead();
+      if (written) {
+        inTable.putIfAbsent();
+      }
+      if (written && staged) {
+        inTable.join(staging);
+      }
+      if (written && canKeepLedger && layoutIsKnown) {
+        ownership();
+      }
+      inTable.openUpload(FileKeys.periodFolder(table.partitioning(), today));
+      if (written) {
+        inTable.deleteIfUnchanged();
+      }
+      inTable.delete();
+    }
+    if (hasStaging) {
+      staging.openUpload(staging.folder());
+      staging.delete();
+    }
+    var state =
+        new StoreChecks(
+            "Flink's state",
+            StoreFactory.open(table.flink().stateLocation(), table.s3()),
+            table.s3(),
+            "",
+            findings);
+    if (state.list("")) {
+      state.writeAndRead();
+      state.delete();
+    }
+  }
+
+  /** False if an Iceberg table's ledger cannot be kept there. */
+  private boolean checkWorkLocation() {
+    var work =
+        new StoreChecks(
+            "work location", storage.work(), table.s3(), Table.WORK_FOLDER + "/", findings);
+    if (!work.list(Table.WORK_FOLDER + "/")) {
+      return false;
+    }
+    boolean written = work.writeAndRead();
+    if (written) {
+      work.putIfAbsent();
+      work.openUpload(work.folder());
+      work.deleteIfUnchanged();
+    }
+    work.delete();
+    return written;
+  }
+
+  private Period first() {
+    return Objects.requireNonNullElse(table.startFrom(), today);
+  }
+
+  private void ownership() {
+    Period first = first();
+    List<String> foreign = new ArrayList<>();
+    findings.attempt(
+        "table: no other pipeline has it",
+        () -> {
+          var move = new LedgerMove(table, storage);
+          if (!move.isPending()) {
+            new WorkLocationCheck(table, storage).run();
+          }
+          PipelineStores current = move.forReading();
+          current.ledger().checkOwner(table);
+          CatalogEntry.of(table).ifPresent(entry -> ReplacedTable.check(table, entry, current));
+          PeriodLedger ledger = current.ledger().period(first);
+          foreign.addAll(PeriodContents.read(table, current, ledger).foreign(ledger.history()));
+        });
+    findings.attempt(
+        "table: its committed periods agree with the columns",
+        () -> new LedgerMove(table, storage).forReading().ledger().checkSchema(table));
+    if (!foreign.isEmpty()) {
+      findings.add(
+          Level.WARN,
+          "table: another program wrote %s, so %s would be Held. Start later, or add a rebuild with replaceForeign: true."
+              .formatted(table.location().describe(foreign.get(0)), first));
+    }
+  }
+
+  private void stream(Table.Kinesis stream) {
+    try (var probe = new StreamProbe(stream, now)) {
+      findings.attempt(
+          Level.FAIL,
+          "stream: list the shards of " + stream.stream(),
+          "kinesis:ListShards",
+          probe::listShards);
+      if (findings.attempt(
+          Level.FAIL,
+          "stream: open a shard",
+          "kinesis:GetShardIterator",
+          probe::getShardIterator)) {
+        findings.attempt(Level.FAIL, "stream: read", "kinesis:GetRecords", probe::getRecords);
+      }
+    }
+  }
+
+  private void sample(List<Source> rawFiles, int records) throws IOException {
+    try {
+      new SampleCheck(table, RawSample.of(rawFiles, table, records), findings).run();
+    } catch (StoreException e) {
+      findings.add(Level.FAIL, "sample: " + e.getMessage());
+    }
+  }
+}

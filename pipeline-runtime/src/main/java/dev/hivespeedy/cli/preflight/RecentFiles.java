@@ -1,0 +1,42 @@
+package dev.hivespeedy.cli.preflight;
+
+import dev.hivespeedy.api.Grain;
+import dev.hivespeedy.cli.preflight.RawSample.Source;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodCalendar;
+import dev.hivespeedy.table.SourceLayout;
+import dev.hivespeedy.table.Table;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Finds raw files to take a sample from, without listing years of them. */
+public record RecentFiles(Store source, Table table) {
+  private static final int DAYS_SEARCHED = 8;
+  private static final int HOURS_SEARCHED = 48;
+  private static final int FILES_LISTED = 1000;
+
+  /** Those of the newest recent period that has some, or else those of {@code startFrom}. */
+  public List<Source> newest(Instant now) {
+    PeriodCalendar calendar = table.partitioning().calendar();
+    return Stream.concat(
+            Stream.iterate(calendar.periodAt(now), calendar::previous)
+                .limit(calendar.grain() == Grain.DAY ? DAYS_SEARCHED : HOURS_SEARCHED),
+            Stream.ofNullable(table.startFrom()))
+        .map(this::of)
+        .filter(listed -> !listed.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  List<Source> of(Period period) {
+    SourceLayout layout = table.source().layout();
+    return layout.prefixes(period).stream()
+        .flatMap(source::list)
+        .filter(file -> layout.periodOf(file.key()).isPresent())
+        .limit(FILES_LISTED)
+        .map(file -> new Source(source, file))
+        .toList();
+  }
+}

@@ -1,0 +1,176 @@
+package dev.hivespeedy.cli.preflight;
+
+import dev.hivespeedy.api.DamagedFilePolicy;
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.cli.preflight.PreflightReport.Level;
+import dev.hivespeedy.format.Formats;
+import dev.hivespeedy.format.HivePaths;
+import dev.hivespeedy.format.HiveTypes;
+import dev.hivespeedy.format.chunk.ChunkEncoder;
+import dev.hivespeedy.format.chunk.TableFormat;
+import dev.hivespeedy.format.value.HiddenRecords;
+import dev.hivespeedy.format.value.KeyUsage;
+import dev.hivespeedy.format.value.Rejection;
+import dev.hivespeedy.status.DisplayText;
+import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.Encoding;
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.zone.ZoneRules;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
+
+/** Writes a sample as the pipeline would, and reads it back with its format's reader. */
+record SampleCheck(Table table, RawSample sample, PreflightReport findings) {
+  private static final int REASONS_SHOWN = 5;
+
+  void run() throws IOException {
+    Level ifDamaged =
+        table.badData().damagedFile() == DamagedFilePolicy.HOLD ? Level.FAIL : Level.WARN;
+    sample.damage().forEach(damage -> findings.add(ifDamaged, "sample: cannot read " + damage));
+    List<Rejection> rejects = new ArrayList<>(sample.broken());
+    Set<Integer> filled = roundTrip(rejects);
+    int records = sample.records().size() + sample.broken().size();
+    int rows = records - rejects.size();
+    findings.add(
+        records == 0 ? Level.WARN : levelOf(rejects, records),
+        "sample: %s make %s in %s, and %s"
+            .formatted(
+                DisplayText.count(records, "record"),
+                DisplayText.count(rows, "row"),
+                DisplayText.count(sample.partitions().size(), "partition"),
+                DisplayText.count(rejects.size(), "reject")));
+    tellReasons(rejects);
+    if (rows > 0) {
+      tellEmptyColumns(filled);
+    }
+    tellSkippedHours(table.encoding());
+    if (sample.partitions().size() > table.partitioning().maxPartitions()) {
+      findings.add(Level.FAIL, "sample: that is more than table.partitioning.maxPartitions");
+    }
+  }
+
+  /** Only a sample of one day in spring would show it. */
+  private void tellSkippedHours(Encoding encoding) {
+    ZoneRules readers = encoding.timestampZone().getRules();
+    boolean storesInstants =
+        encoding.int96Zone() != null
+            || (encoding.format() == FileFormat.RCFILE
+                && encoding.serde() == Serde.LAZY_BINARY_COLUMNAR);
+    if (storesInstants
+        && encoding.columns().stream().anyMatch(HiveTypes::hasTimestamp)
+        && !readers.getTransitionRules().isEmpty()
+        && !readers.equals(encoding.timeZone().getRules())) {
+      findings.add(
+          Level.WARN,
+          "sample: the clocks of timestampZone %s skip an hour each year, and times of %s in that hour will be rejects. If readers expect their own clocks, set partitioning.timeZone to that zone."
+              .formatted(encoding.timestampZone(), encoding.timeZone()));
+    }
+  }
+
+  private Level levelOf(List<Rejection> rejects, int records) {
+    if (rejects.isEmpty()) {
+      return Level.OK;
+    }
+    long recordBytes =
+        (long) sample.records().stream().mapToInt(record -> record.length).average().orElse(0);
+    long hidden =
+        rejects.stream()
+            .map(Rejection::hidden)
+            .reduce(HiddenRecords.NONE, HiddenRecords::plus)
+            .estimate(recordBytes);
+    return table.badData().isExceededBy(rejects.size() + hidden, records + hidden)
+        ? Level.FAIL
+        : Level.WARN;
+  }
+
+  /** Gives the positions of the columns in which some row has a value. */
+  private Set<Integer> roundTrip(List<Rejection> rejects) throws IOException {
+    TableFormat format = Formats.forBuild(table.encoding(), UUID.randomUUID());
+    Path file = Files.createTempFile("speedy-preflight", format.extension());
+    var keys = new KeyUsage(table.encoding().columns(), table.recordRules());
+    try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE, keys)) {
+      for (byte[] record : sample.records()) {
+        byte[] line = ArrayUtils.add(record, (byte) '\n');
+        encoder.add(line, 0, line.length, (why, bytes, offset, length) -> rejects.add(why));
+      }
+      ChunkEncoder.Encoded chunk = encoder.finish();
+      if (chunk.rows() == 0) {
+        return Set.of();
+      }
+      try (FileChannel out = FileChannel.open(file, StandardOpenOption.WRITE)) {
+        byte[] footer = format.footer(List.of(chunk.index()));
+        out.write(
+            new ByteBuffer[] {
+              ByteBuffer.wrap(format.header()), chunk.rowGroups(), ByteBuffer.wrap(footer)
+            });
+      }
+
+      Set<Integer> filled = new HashSet<>();
+      format.read(
+          file,
+          Long.MAX_VALUE,
+          row ->
+              IntStream.range(0, row.size()).filter(i -> row.get(i) != null).forEach(filled::add));
+      return filled;
+    } finally {
+      Files.deleteIfExists(file);
+    }
+  }
+
+  private void tellReasons(List<Rejection> rejects) {
+    rejects.stream()
+        .collect(Collectors.groupingBy(Rejection::reason, TreeMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .limit(REASONS_SHOWN)
+        .forEach(
+            reason ->
+                findings.add(
+                    Level.WARN,
+                    "sample: %s for %s"
+                        .formatted(
+                            DisplayText.count(reason.getValue(), "reject"), reason.getKey())));
+  }
+
+  /** A wrong {@code from} rejects nothing, and so would go unnoticed. */
+  private void tellEmptyColumns(Set<Integer> filled) {
+    List<Column> columns = table.encoding().columns();
+    List<DynamicColumn> dynamic = table.partitioning().dynamic();
+    List<String> empty =
+        Stream.concat(
+                IntStream.range(0, columns.size())
+                    .filter(i -> !filled.contains(i) && !columns.get(i).isRetired())
+                    .mapToObj(i -> columns.get(i).name()),
+                IntStream.range(0, dynamic.size())
+                    .filter(
+                        i ->
+                            sample.partitions().stream()
+                                .allMatch(each -> HivePaths.values(each).get(i) == null))
+                    .mapToObj(i -> dynamic.get(i).name()))
+            .toList();
+    if (!empty.isEmpty()) {
+      findings.add(
+          Level.WARN,
+          "sample: no record has a value for %s. If the key is another or is nested, set from."
+              .formatted(String.join(", ", empty)));
+    }
+  }
+}

@@ -1,0 +1,200 @@
+package dev.hivespeedy.cli.preflight;
+
+import dev.hivespeedy.cli.preflight.PreflightReport.Level;
+import dev.hivespeedy.ledger.Ledger;
+import dev.hivespeedy.store.Part;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.store.Upload;
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Makes each kind of request that the pipeline makes of a store, in a hidden folder of its own. */
+final class StoreChecks {
+  /** S3 copies a range only from a file of over 5 MB. */
+  private static final int PROBE_BYTES = Store.MIN_PART_BYTES + 1;
+
+  private final String role;
+  private final Store store;
+  private final PreflightReport findings;
+  private final String folder;
+
+  /** The permissions that creating an object takes. */
+  private final String toCreate;
+
+  /** The role says what the store is for, such as {@code staging}. */
+  StoreChecks(String role, Store store, Table.S3 s3, String parent, PreflightReport findings) {
+    this.role = role;
+    this.store = store;
+    this.findings = findings;
+    this.folder = parent + "_preflight-" + UUID.randomUUID() + "/";
+    this.toCreate =
+        "s3:PutObject"
+            + (s3.acl() == null ? "" : " and s3:PutObjectAcl")
+            + (s3.encryption() instanceof Table.SseKms ? " and kms:GenerateDataKey" : "");
+  }
+
+  /** False if the store is of no use at all, so that more checks would only repeat that. */
+  boolean list(String prefix) {
+    var refused = new AtomicBoolean();
+    boolean listed =
+        attempt(
+            "list " + store.location(),
+            "s3:ListBucket",
+            () -> {
+              try {
+                store.folders(prefix);
+              } catch (StoreException.Refused e) {
+                refused.set(true);
+                throw e;
+              }
+            });
+    return listed || refused.get();
+  }
+
+  boolean read(StoredFile file) {
+    return attempt(
+            "read " + store.location().describe(file.key()),
+            "s3:GetObject",
+            () -> readByte(store.open(file)))
+        && missFileBeside(file.key());
+  }
+
+  /** AWS says that a file is missing only to those who may list it. Others are denied access. */
+  private boolean missFileBeside(String key) {
+    return attempt(
+        "tell that a file is missing",
+        "s3:ListBucket with no condition on the prefix",
+        () -> store.get(key.substring(0, key.lastIndexOf('/') + 1) + "_preflight-missing"));
+  }
+
+  /** Leaves a file, for {@link #join} to copy and {@link #delete} to remove. */
+  boolean writeAndRead() {
+    return attempt("write", toCreate, () -> store.put(probe(), ByteBuffer.allocate(PROBE_BYTES)))
+        && attempt("read", "s3:GetObject", () -> readByte(store.open(probe(), 0, 1)))
+        && missFileBeside(probe());
+  }
+
+  void putIfAbsent() {
+    findings.attempt(
+        role + ": put-if-absent",
+        () -> Ledger.requirePutIfAbsent(store, folder + "record", UUID.randomUUID()));
+  }
+
+  /** As a table file is made: a part that the store copies from staging, and one that is sent. */
+  void join(StoreChecks staging) {
+    attempt(
+        "multipart upload with a part copied from staging",
+        "s3:PutObject here and s3:GetObject there",
+        () -> {
+          Upload upload = store.begin(folder + "joined");
+          try {
+            StoredFile probe =
+                staging
+                    .store
+                    .head(staging.probe())
+                    .orElseThrow(() -> new StoreException("The file to copy has gone.", null));
+            warnIfCopiesAnyVersion(upload, staging.store, probe);
+            Part copied = store.copyPart(upload, 1, staging.store, probe, 1, Store.MIN_PART_BYTES);
+            store.complete(
+                upload, List.of(copied, store.putPart(upload, 2, ByteBuffer.allocate(1))));
+          } catch (StoreException e) {
+            abortAfter(e, upload);
+          }
+          if (store.head(upload.key()).filter(file -> file.size() == PROBE_BYTES).isEmpty()) {
+            throw new StoreException("The store reports success, but the file is not whole.", null);
+          }
+        });
+  }
+
+  private void warnIfCopiesAnyVersion(Upload upload, Store staging, StoredFile probe) {
+    var otherVersion = new StoredFile(probe.key(), probe.size(), "0".repeat(32));
+    try {
+      store.copyPart(upload, 1, staging, otherVersion, 1, Store.MIN_PART_BYTES);
+    } catch (StoreException.Gone expected) {
+      return;
+    }
+    findings.add(
+        Level.WARN,
+        role
+            + ": the store ignores x-amz-copy-source-if-match, so a chunk that is overwritten just"
+            + " before it is copied would be published. Let only the pipeline write to staging.");
+  }
+
+  private void abortAfter(StoreException fault, Upload upload) {
+    try {
+      store.abort(upload);
+    } catch (StoreException e) {
+      fault.addSuppressed(e);
+    }
+    throw fault;
+  }
+
+  /** The upload is never completed, so it may be in a folder that readers see. */
+  void openUpload(String in) {
+    List<Upload> begun = new ArrayList<>();
+    attempt(
+        "begin an upload in " + store.location().describe(in),
+        toCreate,
+        () -> begun.add(store.begin(in + "_preflight")));
+    for (Upload upload : begun) {
+      attempt("look at an upload", "s3:ListMultipartUploadParts", () -> store.isOpen(upload));
+      // Without it, only what a crash leaves behind stays open.
+      findings.attempt(
+          Level.WARN,
+          role + ": list uploads",
+          needs("s3:ListBucketMultipartUploads"),
+          () -> store.uploads(upload.key()));
+      attempt("abort an upload", "s3:AbortMultipartUpload", () -> store.abort(upload));
+    }
+  }
+
+  /** As a rebuild takes {@code _SUCCESS} away. */
+  void deleteIfUnchanged() {
+    attempt(
+        "conditional delete",
+        "s3:DeleteObject and s3:GetObject",
+        () -> store.head(probe()).ifPresent(store::deleteIfUnchanged));
+  }
+
+  void delete() {
+    attempt(
+        "delete",
+        "s3:DeleteObject",
+        () -> store.delete(List.of(probe(), folder + "record", folder + "joined")));
+  }
+
+  String folder() {
+    return folder;
+  }
+
+  private String probe() {
+    return folder + "file";
+  }
+
+  private boolean attempt(String what, String permission, Runnable step) {
+    return findings.attempt(Level.FAIL, role + ": " + what, needs(permission), step);
+  }
+
+  private @Nullable String needs(String permission) {
+    return store.location() instanceof Location.S3 ? permission : null;
+  }
+
+  private static void readByte(InputStream opened) {
+    try (opened) {
+      opened.readNBytes(1);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

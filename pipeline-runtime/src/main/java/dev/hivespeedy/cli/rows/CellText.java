@@ -1,0 +1,76 @@
+package dev.hivespeedy.cli.rows;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.hivespeedy.table.DynamicColumn;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Spells cells as JSON, so that equal values are equal texts. */
+public final class CellText {
+  static final String NULL = "null";
+
+  private CellText() {}
+
+  /** An object of the names and the cells, which are JSON already. */
+  public static String object(List<String> names, List<String> cells) {
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> quoted(names.get(i)) + ":" + cells.get(i))
+        .collect(Collectors.joining(",", "{", "}"));
+  }
+
+  /**
+   * Of a cell as {@link TableFormat#read} gives it. A map's entries have no order, so are sorted.
+   */
+  static String json(@Nullable Object cell) {
+    if (cell == null) {
+      return NULL;
+    }
+    if (cell instanceof List<?> items) {
+      return items.stream().map(CellText::json).collect(Collectors.joining(",", "[", "]"));
+    }
+    if (cell instanceof Map<?, ?> entries) {
+      return entries.entrySet().stream()
+          .map(entry -> quoted(text(entry.getKey())) + ":" + json(entry.getValue()))
+          .sorted()
+          .collect(Collectors.joining(",", "{", "}"));
+    }
+    boolean bare =
+        cell instanceof Boolean
+            || (cell instanceof Number number && Double.isFinite(number.doubleValue()));
+    return bare ? text(cell) : quoted(text(cell));
+  }
+
+  /** Of a dynamic column's value, as its folder has it. */
+  public static String json(DynamicColumn column, @Nullable String value) {
+    if (value == null) {
+      return NULL;
+    }
+    return column.type().matches("boolean|.*int") ? value : quoted(value);
+  }
+
+  private static String text(@Nullable Object scalar) {
+    if (scalar instanceof ByteBuffer bytes) {
+      return UTF_8.decode(Base64.getEncoder().encode(bytes.duplicate())).toString();
+    }
+    if (scalar instanceof LocalDateTime time) {
+      return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
+    }
+    return scalar instanceof BigDecimal number ? number.toPlainString() : String.valueOf(scalar);
+  }
+
+  public static String quoted(String text) {
+    var json = new StringBuilder("\"");
+    JsonStringEncoder.getInstance().quoteAsString(text, json);
+    return json.append('"').toString();
+  }
+}

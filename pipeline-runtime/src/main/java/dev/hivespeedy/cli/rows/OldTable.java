@@ -1,0 +1,95 @@
+package dev.hivespeedy.cli.rows;
+
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.catalog.CatalogField;
+import dev.hivespeedy.catalog.CatalogTable;
+import dev.hivespeedy.catalog.Connector;
+import dev.hivespeedy.catalog.HiveCatalog;
+import dev.hivespeedy.catalog.HiveFiles;
+import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreFactory;
+import dev.hivespeedy.table.CatalogLink;
+import dev.hivespeedy.table.Encoding;
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds one period of the table that ours is compared with, whatever its format. */
+public record OldTable(Table ours, Period period) {
+  /** What was named cannot be compared with ours. The message says what to name instead. */
+  public static final class UnfitException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    UnfitException(String message) {
+      super(message);
+    }
+  }
+
+  /** An Iceberg table's folder also holds files that it no longer has. */
+  public PeriodFiles inFolder(Location folder) {
+    requireAnother(folder);
+    Store store = StoreFactory.open(folder, ours.s3());
+    if (!store.folders("").contains("metadata")) {
+      return new HiveListing(ours, period).inFolder(folder);
+    }
+    var link = CatalogLink.hadoop(folder, folder instanceof Location.S3 ? "s3" : "file");
+    var iceberg = new IcebergCatalog(link, store, ours.s3());
+    return iceberg.load().isPresent()
+        ? inSnapshot(link, iceberg)
+        : new HiveListing(ours, period).inFolder(folder);
+  }
+
+  /** The name is {@code database.table}, or that of a table in our database. */
+  public PeriodFiles inCatalog(String name) {
+    if (ours.catalog() == null || ours.catalog().isHadoop()) {
+      throw new UnfitException(
+          "The resource has no catalog. Give the old table's folder with --against.");
+    }
+    CatalogLink link = ours.catalog().sibling(name);
+    HiveCatalog hive = Connector.of(link).hive().orElse(null);
+    if (hive != null) {
+      CatalogTable old = hive.table().orElseThrow(() -> missing(link));
+      if (!old.format().equals(Optional.of(FileFormat.ICEBERG))) {
+        requireAlike(link, old);
+        return new HiveListing(ours, period).inCatalog(hive, old);
+      }
+    }
+    return inSnapshot(
+        link, new IcebergCatalog(link, StoreFactory.open(ours.location(), ours.s3()), ours.s3()));
+  }
+
+  private PeriodFiles inSnapshot(CatalogLink link, IcebergCatalog iceberg) {
+    CatalogTable old = iceberg.table().orElseThrow(() -> missing(link));
+    requireAlike(link, old);
+    Encoding asIceberg = ours.encoding().withFormat(FileFormat.ICEBERG, ours.encoding().serde());
+    // Where Iceberg has only a wider type than ours, that is no difference.
+    Encoding encoding =
+        CatalogField.of(asIceberg).equals(old.files().columns())
+            ? asIceberg
+            : HiveFiles.encoding(old, old.files(), asIceberg).orElseThrow();
+    return PeriodFiles.inSnapshot(ours.with(encoding), period, iceberg.get());
+  }
+
+  private void requireAlike(CatalogLink link, CatalogTable old) {
+    old.files().folder().ifPresent(this::requireAnother);
+    List<String> keys = old.keys().stream().map(CatalogField::name).toList();
+    if (!keys.equals(ours.partitioning().names())) {
+      throw new UnfitException(
+          "%s is partitioned by %s, and ours by %s. Make them the same."
+              .formatted(link.name(), keys, ours.partitioning().names()));
+    }
+  }
+
+  private void requireAnother(Location old) {
+    if (old.equals(ours.location())) {
+      throw new UnfitException(old + " is this table itself. Name the old job's.");
+    }
+  }
+
+  private static UnfitException missing(CatalogLink link) {
+    return new UnfitException("The catalog has no table " + link.name() + ".");
+  }
+}

@@ -1,0 +1,79 @@
+package dev.hivespeedy.cli.rows;
+
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.format.Formats;
+import dev.hivespeedy.format.chunk.TableFormat;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Encoding;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.DateTimeException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files of one partition, and how to read them.
+ *
+ * @param assumed nothing but hope says that the files have this encoding, so each tells its own
+ *     format
+ */
+public record PartitionFiles(
+    Store store, List<StoredFile> files, Encoding encoding, boolean assumed)
+    implements PartitionRows {
+
+  /** A file is not what it was taken for. */
+  public static final class UnreadableException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    UnreadableException(String message, @Nullable Throwable cause) {
+      super(message, cause);
+    }
+  }
+
+  @Override
+  public void forEachRow(Consumer<List<String>> rows) {
+
+    // Hive passes over empty files too.
+    for (StoredFile file : files.stream().filter(file -> file.size() > 0).toList()) {
+      try (var copy = new LocalCopy(store, file)) {
+        FileFormat found =
+            assumed ? Formats.sniff(copy.path()).orElse(encoding.format()) : encoding.format();
+        TableFormat format = Formats.forReading(encoding.withFormat(found, encoding.serde()));
+        if (assumed) {
+          requireNoMoreColumns(file, format.columnsIn(copy.path()));
+        }
+        format.read(
+            copy.path(),
+            Long.MAX_VALUE,
+            row -> rows.accept(row.stream().map(CellText::json).toList()));
+      } catch (IOException
+          | UncheckedIOException
+          | IllegalArgumentException
+          | IndexOutOfBoundsException
+          | DateTimeException e) {
+        throw new UnreadableException(
+            "Cannot read %s as %s with these columns (%s)."
+                .formatted(
+                    store.location().describe(file.key()),
+                    encoding.format() == FileFormat.RCFILE
+                        ? "an RCFile of serde " + encoding.serde().label()
+                        : encoding.format().label(),
+                    ExceptionUtils.getRootCauseMessage(e)),
+            e);
+      }
+    }
+  }
+
+  /** The reader would pass over them, and the tables would seem equal. */
+  private void requireNoMoreColumns(StoredFile file, int columns) {
+    if (columns > encoding.columns().size()) {
+      throw new UnreadableException(
+          "%s has %d columns, and the resource has %d. Add the others, or compare with --against-table."
+              .formatted(store.location().describe(file.key()), columns, encoding.columns().size()),
+          null);
+    }
+  }
+}

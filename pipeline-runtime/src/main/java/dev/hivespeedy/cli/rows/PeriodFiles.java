@@ -1,0 +1,85 @@
+package dev.hivespeedy.cli.rows;
+
+import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.CatalogField;
+import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
+import dev.hivespeedy.catalog.iceberg.IcebergTable;
+import dev.hivespeedy.catalog.iceberg.PeriodKeys;
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Encoding;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * One period of a table, by partition.
+ *
+ * @param encoding the table's; a partition's files may lack the last of its columns
+ */
+public record PeriodFiles(Encoding encoding, Map<Partition, ? extends PartitionRows> partitions) {
+
+  public List<CatalogField> columns() {
+    return CatalogField.of(encoding.columns());
+  }
+
+  /** What we have committed. */
+  public static PeriodFiles committed(Table ours, PipelineStores storage, Period period) {
+    PeriodHistory history = storage.ledger().period(period).history();
+    if (history.needsFullBuild() || history.unfinished().isPresent()) {
+      throw new NotCommittedException(period, history.hold());
+    }
+    Revision revision = history.revision().orElseThrow();
+    Store table = storage.table();
+    Encoding encoding = revision.base().encoding();
+    if (CatalogEntry.of(ours, table).map(CatalogEntry::catalog).orElse(null)
+        instanceof IcebergCatalog iceberg) {
+      return inSnapshot(ours.with(encoding), period, iceberg.get());
+    }
+    Map<Partition, PartitionFiles> partitions = sorted();
+    List<StoredFile> stored =
+        storage.parallel().map(revision.files(), file -> find(table, file.key()));
+    for (int i = 0; i < stored.size(); i++) {
+      partitions
+          .computeIfAbsent(
+              revision.files().get(i).partition(),
+              unused -> new PartitionFiles(table, new ArrayList<>(), encoding, false))
+          .files()
+          .add(stored.get(i));
+    }
+    return new PeriodFiles(encoding, partitions);
+  }
+
+  /** What an Iceberg table has now, in the columns of {@code ours}. */
+  static PeriodFiles inSnapshot(Table ours, Period period, IcebergTable table) {
+    Map<Partition, PartitionRows> partitions = sorted();
+    table
+        .rows(new PeriodKeys(ours.partitioning(), period))
+        .forEach(
+            (partition, files) ->
+                partitions.put(partition, new SnapshotRows(files, ours.encoding())));
+    return new PeriodFiles(ours.encoding(), partitions);
+  }
+
+  private static StoredFile find(Store table, String key) {
+    return table
+        .head(key)
+        .orElseThrow(
+            () ->
+                new StoreException.Gone(
+                    table.location().describe(key) + " is gone. See `speedy verify`.", null));
+  }
+
+  static <T> Map<Partition, T> sorted() {
+    return new TreeMap<>(Comparator.comparing(Partition::path));
+  }
+}

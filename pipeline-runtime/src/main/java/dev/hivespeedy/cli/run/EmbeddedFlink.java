@@ -1,0 +1,97 @@
+package dev.hivespeedy.cli.run;
+
+import dev.hivespeedy.api.Compression;
+import dev.hivespeedy.ingest.plan.RunMode;
+import dev.hivespeedy.table.Table;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.ExternalizedCheckpointRetention;
+import org.apache.flink.configuration.HeartbeatManagerOptions;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.WebOptions;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
+import org.apache.flink.runtime.metrics.MetricRegistryConfiguration;
+import org.apache.flink.runtime.metrics.MetricRegistryImpl;
+import org.apache.flink.runtime.metrics.ReporterSetup;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
+
+/** A Flink cluster in this process, which nothing outside the process can reach. */
+final class EmbeddedFlink implements AutoCloseable {
+  private final MiniCluster cluster;
+  private final RunMode mode;
+
+  EmbeddedFlink(Table table, RunMode mode, Path temporary, MeterRegistry meters) throws Exception {
+    this.mode = mode;
+    NativeLibraries.loadLz4();
+    if (table.encoding().compression() == Compression.SNAPPY) {
+      NativeLibraries.loadSnappy();
+    }
+    var settings = new Configuration();
+    settings.set(CoreOptions.TMP_DIRS, temporary.toString());
+    settings.set(WebOptions.TMP_DIR, temporary.toString());
+    // Its two timers would wake 100 times a second each.
+    System.getProperties().putIfAbsent("pekko.scheduler.tick-duration", "100ms");
+    settings.set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, JobPollRate.of(mode).heartbeats());
+    // In one process nothing is lost by a long time-out, and a laptop's nap then restarts nothing.
+    settings.set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(1));
+    int slots = table.flink().ingestParallelism() + table.flink().convertParallelism();
+    cluster =
+        new PortlessCluster(settings, slots) {
+          @Override
+          protected MetricRegistryImpl createMetricRegistry(Configuration config, long frameBytes) {
+            return new MetricRegistryImpl(
+                MetricRegistryConfiguration.fromConfiguration(config, frameBytes),
+                List.of(ReporterSetup.forReporter("speedy", new JobMetrics(meters))));
+          }
+        };
+    cluster.start();
+  }
+
+  /** Starts a job. One with a state folder goes on from its newest checkpoint there. */
+  EmbeddedJob submit(
+      String name, Consumer<StreamExecutionEnvironment> definition, @Nullable StateFolder state)
+      throws Exception {
+    var settings = new Configuration();
+    settings.set(PipelineOptions.NAME, name);
+    if (mode == RunMode.ONCE) {
+      // Flink cannot tell scattered faults from a lasting one, so it is Patience that gives up.
+      settings.set(RestartStrategyOptions.RESTART_STRATEGY, "fixed-delay");
+      settings.set(RestartStrategyOptions.RESTART_STRATEGY_FIXED_DELAY_ATTEMPTS, Integer.MAX_VALUE);
+    }
+    if (state != null) {
+      settings.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, state.uri());
+      settings.set(
+          CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
+          ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
+    }
+    var env = new StreamExecutionEnvironment(settings);
+    definition.accept(env);
+    JobGraph graph = env.getStreamGraph().getJobGraph();
+    Path checkpoint = state == null ? null : state.checkpoint();
+    if (checkpoint != null) {
+      graph.setSavepointRestoreSettings(SavepointRestoreSettings.forPath("file:" + checkpoint));
+    }
+    cluster.submitJob(graph).get();
+    return new EmbeddedJob(name, cluster, graph.getJobID());
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      cluster.close();
+    } catch (Exception e) {
+      throw new IOException("Cannot stop the embedded Flink", e);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.hivespeedy.cli.run;
+
+import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.cli.rows.NotCommittedException;
+import dev.hivespeedy.cli.rows.PartitionFiles;
+import dev.hivespeedy.ledger.LedgerException;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.table.InvalidTableException;
+import java.net.BindException;
+import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** Finds the one sentence in a chain of exceptions that a person can act on. */
+public final class Failures {
+  private Failures() {}
+
+  public static String describe(Throwable failure) {
+    List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
+    return chain.stream()
+        .filter(Failures::isWrittenForPeople)
+        .findFirst()
+        .map(Throwable::getMessage)
+        .orElse(chain.get(chain.size() - 1) + " (SPEEDY_LOG_LEVEL=debug shows where)");
+  }
+
+  private static boolean isWrittenForPeople(Throwable cause) {
+    return cause instanceof StoreException
+        || cause instanceof CatalogException
+        || cause instanceof NotCommittedException
+        || cause instanceof PartitionFiles.UnreadableException
+        || cause instanceof BindException
+        || cause instanceof LedgerException
+        || cause instanceof InvalidTableException;
+  }
+}

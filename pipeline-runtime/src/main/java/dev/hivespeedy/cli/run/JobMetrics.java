@@ -1,0 +1,83 @@
+package dev.hivespeedy.cli.run;
+
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Meter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.Gauge;
+import org.apache.flink.metrics.LogicalScopeProvider;
+import org.apache.flink.metrics.Metric;
+import org.apache.flink.metrics.MetricConfig;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.metrics.reporter.MetricReporter;
+
+/**
+ * Puts the jobs' metrics beside the watcher's, under the names that Flink's Prometheus reporter
+ * gives them on a cluster. That reporter would open a second port, on every interface.
+ */
+final class JobMetrics implements MetricReporter {
+  private static final Pattern WANTED =
+      Pattern.compile(".*_speedy_.*|flink_jobmanager_job_(num|lastCheckpoint(Size|Duration)).*");
+
+  /** Ids and attempts are left out, since each restart would begin new series. */
+  private static final Set<String> LABELS =
+      Set.of("<job_name>", "<operator_name>", "<subtask_index>", "<kind>");
+
+  private final MeterRegistry registry;
+  private final IdentityHashMap<Metric, Meter> meters = new IdentityHashMap<>();
+
+  JobMetrics(MeterRegistry registry) {
+    this.registry = registry;
+  }
+
+  @Override
+  public synchronized void notifyOfAddedMetric(Metric metric, String name, MetricGroup group) {
+    String scope = LogicalScopeProvider.castFrom(group).getLogicalScope(word -> word, '_');
+    String scoped = "flink_" + scope + "_" + name;
+    if (!WANTED.matcher(scoped).matches()) {
+      return;
+    }
+    Tags tags = Tags.empty();
+    for (var variable : group.getAllVariables().entrySet()) {
+      if (LABELS.contains(variable.getKey())) {
+        tags = tags.and(variable.getKey().replaceAll("[<>]", ""), variable.getValue());
+      }
+    }
+    meters.put(
+        metric,
+        scoped.endsWith("_total")
+            ? FunctionCounter.builder(scoped, metric, JobMetrics::value)
+                .tags(tags)
+                .register(registry)
+            : io.micrometer.core.instrument.Gauge.builder(scoped, metric, JobMetrics::value)
+                .tags(tags)
+                .register(registry));
+  }
+
+  private static double value(Metric metric) {
+    if (metric instanceof Counter counter) {
+      return counter.getCount();
+    }
+    return metric instanceof Gauge<?> gauge && gauge.getValue() instanceof Number number
+        ? number.doubleValue()
+        : Double.NaN;
+  }
+
+  @Override
+  public synchronized void notifyOfRemovedMetric(Metric metric, String name, MetricGroup group) {
+    Meter meter = meters.remove(metric);
+    if (meter != null) {
+      registry.remove(meter);
+    }
+  }
+
+  @Override
+  public void open(MetricConfig config) {}
+
+  @Override
+  public void close() {}
+}

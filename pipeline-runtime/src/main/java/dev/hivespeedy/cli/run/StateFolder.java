@@ -1,0 +1,183 @@
+package dev.hivespeedy.cli.run;
+
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Table;
+import java.io.DataInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.flink.runtime.checkpoint.Checkpoints;
+import org.apache.flink.util.FileUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Where {@code speedy run} keeps the ingest job's checkpoints. It is always on a local disk: the
+ * state only saves work, and Flink's S3 file system would bring a second Hadoop into the process.
+ * Checkpoints hold raw records, so only the folder's owner may enter it.
+ *
+ * @param checkpoint the newest that can be read
+ * @param temporary for Flink's temporary files
+ */
+record StateFolder(Path path, @Nullable Path checkpoint, Path temporary, FileChannel lock)
+    implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(StateFolder.class);
+
+  /** Flink splits its list of folders at the first two, and Java ends a jar's name at the third. */
+  private static final Pattern UNFIT_FOR_TEMPORARY_FILES = Pattern.compile("[,:]|!/");
+
+  /**
+   * Of the table's folders that no other process holds, the one that was written last: after a
+   * takeover that is not the first. A lock dies with its process.
+   */
+  static StateFolder claim(Table table) throws IOException {
+    Path parent = parent(table);
+    Iterator<Path> folders =
+        Stream.concat(
+                numbered(parent)
+                    .takeWhile(Files::isDirectory)
+                    .map(path -> Map.entry(path, lastWritten(path)))
+                    .sorted(Map.Entry.<Path, Long>comparingByValue().reversed())
+                    .map(Map.Entry::getKey),
+                numbered(parent))
+            .iterator();
+    while (true) {
+      Path path = folders.next();
+      if (Files.isDirectory(path) && !Files.isWritable(path)) {
+        continue; // It is another user's.
+      }
+      create(path);
+      var lock =
+          FileChannel.open(
+              path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+      if (lock.tryLock() != null) {
+        keepOthersOut(path);
+        Path checkpoint = keepNewestCheckpoint(path).orElse(null);
+        return new StateFolder(path, checkpoint, createTemporary(path), lock);
+      }
+      lock.close();
+    }
+  }
+
+  private static void keepOthersOut(Path folder) {
+    try {
+      Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+    } catch (IOException | UnsupportedOperationException e) {
+      LOG.warn(
+          "Other users may be able to read the raw records in {} ({}). Set flink.stateLocation to a folder of your own.",
+          folder,
+          e.toString());
+    }
+  }
+
+  /** What a killed process leaves in the state folder goes at the next claim. */
+  private static Path createTemporary(Path folder) throws IOException {
+    return UNFIT_FOR_TEMPORARY_FILES.matcher(folder.toString()).find()
+        ? Files.createTempDirectory("speedy-flink")
+        : Files.createDirectories(folder.resolve("tmp"));
+  }
+
+  private static Stream<Path> numbered(Path parent) {
+    return Stream.iterate(1, number -> number + 1).map(number -> parent.resolve("run-" + number));
+  }
+
+  /** Each checkpoint touches its job's folder. */
+  private static long lastWritten(Path path) {
+    return Stream.ofNullable(path.toFile().listFiles())
+        .flatMap(Arrays::stream)
+        .mapToLong(File::lastModified)
+        .max()
+        .orElse(0);
+  }
+
+  private static void create(Path folder) {
+    try {
+      Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw new StoreException(
+          "Cannot create %s for Flink's state (%s). Make it writable, or set flink.stateLocation to a local folder that is."
+              .formatted(folder, e),
+          e);
+    }
+  }
+
+  private static Path parent(Table table) {
+    Location location = table.flink().stateLocation();
+    if (location instanceof Location.Local local) {
+      return local.path();
+    }
+    String cache =
+        Objects.requireNonNullElse(
+            System.getenv("XDG_CACHE_HOME"), System.getProperty("user.home") + "/.cache");
+    byte[] identity = (table.s3().endpoint() + " " + location).getBytes(StandardCharsets.UTF_8);
+    return Path.of(cache, "hive-speedy", UUID.nameUUIDFromBytes(identity).toString());
+  }
+
+  /** As Flink spells it, with nothing escaped. */
+  String uri() {
+    return "file:" + path;
+  }
+
+  /** Deletes every folder but that of the job with the newest checkpoint, if that can be read. */
+  private static Optional<Path> keepNewestCheckpoint(Path path) throws IOException {
+    Optional<Path> newest;
+    try (Stream<Path> found = Files.find(path, 3, (file, unused) -> file.endsWith("_metadata"))) {
+      newest =
+          found
+              .map(Path::getParent)
+              .max(Comparator.comparingLong(StateFolder::number))
+              .filter(StateFolder::isReadable);
+    }
+    List<Path> jobs;
+    try (Stream<Path> children = Files.list(path)) {
+      jobs = children.filter(Files::isDirectory).toList();
+    }
+    for (Path job : jobs) {
+      if (newest.filter(checkpoint -> checkpoint.startsWith(job)).isEmpty()) {
+        FileUtils.deleteDirectory(job.toFile());
+      }
+    }
+    return newest;
+  }
+
+  /** Of a folder {@code chk-12}. Numbers go on from the restored checkpoint's. */
+  private static long number(Path checkpoint) {
+    return Long.parseLong(checkpoint.getFileName().toString().substring("chk-".length()));
+  }
+
+  private static boolean isReadable(Path checkpoint) {
+    try (var in = new DataInputStream(Files.newInputStream(checkpoint.resolve("_metadata")))) {
+      Checkpoints.loadCheckpointMetadata(
+          in, StateFolder.class.getClassLoader(), "file:" + checkpoint);
+      return true;
+    } catch (IOException | RuntimeException e) {
+      LOG.warn(
+          "Starting without Flink state, since {} cannot be read: {}", checkpoint, e.toString());
+      return false;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (lock) {
+      FileUtils.deleteDirectory(temporary.toFile());
+    }
+  }
+}

@@ -1,0 +1,289 @@
+package dev.hivespeedy.cli.verify;
+
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
+import dev.hivespeedy.catalog.iceberg.PeriodKeys;
+import dev.hivespeedy.cli.rows.NotCommittedException;
+import dev.hivespeedy.commit.PeriodContents;
+import dev.hivespeedy.format.HiveTypes;
+import dev.hivespeedy.format.chunk.TableFormat;
+import dev.hivespeedy.ledger.FileKeys;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
+import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.RejectFile;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.TableFile;
+import dev.hivespeedy.ledger.model.Totals;
+import dev.hivespeedy.pipeline.FoundSuccess;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.staged.RejectReader;
+import dev.hivespeedy.status.InputNotes;
+import dev.hivespeedy.store.Checksum;
+import dev.hivespeedy.store.Parallel;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Encoding;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares a period's raw files with its ledger, and its ledger with what its format's reader
+ * finds.
+ */
+public record Audit(Table table, PipelineStores storage, Period period) {
+  private static final int MAX_ATTEMPTS = 3;
+
+  /**
+   * What an audit found.
+   *
+   * @param totals the ledger's; with no difference they are true
+   * @param notes what the period lacks although it matches its ledger
+   */
+  public record Report(Totals totals, List<String> differences, List<String> notes) {}
+
+  /** Begins again if a commit comes between, whose work would pass for differences. */
+  public Report run() {
+    for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+      PeriodLedger ledger = storage.ledger().period(period);
+      if (ledger.history().unfinished().isPresent()) {
+        break;
+      }
+      int verdicts = ledger.history().nextVerdict();
+      Report report = compare(ledger);
+      if (report.differences().isEmpty()
+          || storage.ledger().period(period).history().nextVerdict() == verdicts) {
+        return report;
+      }
+    }
+    return new Report(
+        Totals.NONE,
+        List.of(period + " is being committed. Verify it again when the watcher has finished."),
+        List.of());
+  }
+
+  private Report compare(PeriodLedger ledger) {
+    PeriodHistory history = ledger.history();
+    Revision revision = history.revision().orElse(null);
+    if (revision == null) {
+      String why = history.hold().map(hold -> " " + hold.message()).orElse("");
+      return new Report(Totals.NONE, List.of(period + " is not committed." + why), List.of());
+    }
+    Map<String, Receipt> covered = ledger.readCovered();
+    PeriodContents contents = PeriodContents.read(table, storage, ledger);
+
+    List<Optional<String>> found = new ArrayList<>();
+    found.add(checkSuccess(contents, history.lastSucceeded().orElseThrow()));
+    found.add(checkBooks(revision, covered));
+    for (Period feeder : table.partitioning().feeders(period)) {
+      // A later period's files join when its wait is over.
+      boolean pending = !feeder.equals(period) && revision.asOf().isBefore(table.waitEnd(feeder));
+      List<StoredFile> rawFiles =
+          storage.rawFiles(table.source().layout(), feeder).stream()
+              .filter(raw -> !pending || covered.containsKey(raw.key()))
+              .toList();
+      found.addAll(storage.parallel().map(rawFiles, raw -> checkRaw(raw, covered.get(raw.key()))));
+    }
+    contents.foreign(history).forEach(key -> found.add(inTable(key, "is not in the ledger")));
+    Set<String> unsafeColumns = new ConcurrentSkipListSet<>();
+    found.addAll(checkFiles(revision, contents, unsafeColumns));
+    if (table.encoding().format() == FileFormat.ICEBERG
+        && found.stream().allMatch(Optional::isEmpty)) {
+      checkSnapshot(history, revision).forEach(difference -> found.add(Optional.of(difference)));
+    }
+
+    found.addAll(storage.parallel().map(revision.rejects(), this::checkRejects));
+    return new Report(
+        revision.totals(),
+        found.stream().flatMap(Optional::stream).toList(),
+        notes(revision, unsafeColumns));
+  }
+
+  private List<String> notes(Revision revision, Set<String> unsafeColumns) {
+    List<String> notes = new ArrayList<>(InputNotes.of(revision.input(), table));
+    if (revision.base().rules() == null) {
+      notes.add(
+          "Release 0.1.0 began this revision. It miscounted some lines and misread some values, which"
+              + " this audit cannot see; CHANGELOG.md says how to check.");
+    }
+    if (!unsafeColumns.isEmpty()) {
+      notes.add(
+          "The statistics of %s are such that a filter on them can miss rows in Hive or Spark. %s"
+              .formatted(String.join(", ", unsafeColumns), rebuildAdvice(period)));
+    }
+    if (hasInt64Timestamps(revision.base().encoding())) {
+      notes.add(
+          "Its timestamps are stored as 0.1.0 stored them: Spark shifts them outside UTC, and Hive 3 cannot read them. "
+              + rebuildAdvice(period));
+    }
+    return notes;
+  }
+
+  private static boolean hasInt64Timestamps(Encoding encoding) {
+    return encoding.format() == FileFormat.PARQUET
+        && encoding.int96Zone() == null
+        && encoding.columns().stream().anyMatch(HiveTypes::hasTimestamp);
+  }
+
+  static String rebuildAdvice(Period period) {
+    return "To correct that, add to spec.rebuilds: {name: NEW-NAME, from: \"%1$s\", to: \"%1$s\"}"
+        .formatted(period);
+  }
+
+  /**
+   * A file that is neither there nor missing has been compacted.
+   *
+   * @param unsafeColumns gains those whose statistics can mislead a reader
+   */
+  private List<Optional<String>> checkFiles(
+      Revision revision, PeriodContents contents, Set<String> unsafeColumns) {
+    TableFormat format = revision.base().format();
+    Set<String> present = contents.keys();
+    Set<String> missing = Set.copyOf(contents.missing(revision));
+    return Parallel.CORES.map(
+        revision.files(),
+        file -> {
+          if (present.contains(file.key())) {
+            return checkFile(
+                file, storage.table().head(file.key()).orElse(null), format, unsafeColumns);
+          }
+          return missing.contains(file.key())
+              ? inTable(file.key(), "is missing")
+              : Optional.empty();
+        });
+  }
+
+  private List<String> checkSnapshot(PeriodHistory history, Revision revision) {
+    if (history.needsFullBuild()) {
+      return List.of(
+          String.valueOf(new NotCommittedException(period, history.hold()).getMessage()));
+    }
+    var catalog = (IcebergCatalog) CatalogEntry.of(table, storage.table()).orElseThrow().catalog();
+    return new SnapshotAudit(catalog, new PeriodKeys(table.partitioning(), period))
+        .differences(revision.totals().rows());
+  }
+
+  private Optional<String> checkSuccess(PeriodContents contents, Commit commit) {
+    String key = FileKeys.success(FileKeys.periodFolder(table.partitioning(), period));
+    FoundSuccess found = contents.success();
+    if (found == null) {
+      return inWorkLocation(key, "is missing");
+    }
+    return found.isFrom(commit)
+        ? Optional.empty()
+        : inTable(key, "does not say what the ledger does");
+  }
+
+  private static Optional<String> checkBooks(Revision revision, Map<String, Receipt> covered) {
+    long records = covered.values().stream().mapToLong(Receipt::records).sum();
+    long rows = revision.files().stream().mapToLong(TableFile::rows).sum();
+    long rejected = revision.rejects().stream().mapToLong(RejectFile::records).sum();
+    Totals totals = revision.totals();
+    boolean balanced =
+        records == rows + rejected
+            && records == totals.records()
+            && rows == totals.rows()
+            && covered.size() == totals.rawFiles();
+    return balanced
+        ? Optional.empty()
+        : Optional.of(
+            "The ledger does not balance: %d records, %d rows and %d rejects, but %s"
+                .formatted(records, rows, rejected, totals));
+  }
+
+  /** A raw file that was deleted after it was read is no difference: its rows stay. */
+  private Optional<String> checkRaw(StoredFile raw, @Nullable Receipt receipt) {
+    String name = "The raw file " + storage.source().location().describe(raw.key());
+    if (receipt == null) {
+      return Optional.of(name + " is not in the table");
+    }
+    try {
+      boolean same =
+          raw.equals(receipt.file())
+              || Checksum.of(storage.source().open(raw)).equals(receipt.checksum());
+      return same ? Optional.empty() : Optional.of(name + " has changed since it was read");
+    } catch (StoreException.Gone e) {
+      return storage.source().head(raw.key()).map(now -> name + " changed during the audit");
+    } catch (StoreException.Refused e) {
+      return Optional.of(name + " may have changed since it was read. " + e.getMessage());
+    }
+  }
+
+  private Optional<String> checkFile(
+      TableFile file, @Nullable StoredFile found, TableFormat format, Set<String> unsafeColumns) {
+    if (found == null) {
+      return inTable(file.key(), "is missing");
+    }
+    if (found.size() != file.bytes()) {
+      return inTable(file.key(), "has " + found.size() + " bytes, not " + file.bytes());
+    }
+    try {
+      Path copy = Files.createTempFile("speedy-verify", format.extension());
+      try (var stored = Checksum.checking(storage.table().open(found))) {
+        Files.copy(stored, copy, StandardCopyOption.REPLACE_EXISTING);
+        return Checksum.finish(stored).equals(file.checksum())
+            ? checkRows(file, copy, format, unsafeColumns)
+            : inTable(file.key(), "has changed: its checksum is not the ledger's");
+      } finally {
+        Files.deleteIfExists(copy);
+      }
+    } catch (StoreException.Gone e) {
+      return inTable(file.key(), "was deleted or replaced during the audit");
+    } catch (StoreException.Refused e) {
+      return inTable(file.key(), "was not checked. " + e.getMessage());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Optional<String> checkRows(
+      TableFile file, Path copy, TableFormat format, Set<String> unsafeColumns) {
+    var rows = new AtomicLong();
+    try {
+      format.read(copy, Long.MAX_VALUE, row -> rows.incrementAndGet());
+      unsafeColumns.addAll(format.columnsWithUnsafeStatistics(copy));
+    } catch (RuntimeException e) {
+      return inTable(file.key(), "cannot be read: " + e);
+    }
+    return rows.get() == file.rows()
+        ? Optional.empty()
+        : inTable(file.key(), "has " + rows + " rows, not " + file.rows());
+  }
+
+  private Optional<String> checkRejects(RejectFile file) {
+    var lines = new AtomicLong();
+    try {
+      RejectReader.forEachLine(storage.work(), file, line -> lines.incrementAndGet());
+    } catch (IOException | StoreException.Gone e) {
+      return inWorkLocation(file.key(), "is missing or damaged");
+    } catch (StoreException.Refused e) {
+      return inWorkLocation(file.key(), "was not checked. " + e.getMessage());
+    }
+    return lines.get() == file.records()
+        ? Optional.empty()
+        : inWorkLocation(file.key(), "has " + lines + " rejects, not " + file.records());
+  }
+
+  private Optional<String> inWorkLocation(String key, String what) {
+    return Optional.of(storage.work().location().describe(key) + " " + what);
+  }
+
+  private Optional<String> inTable(String key, String what) {
+    return Optional.of(table.location().describe(key) + " " + what);
+  }
+}

@@ -1,0 +1,238 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.api.DamagedFilePolicy;
+import dev.hivespeedy.api.EmptyPeriodPolicy;
+import dev.hivespeedy.api.MissingPartitionKeyPolicy;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
+import dev.hivespeedy.ledger.model.Hold;
+import dev.hivespeedy.ledger.model.IngestLog;
+import dev.hivespeedy.ledger.model.InputSummary;
+import dev.hivespeedy.ledger.model.LiveBuild;
+import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.SuccessContent;
+import dev.hivespeedy.ledger.model.TableFile;
+import dev.hivespeedy.ledger.model.Totals;
+import dev.hivespeedy.pipeline.FoundSuccess;
+import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Rebuild;
+import dev.hivespeedy.table.Table;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Decides whether a period may be committed. Pure. */
+record CommitRules(Table table, Period period, PeriodHistory history, Instant now) {
+
+  /**
+   * What must be looked up before a prepared build is judged.
+   *
+   * @param owed the raw files of the committed revision; before the first, those of earlier builds
+   * @param reappeared raw files that the build found deleted, and that exist
+   * @param unseenKeys the partition columns whose key no record of any period has had
+   */
+  record Evidence(
+      PeriodContents contents,
+      Set<String> owed,
+      List<String> reappeared,
+      List<DynamicColumn> unseenKeys) {}
+
+  /** What is known to be in the way even before the build is prepared. */
+  Optional<Hold> earlyHold(LiveBuild live) {
+    IngestLog log = live.log();
+    if (history.keepsFailing() && live.work().doubt().isPresent()) {
+      return live.work().doubt().map(holds()::buildsFailing);
+    }
+    List<Receipt> damaged = log.damaged();
+    // Not even Salvage passes over these: a lost permission would commit the period with no rows.
+    List<Receipt> unreadable = damaged.stream().filter(Receipt::wasRefused).toList();
+    if (!unreadable.isEmpty()) {
+      return Optional.of(holds().unreadableFile(unreadable));
+    }
+    if (!damaged.isEmpty() && table.badData().damagedFile() == DamagedFilePolicy.HOLD) {
+      return Optional.of(holds().damagedFile(damaged));
+    }
+    return log.exceeds(table.partitioning().maxPartitions())
+        ? Optional.of(holds().tooManyPartitions())
+        : Optional.empty();
+  }
+
+  /** Judges a prepared build. */
+  CommitReadiness decide(LiveBuild live, Evidence evidence) {
+    Commit commit = commitOf(live, evidence.contents().foreign(history));
+    return doubt(live, commit.totals(), evidence)
+        .<CommitReadiness>map(CommitReadiness.Doubt::new)
+        .or(() -> hold(live, commit, evidence).map(CommitReadiness.Held::new))
+        .orElse(new CommitReadiness.Publish(commit));
+  }
+
+  /** Judges a committed period whose {@code _SUCCESS} is missing or out of date. */
+  CommitReadiness repair(Revision revision, PeriodContents contents) {
+    List<String> missing = contents.missing(revision);
+    if (!missing.isEmpty()) {
+      return new CommitReadiness.Held(holds().missingTableFiles(missing));
+    }
+    List<String> foreign = contents.foreign(history);
+    if (!foreign.isEmpty()) {
+      return new CommitReadiness.Held(holds().foreignFiles(foreign));
+    }
+    return new CommitReadiness.Publish(Commit.repair(history.nextVerdict(), revision));
+  }
+
+  /**
+   * Judges a period of an Iceberg table that lacks only the copy of its {@code _SUCCESS}. Removal
+   * of orphan files deletes that routinely, so it is no reason to hold a period in which someone
+   * has added or deleted rows. A period that has lost all its rows is Held all the same.
+   */
+  CommitReadiness repairCopy(Revision revision, PeriodContents contents) {
+    CommitReadiness repair = repair(revision, contents);
+    FoundSuccess success = contents.success();
+    boolean routine = success != null && success.ours() != null && !contents.keys().isEmpty();
+    return repair instanceof CommitReadiness.Held && routine ? new CommitReadiness.Wait() : repair;
+  }
+
+  private Commit commitOf(LiveBuild live, List<String> foreign) {
+    boolean full = live.build().isFull();
+    Optional<Revision> base = full ? Optional.empty() : history.revision();
+    Totals before = base.map(Revision::totals).orElse(Totals.NONE);
+    List<TableFile> added = live.work().preparedFiles();
+    List<TableFile> files = new ArrayList<>(added);
+    base.ifPresent(revision -> files.addAll(revision.files()));
+    var totals =
+        new Totals(
+            before.rawFiles() + live.log().receipts().size(),
+            before.records() + live.log().recordsRead(),
+            files.stream().mapToLong(TableFile::rows).sum(),
+            before.rejected() + live.work().rejected(),
+            (int) files.stream().map(TableFile::partition).distinct().count(),
+            files.size());
+    // With event time, most files of later periods hold nothing for this one.
+    boolean changes =
+        full
+            || (table.partitioning().eventTime() == null
+                ? !live.log().receipts().isEmpty()
+                : live.log().recordsRead() > 0);
+    return new Commit(
+        history.nextVerdict(),
+        history.revision().map(Revision::number).orElse(0) + (changes ? 1 : 0),
+        live.build(),
+        added,
+        full ? List.copyOf(history.published()) : List.of(),
+        foreign,
+        List.copyOf(live.work().rejects()),
+        totals,
+        InputSummary.of(live, base),
+        live.log().timeline().arrivals(),
+        table.lateFiles().waitTime(),
+        live.log().sealedAsOf().orElseThrow(),
+        now);
+  }
+
+  private static Optional<String> doubt(LiveBuild live, Totals totals, Evidence evidence) {
+    if (totals.records() != totals.rows() + totals.rejected()) {
+      return Optional.of("the books do not balance: " + totals);
+    }
+    Optional<String> inChain =
+        live.build().isFull()
+            ? Optional.empty()
+            : live.log().receipts().keySet().stream().filter(evidence.owed()::contains).findAny();
+    return live.log()
+        .readTwice()
+        .or(() -> inChain)
+        .map(key -> key + " would be covered twice")
+        // It may have come back in time for the seal's listing, which took it for admitted.
+        .or(() -> evidence.reappeared().stream().findAny().map(key -> key + " has reappeared"));
+  }
+
+  private Optional<Hold> hold(LiveBuild live, Commit commit, Evidence evidence) {
+    if (!commit.removeForeign().isEmpty() && !isAllowed(live, Rebuild::replaceForeign)) {
+      return Optional.of(holds().foreignFiles(commit.removeForeign()));
+    }
+    return (live.build().isFull() ? fullBuildHold(live, evidence) : lateBuildHold(live))
+        .or(() -> missingRowsHold(live.build(), evidence))
+        .or(() -> limitHold(live, commit))
+        .or(() -> partitionKeyHold(live, commit, evidence));
+  }
+
+  private Optional<Hold> partitionKeyHold(LiveBuild live, Commit commit, Evidence evidence) {
+    if (table.badData().missingPartitionKey() == MissingPartitionKeyPolicy.COMMIT) {
+      return Optional.empty();
+    }
+    return evidence.unseenKeys().stream()
+        .filter(column -> commit.input().absentColumns().contains(column.name()))
+        .findFirst()
+        .map(
+            column ->
+                holds().missingPartitionKey(column, live.work().keysNear(column), live.build()));
+  }
+
+  private Optional<Hold> fullBuildHold(LiveBuild live, Evidence evidence) {
+    Set<String> read = live.log().receipts().keySet();
+    List<String> lost =
+        evidence.owed().stream().filter(key -> !read.contains(key)).sorted().toList();
+    if (!lost.isEmpty() && !isAllowed(live, Rebuild::allowMissing)) {
+      return Optional.of(holds().missingRawFiles(lost));
+    }
+    // All that is left to know of a period whose ledger is lost.
+    Optional<SuccessContent> larger =
+        Optional.ofNullable(evidence.contents().success())
+            .flatMap(FoundSuccess::unrecorded)
+            .filter(success -> success.rawFiles() > read.size());
+    if (larger.isPresent() && !isAllowed(live, Rebuild::allowMissing)) {
+      return Optional.of(holds().fewerRawFiles(larger.get().rawFiles(), read.size()));
+    }
+    List<String> replaced = List.copyOf(evidence.contents().keys());
+    if (read.isEmpty() && !replaced.isEmpty() && !isAllowed(live, Rebuild::allowMissing)) {
+      return Optional.of(holds().noRawFiles(replaced));
+    }
+    return read.isEmpty() && table.badData().emptyPeriod() == EmptyPeriodPolicy.HOLD
+        ? Optional.of(holds().emptyPeriod())
+        : Optional.empty();
+  }
+
+  private Optional<Hold> lateBuildHold(LiveBuild live) {
+    Revision revision = history.revision().orElseThrow();
+    if (!revision.base().source().equals(live.build().source())) {
+      return Optional.of(holds().sourceChanged(revision.base().source(), live.build().source()));
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Only a person's rebuild, or an overwritten raw file, may bring back rows that someone took out.
+   */
+  private Optional<Hold> missingRowsHold(Build build, Evidence evidence) {
+    List<String> missing =
+        build.kind() == Build.Kind.FULL
+            ? List.of()
+            : evidence.contents().missing(history.revision().orElseThrow());
+    return missing.isEmpty() ? Optional.empty() : Optional.of(holds().missingTableFiles(missing));
+  }
+
+  private Optional<Hold> limitHold(LiveBuild live, Commit commit) {
+    Totals totals = commit.totals();
+    if (totals.partitions() > table.partitioning().maxPartitions()) {
+      return Optional.of(holds().tooManyPartitions());
+    }
+    long hidden = commit.input().hiddenRecords();
+    // Late files with no reject can only lower the share, whatever the limit has become.
+    return !commit.rejects().isEmpty()
+            && table.badData().isExceededBy(totals.rejected() + hidden, totals.records() + hidden)
+        ? Optional.of(holds().tooManyRejects(totals, hidden, commit.rejects(), live.build()))
+        : Optional.empty();
+  }
+
+  private boolean isAllowed(LiveBuild live, Predicate<Rebuild> permission) {
+    return live.build().isAllowed(table.rebuilds(), permission);
+  }
+
+  private HoldMessages holds() {
+    return new HoldMessages(table, period);
+  }
+}

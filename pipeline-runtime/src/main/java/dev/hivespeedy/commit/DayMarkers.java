@@ -1,0 +1,64 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.api.Grain;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.model.BuildVerdict;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.table.Partitioning;
+import dev.hivespeedy.table.Period;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Sees to the {@link DayMarker} of each day that has an hour in need of attention. */
+final class DayMarkers {
+  private final PipelineStores storage;
+  private final PeriodicTasks marking = new PeriodicTasks(Duration.ofMinutes(1));
+
+  DayMarkers(PipelineStores storage) {
+    this.storage = storage;
+  }
+
+  /** Gives a failure, if some day's marker may be missing because of one. */
+  Optional<RuntimeException> mark(
+      Partitioning partitioning, List<PeriodLedger> periods, Instant now) {
+    if (partitioning.calendar().grain() != Grain.HOUR) {
+      return Optional.empty();
+    }
+    Map<Period, List<PeriodLedger>> days =
+        periods.stream()
+            .collect(
+                Collectors.groupingBy(
+                    hour -> hour.period().day(), TreeMap::new, Collectors.toList()));
+    marking.keepOnly(days.keySet());
+    days.keySet().removeIf(day -> now.isBefore(partitioning.calendar().end(day)));
+    return storage
+        .parallel()
+        .map(days.entrySet(), day -> mark(partitioning, day.getKey(), day.getValue(), now))
+        .stream()
+        .flatMap(Optional::stream)
+        .findFirst();
+  }
+
+  private Optional<RuntimeException> mark(
+      Partitioning partitioning, Period day, List<PeriodLedger> hours, Instant now) {
+    List<Optional<Integer>> commits =
+        hours.stream()
+            .map(hour -> hour.history().lastSucceeded().map(BuildVerdict::number))
+            .toList();
+    List<Period> doubtful =
+        hours.stream()
+            .filter(hour -> hour.history().needsFullBuild())
+            .map(PeriodLedger::period)
+            .toList();
+    return marking.run(
+        day,
+        commits,
+        now,
+        () -> DayMarker.of(storage, partitioning, day).forEach(marker -> marker.place(doubtful)));
+  }
+}

@@ -1,0 +1,247 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.api.internal.Remedies;
+import dev.hivespeedy.catalog.CatalogPartition;
+import dev.hivespeedy.catalog.Registration;
+import dev.hivespeedy.format.value.UnfitValueException;
+import dev.hivespeedy.ledger.FileKeys;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.Hold;
+import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.ledger.model.RejectFile;
+import dev.hivespeedy.ledger.model.SourceFolders;
+import dev.hivespeedy.ledger.model.Totals;
+import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Problem;
+import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Tables;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The words of every hold: the cause, by name, and the remedy (P7). */
+record HoldMessages(Table table, Period period) {
+  private static final String RESTORE_RAW_FILES =
+      "Restore the raw files, or accept the loss by a rebuild with allowMissing: true";
+
+  Hold emptyPeriod() {
+    return new Hold(
+        HoldReason.EMPTY_PERIOD,
+        "There is no raw file under " + sourceFolder(),
+        "Upload the period's files, correct source.location, or set badData.emptyPeriod: Commit");
+  }
+
+  Hold damagedFile(List<Receipt> damaged) {
+    Receipt first = damaged.get(0);
+    List<String> keys = damaged.stream().map(Receipt::key).toList();
+    return new Hold(
+        HoldReason.DAMAGED_FILE,
+        "Cannot read " + some(source(), keys) + ": " + first.damage(),
+        "Replace or delete the file, or set badData.damagedFile: Salvage to keep what is readable");
+  }
+
+  Hold tooManyRejects(Totals totals, long hidden, List<RejectFile> rejects, Build build) {
+    Optional<String> commonest =
+        RejectFile.reasonsOf(rejects).entrySet().stream()
+            .max(Map.Entry.<String, Long>comparingByValue().thenComparing(Map.Entry::getKey))
+            .map(Map.Entry::getKey);
+    String limit =
+        BigDecimal.valueOf(table.badData().maxRejectedRatio()).stripTrailingZeros().toPlainString();
+    return new Hold(
+        HoldReason.TOO_MANY_REJECTS,
+        "%d of %d records were rejected, more than badData.maxRejectedRatio (%s) allows%s%s"
+            .formatted(
+                totals.rejected(),
+                totals.records(),
+                limit,
+                hidden == 0
+                    ? ""
+                    : " when they count as the %d records that they may hold"
+                        .formatted(totals.rejected() + hidden),
+                commonest.map(reason -> "; the commonest reason is: " + reason).orElse("")),
+        "See them with `speedy rejects`, then " + remedy(commonest.orElse(""), build));
+  }
+
+  private static String remedy(String commonestReason, Build build) {
+    if (UnfitValueException.isInEventTime(commonestReason)) {
+      return "correct the raw files, or raise the ratio or badData.allowedRejects. "
+          + Remedies.CORRECT_EVENT_TIME;
+    }
+    return "correct the raw files or the columns%s, or raise the ratio or badData.allowedRejects"
+        .formatted(rebuildIfLate(build));
+  }
+
+  private static String rebuildIfLate(Build build) {
+    return build.isFull() ? "" : " (with a rebuild, since late files keep the committed settings)";
+  }
+
+  Hold missingPartitionKey(DynamicColumn column, List<String> nearest, Build build) {
+    return new Hold(
+        HoldReason.MISSING_PARTITION_KEY,
+        "No record of this table has had the key %s, so every row would go into the default partition of %s%s"
+            .formatted(
+                Tables.path(column.from()),
+                column.name(),
+                nearest.isEmpty()
+                    ? ""
+                    : ". The nearest keys in the records are: " + String.join(", ", nearest)),
+        "Correct the column's from in table.partitioning.dynamic%s, or set badData.missingPartitionKey: Commit"
+            .formatted(rebuildIfLate(build)));
+  }
+
+  Hold tooManyPartitions() {
+    String columns =
+        table.partitioning().dynamic().stream()
+            .map(DynamicColumn::name)
+            .collect(Collectors.joining(", "));
+    return new Hold(
+        HoldReason.TOO_MANY_PARTITIONS,
+        "There are more than %d values of %s"
+            .formatted(table.partitioning().maxPartitions(), columns),
+        "Raise table.partitioning.maxPartitions, or correct the raw files");
+  }
+
+  Hold foreignFiles(List<String> keys) {
+    if (FileKeys.buildOfTableFile(keys.get(0)).isPresent()) {
+      return new Hold(
+          HoldReason.FOREIGN_FILES,
+          "The ledger has no record of " + some(table.location(), keys),
+          "Restore the ledger if it was deleted, and keep lifecycle rules away from it. Or move that"
+              + " away, or take the period over by a rebuild with replaceForeign: true");
+    }
+    return new Hold(
+        HoldReason.FOREIGN_FILES,
+        "Another program wrote " + some(table.location(), keys),
+        (table.encoding().format() == FileFormat.ICEBERG
+                ? "Undo that change to the table"
+                : "Move that away")
+            + ", or take the period over by a rebuild with replaceForeign: true");
+  }
+
+  Hold missingRawFiles(List<String> keys) {
+    return new Hold(
+        HoldReason.MISSING_RAW_FILES,
+        "Building the period anew would lose the rows of " + some(source(), keys) + ", now gone",
+        RESTORE_RAW_FILES);
+  }
+
+  Hold fewerRawFiles(long counted, long found) {
+    String success = FileKeys.success(FileKeys.periodFolder(table.partitioning(), period));
+    return new Hold(
+        HoldReason.MISSING_RAW_FILES,
+        "%s counts %d raw files, but only %d are left"
+            .formatted(table.location().describe(success), counted, found),
+        RESTORE_RAW_FILES);
+  }
+
+  Hold noRawFiles(List<String> replaced) {
+    return new Hold(
+        HoldReason.MISSING_RAW_FILES,
+        "There is no raw file under %s, so nothing would replace %s"
+            .formatted(sourceFolder(), some(table.location(), replaced)),
+        RESTORE_RAW_FILES);
+  }
+
+  Hold unwritableTable(String refusal) {
+    return new Hold(
+        HoldReason.UNWRITABLE_TABLE, refusal, "The commit goes on once the store allows it");
+  }
+
+  Hold foreignPartitions(List<CatalogPartition> foreign, Registration period) {
+    CatalogPartition first = foreign.get(0);
+    return new Hold(
+        HoldReason.FOREIGN_FILES,
+        "The catalog has the partition %s%s outside the period's folder, at %s"
+            .formatted(period.name(first), andMore(foreign), first.files().location()),
+        "Drop it, or take the period over by a rebuild with replaceForeign: true");
+  }
+
+  Hold catalogMismatch(List<Problem> problems) {
+    return new Hold(
+        HoldReason.CATALOG_MISMATCH,
+        problems.get(0) + andMore(problems),
+        "The commit goes on once the two agree");
+  }
+
+  Hold unreadByCatalog(String catalogTable, Build build) {
+    return new Hold(
+        HoldReason.CATALOG_MISMATCH,
+        "The catalog's %s no longer has the columns or delimiters that build %s is written with"
+            .formatted(catalogTable, build.id()),
+        "Put them back, or add a rebuild of the period");
+  }
+
+  Hold catalogRefused(String refusal) {
+    return new Hold(
+        HoldReason.CATALOG_REFUSED, refusal, "The commit goes on once the catalog allows it");
+  }
+
+  Hold badPartition(String refusal) {
+    return new Hold(
+        HoldReason.CATALOG_REFUSED,
+        refusal,
+        "The commit goes on once the catalog allows it. If it never will take a value, correct the"
+            + " raw files and add a rebuild");
+  }
+
+  Hold missingTableFiles(List<String> keys) {
+    return new Hold(
+        HoldReason.MISSING_TABLE_FILES,
+        "The table has lost " + some(table.location(), keys),
+        "Add a rebuild of the period to restore it");
+  }
+
+  Hold lostBeforeSnapshot(String cause) {
+    return new Hold(
+        HoldReason.MISSING_TABLE_FILES,
+        "A file of the commit went before its snapshot was made: " + cause,
+        "Add a rebuild of the period to restore it");
+  }
+
+  Hold sourceChanged(SourceFolders committed, SourceFolders now) {
+    return new Hold(
+        HoldReason.SOURCE_CHANGED,
+        "The period was read from %s, so the files in %s may repeat its rows"
+            .formatted(committed.describe(), now.describe()),
+        "Put source.location and source.timeZone back, or add a rebuild with allowMissing: true");
+  }
+
+  Hold buildsFailing(String doubt) {
+    return new Hold(
+        HoldReason.BUILDS_FAILING,
+        "Build after build has had to be dropped, the last because " + doubt,
+        "Remove that cause; it is tried again each lateFiles.batchInterval");
+  }
+
+  Hold unreadableFile(List<Receipt> unreadable) {
+    String others = unreadable.size() == 1 ? "" : unreadable.size() + " raw files are refused. ";
+    return new Hold(
+        HoldReason.DAMAGED_FILE,
+        others + unreadable.get(0).damage(),
+        "Make the file readable, or delete it");
+  }
+
+  private String sourceFolder() {
+    return source().describe(table.source().layout().prefixes(period).get(0));
+  }
+
+  private Location source() {
+    return table.source().layout().root();
+  }
+
+  private static String some(Location location, List<String> keys) {
+    // An Iceberg table may have files anywhere.
+    boolean whole = keys.get(0).matches("(?s)(\\w+:)?/.*");
+    return (whole ? keys.get(0) : location.describe(keys.get(0))) + andMore(keys);
+  }
+
+  private static String andMore(List<?> all) {
+    return all.size() == 1 ? "" : " (and " + (all.size() - 1) + " more)";
+  }
+}

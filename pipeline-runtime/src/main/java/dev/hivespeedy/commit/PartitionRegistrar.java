@@ -1,0 +1,154 @@
+package dev.hivespeedy.commit;
+
+import static java.util.Map.entry;
+
+import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.CatalogField;
+import dev.hivespeedy.catalog.CatalogPartition;
+import dev.hivespeedy.catalog.ExistingTable;
+import dev.hivespeedy.catalog.HiveCatalog;
+import dev.hivespeedy.catalog.Partitions;
+import dev.hivespeedy.catalog.Registration;
+import dev.hivespeedy.catalog.Registration.Changes;
+import dev.hivespeedy.catalog.Statistics;
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.FileKeys;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
+import dev.hivespeedy.ledger.model.Hold;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.TableFile;
+import dev.hivespeedy.pipeline.PeriodLogger;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.table.Rebuild;
+import dev.hivespeedy.table.Table;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/**
+ * Makes one period's partitions in the catalog those of its revision. It compares before it writes,
+ * so any watcher may repeat it.
+ */
+record PartitionRegistrar(
+    Table table,
+    CatalogEntry entry,
+    HiveCatalog catalog,
+    PipelineStores storage,
+    PeriodLedger ledger) {
+  private static final PeriodLogger LOG = PeriodLogger.of(PartitionRegistrar.class);
+
+  Optional<Hold> objection(Commit commit) {
+    boolean full = commit.build() != null && commit.build().isFull();
+    return attempt(commit, full, (period, changes) -> {}).map(CatalogRefusal::hold);
+  }
+
+  Optional<CatalogRefusal> register(Commit commit) {
+    return attempt(commit, false, this::apply);
+  }
+
+  /** With {@code survey} it also looks at partitions that the commit has no rows for. */
+  private Optional<CatalogRefusal> attempt(
+      Commit commit, boolean survey, BiConsumer<Registration, Changes> action) {
+    var holds = new HoldMessages(table, ledger.period());
+    return CatalogRefusal.during(holds, () -> compare(commit, survey, action, holds));
+  }
+
+  private Optional<CatalogRefusal> compare(
+      Commit commit, boolean survey, BiConsumer<Registration, Changes> action, HoldMessages holds) {
+    Revision revision = ledger.history().revisionAfter(commit);
+    Build build = commit.build();
+    ExistingTable existing = entry.prepare(table);
+    if (!existing.reads(revision.base().encoding())) {
+      // A lost _SUCCESS is put back all the same: its partitions have their own columns.
+      return Optional.ofNullable(build)
+          .map(its -> new CatalogRefusal(holds.unreadByCatalog(existing.name(), its), true));
+    }
+    Registration period = registration(existing, revision);
+    List<CatalogPartition> found = find(period, survey || revision.replaces());
+    List<CatalogPartition> foreign = found.stream().filter(period::isForeign).toList();
+    if (!foreign.isEmpty()
+        && (build == null || !build.isAllowed(table.rebuilds(), Rebuild::replaceForeign))) {
+      return Optional.of(new CatalogRefusal(holds.foreignPartitions(foreign, period), true));
+    }
+    action.accept(period, period.changesTo(found));
+    return Optional.empty();
+  }
+
+  /**
+   * A catalog cannot refuse a write for being stale, so a watcher that wakes inside an old commit
+   * may undo a part of a newer one.
+   */
+  boolean mend(ExistingTable existing, Revision revision) {
+    Registration period = registration(existing, revision);
+    if (!existing.reads(revision.base().encoding())) {
+      // Added to the table as it is now, they would be misread.
+      return find(period, false).size() >= period.partitions().size();
+    }
+    mend(period, revision);
+    return true;
+  }
+
+  /** A period in which others have been at work, as after a roll-back or retention, is theirs. */
+  private void mend(Registration period, Revision revision) {
+    List<CatalogPartition> found = find(period, revision.replaces());
+    Changes changes = period.changesTo(found);
+    if (changes.isEmpty() || found.stream().anyMatch(period::isForeign)) {
+      return;
+    }
+    FolderContents folder = FolderContents.read(storage.table(), folder(), ledger);
+    if (folder.missing(revision).isEmpty() && folder.foreign(ledger.history()).isEmpty()) {
+      apply(period, changes);
+    }
+  }
+
+  private void apply(Registration period, Changes changes) {
+    // The catalog was read first, so with no newer commit by now, none of this undoes one.
+    if (changes.isEmpty() || !ledger.isCurrent()) {
+      return;
+    }
+    Partitions partitions = partitions(period);
+    partitions.add(changes.add());
+    partitions.update(changes.update());
+    partitions.drop(changes.drop().stream().map(CatalogPartition::values).toList());
+    LOG.info(
+        ledger.period(),
+        "Registered {} in {} (partitions added: {}, updated: {}, dropped: {})",
+        ledger.period(),
+        entry.link().name(),
+        changes.add().size(),
+        changes.update().size(),
+        changes.drop().size());
+  }
+
+  /** Listing all of a period's partitions may be slow. */
+  private List<CatalogPartition> find(Registration period, boolean all) {
+    return all
+        ? partitions(period).below(period.timeValues())
+        : partitions(period).find(period.values());
+  }
+
+  private Registration registration(ExistingTable existing, Revision revision) {
+    Map<Partition, Statistics> partitions = new LinkedHashMap<>();
+    for (TableFile file : revision.files()) {
+      partitions.merge(
+          file.partition(), new Statistics(file.rows(), file.bytes(), 1), Statistics::plus);
+    }
+    return new Registration(
+        existing.table(),
+        table.partitioning().timeValues(ledger.period()),
+        CatalogField.of(revision.base().encoding().columns()),
+        partitions);
+  }
+
+  private Partitions partitions(Registration period) {
+    return catalog.partitions(period.table().keys());
+  }
+
+  private String folder() {
+    return FileKeys.periodFolder(table.partitioning(), ledger.period());
+  }
+}

@@ -1,0 +1,40 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.pipeline.FoundSuccess;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.table.Table;
+import java.util.List;
+import java.util.Set;
+import org.apache.commons.collections4.ListUtils;
+import org.jspecify.annotations.Nullable;
+
+/** What a reader would find of a period. Files go by their keys in the table's store. */
+public interface PeriodContents {
+  /** Looks now, and changes nothing. */
+  static PeriodContents read(Table table, PipelineStores storage, PeriodLedger ledger) {
+    return Destination.of(
+            table, CatalogEntry.of(table, storage.table()).orElse(null), storage, ledger)
+        .read();
+  }
+
+  @Nullable FoundSuccess success();
+
+  Set<String> keys();
+
+  /** The files that hold others' work, and another's {@code _SUCCESS}. */
+  default List<String> foreign(PeriodHistory history) {
+    FoundSuccess success = success();
+    return ListUtils.union(
+        foreignFiles(history),
+        success != null && success.ours() == null ? List.of(success.file().key()) : List.of());
+  }
+
+  List<String> foreignFiles(PeriodHistory history);
+
+  /** The revision's files whose rows are not here, or not all. */
+  List<String> missing(Revision revision);
+}

@@ -1,0 +1,152 @@
+package dev.hivespeedy.commit.server;
+
+import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.api.PipelineStatus;
+import dev.hivespeedy.ledger.Ledger;
+import dev.hivespeedy.ledger.LedgerException;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.status.Overview;
+import dev.hivespeedy.status.PeriodReport;
+import dev.hivespeedy.store.Parallel;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.table.Period;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The newest periods that the watcher no longer follows, so that a short horizon or a restart
+ * leaves a history to show. They are read once, off the watcher's thread, which alone calls this.
+ */
+final class RecentPeriods {
+  private static final Logger LOG = LoggerFactory.getLogger(RecentPeriods.class);
+  private static final Duration PAUSE = Duration.ofSeconds(10);
+
+  private record Read(
+      List<PeriodReport> periods, Optional<Period> firstRun, @Nullable String failure) {}
+
+  private final PipelineStores storage;
+  private final NavigableMap<Period, PeriodReport> retired = new TreeMap<>();
+  private Map<Period, PeriodReport> followed = Map.of();
+  private @Nullable CompletableFuture<Read> reading;
+  private Instant readAgain = Instant.MIN;
+  private @Nullable Period firstRun;
+  private @Nullable Instant failingSince;
+  private @Nullable String told;
+  private boolean watching;
+  private boolean stale = true;
+  private boolean whole;
+
+  RecentPeriods(PipelineStores storage) {
+    this.storage = storage;
+  }
+
+  /** What the watcher follows, and what came before. */
+  WatcherView around(Overview overview, Instant now) {
+    follow(overview.periods());
+    if (reading != null && reading.isDone()) {
+      takeIn(reading);
+      reading = null;
+    }
+    // Periods from the archive alone would pass for all that there are.
+    watching |= overview.error() == null || !followed.isEmpty();
+    if (reading == null && stale && watching && !now.isBefore(readAgain)) {
+      stale = false;
+      readAgain = now.plus(PAUSE);
+      Set<Period> known = new HashSet<>(followed.keySet());
+      retired.values().stream()
+          .filter(RecentPeriods::isSettled)
+          .map(PeriodReport::period)
+          .forEach(known::add);
+      reading = CompletableFuture.supplyAsync(() -> read(known), storage.parallel().executor());
+    }
+    while (retired.size() > PipelineStatus.RECENT_PERIODS) {
+      retired.pollFirstEntry();
+    }
+    Map<Period, PeriodReport> all = new TreeMap<>(retired);
+    all.putAll(followed);
+    var both = new Overview(overview.table(), List.copyOf(all.values()), overview.error());
+    failingSince = overview.error() == null ? null : Objects.requireNonNullElse(failingSince, now);
+    return new WatcherView(both, firstRun, watching, whole, failingSince, now);
+  }
+
+  private void follow(List<PeriodReport> periods) {
+    Map<Period, PeriodReport> current =
+        periods.stream().collect(Collectors.toMap(PeriodReport::period, report -> report));
+    for (PeriodReport last : followed.values()) {
+      if (!current.containsKey(last.period())) {
+        retire(last);
+        // It was abandoned, or another watcher finished it.
+        stale |= !isSettled(last);
+      }
+    }
+    followed = current;
+  }
+
+  private void retire(PeriodReport report) {
+    if (report.committed().isPresent()) {
+      retired.put(report.period(), report);
+    }
+  }
+
+  private static boolean isSettled(PeriodReport report) {
+    return report.state() == PeriodState.COMMITTED && report.build().isEmpty();
+  }
+
+  private void takeIn(CompletableFuture<Read> done) {
+    try {
+      Read read = Parallel.await(done);
+      read.periods().forEach(this::retire);
+      firstRun = read.firstRun().orElse(null);
+      // The ingest job is yet to start, or a damaged record may be restored.
+      stale |= firstRun == null || !retired.values().stream().allMatch(RecentPeriods::isSettled);
+      whole = true;
+      failed(read.failure());
+    } catch (RuntimeException e) {
+      failed(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void failed(@Nullable String failure) {
+    if (failure != null && !failure.equals(told)) {
+      LOG.warn("Cannot show all periods that are past their horizon: {}", failure);
+    }
+    told = failure;
+    stale |= failure != null;
+  }
+
+  /** One at a time: a commit that is waiting for the same threads matters more. */
+  private Read read(Set<Period> known) {
+    Ledger ledger = storage.ledger();
+    List<Period> unread =
+        ledger.periods().stream()
+            .sorted(Comparator.reverseOrder())
+            .limit(PipelineStatus.RECENT_PERIODS)
+            .filter(period -> !known.contains(period))
+            .toList();
+    List<PeriodReport> periods = new ArrayList<>();
+    String failure = null;
+    for (Period period : unread) {
+      try {
+        periods.add(PeriodReport.of(ledger.period(period)));
+      } catch (StoreException.Refused | LedgerException e) {
+        failure = e.getMessage(); // It may last, and must not hide the others.
+      }
+    }
+    return new Read(periods, ledger.firstRun(), failure);
+  }
+}

@@ -1,0 +1,184 @@
+package dev.hivespeedy.commit.server;
+
+import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.ledger.model.Arrivals;
+import dev.hivespeedy.ledger.model.FirstSuccess;
+import dev.hivespeedy.ledger.model.Hold;
+import dev.hivespeedy.ledger.model.Totals;
+import dev.hivespeedy.status.Backlog;
+import dev.hivespeedy.status.BacklogStage;
+import dev.hivespeedy.status.PeriodReport;
+import dev.hivespeedy.table.Objective;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodCalendar;
+import dev.hivespeedy.table.Table;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The metrics that describe the table. All come from the ledger, the settings and the clock, so a
+ * restart changes none. No label names a period: {@code which} gives its role.
+ */
+record TableMetrics(Gauges gauges, WatcherView view, Instant now) {
+  private static final String WHICH = "which";
+
+  void set() {
+    settings();
+    gauges
+        .named("speedy_watcher_failing_seconds", "How long the watcher's passes have been failing")
+        .set(seconds(Duration.between(Objects.requireNonNullElse(view.failingSince(), now), now)));
+    gauges
+        .named("speedy_watcher_last_pass_timestamp_seconds", "When the watcher last ended a pass")
+        .set(view.passedAt().getEpochSecond());
+    if (view.isRead()) {
+      Period next = view.overview().next(now);
+      Optional<PeriodReport> tonight = view.overview().period(next);
+      List<PeriodReport> others =
+          periods().filter(report -> !report.period().equals(next)).toList();
+      counts("next", next, tonight);
+      work("next", tonight.stream().toList());
+      work("other", others);
+    }
+    if (view.isWhole()) {
+      view.overview().lastCommitted().ifPresent(this::lastCommitted);
+      allPeriods();
+      arrivals();
+    }
+  }
+
+  /** What the operator exports, for a pipeline that has none. */
+  void setOverdue() {
+    if (view.isWhole()) {
+      Objective objective = view.objective();
+      Period due = objective.due(view.firstOnTime(now), view.overview().status(now).periods());
+      gauges
+          .named(
+              "speedy_table_overdue_seconds",
+              "How far the oldest period without a _SUCCESS is past its objective")
+          .set(seconds(objective.overdue(due, now)));
+    }
+  }
+
+  private void settings() {
+    Table table = view.table();
+    gauges
+        .named("speedy_latency_objective_seconds", "The table's latencyObjective")
+        .set(seconds(table.latencyObjective()));
+    gauges
+        .named("speedy_late_files_wait_seconds", "The table's lateFiles.wait")
+        .set(seconds(table.lateFiles().waitTime()));
+    gauges
+        .named("speedy_max_rejected_ratio", "The table's badData.maxRejectedRatio")
+        .set(table.badData().maxRejectedRatio());
+    gauges
+        .named("speedy_notifications_enabled", "1 if the table has source.notifications")
+        .set(table.source().kinesis() == null ? 0 : 1);
+    if (view.firstRun() != null) {
+      gauges
+          .named("speedy_objective_in_force", "0 on the table's first day, and before startFrom")
+          .set(view.isObjectiveInForce(now) ? 1 : 0);
+    }
+  }
+
+  private void lastCommitted(PeriodReport report) {
+    counts("last", report.period(), Optional.of(report));
+    FirstSuccess first = report.committed().orElseThrow().first();
+    Instant end = view.overview().calendar().end(report.period());
+    gauges
+        .named(
+            "speedy_partition_latency_seconds",
+            "From the end of the newest committed period to its first _SUCCESS")
+        .set(seconds(first.latency(end)));
+    gauges
+        .named(
+            "speedy_partition_latency_after_wait_seconds",
+            "The part of that latency that came after lateFiles.wait")
+        .set(seconds(first.afterWait(end)));
+  }
+
+  private void counts(String which, Period period, Optional<PeriodReport> report) {
+    Totals totals = report.map(PeriodReport::totals).orElse(Totals.NONE);
+    gauges
+        .named("speedy_period_end_timestamp_seconds", "When the period ends")
+        .set(view.overview().calendar().end(period).getEpochSecond(), WHICH, which);
+    gauges.named("speedy_period_rows", "Rows converted").set(totals.rows(), WHICH, which);
+    gauges.named("speedy_period_rejects", "Records rejected").set(totals.rejected(), WHICH, which);
+    gauges.named("speedy_period_partitions", "Partitions").set(totals.partitions(), WHICH, which);
+    gauges.named("speedy_period_raw_files", "Raw files read").set(totals.rawFiles(), WHICH, which);
+    gauges
+        .named("speedy_period_swept_files", "Raw files that a sweep found before any notification")
+        .set(report.map(known -> known.arrivals().swept()).orElse(0L), WHICH, which);
+  }
+
+  private void work(String which, List<PeriodReport> reports) {
+    for (BacklogStage stage : BacklogStage.values()) {
+      Backlog backlog =
+          reports.stream().map(report -> report.backlog(stage)).reduce(Backlog.NONE, Backlog::plus);
+      String[] labels = {WHICH, which, "stage", stage.word()};
+      gauges.named("speedy_backlog_files", "Files that wait").set(backlog.files(), labels);
+      gauges.named("speedy_backlog_bytes", "Their size as stored").set(backlog.bytes(), labels);
+      gauges
+          .named("speedy_backlog_age_seconds", "How long the oldest of them has waited")
+          .set(seconds(backlog.age(now)), labels);
+    }
+    List<HoldReason> holds =
+        reports.stream().flatMap(report -> report.hold().stream()).map(Hold::reason).toList();
+    for (HoldReason reason : HoldReason.values()) {
+      gauges
+          .named("speedy_held_periods", "Periods that cannot be committed until a person acts")
+          .set(Collections.frequency(holds, reason), WHICH, which, "reason", reason.label());
+    }
+  }
+
+  private void allPeriods() {
+    for (PeriodState state : PeriodState.values()) {
+      gauges
+          .named("speedy_periods", "Periods that the watcher lists")
+          .set(periods().filter(report -> report.state() == state).count(), "state", state.label());
+    }
+    List<PeriodReport.Committed> revisions =
+        periods().flatMap(report -> report.committed().stream()).toList();
+    Gauges.Family late =
+        gauges.named("speedy_late_files", "Raw files of those periods that missed the seal");
+    late.set(revisions.stream().mapToLong(tip -> tip.appended()).sum(), "outcome", "appended");
+    late.set(revisions.stream().mapToLong(tip -> tip.setAside()).sum(), "outcome", "set_aside");
+  }
+
+  /** Of this period and the one before: a backfill's files say nothing of today's producers. */
+  private void arrivals() {
+    PeriodCalendar calendar = view.overview().calendar();
+    Period previous = calendar.previous(calendar.periodAt(now));
+    Arrivals recent =
+        periods()
+            .filter(report -> report.period().compareTo(previous) >= 0)
+            .map(PeriodReport::arrivals)
+            .reduce(Arrivals.NONE, Arrivals::plus);
+    Instant none = calendar.start(previous);
+    Gauges.Family last =
+        gauges.named(
+            "speedy_last_raw_file_timestamp_seconds",
+            "When a raw file of this period or the one before was last read");
+    last.set(
+        Objects.requireNonNullElse(recent.lastNotifiedAt(), none).getEpochSecond(),
+        "found_by",
+        "notification");
+    last.set(
+        Objects.requireNonNullElse(recent.lastSweptAt(), none).getEpochSecond(),
+        "found_by",
+        "sweep");
+  }
+
+  private Stream<PeriodReport> periods() {
+    return view.overview().periods().stream();
+  }
+
+  private static double seconds(Duration duration) {
+    return duration.toMillis() / 1000.0;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.hivespeedy.flink;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
+import org.apache.flink.runtime.state.ManagedInitializationContext;
+import org.apache.flink.streaming.api.operators.util.SimpleVersionedListState;
+
+/** An operator's state: versioned records, which a change of parallelism deals out anew. */
+public final class VersionedListState<T> {
+  private final ListState<T> state;
+
+  public VersionedListState(
+      ManagedInitializationContext context, String name, Class<T> type, int version)
+      throws Exception {
+    var descriptor = new ListStateDescriptor<>(name, BytePrimitiveArraySerializer.INSTANCE);
+    state =
+        new SimpleVersionedListState<>(
+            context.getOperatorStateStore().getListState(descriptor),
+            new CborSerializer<>(type, version));
+  }
+
+  public List<T> restored() throws Exception {
+    List<T> values = new ArrayList<>();
+    state.get().forEach(values::add);
+    return values;
+  }
+
+  public void save(List<T> values) throws Exception {
+    state.update(values);
+  }
+}

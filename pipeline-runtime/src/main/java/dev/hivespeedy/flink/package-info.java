@@ -1,0 +1,2 @@
+/** What the two Flink jobs share: the resource's file, settings, serializers and counters. */
+package dev.hivespeedy.flink;

@@ -1,0 +1,59 @@
+package dev.hivespeedy.format.bytes;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.SplittableRandom;
+
+/** Looks at bytes eight at a time. A word's first byte is its lowest. */
+public final class WordScan {
+  /** Times a byte, this gives a word of eight such bytes. */
+  public static final long ONES = 0x0101010101010101L;
+
+  public static final long HIGH_BITS = 0x8080808080808080L;
+
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private static final long HASH_SEED = new SplittableRandom().nextLong() | 1;
+  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+  private WordScan() {}
+
+  /** The word at an index, with zeros for what lies beyond the array. */
+  public static long at(byte[] bytes, int index) {
+    return index <= bytes.length - Long.BYTES ? (long) LONGS.get(bytes, index) : tail(bytes, index);
+  }
+
+  private static long tail(byte[] bytes, int index) {
+    long word = 0;
+    for (int i = bytes.length - 1; i >= index; i--) {
+      word = (word << 8) | (bytes[i] & 0xFF);
+    }
+    return word;
+  }
+
+  static void set(byte[] bytes, int index, long word) {
+    LONGS.set(bytes, index, word);
+  }
+
+  /** The mask that keeps a word's first {@code count} bytes. */
+  public static long mask(int count) {
+    return count >= Long.BYTES ? -1 : (1L << (8 * Math.max(count, 0))) - 1;
+  }
+
+  /** The index of a word's first byte that is not zero. */
+  public static int firstSet(long word) {
+    return Long.numberOfTrailingZeros(word) >>> 3;
+  }
+
+  /** Differs from one process to the next, so that no input can be made to collide. */
+  public static int hash(byte[] bytes, int from, int to) {
+    long hash = HASH_SEED * (1 + to - from);
+    for (int i = from; i < to; i += Long.BYTES) {
+      long mixed = hash ^ (at(bytes, i) & mask(to - i));
+      hash = (mixed * GOLDEN_RATIO) ^ Math.multiplyHigh(mixed, GOLDEN_RATIO);
+    }
+    return Long.hashCode(hash);
+  }
+}

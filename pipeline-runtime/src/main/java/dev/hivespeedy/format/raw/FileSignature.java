@@ -1,0 +1,53 @@
+package dev.hivespeedy.format.raw;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.regex.Pattern;
+
+/** What a file is, as told by its first bytes. The first form that matches counts. */
+enum FileSignature {
+  JSON("JSON", "[\\s\\[\\x00]*+\\{\\s*+[\"}]"),
+  GZIP("gzip", "\\x1F\\x8B"),
+  ZSTD("zstd", "\\x28\\xB5\\x2F\\xFD|[\\x50-\\x5F]\\x2A\\x4D\\x18"),
+  BZIP2("bzip2", "BZh[1-9]"),
+  UTF_32("UTF-32", "\\xFF\\xFE\\x00\\x00|\\x00\\x00\\xFE\\xFF"),
+  UTF_16LE("UTF-16", "\\xFF\\xFE"),
+  UTF_16BE("UTF-16", "\\xFE\\xFF"),
+  UNMARKED_UTF_16("UTF-16 without a byte-order mark", "\\x00?[{\\[]\\x00[\\s\"{]\\x00"),
+  ZIP("ZIP", "PK(\\x03\\x04|\\x05\\x06|\\x07\\x08)"),
+  SNAPPY("Snappy", "\\xFF\\x06\\x00\\x00sNaPpY|\\x82SNAPPY"),
+  LZ4("LZ4", "\\x04\\x22\\x4D\\x18"),
+  LZO("LZO", "\\x89LZO"),
+  XZ("xz", "\\xFD7zXZ"),
+  TAR("tar", ".{257}ustar[\\x00 ]"),
+  PARQUET("Parquet", "PAR1"),
+  ORC("ORC", "ORC[^ -~]"),
+  AVRO("Avro", "Obj\\x01"),
+  SEQUENCE_FILE("a SequenceFile", "SEQ[\\x01-\\x06]"),
+  /** Each block begins with two lengths of less than 1 MiB. */
+  HADOOP_BLOCKS("Hadoop's Snappy or LZ4", "((?!\\x00{4})\\x00[\\x00-\\x0F]..){2}"),
+  /** Has a control character other than NUL, blanks and the escape of terminal colours. */
+  BINARY("binary", "(?!\\xEF\\xBB\\xBF).*[\\x01-\\x08\\x0E-\\x1A\\x1C-\\x1F]"),
+  /** May be JSON after all, behind a byte-order mark or a broken first line. */
+  TEXT("text", "");
+
+  final String label;
+
+  @SuppressWarnings("ImmutableEnumChecker") // A Pattern is immutable.
+  private final Pattern start;
+
+  FileSignature(String label, String start) {
+    this.label = label;
+    this.start = Pattern.compile(start, Pattern.DOTALL);
+  }
+
+  static FileSignature of(byte[] head) {
+    String text = new String(head, ISO_8859_1);
+    for (FileSignature form : values()) {
+      if (form.start.matcher(text).lookingAt()) {
+        return form;
+      }
+    }
+    return TEXT;
+  }
+}

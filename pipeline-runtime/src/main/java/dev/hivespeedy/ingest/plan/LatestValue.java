@@ -1,0 +1,38 @@
+package dev.hivespeedy.ingest.plan;
+
+import org.apache.flink.api.common.accumulators.Accumulator;
+import org.apache.flink.api.common.accumulators.SimpleAccumulator;
+
+/** Shows one task's newest word in Flink's REST API, where the operator reads it. */
+final class LatestValue implements SimpleAccumulator<String> {
+  private static final long serialVersionUID = 1L;
+
+  private volatile String value = "";
+
+  @Override
+  public void add(String newer) {
+    value = newer;
+  }
+
+  @Override
+  public String getLocalValue() {
+    return value;
+  }
+
+  @Override
+  public void resetLocal() {
+    value = "";
+  }
+
+  @Override
+  public void merge(Accumulator<String, String> other) {
+    value = other.getLocalValue();
+  }
+
+  @Override
+  public LatestValue clone() {
+    var copy = new LatestValue();
+    copy.add(value);
+    return copy;
+  }
+}

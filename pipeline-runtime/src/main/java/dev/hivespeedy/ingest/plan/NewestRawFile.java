@@ -1,0 +1,30 @@
+package dev.hivespeedy.ingest.plan;
+
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.SourceLayout;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+
+/** Finds the newest period that has a raw file, without listing years of empty ones in turn. */
+final class NewestRawFile {
+  private NewestRawFile() {}
+
+  /** Its index in {@code periods}, which are in order, or -1. */
+  static int indexIn(List<Period> periods, SourceLayout layout, PipelineStores storage) {
+    if (periods.size() <= 1) {
+      return periods.isEmpty() || storage.rawFiles(layout, periods.get(0)).isEmpty() ? -1 : 0;
+    }
+    String shared =
+        StringUtils.getCommonPrefix(
+            periods.stream().flatMap(p -> layout.prefixes(p).stream()).toArray(String[]::new));
+    try (var files = storage.source().list(shared)) {
+      if (!files.iterator().hasNext()) {
+        return -1;
+      }
+    }
+    int middle = periods.size() / 2;
+    int newer = indexIn(periods.subList(middle, periods.size()), layout, storage);
+    return newer >= 0 ? middle + newer : indexIn(periods.subList(0, middle), layout, storage);
+  }
+}

@@ -1,0 +1,203 @@
+package dev.hivespeedy.ingest.plan;
+
+import dev.hivespeedy.ingest.plan.Sweeper.Listing;
+import dev.hivespeedy.ledger.model.FileSetDigest;
+import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.store.Checksum;
+import dev.hivespeedy.store.Parallel;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Period;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What notifications and sweeps have shown of one period's raw files. Notifications make the work
+ * early; only a listing makes it complete. None of this is saved, since a sweep brings it back.
+ */
+final class RawFiles {
+  private static final Duration SECOND_LOOK = Duration.ofSeconds(1);
+
+  /** A raw file that no build has. */
+  record Sighting(StoredFile file, boolean notified) {}
+
+  private final Period period;
+  private final Sweeper sweeper;
+  private final Runnable repeated;
+  private final List<StoredFile> notifications = new ArrayList<>();
+  private final Map<String, Sighting> waiting = new LinkedHashMap<>();
+  private final Set<String> overwritten = new HashSet<>();
+  private final Set<StoredFile> suspects = new HashSet<>();
+  private final Map<StoredFile, Optional<Checksum>> checksums = new HashMap<>();
+  private @Nullable CompletableFuture<Listing> sweep;
+  private Instant sweptAt = Instant.MIN;
+  private @Nullable Instant listedAt;
+  private @Nullable FileSetDigest lastListing;
+  private boolean unclear;
+  private boolean deleted;
+  private boolean coveredRemain;
+  private @Nullable String refusal;
+
+  RawFiles(Period period, Sweeper sweeper, Runnable repeated) {
+    this.period = period;
+    this.sweeper = sweeper;
+    this.repeated = repeated;
+  }
+
+  void notified(StoredFile file) {
+    notifications.add(file);
+  }
+
+  List<StoredFile> takeNotifications() {
+    List<StoredFile> taken = List.copyOf(notifications);
+    notifications.clear();
+    return taken;
+  }
+
+  /** Sorts the notifications, and a listing if one has come in, into new and known files. */
+  void takeIn(Known known) {
+    for (StoredFile file : takeNotifications()) {
+      StoredFile version = known.version(file.key());
+      if (file.equals(version) || (version == null && waiting.containsKey(file.key()))) {
+        repeated.run();
+      } else if (version == null) {
+        sighted(new Sighting(file, true));
+      } else {
+        unclear = true; // An overwrite, or a stale notification.
+      }
+    }
+    if (sweep != null && sweep.isDone()) {
+      Listing listing = Parallel.await(sweep);
+      sweep = null;
+      takeIn(listing, known);
+    }
+  }
+
+  private void takeIn(Listing listing, Known known) {
+    refusal = listing.refusal();
+    unclear = false;
+    if (refusal != null) {
+      return;
+    }
+    // A settled period's receipts are read again only if its listing changes.
+    FileSetDigest digest = known.isOfNoBuild() ? listing.digest() : null;
+    if (digest == null || !digest.equals(lastListing)) {
+      sort(listing, known);
+    }
+    lastListing = suspects.isEmpty() ? digest : null;
+    if (!unclear) {
+      listedAt = listing.startedAt();
+    }
+  }
+
+  private void sort(Listing listing, Known known) {
+    checksums.putAll(listing.checksums());
+    overwritten.clear();
+    suspects.clear();
+    int stillThere = 0;
+    int covered = 0;
+    for (StoredFile file : listing.files()) {
+      StoredFile version = known.version(file.key());
+      Receipt receipt = known.receipt(file.key());
+      if (version == null) {
+        sighted(new Sighting(file, false));
+      } else if (receipt == null) {
+        unclear |= !version.equals(file); // Its receipt will say which version was read.
+      } else if (!version.equals(file) || receipt.wasRefused()) {
+        compare(file, receipt);
+      }
+      stillThere += known.read().containsKey(file.key()) ? 1 : 0;
+      covered += receipt == null ? 0 : 1;
+    }
+    deleted = stillThere < known.read().size();
+    coveredRemain = known.isOfNoBuild() && covered == known.covered().get().size();
+  }
+
+  private void sighted(Sighting sighting) {
+    waiting.putIfAbsent(sighting.file().key(), sighting);
+  }
+
+  private void compare(StoredFile file, Receipt receipt) {
+    if (receipt.file().size() != file.size()) {
+      overwritten.add(file.key());
+    } else if (!checksums.containsKey(file)) {
+      suspects.add(file);
+      unclear = true;
+    } else if (!Optional.ofNullable(receipt.checksum()).equals(checksums.get(file))) {
+      overwritten.add(file.key());
+    } else if (receipt.wasRefused()) {
+      suspects.add(file); // A permission that is given back changes no ETag.
+    }
+  }
+
+  /** Begins a sweep, unless one is under way or the last began at or after {@code moment}. */
+  void sweepSince(Instant moment, Instant now) {
+    boolean stale = sweptAt.isBefore(moment) && !now.isBefore(moment);
+    boolean secondLook = unclear && !now.isBefore(sweptAt.plus(SECOND_LOOK));
+    if (sweep == null && (stale || secondLook)) {
+      sweptAt = now;
+      sweep = sweeper.sweep(period, List.copyOf(suspects), now);
+    }
+  }
+
+  /** Files that were known may be so no longer, and only a new listing can bring them back. */
+  void startOver() {
+    sweep = null;
+    sweptAt = Instant.MIN;
+    listedAt = null;
+    lastListing = null;
+    refusal = null;
+    overwritten.clear();
+    deleted = false;
+    coveredRemain = false;
+  }
+
+  /** Lets go of waiting files that another timeline's build turns out to have. */
+  void forget(Known known) {
+    waiting.keySet().removeIf(key -> known.version(key) != null);
+  }
+
+  List<Sighting> take(int most) {
+    List<Sighting> taken = waiting.values().stream().limit(most).toList();
+    taken.forEach(sighting -> waiting.remove(sighting.file().key()));
+    return taken;
+  }
+
+  int waitingFiles() {
+    return waiting.size();
+  }
+
+  long waitingBytes() {
+    return waiting.values().stream().mapToLong(sighting -> sighting.file().size()).sum();
+  }
+
+  /** A listing begun at or after {@code moment} has been taken whole. */
+  boolean isTakenAsOf(Instant moment) {
+    return listedAt != null && !listedAt.isBefore(moment) && waiting.isEmpty();
+  }
+
+  /** When the last listing began that has been taken in. */
+  Instant listedAt() {
+    return Objects.requireNonNull(listedAt);
+  }
+
+  Findings findings() {
+    return new Findings(
+        waiting.keySet(),
+        overwritten,
+        deleted,
+        coveredRemain,
+        listedAt != null || refusal != null,
+        refusal);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.hivespeedy.ingest.plan;
+
+import dev.hivespeedy.api.DamagedFilePolicy;
+import dev.hivespeedy.ledger.model.LiveBuild;
+import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.WorkLog;
+import dev.hivespeedy.table.BadData;
+import dev.hivespeedy.table.Table;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+
+/**
+ * The raw files that a period still owes when a build is dropped. Without this, files that expired
+ * during a long hold would be missing from the next build, and nothing would show it. Pure.
+ */
+final class RequiredRawFiles {
+  private RequiredRawFiles() {}
+
+  /** Once the period is committed, its revision's receipts serve. */
+  static List<String> after(LiveBuild dropped, BuildRules rules) {
+    PeriodHistory history = rules.history();
+    if (history.revision().isPresent() || !rules.source().equals(dropped.build().source())) {
+      return List.of();
+    }
+    Set<String> owed = new TreeSet<>(history.owed());
+    if (rules.schedule().waitIsOver(rules.now())) {
+      owed.addAll(dropped.log().receipts().keySet());
+    }
+    dropped.log().receipts().values().stream()
+        .filter(causesHold(dropped, rules.table()))
+        .forEach(receipt -> owed.remove(receipt.key()));
+    return List.copyOf(owed);
+  }
+
+  /** Deleting such a file is a remedy, not a loss. */
+  private static Predicate<Receipt> causesHold(LiveBuild live, Table table) {
+    if (live.log().exceeds(table.partitioning().maxPartitions())) {
+      return receipt -> true; // The log does not say which files have the surplus values.
+    }
+    BadData limits = table.badData();
+    WorkLog work = live.work();
+    long recordBytes = live.log().meanRecordBytes();
+    long hidden = work.hidden().estimate(recordBytes);
+    Predicate<Receipt> spoilt =
+        receipt -> {
+          long inFile = work.hiddenIn(receipt.key()).estimate(recordBytes);
+          return limits.isAboveRatio(
+              work.rejectedFrom(receipt.key()) + inFile, receipt.records() + inFile);
+        };
+    // If all files are spoilt, the columns are wrong, and deleting some cures nothing.
+    boolean curable =
+        limits.isExceededBy(work.rejected() + hidden, live.log().recordsRead() + hidden)
+            && live.log().receipts().values().stream()
+                .anyMatch(spoilt.negate().and(receipt -> receipt.records() > 0));
+    return receipt ->
+        receipt.wasRefused()
+            || (receipt.damage() != null && limits.damagedFile() == DamagedFilePolicy.HOLD)
+            || (curable && spoilt.test(receipt));
+  }
+}

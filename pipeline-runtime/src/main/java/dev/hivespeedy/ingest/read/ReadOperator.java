@@ -1,0 +1,126 @@
+package dev.hivespeedy.ingest.read;
+
+import dev.hivespeedy.flink.JobCounters;
+import dev.hivespeedy.flink.MessageType;
+import dev.hivespeedy.flink.RequestMetrics;
+import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.VersionedListState;
+import dev.hivespeedy.ingest.message.Block;
+import dev.hivespeedy.ingest.message.LogMessage;
+import dev.hivespeedy.ingest.message.PlannerMessage;
+import dev.hivespeedy.ingest.message.PlannerMessage.Assignment;
+import dev.hivespeedy.ingest.message.PlannerMessage.Order;
+import dev.hivespeedy.ingest.message.ReadTask;
+import dev.hivespeedy.ledger.model.LogEntry;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.table.Table;
+import java.util.function.LongConsumer;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.tasks.ProcessingTimeService;
+import org.apache.flink.util.OutputTag;
+
+/**
+ * Runs a {@link ReadWorker} in slices on a timer, so that barriers get through inside a large file.
+ */
+public final class ReadOperator extends AbstractStreamOperator<Block>
+    implements TwoInputStreamOperator<Assignment, Order, Block> {
+  public static final OutputTag<LogMessage> SIGNALS =
+      new OutputTag<>("receipts", new MessageType<>(LogMessage.class));
+
+  private static final long serialVersionUID = 1L;
+  private static final long SLICE_MILLIS = 100;
+
+  private final ResourceFile resource;
+  private transient VersionedListState<ReadTask> state;
+  private transient ReadWorker reader;
+  private transient LongConsumer files;
+  private transient LongConsumer records;
+  private transient boolean scheduled;
+
+  public ReadOperator(ResourceFile resource) {
+    this.resource = resource;
+  }
+
+  @Override
+  public void initializeState(StateInitializationContext context) throws Exception {
+    state = new VersionedListState<>(context, "work", ReadTask.class, ReadTask.VERSION);
+  }
+
+  @Override
+  public void open() throws Exception {
+    Table table = resource.table();
+    files = JobCounters.RAW_FILES_READ.counter(getRuntimeContext());
+    records = JobCounters.RECORDS_READ.counter(getRuntimeContext());
+    var blocks = new BlockBuilder(table.flink().ingestParallelism(), this::emit);
+    PipelineStores storage = PipelineStores.of(table, RequestMetrics.in(getMetricGroup()));
+    reader = new ReadWorker(storage, table, blocks, this::signal);
+    reader.add(state.restored());
+    schedule();
+  }
+
+  @Override
+  public void processElement1(StreamRecord<Assignment> element) {
+    reader.add(element.getValue().items());
+    schedule();
+  }
+
+  @Override
+  public void processElement2(StreamRecord<Order> element) {
+    if (element.getValue() instanceof PlannerMessage.Forget order) {
+      reader.forget(order.build());
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Flink fails the task if a timer does.
+  private void schedule() {
+    if (!scheduled && reader.hasWork()) {
+      scheduled = true;
+      ProcessingTimeService timers = getProcessingTimeService();
+      timers.registerTimer(timers.getCurrentProcessingTime(), unused -> readSlice());
+    }
+  }
+
+  private void readSlice() {
+    ProcessingTimeService timers = getProcessingTimeService();
+    long end = timers.getCurrentProcessingTime() + SLICE_MILLIS;
+    while (reader.hasWork() && timers.getCurrentProcessingTime() < end) {
+      reader.step();
+    }
+    scheduled = false;
+    schedule();
+  }
+
+  private void emit(Block block) {
+    records.accept(block.records());
+    output.collect(new StreamRecord<>(block));
+  }
+
+  private void signal(LogMessage signal) {
+    if (signal instanceof LogMessage.Entry logged && logged.entry() instanceof LogEntry.Receipt) {
+      files.accept(1);
+    }
+    output.collect(SIGNALS, new StreamRecord<>(signal));
+  }
+
+  @Override
+  public void prepareSnapshotPreBarrier(long checkpointId) {
+    reader.flush();
+  }
+
+  @Override
+  public void snapshotState(StateSnapshotContext context) throws Exception {
+    state.save(reader.save());
+  }
+
+  @Override
+  public void close() throws Exception {
+    if (reader != null) {
+      reader.close();
+    }
+    super.close();
+  }
+}

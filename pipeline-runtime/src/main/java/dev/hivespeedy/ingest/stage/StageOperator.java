@@ -1,0 +1,75 @@
+package dev.hivespeedy.ingest.stage;
+
+import dev.hivespeedy.flink.RequestMetrics;
+import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.VersionedListState;
+import dev.hivespeedy.ingest.message.Block;
+import dev.hivespeedy.ingest.message.LogMessage;
+import dev.hivespeedy.ingest.message.PlannerMessage.Order;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.table.Table;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+
+/** Runs a {@link StagingWriter}. */
+public final class StageOperator extends AbstractStreamOperator<LogMessage>
+    implements TwoInputStreamOperator<Block, Order, LogMessage> {
+  private static final long serialVersionUID = 1L;
+  private static final long MAX_BUDGET_BYTES = 64 << 20;
+
+  private final ResourceFile resource;
+  private transient VersionedListState<StagingWriter.Saved> state;
+  private transient StagingWriter stager;
+
+  public StageOperator(ResourceFile resource) {
+    this.resource = resource;
+  }
+
+  @Override
+  public void initializeState(StateInitializationContext context) throws Exception {
+    state = new VersionedListState<>(context, "partitions", StagingWriter.Saved.class, 1);
+  }
+
+  @Override
+  public void open() throws Exception {
+    Table table = resource.table();
+    // A checkpoint holds the tails three times over, and writers share the heap.
+    long budget = Math.min(MAX_BUDGET_BYTES, Runtime.getRuntime().maxMemory() / 32);
+    var limits =
+        new StagingWriter.Limits(
+            table.staging().rollBytes(),
+            Store.MIN_PART_BYTES,
+            budget,
+            table.partitioning().maxPartitions());
+    stager =
+        new StagingWriter(
+            PipelineStores.of(table, RequestMetrics.in(getMetricGroup())),
+            limits,
+            signal -> output.collect(new StreamRecord<>(signal)),
+            state.restored());
+  }
+
+  @Override
+  public void processElement1(StreamRecord<Block> element) {
+    stager.append(element.getValue());
+  }
+
+  @Override
+  public void processElement2(StreamRecord<Order> element) {
+    stager.obey(element.getValue());
+  }
+
+  @Override
+  public void prepareSnapshotPreBarrier(long checkpointId) {
+    stager.beforeCheckpoint();
+  }
+
+  @Override
+  public void snapshotState(StateSnapshotContext context) throws Exception {
+    state.save(stager.save());
+  }
+}

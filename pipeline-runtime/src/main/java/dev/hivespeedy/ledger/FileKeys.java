@@ -1,0 +1,91 @@
+package dev.hivespeedy.ledger;
+
+import dev.hivespeedy.format.HivePaths;
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.table.Partitioning;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.TimeColumn;
+import java.util.OptionalInt;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The keys of all that the ledger's records point to. Every attempt has a name of its own, so
+ * repeating a step overwrites nothing, and every name shows its build, so clean-up can find it.
+ */
+public final class FileKeys {
+  public static final String REJECTS = Table.WORK_FOLDER + "/rejects/";
+
+  private static final Pattern TABLE_FILE =
+      Pattern.compile(".*/speedy-b(\\d{1,9})-\\p{XDigit}{32}\\.\\w+", Pattern.DOTALL);
+
+  private static final Pattern WORK_FILE =
+      Pattern.compile("(\\d{1,9})/(staged|chunk|rejects)-\\p{XDigit}{32}[.\\w]*");
+
+  private FileKeys() {}
+
+  /** In the table's store, with its final slash. */
+  public static String periodFolder(Partitioning partitioning, Period period) {
+    return HivePaths.periodFolder(
+        partitioning.time().stream().map(TimeColumn::name).toList(),
+        partitioning.timeValues(period));
+  }
+
+  public static String success(String periodFolder) {
+    return periodFolder + "_SUCCESS";
+  }
+
+  public static String newTableFile(
+      String periodFolder, Partition partition, BuildId build, UUID attempt, String extension) {
+    return periodFolder
+        + partition.path()
+        + "speedy-b"
+        + build.number()
+        + "-"
+        + hex(attempt)
+        + extension;
+  }
+
+  /** The build that a key from {@link #newTableFile} belongs to. */
+  public static OptionalInt buildOfTableFile(String key) {
+    Matcher name = TABLE_FILE.matcher(key);
+    return name.matches() ? OptionalInt.of(Integer.parseInt(name.group(1))) : OptionalInt.empty();
+  }
+
+  /** In the staging store: the folder that holds one folder for each of the period's builds. */
+  public static String staging(Period period) {
+    return period + "/";
+  }
+
+  public static String newStagedFile(BuildId build, UUID attempt) {
+    return staging(build.period()) + build.number() + "/staged-" + hex(attempt) + ".json.lz4";
+  }
+
+  public static String newChunk(BuildId build, UUID attempt) {
+    return staging(build.period()) + build.number() + "/chunk-" + hex(attempt);
+  }
+
+  /** In the work store, laid out like {@link #staging}. */
+  public static String rejects(Period period) {
+    return REJECTS + period + "/";
+  }
+
+  public static String newRejectFile(BuildId build, UUID attempt) {
+    return rejects(build.period()) + build.number() + "/rejects-" + hex(attempt) + ".json.zst";
+  }
+
+  /**
+   * The build of a key below a {@link #staging} or {@link #rejects} folder, if it is one of ours.
+   */
+  public static OptionalInt buildBelow(String folder, String key) {
+    Matcher name = WORK_FILE.matcher(key).region(folder.length(), key.length());
+    return name.matches() ? OptionalInt.of(Integer.parseInt(name.group(1))) : OptionalInt.empty();
+  }
+
+  private static String hex(UUID attempt) {
+    return attempt.toString().replace("-", "");
+  }
+}

@@ -1,0 +1,131 @@
+package dev.hivespeedy.ledger;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.hivespeedy.ledger.model.StoredJson;
+import dev.hivespeedy.ledger.model.Versioned;
+import dev.hivespeedy.store.Parallel;
+import dev.hivespeedy.store.Store;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** A folder of records of one type, numbered from 1. A record is created once and never changed. */
+public record RecordFolder<T>(Store store, String folder, Class<T> type, Parallel parallel) {
+  private static final int NEWEST_READABLE_VERSION = Versioned.INT96_VERSION;
+  private static final Pattern NAME = Pattern.compile("(\\d{6,9})\\.json");
+
+  private record Envelope(int formatVersion, JsonNode record) {}
+
+  public Optional<T> get(int number) {
+    return store.get(key(number)).map(bytes -> decode(number, bytes));
+  }
+
+  /** Puts the record if its number is free, and gives the one that has the number now. */
+  public T put(int number, T record) {
+    int version =
+        record instanceof Versioned versioned ? versioned.formatVersion() : Versioned.FIRST_VERSION;
+    byte[] bytes = StoredJson.bytes(new Envelope(version, StoredJson.MAPPER.valueToTree(record)));
+    byte[] winner = store.putIfAbsent(key(number), bytes);
+    return Arrays.equals(bytes, winner) ? record : decode(number, winner);
+  }
+
+  /** Puts the record at the first free number from {@code number} on, and gives that number. */
+  public int append(int number, T record) {
+    int free = number;
+    while (!put(free, record).equals(record)) {
+      free++;
+    }
+    return free;
+  }
+
+  /** The records from {@code first} to the first gap. One request when there is nothing new. */
+  List<T> from(int first) {
+    List<T> found = new ArrayList<>();
+    while (true) {
+      int next = first + found.size();
+      int window = Math.max(1, Math.min(found.size() / 2, parallel.width()));
+      for (Optional<T> record :
+          parallel.map(IntStream.range(next, next + window).boxed().toList(), this::get)) {
+        if (record.isEmpty()) {
+          return found;
+        }
+        found.add(record.get());
+      }
+    }
+  }
+
+  /** How many records there are, found by halving rather than by listing them all. */
+  int count() {
+    int present = 0;
+    int absent = 1;
+    while (exists(absent)) {
+      present = absent;
+      absent *= 2;
+    }
+    while (absent - present > 1) {
+      int middle = (present + absent) >>> 1;
+      if (exists(middle)) {
+        present = middle;
+      } else {
+        absent = middle;
+      }
+    }
+    return present;
+  }
+
+  /** The highest number, gaps or not, by a listing. */
+  public OptionalInt last() {
+    return store.list(folder).flatMapToInt(file -> numberOf(file.key()).stream()).max();
+  }
+
+  public boolean exists(int number) {
+    return store.head(key(number)).isPresent();
+  }
+
+  public String key(int number) {
+    String digits = Integer.toString(number);
+    return folder + "0".repeat(Math.max(0, 6 - digits.length())) + digits + ".json";
+  }
+
+  /** The number in a key, if it is a record of this folder. */
+  OptionalInt numberOf(String key) {
+    if (!key.startsWith(folder)) {
+      return OptionalInt.empty();
+    }
+    Matcher name = NAME.matcher(key).region(folder.length(), key.length());
+    return name.matches() ? OptionalInt.of(Integer.parseInt(name.group(1))) : OptionalInt.empty();
+  }
+
+  String describe(int number) {
+    return store.location().describe(key(number));
+  }
+
+  public LedgerException.Damaged missing(int number) {
+    return new LedgerException.Damaged("The ledger has lost " + describe(number), null);
+  }
+
+  private T decode(int number, byte[] bytes) {
+    try {
+      Envelope envelope = StoredJson.MAPPER.readValue(bytes, Envelope.class);
+      if (envelope != null && envelope.formatVersion() > NEWEST_READABLE_VERSION) {
+        throw new LedgerException.NewerFormat(
+            describe(number), envelope.formatVersion(), NEWEST_READABLE_VERSION);
+      }
+      if (envelope == null || envelope.record() == null || envelope.record().isNull()) {
+        throw new IOException("it has no field \"record\"");
+      }
+      return StoredJson.MAPPER.treeToValue(envelope.record(), type);
+    } catch (IOException e) {
+      throw new LedgerException.Damaged(
+          describe(number)
+              + " is not a ledger record that this release can read. Use the release that wrote it, or restore it from a backup.",
+          e);
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package dev.hivespeedy.ledger;
+
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoredFile;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * The records that a listing found in a folder. Following a folder by number cannot tell its end
+ * from a gap, nor notice that a lifecycle rule has deleted what was read. A listing can.
+ *
+ * @param etags by key
+ */
+record RecordListing(Map<String, String> etags) {
+  static final RecordListing EMPTY = new RecordListing(Map.of());
+
+  static RecordListing take(Store store, String folder) {
+    return new RecordListing(
+        store.list(folder).collect(Collectors.toMap(StoredFile::key, StoredFile::etag)));
+  }
+
+  /** No record of the earlier inventory was deleted, or deleted and written anew. */
+  boolean keeps(RecordListing earlier) {
+    return etags.entrySet().containsAll(earlier.etags.entrySet());
+  }
+
+  boolean has(RecordFolder<?> records, int number) {
+    return etags.containsKey(records.key(number));
+  }
+
+  boolean hasAllUpTo(RecordFolder<?> records, int last) {
+    return IntStream.rangeClosed(1, last).allMatch(number -> has(records, number));
+  }
+
+  boolean hasAnyAfter(RecordFolder<?> records, int last) {
+    return etags.keySet().stream()
+        .flatMapToInt(key -> records.numberOf(key).stream())
+        .anyMatch(n -> n > last);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.hivespeedy.ledger;
+
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.Schema;
+import dev.hivespeedy.ledger.model.TableOrigin;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.table.InvalidTableException;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Problem;
+import dev.hivespeedy.table.Table;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.apache.commons.collections4.ListUtils;
+
+/**
+ * Keeps a table from starting with columns or an event time that its committed periods do not have.
+ * The API server sees only edits, and so not a resource that was deleted and applied again. The
+ * commits are the truth; the records in {@code schemas/} spare most starts from reading them all.
+ */
+public final class SchemaCheck {
+  private final Ledger ledger;
+  private final Store tableStore;
+  private final RecordFolder<Schema> records;
+
+  SchemaCheck(Ledger ledger, Store tableStore, RecordFolder<Schema> records) {
+    this.tableStore = tableStore;
+    this.ledger = ledger;
+    this.records = records;
+  }
+
+  /** Empty if there is none or it is unreadable, which costs only a reading of all periods. */
+  Optional<Schema> newest() {
+    try {
+      OptionalInt last = records.last();
+      return last.isEmpty() ? Optional.empty() : records.get(last.getAsInt());
+    } catch (LedgerException.Damaged e) {
+      return Optional.empty();
+    }
+  }
+
+  /** As {@link #check}, and records the table's schema if it is new. */
+  void adopt(Table table) {
+    Schema schema = check(table);
+    if (!newest().equals(Optional.of(schema))) {
+      records.append(records.last().orElse(0) + 1, schema);
+    }
+  }
+
+  /**
+   * Gives the table's schema.
+   *
+   * @throws InvalidTableException if a committed period disagrees with it, and no rebuild covers it
+   */
+  Schema check(Table table) {
+    Schema wanted = Schema.of(table, true);
+    if (newest().filter(newest -> newest.vouchesFor(wanted)).isPresent()) {
+      return wanted;
+    }
+    List<Period> periods = ledger.periods().stream().sorted(Comparator.reverseOrder()).toList();
+    TableOrigin origin = ledger.originOr(table);
+    boolean settled = true;
+    for (List<Period> some : ListUtils.partition(periods, ledger.parallel().width())) {
+      for (PeriodLedger period : ledger.parallel().map(some, ledger::period)) {
+        List<Problem> conflicts = conflicts(period, origin, table);
+        if (!conflicts.isEmpty() && !awaitsRebuild(period, table)) {
+          throw refusal(conflicts, period.period(), periods.get(periods.size() - 1));
+        }
+        settled &= conflicts.isEmpty();
+      }
+    }
+    return Schema.of(table, settled);
+  }
+
+  private List<Problem> conflicts(PeriodLedger period, TableOrigin origin, Table table) {
+    PeriodHistory history = period.history();
+    Optional<Revision> revision =
+        history.unfinished().map(history::revisionAfter).or(history::revision);
+    if (revision.isEmpty()) {
+      return List.of();
+    }
+    Build base = revision.get().base();
+    List<Problem> conflicts =
+        Schema.of(table, true)
+            .conflictsWith(base.encoding().columns(), origin.rulesOf(base, table).eventTime());
+    return conflicts.isEmpty()
+            || (history.unfinished().isEmpty() && wasDeleted(period.period(), table))
+        ? List.of()
+        : conflicts;
+  }
+
+  /**
+   * A retention rule has emptied the period's folder, so nothing is left to disagree. An Iceberg
+   * period must have lost its lasting {@code _SUCCESS} too, since a compaction may have moved its
+   * rows to another folder.
+   */
+  private boolean wasDeleted(Period period, Table table) {
+    String folder = FileKeys.periodFolder(table.partitioning(), period);
+    try (var files = tableStore.list(folder)) {
+      return files.findAny().isEmpty() && ledger.store().head(FileKeys.success(folder)).isEmpty();
+    }
+  }
+
+  private static boolean awaitsRebuild(PeriodLedger period, Table table) {
+    return table.rebuilds().stream()
+        .anyMatch(
+            rebuild ->
+                rebuild.covers(period.period()) && !period.history().hasRebuilt(rebuild.name()));
+  }
+
+  private static InvalidTableException refusal(
+      List<Problem> conflicts, Period newest, Period oldest) {
+    var remedy =
+        new Problem(
+            "spec.rebuilds",
+            ("the committed period %1$s was written with the earlier settings. To change them all"
+                    + " the same, add a rebuild of every such period: {name: NEW-NAME, from: \"%2$s\", to: \"%1$s\"}")
+                .formatted(newest, oldest));
+    return new InvalidTableException(ListUtils.union(conflicts, List.of(remedy)));
+  }
+}

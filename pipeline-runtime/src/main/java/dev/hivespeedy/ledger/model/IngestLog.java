@@ -1,0 +1,158 @@
+package dev.hivespeedy.ledger.model;
+
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.ledger.model.LogEntry.Answer;
+import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
+import dev.hivespeedy.ledger.model.LogEntry.Overflow;
+import dev.hivespeedy.ledger.model.LogEntry.PartitionCreated;
+import dev.hivespeedy.ledger.model.LogEntry.PartitionInactive;
+import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.ledger.model.LogEntry.Seal;
+import dev.hivespeedy.ledger.model.LogEntry.UploadBegun;
+import dev.hivespeedy.store.Upload;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a build's {@link LogEntry log entries} add up to. No I/O. */
+public final class IngestLog {
+  private final List<Answer> answers = new ArrayList<>();
+  private final Map<String, Receipt> receipts = new LinkedHashMap<>();
+  private final List<Receipt> damaged = new ArrayList<>();
+  private final List<FileStaged> staged = new ArrayList<>();
+  private final List<Upload> uploads = new ArrayList<>();
+  private final Set<Partition> created = new HashSet<>();
+  private final Set<Partition> inactive = new HashSet<>();
+  private final BuildTimes timeline = new BuildTimes();
+  private FileSetDigest answered = FileSetDigest.EMPTY;
+  private long recordsRead;
+  private long recordsStaged;
+  private @Nullable String readTwice;
+  private @Nullable Overflow overflow;
+  private @Nullable Seal seal;
+
+  public void add(LogRecord record) {
+    for (LogEntry entry : record.entries()) {
+      add(entry);
+      timeline.add(entry, record.at());
+    }
+  }
+
+  private void add(LogEntry entry) {
+    if (entry instanceof Answer answer) {
+      addAnswer(answer);
+    } else if (entry instanceof FileStaged file) {
+      staged.add(file);
+      recordsStaged += file.records();
+    } else if (entry instanceof PartitionCreated signal) {
+      created.add(signal.partition());
+    } else if (entry instanceof PartitionInactive signal) {
+      inactive.add(signal.partition());
+    } else if (entry instanceof UploadBegun begun) {
+      uploads.add(begun.upload());
+    } else if (entry instanceof Overflow tooMany) {
+      overflow = tooMany;
+    } else if (entry instanceof Seal sealed) {
+      seal = sealed;
+    }
+  }
+
+  private void addAnswer(Answer answer) {
+    answers.add(answer);
+    answered = answered.plus(answer.key());
+    if (answer instanceof Receipt receipt) {
+      recordsRead += receipt.records();
+      if (receipts.put(receipt.key(), receipt) != null) {
+        readTwice = receipt.key();
+      }
+      if (receipt.damage() != null) {
+        damaged.add(receipt);
+      }
+    }
+  }
+
+  public boolean isSealed() {
+    return seal != null;
+  }
+
+  public Optional<Instant> sealedAt() {
+    return Optional.ofNullable(seal).map(Seal::at);
+  }
+
+  public Optional<Instant> sealedAsOf() {
+    return Optional.ofNullable(seal).map(Seal::asOf);
+  }
+
+  /** The build is sealed, and every admitted file is answered. */
+  boolean isAnswered() {
+    return seal != null && seal.manifest().equals(answered);
+  }
+
+  /** Every admitted file is answered, every record read is staged, every partition is inactive. */
+  public boolean isClosed() {
+    return isAnswered() && recordsRead == recordsStaged && inactive.containsAll(created);
+  }
+
+  /** In the order of the log, so that a follower can go on from where it was. */
+  public List<Answer> answers() {
+    return Collections.unmodifiableList(answers);
+  }
+
+  /** By raw file key. */
+  public Map<String, Receipt> receipts() {
+    return Collections.unmodifiableMap(receipts);
+  }
+
+  public List<Receipt> damaged() {
+    return Collections.unmodifiableList(damaged);
+  }
+
+  public List<FileStaged> staged() {
+    return Collections.unmodifiableList(staged);
+  }
+
+  public List<Upload> uploads() {
+    return Collections.unmodifiableList(uploads);
+  }
+
+  public Set<Partition> created() {
+    return Collections.unmodifiableSet(created);
+  }
+
+  public BuildTimes timeline() {
+    return timeline;
+  }
+
+  /** The mean size of the well-formed records that are staged, or 0 if there is none. */
+  public long meanRecordBytes() {
+    List<FileStaged> files =
+        staged.stream().filter(file -> !file.partition().equals(Partition.REJECTS)).toList();
+    long records = files.stream().mapToLong(FileStaged::records).sum();
+    return records == 0 ? 0 : files.stream().mapToLong(FileStaged::jsonBytes).sum() / records;
+  }
+
+  public long recordsRead() {
+    return recordsRead;
+  }
+
+  /** A raw file with two receipts, if there is one. */
+  public Optional<String> readTwice() {
+    return Optional.ofNullable(readTwice);
+  }
+
+  /** A writer gave up, or all of them together have met more partitions than this. */
+  public boolean exceeds(int maxPartitions) {
+    return overflow != null || Partition.countFolders(created) > maxPartitions;
+  }
+
+  public Optional<Overflow> overflow() {
+    return Optional.ofNullable(overflow);
+  }
+}

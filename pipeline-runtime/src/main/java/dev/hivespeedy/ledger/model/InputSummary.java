@@ -1,0 +1,56 @@
+package dev.hivespeedy.ledger.model;
+
+import dev.hivespeedy.format.value.HiddenRecords;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.collections4.ListUtils;
+
+/**
+ * What a period's raw files were like, beyond its {@link Totals}. Late builds are included.
+ *
+ * @param recordBytes the mean size of a record in the first build that had any, or 0
+ * @param hidden the further records that its rejects may hold
+ * @param absentColumns the data and dynamic columns whose key no record had
+ * @param damagedFiles how many raw files could not be read whole
+ * @param firstDamaged the first few of those
+ */
+public record InputSummary(
+    long recordBytes,
+    HiddenRecords hidden,
+    List<String> absentColumns,
+    long damagedFiles,
+    List<DamagedFile> firstDamaged) {
+  public static final InputSummary NONE =
+      new InputSummary(0, HiddenRecords.NONE, List.of(), 0, List.of());
+  private static final int DAMAGED_FILES_NAMED = 10;
+
+  /** A raw file, how many records were read of it, and why the rest could not be. */
+  public record DamagedFile(String key, long records, String damage) {}
+
+  /** Of a build that adds to this revision, or to none. */
+  public static InputSummary of(LiveBuild live, Optional<Revision> base) {
+    InputSummary before = base.map(Revision::input).orElse(NONE);
+    List<String> absent = live.work().absentColumns();
+    if (base.filter(revision -> revision.totals().rows() > 0).isPresent()) {
+      absent =
+          live.work().rows() == 0
+              ? before.absentColumns
+              : ListUtils.retainAll(before.absentColumns, absent);
+    }
+    Stream<DamagedFile> damaged =
+        live.log().damaged().stream()
+            .map(it -> new DamagedFile(it.key(), it.records(), String.valueOf(it.damage())));
+    return new InputSummary(
+        before.recordBytes > 0 ? before.recordBytes : live.log().meanRecordBytes(),
+        before.hidden.plus(live.work().hidden()),
+        absent,
+        before.damagedFiles + live.log().damaged().size(),
+        Stream.concat(before.firstDamaged.stream(), damaged).limit(DAMAGED_FILES_NAMED).toList());
+  }
+
+  /** How many records the rejects may hold beyond one each. */
+  public long hiddenRecords() {
+    return hidden.estimate(recordBytes);
+  }
+}

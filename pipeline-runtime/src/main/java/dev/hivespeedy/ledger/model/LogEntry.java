@@ -1,0 +1,87 @@
+package dev.hivespeedy.ledger.model;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.store.Checksum;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.store.Upload;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** What the ingest job says of a build. The order of entries means nothing: rescaling reorders. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+@JsonSubTypes({
+  @JsonSubTypes.Type(name = "found", value = LogEntry.Found.class),
+  @JsonSubTypes.Type(name = "receipt", value = LogEntry.Receipt.class),
+  @JsonSubTypes.Type(name = "vanished", value = LogEntry.Vanished.class),
+  @JsonSubTypes.Type(name = "partitionCreated", value = LogEntry.PartitionCreated.class),
+  @JsonSubTypes.Type(name = "uploadBegun", value = LogEntry.UploadBegun.class),
+  @JsonSubTypes.Type(name = "fileStaged", value = LogEntry.FileStaged.class),
+  @JsonSubTypes.Type(name = "partitionInactive", value = LogEntry.PartitionInactive.class),
+  @JsonSubTypes.Type(name = "overflow", value = LogEntry.Overflow.class),
+  @JsonSubTypes.Type(name = "seal", value = LogEntry.Seal.class)
+})
+public sealed interface LogEntry {
+
+  /**
+   * All the raw files that the planner has found for the build so far. Nothing is decided by it.
+   */
+  record Found(long files, long bytes) implements LogEntry {}
+
+  /** What became of an admitted raw file. Each gets exactly one answer. */
+  sealed interface Answer extends LogEntry {
+    String key();
+  }
+
+  /**
+   * A raw file was read.
+   *
+   * @param checksum null if the store refused to hand the file over
+   * @param notified false if only a sweep found it
+   * @param damage why it could not be read to its end; {@code records} are those before that point
+   */
+  record Receipt(
+      StoredFile file,
+      @Nullable Checksum checksum,
+      long records,
+      boolean notified,
+      @Nullable String damage)
+      implements Answer {
+    @Override
+    public String key() {
+      return file.key();
+    }
+
+    public boolean wasRefused() {
+      return checksum == null;
+    }
+  }
+
+  /** A raw file was deleted before it was read, and is not owed. */
+  record Vanished(String key) implements Answer {}
+
+  /** A writer has its first record of a partition. */
+  record PartitionCreated(Partition partition) implements LogEntry {}
+
+  /** A staged file became a multipart upload, which not every store could list later. */
+  record UploadBegun(Upload upload) implements LogEntry {}
+
+  /** A staged file is whole. {@code jsonBytes} is its size before compression. */
+  record FileStaged(
+      Partition partition, String key, long bytes, long jsonBytes, long records, Checksum checksum)
+      implements LogEntry {}
+
+  /** The build is sealed, and a writer has rolled all that it had of a partition. */
+  record PartitionInactive(Partition partition) implements LogEntry {}
+
+  /** A writer met more than {@code limit} partitions and gave up on the build. */
+  record Overflow(int limit) implements LogEntry {}
+
+  /**
+   * The end of the build's input: these raw files were admitted, and no more will be.
+   *
+   * @param asOf when the last listing began, all of whose files the period has with this build
+   */
+  record Seal(FileSetDigest manifest, Instant asOf, Instant at) implements LogEntry {}
+}

@@ -1,0 +1,199 @@
+package dev.hivespeedy.ledger.model;
+
+import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
+import dev.hivespeedy.ledger.model.BuildVerdict.Drop;
+import dev.hivespeedy.store.Upload;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a period's verdicts, outcomes and notes add up to. No I/O. */
+public final class PeriodHistory {
+  private static final int MAX_DOUBTS_IN_A_ROW = 3;
+
+  private final Map<Integer, Commit> commits = new HashMap<>();
+  private int verdicts;
+  private int doubtsInARow;
+  private int decidedBuilds;
+  private @Nullable Commit unfinished;
+  private @Nullable Commit lastSucceeded;
+  private @Nullable Revision revision;
+  private @Nullable FirstSuccess firstSuccess;
+  private boolean broken;
+  private List<String> owed = List.of();
+  private @Nullable Build failed;
+  private @Nullable Hold damage;
+  private final List<Upload> published = new ArrayList<>();
+  private final Set<String> rebuildsDone = new HashSet<>();
+  private final Map<Integer, Set<String>> setAside = new HashMap<>();
+  private PeriodNote.@Nullable Held held;
+
+  public void add(BuildVerdict verdict) {
+    verdicts = verdict.number();
+    if (verdict instanceof Drop drop) {
+      decidedBuilds = drop.build();
+      doubtsInARow += drop.doubted() ? 1 : 0;
+      owed = drop.owed();
+    } else if (verdict instanceof Commit commit) {
+      unfinished = commit;
+      commits.put(commit.number(), commit);
+      doubtsInARow = 0;
+      commit.add().forEach(file -> published.add(file.upload()));
+      if (commit.build() != null) {
+        decidedBuilds = commit.build().id().number();
+      }
+    }
+  }
+
+  public void end(Commit commit, CommitResult outcome) {
+    unfinished = null;
+    Build build = commit.build();
+    if (!outcome.succeeded()) {
+      broken = true;
+      failed = build;
+      return;
+    }
+    lastSucceeded = commit;
+    if (build == null) {
+      return;
+    }
+    if (revision == null) {
+      firstSuccess = new FirstSuccess(outcome.at(), commit.waitTime());
+    }
+    revision = revisionAfter(commit);
+    if (revision.chain().size() == 1) {
+      broken = false;
+      owed = List.of();
+      published.removeAll(new HashSet<>(commit.remove()));
+      rebuildsDone.addAll(build.rebuilds());
+    }
+  }
+
+  /** What the period holds once this commit, the next, has succeeded. */
+  public Revision revisionAfter(Commit commit) {
+    Build build = commit.build();
+    if (revision == null || (build != null && build.isFull())) {
+      return new Revision(List.of(commit));
+    }
+    return build == null ? revision : revision.plus(commit);
+  }
+
+  public void add(PeriodNote note) {
+    if (note instanceof PeriodNote.SetAside late) {
+      setAside.computeIfAbsent(late.revision(), unused -> new HashSet<>()).addAll(late.keys());
+    } else {
+      held = note instanceof PeriodNote.Held hold ? hold : null;
+    }
+  }
+
+  public void damage(Hold hold) {
+    damage = hold;
+  }
+
+  /** A record is lost, so this is not the whole history and nobody may act on it. */
+  public boolean isDamaged() {
+    return damage != null;
+  }
+
+  /** The keys of raw files that dropped builds had read, while there is no revision. */
+  public List<String> owed() {
+    return owed;
+  }
+
+  /** The builds whose receipts still count: the revision's, or else that of a failed commit. */
+  public List<Build> withReceipts() {
+    return revision != null ? revision.builds() : Stream.ofNullable(failed).toList();
+  }
+
+  public int nextVerdict() {
+    return verdicts + 1;
+  }
+
+  /** Builds up to this number are committed or dropped. */
+  public int decidedBuilds() {
+    return decidedBuilds;
+  }
+
+  /** So many builds have been doubted that one more is unlikely to fare better at once. */
+  public boolean keepsFailing() {
+    return doubtsInARow >= MAX_DOUBTS_IN_A_ROW;
+  }
+
+  public Optional<Commit> commit(int number) {
+    return Optional.ofNullable(commits.get(number));
+  }
+
+  /** The commit that has no outcome yet. Nothing else may be committed until it has one. */
+  public Optional<Commit> unfinished() {
+    return Optional.ofNullable(unfinished);
+  }
+
+  /** The commit whose {@code _SUCCESS} should be in the folder. */
+  public Optional<Commit> lastSucceeded() {
+    return Optional.ofNullable(lastSucceeded);
+  }
+
+  public Optional<Revision> revision() {
+    return Optional.ofNullable(revision);
+  }
+
+  public Optional<FirstSuccess> firstSuccess() {
+    return Optional.ofNullable(firstSuccess);
+  }
+
+  /** Nothing was committed yet, or a commit failed halfway: only a full build can follow. */
+  public boolean needsFullBuild() {
+    return revision == null || broken;
+  }
+
+  /** Every file of ours that may be in the folder, those of failed commits included. */
+  public List<Upload> published() {
+    return Collections.unmodifiableList(published);
+  }
+
+  public Set<String> publishedKeys() {
+    return published.stream().map(Upload::key).collect(Collectors.toSet());
+  }
+
+  public boolean hasRebuilt(String rebuild) {
+    return rebuildsDone.contains(rebuild);
+  }
+
+  /** The late raw files that were kept out of the current revision. */
+  public Set<String> setAside() {
+    return revision()
+        .map(Revision::number)
+        .map(setAside::get)
+        .map(Collections::unmodifiableSet)
+        .orElse(Set.of());
+  }
+
+  public Optional<Hold> hold() {
+    return Optional.ofNullable(damage)
+        .or(
+            () ->
+                Optional.ofNullable(held)
+                    .filter(note -> verdicts < note.until())
+                    .map(PeriodNote.Held::hold));
+  }
+
+  public boolean isHeldFor(HoldReason reason) {
+    return hold().filter(hold -> hold.reason() == reason).isPresent();
+  }
+
+  /** The period is whole, and was committed too long ago to be swept or repaired. */
+  public boolean isBeyond(Duration horizon, Instant now) {
+    return revision != null && !broken && now.isAfter(revision.committedAt().plus(horizon));
+  }
+}

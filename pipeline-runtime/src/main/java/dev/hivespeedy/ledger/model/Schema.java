@@ -1,0 +1,69 @@
+package dev.hivespeedy.ledger.model;
+
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.format.HiveTypes;
+import dev.hivespeedy.table.CatalogLink;
+import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.EventTime;
+import dev.hivespeedy.table.Problem;
+import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Tables;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings in which all of a table's periods must agree, and the keys of its partition columns.
+ *
+ * @param columns empty if a catalog or Iceberg's own schema is the judge of them
+ * @param settled no committed period disagrees with it; false while a rebuild is to bring that
+ *     about
+ */
+public record Schema(
+    List<Column> columns,
+    List<DynamicColumn> dynamic,
+    @Nullable EventTime eventTime,
+    boolean settled) {
+  public static Schema of(Table table, boolean settled) {
+    boolean judgedElsewhere =
+        table.inherits(CatalogLink.Inherited.COLUMNS)
+            || table.encoding().format() == FileFormat.ICEBERG;
+    return new Schema(
+        judgedElsewhere ? List.of() : table.encoding().columns(),
+        table.partitioning().dynamic(),
+        table.partitioning().eventTime(),
+        settled);
+  }
+
+  /** Whether every period that agrees with this schema agrees with {@code next} too. */
+  public boolean vouchesFor(Schema next) {
+    return settled
+        && (!columns.isEmpty() || next.columns.isEmpty())
+        && next.conflictsWith(columns, eventTime).isEmpty();
+  }
+
+  /** Why files that were written with these settings cannot stand beside this schema's. */
+  public List<Problem> conflictsWith(List<Column> written, @Nullable EventTime writtenTime) {
+    List<Problem> problems = new ArrayList<>();
+    if (!columns.isEmpty()) {
+      problems.addAll(Tables.checkColumns(canonical(written), canonical(columns)));
+    }
+    if (!Objects.equals(writtenTime, eventTime)) {
+      problems.add(
+          new Problem(
+              "spec.table.partitioning.eventTime",
+              "cannot change from %s to %s, since records would move between periods; put it back"
+                  .formatted(Tables.describe(writtenTime), Tables.describe(eventTime))));
+    }
+    return problems;
+  }
+
+  /** A catalog spells {@code decimal} as {@code decimal(10,0)}. */
+  private static List<Column> canonical(List<Column> columns) {
+    return columns.stream()
+        .map(it -> new Column(it.name(), HiveTypes.canonical(it.type()), it.from(), it.format()))
+        .toList();
+  }
+}

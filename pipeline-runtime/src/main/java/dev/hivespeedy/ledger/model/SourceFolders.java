@@ -1,0 +1,22 @@
+package dev.hivespeedy.ledger.model;
+
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.SourceLayout;
+import java.util.List;
+
+/**
+ * Where a build takes its raw files from. Receipts name files by their keys, so builds from
+ * different folders cannot tell whether they hold the same rows.
+ */
+public record SourceFolders(String root, List<String> prefixes) {
+
+  public static SourceFolders of(SourceLayout layout, Period period) {
+    return new SourceFolders(layout.root().toString(), layout.prefixes(period));
+  }
+
+  /** The first folder and the last, for a person. */
+  public String describe() {
+    String first = root + "/" + prefixes.get(0);
+    return prefixes.size() == 1 ? first : first + " to " + prefixes.get(prefixes.size() - 1);
+  }
+}

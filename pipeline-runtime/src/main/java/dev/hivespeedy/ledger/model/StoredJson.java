@@ -1,0 +1,39 @@
+package dev.hivespeedy.ledger.model;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/**
+ * How our records map to stored fields. Unknown fields are passed over, so that some can be added.
+ */
+public final class StoredJson {
+  public static final ObjectMapper MAPPER = mapper(new JsonFactory());
+
+  private StoredJson() {}
+
+  public static ObjectMapper mapper(JsonFactory syntax) {
+    return new ObjectMapper(syntax)
+        .registerModule(new JavaTimeModule())
+        .setVisibility(PropertyAccessor.IS_GETTER, Visibility.NONE)
+        .setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL)
+        .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+        .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
+        .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+  }
+
+  public static byte[] bytes(Object value) {
+    try {
+      return MAPPER.writeValueAsBytes(value);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

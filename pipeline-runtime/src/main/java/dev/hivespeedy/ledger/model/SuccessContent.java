@@ -1,0 +1,53 @@
+package dev.hivespeedy.ledger.model;
+
+import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
+import dev.hivespeedy.table.Period;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+
+/**
+ * What {@code _SUCCESS} holds.
+ *
+ * @param commit the number of the commit that wrote it
+ */
+public record SuccessContent(
+    int formatVersion,
+    String period,
+    int revision,
+    Instant committedAt,
+    long rawFiles,
+    long records,
+    long rows,
+    long rejected,
+    int partitions,
+    int files,
+    int commit) {
+
+  public static SuccessContent of(Period period, Commit commit) {
+    Totals totals = commit.totals();
+    return new SuccessContent(
+        1,
+        period.toString(),
+        commit.revision(),
+        commit.at().truncatedTo(ChronoUnit.SECONDS),
+        totals.rawFiles(),
+        totals.records(),
+        totals.rows(),
+        totals.rejected(),
+        totals.partitions(),
+        totals.files(),
+        commit.number());
+  }
+
+  /** Empty if the bytes have another form. */
+  public static Optional<SuccessContent> parse(byte[] bytes) {
+    try {
+      return Optional.ofNullable(StoredJson.MAPPER.readValue(bytes, SuccessContent.class))
+          .filter(found -> found.commit() > 0 && found.committedAt() != null);
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.hivespeedy.ledger.model;
+
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.ledger.SchemaCheck;
+import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.EventTime;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodCalendar;
+import dev.hivespeedy.table.RecordRules;
+import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Tables;
+import dev.hivespeedy.table.TimeColumn;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a table began. It keeps these settings for life, since its files and folders depend on them.
+ * Only the keys that partition columns and the event time read may change: see {@link SchemaCheck}.
+ *
+ * @param firstRun the period in which the pipeline first ran: the default of {@code startFrom}
+ */
+public record TableOrigin(
+    Period firstRun,
+    FileFormat format,
+    Serde serde,
+    PeriodCalendar calendar,
+    List<TimeColumn> time,
+    List<DynamicColumn> dynamic,
+    @Nullable EventTime eventTime) {
+
+  public static TableOrigin of(Table table, Period firstRun) {
+    return new TableOrigin(
+        firstRun,
+        table.encoding().format(),
+        table.encoding().serde(),
+        table.partitioning().calendar(),
+        table.partitioning().time(),
+        table.partitioning().dynamic(),
+        table.partitioning().eventTime());
+  }
+
+  public boolean fits(Table table) {
+    return format == table.encoding().format()
+        && serde == table.encoding().serde()
+        && calendar.grain() == table.partitioning().calendar().grain()
+        && calendar.zone().getRules().equals(table.partitioning().calendar().zone().getRules())
+        && time.equals(table.partitioning().time())
+        && folders(dynamic).equals(folders(table.partitioning().dynamic()))
+        && maxLag(eventTime).equals(maxLag(table.partitioning().eventTime()));
+  }
+
+  private static List<String> folders(List<DynamicColumn> columns) {
+    return columns.stream().map(column -> column.name() + " " + column.type()).toList();
+  }
+
+  private static Optional<Duration> maxLag(@Nullable EventTime time) {
+    return Optional.ofNullable(time).map(EventTime::maxLag);
+  }
+
+  /**
+   * The rules of one of the table's builds. 0.1.0 stored none, since they could not change. It also
+   * put the origin's keys in lower case, so the table's own spelling of the same keys is taken.
+   */
+  public RecordRules rulesOf(Build build, Table table) {
+    if (build.rules() != null) {
+      return build.rules();
+    }
+    RecordRules now = table.recordRules();
+    List<DynamicColumn> columns = new ArrayList<>(dynamic);
+    columns.replaceAll(
+        old ->
+            now.dynamic().stream()
+                .filter(it -> it.name().equals(old.name()) && sameKeys(it.from(), old.from()))
+                .findAny()
+                .orElse(old));
+    EventTime time = now.eventTime();
+    return new RecordRules(
+        columns,
+        eventTime != null && time != null && sameKeys(time.from(), eventTime.from())
+            ? new EventTime(time.from(), eventTime.format(), eventTime.maxLag())
+            : eventTime,
+        now.unmatchedRecord());
+  }
+
+  private static boolean sameKeys(List<String> a, List<String> b) {
+    return Tables.path(a).equalsIgnoreCase(Tables.path(b));
+  }
+}

@@ -1,0 +1,15 @@
+package dev.hivespeedy.ledger.model;
+
+/**
+ * A ledger record that may hold something an older release would pass over and then get wrong. All
+ * other records are stored in the first version of the format, which every release reads.
+ */
+public interface Versioned {
+  int FIRST_VERSION = 1;
+
+  /** A build may have an {@code int96Zone}. */
+  int INT96_VERSION = 2;
+
+  /** The oldest version of the format whose readers understand this record. */
+  int formatVersion();
+}

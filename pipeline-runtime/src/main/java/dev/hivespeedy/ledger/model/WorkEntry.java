@@ -1,0 +1,55 @@
+package dev.hivespeedy.ledger.model;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.format.value.HiddenRecords;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** What became of a build's staged files. Steps may be repeated: the first entry for each wins. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+@JsonSubTypes({
+  @JsonSubTypes.Type(name = "converted", value = WorkEntry.Converted.class),
+  @JsonSubTypes.Type(name = "prepared", value = WorkEntry.Prepared.class),
+  @JsonSubTypes.Type(name = "expired", value = WorkEntry.Expired.class),
+  @JsonSubTypes.Type(name = "doubt", value = WorkEntry.Doubt.class)
+})
+public sealed interface WorkEntry {
+
+  /**
+   * Every record of the staged files is now a row of these chunks, or a reject.
+   *
+   * @param rejectedFrom how many rejects came from each raw file, by key
+   * @param hiddenIn the further records that those rejects may hold, for the files that have such
+   * @param absentColumns the data and dynamic columns whose key none of the records had
+   * @param nearestKeys keys of the records that resemble those of the absent dynamic columns
+   */
+  record Converted(
+      List<String> stagedFiles,
+      Partition partition,
+      List<Chunk> chunks,
+      List<RejectFile> rejects,
+      Map<String, Long> rejectedFrom,
+      Map<String, HiddenRecords> hiddenIn,
+      List<String> absentColumns,
+      List<String> nearestKeys)
+      implements WorkEntry {
+    /** 0.1.0 wrote none of the last three. */
+    public Converted {
+      hiddenIn = Objects.requireNonNullElse(hiddenIn, Map.of());
+      absentColumns = Objects.requireNonNullElse(absentColumns, List.of());
+      nearestKeys = Objects.requireNonNullElse(nearestKeys, List.of());
+    }
+  }
+
+  /** These chunks, by key, were joined into an upload that is left open. */
+  record Prepared(TableFile file, List<String> chunks) implements WorkEntry {}
+
+  /** A prepared file's upload is gone, so its chunks must be joined again. */
+  record Expired(String key) implements WorkEntry {}
+
+  /** The build cannot be trusted. The planner drops it and begins another. */
+  record Doubt(String reason) implements WorkEntry {}
+}

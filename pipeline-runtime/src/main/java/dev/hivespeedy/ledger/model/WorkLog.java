@@ -1,0 +1,161 @@
+package dev.hivespeedy.ledger.model;
+
+import static java.util.Map.entry;
+
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.format.json.KeyNames;
+import dev.hivespeedy.format.value.HiddenRecords;
+import dev.hivespeedy.ledger.model.WorkEntry.Converted;
+import dev.hivespeedy.ledger.model.WorkEntry.Doubt;
+import dev.hivespeedy.ledger.model.WorkEntry.Expired;
+import dev.hivespeedy.ledger.model.WorkEntry.Prepared;
+import dev.hivespeedy.store.Upload;
+import dev.hivespeedy.table.DynamicColumn;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a build's {@link WorkEntry work entries} add up to. This is where winners are picked. */
+public final class WorkLog {
+  private final Set<String> converted = new HashSet<>();
+  private final Map<Partition, List<Chunk>> chunks = new LinkedHashMap<>();
+  private final List<RejectFile> rejects = new ArrayList<>();
+  private final Map<String, Long> rejectedFrom = new HashMap<>();
+  private final Map<String, Prepared> prepared = new LinkedHashMap<>();
+  private final Set<String> joinedChunks = new HashSet<>();
+  private final List<Upload> uploads = new ArrayList<>();
+  private final Map<String, HiddenRecords> hiddenIn = new HashMap<>();
+  private final KeyNames nearestKeys = new KeyNames();
+  private final Set<String> absentColumns = new LinkedHashSet<>();
+  private int chunkCount;
+  private int expiries;
+  private long rows;
+  private @Nullable String doubt;
+
+  public void add(WorkEntry entry) {
+    if (entry instanceof Converted conversion) {
+      addConversion(conversion);
+    } else if (entry instanceof Prepared attempt) {
+      addAttempt(attempt);
+    } else if (entry instanceof Expired expired) {
+      Prepared lost = prepared.remove(expired.key());
+      if (lost != null) {
+        lost.chunks().forEach(joinedChunks::remove);
+        expiries++;
+      }
+    } else if (entry instanceof Doubt raised && doubt == null) {
+      doubt = raised.reason();
+    }
+  }
+
+  private void addConversion(Converted conversion) {
+    // Its chunks cannot be told apart by staged file, so it wins all of them or none.
+    if (conversion.stagedFiles().stream().anyMatch(converted::contains)) {
+      return;
+    }
+    if (converted.isEmpty()) {
+      absentColumns.addAll(conversion.absentColumns());
+    }
+    absentColumns.retainAll(new HashSet<>(conversion.absentColumns()));
+    conversion.nearestKeys().forEach(nearestKeys::add);
+    conversion
+        .hiddenIn()
+        .forEach((key, hidden) -> hiddenIn.merge(key, hidden, HiddenRecords::plus));
+    converted.addAll(conversion.stagedFiles());
+    for (Chunk chunk : conversion.chunks()) {
+      chunks.computeIfAbsent(conversion.partition(), unused -> new ArrayList<>()).add(chunk);
+      chunkCount++;
+      rows += chunk.rows();
+    }
+    rejects.addAll(conversion.rejects());
+    conversion.rejectedFrom().forEach((key, count) -> rejectedFrom.merge(key, count, Long::sum));
+  }
+
+  private void addAttempt(Prepared attempt) {
+    uploads.add(attempt.file().upload());
+    if (attempt.chunks().stream().noneMatch(joinedChunks::contains)) {
+      joinedChunks.addAll(attempt.chunks());
+      prepared.put(attempt.file().key(), attempt);
+    }
+  }
+
+  public boolean isConverted(LogEntry.FileStaged file) {
+    return converted.contains(file.key());
+  }
+
+  /** Each partition's chunks, in the order in which they won. */
+  public Map<Partition, List<Chunk>> chunks() {
+    return Collections.unmodifiableMap(chunks);
+  }
+
+  public boolean isJoined(Chunk chunk) {
+    return joinedChunks.contains(chunk.key());
+  }
+
+  public List<TableFile> preparedFiles() {
+    return prepared.values().stream().map(Prepared::file).toList();
+  }
+
+  /** The uploads of all attempts, lost ones too. */
+  public List<Upload> uploads() {
+    return Collections.unmodifiableList(uploads);
+  }
+
+  public List<RejectFile> rejects() {
+    return Collections.unmodifiableList(rejects);
+  }
+
+  public long rows() {
+    return rows;
+  }
+
+  public long rejected() {
+    return rejects.stream().mapToLong(RejectFile::records).sum();
+  }
+
+  public long rejectedFrom(String rawFile) {
+    return rejectedFrom.getOrDefault(rawFile, 0L);
+  }
+
+  public HiddenRecords hidden() {
+    return hiddenIn.values().stream().reduce(HiddenRecords.NONE, HiddenRecords::plus);
+  }
+
+  public HiddenRecords hiddenIn(String rawFile) {
+    return hiddenIn.getOrDefault(rawFile, HiddenRecords.NONE);
+  }
+
+  /** The columns whose key no record has had so far. Empty while there is no row. */
+  public List<String> absentColumns() {
+    return rows == 0 ? List.of() : List.copyOf(absentColumns);
+  }
+
+  public boolean hasSeenKeyOf(DynamicColumn column) {
+    return !converted.isEmpty() && !absentColumns.contains(column.name());
+  }
+
+  /** The keys of the records that are most like that of an absent dynamic column. */
+  public List<String> keysNear(DynamicColumn column) {
+    return nearestKeys.nearest(column.from());
+  }
+
+  public int expiries() {
+    return expiries;
+  }
+
+  public Optional<String> doubt() {
+    return Optional.ofNullable(doubt);
+  }
+
+  boolean isAllJoined() {
+    return joinedChunks.size() == chunkCount;
+  }
+}

@@ -1,2 +1,0 @@
-/** The watcher's port: its status, metrics and page, all from memory. */
-package dev.hivespeedy.monitor;

@@ -1,0 +1,82 @@
+package dev.hivespeedy.pipeline;
+
+import dev.hivespeedy.ledger.FileKeys;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
+import dev.hivespeedy.ledger.model.SuccessContent;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Partitioning;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code _SUCCESS} that is in a period's folder.
+ *
+ * @param content null if it has not the form that we write
+ * @param ours null if no commit in this ledger wrote it
+ */
+public record FoundSuccess(
+    StoredFile file, @Nullable SuccessContent content, @Nullable SuccessContent ours) {
+  private static final int MAX_BYTES = 64 << 10;
+
+  /** The work store's, unless the table's own folder has one that this ledger did not write. */
+  public static Optional<FoundSuccess> read(
+      PipelineStores storage, String folder, PeriodLedger ledger) {
+    return storage
+        .successCopyStore()
+        .flatMap(table -> read(table, folder, ledger))
+        .filter(copy -> copy.ours() == null)
+        .or(() -> read(storage.work(), folder, ledger));
+  }
+
+  public static Optional<FoundSuccess> read(Store store, String folder, PeriodLedger ledger) {
+    String key = FileKeys.success(folder);
+    for (int attempt = 1; ; attempt++) {
+      StoredFile file = store.head(key).orElse(null);
+      if (file == null) {
+        return Optional.empty();
+      }
+      try (InputStream in = store.open(file)) {
+        Optional<SuccessContent> content = SuccessContent.parse(in.readNBytes(MAX_BYTES));
+        SuccessContent ours = content.filter(found -> isIn(ledger, found)).orElse(null);
+        return Optional.of(new FoundSuccess(file, content.orElse(null), ours));
+      } catch (StoreException.Gone e) {
+        if (attempt == 3) { // Another watcher may have replaced it just now, but not this often.
+          throw e;
+        }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  /** Whether the period has the {@code _SUCCESS} of its last commit that succeeded. */
+  public static boolean isCurrent(Store store, Partitioning partitioning, PeriodLedger ledger) {
+    Commit last = ledger.history().lastSucceeded().orElseThrow();
+    return read(store, FileKeys.periodFolder(partitioning, ledger.period()), ledger)
+        .filter(found -> found.isFrom(last))
+        .isPresent();
+  }
+
+  /** What it says, if a pipeline wrote it whose commit this ledger does not have. */
+  public Optional<SuccessContent> unrecorded() {
+    return Optional.ofNullable(ours == null ? content : null);
+  }
+
+  public boolean isFrom(Commit commit) {
+    return ours != null && ours.commit() == commit.number();
+  }
+
+  private static boolean isIn(PeriodLedger ledger, SuccessContent found) {
+    return ledger
+        .history()
+        .commit(found.commit())
+        .filter(commit -> SuccessContent.of(ledger.period(), commit).equals(found))
+        .isPresent();
+  }
+}

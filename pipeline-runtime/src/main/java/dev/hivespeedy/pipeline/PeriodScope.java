@@ -1,0 +1,73 @@
+package dev.hivespeedy.pipeline;
+
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.Schema;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Rebuild;
+import dev.hivespeedy.table.RecordRules;
+import dev.hivespeedy.table.Table;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Whether a period is still the pipeline's business. Pure.
+ *
+ * @param first the first period that is ours without a rebuild
+ */
+public record PeriodScope(Table table, Period first, Period period, PeriodHistory history) {
+  /** The rebuilds that name this period and that no commit has satisfied. */
+  public List<String> rebuilds() {
+    return table.rebuilds().stream()
+        .filter(rebuild -> rebuild.covers(period))
+        .map(Rebuild::name)
+        .filter(name -> !history.hasRebuilt(name))
+        .toList();
+  }
+
+  /**
+   * Why a build with these rules would give other rows than the table now asks for, if it would.
+   */
+  public Optional<String> editSince(Build build, RecordRules rules) {
+    if (rules.unmatchedRecord() != table.badData().unmatchedRecord()) {
+      return Optional.of("badData.unmatchedRecord changed");
+    }
+    if (build.kind() != Build.Kind.FULL) {
+      return Optional.empty(); // It goes on with its revision's settings.
+    }
+    if (!rules.equals(table.recordRules())) {
+      return Optional.of("the keys of its partition columns or event time changed");
+    }
+    boolean agrees =
+        build.encoding().columns().equals(table.encoding().columns())
+            || Schema.of(table, true)
+                .conflictsWith(build.encoding().columns(), rules.eventTime())
+                .isEmpty();
+    return agrees ? Optional.empty() : Optional.of("a column was removed, moved or retyped");
+  }
+
+  /** It lies before the first, and nothing of ours is in it or asked for. */
+  public boolean isUnwanted() {
+    return period.compareTo(first) < 0 && history.revision().isEmpty() && rebuilds().isEmpty();
+  }
+
+  /** Nothing but a new rebuild could give the period another build. */
+  public boolean isRetired(Instant now) {
+    return isUnwanted()
+        || (rebuilds().isEmpty()
+            && !awaitsSpill()
+            && history.isBeyond(table.lateFiles().horizon(), now));
+  }
+
+  /**
+   * It is committed, and a later period's raw files may have rows for it that no listing has seen.
+   */
+  public boolean awaitsSpill() {
+    return table.partitioning().feeders(period).size() > 1
+        && history
+            .revision()
+            .filter(revision -> revision.asOf().isBefore(table.lastWaitEnd(period)))
+            .isPresent();
+  }
+}

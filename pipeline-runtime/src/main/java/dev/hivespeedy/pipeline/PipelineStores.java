@@ -1,0 +1,97 @@
+package dev.hivespeedy.pipeline;
+
+import dev.hivespeedy.ledger.Ledger;
+import dev.hivespeedy.store.Parallel;
+import dev.hivespeedy.store.RequestCounter;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreFactory;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.SourceLayout;
+import dev.hivespeedy.table.Table;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * The stores of a pipeline.
+ *
+ * @param work holds the ledger, the rejects and the {@code _SUCCESS} that counts. For a Hive table
+ *     it is the table's store
+ * @param nonces never repeats: it names attempts, and tells timelines apart
+ */
+public record PipelineStores(
+    Store source,
+    Store table,
+    Store work,
+    Store staging,
+    Parallel parallel,
+    Supplier<UUID> nonces) {
+
+  public static PipelineStores of(Table table) {
+    return of(table, new RequestCounter());
+  }
+
+  public static PipelineStores of(Table table, RequestCounter requests) {
+    Store tableStore = StoreFactory.open(table.location(), table.s3(), requests);
+    return new PipelineStores(
+        StoreFactory.open(table.source().layout().root(), table.s3(), requests),
+        tableStore,
+        table.hasSeparateWorkLocation()
+            ? StoreFactory.open(table.workLocation(), table.s3(), requests)
+            : tableStore,
+        StoreFactory.open(staging(table), table.s3(), requests),
+        Parallel.SHARED,
+        UUID::randomUUID);
+  }
+
+  /** Tables may share a staging location, and clean-up must never take another's files. */
+  private static Location staging(Table table) {
+    Location staging = table.staging().location();
+    boolean own =
+        Stream.of(table.location(), table.workLocation())
+            .anyMatch(home -> staging.toString().startsWith(home + "/"));
+    byte[] owner = table.location().toString().getBytes(StandardCharsets.UTF_8);
+    return own ? staging : staging.folder(UUID.nameUUIDFromBytes(owner).toString());
+  }
+
+  /**
+   * The table's store, if it is not the work store. It then gets a copy of each {@code _SUCCESS},
+   * which lasts until the table's orphan files are removed.
+   */
+  public Optional<Store> successCopyStore() {
+    return work.location().equals(table.location()) ? Optional.empty() : Optional.of(table);
+  }
+
+  /** The stores that get a {@code _SUCCESS}, the work store first. */
+  public List<Store> successStores() {
+    return Stream.concat(Stream.of(work), successCopyStore().stream()).toList();
+  }
+
+  public UUID nonce() {
+    return nonces.get();
+  }
+
+  public Ledger ledger() {
+    return new Ledger(work, table, parallel);
+  }
+
+  /** Lists the raw files of a period. */
+  public List<StoredFile> rawFiles(SourceLayout layout, Period period) {
+    return parallel
+        .map(
+            layout.prefixes(period),
+            prefix ->
+                source
+                    .list(prefix)
+                    .filter(file -> layout.periodOf(file.key()).equals(Optional.of(period)))
+                    .toList())
+        .stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+}

@@ -1,0 +1,131 @@
+package dev.hivespeedy.pipeline.staged;
+
+import dev.hivespeedy.ledger.LedgerException;
+import dev.hivespeedy.store.Checksum;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import net.jpountz.lz4.LZ4Exception;
+import net.jpountz.lz4.LZ4Factory;
+import net.jpountz.lz4.LZ4SafeDecompressor;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a staged file frame by frame. No frame is handed out before its own checksum has held. */
+public final class FrameReader {
+  /** Far above the largest frame, which is one record of the greatest size. */
+  private static final int MAX_BYTES = 64 << 20;
+
+  /** A larger buffer is not kept while its frame is converted. */
+  private static final int USUAL_BYTES = 1 << 20;
+
+  private final InputStream in;
+  private final LZ4SafeDecompressor lz4 = LZ4Factory.nativeInstance().safeDecompressor();
+  private byte[] stored = new byte[Frame.PREAMBLE_BYTES];
+  private byte[] lines = new byte[0];
+
+  /** The frame is a newer release's, or else its version is damaged. */
+  public static final class NewerVersionException extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    private final int version;
+
+    private NewerVersionException(int version) {
+      super("found a frame of format version " + version);
+      this.version = version;
+    }
+
+    /** For a file that is known to be as it was written. */
+    public LedgerException refusalOf(String file) {
+      return new LedgerException.NewerFormat(file, version, Frame.FORMAT_VERSION);
+    }
+  }
+
+  /** The caller closes the stream. */
+  public FrameReader(InputStream in) {
+    // Small frames would otherwise cost a local store three system calls each.
+    this.in = new BufferedInputStream(in, 32 << 10);
+  }
+
+  /**
+   * The next frame, valid until the following call, or null at the end.
+   *
+   * @throws IOException if the bytes are not frames
+   */
+  public @Nullable Frame next() throws IOException {
+    int got = in.readNBytes(stored, 0, Frame.PREAMBLE_BYTES);
+    if (got == 0) {
+      return null;
+    }
+    ByteBuffer preamble = view(got);
+    check(got == Frame.PREAMBLE_BYTES && preamble.getInt() == Frame.SKIPPABLE_MAGIC, "no frame");
+    ByteBuffer description = read(preamble.getInt());
+    check(description.hasRemaining(), "no description");
+    int version = Byte.toUnsignedInt(description.get());
+    if (version > Frame.FORMAT_VERSION) {
+      throw new NewerVersionException(version);
+    }
+    check(version == Frame.FORMAT_VERSION, "a frame without a format version");
+    check(description.limit() >= Frame.FIXED_DESCRIPTION_BYTES, "a short description");
+    int records = description.getInt();
+    int length = size(description.getInt());
+    int compressed = description.getInt();
+    int checksum = description.getInt();
+    String source = StandardCharsets.UTF_8.decode(description).toString();
+    ByteBuffer blocks = read(compressed);
+    check(Checksum.of(stored, 0, compressed).crc32c() == checksum, "a damaged frame");
+    check(decompress(blocks, length) == length, "a frame of the wrong length");
+    if (stored.length > USUAL_BYTES) {
+      stored = new byte[Frame.PREAMBLE_BYTES];
+    }
+    return new Frame(source, records, lines, length);
+  }
+
+  /** Returns how many bytes of lines there were. */
+  private int decompress(ByteBuffer blocks, int expected) throws IOException {
+    if (lines.length < expected) {
+      lines = new byte[expected];
+    }
+    int length = 0;
+    try {
+      blocks.position(Frame.LZ4_HEADER.length);
+      for (int block = blocks.getInt(); block != Frame.LZ4_END; block = blocks.getInt()) {
+        length +=
+            lz4.decompress(stored, blocks.position(), block, lines, length, expected - length);
+        blocks.position(blocks.position() + block);
+      }
+      return length;
+    } catch (LZ4Exception
+        | IllegalArgumentException
+        | IndexOutOfBoundsException
+        | BufferUnderflowException e) {
+      throw new IOException("found a damaged frame", e);
+    }
+  }
+
+  private ByteBuffer read(int length) throws IOException {
+    if (stored.length < size(length)) {
+      stored = new byte[length];
+    }
+    check(in.readNBytes(stored, 0, length) == length, "the end inside a frame");
+    return view(length);
+  }
+
+  private ByteBuffer view(int length) {
+    return ByteBuffer.wrap(stored, 0, length).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  private static int size(int length) throws IOException {
+    check(length >= 0 && length <= MAX_BYTES, "an impossible length");
+    return length;
+  }
+
+  private static void check(boolean holds, String otherwise) throws IOException {
+    if (!holds) {
+      throw new IOException("found " + otherwise);
+    }
+  }
+}

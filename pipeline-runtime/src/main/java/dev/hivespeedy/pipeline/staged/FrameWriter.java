@@ -1,0 +1,61 @@
+package dev.hivespeedy.pipeline.staged;
+
+import dev.hivespeedy.store.Checksum;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import net.jpountz.lz4.LZ4Factory;
+import net.jpountz.lz4.LZ4JNIFastResetCompressor;
+
+/** Compresses frames. One thread. */
+public final class FrameWriter implements AutoCloseable {
+  /** Staged bytes are written once and read once, so speed counts for more than size. */
+  private static final int ACCELERATION = 4;
+
+  /** Even if compression makes it larger, it stays below the header's limit. */
+  private static final int BLOCK_BYTES = 2 << 20;
+
+  private final LZ4JNIFastResetCompressor lz4 =
+      LZ4Factory.nativeInstance().fastResetCompressor(ACCELERATION);
+  private final byte[] usualBuffer = new byte[256 << 10];
+
+  public byte[] write(Frame frame) {
+    byte[] source = frame.source().getBytes(StandardCharsets.UTF_8);
+    int description = Frame.FIXED_DESCRIPTION_BYTES + source.length;
+    int start = Frame.PREAMBLE_BYTES + description;
+    // LZ4 adds at most 1 byte in 255, and a few for the frame and each block.
+    int room = start + frame.length() + frame.length() / 128 + 64;
+    byte[] buffer = room <= usualBuffer.length ? usualBuffer : new byte[room];
+    int compressed = compress(frame, buffer, start) - start;
+    ByteBuffer.wrap(buffer)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .putInt(Frame.SKIPPABLE_MAGIC)
+        .putInt(description)
+        .put(Frame.FORMAT_VERSION)
+        .putInt(frame.records())
+        .putInt(frame.length())
+        .putInt(compressed)
+        .putInt(Checksum.of(buffer, start, compressed).crc32c())
+        .put(source);
+    return Arrays.copyOf(buffer, start + compressed);
+  }
+
+  /** Appends the LZ4 frame, and returns the index of its end. */
+  private int compress(Frame frame, byte[] buffer, int start) {
+    ByteBuffer out = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN).position(start);
+    out.put(Frame.LZ4_HEADER);
+    for (int from = 0; from < frame.length(); from += BLOCK_BYTES) {
+      int plain = Math.min(BLOCK_BYTES, frame.length() - from);
+      int block = out.position() + Integer.BYTES;
+      int length = lz4.compress(frame.lines(), from, plain, buffer, block, buffer.length - block);
+      out.putInt(length).position(block + length);
+    }
+    return out.putInt(Frame.LZ4_END).position();
+  }
+
+  @Override
+  public void close() {
+    lz4.close();
+  }
+}

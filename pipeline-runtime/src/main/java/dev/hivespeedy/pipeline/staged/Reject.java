@@ -1,0 +1,47 @@
+package dev.hivespeedy.pipeline.staged;
+
+import dev.hivespeedy.format.value.HiddenRecords;
+import dev.hivespeedy.format.value.Rejection;
+import dev.hivespeedy.ledger.model.StoredJson;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record that could not be stored, as {@code speedy rejects} prints it.
+ *
+ * @param source the raw file
+ * @param line where in the raw file's text it is malformed, as is {@code column}
+ * @param hidden null unless it may hold more than one record
+ * @param record its text up to 1 MiB, with U+FFFD for any bytes that are not UTF-8
+ */
+public record Reject(
+    String source,
+    String reason,
+    @Nullable Long line,
+    @Nullable Long column,
+    @Nullable HiddenRecords hidden,
+    String record) {
+  /** The rest is in the raw file, and would take several times its size in memory. */
+  private static final int KEPT_BYTES = 1 << 20;
+
+  public static Reject of(String source, Rejection why, byte[] bytes, int offset, int length) {
+    Rejection.Position position = why.position();
+    return new Reject(
+        source,
+        why.reason(),
+        position == null ? null : position.line(),
+        position == null ? null : position.column(),
+        why.hidden().equals(HiddenRecords.NONE) ? null : why.hidden(),
+        new String(bytes, offset, Math.min(length, KEPT_BYTES), StandardCharsets.UTF_8));
+  }
+
+  public static Reject parse(String line) throws IOException {
+    return StoredJson.MAPPER.readValue(line, Reject.class);
+  }
+
+  /** With no line feed. */
+  public byte[] toJson() {
+    return StoredJson.bytes(this);
+  }
+}

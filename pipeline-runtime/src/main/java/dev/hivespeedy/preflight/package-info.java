@@ -1,2 +1,0 @@
-/** Tries what a pipeline will need, before it runs. */
-package dev.hivespeedy.preflight;

@@ -1,2 +1,0 @@
-/** Writes a first resource, from a table in a catalog or from raw files. */
-package dev.hivespeedy.setup;

@@ -1,2 +1,0 @@
-/** The files that pass from the ingest job to the convert job, and the rejects that are kept. */
-package dev.hivespeedy.staged;

@@ -1,0 +1,161 @@
+package dev.hivespeedy.status;
+
+import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.ledger.Ledger;
+import dev.hivespeedy.ledger.LedgerException;
+import dev.hivespeedy.ledger.model.LogEntry;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodCalendar;
+import dev.hivespeedy.table.SourceLayout;
+import dev.hivespeedy.table.Table;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.ObjectUtils;
+
+/**
+ * Says which periods {@code speedy run --once} did not look at, although their wait is over.
+ *
+ * @param handled what the run reported
+ * @param startedAt when the run began
+ */
+public record SkippedPeriods(Overview handled, PipelineStores storage, Instant startedAt) {
+  /** Each costs about ten requests, and a table has ever more of them. */
+  private static final int PERIODS_SEARCHED_FOR_LATE_FILES = 31;
+
+  public List<String> notes() {
+    Ledger ledger = storage.ledger();
+    TreeSet<Period> recorded = new TreeSet<>(ledger.periods());
+    recorded.removeAll(new HashSet<>(ledger.abandoned()));
+    List<String> notes = new ArrayList<>(pastHorizon(recorded));
+    handled.periods().forEach(report -> recorded.add(report.period()));
+    Optional.ofNullable(table().startFrom())
+        .or(ledger::firstRun)
+        .flatMap(first -> withoutRawFiles(first, recorded))
+        .ifPresent(notes::add);
+    return notes.stream().map(DisplayText::printable).toList();
+  }
+
+  private List<String> pastHorizon(Collection<Period> recorded) {
+    Map<Period, PeriodReport> reports =
+        handled.periods().stream()
+            .collect(Collectors.toMap(PeriodReport::period, report -> report));
+    List<Period> past =
+        recorded.stream()
+            .filter(period -> !reports.containsKey(period) || isPastHorizon(reports.get(period)))
+            .toList();
+    if (past.isEmpty()) {
+      return List.of();
+    }
+    int unsearched = Math.max(0, past.size() - PERIODS_SEARCHED_FOR_LATE_FILES);
+    List<String> notes = new ArrayList<>();
+    notes.add(
+        "Left alone, past lateFiles.horizon: %s.%s"
+            .formatted(
+                describe(past),
+                unsearched == 0
+                    ? ""
+                    : " Those before %s were not searched for new raw files; speedy verify does that."
+                        .formatted(past.get(unsearched))));
+    storage
+        .parallel()
+        .map(past.subList(unsearched, past.size()), this::lateFiles)
+        .forEach(note -> note.ifPresent(notes::add));
+    return notes;
+  }
+
+  private boolean isPastHorizon(PeriodReport report) {
+    return report.state() == PeriodState.COMMITTED
+        && report
+            .committed()
+            .filter(tip -> tip.at().plus(table().lateFiles().horizon()).isBefore(startedAt))
+            .isPresent();
+  }
+
+  private Optional<String> lateFiles(Period period) {
+    try {
+      Map<String, LogEntry.Receipt> covered = storage.ledger().period(period).readCovered();
+      List<StoredFile> unread =
+          storage.rawFiles(table().source().layout(), period).stream()
+              .filter(
+                  file ->
+                      !covered.containsKey(file.key())
+                          || covered.get(file.key()).file().size() != file.size())
+              .toList();
+      return unread.stream()
+          .findFirst()
+          .map(
+              file ->
+                  "  %s lacks %s that came or changed past the horizon, such as %s. Add a rebuild of the period."
+                      .formatted(
+                          period,
+                          DisplayText.count(unread.size(), "raw file"),
+                          storage.source().location().describe(file.key())));
+    } catch (LedgerException.Damaged | StoreException.Refused e) {
+      return Optional.of(
+          "  %s could not be searched for new raw files: %s".formatted(period, e.getMessage()));
+    }
+  }
+
+  /** The run stops at the newest period that has a raw file. */
+  private Optional<String> withoutRawFiles(Period first, TreeSet<Period> recorded) {
+    PeriodCalendar calendar = handled.calendar();
+    Period from =
+        recorded.isEmpty() ? first : ObjectUtils.max(first, calendar.next(recorded.last()));
+    List<Period> due =
+        calendar
+            .range(from, calendar.periodAt(startedAt))
+            .filter(period -> !startedAt.isBefore(table().waitEnd(period)))
+            .toList();
+    if (due.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "Left alone, with the wait over but no raw file under %s: %s.%s"
+            .formatted(table().source().layout(), describe(due), hintAtFileNames(due.get(0))));
+  }
+
+  /**
+   * A location such as {@code logs/{yyyy-MM-dd}} may have been meant as the start of file names.
+   */
+  private String hintAtFileNames(Period period) {
+    String folder = table().source().layout().prefixes(period).get(0);
+    try (var files = storage.source().list(folder.substring(0, folder.length() - 1))) {
+      return files
+          .map(StoredFile::key)
+          .filter(
+              key -> key.indexOf('/', folder.length() - 1) < 0 && !SourceLayout.isFolderMarker(key))
+          .findFirst()
+          .map(
+              key ->
+                  " The file %s has the time in its name, but source.location must name folders."
+                      .formatted(storage.source().location().describe(key)))
+          .orElse("");
+    } catch (StoreException.Refused e) {
+      return "";
+    }
+  }
+
+  private static String describe(List<Period> periods) {
+    return periods.size() == 1
+        ? periods.get(0).toString()
+        : "%s from %s to %s"
+            .formatted(
+                DisplayText.count(periods.size(), "period"),
+                periods.get(0),
+                periods.get(periods.size() - 1));
+  }
+
+  private Table table() {
+    return handled.table();
+  }
+}

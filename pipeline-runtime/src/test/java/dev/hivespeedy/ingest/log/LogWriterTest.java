@@ -1,0 +1,103 @@
+package dev.hivespeedy.ingest.log;
+
+import static dev.hivespeedy.ledger.Fixtures.DAY;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivespeedy.ingest.message.LogMessage;
+import dev.hivespeedy.ingest.message.PlannerMessage;
+import dev.hivespeedy.ingest.plan.AdmittedFiles;
+import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.ledger.model.LiveBuild;
+import dev.hivespeedy.ledger.model.LogEntry;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.table.Table;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LogWriterTest {
+  private static final BuildId BUILD = new BuildId(DAY, 1);
+
+  private Table table;
+  private PipelineStores storage;
+
+  @BeforeEach
+  void begin(@TempDir Path folder) {
+    table = Fixtures.table(folder);
+    storage = Fixtures.storage(table);
+    storage.ledger().period(DAY).begin(Fixtures.build(table, 1, Build.Kind.FULL));
+  }
+
+  @Test
+  void onlyCompletedCheckpointsReachTheLedgerAndARestoreAppendsThemOnce() {
+    LogWriter recorder = start(List.of());
+    recorder.add(answer("a"));
+    recorder.snapshot(1, Fixtures.DAY_END);
+    recorder.add(answer("b"));
+    List<BuildLogWriter.Saved> second = recorder.snapshot(2, Fixtures.DAY_END);
+    assertThat(live().log().answers()).isEmpty();
+
+    recorder.completed(1);
+    assertThat(live().log().answers()).hasSize(1);
+
+    start(second);
+    start(second);
+    assertThat(live().log().answers()).extracting(LogEntry.Answer::key).containsExactly("a", "b");
+    assertThat(live().work().doubt()).isEmpty();
+  }
+
+  @Test
+  void onlyTheNewestEpochDoubtsABuildThatItLostTheRaceFor() {
+    LogWriter older = start(List.of());
+    LogWriter winner = start(List.of());
+    LogWriter newest = start(List.of());
+    checkpoint(winner);
+
+    checkpoint(older);
+    assertThat(live().work().doubt()).isEmpty();
+
+    checkpoint(newest);
+    assertThat(live().work().doubt()).contains("the Flink state is behind the ledger");
+    assertThat(live().log().answers()).hasSize(1);
+  }
+
+  @Test
+  void asksForACheckpointBeforeThePlannerRunsOutOfRoom() {
+    LogWriter recorder = start(List.of());
+    int answers = 0;
+    while (!recorder.wantsCheckpoint() && answers < AdmittedFiles.MAX_IN_FLIGHT) {
+      recorder.add(answer("f" + answers++));
+    }
+
+    assertThat(answers).isStrictlyBetween(1000, AdmittedFiles.MAX_IN_FLIGHT);
+  }
+
+  private LogWriter start(List<BuildLogWriter.Saved> state) {
+    var recorder = new LogWriter(storage, state);
+    recorder.obey(
+        new PlannerMessage.Started(
+            storage
+                .ledger()
+                .epochs()
+                .take(table.pipeline(), storage.nonce(), storage.nonce(), Fixtures.DAY_END)));
+    return recorder;
+  }
+
+  private static void checkpoint(LogWriter recorder) {
+    recorder.add(answer("a"));
+    recorder.snapshot(1, Fixtures.DAY_END);
+    recorder.completed(1);
+  }
+
+  private static LogMessage answer(String key) {
+    return new LogMessage.Entry(BUILD, new LogEntry.Vanished(key));
+  }
+
+  private LiveBuild live() {
+    return storage.ledger().period(DAY).live().orElseThrow();
+  }
+}

@@ -1,0 +1,140 @@
+package dev.hivespeedy.ledger;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.BuildVerdict;
+import dev.hivespeedy.ledger.model.LogEntry;
+import dev.hivespeedy.ledger.model.LogRecord;
+import dev.hivespeedy.ledger.model.Totals;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.Delimiters;
+import dev.hivespeedy.table.Table;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A start's check against the committed periods, here those that the first release wrote. */
+class SchemaCheckTest {
+  @TempDir Path folder;
+  private final List<String> calls = new ArrayList<>();
+  private Table table;
+  private PipelineStores storage;
+  private Build build;
+
+  /** That release stored no rules with a build, and put the origin's keys in lower case. */
+  @BeforeEach
+  void commitAsTheFirstReleaseDid() {
+    table = keyedBy("eventtype", "sentat");
+    storage = Fixtures.intercepted(Fixtures.storage(table), calls::add);
+    storage.ledger().origin(table, Fixtures.DAY_END);
+    Build now = Fixtures.build(table, 1, Build.Kind.FULL);
+    build =
+        new Build(
+            now.id(),
+            now.kind(),
+            now.source(),
+            now.encoding(),
+            null,
+            now.syncMarker(),
+            1,
+            List.of(),
+            now.startedAt());
+    PeriodLedger period = storage.ledger().period(Fixtures.DAY);
+    period.begin(build);
+    List<LogEntry> receipts =
+        Stream.of("a.json", "sub_$folder$")
+            .<LogEntry>map(
+                key -> new LogEntry.Receipt(new StoredFile(key, 0, "e"), null, 0, false, null))
+            .toList();
+    storage
+        .ledger()
+        .build(build.id())
+        .log(1, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, receipts));
+    period.refresh();
+    period.keep(period.live().orElseThrow());
+    var commit =
+        new BuildVerdict.Commit(
+            1,
+            1,
+            build,
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            Totals.NONE,
+            null,
+            null,
+            null,
+            null,
+            Fixtures.DAY_END);
+    period.decide(commit);
+    period.end(commit, true, Fixtures.DAY_END);
+    storage.table().put(Fixtures.FOLDER + "_SUCCESS", ByteBuffer.allocate(0));
+  }
+
+  private Table keyedBy(String partitionKey, String timeKey) {
+    return Fixtures.edited(
+        folder,
+        "{name: action}]",
+        "{name: action, from: %s}], eventTime: {from: %s}".formatted(partitionKey, timeKey));
+  }
+
+  private Table withColumns(Column... columns) {
+    return table.with(table.encoding().withCells(List.of(columns), Delimiters.DEFAULT));
+  }
+
+  private static Column column(String name, String type) {
+    return new Column(name, type, List.of(name), null);
+  }
+
+  @Test
+  void itsKeysTakeTheResourcesSpellingButNotACorrection() {
+    Table respelled = keyedBy("eventType", "sentAt");
+    storage.ledger().adopt(respelled);
+    assertThat(storage.ledger().rulesOf(build, respelled)).isEqualTo(respelled.recordRules());
+
+    Table corrected = keyedBy("kind", "sentat");
+    storage.ledger().adopt(corrected);
+    assertThat(storage.ledger().rulesOf(build, corrected)).isEqualTo(table.recordRules());
+    assertThat(storage.ledger().layout()).contains(corrected.layout());
+  }
+
+  @Test
+  void aRetypedColumnIsRefusedUntilThePeriodsFolderIsEmptied() {
+    Table retyped = withColumns(column("id", "bigint"));
+    assertThatThrownBy(() -> storage.ledger().adopt(retyped))
+        .hasMessageContainingAll("id cannot change from int to bigint", "2021-05-29");
+
+    storage.table().delete(List.of(Fixtures.FOLDER + "_SUCCESS"));
+    assertThatCode(() -> storage.ledger().adopt(retyped)).doesNotThrowAnyException();
+  }
+
+  @Test
+  void onlyAnEditThatMayDisagreeReadsThePeriods() {
+    storage.ledger().adopt(table);
+    calls.clear();
+
+    storage.ledger().adopt(withColumns(column("ID", "int"), column("os", "string")));
+    assertThat(calls).doesNotContain("folders");
+
+    // No period was committed with the column that is now taken out again.
+    storage.ledger().adopt(table);
+    assertThat(calls).contains("folders");
+  }
+
+  @Test
+  void aRebuildDoesNotOweTheFolderMarkersThatItHasReceiptsFor() {
+    assertThat(storage.ledger().period(Fixtures.DAY).readOwed()).containsExactly("a.json");
+  }
+}
