@@ -1,5 +1,6 @@
 package dev.hivespeedy.convert;
 
+import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.model.Chunk;
 import dev.hivespeedy.ledger.model.LiveBuild;
@@ -48,7 +49,11 @@ final class TaskPlan {
 
     for (List<FileStaged> files : converting.values()) {
       files.removeIf(taken::contains);
-      tasks.addAll(gather(files, live.build().gatherBytes(), closed || ended));
+      tasks.addAll(
+          gather(
+              files,
+              Formats.gatherBytes(live.build().encoding(), live.build().targetFileBytes()),
+              closed || ended));
     }
     work.chunks()
         .forEach(

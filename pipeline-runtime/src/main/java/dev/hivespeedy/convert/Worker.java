@@ -1,5 +1,6 @@
 package dev.hivespeedy.convert;
 
+import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.chunk.TableFormat;
@@ -17,7 +18,7 @@ import dev.hivespeedy.table.Table;
 record Worker(PipelineStores storage, Table table) {
   TaskResults run(TaskBatch batch) {
     Build build = batch.build();
-    TableFormat format = build.format();
+    TableFormat format = Formats.forBuild(build.encoding(), build.syncMarker());
     RecordRules rules = storage.ledger().rulesOf(build, table);
     return new TaskResults(
         build.id(), storage.parallel().map(batch.tasks(), task -> run(task, build, rules, format)));

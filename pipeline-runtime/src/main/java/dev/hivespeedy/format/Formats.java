@@ -35,6 +35,11 @@ public final class Formats {
     return of(encoding.format()).forBuild(encoding, syncMarker);
   }
 
+  /** How much staged JSON of one partition is gathered before it is converted in one task. */
+  public static long gatherBytes(Encoding encoding, long targetFileBytes) {
+    return Math.min(targetFileBytes, of(encoding.format()).gatherBytes());
+  }
+
   /** For files that are only read, and so bring their own sync marker. */
   public static TableFormat forReading(Encoding encoding) {
     return forBuild(encoding, new UUID(0, 0));

@@ -1,5 +1,6 @@
 package dev.hivespeedy.status;
 
+import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.model.BuildTimes;
 import dev.hivespeedy.ledger.model.IngestLog;
@@ -50,7 +51,10 @@ public record Backlog(long files, long bytes, @Nullable Instant since, long byte
             .collect(
                 Collectors.toMap(
                     LogEntry.FileStaged::partition, LogEntry.FileStaged::jsonBytes, Long::sum));
-    long enough = live.log().isSealed() ? 0 : live.build().gatherBytes();
+    long enough =
+        live.log().isSealed()
+            ? 0
+            : Formats.gatherBytes(live.build().encoding(), live.build().targetFileBytes());
     Backlog backlog = NONE;
     for (LogEntry.FileStaged file : live.log().staged()) {
       if (live.work().isConverted(file)) {

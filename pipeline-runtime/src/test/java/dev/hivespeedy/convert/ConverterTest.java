@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.ledger.PeriodLedger;
@@ -101,7 +102,11 @@ class ConverterTest {
     storage.staging().put(chunks.get(0).key(), ByteBuffer.allocate((int) chunks.get(0).bytes()));
 
     WorkEntry joined =
-        new Joiner(storage, build.id(), build.format(), Fixtures.FOLDER)
+        new Joiner(
+                storage,
+                build.id(),
+                Formats.forBuild(build.encoding(), build.syncMarker()),
+                Fixtures.FOLDER)
             .join(new Task.Join(CLICK, chunks, 0));
 
     assertThat(joined).isInstanceOf(WorkEntry.Doubt.class);
@@ -109,7 +114,8 @@ class ConverterTest {
   }
 
   private WorkEntry convert(FileStaged... files) {
-    return new Converter(storage, build, build.rules(), build.format())
+    return new Converter(
+            storage, build, build.rules(), Formats.forBuild(build.encoding(), build.syncMarker()))
         .convert(new Task.Convert(List.of(files)));
   }
 

@@ -2,6 +2,7 @@ package dev.hivespeedy.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.ledger.model.Build;
@@ -120,14 +121,18 @@ class JoinerTest {
   }
 
   private WorkEntry join(PipelineStores through, Chunk.@Nullable Version recorded) {
-    return new Joiner(through, build.id(), build.format(), Fixtures.FOLDER)
+    return new Joiner(
+            through,
+            build.id(),
+            Formats.forBuild(build.encoding(), build.syncMarker()),
+            Fixtures.FOLDER)
         .join(new Task.Join(new Partition("action=click/"), List.of(chunk(recorded)), 0));
   }
 
   private void assertPublishesTheEncodersBytes(WorkEntry joined) {
     TableFile file = ((WorkEntry.Prepared) joined).file();
     storage.table().complete(file.upload(), file.parts());
-    byte[] header = build.format().header();
+    byte[] header = Formats.forBuild(build.encoding(), build.syncMarker()).header();
     byte[] expected = ByteBuffer.allocate(header.length + BYTES).put(header).put(encoded).array();
 
     assertThat(file.parts()).hasSize(2);

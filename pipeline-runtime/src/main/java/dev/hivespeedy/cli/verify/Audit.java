@@ -6,6 +6,7 @@ import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.catalog.iceberg.PeriodKeys;
 import dev.hivespeedy.cli.rows.NotCommittedException;
 import dev.hivespeedy.commit.PeriodContents;
+import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.HiveTypes;
 import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.FileKeys;
@@ -152,7 +153,7 @@ public record Audit(Table table, PipelineStores storage, Period period) {
    */
   private List<Optional<String>> checkFiles(
       Revision revision, PeriodContents contents, Set<String> unsafeColumns) {
-    TableFormat format = revision.base().format();
+    TableFormat format = Formats.forReading(revision.base().encoding());
     Set<String> present = contents.keys();
     Set<String> missing = Set.copyOf(contents.missing(revision));
     return Parallel.CORES.map(

@@ -1,8 +1,6 @@
 package dev.hivespeedy.ledger.model;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.hivespeedy.format.Formats;
-import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Rebuild;
 import dev.hivespeedy.table.RecordRules;
@@ -57,14 +55,5 @@ public record Build(
     return asked.stream()
         .filter(rebuild -> rebuild.covers(id.period()) && rebuilds.contains(rebuild.name()))
         .anyMatch(permission);
-  }
-
-  /** How much JSON of a partition waits to be converted together. */
-  public long gatherBytes() {
-    return Math.min(targetFileBytes, Formats.of(encoding.format()).gatherBytes());
-  }
-
-  public TableFormat format() {
-    return Formats.forBuild(encoding, syncMarker);
   }
 }
