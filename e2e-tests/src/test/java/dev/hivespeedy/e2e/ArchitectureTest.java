@@ -1,6 +1,5 @@
 package dev.hivespeedy.e2e;
 
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -94,18 +93,10 @@ class ArchitectureTest {
         .check(OURS);
   }
 
-  /** Within {@code catalog}, each kind knows the package that registers it. */
   @Test
   void packagesFormNoCycle() {
     slices().matching("dev.hivespeedy.(*)..").should().beFreeOfCycles().check(OURS);
-    slices()
-        .matching("dev.hivespeedy.(**)")
-        .should()
-        .beFreeOfCycles()
-        .ignoreDependency(
-            resideInAPackage("dev.hivespeedy.catalog.*"),
-            resideInAPackage("dev.hivespeedy.catalog"))
-        .check(OURS);
+    slices().matching("dev.hivespeedy.(**)").should().beFreeOfCycles().check(OURS);
   }
 
   private static void forbid(String[] from, String... to) {

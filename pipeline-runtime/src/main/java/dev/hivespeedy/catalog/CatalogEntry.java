@@ -1,9 +1,6 @@
 package dev.hivespeedy.catalog;
 
-import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
-import dev.hivespeedy.store.Store;
-import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.table.CatalogLink;
 import dev.hivespeedy.table.CatalogLink.Inherited;
 import dev.hivespeedy.table.Column;
@@ -25,26 +22,6 @@ import java.util.stream.Stream;
 public record CatalogEntry(CatalogLink link, Catalog catalog) {
   /** Marks a table that we created, whose columns therefore follow the resource's. */
   static final String CREATED_BY = "hivespeedy.createdBy";
-
-  /** Empty if the resource has no catalog. */
-  public static Optional<CatalogEntry> of(Table resource) {
-    return resource.catalog() == null
-        ? Optional.empty()
-        : of(resource, StoreFactory.open(resource.location(), resource.s3()));
-  }
-
-  /** The same, for a caller that has the table's store, in which Iceberg keeps its own files. */
-  public static Optional<CatalogEntry> of(Table resource, Store table) {
-    boolean iceberg = resource.encoding().format() == FileFormat.ICEBERG;
-    return Optional.ofNullable(resource.catalog())
-        .map(
-            link ->
-                new CatalogEntry(
-                    link,
-                    iceberg
-                        ? new IcebergCatalog(link, table, resource.s3())
-                        : HiveCatalog.open(link)));
-  }
 
   public Optional<ExistingTable> find() {
     return catalog

@@ -1,15 +1,10 @@
 package dev.hivespeedy.catalog;
 
-import dev.hivespeedy.table.CatalogLink;
 import java.util.List;
 import java.util.Map;
 
 /** A catalog in which each partition of the table is a folder, and has an entry. */
 public interface HiveCatalog extends Catalog {
-  /** Asks nothing yet. A catalog holds nothing that needs closing. */
-  static HiveCatalog open(CatalogLink link) {
-    return Connector.of(link).hive().orElseThrow();
-  }
 
   /** The keys are the table's. */
   Partitions partitions(List<CatalogField> keys);

@@ -1,5 +1,6 @@
 /**
- * The table as a catalog has it, and how that must agree with the resource. Each kind of catalog
- * has a package below, and a line in {@link dev.hivespeedy.catalog.Connector#of}.
+ * What all catalogs share: how they describe a table and its partitions, and the checks that a
+ * table agrees with its resource. Each kind of catalog has a subpackage, and {@code
+ * catalog.connect} chooses among them.
  */
 package dev.hivespeedy.catalog;

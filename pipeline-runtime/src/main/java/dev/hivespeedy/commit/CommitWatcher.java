@@ -1,6 +1,7 @@
 package dev.hivespeedy.commit;
 
 import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.ledger.PeriodLedger;
@@ -70,7 +71,7 @@ public final class CommitWatcher {
     this(
         settings,
         storage,
-        CatalogEntry.of(settings.get(), storage.table()).orElse(null),
+        Catalogs.entry(settings.get(), storage.table()).orElse(null),
         clock,
         meters);
   }

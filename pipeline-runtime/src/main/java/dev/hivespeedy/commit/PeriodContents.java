@@ -1,6 +1,6 @@
 package dev.hivespeedy.commit;
 
-import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.ledger.model.Revision;
@@ -17,7 +17,7 @@ public interface PeriodContents {
   /** Looks now, and changes nothing. */
   static PeriodContents read(Table table, PipelineStores storage, PeriodLedger ledger) {
     return Destination.of(
-            table, CatalogEntry.of(table, storage.table()).orElse(null), storage, ledger)
+            table, Catalogs.entry(table, storage.table()).orElse(null), storage, ledger)
         .read();
   }
 

@@ -1,7 +1,7 @@
 package dev.hivespeedy.flink;
 
-import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.format.HiveTypes;
 import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.pipeline.PipelineStores;
@@ -71,7 +71,7 @@ public record ResourceFile(String path, String text, @Nullable FixedLayout layou
         new LedgerMove(written, PipelineStores.of(written))
             .ledgerWithOrigin()
             .layout()
-            .orElseGet(() -> CatalogEntry.of(written).orElseThrow().complete(written).layout()));
+            .orElseGet(() -> Catalogs.entry(written).orElseThrow().complete(written).layout()));
   }
 
   /**

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.hivespeedy.api.HoldReason;
-import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.table.Table;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -171,7 +171,7 @@ class IcebergStoriesTest extends Scenario {
     Table table = world.settings.get();
 
     assertThatThrownBy(
-            () -> CatalogEntry.of(table, world.storage().table()).orElseThrow().prepare(table))
+            () -> Catalogs.entry(table, world.storage().table()).orElseThrow().prepare(table))
         .hasMessageContaining("Register the table");
   }
 

@@ -4,6 +4,7 @@ import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.commit.CommitWatcher;
 import dev.hivespeedy.convert.SimulatedConvert;
 import dev.hivespeedy.ingest.SimulatedIngest;
@@ -101,7 +102,7 @@ final class World implements AutoCloseable {
     watchesLastingSuccess = lake != null && upgraded && seed % 2 == 0;
     oracle = new Oracle(this);
     bucket.listen((key, before, after) -> oracle.changed(key, before, after, caller));
-    CatalogEntry.of(settings.get(), storage().table())
+    Catalogs.entry(settings.get(), storage().table())
         .ifPresent(entry -> settings.encoding(entry.forBuilds(settings.get()).encoding()));
   }
 
@@ -187,7 +188,7 @@ final class World implements AutoCloseable {
   private Program watcher(Actor actor) {
     CatalogEntry entry =
         catalog == null
-            ? CatalogEntry.of(settings.get(), storage(actor).table()).orElse(null)
+            ? Catalogs.entry(settings.get(), storage(actor).table()).orElse(null)
             : catalog.reachedBy(actor);
     return new SimulatedWatcher(
         new CommitWatcher(

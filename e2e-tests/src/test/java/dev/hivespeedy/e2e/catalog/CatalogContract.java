@@ -15,6 +15,7 @@ import dev.hivespeedy.catalog.Registration;
 import dev.hivespeedy.catalog.Registration.Changes;
 import dev.hivespeedy.catalog.Statistics;
 import dev.hivespeedy.catalog.StorageInfo;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.Partition;
@@ -189,7 +190,7 @@ abstract class CatalogContract {
   @Test
   void editsOnePropertyAndNothingElse() {
     CatalogTable before = prepare();
-    HiveCatalog catalog = HiveCatalog.open(entry(table()).link());
+    HiveCatalog catalog = Catalogs.hive(entry(table()).link()).orElseThrow();
 
     catalog.editProperty("mine", old -> old + " first");
     catalog.editProperty("mine", old -> old + " second");
@@ -212,7 +213,7 @@ abstract class CatalogContract {
   }
 
   Partitions partitions(CatalogTable table) {
-    return HiveCatalog.open(table().catalog()).partitions(table.keys());
+    return Catalogs.hive(table().catalog()).orElseThrow().partitions(table.keys());
   }
 
   static Registration registration(CatalogTable table, String day, List<String> values, long rows) {
@@ -226,7 +227,7 @@ abstract class CatalogContract {
   }
 
   static CatalogEntry entry(Table table) {
-    return CatalogEntry.of(table).orElseThrow();
+    return Catalogs.entry(table).orElseThrow();
   }
 
   private static String dynamic(String column) {

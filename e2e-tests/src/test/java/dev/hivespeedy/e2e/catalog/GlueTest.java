@@ -11,9 +11,9 @@ import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
-import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.Partitions;
 import dev.hivespeedy.catalog.Registration;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.e2e.servers.Moto;
 import dev.hivespeedy.ledger.model.StoredJson;
@@ -301,7 +301,8 @@ class GlueTest extends CatalogContract {
             .formatted(code));
 
     assertThatThrownBy(
-            HiveCatalog.open(table().catalog()).trials(keys).get("update partitions")::run)
+            Catalogs.hive(table().catalog()).orElseThrow().trials(keys).get("update partitions")
+                ::run)
         .hasMessageContaining(code);
   }
 

@@ -3,6 +3,7 @@ package dev.hivespeedy.e2e.catalog;
 import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogTable;
 import dev.hivespeedy.catalog.HiveFiles;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.table.CatalogLink;
@@ -20,7 +21,7 @@ final class IcebergTables {
   private IcebergTables() {}
 
   static IcebergCatalog open(CatalogLink link, Path folder) {
-    return new IcebergCatalog(link, StoreFactory.open(new Location.Local(folder), NO_S3), NO_S3);
+    return Catalogs.iceberg(link, StoreFactory.open(new Location.Local(folder), NO_S3), NO_S3);
   }
 
   static IcebergCatalog create(CatalogLink link, Path folder) {

@@ -8,6 +8,7 @@ import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.StorageInfo;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.e2e.engines.Metastore;
 import dev.hivespeedy.e2e.engines.SqlEngine;
@@ -156,7 +157,7 @@ class MetastoreFaultsTest {
   }
 
   private HiveCatalog catalog(URI... uris) {
-    return HiveCatalog.open(link(uris));
+    return Catalogs.hive(link(uris)).orElseThrow();
   }
 
   private CatalogLink link(URI... uris) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.HiveCatalog;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.e2e.engines.Metastore;
 import dev.hivespeedy.e2e.servers.Server;
 import dev.hivespeedy.table.Table;
@@ -22,7 +23,7 @@ class MetastoreTest extends MetastoreContract {
   @Test
   void doesNotUndoAnAlterThatComesBetween() {
     prepare();
-    HiveCatalog other = HiveCatalog.open(entry(table()).link());
+    HiveCatalog other = Catalogs.hive(entry(table()).link()).orElseThrow();
 
     assertThatThrownBy(
             () ->

@@ -2,7 +2,7 @@ package dev.hivespeedy.e2e.faults;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.catalog.iceberg.ListedFile;
 import dev.hivespeedy.catalog.iceberg.PeriodKeys;
@@ -29,7 +29,7 @@ record Look(int day, List<StoredFile> files, Optional<String> success) {
       this.table = table;
       this.store = store;
       this.days = days;
-      iceberg = CatalogEntry.of(table, store).map(entry -> (IcebergCatalog) entry.catalog());
+      iceberg = Catalogs.entry(table, store).map(entry -> (IcebergCatalog) entry.catalog());
     }
 
     Look take(int day) {

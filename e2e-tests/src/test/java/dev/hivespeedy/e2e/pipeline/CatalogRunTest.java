@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.hivespeedy.api.HoldReason;
-import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CommittedProperty;
 import dev.hivespeedy.catalog.HiveCatalog;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.e2e.engines.Metastore;
 import dev.hivespeedy.e2e.servers.Moto;
 import dev.hivespeedy.e2e.servers.Proxy;
@@ -42,8 +42,9 @@ class CatalogRunTest {
           "table.catalog.glue",
           "{endpoint: '%s', database: default, table: t%s}"
               .formatted(glue.endpoint(), UUID.randomUUID()));
-      HiveCatalog catalog = HiveCatalog.open(CatalogEntry.of(site.table()).orElseThrow().link());
-      CatalogEntry.of(site.table()).orElseThrow().prepare(site.table());
+      HiveCatalog catalog =
+          Catalogs.hive(Catalogs.entry(site.table()).orElseThrow().link()).orElseThrow();
+      Catalogs.entry(site.table()).orElseThrow().prepare(site.table());
       site.set("table.columns", "null");
       glue.rule(
           request ->
@@ -128,7 +129,8 @@ class CatalogRunTest {
 
         site.upload(site.folder() + "a.json", "{\"id\":1,\"action\":\"tokyo\"}".getBytes(UTF_8));
         site.set("rebuilds", "[{name: fix, from: '%1$s', to: '%1$s'}]".formatted(site.day()));
-        HiveCatalog catalog = HiveCatalog.open(CatalogEntry.of(site.table()).orElseThrow().link());
+        HiveCatalog catalog =
+            Catalogs.hive(Catalogs.entry(site.table()).orElseThrow().link()).orElseThrow();
         awaitProperty(catalog, site, 1);
         assertThat(partitions(catalog, site)).containsExactly("tokyo: 1 [id int]");
         assertThat(site.tableFiles()).hasSize(1);

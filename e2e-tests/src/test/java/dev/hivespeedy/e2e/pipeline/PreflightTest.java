@@ -3,10 +3,10 @@ package dev.hivespeedy.e2e.pipeline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
 import dev.hivespeedy.catalog.HiveCatalog;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.cli.preflight.Preflight;
 import dev.hivespeedy.cli.preflight.PreflightReport;
 import dev.hivespeedy.e2e.servers.Kinesis;
@@ -56,7 +56,7 @@ class PreflightTest {
 
     assertThat(site.storage().table().list("")).isEmpty();
     assertThat(site.storage().table().uploads("")).isEmpty();
-    assertThat(CatalogEntry.of(site.table()).orElseThrow().catalog().samplePartitions()).isEmpty();
+    assertThat(Catalogs.entry(site.table()).orElseThrow().catalog().samplePartitions()).isEmpty();
   }
 
   @Test
@@ -145,7 +145,8 @@ class PreflightTest {
   @Test
   void warnsOfAPartitionThatPointsElsewhere() throws IOException {
     useGlue(Moto.shared().endpoint());
-    HiveCatalog catalog = HiveCatalog.open(CatalogEntry.of(site.table()).orElseThrow().link());
+    HiveCatalog catalog =
+        Catalogs.hive(Catalogs.entry(site.table()).orElseThrow().link()).orElseThrow();
     CatalogTable table = catalog.table().orElseThrow();
     List<String> values = List.of(site.day().toString(), "old");
     catalog
@@ -189,7 +190,7 @@ class PreflightTest {
     site.set(
         "table.catalog.glue",
         "{endpoint: '%s', database: default, table: t%s}".formatted(endpoint, UUID.randomUUID()));
-    CatalogEntry.of(site.table()).orElseThrow().prepare(site.table());
+    Catalogs.entry(site.table()).orElseThrow().prepare(site.table());
   }
 
   private String failures() throws IOException {

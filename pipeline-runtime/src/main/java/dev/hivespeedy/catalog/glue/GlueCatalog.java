@@ -5,6 +5,7 @@ import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.CatalogTable;
 import dev.hivespeedy.catalog.HiveCatalog;
+import dev.hivespeedy.catalog.Partitions;
 import dev.hivespeedy.table.CatalogLink;
 import java.util.Collections;
 import java.util.HashMap;
@@ -27,7 +28,7 @@ import software.amazon.awssdk.services.glue.model.Table;
 import software.amazon.awssdk.services.glue.model.TableInput;
 
 /** The AWS Glue Data Catalog. */
-final class GlueCatalog implements HiveCatalog {
+public final class GlueCatalog implements HiveCatalog {
   private static final int SAMPLES = 1000;
   private static final String NO_VERSION = "2000000000";
 
@@ -44,7 +45,7 @@ final class GlueCatalog implements HiveCatalog {
   private final @Nullable String account;
   private final GlueCalls glue;
 
-  GlueCatalog(CatalogLink link, CatalogLink.Glue settings) {
+  public GlueCatalog(CatalogLink link, CatalogLink.Glue settings) {
     this.link = link;
     this.account = settings.catalogId();
     this.glue = new GlueCalls(link.name(), settings);
@@ -170,7 +171,7 @@ final class GlueCatalog implements HiveCatalog {
   }
 
   @Override
-  public GluePartitions partitions(List<CatalogField> keys) {
+  public Partitions partitions(List<CatalogField> keys) {
     return new GluePartitions(link, account, glue, keys);
   }
 
@@ -179,7 +180,7 @@ final class GlueCatalog implements HiveCatalog {
   public Map<String, Runnable> trials(List<CatalogField> keys) {
     Table table = get();
     Table stale = table.copy(it -> it.versionId(NO_VERSION));
-    GluePartitions partitions = partitions(keys);
+    var partitions = new GluePartitions(link, account, glue, keys);
     List<String> nowhere = Collections.nCopies(keys.size(), "speedy-preflight");
     var absent = new CatalogPartition(nowhere, GlueTypes.read(table).files(), Map.of());
     Map<String, Runnable> trials = new LinkedHashMap<>();

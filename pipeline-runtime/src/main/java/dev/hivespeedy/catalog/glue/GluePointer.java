@@ -31,7 +31,8 @@ import software.amazon.awssdk.services.s3.S3AsyncClient;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /** Iceberg's own operations on a table in Glue, with our client and our stores. */
-record GluePointer(CatalogLink link, CatalogLink.Glue glue, StoreIo io) implements SwappedPointer {
+public record GluePointer(CatalogLink link, CatalogLink.Glue glue, StoreIo io)
+    implements SwappedPointer {
   private static final String REGION = "speedy.region";
   private static final String ENDPOINT = "speedy.endpoint";
 

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * number. Iceberg's own operations claim a number by a rename, which is unsafe on S3; these claim
  * it by put-if-absent.
  */
-final class HadoopOperations implements TableOperations {
+public final class HadoopOperations implements TableOperations {
   private static final String FOLDER = "metadata/";
   private static final String HINT = FOLDER + "version-hint.text";
   private static final String EXTENSION = ".metadata.json";
@@ -43,7 +43,7 @@ final class HadoopOperations implements TableOperations {
   private @Nullable TableMetadata current;
   private int version;
 
-  HadoopOperations(String location, StoreIo io) {
+  public HadoopOperations(String location, StoreIo io) {
     this.io = io;
     this.store = io.table();
     this.location = location;

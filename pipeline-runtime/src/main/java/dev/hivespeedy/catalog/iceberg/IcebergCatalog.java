@@ -4,12 +4,9 @@ import dev.hivespeedy.catalog.Catalog;
 import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogTable;
-import dev.hivespeedy.catalog.Connector;
 import dev.hivespeedy.catalog.iceberg.MetadataPointer.Call;
-import dev.hivespeedy.store.Store;
 import dev.hivespeedy.table.CatalogLink;
 import dev.hivespeedy.table.Location;
-import dev.hivespeedy.table.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,11 +40,10 @@ public final class IcebergCatalog implements Catalog {
 
   private @Nullable IcebergTable newest;
 
-  /** Asks nothing yet. Files outside the {@code table}'s store are reached with {@code s3}. */
-  public IcebergCatalog(CatalogLink link, Store table, Table.S3 s3) {
+  public IcebergCatalog(CatalogLink link, StoreIo io, MetadataPointer pointer) {
     this.link = link;
-    this.io = new StoreIo(table, s3);
-    this.pointer = Connector.of(link).iceberg(io);
+    this.io = io;
+    this.pointer = pointer;
     this.faults = new IcebergFaults(link, pointer, io);
   }
 

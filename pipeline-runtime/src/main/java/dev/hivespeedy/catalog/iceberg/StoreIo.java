@@ -29,7 +29,7 @@ public final class StoreIo implements FileIO {
   /** A file in its store. */
   record Place(Store store, String key) {}
 
-  StoreIo(Store table, Table.S3 s3) {
+  public StoreIo(Store table, Table.S3 s3) {
     this.table = table;
     this.s3 = s3;
   }

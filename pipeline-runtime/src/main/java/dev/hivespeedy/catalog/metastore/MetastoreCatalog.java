@@ -5,6 +5,7 @@ import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogTable;
 import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.Partitions;
+import dev.hivespeedy.catalog.iceberg.StoreIo;
 import dev.hivespeedy.table.CatalogLink;
 import java.time.Instant;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
 /** A Hive metastore, by the calls that all servers from 2.3 to 4.1 have. */
-final class MetastoreCatalog implements HiveCatalog {
+public final class MetastoreCatalog implements HiveCatalog {
   private static final short SAMPLES = 1000;
   private static final String CHANGED_AT = "transient_lastDdlTime";
 
@@ -35,9 +36,9 @@ final class MetastoreCatalog implements HiveCatalog {
   private final CatalogLink link;
   private final MetastoreClient client;
 
-  MetastoreCatalog(CatalogLink link, MetastoreClient client) {
+  public MetastoreCatalog(CatalogLink link, CatalogLink.HiveMetastore settings) {
     this.link = link;
-    this.client = client;
+    this.client = new MetastoreClient(link.name(), settings.uris());
   }
 
   @Override
@@ -60,6 +61,10 @@ final class MetastoreCatalog implements HiveCatalog {
 
   private Table get(Iface metastore) throws TException {
     return metastore.get_table_req(new GetTableRequest(link.database(), link.table())).getTable();
+  }
+
+  MetastoreOperations icebergOperations(StoreIo io) {
+    return new MetastoreOperations(link, client, io);
   }
 
   void requireDatabase() {

@@ -2,19 +2,17 @@ package dev.hivespeedy.catalog.metastore;
 
 import dev.hivespeedy.catalog.iceberg.StoreIo;
 import dev.hivespeedy.catalog.iceberg.SwappedPointer;
-import dev.hivespeedy.table.CatalogLink;
 import org.apache.iceberg.TableOperations;
 
 /** An Iceberg table's entry in a metastore. */
-record MetastorePointer(CatalogLink link, MetastoreClient client, StoreIo io)
-    implements SwappedPointer {
+public record MetastorePointer(MetastoreCatalog catalog, StoreIo io) implements SwappedPointer {
   @Override
   public TableOperations operations() {
-    return new MetastoreOperations(link, client, io);
+    return catalog.icebergOperations(io);
   }
 
   @Override
   public void requireDatabase() {
-    new MetastoreCatalog(link, client).requireDatabase();
+    catalog.requireDatabase();
   }
 }

@@ -20,12 +20,12 @@ import org.apache.iceberg.rest.RESTSessionCatalog;
 import org.jspecify.annotations.Nullable;
 
 /** A REST catalog. The table's files are still reached with the pipeline's own credentials. */
-final class RestPointer implements MetadataPointer {
+public final class RestPointer implements MetadataPointer {
   private final TableIdentifier name;
   private final RestSessions sessions;
   private @Nullable RESTSessionCatalog session;
 
-  RestPointer(CatalogLink link, CatalogLink.Rest rest, StoreIo io) {
+  public RestPointer(CatalogLink link, CatalogLink.Rest rest, StoreIo io) {
     this.name = TableIdentifier.of(link.database(), link.table());
     this.sessions = new RestSessions(rest, System.getenv(), io);
   }

@@ -6,6 +6,7 @@ import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.ExistingTable;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.cli.init.InitOptions.UnclearException;
 import dev.hivespeedy.cli.preflight.RawSample;
 import dev.hivespeedy.cli.preflight.RawSample.Source;
@@ -62,7 +63,7 @@ public final class Init {
     List<Source> files =
         wishes.samples().stream().flatMap(each -> samples.at(each).stream()).toList();
     draft.source = source(files);
-    CatalogEntry entry = CatalogEntry.of(bare).orElse(null);
+    CatalogEntry entry = Catalogs.entry(bare).orElse(null);
     ExistingTable existing = entry == null ? null : entry.find().orElse(null);
     if (existing != null) {
       fromTable(existing);
@@ -108,7 +109,7 @@ public final class Init {
   private void fromTable(ExistingTable described) {
     draft.format = described.table().format().orElse(FileFormat.RCFILE);
     // Only Iceberg itself knows the partition keys of one of its tables.
-    CatalogEntry entry = CatalogEntry.of(draft.table()).orElseThrow();
+    CatalogEntry entry = Catalogs.entry(draft.table()).orElseThrow();
     ExistingTable existing = entry.find().orElse(described);
     if (wishes.location() != null || wishes.format() != null || !wishes.partitionBy().isEmpty()) {
       throw new UnclearException(

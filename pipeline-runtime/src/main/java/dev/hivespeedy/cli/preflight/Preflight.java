@@ -2,7 +2,7 @@ package dev.hivespeedy.cli.preflight;
 
 import static java.util.Map.entry;
 
-import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.cli.preflight.PreflightReport.Level;
 import dev.hivespeedy.cli.preflight.RawSample.Source;
 import dev.hivespeedy.commit.PeriodContents;
@@ -49,7 +49,7 @@ public final class Preflight {
   /** The sample is of the given period, or else of the newest that has raw files. */
   public void run(@Nullable Period period, int records) throws IOException {
     Optional<Table> complete =
-        CatalogEntry.of(table)
+        Catalogs.entry(table)
             .map(entry -> new CatalogChecks(entry, findings).run(resource, first()))
             .orElse(Optional.of(table));
     table = complete.orElse(table);
@@ -158,7 +158,7 @@ public final class Preflight {
           }
           PipelineStores current = move.forReading();
           current.ledger().checkOwner(table);
-          CatalogEntry.of(table).ifPresent(entry -> ReplacedTable.check(table, entry, current));
+          Catalogs.entry(table).ifPresent(entry -> ReplacedTable.check(table, entry, current));
           PeriodLedger ledger = current.ledger().period(first);
           foreign.addAll(PeriodContents.read(table, current, ledger).foreign(ledger.history()));
         });

@@ -3,9 +3,9 @@ package dev.hivespeedy.cli.rows;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.catalog.CatalogField;
 import dev.hivespeedy.catalog.CatalogTable;
-import dev.hivespeedy.catalog.Connector;
 import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.HiveFiles;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreFactory;
@@ -36,7 +36,7 @@ public record OldTable(Table ours, Period period) {
       return new HiveListing(ours, period).inFolder(folder);
     }
     var link = CatalogLink.hadoop(folder, folder instanceof Location.S3 ? "s3" : "file");
-    var iceberg = new IcebergCatalog(link, store, ours.s3());
+    var iceberg = Catalogs.iceberg(link, store, ours.s3());
     return iceberg.load().isPresent()
         ? inSnapshot(link, iceberg)
         : new HiveListing(ours, period).inFolder(folder);
@@ -49,7 +49,7 @@ public record OldTable(Table ours, Period period) {
           "The resource has no catalog. Give the old table's folder with --against.");
     }
     CatalogLink link = ours.catalog().sibling(name);
-    HiveCatalog hive = Connector.of(link).hive().orElse(null);
+    HiveCatalog hive = Catalogs.hive(link).orElse(null);
     if (hive != null) {
       CatalogTable old = hive.table().orElseThrow(() -> missing(link));
       if (!old.format().equals(Optional.of(FileFormat.ICEBERG))) {
@@ -58,7 +58,7 @@ public record OldTable(Table ours, Period period) {
       }
     }
     return inSnapshot(
-        link, new IcebergCatalog(link, StoreFactory.open(ours.location(), ours.s3()), ours.s3()));
+        link, Catalogs.iceberg(link, StoreFactory.open(ours.location(), ours.s3()), ours.s3()));
   }
 
   private PeriodFiles inSnapshot(CatalogLink link, IcebergCatalog iceberg) {

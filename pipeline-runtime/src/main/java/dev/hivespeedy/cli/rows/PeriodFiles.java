@@ -2,6 +2,7 @@ package dev.hivespeedy.cli.rows;
 
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogField;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.catalog.iceberg.IcebergTable;
 import dev.hivespeedy.catalog.iceberg.PeriodKeys;
@@ -41,7 +42,7 @@ public record PeriodFiles(Encoding encoding, Map<Partition, ? extends PartitionR
     Revision revision = history.revision().orElseThrow();
     Store table = storage.table();
     Encoding encoding = revision.base().encoding();
-    if (CatalogEntry.of(ours, table).map(CatalogEntry::catalog).orElse(null)
+    if (Catalogs.entry(ours, table).map(CatalogEntry::catalog).orElse(null)
         instanceof IcebergCatalog iceberg) {
       return inSnapshot(ours.with(encoding), period, iceberg.get());
     }

@@ -1,7 +1,7 @@
 package dev.hivespeedy.cli.run;
 
-import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.commit.ReplacedTable;
 import dev.hivespeedy.ingest.plan.RunMode;
 import dev.hivespeedy.pipeline.PipelineStores;
@@ -29,7 +29,7 @@ public final class StoreAccessCheck {
   /** A run that goes on until it is stopped can read and convert while the catalog is down. */
   static void requireCatalog(Table table, PipelineStores storage, RunMode mode) {
     try {
-      CatalogEntry.of(table)
+      Catalogs.entry(table)
           .ifPresent(
               entry -> {
                 ReplacedTable.check(table, entry, storage);

@@ -1,7 +1,7 @@
 package dev.hivespeedy.cli.verify;
 
 import dev.hivespeedy.api.FileFormat;
-import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.catalog.iceberg.PeriodKeys;
 import dev.hivespeedy.cli.rows.NotCommittedException;
@@ -174,7 +174,7 @@ public record Audit(Table table, PipelineStores storage, Period period) {
       return List.of(
           String.valueOf(new NotCommittedException(period, history.hold()).getMessage()));
     }
-    var catalog = (IcebergCatalog) CatalogEntry.of(table, storage.table()).orElseThrow().catalog();
+    var catalog = (IcebergCatalog) Catalogs.entry(table, storage.table()).orElseThrow().catalog();
     return new SnapshotAudit(catalog, new PeriodKeys(table.partitioning(), period))
         .differences(revision.totals().rows());
   }

@@ -4,6 +4,7 @@ import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.table.CatalogLink.Inherited;
 import dev.hivespeedy.table.Delimiters;
@@ -52,7 +53,7 @@ final class CatalogColumns implements Supplier<Table> {
   /** The settings themselves, if the catalog has no say in how cells are written. */
   static Supplier<Table> over(Supplier<Table> settings, InstantSource clock) {
     Table table = settings.get();
-    CatalogEntry entry = CatalogEntry.of(table).orElse(null);
+    CatalogEntry entry = Catalogs.entry(table).orElse(null);
     if (entry == null
         || !(table.inherits(Inherited.COLUMNS)
             || table.encoding().serde() == Serde.COLUMNAR

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.catalog.CatalogEntry;
+import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.catalog.iceberg.IcebergRows;
 import dev.hivespeedy.catalog.iceberg.NewSnapshot;
@@ -57,7 +58,7 @@ class IcebergStatisticsTest {
   @BeforeEach
   void createTable() throws IOException {
     Table resource = EdgeRows.table(folder, FileFormat.ICEBERG);
-    CatalogEntry entry = CatalogEntry.of(resource).orElseThrow();
+    CatalogEntry entry = Catalogs.entry(resource).orElseThrow();
     Table table = entry.forBuilds(resource);
     file = folder.resolve("table").resolve(KEY);
     format =
