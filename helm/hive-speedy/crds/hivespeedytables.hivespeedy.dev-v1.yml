@@ -618,6 +618,11 @@ spec:
                               \ record may be. At most 72 periods. Default: 1d."
                             pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                             type: "string"
+                          maxLead:
+                            description: "How far past the end of its file's period\
+                              \ a record may be. At most 72 periods. Default: 1h."
+                            pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
+                            type: "string"
                         required:
                         - "from"
                         type: "object"
@@ -810,11 +815,15 @@ spec:
                     \ && has(self.partitioning.eventTime.maxLag) ? self.partitioning.eventTime.maxLag\
                     \ : '1d') == (has(oldSelf.partitioning) && has(oldSelf.partitioning.eventTime)\
                     \ && has(oldSelf.partitioning.eventTime.maxLag) ? oldSelf.partitioning.eventTime.maxLag\
-                    \ : '1d')"
+                    \ : '1d') && (has(self.partitioning) && has(self.partitioning.eventTime)\
+                    \ && has(self.partitioning.eventTime.maxLead) ? self.partitioning.eventTime.maxLead\
+                    \ : '1h') == (has(oldSelf.partitioning) && has(oldSelf.partitioning.eventTime)\
+                    \ && has(oldSelf.partitioning.eventTime.maxLead) ? oldSelf.partitioning.eventTime.maxLead\
+                    \ : '1h')"
                   message: "cannot change; put it back, or create a new table at another\
-                    \ location. To correct the from or format of eventTime, delete\
-                    \ the resource and apply it again, with a rebuild of any committed\
-                    \ periods."
+                    \ location. To correct the from, format or maxLead of eventTime,\
+                    \ delete the resource and apply it again, with a rebuild of any\
+                    \ committed periods."
                   fieldPath: ".partitioning.eventTime"
                 - rule: "self == oldSelf || has(self.catalog) && (has(self.columns)\
                     \ ? size(self.columns) : 0) == 0 || [0, 1, 2, 3, 4, 5, 6, 7, 8,\

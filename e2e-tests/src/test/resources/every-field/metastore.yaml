@@ -34,7 +34,7 @@ spec:
       time: [{name: day, pattern: yyyyMMdd}]
       dynamic: [{name: action}, {name: shard, from: device.shard, type: int}]
       maxPartitions: 800
-      eventTime: {from: ts, format: epochSeconds, maxLag: 2d}
+      eventTime: {from: ts, format: epochSeconds, maxLag: 2d, maxLead: 30m}
     catalog:
       hiveMetastore: {uri: "thrift://metastore.example.com:9083", database: analytics, table: actions}
   lateFiles: {wait: 5m, quietFor: 90s, maxWait: 1h, policy: Append, batchInterval: 20m, horizon: 3d, maxSmallFiles: 12}

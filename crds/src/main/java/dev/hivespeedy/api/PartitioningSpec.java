@@ -121,15 +121,25 @@ public record PartitioningSpec(
                   + EventTime.MAX_LAG
                   + ".")
           @Pattern(Syntax.DURATION)
-          String maxLag) {
+          String maxLag,
+      @JsonPropertyDescription(
+              "How far past the end of its file's period a record may be. At most "
+                  + EventTime.MOST_PERIODS
+                  + " periods. Default: "
+                  + EventTime.MAX_LEAD
+                  + ".")
+          @Pattern(Syntax.DURATION)
+          String maxLead) {
 
     public static final String MAX_LAG = "1d";
+    public static final String MAX_LEAD = "1h";
 
     /** Each period that a raw file can feed has a build open for it. */
     public static final int MOST_PERIODS = 72;
 
     public EventTime {
       maxLag = requireNonNullElse(maxLag, MAX_LAG);
+      maxLead = requireNonNullElse(maxLead, MAX_LEAD);
     }
   }
 }

@@ -161,7 +161,8 @@ final class Changes {
       return "none";
     }
     String format = time.format() == null ? "" : " as " + MessageText.quote(time.format());
-    return "%s%s within %s"
-        .formatted(Tables.path(time.from()), format, Durations.format(time.maxLag()));
+    String lead = time.maxLead() == null ? "" : " and maxLead " + Durations.format(time.maxLead());
+    return "%s%s with maxLag %s%s"
+        .formatted(Tables.path(time.from()), format, Durations.format(time.maxLag()), lead);
   }
 }

@@ -10,8 +10,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param format as a {@link Column}'s
  * @param maxLag on the table's wall clock, so that 1d is the day before however long that was
+ * @param maxLead how far past its file's period a record may be. It is null only in what release
+ *     0.1.0 stored, whose builds reject every such record
  */
-public record EventTime(List<String> from, @Nullable String format, Duration maxLag) {
+public record EventTime(
+    List<String> from, @Nullable String format, Duration maxLag, @Nullable Duration maxLead) {
+
+  /** Whether a record may belong to a later period than its file does. */
+  public boolean allowsLead() {
+    return maxLead != null && !maxLead.isZero();
+  }
+
+  /** Gives settings that 0.1.0 stored the table's {@code maxLead}. Others stay as they are. */
+  public EventTime withMissingLeadFrom(@Nullable EventTime table) {
+    return maxLead != null || table == null
+        ? this
+        : new EventTime(from, format, maxLag, table.maxLead);
+  }
+
   /** The time of the oldest record that a raw file of this period may hold. */
   public LocalDateTime oldestIn(Period source) {
     return source.start().minus(maxLag);

@@ -31,7 +31,8 @@ record EventTimeReader(Problems problems, ColumnCheck columnCheck) {
         new EventTime(
             from,
             spec.format() == null ? formatOfColumn(from, resource.table()) : spec.format(),
-            maxLag(spec, partitioning.period()));
+            limit("maxLag", spec.maxLag(), partitioning.period()),
+            limit("maxLead", spec.maxLead(), partitioning.period()));
     if (spec.format() != null) {
       columnCheck
           .problemWith(time.as("timestamp"), Serde.LAZY_BINARY_COLUMNAR)
@@ -45,10 +46,10 @@ record EventTimeReader(Problems problems, ColumnCheck columnCheck) {
     return time;
   }
 
-  private Duration maxLag(PartitioningSpec.EventTime spec, Grain grain) {
+  private Duration limit(String field, String value, Grain grain) {
     Duration most =
         grain.unit().getDuration().multipliedBy(PartitioningSpec.EventTime.MOST_PERIODS);
-    return problems.duration(PATH + ".maxLag", spec.maxLag(), "0s", Durations.format(most));
+    return problems.duration(PATH + "." + field, value, "0s", Durations.format(most));
   }
 
   /** Of the columns that read these very keys or, if there are none, these keys in another case. */

@@ -15,4 +15,11 @@ public record RecordRules(
   public RecordRules with(UnmatchedRecordPolicy policy) {
     return new RecordRules(dynamic, eventTime, policy);
   }
+
+  /** See {@link EventTime#withMissingLeadFrom}. */
+  public RecordRules withMissingLeadFrom(RecordRules table) {
+    return eventTime == null
+        ? this
+        : new RecordRules(dynamic, eventTime.withMissingLeadFrom(table.eventTime), unmatchedRecord);
+  }
 }

@@ -79,6 +79,6 @@ class PartitioningTest {
         List.of(),
         List.of(),
         1,
-        new EventTime(List.of("ts"), null, maxLag));
+        new EventTime(List.of("ts"), null, maxLag, Duration.ZERO));
   }
 }

@@ -83,9 +83,11 @@ public final class SchemaCheck {
       return List.of();
     }
     Build base = revision.get().base();
+    Build newest = revision.get().builds().get(revision.get().chain().size() - 1);
+    // Only a late build has a maxLead if 0.1.0 began the revision.
     List<Problem> conflicts =
         Schema.of(table, true)
-            .conflictsWith(base.encoding().columns(), origin.rulesOf(base, table).eventTime());
+            .conflictsWith(base.encoding().columns(), origin.rulesOf(newest, table).eventTime());
     return conflicts.isEmpty()
             || (history.unfinished().isEmpty() && wasDeleted(period.period(), table))
         ? List.of()

@@ -36,7 +36,7 @@ public record PeriodScope(Table table, Period first, Period period, PeriodHistor
     if (build.kind() != Build.Kind.FULL) {
       return Optional.empty(); // It goes on with its revision's settings.
     }
-    if (!rules.equals(table.recordRules())) {
+    if (!rules.withMissingLeadFrom(table.recordRules()).equals(table.recordRules())) {
       return Optional.of("the keys of its partition columns or event time changed");
     }
     boolean agrees =

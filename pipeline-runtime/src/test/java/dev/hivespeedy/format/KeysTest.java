@@ -149,7 +149,7 @@ class KeysTest {
     var rules =
         new RecordRules(
             List.of(new DynamicColumn("action", List.of("action"))),
-            new EventTime(List.of("ts"), null, Duration.ZERO),
+            new EventTime(List.of("ts"), null, Duration.ZERO, Duration.ZERO),
             UnmatchedRecordPolicy.REJECT);
 
     List<Rejection> rejections = encode(columns, new KeyUsage(columns, rules), record);

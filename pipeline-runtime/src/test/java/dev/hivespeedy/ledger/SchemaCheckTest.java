@@ -13,6 +13,8 @@ import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Delimiters;
+import dev.hivespeedy.table.EventTime;
+import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -94,6 +96,16 @@ class SchemaCheckTest {
     return table.with(table.encoding().withCells(List.of(columns), Delimiters.DEFAULT));
   }
 
+  /** The table's rules as release 0.1.0 had them. */
+  private static RecordRules withoutLead(Table table) {
+    RecordRules rules = table.recordRules();
+    EventTime time = rules.eventTime();
+    return new RecordRules(
+        rules.dynamic(),
+        new EventTime(time.from(), time.format(), time.maxLag(), null),
+        rules.unmatchedRecord());
+  }
+
   private static Column column(String name, String type) {
     return new Column(name, type, List.of(name), null);
   }
@@ -102,11 +114,11 @@ class SchemaCheckTest {
   void itsKeysTakeTheResourcesSpellingButNotACorrection() {
     Table respelled = keyedBy("eventType", "sentAt");
     storage.ledger().adopt(respelled);
-    assertThat(storage.ledger().rulesOf(build, respelled)).isEqualTo(respelled.recordRules());
+    assertThat(storage.ledger().rulesOf(build, respelled)).isEqualTo(withoutLead(respelled));
 
     Table corrected = keyedBy("kind", "sentat");
     storage.ledger().adopt(corrected);
-    assertThat(storage.ledger().rulesOf(build, corrected)).isEqualTo(table.recordRules());
+    assertThat(storage.ledger().rulesOf(build, corrected)).isEqualTo(withoutLead(table));
     assertThat(storage.ledger().layout()).contains(corrected.layout());
   }
 

@@ -150,11 +150,14 @@ final class ChangeRules {
 
   private static String sameEventTime() {
     String maxLag = PartitioningSpec.EventTime.MAX_LAG;
+    String maxLead = PartitioningSpec.EventTime.MAX_LEAD;
     return same(table -> text(table, "partitioning.eventTime.from", ""))
         + " && "
         + same(table -> text(table, "partitioning.eventTime.format", ""))
         + " && "
-        + same(table -> text(table, "partitioning.eventTime.maxLag", maxLag));
+        + same(table -> text(table, "partitioning.eventTime.maxLag", maxLag))
+        + " && "
+        + same(table -> text(table, "partitioning.eventTime.maxLead", maxLead));
   }
 
   private static CelRule columnsKeepTheirPlaces() {

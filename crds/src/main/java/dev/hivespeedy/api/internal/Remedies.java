@@ -9,7 +9,7 @@ public final class Remedies {
           + ", and append a column of the new type that reads its key";
 
   public static final String CORRECT_EVENT_TIME =
-      "To correct the from or format of eventTime, delete the resource and apply it again, with a rebuild of any committed periods";
+      "To correct the from, format or maxLead of eventTime, delete the resource and apply it again, with a rebuild of any committed periods";
 
   private Remedies() {}
 }

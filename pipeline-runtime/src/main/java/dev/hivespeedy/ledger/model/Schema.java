@@ -50,7 +50,8 @@ public record Schema(
     if (!columns.isEmpty()) {
       problems.addAll(Tables.checkColumns(canonical(written), canonical(columns)));
     }
-    if (!Objects.equals(writtenTime, eventTime)) {
+    EventTime upgraded = writtenTime == null ? null : writtenTime.withMissingLeadFrom(eventTime);
+    if (!Objects.equals(upgraded, eventTime)) {
       problems.add(
           new Problem(
               "spec.table.partitioning.eventTime",

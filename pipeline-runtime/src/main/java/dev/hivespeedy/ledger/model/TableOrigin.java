@@ -81,7 +81,7 @@ public record TableOrigin(
     return new RecordRules(
         columns,
         eventTime != null && time != null && sameKeys(time.from(), eventTime.from())
-            ? new EventTime(time.from(), eventTime.format(), eventTime.maxLag())
+            ? new EventTime(time.from(), eventTime.format(), eventTime.maxLag(), null)
             : eventTime,
         now.unmatchedRecord());
   }
