@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Decides whether a period may be committed. Pure. */
-record CommitRules(Table table, Period period, PeriodHistory history, Instant now) {
+record CommitRules(Table table, Period first, Period period, PeriodHistory history, Instant now) {
 
   /**
    * What must be looked up before a prepared build is judged.
@@ -106,7 +106,7 @@ record CommitRules(Table table, Period period, PeriodHistory history, Instant no
     base.ifPresent(revision -> files.addAll(revision.files()));
     var totals =
         new Totals(
-            before.rawFiles() + live.log().receipts().size(),
+            before.rawFiles() + live.log().rawFiles(),
             before.records() + live.log().recordsRead(),
             files.stream().mapToLong(TableFile::rows).sum(),
             before.rejected() + live.work().rejected(),
@@ -127,7 +127,7 @@ record CommitRules(Table table, Period period, PeriodHistory history, Instant no
         foreign,
         List.copyOf(live.work().rejects()),
         totals,
-        InputSummary.of(live, base),
+        InputSummary.of(live, base, first),
         live.log().timeline().arrivals(),
         table.lateFiles().waitTime(),
         live.log().sealedAsOf().orElseThrow(),
@@ -183,15 +183,21 @@ record CommitRules(Table table, Period period, PeriodHistory history, Instant no
     Optional<SuccessContent> larger =
         Optional.ofNullable(evidence.contents().success())
             .flatMap(FoundSuccess::unrecorded)
-            .filter(success -> success.rawFiles() > read.size());
+            .filter(success -> success.rawFiles() > live.log().rawFiles());
     if (larger.isPresent() && !isAllowed(live, Rebuild::allowMissing)) {
-      return Optional.of(holds().fewerRawFiles(larger.get().rawFiles(), read.size()));
+      return Optional.of(holds().fewerRawFiles(larger.get().rawFiles(), live.log().rawFiles()));
     }
     List<String> replaced = List.copyOf(evidence.contents().keys());
-    if (read.isEmpty() && !replaced.isEmpty() && !isAllowed(live, Rebuild::allowMissing)) {
+    // A few records from the end of the folder before do not show that the period was delivered.
+    boolean empty = !live.log().hasOwnFiles();
+    boolean replacesOnlyLead = !read.isEmpty() && history.publishedKeys().containsAll(replaced);
+    if (empty
+        && !replacesOnlyLead
+        && !replaced.isEmpty()
+        && !isAllowed(live, Rebuild::allowMissing)) {
       return Optional.of(holds().noRawFiles(replaced));
     }
-    return read.isEmpty() && table.badData().emptyPeriod() == EmptyPeriodPolicy.HOLD
+    return empty && table.badData().emptyPeriod() == EmptyPeriodPolicy.HOLD
         ? Optional.of(holds().emptyPeriod())
         : Optional.empty();
   }

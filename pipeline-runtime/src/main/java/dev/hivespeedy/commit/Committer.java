@@ -24,6 +24,7 @@ import dev.hivespeedy.pipeline.PeriodScope;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.status.InputNotes;
+import dev.hivespeedy.status.RecordsElsewhere;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.DynamicColumn;
@@ -32,9 +33,11 @@ import dev.hivespeedy.table.Table;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one period as far toward its {@code _SUCCESS} as it can go now. It remembers nothing. */
@@ -262,7 +265,8 @@ record Committer(
           totals.rejected(),
           totals.files());
       if (commit.build() != null) {
-        for (String note : InputNotes.of(commit.input(), table)) {
+        for (String note :
+            ListUtils.union(InputNotes.of(commit.input(), table), lateNotes(commit))) {
           LOG.warn(ledger.period(), "{}: {}", ledger.period(), note);
         }
       }
@@ -279,8 +283,17 @@ record Committer(
     return Destination.of(table, catalog, storage, ledger);
   }
 
+  /** A rebuild or a late file may have found records of a period that is past its horizon. */
+  private List<String> lateNotes(Commit commit) {
+    Instant horizon = clock.instant().minus(table.lateFiles().horizon());
+    return new RecordsElsewhere(table, storage.ledger())
+        .notes(
+            ledger.period(),
+            later -> commit.revision() > 1 && table.waitEnd(later).isBefore(horizon));
+  }
+
   private CommitRules judge() {
-    return new CommitRules(table, ledger.period(), history(), clock.instant());
+    return new CommitRules(table, first, ledger.period(), history(), clock.instant());
   }
 
   private PeriodHistory history() {

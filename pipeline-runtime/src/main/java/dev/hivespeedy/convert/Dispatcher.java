@@ -5,6 +5,7 @@ import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
 import dev.hivespeedy.pipeline.LedgerPoller;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -54,8 +55,9 @@ final class Dispatcher {
   private static boolean isInItsWait(LiveBuild live, Table table, Instant now) {
     Period period = live.id().period();
     List<Period> folders =
-        live.build().isFull() ? List.of(period) : table.partitioning().feeders(period);
+        live.build().isFull() ? List.of(period) : PeriodFeeds.of(table).foldersOf(period);
     return folders.stream()
+        .map(folder -> PeriodFeeds.waitsWith(folder, period))
         .anyMatch(
             folder ->
                 !now.isBefore(table.partitioning().calendar().end(folder))

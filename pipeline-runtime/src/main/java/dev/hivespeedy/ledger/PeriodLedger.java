@@ -298,7 +298,9 @@ public final class PeriodLedger {
   /** Reads the keys of the raw files that a full build must have, or it would lose rows. */
   public Set<String> readOwed() {
     Set<String> owed = new HashSet<>(history.owed());
-    owed.addAll(readReceipts(history.withReceipts()).keySet());
+    readReceipts(history.withReceipts()).values().stream()
+        .filter(Receipt::counts)
+        .forEach(receipt -> owed.add(receipt.key()));
     owed.removeIf(SourceLayout::isFolderMarker); // 0.1.0 has receipts for them.
     return owed;
   }

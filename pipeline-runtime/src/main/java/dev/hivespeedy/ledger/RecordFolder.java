@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 
 /** A folder of records of one type, numbered from 1. A record is created once and never changed. */
 public record RecordFolder<T>(Store store, String folder, Class<T> type, Parallel parallel) {
-  private static final int NEWEST_READABLE_VERSION = Versioned.INT96_VERSION;
+  private static final int NEWEST_READABLE_VERSION = Versioned.SECOND_VERSION;
   private static final Pattern NAME = Pattern.compile("(\\d{6,9})\\.json");
 
   private record Envelope(int formatVersion, JsonNode record) {}

@@ -4,6 +4,7 @@ import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.ledger.model.Schema;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Rebuild;
 import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
@@ -64,10 +65,11 @@ public record PeriodScope(Table table, Period first, Period period, PeriodHistor
    * It is committed, and a later period's raw files may have rows for it that no listing has seen.
    */
   public boolean awaitsSpill() {
-    return table.partitioning().feeders(period).size() > 1
+    PeriodFeeds feeds = PeriodFeeds.of(table);
+    return !feeds.laterFoldersOf(period).isEmpty()
         && history
             .revision()
-            .filter(revision -> revision.asOf().isBefore(table.lastWaitEnd(period)))
+            .filter(revision -> revision.asOf().isBefore(feeds.lastWaitEnd(period)))
             .isPresent();
   }
 }

@@ -4,6 +4,7 @@ import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,7 +47,7 @@ enum PollRate {
             .isBefore(
                 live.build().isFull()
                     ? table.waitEnd(period.period())
-                    : table.lastWaitEnd(period.period()));
+                    : PeriodFeeds.of(table).lastWaitEnd(period.period()));
     return longToGo ? FILLING : DUE;
   }
 

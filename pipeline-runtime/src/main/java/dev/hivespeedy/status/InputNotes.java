@@ -1,9 +1,13 @@
 package dev.hivespeedy.status;
 
 import dev.hivespeedy.ledger.model.InputSummary;
+import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Says what a committed period lacks although its counts balance. Pure. */
@@ -39,6 +43,22 @@ public final class InputNotes {
           "Salvage also left out part of %s."
               .formatted(DisplayText.count(unnamed, "other raw file")));
     }
+    beforeStart(input, table).ifPresent(notes::add);
     return notes.stream().map(DisplayText::printable).toList();
+  }
+
+  /** Leaves out the periods that an earlier {@code startFrom} or a rebuild has since made ours. */
+  private static Optional<String> beforeStart(InputSummary input, Table table) {
+    NavigableMap<Period, Long> records = new TreeMap<>(input.beforeStart());
+    if (table.startFrom() != null) {
+      records.tailMap(table.startFrom()).clear();
+    }
+    table.rebuilds().forEach(rebuild -> records.keySet().removeIf(rebuild::covers));
+    long count = records.values().stream().mapToLong(Long::longValue).sum();
+    return count == 0
+        ? Optional.empty()
+        : Optional.of(
+            "Its raw files hold %s from before startFrom, which the table does not have. To keep such records, set startFrom to %s or before."
+                .formatted(DisplayText.count(count, "record"), records.firstKey()));
   }
 }

@@ -96,7 +96,7 @@ public record PeriodReport(
 
   private static Totals soFar(LiveBuild live) {
     return new Totals(
-        live.log().receipts().size(),
+        live.log().rawFiles(),
         live.log().recordsRead(),
         live.work().rows(),
         live.work().rejected(),

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.ObjectUtils;
@@ -42,7 +43,22 @@ public record SkippedPeriods(Overview handled, PipelineStores storage, Instant s
         .or(ledger::firstRun)
         .flatMap(first -> withoutRawFiles(first, recorded))
         .ifPresent(notes::add);
+    notes.addAll(recordsOfSkippedPeriods());
     return notes.stream().map(DisplayText::printable).toList();
+  }
+
+  /** The last files of a period that the run handled may hold records of one that it did not. */
+  private List<String> recordsOfSkippedPeriods() {
+    Set<Period> lookedAt =
+        handled.periods().stream()
+            .filter(report -> !isPastHorizon(report))
+            .map(PeriodReport::period)
+            .collect(Collectors.toSet());
+    var elsewhere = new RecordsElsewhere(table(), storage.ledger());
+    return lookedAt.stream()
+        .sorted()
+        .flatMap(folder -> elsewhere.notes(folder, later -> !lookedAt.contains(later)).stream())
+        .toList();
   }
 
   private List<String> pastHorizon(Collection<Period> recorded) {

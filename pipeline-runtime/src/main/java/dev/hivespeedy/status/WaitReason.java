@@ -2,6 +2,7 @@ package dev.hivespeedy.status;
 
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.table.LateFiles;
+import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.Optional;
@@ -45,8 +46,7 @@ record WaitReason(PeriodReport report, Table table, Instant now) {
     LateFiles late = table.lateFiles();
     if (!build.isFull()) {
       Optional<String> spill =
-          table.partitioning().feeders(report.period()).stream()
-              .skip(1)
+          PeriodFeeds.of(table).laterFoldersOf(report.period()).stream()
               .flatMap(
                   feeder ->
                       ahead(

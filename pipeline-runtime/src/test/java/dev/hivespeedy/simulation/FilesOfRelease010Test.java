@@ -28,6 +28,7 @@ class FilesOfRelease010Test extends Scenario {
   @Test
   void aParquetPeriodKeepsItsEncodingUntilItIsRebuilt() {
     world = new World(1, Bucket.Quirks.AWS, Variant.PARQUET);
+    world.settings.maxLead(null);
     var time = new Column("at", "timestamp", List.of("ts"), null);
     world.settings.columns(
         ListUtils.union(world.settings.get().encoding().columns(), List.of(time)));

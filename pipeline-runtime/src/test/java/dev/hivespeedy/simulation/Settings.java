@@ -8,6 +8,7 @@ import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Encoding;
+import dev.hivespeedy.table.EventTime;
 import dev.hivespeedy.table.LateFiles;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Partitioning;
@@ -133,6 +134,19 @@ final class Settings implements Supplier<Table> {
             List.of(new DynamicColumn("action", List.of(key))),
             partitioning.maxPartitions(),
             partitioning.eventTime());
+    table = build();
+  }
+
+  /** Likewise. Null stands for release 0.1.0, which had no such field. */
+  void maxLead(Duration lead) {
+    EventTime time = partitioning.eventTime();
+    partitioning =
+        new Partitioning(
+            partitioning.calendar(),
+            partitioning.time(),
+            partitioning.dynamic(),
+            partitioning.maxPartitions(),
+            new EventTime(time.from(), time.format(), time.maxLag(), lead));
     table = build();
   }
 

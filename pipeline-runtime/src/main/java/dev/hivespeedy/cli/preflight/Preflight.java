@@ -17,6 +17,7 @@ import dev.hivespeedy.pipeline.move.WorkLocationCheck;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.time.Instant;
@@ -54,8 +55,8 @@ public final class Preflight {
             .orElse(Optional.of(table));
     table = complete.orElse(table);
     List<Source> rawFiles = source(period);
-    table
-        .recordsBefore(first())
+    PeriodFeeds.of(table)
+        .warningAboutRecordsBefore(first())
         .ifPresent(warning -> findings.add(Level.WARN, "source: " + warning));
     stores(complete.isPresent());
     Optional.ofNullable(table.source().kinesis()).ifPresent(this::stream);

@@ -10,6 +10,7 @@ import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first records of a few raw files.
@@ -39,7 +41,7 @@ public record RawSample(
 
   /** With no eye on partitions or periods. */
   public static RawSample of(List<Source> all, int mostRecords) {
-    return of(all, Routing.by(List.of()), source -> EventTimeRange.ANY, mostRecords);
+    return of(all, Routing.by(List.of()), source -> null, mostRecords);
   }
 
   static RawSample of(List<Source> all, Table table, int mostRecords) {
@@ -47,8 +49,8 @@ public record RawSample(
         all,
         Routing.of(table.encoding(), table.recordRules()),
         source ->
-            EventTimeRange.of(
-                table.partitioning(),
+            new EventTimeRange(
+                PeriodFeeds.of(table),
                 table.source().layout().periodOf(source.file().key()).orElseThrow()),
         mostRecords);
   }
@@ -57,7 +59,7 @@ public record RawSample(
   private static RawSample of(
       List<Source> all,
       Routing routing,
-      Function<Source, EventTimeRange> windows,
+      Function<Source, @Nullable EventTimeRange> windows,
       int mostRecords) {
 
     var sample = new RawSample();
@@ -83,11 +85,11 @@ public record RawSample(
   /** What one file may add. */
   private static final class Share implements RecordSink {
     private final RawSample sample;
-    private final EventTimeRange window;
+    private final @Nullable EventTimeRange window;
     private int recordsLeft;
     private int bytesLeft;
 
-    Share(RawSample sample, EventTimeRange window, int records, int bytes) {
+    Share(RawSample sample, @Nullable EventTimeRange window, int records, int bytes) {
       this.window = window;
       this.sample = sample;
       this.recordsLeft = records;
@@ -96,7 +98,9 @@ public record RawSample(
 
     @Override
     public RecordSink at(long wallSeconds) throws UnfitValueException {
-      window.require(wallSeconds);
+      if (window != null) {
+        window.indexOf(wallSeconds); // This rejects a time that is out of range.
+      }
       return this;
     }
 

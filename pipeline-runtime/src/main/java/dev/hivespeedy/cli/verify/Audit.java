@@ -9,8 +9,12 @@ import dev.hivespeedy.commit.PeriodContents;
 import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.HiveTypes;
 import dev.hivespeedy.format.chunk.TableFormat;
+import dev.hivespeedy.format.raw.DamagedFileException;
+import dev.hivespeedy.format.raw.EventTimeRange;
+import dev.hivespeedy.format.raw.Routing;
 import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.PeriodHistory;
@@ -18,16 +22,19 @@ import dev.hivespeedy.ledger.model.RejectFile;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.ledger.model.TableFile;
 import dev.hivespeedy.ledger.model.Totals;
+import dev.hivespeedy.pipeline.EarlierFolder;
 import dev.hivespeedy.pipeline.FoundSuccess;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.pipeline.staged.RejectReader;
 import dev.hivespeedy.status.InputNotes;
+import dev.hivespeedy.status.RecordsElsewhere;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -41,6 +48,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,12 +99,11 @@ public record Audit(Table table, PipelineStores storage, Period period) {
     List<Optional<String>> found = new ArrayList<>();
     found.add(checkSuccess(contents, history.lastSucceeded().orElseThrow()));
     found.add(checkBooks(revision, covered));
-    for (Period feeder : table.partitioning().feeders(period)) {
-      // A later period's files join when its wait is over.
-      boolean pending = !feeder.equals(period) && revision.asOf().isBefore(table.waitEnd(feeder));
+    for (Period folder : PeriodFeeds.of(table).foldersOf(period)) {
+      Predicate<StoredFile> owed = owedFiles(folder, revision);
       List<StoredFile> rawFiles =
-          storage.rawFiles(table.source().layout(), feeder).stream()
-              .filter(raw -> !pending || covered.containsKey(raw.key()))
+          storage.rawFiles(table.source().layout(), folder).stream()
+              .filter(raw -> covered.containsKey(raw.key()) || owed.test(raw))
               .toList();
       found.addAll(storage.parallel().map(rawFiles, raw -> checkRaw(raw, covered.get(raw.key()))));
     }
@@ -115,6 +122,34 @@ public record Audit(Table table, PipelineStores storage, Period period) {
         notes(revision, unsafeColumns));
   }
 
+  /** Which of the folder's files the revision should cover. */
+  private Predicate<StoredFile> owedFiles(Period folder, Revision revision) {
+    if (folder.compareTo(period) < 0) {
+      var earlier = EarlierFolder.read(storage.ledger().period(folder), table);
+      return raw ->
+          earlier.mustRead(raw, period, revision.base())
+              && mayHaveRecords(raw, folder, revision.base());
+    }
+    // A later period's files join when its wait is over.
+    boolean owed = folder.equals(period) || !revision.asOf().isBefore(table.waitEnd(folder));
+    return raw -> owed;
+  }
+
+  /**
+   * Reads a file of an earlier folder, since the receipt that let the period skip it may be gone.
+   */
+  private boolean mayHaveRecords(StoredFile raw, Period folder, Build base) {
+    var range = new EventTimeRange(PeriodFeeds.of(table), folder);
+    Routing routing = Routing.of(base.encoding(), table.recordRules());
+    try {
+      return range.hasRecordOf(period, storage.source().open(raw), routing);
+    } catch (StoreException.Gone e) {
+      return false;
+    } catch (DamagedFileException | StoreException.Refused e) {
+      return true;
+    }
+  }
+
   private List<String> notes(Revision revision, Set<String> unsafeColumns) {
     List<String> notes = new ArrayList<>(InputNotes.of(revision.input(), table));
     if (revision.base().rules() == null) {
@@ -122,6 +157,13 @@ public record Audit(Table table, PipelineStores storage, Period period) {
           "Release 0.1.0 began this revision. It miscounted some lines and misread some values, which"
               + " this audit cannot see; CHANGELOG.md says how to check.");
     }
+    if (!revision.base().maxLeadIsKnown()
+        && !PeriodFeeds.of(table).foldersOf(period).get(0).equals(period)) {
+      notes.add(
+          "It was begun without eventTime.maxLead, so its records in an earlier period's raw files may be rejects of that period. "
+              + rebuildAdvice(period));
+    }
+    notes.addAll(new RecordsElsewhere(table, storage.ledger()).notes(period, later -> true));
     if (!unsafeColumns.isEmpty()) {
       notes.add(
           "The statistics of %s are such that a filter on them can miss rows in Hive or Spark. %s"
@@ -199,7 +241,7 @@ public record Audit(Table table, PipelineStores storage, Period period) {
         records == rows + rejected
             && records == totals.records()
             && rows == totals.rows()
-            && covered.size() == totals.rawFiles();
+            && covered.values().stream().filter(Receipt::counts).count() == totals.rawFiles();
     return balanced
         ? Optional.empty()
         : Optional.of(

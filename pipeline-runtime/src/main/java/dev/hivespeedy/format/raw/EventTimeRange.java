@@ -1,30 +1,97 @@
 package dev.hivespeedy.format.raw;
 
+import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.format.value.UnfitValueException;
-import dev.hivespeedy.table.EventTime;
-import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodFeeds;
+import java.io.InputStream;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.List;
 
-/** The event times that a raw file may hold: on the table's wall clock, in seconds from 1970. */
-public record EventTimeRange(long oldestSecond, long endSecond) {
-  public static final EventTimeRange ANY = new EventTimeRange(Long.MIN_VALUE, Long.MAX_VALUE);
+/**
+ * The event times that the files of one folder may hold, and the period that each time belongs to.
+ * Times are on the table's wall clock, in seconds from 1970.
+ */
+public final class EventTimeRange {
+  private final List<Period> periods;
+  private final long[] periodEnds;
+  private final int own;
+  private final long oldestSecond;
+  private final long endSecond;
 
-  public static EventTimeRange of(Partitioning partitioning, Period source) {
-    EventTime time = partitioning.eventTime();
-    return time == null
-        ? ANY
-        : new EventTimeRange(
-            time.oldestIn(source).toEpochSecond(ZoneOffset.UTC),
-            source.end().toEpochSecond(ZoneOffset.UTC));
+  public EventTimeRange(PeriodFeeds feeds, Period folder) {
+    periods = feeds.periodsFedBy(folder);
+    periodEnds = periods.stream().mapToLong(period -> seconds(period.end())).toArray();
+    own = periods.indexOf(folder);
+    oldestSecond = seconds(feeds.oldestTimeIn(folder));
+    endSecond = seconds(feeds.endOfTimesIn(folder));
   }
 
-  public void require(long wallSeconds) throws UnfitValueException {
+  private static long seconds(LocalDateTime time) {
+    return time.toEpochSecond(ZoneOffset.UTC);
+  }
+
+  /** The periods that the folder feeds, oldest first. */
+  public List<Period> periods() {
+    return periods;
+  }
+
+  /**
+   * Gives the index in {@link #periods} of the period that has this time. A time that the clock
+   * skips belongs to the period after it.
+   *
+   * @throws UnfitValueException if the time is beyond {@code maxLag} or {@code maxLead}
+   */
+  public int indexOf(long wallSeconds) throws UnfitValueException {
     if (wallSeconds < oldestSecond) {
       throw new UnfitValueException("older than maxLag allows");
     }
     if (wallSeconds >= endSecond) {
-      throw new UnfitValueException("after the period of its file");
+      throw new UnfitValueException("further after the period of its file than maxLead allows");
     }
+    int index = own; // Most records belong to the folder's own period.
+    while (index > 0 && wallSeconds < periodEnds[index - 1]) {
+      index--;
+    }
+    while (index + 1 < periodEnds.length && wallSeconds >= periodEnds[index]) {
+      index++;
+    }
+    return index;
+  }
+
+  /** Reads a file of the folder until it finds a record of the period, and closes the stream. */
+  public boolean hasRecordOf(Period period, InputStream stored, Routing routing)
+      throws DamagedFileException {
+    var search = new Search(periods.indexOf(period));
+    try (var reader = new RawFileReader(stored, routing)) {
+      boolean more = true;
+      while (more && !search.found) {
+        more = reader.read(search);
+      }
+    }
+    return search.found;
+  }
+
+  private final class Search implements RecordSink {
+    private final int wanted;
+    private boolean found;
+
+    Search(int wanted) {
+      this.wanted = wanted;
+    }
+
+    @Override
+    public RecordSink at(long wallSeconds) throws UnfitValueException {
+      found |= indexOf(wallSeconds) == wanted;
+      return this;
+    }
+
+    @Override
+    public void record(Partition partition, byte[] bytes, int offset, int length) {}
+
+    @Override
+    public void reject(Rejection why, byte[] bytes, int offset, int length) {}
   }
 }

@@ -25,7 +25,9 @@ public final class BlockBuilder implements AutoCloseable {
   private final Consumer<Block> out;
   private final FrameWriter frames = new FrameWriter();
 
-  /** By how many periods their builds lie before the file's, so that buffers outlast a build. */
+  /**
+   * By the place of their period among those that the file feeds, so that buffers outlast a build.
+   */
   private final Map<Integer, Share> shares = new HashMap<>();
 
   /** Those that may have records. A small file touches few of the partitions. */
@@ -83,8 +85,8 @@ public final class BlockBuilder implements AutoCloseable {
   }
 
   /** For the file that has just begun. */
-  Share share(int periodsBefore, BuildId build) {
-    Share share = shares.computeIfAbsent(periodsBefore, unused -> new Share(build));
+  Share share(int place, BuildId build) {
+    Share share = shares.computeIfAbsent(place, unused -> new Share(build));
     share.build = build;
     return share;
   }

@@ -14,14 +14,15 @@ import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.pipeline.staged.Reject;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Store;
-import dev.hivespeedy.table.Partitioning;
+import dev.hivespeedy.table.EventTime;
 import dev.hivespeedy.table.Period;
-import java.time.ZoneOffset;
+import dev.hivespeedy.table.PeriodFeeds;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,18 +37,22 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
   private final RawFileReader reader;
   private final BlockBuilder blocks;
 
-  /** The file's own period, then the earlier ones that it can feed. */
+  /** One for each period that the file can feed, oldest first. */
   private final List<Feed> feeds = new ArrayList<>();
 
   private final Feed own;
   private final EventTimeRange window;
+
+  /** False for a build of 0.1.0's, which rejects the records of later periods. */
+  private final boolean countsOtherPeriods;
+
   private long records;
 
   /** The records of one period. Unless the item has a build of it, they are another reading's. */
   private final class Feed implements RecordSink {
+    final Period period;
     final @Nullable BuildId build;
     final BlockBuilder.@Nullable Share share;
-    final long endSecond;
     long taken;
 
     Feed(Period period) {
@@ -57,7 +62,7 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
               .findAny()
               .orElse(null);
       share = build == null ? null : blocks.share(feeds.size(), build);
-      endSecond = period.end().toEpochSecond(ZoneOffset.UTC);
+      this.period = period;
     }
 
     @Override
@@ -76,16 +81,18 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
   }
 
   OpenRawFile(
-      ReadTask item, Store store, Partitioning partitioning, Routing routing, BlockBuilder blocks) {
+      ReadTask item, Store store, PeriodFeeds tableFeeds, Routing routing, BlockBuilder blocks) {
     this.item = item;
     this.source = store.location().describe(item.file().key());
     this.stored = Checksum.checking(store.open(item.file()));
     this.reader = new RawFileReader(stored, routing);
     this.blocks = blocks;
     blocks.begin(item.file().key());
-    partitioning.fedBy(item.period()).forEach(period -> feeds.add(new Feed(period)));
-    own = feeds.get(0);
-    window = EventTimeRange.of(partitioning, item.period());
+    EventTime time = routing.eventTime();
+    countsOtherPeriods = time != null && time.maxLead() != null;
+    window = new EventTimeRange(tableFeeds.under(time), item.period());
+    window.periods().forEach(period -> feeds.add(new Feed(period)));
+    own = feeds.get(window.periods().indexOf(item.period()));
   }
 
   /** Reads a little more. At the end it gives each build's receipt. */
@@ -107,9 +114,26 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
               .filter(feed -> build.equals(feed.build))
               .mapToLong(feed -> feed.taken)
               .sum();
-      receipts.put(build, new Receipt(item.file(), checksum, taken, item.notified(), damage));
+      receipts.put(
+          build,
+          new Receipt(
+              item.file(),
+              checksum,
+              taken,
+              item.notified(),
+              damage,
+              countsOtherPeriods && build.equals(own.build) ? recordsOfOtherPeriods() : null,
+              item.period().compareTo(build.period()) < 0));
     }
     return receipts;
+  }
+
+  private Map<Period, Long> recordsOfOtherPeriods() {
+    Map<Period, Long> counts = new TreeMap<>();
+    feeds.stream()
+        .filter(feed -> feed != own && feed.taken > 0)
+        .forEach(feed -> counts.put(feed.period, feed.taken));
+    return counts;
   }
 
   /** What is left to do, provided that the blocks are flushed. */
@@ -117,16 +141,9 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
     return item.at(item.file(), Math.max(records, item.recordsDone()));
   }
 
-  /** A time that the clock skips belongs to the period after it. */
   @Override
   public RecordSink at(long wallSeconds) throws UnfitValueException {
-    window.require(wallSeconds);
-
-    int feed = 0;
-    while (feed + 1 < feeds.size() && wallSeconds < feeds.get(feed + 1).endSecond) {
-      feed++;
-    }
-    return feeds.get(feed);
+    return feeds.get(window.indexOf(wallSeconds));
   }
 
   @Override

@@ -10,7 +10,7 @@ import dev.hivespeedy.ledger.model.LogEntry.Vanished;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
-import dev.hivespeedy.table.Partitioning;
+import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReadWorker implements AutoCloseable {
   private final Store source;
-  private final Partitioning partitioning;
+  private final PeriodFeeds feeds;
   private final RoutingCache routings;
   private final BlockBuilder blocks;
   private final Consumer<LogMessage> signals;
@@ -44,7 +44,7 @@ public final class ReadWorker implements AutoCloseable {
   public ReadWorker(
       PipelineStores storage, Table table, BlockBuilder blocks, Consumer<LogMessage> signals) {
     this.source = storage.source();
-    this.partitioning = table.partitioning();
+    this.feeds = PeriodFeeds.of(table);
     this.routings = new RoutingCache(storage.ledger(), table);
     this.blocks = blocks;
     this.signals = signals;
@@ -91,8 +91,7 @@ public final class ReadWorker implements AutoCloseable {
         .iterator()
         .next()
         .ifPresentOrElse(
-            routing ->
-                read(item, () -> new OpenRawFile(item, source, partitioning, routing, blocks)),
+            routing -> read(item, () -> new OpenRawFile(item, source, feeds, routing, blocks)),
             () -> doubt(item.builds(), "the ledger has lost its start"));
   }
 

@@ -40,10 +40,19 @@ public record Build(
     COMPACTION
   }
 
-  /** Release 0.1.0 would ignore the zone, and join chunks of INT64 to those of INT96. */
+  /**
+   * Release 0.1.0 would ignore the zone, and join chunks of INT64 to those of INT96. It would also
+   * ignore {@code maxLead}, and leave out the records in earlier folders.
+   */
   @Override
   public int formatVersion() {
-    return encoding.int96Zone() == null ? FIRST_VERSION : INT96_VERSION;
+    boolean hasLead = rules != null && rules.eventTime() != null && rules.eventTime().allowsLead();
+    return encoding.int96Zone() == null && !hasLead ? FIRST_VERSION : SECOND_VERSION;
+  }
+
+  /** False without event time, and if 0.1.0 began the build. */
+  public boolean maxLeadIsKnown() {
+    return rules != null && rules.eventTime() != null && rules.eventTime().maxLead() != null;
   }
 
   public boolean isFull() {

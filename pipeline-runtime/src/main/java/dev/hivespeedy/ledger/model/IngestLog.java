@@ -32,6 +32,7 @@ public final class IngestLog {
   private final Set<Partition> inactive = new HashSet<>();
   private final BuildTimes timeline = new BuildTimes();
   private FileSetDigest answered = FileSetDigest.EMPTY;
+  private long rawFiles;
   private long recordsRead;
   private long recordsStaged;
   private @Nullable String readTwice;
@@ -68,6 +69,7 @@ public final class IngestLog {
     answers.add(answer);
     answered = answered.plus(answer.key());
     if (answer instanceof Receipt receipt) {
+      rawFiles += receipt.counts() ? 1 : 0;
       recordsRead += receipt.records();
       if (receipts.put(receipt.key(), receipt) != null) {
         readTwice = receipt.key();
@@ -108,6 +110,16 @@ public final class IngestLog {
   /** By raw file key. */
   public Map<String, Receipt> receipts() {
     return Collections.unmodifiableMap(receipts);
+  }
+
+  /** How many of the receipts {@link Receipt#counts count} as the period's raw files. */
+  public long rawFiles() {
+    return rawFiles;
+  }
+
+  /** False if the period has no raw file yet, other than those in earlier folders. */
+  public boolean hasOwnFiles() {
+    return receipts.values().stream().anyMatch(receipt -> !receipt.inEarlierFolder());
   }
 
   public List<Receipt> damaged() {

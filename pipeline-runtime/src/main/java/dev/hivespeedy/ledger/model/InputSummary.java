@@ -1,10 +1,16 @@
 package dev.hivespeedy.ledger.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.hivespeedy.format.value.HiddenRecords;
+import dev.hivespeedy.table.Period;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
+import org.apache.commons.collections4.MapUtils;
 
 /**
  * What a period's raw files were like, beyond its {@link Totals}. Late builds are included.
@@ -14,22 +20,31 @@ import org.apache.commons.collections4.ListUtils;
  * @param absentColumns the data and dynamic columns whose key no record had
  * @param damagedFiles how many raw files could not be read whole
  * @param firstDamaged the first few of those
+ * @param beforeStart how many records in the period's own raw files belong, by their event time, to
+ *     each period that lay before {@code startFrom} at the commit
  */
 public record InputSummary(
     long recordBytes,
     HiddenRecords hidden,
     List<String> absentColumns,
     long damagedFiles,
-    List<DamagedFile> firstDamaged) {
+    List<DamagedFile> firstDamaged,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<Period, Long> beforeStart) {
+
+  /** Commits leave out {@code beforeStart} if it is empty. */
+  public InputSummary {
+    beforeStart = Objects.requireNonNullElse(beforeStart, Map.of());
+  }
+
   public static final InputSummary NONE =
-      new InputSummary(0, HiddenRecords.NONE, List.of(), 0, List.of());
+      new InputSummary(0, HiddenRecords.NONE, List.of(), 0, List.of(), Map.of());
   private static final int DAMAGED_FILES_NAMED = 10;
 
   /** A raw file, how many records were read of it, and why the rest could not be. */
   public record DamagedFile(String key, long records, String damage) {}
 
   /** Of a build that adds to this revision, or to none. */
-  public static InputSummary of(LiveBuild live, Optional<Revision> base) {
+  public static InputSummary of(LiveBuild live, Optional<Revision> base, Period first) {
     InputSummary before = base.map(Revision::input).orElse(NONE);
     List<String> absent = live.work().absentColumns();
     if (base.filter(revision -> revision.totals().rows() > 0).isPresent()) {
@@ -41,12 +56,18 @@ public record InputSummary(
     Stream<DamagedFile> damaged =
         live.log().damaged().stream()
             .map(it -> new DamagedFile(it.key(), it.records(), String.valueOf(it.damage())));
+    Map<Period, Long> beforeStart = new TreeMap<>(before.beforeStart);
+    live.log().receipts().values().stream()
+        .flatMap(receipt -> MapUtils.emptyIfNull(receipt.otherPeriods()).entrySet().stream())
+        .filter(other -> other.getKey().compareTo(first) < 0)
+        .forEach(other -> beforeStart.merge(other.getKey(), other.getValue(), Long::sum));
     return new InputSummary(
         before.recordBytes > 0 ? before.recordBytes : live.log().meanRecordBytes(),
         before.hidden.plus(live.work().hidden()),
         absent,
         before.damagedFiles + live.log().damaged().size(),
-        Stream.concat(before.firstDamaged.stream(), damaged).limit(DAMAGED_FILES_NAMED).toList());
+        Stream.concat(before.firstDamaged.stream(), damaged).limit(DAMAGED_FILES_NAMED).toList(),
+        beforeStart);
   }
 
   /** How many records the rejects may hold beyond one each. */

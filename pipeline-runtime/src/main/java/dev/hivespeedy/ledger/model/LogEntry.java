@@ -1,12 +1,15 @@
 package dev.hivespeedy.ledger.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.store.Upload;
+import dev.hivespeedy.table.Period;
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the ingest job says of a build. The order of entries means nothing: rescaling reorders. */
@@ -40,14 +43,44 @@ public sealed interface LogEntry {
    * @param checksum null if the store refused to hand the file over
    * @param notified false if only a sweep found it
    * @param damage why it could not be read to its end; {@code records} are those before that point
+   * @param otherPeriods how many of its records belong to other periods, by their event time. Only
+   *     the period whose folder holds the file counts them. Null for any other period, without
+   *     event time, and in a build that 0.1.0 began
+   * @param inEarlierFolder the file lies in the folder of an earlier period
    */
   record Receipt(
       StoredFile file,
       @Nullable Checksum checksum,
       long records,
       boolean notified,
-      @Nullable String damage)
+      @Nullable String damage,
+      @Nullable Map<Period, Long> otherPeriods,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean inEarlierFolder)
       implements Answer {
+
+    /** A receipt that says nothing about other periods. */
+    public Receipt(
+        StoredFile file,
+        @Nullable Checksum checksum,
+        long records,
+        boolean notified,
+        @Nullable String damage) {
+      this(file, checksum, records, notified, damage, null, false);
+    }
+
+    /** How many of the file's records belong to that other period, as far as this receipt knows. */
+    public long recordsOf(Period other) {
+      return otherPeriods == null ? 0 : otherPeriods.getOrDefault(other, 0L);
+    }
+
+    /**
+     * Whether the file counts as one of the period's raw files. A file in an earlier folder does so
+     * only if it has records of the period, because otherwise it may as well have been skipped.
+     */
+    public boolean counts() {
+      return !inEarlierFolder || records > 0;
+    }
+
     @Override
     public String key() {
       return file.key();

@@ -7,8 +7,8 @@ package dev.hivespeedy.ledger.model;
 public interface Versioned {
   int FIRST_VERSION = 1;
 
-  /** A build may have an {@code int96Zone}. */
-  int INT96_VERSION = 2;
+  /** A build may have an {@code int96Zone} or a {@code maxLead}. */
+  int SECOND_VERSION = 2;
 
   /** The oldest version of the format whose readers understand this record. */
   int formatVersion();

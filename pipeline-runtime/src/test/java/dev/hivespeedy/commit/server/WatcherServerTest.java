@@ -147,7 +147,8 @@ class WatcherServerTest {
         Build.Kind.FULL,
         2,
         Duration.ofMinutes(16),
-        new InputSummary(9, HiddenRecords.NONE, List.of("os", "app"), 3, List.of(damaged)));
+        new InputSummary(
+            9, HiddenRecords.NONE, List.of("os", "app"), 3, List.of(damaged), Map.of()));
     try (var watched = new Watched(table, minute(20))) {
       assertThat(watched.at(minute(20)).get("/"))
           .contains(
