@@ -5,6 +5,7 @@ import dev.hivespeedy.flink.MessageType;
 import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.table.Table;
 import java.nio.file.Path;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** Staged files in, prepared files out. */
@@ -18,18 +19,17 @@ public final class ConvertJob {
     env.execute("convert");
   }
 
-  @SuppressWarnings("deprecation") // See DispatchSource.
   public static void define(StreamExecutionEnvironment env, ResourceFile resource) {
     Table table = resource.table();
     JobSettings.apply(env, table, table.flink().convertParallelism());
 
-    env.addSource(new DispatchSource(resource), "Dispatch", new MessageType<>(TaskBatch.class))
-        .uid("dispatch")
+    new DispatchOperator(resource)
+        .addTo(env, "Dispatch", "dispatch", new MessageType<>(TaskBatch.class))
         .partitionCustom(Math::floorMod, TaskBatch::worker)
         .map(new WorkFunction(resource), new MessageType<>(TaskResults.class))
         .name("Work")
         .uid("work")
-        .sinkTo(new WorkLogSink(resource))
+        .flatMap(new WorkLogFunction(resource), Types.VOID)
         .name("Log")
         .uid("log")
         .setParallelism(1);

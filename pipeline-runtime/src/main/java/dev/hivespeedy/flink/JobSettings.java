@@ -28,6 +28,9 @@ public final class JobSettings {
     // A checkpoint in which the planner had finished would restore a job that does nothing.
     settings.set(CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH, false);
 
+    // The jobs use no watermarks, so no timer needs to wake for them.
+    settings.set(PipelineOptions.AUTO_WATERMARK_INTERVAL, Duration.ZERO);
+
     // Flink restores uncompressed state with one read of the file for each byte.
     offer(env, settings, ExecutionOptions.SNAPSHOT_COMPRESSION, true);
     // Messages are large or rare, so none need wait for company, nor a thread wake to flush them.

@@ -10,7 +10,7 @@ import dev.hivespeedy.ingest.message.LogMessage;
 import dev.hivespeedy.ingest.message.PlannerMessage;
 import dev.hivespeedy.ingest.message.PlannerMessage.Assignment;
 import dev.hivespeedy.ingest.message.PlannerMessage.Order;
-import dev.hivespeedy.ingest.plan.PlanSource;
+import dev.hivespeedy.ingest.plan.PlanOperator;
 import dev.hivespeedy.ingest.plan.RunMode;
 import dev.hivespeedy.ingest.read.ReadOperator;
 import dev.hivespeedy.ingest.stage.StageOperator;
@@ -33,15 +33,13 @@ public final class IngestJob {
     env.execute("ingest");
   }
 
-  @SuppressWarnings("deprecation") // See PlanSource.
   public static void define(StreamExecutionEnvironment env, ResourceFile resource, RunMode mode) {
     Table table = resource.table();
     JobSettings.apply(env, table, table.flink().ingestParallelism());
 
     DataStream<PlannerMessage> plan =
-        env.addSource(
-                new PlanSource(resource, mode), "Plan", new MessageType<>(PlannerMessage.class))
-            .uid("plan");
+        new PlanOperator(resource, mode)
+            .addTo(env, "Plan", "plan", new MessageType<>(PlannerMessage.class));
     DataStream<Order> orders = only(Order.class, plan, "orders").broadcast();
 
     SingleOutputStreamOperator<Block> read =

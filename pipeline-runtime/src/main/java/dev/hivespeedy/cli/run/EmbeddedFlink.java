@@ -7,7 +7,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.function.Consumer;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -21,7 +20,6 @@ import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
 import org.apache.flink.runtime.metrics.MetricRegistryConfiguration;
 import org.apache.flink.runtime.metrics.MetricRegistryImpl;
-import org.apache.flink.runtime.metrics.ReporterSetup;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
@@ -50,9 +48,8 @@ final class EmbeddedFlink implements AutoCloseable {
         new PortlessCluster(settings, slots) {
           @Override
           protected MetricRegistryImpl createMetricRegistry(Configuration config, long frameBytes) {
-            return new MetricRegistryImpl(
-                MetricRegistryConfiguration.fromConfiguration(config, frameBytes),
-                List.of(ReporterSetup.forReporter("speedy", new JobMetrics(meters))));
+            return new JobMetrics(
+                MetricRegistryConfiguration.fromConfiguration(config, frameBytes), meters);
           }
         };
     cluster.start();

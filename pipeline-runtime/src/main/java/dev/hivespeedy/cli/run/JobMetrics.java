@@ -9,17 +9,17 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.Gauge;
-import org.apache.flink.metrics.LogicalScopeProvider;
 import org.apache.flink.metrics.Metric;
-import org.apache.flink.metrics.MetricConfig;
-import org.apache.flink.metrics.MetricGroup;
-import org.apache.flink.metrics.reporter.MetricReporter;
+import org.apache.flink.runtime.metrics.MetricRegistryConfiguration;
+import org.apache.flink.runtime.metrics.MetricRegistryImpl;
+import org.apache.flink.runtime.metrics.groups.AbstractMetricGroup;
 
 /**
  * Puts the jobs' metrics beside the watcher's, under the names that Flink's Prometheus reporter
  * gives them on a cluster. That reporter would open a second port, on every interface.
  */
-final class JobMetrics implements MetricReporter {
+@SuppressWarnings("rawtypes") // Flink 1.20 declares the groups without their type argument.
+final class JobMetrics extends MetricRegistryImpl {
   private static final Pattern WANTED =
       Pattern.compile(".*_speedy_.*|flink_jobmanager_job_(num|lastCheckpoint(Size|Duration)).*");
 
@@ -30,13 +30,15 @@ final class JobMetrics implements MetricReporter {
   private final MeterRegistry registry;
   private final IdentityHashMap<Metric, Meter> meters = new IdentityHashMap<>();
 
-  JobMetrics(MeterRegistry registry) {
+  JobMetrics(MetricRegistryConfiguration settings, MeterRegistry registry) {
+    super(settings);
     this.registry = registry;
   }
 
   @Override
-  public synchronized void notifyOfAddedMetric(Metric metric, String name, MetricGroup group) {
-    String scope = LogicalScopeProvider.castFrom(group).getLogicalScope(word -> word, '_');
+  public synchronized void register(Metric metric, String name, AbstractMetricGroup rawGroup) {
+    AbstractMetricGroup<?> group = rawGroup;
+    String scope = group.getLogicalScope(word -> word, '_');
     String scoped = "flink_" + scope + "_" + name;
     if (!WANTED.matcher(scoped).matches()) {
       return;
@@ -68,16 +70,10 @@ final class JobMetrics implements MetricReporter {
   }
 
   @Override
-  public synchronized void notifyOfRemovedMetric(Metric metric, String name, MetricGroup group) {
+  public synchronized void unregister(Metric metric, String name, AbstractMetricGroup group) {
     Meter meter = meters.remove(metric);
     if (meter != null) {
       registry.remove(meter);
     }
   }
-
-  @Override
-  public void open(MetricConfig config) {}
-
-  @Override
-  public void close() {}
 }
