@@ -49,7 +49,10 @@ final class DottedMembers {
     return new Member(name);
   }
 
-  /** The object with the last record's flat members. Its own members come last, and so win. */
+  /**
+   * Gives the object with the last record's flat members added. The object's own members come last,
+   * so they win over flat ones of the same name.
+   */
   JsonValue addTo(JsonValue value) {
     if (scan != scanner.scans()) {
       return value;

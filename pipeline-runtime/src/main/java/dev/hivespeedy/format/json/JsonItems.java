@@ -5,13 +5,16 @@ import java.util.Arrays;
 
 /** The elements of an array, or the keys and values of an object in turn. */
 public final class JsonItems {
-  public static final long NO_OUTLINE = -1;
+  public static final long NO_HASH = -1;
 
   private final JsonScanner scanner = new JsonScanner();
   private final JsonValue item = new JsonValue();
   private byte[] json = {};
 
-  /** Each item's start and end; the end is complemented unless the item is plain. */
+  /**
+   * Each item's start and end. The end is stored as its complement unless the item is a string of
+   * ASCII without escapes.
+   */
   private int[] bounds = new int[32];
 
   private int size;
@@ -43,18 +46,16 @@ public final class JsonItems {
   }
 
   /**
-   * For a string of ASCII without escapes, a number that is the same for equal strings. For any
-   * other string, {@link #NO_OUTLINE}.
+   * Gives a quick hash of a string of ASCII without escapes. For any other string it gives {@link
+   * #NO_HASH}.
    */
-  public long outline(int index) {
+  public long quickHash(int index) {
     int from = bounds[2 * index] + 1;
     int end = bounds[2 * index + 1];
-    return end < 0
-        ? NO_OUTLINE
-        : (WordScan.at(json, from) & WordScan.mask(end - from)) + (end - from);
+    return end < 0 ? NO_HASH : (WordScan.at(json, from) & WordScan.mask(end - from)) + (end - from);
   }
 
-  /** Valid until the next call. */
+  /** Gives an item, which is valid until the next call. */
   public JsonValue get(int index) {
     int end = bounds[2 * index + 1];
     item.set(json, bounds[2 * index], end < 0 ? ~end : end, end >= 0);

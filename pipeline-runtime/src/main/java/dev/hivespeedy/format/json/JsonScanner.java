@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a JSON value's grammar and, in the same pass, finds the values that it was asked to {@link
- * #watch}. Whether strings are UTF-8 is left to those who use them. One thread.
+ * #watch}. It does not check that strings are valid UTF-8; {@link JsonValue#text} does. One thread.
  *
  * <p>It takes no end index: text that may be cut short must be followed by a zero byte, which fits
  * nowhere in the grammar. Each step returns the index after what it read, or, as a negative number,
@@ -24,7 +24,10 @@ public final class JsonScanner {
   private KeyNode root = new KeyNode();
   private JsonValue[] values = {};
 
-  /** The indexes of the paths whose values take a search after each scan. */
+  /**
+   * The indexes of the paths that records spell in several ways, whose values must be looked up
+   * after each scan.
+   */
   private int[] searched = {};
 
   private long scans;
@@ -47,7 +50,10 @@ public final class JsonScanner {
     return watch(keys, false);
   }
 
-  /** The same for a value that is read as an object, whose members may also be flat keys. */
+  /**
+   * Like {@link #watch(List)}, for a value that is read as an object, whose members may also be
+   * flat keys.
+   */
   public WatchedPath watchObject(List<String> keys) {
     return watch(keys, true);
   }
@@ -89,7 +95,10 @@ public final class JsonScanner {
     return values;
   }
 
-  /** Sorts the paths into those whose values stay in one place, and those that take a search. */
+  /**
+   * Divides the paths into those whose value is always in the same {@link KeyNode}, and those whose
+   * value must be looked up.
+   */
   private void sortPaths() {
     spellingsChanged = false;
     values =
@@ -184,8 +193,8 @@ public final class JsonScanner {
     return i;
   }
 
-  /** As {@link #object}, for one whose keys matter. */
-  private int watchedObject(byte[] json, int open, int depth, KeyNode field) {
+  /** Like {@link #object}, but notes the values of the keys that watched paths lead through. */
+  private int watchedObject(byte[] json, int open, int depth, KeyNode node) {
     if (depth > MAX_DEPTH) {
       return failTooDeep(open);
     }
@@ -193,7 +202,7 @@ public final class JsonScanner {
     if (json[i] == '}') {
       return i + 1;
     }
-    for (KeySpelling previous = field.beforeFirstKey; ; ) {
+    for (KeySpelling previous = node.beforeFirstKey; ; ) {
       KeySpelling key = previous.next;
       // Most records have no blanks, so each step first tries without looking for any.
       boolean guessed = key.isAt(json, i);
@@ -208,10 +217,10 @@ public final class JsonScanner {
         if (end < 0) {
           return end;
         }
-        key = field.keyAfter(previous, json, i, end);
+        key = node.keyAfter(previous, json, i, end);
         i = end;
       }
-      i = member(json, blanks(json, i), depth, key.field);
+      i = member(json, blanks(json, i), depth, key.node);
       if (i < 0) {
         return i;
       }
@@ -226,30 +235,30 @@ public final class JsonScanner {
     }
   }
 
-  private int member(byte[] json, int at, int depth, @Nullable KeyNode field) {
+  private int member(byte[] json, int at, int depth, @Nullable KeyNode node) {
     int end =
-        field != null && field.isBranch ? branch(json, at, depth, field) : value(json, at, depth);
-    if (field != null) {
-      field.set(json, at, end, plain);
+        node != null && node.isBranch ? branch(json, at, depth, node) : value(json, at, depth);
+    if (node != null) {
+      node.set(json, at, end, plain);
     }
     return end;
   }
 
   /** Reads a value that paths lead into, or that is a flat member of a watched object. */
-  private int branch(byte[] json, int at, int depth, KeyNode field) {
-    field.clearDescendants(); // Of a key that is repeated, only the last value counts.
+  private int branch(byte[] json, int at, int depth, KeyNode node) {
+    node.clearDescendants(); // Of a key that is repeated, only the last value counts.
     int end =
-        json[at] == '{' && field.leadsOn()
-            ? watchedObject(json, at, depth + 1, field)
+        json[at] == '{' && node.leadsOn()
+            ? watchedObject(json, at, depth + 1, node)
             : value(json, at, depth);
     if (end < 0) {
       return end;
     }
     // A string without escapes has no quote in it, and so no key.
-    if (json[at] == '"' && !plain && field.leadsOn()) {
-      embeddedObject(json, at, depth, field);
+    if (json[at] == '"' && !plain && node.leadsOn()) {
+      embeddedObject(json, at, depth, node);
     }
-    List<DottedMembers.Member> memberships = field.memberships();
+    List<DottedMembers.Member> memberships = node.memberships();
     for (int i = 0; i < memberships.size(); i++) {
       memberships.get(i).add(json, at, end);
     }
@@ -257,8 +266,8 @@ public final class JsonScanner {
   }
 
   /** Follows the paths into a string, if it holds an object. Other text has no values for them. */
-  private void embeddedObject(byte[] json, int quote, int depth, KeyNode field) {
-    Bytes content = field.embeddedJson();
+  private void embeddedObject(byte[] json, int quote, int depth, KeyNode node) {
+    Bytes content = node.embeddedJson();
     content.clear();
     JsonText.unescape(json, quote, content);
     int length = content.size();
@@ -268,9 +277,9 @@ public final class JsonScanner {
     boolean recordSawLineBreak = sawLineBreak;
     int open = blanks(text, 0);
     if (text[open] == '{' && text[blanks(text, open + 1)] == '"') {
-      int end = watchedObject(text, open, depth + 1, field);
+      int end = watchedObject(text, open, depth + 1, node);
       if (end < 0 || blanks(text, end) != length) {
-        field.markMalformed();
+        node.markMalformed();
       }
     }
     sawLineBreak = recordSawLineBreak;

@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A movable view of a well-formed value inside a record. */
 public sealed class JsonValue permits KeyNode {
-  /** In place of a first byte. It differs from the n of null only in its lowest bit. */
+  /**
+   * The first byte of a missing value. It differs from the n of null only in its lowest bit, so
+   * that {@link #isNull} takes one comparison.
+   */
   private static final byte NO_VALUE = 'n' | 1;
 
   /** Stands for a value whose path leads into a string with malformed JSON. It has no text. */
@@ -42,7 +45,7 @@ public sealed class JsonValue permits KeyNode {
     set(UNREADABLE, 0, UNREADABLE.length, false);
   }
 
-  /** Null or missing, in which case there is no more to ask. */
+  /** Whether the value is null or missing. Such a value has no text. */
   public final boolean isNull() {
     return (first | 1) == NO_VALUE;
   }

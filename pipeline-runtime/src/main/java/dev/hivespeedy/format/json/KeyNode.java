@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One key of the records, below the keys of its parents, with the value that it last had. A scanner
- * makes a field when it first meets a key that leads toward a {@link WatchedPath}.
+ * makes a node when it first meets a key that leads toward a {@link WatchedPath}.
  */
 final class KeyNode extends JsonValue {
   private static final int MAX_SPELLINGS = 4096;
 
   final KeySpelling beforeFirstKey = new KeySpelling(null);
 
-  /** Whether the scanner has more to do here than to note the value. */
+  /** Whether paths go on below this key, or the key is a flat member of a watched object. */
   boolean isBranch;
 
   /** Whether the value is a string that begins as a JSON object and is not a whole one. */
@@ -31,7 +31,7 @@ final class KeyNode extends JsonValue {
   private KeyNode[] children = {};
   private int childCount;
 
-  /** The paths that go on below this field, by the next name in them, in lower case. */
+  /** The paths that go on below this key, by the next name in them, in lower case. */
   private final Map<String, List<PathStep>> stepsByNextName = new HashMap<>();
 
   private final List<DottedMembers.Member> memberships = new ArrayList<>();
@@ -59,7 +59,7 @@ final class KeyNode extends JsonValue {
     }
   }
 
-  /** Notes that a path goes on below this field. */
+  /** Notes that a path goes on below this key. */
   void leadOn(PathStep step) {
     stepsByNextName.computeIfAbsent(firstName(step.rest()), unused -> new ArrayList<>()).add(step);
     isBranch = true;
@@ -79,7 +79,7 @@ final class KeyNode extends JsonValue {
     return memberships;
   }
 
-  /** The buffer for the JSON that this field's string holds. */
+  /** The buffer for the JSON that this key's string holds. */
   Bytes embeddedJson() {
     if (embeddedJson == null) {
       embeddedJson = new Bytes();
@@ -105,7 +105,10 @@ final class KeyNode extends JsonValue {
     return key;
   }
 
-  /** A guess that took in a line break before the colon would hide it from the scanner. */
+  /**
+   * Whether a line break stands between the key and its colon. Such a spelling is not cached,
+   * because the scanner would skip it without seeing the line break.
+   */
   private static boolean spansLines(byte[] json, int afterColon) {
     for (int i = afterColon - 1; json[i] != '"'; i--) {
       if (JsonText.isLineBreak(json[i])) {
@@ -133,7 +136,8 @@ final class KeyNode extends JsonValue {
     for (PathStep step : steps) {
       isOnPath |= step.follow(name, child);
     }
-    // A member of an object is not remembered, since its name may be an id.
+    // A flat member of a watched object is not remembered, because such names may be ids without
+    // number.
     if (isOnPath) {
       childrenByName.put(name, child);
       if (childCount == children.length) {

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class KeySpelling {
   private static final int HEAD_BYTES = 2 * Long.BYTES;
 
-  /** What the key means, if it is watched. */
-  final @Nullable KeyNode field;
+  /** The key's node, or null if no watched path leads through the key. */
+  final @Nullable KeyNode node;
 
   KeySpelling next = this;
 
@@ -22,8 +22,8 @@ final class KeySpelling {
   private final long secondWord;
   private final long secondMask;
 
-  KeySpelling(byte[] spelling, @Nullable KeyNode field) {
-    this.field = field;
+  KeySpelling(byte[] spelling, @Nullable KeyNode node) {
+    this.node = node;
     this.spelling = spelling;
     byte[] head = Arrays.copyOf(spelling, HEAD_BYTES);
     firstWord = WordScan.at(head, 0);
@@ -32,9 +32,12 @@ final class KeySpelling {
     secondMask = WordScan.mask(spelling.length - Long.BYTES);
   }
 
-  /** A key that no guess finds: under an empty mask, no text equals its word. */
-  KeySpelling(@Nullable KeyNode field) {
-    this.field = field;
+  /**
+   * Makes a spelling that {@link #isAt} never matches: the mask turns any text into 0, and the word
+   * is -1.
+   */
+  KeySpelling(@Nullable KeyNode node) {
+    this.node = node;
     spelling = new byte[0];
     firstWord = -1;
     firstMask = 0;

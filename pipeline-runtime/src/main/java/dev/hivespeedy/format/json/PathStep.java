@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PathStep {
   private final WatchedPath path;
-  private final KeyNode field;
+  private final KeyNode node;
 
   /** Where the rest of the path begins, in {@link WatchedPath#dotted}. */
   private final int offset;
@@ -21,14 +21,14 @@ final class PathStep {
   private final List<PathStep> next = new ArrayList<>();
 
   private PathStep(
-      WatchedPath path, KeyNode field, int offset, boolean sameCase, boolean sameNesting) {
+      WatchedPath path, KeyNode node, int offset, boolean sameCase, boolean sameNesting) {
     this.path = path;
-    this.field = field;
+    this.node = node;
     this.offset = offset;
     this.sameCase = sameCase;
     this.sameNesting = sameNesting;
     if (!isLast()) {
-      field.leadOn(this);
+      node.leadOn(this);
     }
   }
 
@@ -44,7 +44,7 @@ final class PathStep {
     return path.dotted().substring(offset);
   }
 
-  /** Takes note of a key below this step's field. Returns whether the key is a next step. */
+  /** Takes note of a key below this step's node. Returns whether the key is a next step. */
   boolean follow(String key, KeyNode child) {
     String rest = rest();
     if (key.length() > rest.length()) {
@@ -78,10 +78,10 @@ final class PathStep {
     return !next.isEmpty();
   }
 
-  /** The field at the path's end, if the records have shown one way to it and no other. */
+  /** The node at the path's end, if the records have shown one way to it and no other. */
   @Nullable KeyNode onlyEnd() {
     if (isLast()) {
-      return field;
+      return node;
     }
     return next.size() == 1 ? next.get(0).onlyEnd() : null;
   }
@@ -89,16 +89,16 @@ final class PathStep {
   /** The path's value in the last record, which has this step's key. */
   JsonValue find() {
     if (isLast()) {
-      return field;
+      return node;
     }
-    if (field.holdsMalformedJson) {
+    if (node.holdsMalformedJson) {
       return JsonValue.IN_MALFORMED_JSON;
     }
     PathStep best = null;
     JsonValue found = JsonValue.MISSING;
     for (int i = 0; i < next.size(); i++) {
       PathStep step = next.get(i);
-      if (!step.field.isMissing() && (best == null || step.beats(best)) && !isHidden(step)) {
+      if (!step.node.isMissing() && (best == null || step.beats(best)) && !isHidden(step)) {
         JsonValue value = step.find();
         if (!value.isMissing()) {
           best = step;
@@ -113,7 +113,7 @@ final class PathStep {
   boolean leadsThroughNull() {
     return next.stream()
         .anyMatch(
-            step -> !step.field.isMissing() && (step.field.isNull() || step.leadsThroughNull()));
+            step -> !step.node.isMissing() && (step.node.isNull() || step.leadsThroughNull()));
   }
 
   /** A key in the exact case hides those that differ in case, even if it leads to nothing. */
@@ -121,11 +121,12 @@ final class PathStep {
     return !step.sameCase
         && next.stream()
             .anyMatch(
-                other -> other.sameCase && other.offset == step.offset && !other.field.isMissing());
+                other -> other.sameCase && other.offset == step.offset && !other.node.isMissing());
   }
 
   /**
-   * The exact case counts first, then the nesting as written, then the later place in the record.
+   * Decides between two keys that both match. The exact case wins first, then the nesting as
+   * written, then the later place in the record.
    */
   private boolean beats(PathStep other) {
     if (sameCase != other.sameCase) {
@@ -134,6 +135,6 @@ final class PathStep {
     if (sameNesting != other.sameNesting) {
       return sameNesting;
     }
-    return field.json().from() > other.field.json().from();
+    return node.json().from() > other.node.json().from();
   }
 }

@@ -35,7 +35,10 @@ final class Tokens {
     }
   }
 
-  /** Among ASCII bytes, the first delimiter is the first whose subtraction borrows. */
+  /**
+   * Tests eight bytes at once. Among ASCII bytes, the first one with its high bit set in the result
+   * is the first quote, backslash or control character.
+   */
   private static long delimiters(long word) {
     return ((word ^ (ONES * '"')) - ONES) | ((word ^ (ONES * '\\')) - ONES) | (word - ONES * ' ');
   }
@@ -65,7 +68,7 @@ final class Tokens {
     return at + 5;
   }
 
-  /** Anything but a string, an object or an array. */
+  /** Reads a number or a literal. */
   static int bareValue(byte[] json, int at) {
     return switch (json[at]) {
       case 't' -> literal(json, at, "true");
@@ -99,7 +102,7 @@ final class Tokens {
     return i;
   }
 
-  /** One digit or more. */
+  /** Reads one digit or more. */
   private static int digits(byte[] json, int at) {
     for (int i = at; ; i += Long.BYTES) {
       long values = WordScan.at(json, i) ^ (ONES * '0');

@@ -50,8 +50,8 @@ public final class WatchedPath {
   }
 
   /**
-   * Where the value is after any scan, while the records have spelled the path in at most one way.
-   * Null if it takes a {@link #search}.
+   * Gives the object that holds the value after every scan, as long as the records have spelled the
+   * path in at most one way. Otherwise it gives null, and the value takes a {@link #search}.
    */
   @Nullable JsonValue fixedValue() {
     if (hasMembers) {
@@ -85,9 +85,9 @@ public final class WatchedPath {
   }
 
   /** Takes note of a key that is this path, a dot and {@code name}. */
-  void addMember(String name, KeyNode field) {
+  void addMember(String name, KeyNode node) {
     if (members != null) {
-      field.join(members.member(name));
+      node.join(members.member(name));
       if (!hasMembers) {
         hasMembers = true;
         scanner.spellingAdded();

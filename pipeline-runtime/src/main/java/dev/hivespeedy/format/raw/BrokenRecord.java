@@ -13,10 +13,11 @@ import java.util.EnumSet;
 /**
  * A record that is malformed or over a limit, taken a line at a time in bounded memory. It is one
  * line, or the part of a line up to where whole records begin again. Only a pretty-printed record
- * has more lines, and each must fit its brackets and commas, so that no other text hides in it.
+ * has more lines. Each of those must fit the record's brackets and commas, so that an unrelated
+ * line is counted as a reject of its own.
  */
 final class BrokenRecord {
-  /** In place of an indent: something else stands earlier on the line. */
+  /** The value of an indent when other text stands earlier on the line. */
   static final int SHARES_LINE = -1;
 
   private static final int EXCERPT_BYTES = 64 << 10;
@@ -51,10 +52,10 @@ final class BrokenRecord {
   /** The next record begins on this one's last line. */
   private boolean nextBegins;
 
-  /** The same, with no NULs to set the two apart. */
+  /** The next record begins on this one's last line, and no NULs stand between the two. */
   private boolean nextSharesLine;
 
-  /** The byte before the last opening brace, blanks apart. */
+  /** The last byte before the latest opening brace that is not a blank. */
   private int beforeBrace;
 
   // Signs of other records among the bytes taken, from the weakest to the strongest.
@@ -67,7 +68,7 @@ final class BrokenRecord {
     this.text = text;
     this.lookahead = lookahead;
     this.start = start;
-    position = text.place();
+    position = text.lineAndColumn();
     lastLine = position.line();
     first = text.peek(0);
     lastIndent = start.indent();
@@ -82,7 +83,7 @@ final class BrokenRecord {
   }
 
   /** Whether the line at the window's position, whose indent has been skipped, is this record's. */
-  boolean goesOnHere(int indent) {
+  boolean continuesOnThisLine(int indent) {
     String line = lookahead.line();
     boolean indented = indent > start.margin();
     boolean afterOpener = ",{[:".indexOf(brackets.last()) >= 0;
@@ -105,7 +106,7 @@ final class BrokenRecord {
     };
   }
 
-  /** Takes a line for which {@link #goesOnHere} holds. */
+  /** Takes a line for which {@link #continuesOnThisLine} holds. */
   void takeLine(int indent) {
     pretty = true;
     lastIndent = indent;
@@ -114,10 +115,10 @@ final class BrokenRecord {
       // Printed without indents, an array's objects begin lines just as records do.
       sawObject |= text.peek(0) == '{';
     }
-    for (long line = lastLine; line < text.place().line(); line++) {
+    for (long line = lastLine; line < text.lineAndColumn().line(); line++) {
       keep('\n');
     }
-    lastLine = text.place().line();
+    lastLine = text.lineAndColumn().line();
     for (int i = 0; i < indent; i++) {
       keep(' ');
     }
@@ -161,7 +162,7 @@ final class BrokenRecord {
   private void take(int next) {
     text.skip(1);
     if (next == '"') {
-      noteOpening();
+      noteSignsOfOtherRecord();
     } else if (next == '{') {
       beforeBrace = brackets.last();
     }
@@ -180,8 +181,11 @@ final class BrokenRecord {
     }
   }
 
-  /** At a quote: after a brace it is an object's first key, for in a string it would be escaped. */
-  private void noteOpening() {
+  /**
+   * Called at a quote, to note signs of another record. A quote right after a brace begins an
+   * object's first key, because inside a string it would be escaped.
+   */
+  private void noteSignsOfOtherRecord() {
     if (brackets.last() != '{'
         || lengthWithoutBlanks == 1
         || length + 1 < start.wellFormedBytes()) {
@@ -226,7 +230,8 @@ final class BrokenRecord {
 
   /** Whether other records may have been taken along with this one. */
   boolean mayHoldOthers() {
-    // Closed brackets vouch for the objects in them, unless a cut string turned quotes inside out.
+    // Objects within balanced brackets are nested ones, unless a cut-off string has swapped what
+    // counts as inside and outside of quotes.
     boolean sharesLine = start.indent() == SHARES_LINE || start.inArray() || nextSharesLine;
     if (isClosed()) {
       return sawRecord || (sawObjectInString && sharesLine);

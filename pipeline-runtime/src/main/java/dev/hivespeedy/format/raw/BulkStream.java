@@ -3,7 +3,7 @@ package dev.hivespeedy.format.raw;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** A stream that is made from another, and read in blocks. */
+/** The base of streams that transform another stream. Subclasses implement only the bulk read. */
 abstract class BulkStream extends InputStream {
   final InputStream source;
 

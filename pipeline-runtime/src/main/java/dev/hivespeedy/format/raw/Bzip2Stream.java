@@ -6,7 +6,7 @@ import java.io.InputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** The streams of a bzip2 file. */
+/** Decompresses a bzip2 file, which may be several streams joined end to end. */
 final class Bzip2Stream extends BulkStream {
   private @Nullable InputStream blocks;
 
@@ -14,7 +14,10 @@ final class Bzip2Stream extends BulkStream {
     super(source);
   }
 
-  /** A byte at a time: the library's bulk read drops a good block's end if the next is damaged. */
+  /**
+   * Reads one byte per call. The library's bulk read would lose the end of a sound block when the
+   * next block is damaged.
+   */
   @Override
   public int read(byte[] into, int offset, int length) throws IOException {
     if (length == 0) {

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.regex.Pattern;
 
-/** What a file is, as told by its first bytes. The first form that matches counts. */
+/**
+ * The kind of a file, as told by its first bytes. The first constant whose pattern matches wins.
+ */
 enum FileSignature {
   JSON("JSON", "[\\s\\[\\x00]*+\\{\\s*+[\"}]"),
   GZIP("gzip", "\\x1F\\x8B"),
@@ -26,9 +28,12 @@ enum FileSignature {
   SEQUENCE_FILE("a SequenceFile", "SEQ[\\x01-\\x06]"),
   /** Each block begins with two lengths of less than 1 MiB. */
   HADOOP_BLOCKS("Hadoop's Snappy or LZ4", "((?!\\x00{4})\\x00[\\x00-\\x0F]..){2}"),
-  /** Has a control character other than NUL, blanks and the escape of terminal colours. */
+  /**
+   * The start has a control character other than NUL, white space or the escape of terminal
+   * colours.
+   */
   BINARY("binary", "(?!\\xEF\\xBB\\xBF).*[\\x01-\\x08\\x0E-\\x1A\\x1C-\\x1F]"),
-  /** May be JSON after all, behind a byte-order mark or a broken first line. */
+  /** Any other file. It may still be JSON, behind a byte-order mark or a broken first line. */
   TEXT("text", "");
 
   final String label;
@@ -43,9 +48,9 @@ enum FileSignature {
 
   static FileSignature of(byte[] head) {
     String text = new String(head, ISO_8859_1);
-    for (FileSignature form : values()) {
-      if (form.start.matcher(text).lookingAt()) {
-        return form;
+    for (FileSignature signature : values()) {
+      if (signature.start.matcher(text).lookingAt()) {
+        return signature;
       }
     }
     return TEXT;

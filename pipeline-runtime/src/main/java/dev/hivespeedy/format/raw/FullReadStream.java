@@ -6,8 +6,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fills every read, so that no decompressor can tell in what pieces the bytes arrived, and keeps an
- * error back until the bytes before it have been read.
+ * Fills the whole buffer on every read, and throws an error only after the bytes before it have
+ * been read. A damaged file then gives the same records however the network cut it into pieces,
+ * which a failover relies on.
  */
 final class FullReadStream extends BulkStream {
   private static final int HEAD_BYTES = 1024;
@@ -23,7 +24,7 @@ final class FullReadStream extends BulkStream {
     head = Arrays.copyOf(first, fill(first, 0, HEAD_BYTES));
   }
 
-  /** The first bytes, which are still to be read. */
+  /** Gives the first bytes of the stream without consuming them. */
   byte[] head() {
     return head;
   }

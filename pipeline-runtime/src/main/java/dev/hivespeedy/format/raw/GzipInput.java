@@ -4,12 +4,18 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 
-/** The stored bytes of a gzip file. It finds members' headers, also a little way back. */
+/**
+ * Buffers the compressed bytes of a gzip file, and finds the headers of its members. It can rewind
+ * by up to 512 KiB, because the inflater notices a cut only some way into the next member.
+ */
 final class GzipInput {
   static final int MAX_REWIND_BYTES = 512 << 10;
   static final byte FIRST_MAGIC_BYTE = 0x1F;
 
-  /** Keeps the cost of a file in proportion to its size, however many of its members fail. */
+  /**
+   * All rewinds together cover at most this many times the bytes read, so that a file with many
+   * damaged members takes linear time.
+   */
   private static final int MAX_REREADINGS = 16;
 
   private static final int HEADER_BYTES = 10;
@@ -26,7 +32,7 @@ final class GzipInput {
     this.source = source;
   }
 
-  /** Always the same buffer. Its position is the reader's. */
+  /** Gives the one buffer of this object. Reading from it advances the position in the file. */
   ByteBuffer buffer() {
     return buffer;
   }
@@ -46,7 +52,10 @@ final class GzipInput {
     return buffer.remaining();
   }
 
-  /** The same up to the next header, and so zero also where one begins. */
+  /**
+   * How many bytes the buffer has before the next header. It is zero at a header and at the end of
+   * the file.
+   */
   int availableBeforeHeader() throws IOException {
     fill(HEADER_BYTES);
     if (buffer.remaining() < HEADER_BYTES) {
@@ -98,7 +107,10 @@ final class GzipInput {
     }
   }
 
-  /** An outer layer's fault waits for the bytes before it. {@link FullReadStream} repeats it. */
+  /**
+   * Holds back an error of the outer compression until the buffer is used up. {@link
+   * FullReadStream} throws it again on the next read.
+   */
   private int read() throws IOException {
     try {
       return source.read(buffer.array(), buffer.limit(), buffer.capacity() - buffer.limit());

@@ -13,11 +13,15 @@ import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The members of a gzip file (RFC 1952). The JDK's stream ends without an error when the next
- * member is slow to arrive, or has a damaged header.
+ * Decompresses the members of a gzip file (RFC 1952), and recovers what it can of a damaged one.
  *
  * <p>A writer that crashes and then appends leaves whole members behind a damaged one. So reading
  * goes on at the next member, on a new line, and the first fault is thrown at the end.
+ *
+ * <p>The libraries cannot do this. The JDK's stream ends without an error at NUL padding or other
+ * bytes between members, and so loses all later members unnoticed. Commons Compress reports those
+ * cases, but stops there, and drops the text that it inflated just before. Both make up records
+ * when a member is cut off and another follows.
  */
 final class GzipStream extends BulkStream {
   private static final int MAGIC_AND_METHOD = 0x088B1F;
@@ -82,15 +86,19 @@ final class GzipStream extends BulkStream {
     return count;
   }
 
-  /** A member may store an inner layer's headers as they are, so they cannot be told from ours. */
+  /**
+   * Whether the content is gzip again. A member may store the inner headers uncompressed, so
+   * finding a header then says nothing about a cut.
+   */
   private boolean holdsGzip() {
     return firstOutput != null && firstOutput == GzipInput.FIRST_MAGIC_BYTE;
   }
 
   /**
-   * Inflates from where a header stands inside a member. Unless that is chance, the member was cut
-   * off here, and the inflater makes up records from pieces of earlier ones until it fails. So the
-   * text is held back until the member has ended or gone on for long.
+   * Inflates on from bytes inside a member that look like a header. They may be chance, or the
+   * member was cut off here. After a cut, the inflater makes up records from pieces of earlier ones
+   * until it fails. So this method holds the text back until the member has ended well, or has gone
+   * on for 256 KiB without an error.
    */
   private InputStream inflatePastHeader() throws IOException {
     long end = input.offset() + GzipInput.MAX_REWIND_BYTES / 2;
@@ -136,7 +144,9 @@ final class GzipStream extends BulkStream {
     inMember = true;
   }
 
-  /** Inflates no more than so many stored bytes. */
+  /**
+   * Inflates at most {@code stored} compressed bytes, and returns how many bytes of text they gave.
+   */
   private int inflate(int stored, byte[] into, int offset, int length) throws ZipException {
     ByteBuffer bytes = input.buffer();
     inflater.setInput(bytes.array(), bytes.arrayOffset() + bytes.position(), stored);
@@ -167,7 +177,7 @@ final class GzipStream extends BulkStream {
     inMember = false;
   }
 
-  /** A little-endian number of so many bytes. */
+  /** Reads a little-endian number of the given length. */
   private int number(int bytes) throws IOException {
     int value = 0;
     for (int i = 0; i < bytes; i++) {

@@ -7,10 +7,10 @@ import dev.hivespeedy.format.json.JsonText;
 
 /** Answers questions about the text ahead of the window's position, without moving it. */
 final class Lookahead {
-  /** How far to look for what tells one shape of text from another. */
+  /** How many bytes the methods look ahead to classify the text. */
   private static final int MAX_BYTES = 4096;
 
-  /** So many whole objects in a row are records, whatever follows them. */
+  /** This many whole objects in a row are taken for records, whatever follows them. */
   private static final int CONVINCING_RUN = 4;
 
   private final TextWindow text;

@@ -20,7 +20,10 @@ import dev.hivespeedy.table.EventTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Sends the record that was scanned last to its period and partition. */
+/**
+ * Finds the period and the partition of the record that was scanned last, and hands the record to
+ * the sink.
+ */
 final class Partitioner {
   private static final int MAX_FOLDER_BYTES = 255;
 
@@ -36,17 +39,18 @@ final class Partitioner {
   private final Slice view = new Slice();
   private final BytesCache<Partition> bySpelling = new BytesCache<>(MAX_CACHED);
 
-  private final @Nullable Clock clock;
+  private final @Nullable EventTimeKey eventTime;
 
-  private record Clock(WatchedPath path, TimeValue reader) {}
+  private record EventTimeKey(WatchedPath path, TimeValue reader) {}
 
   Partitioner(Routing routing, JsonScanner scanner) {
     columns = routing.dynamic();
     EventTime time = routing.eventTime();
-    clock =
+    eventTime =
         time == null
             ? null
-            : new Clock(scanner.watch(time.from()), new TimeValue(time.format(), routing.zone()));
+            : new EventTimeKey(
+                scanner.watch(time.from()), new TimeValue(time.format(), routing.zone()));
     paths =
         columns.stream().map(column -> scanner.watch(column.from())).toArray(WatchedPath[]::new);
     readers =
@@ -61,7 +65,7 @@ final class Partitioner {
     } catch (UnfitValueException e) {
       // An envelope has no event time, so it is rejected here and not by the convert job.
       HiddenRecords hidden =
-          clock != null && clock.path().value().isMissing()
+          eventTime != null && eventTime.path().value().isMissing()
               ? HiddenRecords.inUnknown(record, offset, offset + length)
               : HiddenRecords.NONE;
       sink.reject(new Rejection(e.reason(), null, hidden), record, offset, length);
@@ -70,7 +74,9 @@ final class Partitioner {
 
   private RecordSink periodOf(RecordSink sink) throws UnfitValueException {
     try {
-      return clock == null ? sink : sink.at(clock.reader().seconds(clock.path().value()));
+      return eventTime == null
+          ? sink
+          : sink.at(eventTime.reader().seconds(eventTime.path().value()));
     } catch (UnfitValueException e) {
       throw e.inEventTime();
     }
@@ -86,7 +92,10 @@ final class Partitioner {
     return partition;
   }
 
-  /** The values as they are written, each followed by a zero byte. A single one needs no copy. */
+  /**
+   * Gives the cache key: the partition values as they are written, each followed by a zero byte. A
+   * single value is its own key, which saves a copy.
+   */
   private Slice spelling() {
     if (paths.length == 1 && !paths[0].value().isNull()) {
       return paths[0].value().json();

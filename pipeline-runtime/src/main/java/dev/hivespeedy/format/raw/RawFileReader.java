@@ -15,7 +15,7 @@ public final class RawFileReader implements AutoCloseable {
   private final TextWindow text;
   private final RecordSplitter records;
 
-  /** Reads nothing yet. Closing the reader closes the stream. */
+  /** The constructor reads nothing. Closing the reader closes the stream. */
   public RawFileReader(InputStream stored, Routing routing) {
     text = new TextWindow(stored);
     records = new RecordSplitter(text, routing);

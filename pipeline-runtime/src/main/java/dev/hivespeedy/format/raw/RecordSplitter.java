@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 final class RecordSplitter {
   static final int MAX_RECORD_BYTES = 16 << 20;
 
-  /** One step passes over no more blanks and NULs than this, so that its reader can yield. */
+  /**
+   * One step skips at most this many blanks and NULs, so that a long run of them cannot delay a
+   * checkpoint.
+   */
   private static final int MAX_SEPARATOR_BYTES = 1 << 20;
 
   private static final int MORE_SEPARATORS = -2;
@@ -117,9 +120,12 @@ final class RecordSplitter {
     }
   }
 
-  /** Returns false, with the broken record rejected, if the line begins something new. */
+  /**
+   * Adds the next line to a broken record. If the line begins something new, it rejects the broken
+   * record instead and returns false.
+   */
   private boolean takeLineOfBroken(BrokenRecord broken, int first, RecordSink sink) {
-    if (broken.goesOnHere(indent)) {
+    if (broken.continuesOnThisLine(indent)) {
       broken.takeLine(indent);
       settle(broken, sink);
       return true;
@@ -143,7 +149,7 @@ final class RecordSplitter {
 
   private void take(int first, RecordSink sink) {
     if (inArray && arrayIsBatch && first == '[' && indent == 0) {
-      noteDamage("the array before line %d is not closed".formatted(text.place().line()));
+      noteDamage("the array before line %d is not closed".formatted(text.lineAndColumn().line()));
       inArray = false;
     }
     if (inArray ? first == ']' : (first == '[' && opensArrayOfRecords())) {
@@ -179,7 +185,10 @@ final class RecordSplitter {
     }
   }
 
-  /** Among records on lines, an array on one line is a stray value. */
+  /**
+   * Whether the bracket opens a top-level array of records. Once the file has had records outside
+   * an array, an array on one line is a reject instead.
+   */
   private boolean opensArrayOfRecords() {
     return (!sawBareRecord || lookahead.line().equals("[")) && lookahead.opensArrayOfRecords();
   }

@@ -10,7 +10,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the reader of a raw file finds in each record, to tell where it belongs. */
+/** The keys that a reader looks up in each record to find its period and partition. */
 public record Routing(
     List<DynamicColumn> dynamic, @Nullable EventTime eventTime, ZoneId zone, SimilarPaths similar) {
   public static Routing of(Encoding encoding, RecordRules rules) {
@@ -21,7 +21,7 @@ public record Routing(
         SimilarPaths.among(encoding.columns(), rules.dynamic()));
   }
 
-  /** With no event time and no data columns. */
+  /** Routes by these dynamic columns alone, without event time. */
   public static Routing by(List<DynamicColumn> dynamic) {
     return new Routing(dynamic, null, ZoneOffset.UTC, SimilarPaths.among(List.of(), dynamic));
   }

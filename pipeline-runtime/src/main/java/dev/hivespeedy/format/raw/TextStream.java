@@ -8,7 +8,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A raw file's text as UTF-8, from under whatever layers of compression and encoding it has. */
+/** Gives a raw file's text as UTF-8, by undoing each layer of compression and encoding. */
 final class TextStream implements AutoCloseable {
   /** Firehose, for one, compresses again what CloudWatch Logs has compressed. */
   private static final int MAX_LAYERS = 3;
@@ -35,16 +35,19 @@ final class TextStream implements AutoCloseable {
     }
   }
 
-  /** Known after the first read. Records may still follow. */
+  /**
+   * Whether the text begins with binary data, which records may still follow. Call it after the
+   * first read.
+   */
   boolean beginsWithBinary() {
     return beginsWithBinary;
   }
 
   private void peelLayer() throws IOException, DamagedFileException {
     FullReadStream outer = new FullReadStream(stream);
-    FileSignature form = FileSignature.of(outer.head());
+    FileSignature signature = FileSignature.of(outer.head());
     stream =
-        switch (form) {
+        switch (signature) {
           case JSON, TEXT, BINARY -> outer;
           case GZIP -> layers.isEmpty() ? new WholeGzipStream(outer) : new GzipStream(outer);
           case ZSTD -> new ZstdInputStreamNoFinalizer(outer);
@@ -53,12 +56,12 @@ final class TextStream implements AutoCloseable {
           case UTF_16BE -> new Utf16Stream(outer, ByteOrder.BIG_ENDIAN);
           default ->
               throw new DamagedFileException(
-                  "it is %s, not JSON (plain, gzip, zstd or bzip2)".formatted(form.label));
+                  "it is %s, not JSON (plain, gzip, zstd or bzip2)".formatted(signature.label));
         };
-    beginsWithBinary = form == FileSignature.BINARY;
-    opened = form == FileSignature.JSON || form == FileSignature.TEXT || beginsWithBinary;
+    beginsWithBinary = signature == FileSignature.BINARY;
+    opened = signature == FileSignature.JSON || signature == FileSignature.TEXT || beginsWithBinary;
     if (!opened) {
-      layers.add(form.label);
+      layers.add(signature.label);
     }
     if (layers.size() > MAX_LAYERS) {
       throw new DamagedFileException("it has more than " + MAX_LAYERS + " layers of compression");

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The part of a raw file's text that is in memory, followed by the zero byte that stops a scanner.
- * Damage ends the text early.
+ * If the file is damaged, the text ends at the damage.
  */
 final class TextWindow implements AutoCloseable {
   static final int END = -1;
@@ -30,12 +30,15 @@ final class TextWindow implements AutoCloseable {
     text = new TextStream(stored);
   }
 
-  /** How many bytes of text lie behind the position. */
+  /** How many bytes of the file's text come before the position. */
   long offset() {
     return dropped + position;
   }
 
-  /** With {@link #position}, valid until the window next moves by a peek or an extension. */
+  /**
+   * Gives the buffer. It and {@link #position} are valid until the next {@link #peek} or {@link
+   * #extend}.
+   */
   byte[] bytes() {
     return bytes;
   }
@@ -68,14 +71,14 @@ final class TextWindow implements AutoCloseable {
     }
   }
 
-  Rejection.Position place() {
+  Rejection.Position lineAndColumn() {
     return new Rejection.Position(line, offset() - lineStart + 1);
   }
 
   /**
-   * Scans the value so far ahead of the position, reading on until it ends, breaks or is {@code
-   * limit} bytes from the position. Returns where it stopped, counted from the position: as the
-   * scanner does, the complement if the value is malformed.
+   * Scans the value that starts {@code ahead} bytes after the position, reading on until it ends,
+   * breaks or is {@code limit} bytes from the position. Returns the distance from the position to
+   * where it stopped, or the complement of that distance if the value is malformed.
    */
   int scan(JsonScanner scanner, int ahead, int limit) {
     while (true) {
@@ -91,7 +94,7 @@ final class TextWindow implements AutoCloseable {
     return text.beginsWithBinary();
   }
 
-  /** The byte so far ahead of the position, or {@link #END}. */
+  /** Gives the byte that lies {@code ahead} bytes after the position, or {@link #END}. */
   int peek(int ahead) {
     while (ahead >= available()) {
       if (!extend()) {
@@ -106,7 +109,10 @@ final class TextWindow implements AutoCloseable {
     return peek(0) == 0xEF && peek(1) == 0xBB && peek(2) == 0xBF ? 3 : 0;
   }
 
-  /** Drops what lies behind the position and reads on. False, with nothing moved, once ended. */
+  /**
+   * Drops the text before the position and reads more. After the end it returns false and changes
+   * nothing.
+   */
   boolean extend() {
     if (ended) {
       return false;
@@ -134,7 +140,10 @@ final class TextWindow implements AutoCloseable {
     }
   }
 
-  /** What ended the text early, once the window has come that far. */
+  /**
+   * Describes the damage that ended the text early. It is null until the window has reached that
+   * damage.
+   */
   @Nullable String damage() {
     return damage;
   }

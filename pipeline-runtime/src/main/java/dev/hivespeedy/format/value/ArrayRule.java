@@ -4,7 +4,7 @@ import dev.hivespeedy.format.json.JsonItems;
 import dev.hivespeedy.format.json.JsonValue;
 import dev.hivespeedy.format.value.ValueWriter.Container;
 
-/** Array: a JSON array. */
+/** Reads an array from a JSON array. */
 final class ArrayRule extends ContainerRule {
   private final ValueRule elementRule;
   private final JsonItems elements = new JsonItems();

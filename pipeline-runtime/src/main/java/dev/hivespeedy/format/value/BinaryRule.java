@@ -4,7 +4,7 @@ import dev.hivespeedy.format.bytes.Slice;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 
-/** Binary: a string in Base64, with or without its padding. */
+/** Reads a binary value from a string in Base64, with or without its padding. */
 final class BinaryRule extends ScalarRule {
   private final Slice view = new Slice();
 

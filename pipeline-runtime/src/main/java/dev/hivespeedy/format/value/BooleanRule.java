@@ -2,7 +2,7 @@ package dev.hivespeedy.format.value;
 
 import dev.hivespeedy.format.bytes.Slice;
 
-/** Boolean: the two words, quoted or not, and bare 0 and 1. */
+/** Reads a boolean from true or false, quoted or not, or from a bare 0 or 1. */
 final class BooleanRule extends ScalarRule {
   @Override
   void write(Slice text, boolean quoted, ScalarWriter out) throws UnfitValueException {

@@ -19,7 +19,7 @@ abstract class ContainerRule extends ValueRule {
     this.wantsObject = wantsObject;
   }
 
-  /** The value has this rule's shape, or is empty. */
+  /** Writes a value that has this rule's shape, or is an empty array or object. */
   abstract void writeItems(JsonValue value, ValueWriter out) throws UnfitValueException;
 
   @Override

@@ -4,9 +4,12 @@ import dev.hivespeedy.format.bytes.Slice;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
-/** Decimal: rounded half up to the column's scale, for which one more digit is all it takes. */
+/**
+ * Reads a decimal, and rounds it half up to the column's scale. Only one digit beyond the scale is
+ * needed for that.
+ */
 final class DecimalRule extends ScalarRule {
-  /** With the digit that decides the rounding, so many still fit a signed long. */
+  /** This many digits, plus the one that decides the rounding, fit a signed long. */
   private static final int MAX_SMALL_DIGITS = 17;
 
   private final Numeral numeral = new Numeral();

@@ -14,12 +14,12 @@ enum EpochFormat implements TimeFormat {
 
   private static final int NANOS_PER_SECOND = 1_000_000_000;
 
-  /** The nanoseconds of the year 9999 have so many digits. */
+  /** The number of digits of a time in the year 9999, in nanoseconds. */
   private static final int MAX_DIGITS = 21;
 
   private static final int MAX_UNSIGNED_DIGITS = 19;
 
-  /** The milliseconds of the years 2001 to 2286 have so many digits. */
+  /** The number of digits of a time from 2001 to 2286, in milliseconds. */
   private static final int USUAL_MILLIS_DIGITS = 13;
 
   /**

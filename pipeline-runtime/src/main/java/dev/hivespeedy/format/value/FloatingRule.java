@@ -3,7 +3,10 @@ package dev.hivespeedy.format.value;
 import com.fasterxml.jackson.core.io.NumberInput;
 import dev.hivespeedy.format.bytes.Slice;
 
-/** Float and double: the nearest value of the type, unless that is an infinity nobody wrote. */
+/**
+ * Reads a float or a double as the nearest value of the type. A number that would overflow to
+ * infinity is rejected.
+ */
 final class FloatingRule extends ScalarRule {
   /** The powers of ten that a double holds exactly. */
   private static final double[] POWERS_OF_TEN = {

@@ -5,29 +5,33 @@ import dev.hivespeedy.format.json.Brackets;
 import java.util.stream.IntStream;
 
 /**
- * The records that rejects may hold beyond one each. An envelope of 50,000 records is one reject,
- * and must not weigh as one against the limits in {@code badData}.
+ * Estimates how many more records a set of rejects holds than one for each reject. An envelope of
+ * 50,000 records is one reject, but must count as 50,000 against the limits in {@code badData}.
  *
  * @param items the objects in the arrays of rejects that are no records, less one for each reject
- * @param large how many rejects weigh by their size, since their records cannot be counted
- * @param largeBytes their size
+ * @param large how many rejects are estimated from their size, since their records cannot be
+ *     counted
+ * @param largeBytes the total size of those rejects
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
 public record HiddenRecords(long items, long large, long largeBytes) {
   public static final HiddenRecords NONE = new HiddenRecords(0, 0, 0);
 
-  /** Stands in for the size of an ordinary record where there is none. */
+  /** The size that is assumed for a record if the period has no well-formed one. */
   private static final long ASSUMED_RECORD_BYTES = 1024;
 
-  /** Text with so many opening braces may hold many records. */
+  /** Text with this many opening braces may hold many records. */
   private static final int MANY_OBJECTS = 10;
 
-  /** For JSON that is known not to be one of the table's records. */
+  /** Counts the items in JSON that is known not to be one of the table's records. */
   public static HiddenRecords inEnvelope(byte[] json, int from, int to) {
     return new HiddenRecords(Math.max(0, Brackets.countItems(json, from, to) - 1), 0, 0);
   }
 
-  /** For text that may be one record or many. By its size, an ordinary record weighs one. */
+  /**
+   * Estimates the records in text that may hold one or many. Text of the usual size of a record
+   * counts as one.
+   */
   public static HiddenRecords inUnknown(byte[] json, int from, int to) {
     // In broken text, nobody can tell which braces are inside strings.
     long braces = IntStream.range(from, to).filter(i -> json[i] == '{').limit(MANY_OBJECTS).count();
@@ -43,7 +47,10 @@ public record HiddenRecords(long items, long large, long largeBytes) {
         items + other.items, large + other.large, largeBytes + other.largeBytes);
   }
 
-  /** How many they are, given the mean size of an ordinary record, or 0 if that is unknown. */
+  /**
+   * Gives the number of hidden records. {@code recordBytes} is the mean size of a record, or 0 if
+   * that is unknown.
+   */
   public long estimate(long recordBytes) {
     long ordinary = largeBytes / (recordBytes > 0 ? recordBytes : ASSUMED_RECORD_BYTES);
     return items + Math.max(0, ordinary - large);

@@ -2,7 +2,9 @@ package dev.hivespeedy.format.value;
 
 import dev.hivespeedy.format.bytes.Slice;
 
-/** Tinyint to bigint: any spelling of a whole number that is in range. */
+/**
+ * Reads a tinyint, smallint, int or bigint from any spelling of a whole number that is in range.
+ */
 final class IntegerRule extends ScalarRule {
   private static final int MAX_DIGITS = 19;
 

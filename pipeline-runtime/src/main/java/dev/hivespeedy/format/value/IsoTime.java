@@ -103,7 +103,7 @@ final class IsoTime {
     return wellFormed && at == end;
   }
 
-  /** In seconds from 1970. */
+  /** Reads a date, and gives its midnight in seconds from 1970. */
   private long date() {
     int year = number(4, 1, 9999);
     boolean leap = Year.isLeap(year);
@@ -127,7 +127,7 @@ final class IsoTime {
     return value * (int) Numeral.powerOfTen(NANO_DIGITS - (at - first));
   }
 
-  /** Z, +09, +0900 or +09:00, in seconds. */
+  /** Reads Z, +09, +0900 or +09:00, and gives the offset in seconds. */
   private int offset() {
     if (take('Z') || take('z')) {
       return 0;
@@ -141,7 +141,10 @@ final class IsoTime {
     return negative ? -seconds : seconds;
   }
 
-  /** A number of so many digits. In place of anything else it gives {@code min}. */
+  /**
+   * Reads a number of exactly that many digits. If there is none in the range, it marks the text as
+   * malformed and gives {@code min}.
+   */
   private int number(int digits, int min, int max) {
     int value = 0;
     for (int i = 0; i < digits; i++) {

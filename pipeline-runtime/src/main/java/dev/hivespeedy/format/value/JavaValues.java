@@ -12,12 +12,16 @@ import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
-/** Values that a library has read, as {@code TableFormat.read} gives them for a Hive type. */
+/**
+ * Converts the values that a file format's library has read to the Java types that {@code
+ * TableFormat.read} gives for each Hive type.
+ */
 public final class JavaValues {
   private JavaValues() {}
 
   /**
-   * Files keep a narrow integer in a wider one, and a char without its padding.
+   * Converts one scalar. Files keep a narrow integer in a wider one, and a char without its
+   * padding, and this undoes both.
    *
    * @throws IllegalArgumentException if the value is not of this type
    */
@@ -45,7 +49,9 @@ public final class JavaValues {
     };
   }
 
-  /** The type as a kind of container, for a file that holds one of that kind. */
+  /**
+   * Casts the table's type to the kind of container that the file holds, or fails if they differ.
+   */
   public static <T extends TypeInfo> T container(Class<T> kind, TypeInfo type) {
     return as(kind, type, type);
   }

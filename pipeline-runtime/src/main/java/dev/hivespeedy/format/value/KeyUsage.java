@@ -46,7 +46,7 @@ public final class KeyUsage {
         .toList();
   }
 
-  /** The dynamic columns among them. */
+  /** The dynamic columns whose keys no record has had. */
   public List<DynamicColumn> absentDynamicColumns() {
     return absent.stream()
         .filter(i -> i >= columns.size())

@@ -23,7 +23,7 @@ final class MapKeys implements ScalarWriter {
   private int count;
   private int distinct;
 
-  /** Prepares for so many keys. */
+  /** Prepares for a map with this many keys. */
   void reset(int size) {
     int slotCount = Integer.highestOneBit(size | 1) * 4;
     if (slots.length < slotCount) {
@@ -96,7 +96,7 @@ final class MapKeys implements ScalarWriter {
 
   @Override
   public void writeDouble(double value) {
-    // Adding zero makes 0.0 of -0.0.
+    // Adding zero turns -0.0 into 0.0, so that the two are one key.
     add(Double.doubleToLongBits(value + 0.0));
   }
 

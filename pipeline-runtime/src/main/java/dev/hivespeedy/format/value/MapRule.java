@@ -4,7 +4,10 @@ import dev.hivespeedy.format.json.JsonItems;
 import dev.hivespeedy.format.json.JsonValue;
 import dev.hivespeedy.format.value.ValueWriter.Container;
 
-/** Map: a JSON object. Of equal keys only the last is written, as Hive would read the first. */
+/**
+ * Reads a map from a JSON object. If a key is repeated, the last value wins. The others are not
+ * written, because Hive would read the first.
+ */
 final class MapRule extends ContainerRule {
   private static final int FEW_KEYS = 16;
 
@@ -12,7 +15,7 @@ final class MapRule extends ContainerRule {
   private final ValueRule valueRule;
   private final JsonItems items = new JsonItems();
   private final MapKeys keys = new MapKeys();
-  private final long[] outlines = new long[FEW_KEYS];
+  private final long[] quickHashes = new long[FEW_KEYS];
 
   MapRule(ScalarRule keyRule, ValueRule valueRule) {
     super(/* wantsObject= */ true);
@@ -31,18 +34,18 @@ final class MapRule extends ContainerRule {
     }
   }
 
-  /** Quick, but may say no of keys that do differ. */
+  /** A quick test that all keys differ. False means only that they may not. */
   private boolean keysDiffer(int entries) {
     for (int i = 0; i < entries; i++) {
-      long outline = items.outline(2 * i);
-      boolean unclear = outline == JsonItems.NO_OUTLINE;
+      long quickHash = items.quickHash(2 * i);
+      boolean unclear = quickHash == JsonItems.NO_HASH;
       for (int earlier = 0; earlier < i; earlier++) {
-        unclear |= outlines[earlier] == outline;
+        unclear |= quickHashes[earlier] == quickHash;
       }
       if (unclear) {
         return false;
       }
-      outlines[i] = outline;
+      quickHashes[i] = quickHash;
     }
     return true;
   }

@@ -9,10 +9,10 @@ import java.math.BigInteger;
  * linear in the text, whatever the number of digits or the exponent.
  */
 final class Numeral {
-  /** So many digits always fit an unsigned long. */
+  /** This many digits always fit an unsigned long. */
   private static final int MAX_DIGITS = 19;
 
-  /** Beyond the length of any record, so that capping an exponent here changes no outcome. */
+  /** Exponents are capped here. No record has this many digits, so the cap changes no result. */
   private static final long MAX_EXPONENT = 1_000_000_000;
 
   private static final long[] POWERS_OF_TEN = new long[MAX_DIGITS + 1];
@@ -134,12 +134,15 @@ final class Numeral {
     return !truncated && digits >= 0 && digits <= max;
   }
 
-  /** The digits before the point; for 0.05 it is -1, and for zero less than any other's. */
+  /** The number of digits before the point: 3 for 123, -1 for 0.05, and the least int for zero. */
   long magnitude() {
     return digits == 0 ? Integer.MIN_VALUE : digitCount + exponent;
   }
 
-  /** Whether no digit follows the first {@code scale} decimals, which are within the 19 kept. */
+  /**
+   * Whether all decimals after the first {@code scale} are zero. It is false if the number has more
+   * than 19 significant digits.
+   */
   boolean endsWithin(int scale) {
     long excess = -exponent - scale;
     return !truncated
@@ -170,7 +173,9 @@ final class Numeral {
     return unsigned - quotient(unsigned, divisor) * divisor;
   }
 
-  /** The number just parsed from {@code text}, cut off after so many significant digits. */
+  /**
+   * The number just parsed from {@code text}, cut off after {@code maxDigits} significant digits.
+   */
   BigDecimal toBigDecimal(Slice text, int maxDigits) {
     StringBuilder kept = new StringBuilder();
     for (int i = text.from(); i < text.to() && kept.length() < maxDigits; i++) {

@@ -13,7 +13,10 @@ public final class PartitionValue implements ScalarWriter {
   private final int maxBytes;
   private String spelling = "";
 
-  /** Text is cut off once it is longer than {@code maxBytes}, which tells that it is too long. */
+  /**
+   * Text is cut off one byte after {@code maxBytes}, which is enough for the caller to see that it
+   * is too long.
+   */
   public PartitionValue(String type, int maxBytes) {
     rule =
         (ScalarRule)
@@ -22,7 +25,7 @@ public final class PartitionValue implements ScalarWriter {
     this.maxBytes = maxBytes;
   }
 
-  /** Empty for the default partition. */
+  /** Gives the value as Hive spells it, or an empty string for the default partition. */
   public String spell(JsonValue value) throws UnfitValueException {
     if (value.isNull()) {
       return "";

@@ -12,12 +12,12 @@ public record Rejection(String reason, @Nullable Position position, HiddenRecord
   /** A place in a raw file's text. Both numbers count from 1, and the column counts bytes. */
   public record Position(long line, long column) {}
 
-  /** For a record that was read, and has a value that does not fit. */
+  /** Rejects a record that was read, and has a value that does not fit. */
   public static Rejection of(String reason) {
     return new Rejection(reason, null, HiddenRecords.NONE);
   }
 
-  /** For well-formed JSON that is not one of the table's records, and may be their envelope. */
+  /** Rejects well-formed JSON that is not one of the table's records, and may be their envelope. */
   public static Rejection ofUnread(String reason, byte[] json, int from, int to) {
     return new Rejection(reason, null, HiddenRecords.inEnvelope(json, from, to));
   }

@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns records into rows, in two steps: finding all values first lets the last of repeated keys
- * win before any is judged. One thread.
+ * Turns records into rows. It first finds all values and then converts them, so that of a repeated
+ * key only the last value is judged. One thread.
  */
 public final class RowConverter {
   /** A row can be far larger than its JSON, as with an array of char(255). */
@@ -24,7 +24,7 @@ public final class RowConverter {
   private final JsonScanner scanner;
   private final ValueRule[] rules;
 
-  /** Those of the columns, then those that only decide a record's period and partition. */
+  /** The paths of the columns, then those that only decide a record's period and partition. */
   private final WatchedPath[] paths;
 
   /** Times with an offset, and epoch numbers, are moved to {@code zone}. */
@@ -87,7 +87,7 @@ public final class RowConverter {
     }
   }
 
-  /** Writers call it too, while a container grows. */
+  /** Rejects a row that is too large. Writers call this too, while a container grows. */
   public static void checkRowBytes(int atLeast) throws UnfitValueException {
     if (atLeast > MAX_ROW_BYTES) {
       throw new UnfitValueException(

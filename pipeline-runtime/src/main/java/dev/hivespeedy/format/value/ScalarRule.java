@@ -5,7 +5,10 @@ import dev.hivespeedy.format.json.JsonValue;
 
 /** The rule of a primitive type, which works on a value's text. */
 abstract class ScalarRule extends ValueRule {
-  /** The text is valid UTF-8: the content of a string if {@code quoted}, and otherwise JSON. */
+  /**
+   * Writes the value of a text, which is valid UTF-8. The text is the content of a string if {@code
+   * quoted}, and otherwise JSON.
+   */
   abstract void write(Slice text, boolean quoted, ScalarWriter out) throws UnfitValueException;
 
   @Override

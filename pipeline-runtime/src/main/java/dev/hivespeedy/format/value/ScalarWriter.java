@@ -3,7 +3,9 @@ package dev.hivespeedy.format.value;
 import dev.hivespeedy.format.bytes.Slice;
 import java.math.BigDecimal;
 
-/** Takes values of Hive's primitive types, and may refuse one that it could not give back. */
+/**
+ * Takes values of Hive's primitive types, and may refuse one that would read back as another value.
+ */
 public interface ScalarWriter {
   void writeNull() throws UnfitValueException;
 

@@ -3,7 +3,7 @@ package dev.hivespeedy.format.value;
 import dev.hivespeedy.format.bytes.Slice;
 import dev.hivespeedy.format.json.JsonValue;
 
-/** String: any text. */
+/** Reads a string from any value. */
 final class StringRule extends ScalarRule {
   @Override
   void write(JsonValue value, ValueWriter out) throws UnfitValueException {

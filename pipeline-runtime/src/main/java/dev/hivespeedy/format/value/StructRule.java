@@ -5,7 +5,10 @@ import dev.hivespeedy.format.json.JsonValue;
 import dev.hivespeedy.format.value.ValueWriter.Container;
 import java.util.List;
 
-/** Struct: a JSON object, whose keys match fields as a record's match columns. */
+/**
+ * Reads a struct from a JSON object. Its keys match the fields by the same rules as a record's keys
+ * match columns.
+ */
 final class StructRule extends ContainerRule {
   private final JsonScanner scanner = new JsonScanner();
   private final ValueRule[] rules;

@@ -3,7 +3,7 @@ package dev.hivespeedy.format.value;
 import dev.hivespeedy.format.bytes.Slice;
 import java.time.ZoneId;
 
-/** Timestamp and date, which is a timestamp's day. */
+/** Reads a timestamp or a date. A date is the day of the time that was read. */
 final class TimeRule extends ScalarRule {
   private final boolean dateOnly;
   private final TimeFormat format;
@@ -49,12 +49,12 @@ final class TimeRule extends ScalarRule {
             : expected + " in the given format");
   }
 
-  /** Of the last text that has set the clock. */
+  /** The time that {@link #setClock} read last, in seconds on the wall clock. */
   long seconds() {
     return clock.seconds();
   }
 
-  /** Returns whether the text is a time. */
+  /** Reads the text into the clock, and returns whether it is a time. */
   boolean setClock(Slice text) throws UnfitValueException {
     if (format instanceof PatternFormat pattern) {
       return pattern.read(text, clock) || (!pattern.resemblesIso() && readIso(text));
@@ -70,7 +70,7 @@ final class TimeRule extends ScalarRule {
     return true;
   }
 
-  /** Spares the usual timestamp the attempt to read it as a number. */
+  /** Recognises the usual timestamp, which saves the attempt to read it as a number. */
   private static boolean beginsLikeDate(Slice text) {
     return text.length() > 7
         && text.array()[text.from() + 7] == '-'

@@ -32,7 +32,7 @@ public final class TimeValue {
     }
   }
 
-  /** On the zone's wall clock, counted from 1970 as if that were UTC. */
+  /** Gives the time in seconds on the zone's wall clock, counted from 1970 as if that were UTC. */
   public long seconds(JsonValue value) throws UnfitValueException {
     if (value.isNull() || value.isEmptyString()) {
       throw new UnfitValueException("missing");

@@ -2,7 +2,10 @@ package dev.hivespeedy.format.value;
 
 import dev.hivespeedy.format.json.JsonValue;
 
-/** A value cannot be stored faithfully, so its record is a reject. Cheap: it has no stack trace. */
+/**
+ * A value cannot be stored faithfully, so its record is a reject. It has no stack trace, which
+ * makes it cheap to throw.
+ */
 public final class UnfitValueException extends Exception {
   private static final long serialVersionUID = 1;
   private static final String EVENT_TIME = "eventTime: ";
@@ -15,7 +18,7 @@ public final class UnfitValueException extends Exception {
     this.reason = reason;
   }
 
-  /** For a value whose {@link JsonValue#text} is null. */
+  /** Gives the reason for a value whose {@link JsonValue#text} is null. */
   static UnfitValueException withoutText(JsonValue value) {
     if (value.isInMalformedJson()) {
       return new UnfitValueException("its path leads into a string whose JSON is malformed");

@@ -10,7 +10,7 @@ import java.util.List;
  * is called for every cell, and a call through a class costs less than one through an interface.
  */
 abstract class ValueRule {
-  /** For a value that is not null. */
+  /** Writes a value that is not null. */
   abstract void write(JsonValue value, ValueWriter out) throws UnfitValueException;
 
   /** Has the scanner find this rule's value. */

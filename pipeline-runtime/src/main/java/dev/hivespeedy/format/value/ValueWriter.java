@@ -8,7 +8,10 @@ public interface ValueWriter extends ScalarWriter {
     STRUCT
   }
 
-  /** So many items follow, then {@link #end}: elements, keys and values in turn, or fields. */
+  /**
+   * Begins a container. That many items follow, and then {@link #end}. The items are elements,
+   * fields, or keys and values in turn.
+   */
   void begin(Container container, int items) throws UnfitValueException;
 
   void end() throws UnfitValueException;

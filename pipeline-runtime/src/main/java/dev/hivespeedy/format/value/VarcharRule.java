@@ -4,7 +4,10 @@ import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.bytes.Slice;
 import dev.hivespeedy.format.bytes.Utf8;
 
-/** Varchar, and char, which is padded with spaces: text of up to so many code points. */
+/**
+ * Reads a varchar or a char from text of up to its length in code points. A char is padded with
+ * spaces.
+ */
 final class VarcharRule extends ScalarRule {
   private final int length;
   private final boolean padded;

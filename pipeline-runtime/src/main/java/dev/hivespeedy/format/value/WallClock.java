@@ -46,7 +46,7 @@ public final class WallClock {
     return instant;
   }
 
-  /** That instant, for a time that {@link #isInstant}. */
+  /** Gives the instant, in seconds from 1970. It is valid only if {@link #isInstant} is true. */
   public long epochSecond() {
     return seconds - offset;
   }

@@ -88,7 +88,10 @@ final class ZoneNames {
         WORD.matcher(upper).results().map(MatchResult::group).toList(), time, tableZone);
   }
 
-  /** The table's zone comes first, since it knows best: in Havana, CDT is not Chicago's. */
+  /**
+   * Gives the offset of a word that names a zone. The names of the table's own zone come first: for
+   * a table in Havana, CDT is not Chicago's.
+   */
   private static int offsetOfAny(List<String> words, long time, ZoneId tableZone)
       throws UnfitValueException {
     ZoneOffset usual = null;

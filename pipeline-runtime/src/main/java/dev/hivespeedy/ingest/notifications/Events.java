@@ -8,13 +8,16 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads the shapes that an S3 event takes on its way to a stream. */
+/**
+ * One message of the stream, parsed. S3 events come directly, through SNS or through EventBridge.
+ */
 sealed interface Events {
 
   /**
    * An object that was created.
    *
-   * @param keys the readings of its key; more than one if the shape leaves the encoding open
+   * @param keys the keys that it may have. There are two if the message does not show whether its
+   *     key is URL-encoded
    */
   record Created(String bucket, List<String> keys, long size, String etag) {}
 
@@ -36,7 +39,7 @@ sealed interface Events {
     }
   }
 
-  /** Each shape has one branch here, and is known nowhere else. */
+  /** Each shape of message has one branch here. No other class knows the shapes. */
   private static Events parse(JsonNode message) {
     if (message.path("Message").isTextual()) { // SNS wraps the event in a string.
       return parse(message.path("Message").asText().getBytes(StandardCharsets.UTF_8));
@@ -72,11 +75,14 @@ sealed interface Events {
     }
     JsonNode detail = event.path("detail");
     String key = text(detail.path("object").path("key"));
-    return List.of(created(detail, readings(key), "etag"));
+    return List.of(created(detail, possibleKeys(key), "etag"));
   }
 
-  /** EventBridge's documents do not say whether it encodes keys. */
-  private static List<String> readings(String key) {
+  /**
+   * Gives the key both decoded and as it is, because EventBridge's documents do not say whether it
+   * encodes keys.
+   */
+  private static List<String> possibleKeys(String key) {
     try {
       String decoded = decode(key);
       return decoded.equals(key) ? List.of(key) : List.of(decoded, key);

@@ -23,7 +23,10 @@ final class KinesisListener implements AutoCloseable {
 
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
 
-  /** So that a stream that fails now and then is one outage in the log. */
+  /**
+   * An outage ends only after this many good polls in a row, so that a stream that fails now and
+   * then is logged once.
+   */
   private static final int POLLS_THAT_END_AN_OUTAGE = 3;
 
   private final String name;
@@ -31,7 +34,7 @@ final class KinesisListener implements AutoCloseable {
   private final Shards shards;
   private final InstantSource clock;
   private final Thread thread = new Thread(this::listen, "speedy-notifications");
-  private final Set<StreamException.Kind> told = EnumSet.noneOf(StreamException.Kind.class);
+  private final Set<StreamException.Kind> logged = EnumSet.noneOf(StreamException.Kind.class);
   private volatile boolean closed;
 
   private KinesisListener(Table.Kinesis settings, InstantSource clock, Consumer<byte[]> messages) {
@@ -54,10 +57,10 @@ final class KinesisListener implements AutoCloseable {
     long goodPolls = 0;
     try {
       for (Optional<StreamException> fault = poll(); !closed; fault = poll()) {
-        fault.ifPresent(this::tell);
+        fault.ifPresent(this::log);
         goodPolls = fault.isEmpty() ? goodPolls + 1 : 0;
-        if (goodPolls == POLLS_THAT_END_AN_OUTAGE && !told.isEmpty()) {
-          told.clear();
+        if (goodPolls == POLLS_THAT_END_AN_OUTAGE && !logged.isEmpty()) {
+          logged.clear();
           LOG.info("Notifications from the Kinesis stream {} arrive again", name);
         }
         Thread.sleep((fault.isEmpty() ? POLL : pause).toMillis());
@@ -68,7 +71,10 @@ final class KinesisListener implements AutoCloseable {
     }
   }
 
-  /** Nothing may end the thread: the job would go on without it, and never say so. */
+  /**
+   * Catches every exception. If the thread ended, the job would silently go on without
+   * notifications.
+   */
   private Optional<StreamException> poll() {
     try {
       return shards.poll(clock.instant());
@@ -77,9 +83,9 @@ final class KinesisListener implements AutoCloseable {
     }
   }
 
-  /** Each kind once an outage, however often it is met. */
-  private void tell(StreamException fault) {
-    if (told.add(fault.kind())) {
+  /** Logs each kind of fault once per outage. */
+  private void log(StreamException fault) {
+    if (logged.add(fault.kind())) {
       LOG.warn(
           "Cannot read the Kinesis stream {}, so only sweeps find raw files until it is back. {}",
           name,
@@ -88,7 +94,7 @@ final class KinesisListener implements AutoCloseable {
     LOG.debug("Cause", fault);
   }
 
-  /** Does not wait for a call that hangs. */
+  /** Stops the listener without waiting for a call that hangs. */
   @Override
   public void close() {
     closed = true;

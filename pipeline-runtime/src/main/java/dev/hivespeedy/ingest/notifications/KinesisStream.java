@@ -17,8 +17,8 @@ import software.amazon.awssdk.services.kinesis.model.Shard;
 import software.amazon.awssdk.services.kinesis.model.ShardIteratorType;
 
 /**
- * The three calls that read a stream. Each names it by its ARN, since a name alone means the
- * caller's own account. They fail with a {@link StreamException}.
+ * The three Kinesis calls that read a stream. Each names the stream by its ARN, since a name alone
+ * means a stream of the caller's own account. They fail with a {@link StreamException}.
  */
 final class KinesisStream implements AutoCloseable {
   private static final Duration SILENCE = Duration.ofSeconds(10);
@@ -46,7 +46,7 @@ final class KinesisStream implements AutoCloseable {
             .build());
   }
 
-  /** Closed shards too, until their records have expired. */
+  /** Lists the shards. Closed shards are included until their records have expired. */
   List<Shard> shards() {
     ListShardsResponse page = call(() -> client.listShards(request -> request.streamARN(arn)));
     List<Shard> shards = new ArrayList<>(page.shards());
@@ -58,7 +58,10 @@ final class KinesisStream implements AutoCloseable {
     return shards;
   }
 
-  /** An iterator, which lasts five minutes. Before the oldest record, it starts at that. */
+  /**
+   * Gives a shard iterator, which lasts five minutes. If {@code from} is before the oldest record,
+   * it starts at that record.
+   */
   String open(String shardId, Instant from) {
     return call(() ->
             client.getShardIterator(

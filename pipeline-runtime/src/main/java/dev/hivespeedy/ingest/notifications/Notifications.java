@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The raw files that the stream has told of and the planner has not taken yet. */
+/** Queues the raw files that the stream has announced, until the planner takes them. */
 public final class Notifications implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Notifications.class);
 
-  /** What does not fit is left to the next sweep. */
+  /** Notifications beyond this many are dropped, and the next sweep finds their files. */
   private static final int MAX_WAITING = 100_000;
 
   private final SourceLayout layout;
@@ -43,7 +43,10 @@ public final class Notifications implements AutoCloseable {
         metrics.counter("speedy_unreadable_notifications_total", new ThreadSafeSimpleCounter());
   }
 
-  /** No position is kept: the planner sweeps when it starts, which covers all that came before. */
+  /**
+   * Starts to read the stream from now. No position is saved, because the planner's first sweep
+   * finds all earlier files.
+   */
   public void listen(Table.Kinesis stream, InstantSource clock) {
     listener = KinesisListener.start(stream, clock, this::accept);
   }
@@ -64,7 +67,7 @@ public final class Notifications implements AutoCloseable {
       }
     } else if (events instanceof Events.Unreadable bad) {
       unreadable.inc();
-      if (Long.bitCount(unreadable.getCount()) == 1) { // Ever more seldom.
+      if (Long.bitCount(unreadable.getCount()) == 1) { // Logs the 1st, 2nd, 4th, 8th and so on.
         LOG.warn("Skipped a notification ({} so far): {}", unreadable.getCount(), bad.why());
       }
     } else {

@@ -17,8 +17,9 @@ import software.amazon.awssdk.services.kinesis.model.ResourceInUseException;
 import software.amazon.awssdk.services.kinesis.model.Shard;
 
 /**
- * Reads all shards of a stream side by side. Notifications may repeat and come in any order, so a
- * position is only a time, and after a reshard no child waits for its parent.
+ * Reads all shards of a stream side by side. Notifications may repeat and come in any order. So the
+ * position in a shard is only a time, and after a reshard a child shard is read without waiting for
+ * its parent.
  */
 final class Shards {
   /** Kinesis refuses a time that is ahead of its own clock. */
@@ -39,7 +40,10 @@ final class Shards {
     this.messages = messages;
   }
 
-  /** Reads each shard once. Gives one of the faults. A shard's keeps no other unread. */
+  /**
+   * Reads each shard once, and returns one of the faults, if there were any. A fault in one shard
+   * does not stop the others from being read.
+   */
   Optional<StreamException> poll(Instant now) {
     try {
       list(now);
@@ -69,7 +73,7 @@ final class Shards {
   private final class Position {
     private final String shardId;
 
-    /** Where to go on when the iterator is lost. */
+    /** The time at which reading resumes if the iterator is lost. */
     private Instant readUpTo;
 
     private @Nullable String iterator;
@@ -100,7 +104,8 @@ final class Shards {
         Aggregates.unpack(record.data().asByteArrayUnsafe()).forEach(messages);
         readUpTo = ObjectUtils.max(readUpTo, record.approximateArrivalTimestamp());
       }
-      // An empty page alone may be a gap between records.
+      // Only this shows that the shard is read to its end. An empty page may also be a gap between
+      // records.
       if (Objects.equals(page.millisBehindLatest(), 0L)) {
         readUpTo = ObjectUtils.max(readUpTo, now.minus(CLOCK_SKEW));
       }

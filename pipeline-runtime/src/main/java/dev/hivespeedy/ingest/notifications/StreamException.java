@@ -8,7 +8,7 @@ import software.amazon.awssdk.awscore.exception.AwsServiceException;
 public final class StreamException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  /** The faults that have one remedy. */
+  /** The kinds of fault. The faults of one kind share a remedy. */
   enum Kind {
     MISSING(
         "It does not exist. Create it, or correct source.notifications.kinesis.streamArn",

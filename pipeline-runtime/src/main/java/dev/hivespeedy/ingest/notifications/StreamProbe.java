@@ -3,12 +3,18 @@ package dev.hivespeedy.ingest.notifications;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 
-/** Makes the listener's calls one by one. Each may fail with a {@link StreamException}. */
+/**
+ * Makes the listener's calls one by one, so that {@code speedy preflight} can check each
+ * permission. Each may fail with a {@link StreamException}.
+ */
 public final class StreamProbe implements AutoCloseable {
   private final KinesisStream stream;
   private final Instant now;
 
-  /** What the last call gave to the next. A made-up one still shows whether that is allowed. */
+  /**
+   * The shard that the listing gave. If the listing failed, this usual id still shows whether the
+   * next call is allowed.
+   */
   private String shard = "shardId-000000000000";
 
   private String iterator = "";
@@ -26,7 +32,7 @@ public final class StreamProbe implements AutoCloseable {
     iterator = stream.open(shard, now.minus(Shards.CLOCK_SKEW));
   }
 
-  /** After {@link #getShardIterator} has worked. */
+  /** Call this only after {@link #getShardIterator} has succeeded. */
   public void getRecords() {
     stream.read(iterator);
   }

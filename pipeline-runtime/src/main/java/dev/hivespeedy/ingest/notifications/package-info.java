@@ -1,2 +1,5 @@
-/** S3 event notifications from Kinesis. They only make the work early, so they may be lost. */
+/**
+ * Reads S3 event notifications from Kinesis. They let the planner start on a file before a sweep
+ * finds it, so losing one costs only time.
+ */
 package dev.hivespeedy.ingest.notifications;
