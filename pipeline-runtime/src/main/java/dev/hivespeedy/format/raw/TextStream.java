@@ -3,10 +3,11 @@ package dev.hivespeedy.format.raw;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.io.input.UncheckedFilterInputStream;
 
 /** Gives a raw file's text as UTF-8, by undoing each layer of compression and encoding. */
 final class TextStream implements AutoCloseable {
@@ -19,7 +20,8 @@ final class TextStream implements AutoCloseable {
   private boolean beginsWithBinary;
 
   TextStream(InputStream stored) {
-    stream = new StoredStream(stored);
+    // The store's failures become unchecked, which tells them from a decompressor's.
+    stream = UncheckedFilterInputStream.builder().setInputStream(stored).get();
   }
 
   /** Reads all that is asked for, short of the end or damage. After the end, returns -1. */
@@ -70,10 +72,6 @@ final class TextStream implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      stream.close();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Uncheck.run(stream::close);
   }
 }

@@ -1,70 +1,55 @@
 package dev.hivespeedy.format.raw;
 
-import dev.hivespeedy.format.bytes.Bytes;
-import dev.hivespeedy.format.bytes.Utf8;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetEncoder;
 
 /**
- * UTF-16 as UTF-8. A lone surrogate becomes invalid UTF-8 and so costs at most its own record,
- * where the JDK's decoder would replace it or give up.
+ * Turns UTF-16 into UTF-8 with the JDK's encoder. Half of a surrogate pair becomes invalid UTF-8,
+ * so its record is a reject only if a column reads that string. The JDK's UTF-16 decoder is not
+ * used, because it would replace the half and also the character after it, such as a closing quote.
  */
 final class Utf16Stream extends BulkStream {
-  private final ByteBuffer units;
-  private final Bytes text = new Bytes();
-  private int textRead;
+  private static final int BLOCK_CHARS = 8 << 10;
+
+  /** U+D800 in the three bytes that UTF-8 forbids. */
+  private static final byte[] LONE_SURROGATE = {(byte) 0xED, (byte) 0xA0, (byte) 0x80};
+
+  private final CharsetEncoder encoder = UTF_8.newEncoder();
+  private final ByteBuffer stored;
+  private final ByteBuffer text = ByteBuffer.allocate(3 * BLOCK_CHARS).limit(0);
 
   Utf16Stream(InputStream source, ByteOrder order) {
     super(source);
-    units = ByteBuffer.allocate(16 << 10).order(order);
+    stored = ByteBuffer.allocate(2 * BLOCK_CHARS).order(order);
   }
 
   @Override
   public int read(byte[] into, int offset, int length) throws IOException {
-    while (textRead == text.size()) {
-      if (!transcode()) {
+    while (!text.hasRemaining()) {
+      int count = source.read(stored.array(), stored.position(), stored.remaining());
+      if (count < 0 && stored.position() > 0) {
+        throw new EOFException("it ends inside a character");
+      } else if (count < 0) {
         return -1;
       }
-    }
-    int count = Math.min(length, text.size() - textRead);
-    System.arraycopy(text.array(), textRead, into, offset, count);
-    textRead += count;
-    return count;
-  }
-
-  private boolean transcode() throws IOException {
-    int count = source.read(units.array(), units.position(), units.remaining());
-    if (count < 0) {
-      if (units.position() > 0) {
-        throw new EOFException("it ends inside a character");
+      CharBuffer chars = stored.position(stored.position() + count).flip().asCharBuffer();
+      text.clear();
+      while (encoder.encode(chars, text, false).isMalformed()) {
+        chars.position(chars.position() + 1);
+        text.put(LONE_SURROGATE);
       }
-      return false;
+      text.flip();
+      stored.position(2 * chars.position()).compact();
     }
-    units.position(units.position() + count).flip();
-    text.clear();
-    textRead = 0;
-    while (hasCodePoint()) {
-      Utf8.encode(nextCodePoint(), text);
-    }
-    units.compact();
-    return true;
-  }
-
-  private boolean hasCodePoint() {
-    return units.remaining() >= 4 || (units.remaining() >= 2 && !Character.isHighSurrogate(peek()));
-  }
-
-  private int nextCodePoint() {
-    char unit = units.getChar();
-    return Character.isHighSurrogate(unit) && Character.isLowSurrogate(peek())
-        ? Character.toCodePoint(unit, units.getChar())
-        : unit;
-  }
-
-  private char peek() {
-    return units.getChar(units.position());
+    int count = Math.min(length, text.remaining());
+    text.get(into, offset, count);
+    return count;
   }
 }
