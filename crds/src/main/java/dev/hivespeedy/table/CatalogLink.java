@@ -3,7 +3,6 @@ package dev.hivespeedy.table;
 import java.net.URI;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,18 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param database in lower case, as is {@code table}
  * @param scheme by which the catalog's users reach the table's store: s3, s3a or file
- * @param inherited what the resource leaves to that entry
  */
-public record CatalogLink(
-    Service service, String database, String table, String scheme, Set<Inherited> inherited) {
-
-  /** The fields that may be left out of a resource that has a catalog. */
-  public enum Inherited {
-    SERDE,
-    COLUMNS,
-    TIME,
-    DYNAMIC
-  }
+public record CatalogLink(Service service, String database, String table, String scheme) {
 
   /** A kind of catalog, and how to reach it. */
   public sealed interface Service {}
@@ -47,15 +36,11 @@ public record CatalogLink(
 
   /** A Hadoop table has no database and no name, and a resource takes nothing from it. */
   public static CatalogLink hadoop(Location location, String scheme) {
-    return new CatalogLink(new Hadoop(location), "", "", scheme, Set.of());
+    return new CatalogLink(new Hadoop(location), "", "", scheme);
   }
 
   public boolean isHadoop() {
     return service instanceof Hadoop;
-  }
-
-  boolean inherits(Inherited field) {
-    return inherited.contains(field);
   }
 
   /** Another table of the same catalog: {@code database.table}, or one in the same database. */
@@ -63,11 +48,7 @@ public record CatalogLink(
     String lower = name.toLowerCase(Locale.ROOT);
     int dot = lower.indexOf('.');
     return new CatalogLink(
-        service,
-        dot < 0 ? database : lower.substring(0, dot),
-        lower.substring(dot + 1),
-        scheme,
-        Set.of());
+        service, dot < 0 ? database : lower.substring(0, dot), lower.substring(dot + 1), scheme);
   }
 
   /** A folder as the catalog's users must write it. */

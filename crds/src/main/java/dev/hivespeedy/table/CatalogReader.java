@@ -4,7 +4,7 @@ import dev.hivespeedy.api.CatalogSpec;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.S3Spec;
 import dev.hivespeedy.api.TableSpec;
-import dev.hivespeedy.table.CatalogLink.Inherited;
+import dev.hivespeedy.table.WrittenTable.Inherited;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Arrays;
@@ -64,8 +64,7 @@ record CatalogReader(Problems problems) {
         service,
         problems.required(path + ".database", database, "default", CatalogReader::name).orElse(""),
         problems.required(path + ".table", name, "actions", CatalogReader::name).orElse(""),
-        scheme(table),
-        inherited(table));
+        scheme(table));
   }
 
   private CatalogLink.Service metastore(String path, CatalogSpec.HiveMetastore spec) {
@@ -103,14 +102,16 @@ record CatalogReader(Problems problems) {
         spec.allowSecretOverHttp());
   }
 
-  private static Set<Inherited> inherited(TableSpec table) {
+  /** The parts of the layout that the resource leaves to its catalog. */
+  static Set<Inherited> inherited(TableSpec table) {
+    if (table.catalog() == null) {
+      return Set.of();
+    }
     Set<Inherited> fields = EnumSet.noneOf(Inherited.class);
     if (table.serde() == null && table.format() == FileFormat.RCFILE) {
       fields.add(Inherited.SERDE);
     }
-    if (table.columns().isEmpty()) {
-      fields.add(Inherited.COLUMNS);
-    }
+
     if (table.partitioning().time() == null) {
       fields.add(Inherited.TIME);
     }

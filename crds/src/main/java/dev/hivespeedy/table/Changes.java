@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.hivespeedy.api.internal.Remedies;
 import dev.hivespeedy.api.internal.Syntax;
-import dev.hivespeedy.table.CatalogLink.Inherited;
+import dev.hivespeedy.table.WrittenTable.Inherited;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,26 +19,26 @@ import org.jspecify.annotations.Nullable;
 final class Changes {
   private static final String NEW_TABLE = "create a new table at another location";
 
-  private final Table previous;
-  private final Table next;
+  private final WrittenTable previous;
+  private final WrittenTable next;
   private final List<Problem> problems = new ArrayList<>();
 
-  private Changes(Table previous, Table next) {
+  private Changes(WrittenTable previous, WrittenTable next) {
     this.previous = previous;
     this.next = next;
   }
 
-  static List<Problem> refused(Table previous, Table next) {
+  static List<Problem> refused(WrittenTable previous, WrittenTable next) {
     Changes changes = new Changes(previous, next);
     changes.immutable("location", table -> table.location().toString());
-    if (hasCustomWorkLocation(previous)) {
+    if (hasCustomWorkLocation(previous.withDefaultLayout())) {
       changes.immutable("workLocation", table -> table.workLocation().toString());
     }
     changes.immutable("format", table -> table.encoding().format().label());
     changes.inheritable(Inherited.SERDE, "serde", table -> table.encoding().serde().label());
     changes.immutable(
         "partitioning.period", table -> table.partitioning().calendar().grain().label());
-    if (!isRespelled(zone(previous), zone(next))) {
+    if (!isRespelled(zone(previous.withDefaultLayout()), zone(next.withDefaultLayout()))) {
       changes.immutable("partitioning.timeZone", table -> zone(table).getId());
     }
     changes.inheritable(Inherited.TIME, "partitioning.time", Changes::timeColumns);
@@ -47,9 +47,11 @@ final class Changes {
         "partitioning.eventTime",
         table -> describe(table.partitioning().eventTime()),
         NEW_TABLE + ". " + Remedies.CORRECT_EVENT_TIME);
-    if (!next.inherits(Inherited.COLUMNS)) {
-      changes.problems.addAll(toColumns(previous.encoding().columns(), next.encoding().columns()));
-    }
+    List<Column> before = previous.withDefaultLayout().encoding().listedColumns().orElse(List.of());
+    next.withDefaultLayout()
+        .encoding()
+        .listedColumns()
+        .ifPresent(after -> changes.problems.addAll(toColumns(before, after)));
     return List.copyOf(changes.problems);
   }
 
@@ -74,8 +76,8 @@ final class Changes {
   }
 
   private void immutable(String field, Function<Table, String> value, String otherRemedy) {
-    String before = value.apply(previous);
-    String after = value.apply(next);
+    String before = value.apply(previous.withDefaultLayout());
+    String after = value.apply(next.withDefaultLayout());
     if (!before.equals(after)) {
       problems.add(
           new Problem(

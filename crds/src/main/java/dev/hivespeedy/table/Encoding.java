@@ -44,24 +44,6 @@ public record Encoding(
         iceberg);
   }
 
-  Encoding withSerde(Serde other) {
-    return withFormat(format, other);
-  }
-
-  public Encoding withIceberg(IcebergFields fields) {
-    return new Encoding(
-        format,
-        serde,
-        compression,
-        compressionLevel,
-        timeZone,
-        timestampZone,
-        int96Zone,
-        columns,
-        delimiters,
-        fields);
-  }
-
   public Encoding withCells(List<Column> otherColumns, Delimiters otherDelimiters) {
     return new Encoding(
         format,

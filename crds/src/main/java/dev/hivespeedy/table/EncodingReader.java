@@ -6,13 +6,14 @@ import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.TableSpec;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the fields of {@code spec.table} that decide the bytes of a table file. */
 record EncodingReader(Problems problems, ColumnReader columns, ColumnCheck columnCheck) {
   private static final String LEVEL = "spec.table.compressionLevel";
 
-  Encoding read(TableSpec spec, ZoneId timeZone) {
+  EncodingSettings read(TableSpec spec, ZoneId timeZone) {
     ZoneId timestampZone =
         problems
             .optional("spec.table.timestampZone", spec.timestampZone(), FieldParsers::zone)
@@ -27,17 +28,16 @@ record EncodingReader(Problems problems, ColumnReader columns, ColumnCheck colum
     if (parquet && spec.compression() == Compression.DEFLATE) {
       problems.add("spec.table.compression", "Parquet files have no Deflate; use Gzip");
     }
-    return new Encoding(
+    return new EncodingSettings(
         spec.format(),
         serde,
         spec.compression(),
         compressionLevel(spec),
         timeZone,
         timestampZone,
-        spec.format() == FileFormat.PARQUET ? timestampZone : null,
-        columns.data(spec.columns(), serde, columnCheck),
-        Delimiters.DEFAULT,
-        null);
+        spec.columns().isEmpty()
+            ? Optional.empty()
+            : Optional.of(columns.data(spec.columns(), serde, columnCheck)));
   }
 
   /** Other formats go by the default, which limits no type. */

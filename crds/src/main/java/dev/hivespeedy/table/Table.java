@@ -1,22 +1,26 @@
 package dev.hivespeedy.table;
 
 import dev.hivespeedy.api.CannedAcl;
-import dev.hivespeedy.table.CatalogLink.Inherited;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A checked {@code HiveSpeedyTable}.
+ * A table whose layout is settled, which is what most code works with. A table has three stages:
+ *
+ * <ol>
+ *   <li>{@link WrittenTable} is the resource as its user wrote it.
+ *   <li>This type also has the SerDe and partition columns that the resource leaves out. They come
+ *       from the ledger, or from the catalog if the pipeline has never run.
+ *   <li>{@link CompletedTable} also has the columns, delimiters and field ids that the catalog has
+ *       now. A new full build needs them.
+ * </ol>
  *
  * @param workLocation where {@link #WORK_FOLDER} is. It is the table's location, except for
  *     Iceberg, whose maintenance deletes every file there that no snapshot has
- * @param catalog if there is one, the fields that it says are inherited hold only their defaults
- *     until {@link #with} has replaced them
  * @param startFrom the first period that is ours; null for the one in which the pipeline first ran
  * @param settingsId what the operator calls the live settings; null where there is no operator
  */
@@ -25,7 +29,7 @@ public record Table(
     Source source,
     Location location,
     Location workLocation,
-    Encoding encoding,
+    EncodingSettings encoding,
     long targetFileBytes,
     Partitioning partitioning,
     @Nullable CatalogLink catalog,
@@ -58,14 +62,6 @@ public record Table(
     return !workLocation.equals(location);
   }
 
-  public boolean inherits(Inherited field) {
-    return catalog != null && catalog.inherits(field);
-  }
-
-  public boolean inheritsLayout() {
-    return Stream.of(Inherited.SERDE, Inherited.TIME, Inherited.DYNAMIC).anyMatch(this::inherits);
-  }
-
   /** When the wait for a period's late files ends. */
   public Instant waitEnd(Period period) {
     return partitioning.calendar().end(period).plus(lateFiles.waitTime());
@@ -96,23 +92,22 @@ public record Table(
     return new FixedLayout(encoding.serde(), partitioning.time(), partitioning.dynamic());
   }
 
-  /** Takes from the layout what the resource leaves open, and nothing else. */
-  public Table with(FixedLayout layout) {
+  Table withLayout(FixedLayout layout) {
     return with(
-        inherits(Inherited.SERDE) ? encoding.withSerde(layout.serde()) : encoding,
+        encoding.withSerde(layout.serde()),
         new Partitioning(
             partitioning.calendar(),
-            inherits(Inherited.TIME) ? layout.time() : partitioning.time(),
-            inherits(Inherited.DYNAMIC) ? layout.dynamic() : partitioning.dynamic(),
+            layout.time(),
+            layout.dynamic(),
             partitioning.maxPartitions(),
             partitioning.eventTime()));
   }
 
-  public Table with(Encoding other) {
+  public Table with(EncodingSettings other) {
     return with(other, partitioning);
   }
 
-  private Table with(Encoding otherEncoding, Partitioning otherPartitioning) {
+  private Table with(EncodingSettings otherEncoding, Partitioning otherPartitioning) {
     return new Table(
         pipeline,
         source,

@@ -40,7 +40,7 @@ final class TableReader {
     this.columns = new ColumnReader(problems);
   }
 
-  Table read(
+  WrittenTable read(
       @Nullable String namespace,
       @Nullable String name,
       @Nullable String settingsId,
@@ -81,7 +81,7 @@ final class TableReader {
             new FlinkReader(problems, locations).read(spec.flink(), places.state()),
             settingsId);
     problems.throwIfAny();
-    return table;
+    return new WrittenTable(table, CatalogReader.inherited(spec.table()));
   }
 
   private PipelineName pipeline(@Nullable String namespace, @Nullable String name) {

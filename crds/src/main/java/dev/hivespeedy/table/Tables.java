@@ -26,12 +26,12 @@ public final class Tables {
    *
    * @throws InvalidTableException if anything is wrong
    */
-  public static Table check(HiveSpeedyTable resource) {
+  public static WrittenTable check(HiveSpeedyTable resource) {
     ObjectMeta metadata = Objects.requireNonNullElseGet(resource.getMetadata(), ObjectMeta::new);
-    Table table =
+    WrittenTable table =
         new TableReader(new LocationParser(null), ColumnCheck.NONE, new Problems())
             .read(metadata.getNamespace(), metadata.getName(), null, resource.getSpec());
-    FlinkReader.requireUsableByPlugin(table.s3());
+    FlinkReader.requireUsableByPlugin(table.withDefaultLayout().s3());
     return table;
   }
 
@@ -41,7 +41,7 @@ public final class Tables {
    * @param baseDirectory what relative paths start from
    * @throws InvalidTableException if anything is wrong
    */
-  public static Table parse(String yamlOrJson, Path baseDirectory, ColumnCheck columnCheck) {
+  public static WrittenTable parse(String yamlOrJson, Path baseDirectory, ColumnCheck columnCheck) {
     Problems problems = new Problems();
     JsonNode resource = new Shape(problems).resource(Documents.theTable(yamlOrJson));
     JsonNode metadata = resource.path("metadata");
@@ -82,7 +82,7 @@ public final class Tables {
   }
 
   /** Why {@code previous} cannot be edited into {@code next}; empty if it can. */
-  public static List<Problem> checkChange(Table previous, Table next) {
+  public static List<Problem> checkChange(WrittenTable previous, WrittenTable next) {
     return Changes.refused(previous, next);
   }
 

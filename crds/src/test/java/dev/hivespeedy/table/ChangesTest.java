@@ -1,6 +1,5 @@
 package dev.hivespeedy.table;
 
-import static dev.hivespeedy.table.Fixtures.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -35,7 +34,8 @@ class ChangesTest {
           """)
   void saysWhatChanged(String edit, String path, String message) {
     List<Problem> problems =
-        Tables.checkChange(table(COLUMNS), table(COLUMNS, "spec.table." + edit));
+        Tables.checkChange(
+            withFields(""), Fixtures.written(Fixtures.edited(COLUMNS, "spec.table." + edit)));
     assertThat(problems).extracting(Problem::path).containsExactly("spec.table." + path);
     assertThat(problems.get(0).message()).contains(message).contains("put it back");
   }
@@ -67,7 +67,7 @@ class ChangesTest {
   }
 
   /** Like {@code speedy validate}, which stops at a table that is invalid in itself. */
-  private static List<Problem> problems(Table previous, String after) {
+  private static List<Problem> problems(WrittenTable previous, String after) {
     try {
       return Tables.checkChange(previous, withFields(after));
     } catch (InvalidTableException e) {
@@ -75,12 +75,12 @@ class ChangesTest {
     }
   }
 
-  private static Table withFields(String fields) {
+  private static WrittenTable withFields(String fields) {
     ObjectNode resource =
         Fixtures.tree(Fixtures.edited(COLUMNS, "spec.source.location=s3://logs/{yyyyMMddHH}"));
     resource
         .withObject("/spec/table")
         .setAll(Fixtures.tree("{" + Objects.toString(fields, "") + "}"));
-    return Fixtures.parse(resource.toString());
+    return Fixtures.written(resource.toString());
   }
 }

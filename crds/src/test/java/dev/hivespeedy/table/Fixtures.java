@@ -58,8 +58,12 @@ final class Fixtures {
     }
   }
 
-  static Table parse(String text) {
+  static WrittenTable written(String text) {
     return Tables.parse(text, BASE, ColumnCheck.NONE);
+  }
+
+  static Table parse(String text) {
+    return written(text).withDefaultLayout();
   }
 
   static Table table(String... edits) {

@@ -60,7 +60,7 @@ class LimitsTest {
   void takesAStructOfAsManyFieldsAsFit() {
     String type = "struct<" + "a:int,".repeat(680) + "a:int>";
     Table table = table("spec.table.columns=[{name: a, type: '" + type + "'}]");
-    assertThat(table.encoding().columns().get(0).type()).isEqualTo(type);
+    assertThat(table.encoding().listedColumns().orElseThrow().get(0).type()).isEqualTo(type);
   }
 
   private static String list(String item, int count) {

@@ -26,6 +26,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,17 +49,15 @@ class TablesTest {
                     Duration.ofSeconds(10)),
                 new Location.S3("warehouse", "actions/"),
                 new Location.S3("warehouse", "actions/"),
-                new Encoding(
+                new EncodingSettings(
                     FileFormat.RCFILE,
                     Serde.LAZY_BINARY_COLUMNAR,
                     Compression.SNAPPY,
                     null,
                     UTC,
                     UTC,
-                    null,
-                    List.of(new Column("user_id", "bigint", List.of("user_id"), null)),
-                    Delimiters.DEFAULT,
-                    null),
+                    Optional.of(
+                        List.of(new Column("user_id", "bigint", List.of("user_id"), null)))),
                 256 << 20,
                 new Partitioning(
                     days, List.of(new TimeColumn("dt", "yyyy-MM-dd")), List.of(), 5000, null),
@@ -126,7 +125,7 @@ class TablesTest {
                 "spec.badData.maxRejectedRatio=0.00001",
                 "spec.table.columns=[{name: 'no', type: string, from: '123'}]",
                 "spec.flink={podTemplate: {spec: {priority: 1}}, configuration: {a.b: '1'}}"));
-    Table checked = Tables.check(resource);
+    Table checked = Tables.check(resource).withDefaultLayout();
     assertThat(checked.lateFiles().waitTime()).isEqualTo(Duration.ofMinutes(90));
     assertThat(parse(KUBERNETES.asYaml(resource))).isEqualTo(checked);
     assertThat(parse(KUBERNETES.asJson(resource))).isEqualTo(checked);
@@ -195,7 +194,7 @@ class TablesTest {
         table(
             "spec.table.columns=[{name: m, type: 'MAP< String, int >', from: 'a.\"b.c\".d'}]",
             "spec.table.partitioning.dynamic=[{name: Action}]");
-    assertThat(table.encoding().columns())
+    assertThat(table.encoding().listedColumns().orElseThrow())
         .containsExactly(new Column("m", "map<string,int>", List.of("a", "b.c", "d"), null));
     assertThat(table.partitioning().dynamic())
         .extracting(DynamicColumn::name)

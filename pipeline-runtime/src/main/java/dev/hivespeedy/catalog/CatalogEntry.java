@@ -2,17 +2,18 @@ package dev.hivespeedy.catalog;
 
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.table.CatalogLink;
-import dev.hivespeedy.table.CatalogLink.Inherited;
 import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.CompletedTable;
+import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Problem;
 import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.WrittenTable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /**
@@ -29,67 +30,64 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
         .map(table -> new ExistingTable(link.name(), table, catalog.samplePartitions()));
   }
 
-  /** The resource with all that it leaves to the catalog, checked. It changes nothing. */
-  public Table complete(Table resource) {
-    return check(resource, CatalogEntry::completeBeyondDoubt);
+  /** Takes the layout and the encoding from the catalog's table. It changes nothing there. */
+  public CompletedTable complete(WrittenTable written) {
+    return find()
+        .map(existing -> checked(settle(written, existing), existing))
+        .orElseGet(() -> asNewTable(written.withDefaultLayout()));
   }
 
-  private static Table completeBeyondDoubt(ExistingTable existing, Table resource) {
-    if (existing.leavesTimeInDoubt(resource)) {
+  /** Takes only the encoding from the catalog's table. It changes nothing there. */
+  public CompletedTable complete(Table table) {
+    return find().map(existing -> checked(table, existing)).orElseGet(() -> asNewTable(table));
+  }
+
+  private static Table settle(WrittenTable written, ExistingTable existing) {
+    if (existing.leavesTimeInDoubt(written)) {
       String message =
           "the catalog's %s has partitions that fit more than one pattern, such as MM and M; list the keys with their patterns"
               .formatted(existing.name());
       throw new InvalidTableException(
           List.of(new Problem("spec.table.partitioning.time", message)));
     }
-    return existing.complete(resource);
-  }
-
-  /** The same for a resource whose layout is settled: only columns and delimiters can be new. */
-  public Table withCells(Table resource) {
-    return check(resource, ExistingTable::withCells);
+    return existing.settle(written);
   }
 
   /**
-   * As a build needs it. An Iceberg table's fields have no ids until they exist, so it makes them.
+   * The encoding of a new full build. An Iceberg table's fields have no ids until they exist, so
+   * for Iceberg this also creates the table and its new columns.
    */
-  public Table forBuilds(Table resource) {
+  public Encoding encodingForNewBuild(Table table) {
     return catalog instanceof IcebergCatalog
-        ? prepare(resource).withCells(resource)
-        : withCells(resource);
+        ? prepare(table).encodingOf(table)
+        : complete(table).encoding();
   }
 
-  private Table check(Table resource, BiFunction<ExistingTable, Table, Table> inherit) {
-    ExistingTable existing = find().orElse(null);
-    if (existing == null) {
-      requireColumns(resource);
-      return resource;
-    }
-    Table completed = inherit.apply(existing, resource);
-    List<Column> columns = completed.encoding().columns();
+  /** Columns that {@link #prepare} will append do not count as a mismatch. */
+  private static CompletedTable checked(Table table, ExistingTable existing) {
+    Encoding encoding = existing.encodingOf(table);
+    List<Column> columns = encoding.columns();
     List<Column> present =
-        columns.subList(0, columns.size() - toAppend(completed, existing).size());
-    requireMatch(
-        completed.with(completed.encoding().withCells(present, completed.encoding().delimiters())),
-        existing);
-    return completed;
+        columns.subList(0, columns.size() - columnsToAppend(table, existing).size());
+    requireMatch(table, present, existing);
+    return new CompletedTable(table, encoding);
   }
 
   /** Creates the table, or appends columns to one that we created, and gives it as it then is. */
   public ExistingTable prepare(Table resource) {
     ExistingTable existing = find().orElseGet(() -> create(resource));
-    List<CatalogField> appended = toAppend(resource, existing);
+    List<CatalogField> appended = columnsToAppend(resource, existing);
     if (!appended.isEmpty()
         && existing.table().files().folder().equals(Optional.of(resource.location()))) {
       catalog.addColumns(appended);
       existing = found();
     }
-    requireMatch(existing.withCells(resource), existing);
+    requireMatch(resource, existing.encodingOf(resource).columns(), existing);
     return existing;
   }
 
   private ExistingTable create(Table resource) {
-    requireColumns(resource);
+    Encoding encoding = asNewTable(resource).encoding();
     Partitioning partitioning = resource.partitioning();
     List<CatalogField> keys =
         Stream.concat(
@@ -100,7 +98,7 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
     String location = link.address(resource.location());
     catalog.create(
         new CatalogTable(
-            HiveFiles.descriptor(location, resource.encoding()),
+            HiveFiles.descriptor(location, encoding),
             keys,
             Map.of("EXTERNAL", "TRUE", CREATED_BY, resource.pipeline().toString()),
             Set.of()));
@@ -112,8 +110,8 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
   }
 
   /** Another's table is never widened: every {@code SELECT *} of its readers would notice. */
-  private static List<CatalogField> toAppend(Table resource, ExistingTable existing) {
-    List<CatalogField> listed = CatalogField.of(resource.encoding());
+  private static List<CatalogField> columnsToAppend(Table resource, ExistingTable existing) {
+    List<CatalogField> listed = CatalogField.of(existing.encodingOf(resource));
     List<CatalogField> present = existing.table().files().columns();
     return existing.table().properties().containsKey(CREATED_BY)
             && CatalogField.isPrefix(present, listed)
@@ -121,17 +119,20 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
         : List.of();
   }
 
-  private void requireColumns(Table resource) {
-    if (resource.inherits(Inherited.COLUMNS)) {
+  /** The table as it would be created, which needs the resource to list its columns. */
+  private CompletedTable asNewTable(Table table) {
+    Optional<Encoding> encoding = table.encoding().withListedColumns();
+    if (encoding.isEmpty()) {
       String message =
           "the catalog has no table %s to take them from; correct its name, or list the columns to have it created"
               .formatted(link.name());
       throw new InvalidTableException(List.of(new Problem("spec.table.columns", message)));
     }
+    return new CompletedTable(table, encoding.get());
   }
 
-  private static void requireMatch(Table resource, ExistingTable existing) {
-    List<Problem> problems = Mismatches.between(resource, existing);
+  private static void requireMatch(Table resource, List<Column> columns, ExistingTable existing) {
+    List<Problem> problems = Mismatches.between(resource, columns, existing);
     if (!problems.isEmpty()) {
       throw new InvalidTableException(problems);
     }

@@ -1,15 +1,17 @@
 package dev.hivespeedy.catalog;
 
 import dev.hivespeedy.api.Serde;
-import dev.hivespeedy.table.CatalogLink.Inherited;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Encoding;
+import dev.hivespeedy.table.EncodingSettings;
 import dev.hivespeedy.table.FixedLayout;
 import dev.hivespeedy.table.IcebergFields;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.TimeColumn;
+import dev.hivespeedy.table.WrittenTable;
+import dev.hivespeedy.table.WrittenTable.Inherited;
 import java.util.List;
 import java.util.Optional;
 
@@ -28,10 +30,11 @@ public record ExistingTable(String name, CatalogTable table, List<List<String>> 
   /**
    * The resource with all that it leaves open. Where this table gives nothing, the default stays.
    */
-  public Table complete(Table resource) {
+  public Table settle(WrittenTable written) {
+    Table resource = written.withDefaultLayout();
     FixedLayout given = resource.layout();
     List<TimeColumn> time =
-        resource.inherits(Inherited.TIME)
+        written.inherits(Inherited.TIME)
             ? timeKeys(resource).guess().orElse(given.time())
             : given.time();
     List<DynamicColumn> dynamic =
@@ -40,32 +43,28 @@ public record ExistingTable(String name, CatalogTable table, List<List<String>> 
             .map(key -> new DynamicColumn(key.name(), List.of(key.name()), key.type()))
             .toList();
     Serde serde = HiveFiles.serde(table.files()).orElse(given.serde());
-    return withCells(resource.with(new FixedLayout(serde, time, dynamic)));
+    return written.settle(new FixedLayout(serde, time, dynamic));
   }
 
   /**
    * The resource leaves the time keys open, and the samples fit more than one way to write them.
    */
-  public boolean leavesTimeInDoubt(Table resource) {
-    return resource.inherits(Inherited.TIME) && timeKeys(resource).isAmbiguous();
+  public boolean leavesTimeInDoubt(WrittenTable written) {
+    return written.inherits(Inherited.TIME) && timeKeys(written.withDefaultLayout()).isAmbiguous();
   }
 
   /**
-   * The resource with this table's delimiters or field ids, and its columns unless it lists its
-   * own.
+   * The resource's encoding with this table's delimiters or field ids, and its columns unless it
+   * lists its own.
    */
-  Table withCells(Table resource) {
-    Encoding given = resource.encoding();
-    Encoding encoding =
-        given.withCells(
-            resource.inherits(Inherited.COLUMNS)
-                ? asColumns(table.files().columns())
-                : given.columns(),
-            delimiters(given.serde()));
-    return resource.with(
+  Encoding encodingOf(Table resource) {
+    EncodingSettings settings = resource.encoding();
+    return settings.complete(
+        settings.listedColumns().orElseGet(() -> asColumns(table.files().columns())),
+        delimiters(settings.serde()),
         table.fieldIds().isEmpty()
-            ? encoding
-            : encoding.withIceberg(new IcebergFields(asColumns(table.keys()), table.fieldIds())));
+            ? null
+            : new IcebergFields(asColumns(table.keys()), table.fieldIds()));
   }
 
   private static List<Column> asColumns(List<CatalogField> fields) {

@@ -4,7 +4,6 @@ import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.internal.Syntax;
 import dev.hivespeedy.format.HiveTypes;
-import dev.hivespeedy.table.CatalogLink.Inherited;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Problem;
 import dev.hivespeedy.table.Table;
@@ -27,8 +26,8 @@ final class Mismatches {
     this.files = existing.table().files();
   }
 
-  /** The resource must have taken what it inherits. */
-  static List<Problem> between(Table resource, ExistingTable existing) {
+  /** The columns are those that the resource lists or inherits. */
+  static List<Problem> between(Table resource, List<Column> columns, ExistingTable existing) {
     var mismatches = new Mismatches(resource, existing);
     for (CatalogTable.Trait trait : existing.table().traits()) {
       mismatches.add(
@@ -37,7 +36,7 @@ final class Mismatches {
     if (mismatches.problems.isEmpty()) {
       mismatches.location();
       mismatches.format();
-      mismatches.columns();
+      mismatches.columns(columns);
       mismatches.keys();
     }
     return List.copyOf(mismatches.problems);
@@ -78,15 +77,18 @@ final class Mismatches {
     }
   }
 
-  private void columns() {
-    List<Column> columns = resource.encoding().columns();
-    if (resource.inherits(Inherited.COLUMNS)) {
+  private void columns(List<Column> columns) {
+    if (resource.encoding().listedColumns().isEmpty()) {
       for (Column column : columns) {
         HiveTypes.problemWith(column, resource.encoding().serde())
             .ifPresent(why -> add("columns", "has the column " + column.name() + ": " + why));
       }
     } else {
-      compare("columns", CatalogField.of(resource.encoding()), files.columns(), "column");
+      List<CatalogField> listed =
+          CatalogField.of(columns).stream()
+              .map(field -> field.in(resource.encoding().format()))
+              .toList();
+      compare("columns", listed, files.columns(), "column");
     }
   }
 

@@ -45,7 +45,7 @@ final class DiffCommand extends Subcommand {
     Table table = file.resource().table();
     Period wanted = period.of(table);
     PeriodFiles ours = PeriodFiles.committed(table, StoreAccessCheck.open(table), wanted);
-    Diff diff = Diff.between(ours, old(new OldTable(table.with(ours.encoding()), wanted)));
+    Diff diff = Diff.between(ours, old(new OldTable(table, ours.encoding(), wanted)));
 
     new DiffReport(diff, wanted, out()).print();
     return diff.isEqual() ? Exit.DONE : Exit.ATTENTION;

@@ -2,7 +2,7 @@ package dev.hivespeedy.cli;
 
 import dev.hivespeedy.cli.preflight.Preflight;
 import dev.hivespeedy.cli.preflight.PreflightReport;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.table.Period;
 import java.io.IOException;
@@ -35,9 +35,12 @@ final class PreflightCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    ResourceFile resource = file.unsettled();
+    ResourceText resource = file.unsettled();
     Period sampled =
-        period == null ? null : PeriodOption.parse(period, resource.asWritten(), this::wrongUsage);
+        period == null
+            ? null
+            : PeriodOption.parse(
+                period, resource.asWritten().withDefaultLayout(), this::wrongUsage);
     PrintWriter out = out();
     var findings =
         new PreflightReport(

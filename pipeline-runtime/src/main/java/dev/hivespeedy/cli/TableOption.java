@@ -1,6 +1,7 @@
 package dev.hivespeedy.cli;
 
 import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,18 +30,18 @@ final class TableOption {
     return unsettled().settled();
   }
 
-  ResourceFile unsettled() throws IOException {
+  ResourceText unsettled() throws IOException {
     return read(file);
   }
 
-  ResourceFile read(Path path) throws IOException {
+  ResourceText read(Path path) throws IOException {
     if (Files.isDirectory(path) || !Files.isReadable(path)) {
       throw usage("Cannot read " + path + ". Give the YAML file of a HiveSpeedyTable.");
     }
     if (Files.size(path) > MAX_BYTES) {
       throw usage(path + " is over 3 MiB. Give the YAML file of a HiveSpeedyTable.");
     }
-    return ResourceFile.read(path);
+    return ResourceText.read(path);
   }
 
   private ParameterException usage(String message) {

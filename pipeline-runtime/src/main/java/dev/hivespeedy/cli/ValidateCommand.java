@@ -1,10 +1,10 @@
 package dev.hivespeedy.cli;
 
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Problem;
-import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
+import dev.hivespeedy.table.WrittenTable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,18 +27,18 @@ final class ValidateCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    Table table = file.unsettled().asWritten();
+    WrittenTable table = file.unsettled().asWritten();
     if (previous != null) {
       List<Problem> problems = Tables.checkChange(previous(file.read(previous)), table);
       if (!problems.isEmpty()) {
         throw new InvalidTableException(problems);
       }
     }
-    out().println(table.pipeline().name() + " is valid.");
+    out().println(table.withDefaultLayout().pipeline().name() + " is valid.");
     return Exit.DONE;
   }
 
-  private Table previous(ResourceFile resource) {
+  private WrittenTable previous(ResourceText resource) {
     try {
       return resource.asWritten();
     } catch (InvalidTableException e) {

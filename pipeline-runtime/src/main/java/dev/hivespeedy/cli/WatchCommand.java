@@ -6,6 +6,7 @@ import dev.hivespeedy.commit.server.Metrics;
 import dev.hivespeedy.commit.server.WatcherServer;
 import dev.hivespeedy.flink.LiveTable;
 import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.store.StoreException;
@@ -36,8 +37,8 @@ final class WatchCommand extends Subcommand {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Clock clock = Clock.systemUTC();
-    ResourceFile resource = file.unsettled();
-    Table written = resource.asWritten();
+    ResourceText resource = file.unsettled();
+    Table written = resource.asWritten().withDefaultLayout();
     Logs.about(written);
     var metrics = Metrics.ofSidecar(written.pipeline());
     PipelineStores storage = PipelineStores.of(written, metrics.requests());

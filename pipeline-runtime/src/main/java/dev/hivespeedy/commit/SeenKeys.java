@@ -65,7 +65,9 @@ final class SeenKeys {
    */
   private void learnFromFolders(Revision revision, Table table) {
     List<DynamicColumn> columns = ledger.rulesOf(revision.base(), table).dynamic();
-    var similar = SimilarPaths.among(table.encoding().columns(), columns);
+    var similar =
+        SimilarPaths.among(
+            table.encoding().listedColumns().orElse(revision.base().encoding().columns()), columns);
     for (TableFile file : revision.files()) {
       List<@Nullable String> values = HivePaths.values(file.partition());
       for (int i = 0; i < values.size(); i++) {

@@ -3,6 +3,7 @@ package dev.hivespeedy.convert;
 import dev.hivespeedy.flink.JobSettings;
 import dev.hivespeedy.flink.MessageType;
 import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.table.Table;
 import java.nio.file.Path;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -15,7 +16,7 @@ public final class ConvertJob {
   /** On a cluster. The argument is the resource's file. */
   public static void main(String[] args) throws Exception {
     var env = StreamExecutionEnvironment.getExecutionEnvironment();
-    define(env, ResourceFile.read(Path.of(args[0])).awaitSettled(error -> {}));
+    define(env, ResourceText.read(Path.of(args[0])).awaitSettled(error -> {}));
     env.execute("convert");
   }
 

@@ -7,6 +7,7 @@ import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Problem;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
+import dev.hivespeedy.table.WrittenTable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,13 +50,15 @@ final class ResourceEdits {
           new Setting("spec.flink", Table::flink));
 
   private final FixedLayout layout;
-  private ResourceFile seen;
+  private final WrittenTable atStart;
+  private ResourceText seen;
   private Table table;
 
   private ResourceEdits(ResourceFile resource) {
     this.table = resource.table();
-    this.layout = table.layout();
-    this.seen = new ResourceFile(resource.path(), resource.text(), layout);
+    this.layout = resource.layout();
+    this.seen = resource.file();
+    this.atStart = seen.asWritten();
   }
 
   static ResourceEdits of(ResourceFile resource) {
@@ -65,11 +68,10 @@ final class ResourceEdits {
   /** Reads the file, and gives the settings that are in force. */
   synchronized Table read() {
     try {
-      var current =
-          new ResourceFile(seen.path(), ResourceFile.read(Path.of(seen.path())).text(), layout);
+      ResourceText current = ResourceText.read(Path.of(seen.path()));
       if (!current.equals(seen)) {
         seen = current;
-        takeUp(current.table());
+        takeUp(current.asWritten());
       }
     } catch (InvalidTableException e) {
       LOG.warn(
@@ -83,12 +85,13 @@ final class ResourceEdits {
     return table;
   }
 
-  private void takeUp(Table edited) {
+  private void takeUp(WrittenTable written) {
     // The rebuilds of another table, with other periods, mean nothing for this one.
-    List<Problem> refused = Tables.checkChange(table, edited);
+    List<Problem> refused = Tables.checkChange(atStart, written);
     if (!refused.isEmpty()) {
       throw new InvalidTableException(refused);
     }
+    Table edited = written.settle(layout);
     Table taken = withSettingsOf(edited);
     String live = changed(LIVE, table, taken);
     if (!live.isEmpty()) {
@@ -112,7 +115,7 @@ final class ResourceEdits {
     // A rebuild that comes with new columns would run with the old ones, and then count as done.
     boolean sameRows =
         edited.encoding().equals(table.encoding())
-            && edited.partitioning().dynamic().equals(table.partitioning().dynamic())
+            && edited.layout().equals(table.layout())
             && Objects.equals(edited.catalog(), table.catalog())
             && edited.source().layout().equals(table.source().layout());
     Table builds = sameRows ? edited : table;

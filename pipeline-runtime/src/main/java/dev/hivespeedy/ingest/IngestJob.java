@@ -3,6 +3,7 @@ package dev.hivespeedy.ingest;
 import dev.hivespeedy.flink.JobSettings;
 import dev.hivespeedy.flink.MessageType;
 import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.ingest.log.LogOperator;
 import dev.hivespeedy.ingest.message.Block;
 import dev.hivespeedy.ingest.message.BlockSerializer;
@@ -28,7 +29,7 @@ public final class IngestJob {
   /** On a cluster. The argument is the resource's file. */
   public static void main(String[] args) throws Exception {
     var env = StreamExecutionEnvironment.getExecutionEnvironment();
-    ResourceFile resource = ResourceFile.read(Path.of(args[0])).awaitSettled(error -> {});
+    ResourceFile resource = ResourceText.read(Path.of(args[0])).awaitSettled(error -> {});
     define(env, resource.awaitLedgerMove(), RunMode.CONTINUOUS);
     env.execute("ingest");
   }

@@ -41,7 +41,7 @@ public record PeriodScope(Table table, Period first, Period period, PeriodHistor
       return Optional.of("the keys of its partition columns or event time changed");
     }
     boolean agrees =
-        build.encoding().columns().equals(table.encoding().columns())
+        table.encoding().listedColumns().equals(Optional.of(build.encoding().columns()))
             || Schema.of(table, true)
                 .conflictsWith(build.encoding().columns(), rules.eventTime())
                 .isEmpty();

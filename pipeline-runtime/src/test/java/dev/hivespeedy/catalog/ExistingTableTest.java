@@ -9,6 +9,7 @@ import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Problem;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
+import dev.hivespeedy.table.WrittenTable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +56,7 @@ class ExistingTableTest {
     keys = itsKeys;
     samples = samples(partitions);
 
-    Table table = existing().complete(resource(""));
+    Table table = existing().settle(resource(""));
 
     assertThat(problems("")).isEmpty();
     assertThat(existing().leavesTimeInDoubt(resource(""))).isFalse();
@@ -133,7 +134,7 @@ class ExistingTableTest {
             "x");
     properties = Map.of("serialization.null.format", "");
 
-    Encoding encoding = existing().complete(resource(COLUMNS)).encoding();
+    Encoding encoding = existing().encodingOf(existing().settle(resource(COLUMNS)));
 
     assertThat(encoding.delimiters())
         .isEqualTo(new Delimiters((byte) ',', (byte) ':', (byte) '\\', ""));
@@ -150,7 +151,8 @@ class ExistingTableTest {
   }
 
   private List<Problem> problems(String fields) {
-    return Mismatches.between(existing().complete(resource(fields)), existing());
+    Table table = existing().settle(resource(fields));
+    return Mismatches.between(table, existing().encodingOf(table).columns(), existing());
   }
 
   private ExistingTable existing() {
@@ -180,7 +182,7 @@ class ExistingTableTest {
         .toList();
   }
 
-  private static Table resource(String fields) {
+  private static WrittenTable resource(String fields) {
     String yaml =
         """
         apiVersion: hivespeedy.dev/v1alpha1

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class JobSettingsTest {
   private static final Table TABLE =
-      new ResourceFile(
+      new ResourceText(
               "/tables/actions.yaml",
               """
               apiVersion: hivespeedy.dev/v1alpha1
@@ -22,6 +22,7 @@ class JobSettingsTest {
                 source: {location: "raw/dt={yyyy-MM-dd}/"}
                 table: {location: table, columns: [{name: id, type: int}]}
               """)
+          .settled()
           .table();
 
   @Test

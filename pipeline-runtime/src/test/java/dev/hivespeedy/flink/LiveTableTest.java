@@ -29,7 +29,7 @@ class LiveTableTest {
     String yaml = YAML.formatted("one", "1m");
     String rebuild = "  rebuilds: [{name: again, from: 2021-05-29, to: 2021-05-29}]\n";
     Path file = Files.writeString(folder.resolve("t.yaml"), yaml);
-    var table = new LiveTable(ResourceFile.read(file), () -> now = now.plusSeconds(1));
+    var table = new LiveTable(ResourceText.read(file).settled(), () -> now = now.plusSeconds(1));
 
     Files.writeString(file, yaml.replace("int}]", "int}, {name: os, type: string}]") + rebuild);
     assertThat(table.get().rebuilds()).isEmpty();
@@ -43,7 +43,7 @@ class LiveTableTest {
   void theSettingsIdFollowsOnlySettingsThatAreWhollyInForce(@TempDir Path folder)
       throws IOException {
     Path file = Files.writeString(folder.resolve("t.yaml"), withId("a", "one"));
-    var table = new LiveTable(ResourceFile.read(file), () -> now = now.plusSeconds(1));
+    var table = new LiveTable(ResourceText.read(file).settled(), () -> now = now.plusSeconds(1));
     assertThat(table.get().settingsId()).isEqualTo("a");
 
     Files.writeString(file, withId("b", "one"));
@@ -60,7 +60,7 @@ class LiveTableTest {
         YAML.formatted("one", "1m")
             .replace("location: table", "location: table, partitioning: {dynamic: [{name: p}]}");
     Path file = Files.writeString(folder.resolve("t.yaml"), yaml);
-    var table = new LiveTable(ResourceFile.read(file), () -> now = now.plusSeconds(1));
+    var table = new LiveTable(ResourceText.read(file).settled(), () -> now = now.plusSeconds(1));
 
     Files.writeString(
         file,
@@ -80,7 +80,7 @@ class LiveTableTest {
   void takesUpOnlySettingsThatNeedNoRestartAndOutlastsABadEdit(@TempDir Path folder)
       throws IOException {
     Path file = Files.writeString(folder.resolve("t.yaml"), YAML.formatted("one", "1m"));
-    ResourceFile resource = ResourceFile.read(file);
+    ResourceFile resource = ResourceText.read(file).settled();
     var table = new LiveTable(resource, () -> now = now.plusSeconds(1));
 
     Files.writeString(file, YAML.formatted("two", "2m"), StandardCharsets.UTF_16);

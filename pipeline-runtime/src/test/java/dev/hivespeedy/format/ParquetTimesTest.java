@@ -2,7 +2,7 @@ package dev.hivespeedy.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.table.Encoding;
@@ -112,7 +112,12 @@ class ParquetTimesTest {
             partitioning: {timeZone: "%s"}
         """
             .formatted(timestampZone, timeZone);
-    return new ResourceFile(folder.resolve("table.yaml").toString(), yaml).asWritten().encoding();
+    return new ResourceText(folder.resolve("table.yaml").toString(), yaml)
+        .asWritten()
+        .withDefaultLayout()
+        .encoding()
+        .withListedColumns()
+        .orElseThrow();
   }
 
   private Path write(Encoding encoding, List<?> times) throws IOException {

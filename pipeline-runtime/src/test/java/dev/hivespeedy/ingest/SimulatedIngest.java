@@ -16,11 +16,13 @@ import dev.hivespeedy.ingest.stage.StagingWriter;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.simulation.Program;
 import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Table;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -52,6 +54,7 @@ public final class SimulatedIngest implements Program {
   }
 
   private final Supplier<Table> settings;
+  private final Supplier<Encoding> newEncoding;
   private final InstantSource clock;
   private final RandomGenerator random;
   private final Consumer<Checkpoint> completed;
@@ -70,6 +73,7 @@ public final class SimulatedIngest implements Program {
 
   public SimulatedIngest(
       Supplier<Table> settings,
+      Supplier<Encoding> newEncoding,
       PipelineStores storage,
       InstantSource clock,
       RandomGenerator random,
@@ -77,6 +81,7 @@ public final class SimulatedIngest implements Program {
       Checkpoint from,
       Consumer<Checkpoint> completed) {
     this.settings = settings;
+    this.newEncoding = newEncoding;
     this.clock = clock;
     this.random = random;
     this.completed = completed;
@@ -206,7 +211,10 @@ public final class SimulatedIngest implements Program {
     while (!notifications.isEmpty()) {
       planner.notified(notifications.remove());
     }
-    finished = finished || (planner.pass(settings.get(), clock.instant()) && mode == RunMode.ONCE);
+    finished =
+        finished
+            || (planner.pass(settings.get(), Optional.of(newEncoding.get()), clock.instant())
+                && mode == RunMode.ONCE);
   }
 
   /** The barrier passes each step once all that was sent before it has arrived. */

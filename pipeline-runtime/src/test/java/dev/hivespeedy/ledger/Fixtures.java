@@ -5,7 +5,7 @@ import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.MissingPartitionKeyPolicy;
 import dev.hivespeedy.api.UnmatchedRecordPolicy;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.BuildId;
@@ -61,7 +61,7 @@ public final class Fixtures {
   }
 
   private static Table parse(Path folder, String yaml) {
-    return new ResourceFile(folder.resolve("table.yaml").toString(), yaml).table();
+    return new ResourceText(folder.resolve("table.yaml").toString(), yaml).settled().table();
   }
 
   /** Release 0.1.0 had no {@code int96Zone}. */
@@ -114,7 +114,7 @@ public final class Fixtures {
         new BuildId(DAY, number),
         kind,
         SourceFolders.of(table.source().layout(), DAY),
-        table.encoding(),
+        table.encoding().withListedColumns().orElseThrow(),
         table.recordRules(),
         new UUID(1, number),
         table.targetFileBytes(),

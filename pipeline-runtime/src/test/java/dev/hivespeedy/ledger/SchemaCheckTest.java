@@ -12,7 +12,6 @@ import dev.hivespeedy.ledger.model.Totals;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Column;
-import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.EventTime;
 import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
@@ -93,7 +92,7 @@ class SchemaCheckTest {
   }
 
   private Table withColumns(Column... columns) {
-    return table.with(table.encoding().withCells(List.of(columns), Delimiters.DEFAULT));
+    return table.with(table.encoding().withListedColumns(List.of(columns)));
   }
 
   /** The table's rules as release 0.1.0 had them. */

@@ -185,7 +185,7 @@ class CatalogStoriesTest extends Scenario {
     upload("a");
     awaitRegistered(1);
 
-    Column row = world.settings.get().encoding().columns().get(0);
+    Column row = world.settings.encoding().columns().get(0);
     world.settings.columns(List.of(row, new Column("m", "int", List.of("m"), null)));
     catalog.table = null;
     catalog.partitions.clear();

@@ -43,7 +43,7 @@ class EditsTest extends Scenario {
     upload("a");
     world.runUntil("a build", () -> ledger().live().isPresent());
 
-    List<Column> columns = new ArrayList<>(world.settings.get().encoding().columns());
+    List<Column> columns = new ArrayList<>(world.settings.encoding().columns());
     switch (edit) {
       case "appended" -> columns.add(new Column("os", "string", List.of("os"), null));
       case "retyped" -> columns.set(1, new Column("n", "bigint", List.of("n"), null));

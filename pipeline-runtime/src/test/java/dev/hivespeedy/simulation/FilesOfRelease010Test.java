@@ -30,9 +30,8 @@ class FilesOfRelease010Test extends Scenario {
     world = new World(1, Bucket.Quirks.AWS, Variant.PARQUET);
     world.settings.maxLead(null);
     var time = new Column("at", "timestamp", List.of("ts"), null);
-    world.settings.columns(
-        ListUtils.union(world.settings.get().encoding().columns(), List.of(time)));
-    Encoding current = world.settings.get().encoding();
+    world.settings.columns(ListUtils.union(world.settings.encoding().columns(), List.of(time)));
+    Encoding current = world.settings.encoding();
     world.settings.encoding(Fixtures.asRelease010(current));
     upload("a");
     awaitRevision(1);

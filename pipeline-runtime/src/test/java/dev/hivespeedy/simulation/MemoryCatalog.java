@@ -36,8 +36,7 @@ final class MemoryCatalog {
   static final String CALLS = "catalog/";
 
   private static final CatalogLink LINK =
-      new CatalogLink(
-          new CatalogLink.HiveMetastore(List.of()), "default", "actions", "s3", Set.of());
+      new CatalogLink(new CatalogLink.HiveMetastore(List.of()), "default", "actions", "s3");
 
   final Map<List<String>, CatalogPartition> partitions = new LinkedHashMap<>();
   final Set<List<String>> everAdded = new HashSet<>();

@@ -186,7 +186,7 @@ final class PeriodOracle {
     check(
         content != null && file.bytes() == content.bytes().length,
         () -> "P3: " + key + " is not whole");
-    List<Row> rows = Row.in(content.bytes(), world.settings.get().encoding());
+    List<Row> rows = Row.in(content.bytes(), world.settings.encoding());
     check(
         rows.stream()
             .allMatch(

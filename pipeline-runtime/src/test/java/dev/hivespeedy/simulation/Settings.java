@@ -3,7 +3,7 @@ package dev.hivespeedy.simulation;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.LatePolicy;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
@@ -74,7 +74,7 @@ final class Settings implements Supplier<Table> {
     badData = first.badData();
     partitioning = first.partitioning();
     source = first.source();
-    encoding = first.encoding();
+    encoding = first.encoding().withListedColumns().orElseThrow();
     table = build();
   }
 
@@ -94,7 +94,7 @@ final class Settings implements Supplier<Table> {
             variant.grain.label(),
             World.MAX_PARTITIONS,
             eventTime),
-        yaml -> new ResourceFile("/table.yaml", yaml).table());
+        yaml -> new ResourceText("/table.yaml", yaml).settled().table());
   }
 
   @Override
@@ -172,6 +172,11 @@ final class Settings implements Supplier<Table> {
     table = build();
   }
 
+  /** That of a new full build. */
+  Encoding encoding() {
+    return encoding;
+  }
+
   void encoding(Encoding other) {
     encoding = other;
     table = build();
@@ -217,7 +222,7 @@ final class Settings implements Supplier<Table> {
         source,
         first.location(),
         workLocation,
-        encoding,
+        first.encoding().withListedColumns(encoding.columns()),
         variant.compacts || variant.format != FileFormat.RCFILE
             ? 10 * TARGET_FILE_BYTES
             : TARGET_FILE_BYTES,

@@ -103,7 +103,7 @@ final class World implements AutoCloseable {
     oracle = new Oracle(this);
     bucket.listen((key, before, after) -> oracle.changed(key, before, after, caller));
     Catalogs.entry(settings.get(), storage().table())
-        .ifPresent(entry -> settings.encoding(entry.forBuilds(settings.get()).encoding()));
+        .ifPresent(entry -> settings.encoding(entry.encodingForNewBuild(settings.get())));
   }
 
   static String folder(Period period) {
@@ -204,7 +204,14 @@ final class World implements AutoCloseable {
         actor -> {
           move(actor).run(now);
           return new SimulatedIngest(
-              settings(actor), storage(actor), this::now, random, shape, from, checkpoints::add);
+              settings(actor),
+              settings::encoding,
+              storage(actor),
+              this::now,
+              random,
+              shape,
+              from,
+              checkpoints::add);
         });
   }
 

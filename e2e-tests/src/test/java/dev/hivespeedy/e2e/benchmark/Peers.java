@@ -2,7 +2,7 @@ package dev.hivespeedy.e2e.benchmark;
 
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.FileFormat;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
@@ -91,12 +91,13 @@ final class Peers extends Scenario {
     require(Files.isRegularFile(own.resource), own.resource + " is no file. Name a resource.");
     Table table;
     try {
-      table = ResourceFile.read(own.resource).asWritten();
+      table = ResourceText.read(own.resource).asWritten().withDefaultLayout();
     } catch (InvalidTableException e) {
       require(false, e.getMessage());
       throw e;
     }
-    var schema = new Schema(table.encoding().columns(), table.partitioning().dynamic());
+    var schema =
+        new Schema(table.encoding().listedColumns().orElseThrow(), table.partitioning().dynamic());
     require(!schema.columns().isEmpty(), "The resource must list its columns.");
     schema
         .obstacle()

@@ -37,7 +37,9 @@ record Tables(Schema schema, Output output, Path folder) {
   private PeriodFiles open(Site site, Entry entry) throws IOException {
     Path table = Files.createDirectories(folder.resolve(entry.engine.name()));
     Files.createSymbolicLink(table.resolve(site.folder()), entry.table());
-    return new HiveListing(site.table(), site.period()).inFolder(new Location.Local(table));
+    return new HiveListing(
+            site.table(), site.table().encoding().withListedColumns().orElseThrow(), site.period())
+        .inFolder(new Location.Local(table));
   }
 
   /** The last peer reads every cell of our table and of its own, in turns. */

@@ -16,10 +16,12 @@ import dev.hivespeedy.catalog.Registration.Changes;
 import dev.hivespeedy.catalog.Statistics;
 import dev.hivespeedy.catalog.StorageInfo;
 import dev.hivespeedy.catalog.connect.Catalogs;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.table.CompletedTable;
 import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.WrittenTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,8 +61,8 @@ abstract class CatalogContract {
     ExistingTable created = entry(listed).prepare(listed);
     entry(listed).catalog().create(created.table());
 
-    Table inherited = entry(listed).complete(table());
-    assertThat(inherited.layout()).isEqualTo(listed.layout());
+    CompletedTable inherited = entry(listed).complete(written(catalog("default", name)));
+    assertThat(inherited.table().layout()).isEqualTo(listed.layout());
     assertThat(CatalogField.of(inherited.encoding().columns()))
         .containsExactly(new CatalogField("id", "map<string,decimal(9,0)>"));
     assertThat(created.table().properties()).containsEntry("EXTERNAL", "TRUE");
@@ -71,7 +73,7 @@ abstract class CatalogContract {
     prepare();
     Table wider = table("columns: [{name: id, type: int}, {name: os, type: string}]");
 
-    entry(wider).prepare(entry(wider).complete(wider));
+    entry(wider).prepare(entry(wider).complete(wider).table());
     entry(wider).catalog().addColumns(List.of(new CatalogField("os", "string")));
 
     assertThat(entry(wider).find().orElseThrow().table().files().columns())
@@ -80,17 +82,19 @@ abstract class CatalogContract {
 
   @Test
   void doesNotGuessWhetherMonthsHaveALeadingZero() {
-    Table listed =
-        table(
-            "columns: [{name: id, type: int}]",
-            "partitioning: {time: [{name: y, pattern: yyyy}, {name: m, pattern: M}, {name: d, pattern: d}]}");
+    String[] fields = {
+      "columns: [{name: id, type: int}]",
+      "partitioning: {time: [{name: y, pattern: yyyy}, {name: m, pattern: M}, {name: d, pattern: d}]}"
+    };
+    Table listed = table(fields);
     CatalogTable table = entry(listed).prepare(listed).table();
     partitions(table)
         .add(List.of(new CatalogPartition(List.of("2021", "11", "29"), table.files(), Map.of())));
 
-    assertThatThrownBy(() -> entry(listed).complete(table()))
+    assertThatThrownBy(() -> entry(listed).complete(written(catalog("default", name))))
         .hasMessageContainingAll("partitioning.time", "more than one pattern");
-    assertThat(entry(listed).complete(listed).layout()).isEqualTo(listed.layout());
+    assertThat(entry(listed).complete(written(catalog("default", name), fields)).table().layout())
+        .isEqualTo(listed.layout());
   }
 
   @ParameterizedTest
@@ -240,6 +244,10 @@ abstract class CatalogContract {
   }
 
   Table parse(String catalog, String... fields) {
+    return written(catalog, fields).withDefaultLayout();
+  }
+
+  private WrittenTable written(String catalog, String... fields) {
     String yaml =
         """
         apiVersion: hivespeedy.dev/v1alpha1
@@ -250,6 +258,6 @@ abstract class CatalogContract {
           table: {location: my table, catalog: %s, %s}
         """
             .formatted(catalog, String.join(", ", fields));
-    return new ResourceFile(folder.resolve("table.yaml").toString(), yaml).asWritten();
+    return new ResourceText(folder.resolve("table.yaml").toString(), yaml).asWritten();
   }
 }

@@ -25,7 +25,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -161,8 +160,7 @@ class MetastoreFaultsTest {
   }
 
   private CatalogLink link(URI... uris) {
-    return new CatalogLink(
-        new CatalogLink.HiveMetastore(List.of(uris)), "default", table, "file", Set.of());
+    return new CatalogLink(new CatalogLink.HiveMetastore(List.of(uris)), "default", table, "file");
   }
 
   /** It answers all other calls with an empty list. */

@@ -7,7 +7,6 @@ import dev.hivespeedy.e2e.servers.RestCatalog;
 import dev.hivespeedy.table.CatalogLink;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -17,8 +16,7 @@ class RestTest {
     try (var server = new RestCatalog()) {
       server.expireSessions();
       var link =
-          new CatalogLink(
-              new CatalogLink.Rest(server.uri(), null, false), "default", "t", "file", Set.of());
+          new CatalogLink(new CatalogLink.Rest(server.uri(), null, false), "default", "t", "file");
       IcebergCatalog catalog = IcebergTables.create(link, folder);
       catalog.editProperty("first", old -> "set");
 

@@ -68,7 +68,8 @@ final class FaultRun implements AutoCloseable {
 
     var events = new Events(seed, script.rowsPerFile(), days, shape.eventTime());
     looks = new Look.Taker(site.table(), storage.table(), days);
-    TableFormat format = Formats.forReading(site.table().encoding());
+    TableFormat format =
+        Formats.forReading(site.table().encoding().withListedColumns().orElseThrow());
     journal = new Journal(folder.resolve("journal.log"));
     uploader = new Uploader(storage.source(), stream, days, events);
     judge = new Judge(storage.table(), format, events, folder);

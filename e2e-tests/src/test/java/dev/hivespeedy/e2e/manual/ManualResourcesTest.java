@@ -10,7 +10,7 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.e2e.servers.Programs;
 import dev.hivespeedy.e2e.servers.Project;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Tables;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -140,7 +140,7 @@ class ManualResourcesTest {
 
   /** As {@code speedy validate} does. */
   private static void validate(Shown resource) {
-    new ResourceFile(resource.file().toString(), resource.text()).asWritten();
+    new ResourceText(resource.file().toString(), resource.text()).asWritten();
   }
 
   /** And then as the operator does. */

@@ -243,6 +243,7 @@ class UpgradeTest {
   }
 
   private static Table mounted(TestTable table) {
-    return Tables.parse(table.mountedFile(), Path.of("/etc/hive-speedy"), ColumnCheck.NONE);
+    return Tables.parse(table.mountedFile(), Path.of("/etc/hive-speedy"), ColumnCheck.NONE)
+        .withDefaultLayout();
   }
 }

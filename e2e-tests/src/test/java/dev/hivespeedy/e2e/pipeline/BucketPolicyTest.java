@@ -9,7 +9,7 @@ import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.e2e.servers.ProxyAction;
 import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
 import dev.hivespeedy.e2e.servers.ProxyAction.Refuse;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Location;
@@ -126,7 +126,7 @@ class BucketPolicyTest {
                 lines.add(text);
               }
             });
-    new Preflight(ResourceFile.read(site.file()), Instant.now(), findings).run(null, 10);
+    new Preflight(ResourceText.read(site.file()), Instant.now(), findings).run(null, 10);
     return lines;
   }
 }

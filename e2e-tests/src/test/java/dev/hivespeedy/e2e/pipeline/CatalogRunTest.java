@@ -15,6 +15,7 @@ import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
 import dev.hivespeedy.e2e.servers.ProxyAction.Refuse;
 import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.table.Column;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -90,7 +91,7 @@ class CatalogRunTest {
       List<String> errors = new ArrayList<>();
 
       ResourceFile settled =
-          ResourceFile.read(site.file())
+          ResourceText.read(site.file())
               .awaitSettled(
                   error -> {
                     errors.add(error);

@@ -3,7 +3,7 @@ package dev.hivespeedy.e2e.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.HoldReason;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Table;
@@ -78,7 +78,7 @@ class CorrectionsTest {
 
   private static String refusal(LocalTable local, String fields, String... spec)
       throws IOException {
-    Table table = ResourceFile.read(local.describe(fields, spec).file()).table();
+    Table table = ResourceText.read(local.describe(fields, spec).file()).settled().table();
     return Assertions.assertThrows(
             InvalidTableException.class, () -> PipelineStores.of(table).ledger().adopt(table))
         .getMessage();

@@ -1,7 +1,7 @@
 package dev.hivespeedy.e2e.pipeline;
 
 import dev.hivespeedy.api.PeriodStatus;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.status.Overview;
@@ -65,7 +65,7 @@ final class LocalTable {
   }
 
   PeriodStatus status(int day) throws IOException {
-    Table table = ResourceFile.read(file()).table();
+    Table table = ResourceText.read(file()).settled().table();
     return Overview.readAll(table, PipelineStores.of(table))
         .status(Instant.now())
         .periods()
@@ -77,7 +77,8 @@ final class LocalTable {
 
   /** By the format's own reader, each as its dynamic folders and the cells that are not NULL. */
   List<String> rows(int day) throws IOException {
-    Encoding encoding = ResourceFile.read(file()).table().encoding();
+    Encoding encoding =
+        ResourceText.read(file()).settled().table().encoding().withListedColumns().orElseThrow();
     Path root = folder.resolve("table/dt=" + period(day));
     List<String> rows = new ArrayList<>();
     try (Stream<Path> files = Files.walk(root)) {

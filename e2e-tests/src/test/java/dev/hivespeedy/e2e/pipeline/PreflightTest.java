@@ -16,7 +16,7 @@ import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.e2e.servers.ProxyAction;
 import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
 import dev.hivespeedy.e2e.servers.ProxyAction.Refuse;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.ByteBuffer;
@@ -202,7 +202,7 @@ class PreflightTest {
   private List<String> preflight() throws IOException {
     List<String> lines = new ArrayList<>();
     var findings = new PreflightReport((level, text) -> lines.add(level + " " + text));
-    new Preflight(ResourceFile.read(site.file()), Instant.now(), findings).run(null, 1000);
+    new Preflight(ResourceText.read(site.file()), Instant.now(), findings).run(null, 1000);
     return lines;
   }
 }

@@ -51,7 +51,8 @@ final class Rows {
   /** Every row is there as often as in the input, with every cell equal, in its partition. */
   void assertIn(Site site, long splitBytes) throws IOException {
     Map<Row, Integer> left = new HashMap<>(expected);
-    TableFormat format = Formats.forReading(site.table().encoding());
+    TableFormat format =
+        Formats.forReading(site.table().encoding().withListedColumns().orElseThrow());
     Path copy = Files.createTempFile("rows", null);
     try {
       for (StoredFile file : site.tableFiles()) {

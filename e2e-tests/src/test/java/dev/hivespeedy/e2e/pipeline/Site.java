@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.e2e.servers.Minio;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.status.Overview;
@@ -136,7 +136,7 @@ public final class Site {
     try {
       String text = Files.readString(file);
       if (!tables.containsKey(text)) {
-        tables.put(text, ResourceFile.read(file).settled().table());
+        tables.put(text, ResourceText.read(file).settled().table());
       }
       return tables.get(text);
     } catch (IOException e) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.convert.ConvertJob;
 import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.ingest.IngestJob;
 import dev.hivespeedy.ingest.plan.RunMode;
 import java.io.IOException;
@@ -54,7 +55,7 @@ class PromisedNamesTest {
   /** FlinkDeployments name the classes, and savepoints the uids. */
   @Test
   void jobsAndTheirOperators() throws IOException {
-    ResourceFile resource = ResourceFile.read(localTable());
+    ResourceFile resource = ResourceText.read(localTable()).settled();
     List<String> names = new ArrayList<>();
     for (Class<?> main : List.of(IngestJob.class, ConvertJob.class)) {
       names.add("main class " + main.getName());

@@ -67,7 +67,7 @@ record Rows(Table table, Path copy) {
     for (Path file : Bucket.filesBelow(root)) {
       Path key = root.relativize(file);
       if (!("/" + key).contains("/_")) {
-        Formats.forReading(table.encoding())
+        Formats.forReading(table.encoding().withListedColumns().orElseThrow())
             .read(
                 file,
                 Long.MAX_VALUE,

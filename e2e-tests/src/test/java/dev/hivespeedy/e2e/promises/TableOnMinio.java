@@ -7,6 +7,7 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.hivespeedy.cli.run.StoreAccessCheck;
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.table.Period;
@@ -66,7 +67,7 @@ final class TableOnMinio {
   }
 
   ResourceFile resource() throws IOException {
-    return ResourceFile.read(file).settled();
+    return ResourceText.read(file).settled();
   }
 
   Table table() throws IOException {

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.fail;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.UnmatchedRecordPolicy;
 import dev.hivespeedy.e2e.engines.SqlEngine;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.ChunkIndex;
@@ -80,7 +80,12 @@ record TableFile(Path path, Encoding encoding) {
                     .map(column -> "{name: %s, type: '%s'}".formatted(column.name(), column.type()))
                     .collect(joining(", ")),
                 timeZone);
-    return new ResourceFile("/table.yaml", yaml).asWritten().encoding();
+    return new ResourceText("/table.yaml", yaml)
+        .asWritten()
+        .withDefaultLayout()
+        .encoding()
+        .withListedColumns()
+        .orElseThrow();
   }
 
   /** Makes an external ORC or Parquet table of the file's folder, and gives its name. */

@@ -49,7 +49,7 @@ public final class DesiredPipeline {
     typed.setSpec(spec);
     List<Problem> problems = new ArrayList<>(problemsOfPodTemplate(spec.flink()));
     try {
-      Table table = Tables.check(typed);
+      Table table = Tables.check(typed).withDefaultLayout();
       if (problems.isEmpty()) {
         return new DesiredPipeline(resource, spec, table, defaults);
       }

@@ -50,7 +50,8 @@ class DesiredPipelineTest {
     DesiredPipeline pipeline = Cases.pipeline(name);
     String file = Cases.children(pipeline).get(0).manifest().get("data", "table.yaml");
 
-    assertThat(Tables.parse(file, Path.of("/etc/hive-speedy"), ColumnCheck.NONE))
+    assertThat(
+            Tables.parse(file, Path.of("/etc/hive-speedy"), ColumnCheck.NONE).withDefaultLayout())
         .returns(pipeline.settingsId(), Table::settingsId)
         .usingRecursiveComparison()
         .usingOverriddenEquals()

@@ -19,6 +19,7 @@ import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
 import dev.hivespeedy.table.TimeColumn;
+import dev.hivespeedy.table.WrittenTable;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,8 +50,12 @@ final class DraftResource {
   S3Spec s3 = new S3Spec(null, null, false, null, null, null);
 
   /** Throws {@link InvalidTableException} as {@code speedy validate} would. */
-  Table table() {
+  WrittenTable written() {
     return Tables.parse(yaml(), Path.of("").toAbsolutePath(), HiveTypes::problemWith);
+  }
+
+  Table table() {
+    return written().withDefaultLayout();
   }
 
   String yaml() {

@@ -15,6 +15,7 @@ import dev.hivespeedy.format.json.KeyNames;
 import dev.hivespeedy.format.json.WatchedPath;
 import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.CompletedTable;
 import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Location;
@@ -118,14 +119,15 @@ public final class Init {
     }
     // With its scheme, which the catalog's users must know.
     draft.location = existing.table().files().location().replaceFirst("(?i)^s3n:", "s3:");
-    if (existing.leavesTimeInDoubt(draft.table())) {
-      draft.time = existing.complete(draft.table()).partitioning().time();
+    if (existing.leavesTimeInDoubt(draft.written())) {
+      draft.time = existing.settle(draft.written()).partitioning().time();
       remarks.accept(
           "The table's partitions fit more than one pattern, such as MM and M. Check partitioning.time.");
     }
-    Table table = entry.complete(draft.table());
+    CompletedTable completed = entry.complete(draft.written());
+    Table table = completed.table();
     draft.serde = draft.format == FileFormat.RCFILE ? table.encoding().serde() : null;
-    draft.columns = table.encoding().columns();
+    draft.columns = completed.encoding().columns();
     draft.time = table.partitioning().time();
     draft.dynamic = table.partitioning().dynamic();
     Location shadow = wishes.shadow();
@@ -134,7 +136,7 @@ public final class Init {
       draft.location =
           shadow.toString().replaceFirst("^s3:", scheme.equals("s3a") ? "s3a:" : "s3:");
       draft.catalog = Objects.requireNonNull(draft.catalog).named(entry.link().table() + SHADOW);
-      if (!table.encoding().delimiters().equals(Delimiters.DEFAULT)) {
+      if (!completed.encoding().delimiters().equals(Delimiters.DEFAULT)) {
         remarks.accept(
             "The table has delimiters of its own. Create the shadow with them first: CREATE EXTERNAL TABLE %1$s%2$s LIKE %1$s LOCATION '%3$s'"
                 .formatted(existing.name(), SHADOW, draft.location));

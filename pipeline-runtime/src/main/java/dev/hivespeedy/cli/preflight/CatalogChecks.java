@@ -10,10 +10,10 @@ import dev.hivespeedy.catalog.ExistingTable;
 import dev.hivespeedy.catalog.HiveCatalog;
 import dev.hivespeedy.catalog.Registration;
 import dev.hivespeedy.cli.preflight.PreflightReport.Level;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.format.HivePaths;
+import dev.hivespeedy.table.CompletedTable;
 import dev.hivespeedy.table.Period;
-import dev.hivespeedy.table.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,20 +27,20 @@ record CatalogChecks(CatalogEntry entry, PreflightReport findings) {
       "catalog: the rights to change it cannot be tried without changing it.";
 
   /** Gives the table with all that it takes from the catalog, if the two agree. */
-  Optional<Table> run(ResourceFile resource, Period first) {
+  Optional<CompletedTable> run(ResourceText resource, Period first) {
     String name = "catalog: " + entry.link().name();
     List<ExistingTable> found = new ArrayList<>();
-    List<Table> complete = new ArrayList<>();
+    List<CompletedTable> complete = new ArrayList<>();
     boolean agree =
         findings.attempt(name + ": look it up", () -> entry.find().ifPresent(found::add))
             && findings.attempt(
                 name + ": compare it with the resource",
-                () -> complete.add(entry.withCells(resource.settled().table())));
+                () -> complete.add(entry.complete(resource.settled().table())));
     if (agree && found.isEmpty()) {
       findings.add(Level.WARN, name + " will be created. The rights for that cannot be tried.");
     } else if (agree && entry.catalog() instanceof HiveCatalog catalog) {
       CatalogTable table = found.get(0).table();
-      List<String> timeValues = complete.get(0).partitioning().timeValues(first);
+      List<String> timeValues = complete.get(0).table().partitioning().timeValues(first);
       foreignPartitions(catalog, new Registration(table, timeValues, List.of(), Map.of()), first);
       partitions(catalog, table.keys(), timeValues);
     } else if (agree) {

@@ -7,7 +7,7 @@ import dev.hivespeedy.cli.preflight.PreflightReport.Level;
 import dev.hivespeedy.cli.preflight.RawSample.Source;
 import dev.hivespeedy.commit.PeriodContents;
 import dev.hivespeedy.commit.ReplacedTable;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.ingest.notifications.StreamProbe;
 import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.PeriodLedger;
@@ -16,6 +16,7 @@ import dev.hivespeedy.pipeline.move.LedgerMove;
 import dev.hivespeedy.pipeline.move.WorkLocationCheck;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoreFactory;
+import dev.hivespeedy.table.CompletedTable;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Table;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tries all that a pipeline will need. It leaves nothing behind, and nothing that readers see. */
 public final class Preflight {
-  private final ResourceFile resource;
+  private final ResourceText resource;
   private final PipelineStores storage;
   private final PreflightReport findings;
   private final Instant now;
@@ -38,9 +39,9 @@ public final class Preflight {
   /** As written, until the catalog has given what that leaves open. */
   private Table table;
 
-  public Preflight(ResourceFile resource, Instant now, PreflightReport findings) {
+  public Preflight(ResourceText resource, Instant now, PreflightReport findings) {
     this.resource = resource;
-    this.table = resource.asWritten();
+    this.table = resource.asWritten().withDefaultLayout();
     this.storage = PipelineStores.of(table);
     this.findings = findings;
     this.now = now;
@@ -49,11 +50,11 @@ public final class Preflight {
 
   /** The sample is of the given period, or else of the newest that has raw files. */
   public void run(@Nullable Period period, int records) throws IOException {
-    Optional<Table> complete =
+    Optional<CompletedTable> complete =
         Catalogs.entry(table)
             .map(entry -> new CatalogChecks(entry, findings).run(resource, first()))
-            .orElse(Optional.of(table));
-    table = complete.orElse(table);
+            .orElseGet(() -> CompletedTable.withoutCatalog(table));
+    table = complete.map(CompletedTable::table).orElse(table);
     List<Source> rawFiles = source(period);
     PeriodFeeds.of(table)
         .warningAboutRecordsBefore(first())
@@ -61,7 +62,7 @@ public final class Preflight {
     stores(complete.isPresent());
     Optional.ofNullable(table.source().kinesis()).ifPresent(this::stream);
     if (complete.isPresent() && !rawFiles.isEmpty()) {
-      sample(rawFiles, records);
+      sample(complete.get(), rawFiles, records);
     }
   }
 
@@ -191,9 +192,12 @@ public final class Preflight {
     }
   }
 
-  private void sample(List<Source> rawFiles, int records) throws IOException {
+  private void sample(CompletedTable complete, List<Source> rawFiles, int records)
+      throws IOException {
     try {
-      new SampleCheck(table, RawSample.of(rawFiles, table, records), findings).run();
+      new SampleCheck(
+              table, complete.encoding(), RawSample.of(rawFiles, complete, records), findings)
+          .run();
     } catch (StoreException e) {
       findings.add(Level.FAIL, "sample: " + e.getMessage());
     }

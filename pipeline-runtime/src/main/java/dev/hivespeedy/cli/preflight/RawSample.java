@@ -10,6 +10,7 @@ import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.CompletedTable;
 import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Table;
 import java.util.ArrayList;
@@ -44,10 +45,11 @@ public record RawSample(
     return of(all, Routing.by(List.of()), source -> null, mostRecords);
   }
 
-  static RawSample of(List<Source> all, Table table, int mostRecords) {
+  static RawSample of(List<Source> all, CompletedTable completed, int mostRecords) {
+    Table table = completed.table();
     return of(
         all,
-        Routing.of(table.encoding(), table.recordRules()),
+        Routing.of(completed.encoding(), table.recordRules()),
         source ->
             new EventTimeRange(
                 PeriodFeeds.of(table),

@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 
 /** Writes a sample as the pipeline would, and reads it back with its format's reader. */
-record SampleCheck(Table table, RawSample sample, PreflightReport findings) {
+record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightReport findings) {
   private static final int REASONS_SHOWN = 5;
 
   void run() throws IOException {
@@ -60,7 +60,7 @@ record SampleCheck(Table table, RawSample sample, PreflightReport findings) {
     if (rows > 0) {
       tellEmptyColumns(filled);
     }
-    tellSkippedHours(table.encoding());
+    tellSkippedHours(encoding);
     if (sample.partitions().size() > table.partitioning().maxPartitions()) {
       findings.add(Level.FAIL, "sample: that is more than table.partitioning.maxPartitions");
     }
@@ -102,9 +102,9 @@ record SampleCheck(Table table, RawSample sample, PreflightReport findings) {
 
   /** Gives the positions of the columns in which some row has a value. */
   private Set<Integer> roundTrip(List<Rejection> rejects) throws IOException {
-    TableFormat format = Formats.forBuild(table.encoding(), UUID.randomUUID());
+    TableFormat format = Formats.forBuild(encoding, UUID.randomUUID());
     Path file = Files.createTempFile("speedy-preflight", format.extension());
-    var keys = new KeyUsage(table.encoding().columns(), table.recordRules());
+    var keys = new KeyUsage(encoding.columns(), table.recordRules());
     try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE, keys)) {
       for (byte[] record : sample.records()) {
         byte[] line = ArrayUtils.add(record, (byte) '\n');
@@ -152,7 +152,7 @@ record SampleCheck(Table table, RawSample sample, PreflightReport findings) {
 
   /** A wrong {@code from} rejects nothing, and so would go unnoticed. */
   private void tellEmptyColumns(Set<Integer> filled) {
-    List<Column> columns = table.encoding().columns();
+    List<Column> columns = encoding.columns();
     List<DynamicColumn> dynamic = table.partitioning().dynamic();
     List<String> empty =
         Stream.concat(

@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Lists one period of a Hive table that has no ledger, as its readers would. */
-public record HiveListing(Table ours, Period period) {
+public record HiveListing(Table ours, Encoding ourEncoding, Period period) {
   /** What is in a table's folder, which is taken to be laid out and encoded as {@code ours}. */
   public PeriodFiles inFolder(Location folder) {
     Store store = StoreFactory.open(folder, ours.s3());
@@ -33,12 +33,11 @@ public record HiveListing(Table ours, Period period) {
       Partition partition = partitionOf(file.key().substring(prefix.length()), ours.partitioning());
       partitions
           .computeIfAbsent(
-              partition,
-              unused -> new PartitionFiles(store, new ArrayList<>(), ours.encoding(), true))
+              partition, unused -> new PartitionFiles(store, new ArrayList<>(), ourEncoding, true))
           .files()
           .add(file);
     }
-    return new PeriodFiles(ours.encoding(), partitions);
+    return new PeriodFiles(ourEncoding, partitions);
   }
 
   /** Tez may leave folders of its own below a partition's. */
@@ -69,7 +68,7 @@ public record HiveListing(Table ours, Period period) {
   }
 
   private Encoding encoding(CatalogTable table, StorageInfo files) {
-    return HiveFiles.encoding(table, files, ours.encoding()).orElseThrow(() -> unreadable(files));
+    return HiveFiles.encoding(table, files, ourEncoding).orElseThrow(() -> unreadable(files));
   }
 
   private static RuntimeException unreadable(StorageInfo files) {

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Finds one period of the table that ours is compared with, whatever its format. */
-public record OldTable(Table ours, Period period) {
+public record OldTable(Table ours, Encoding ourEncoding, Period period) {
   /** What was named cannot be compared with ours. The message says what to name instead. */
   public static final class UnfitException extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -33,13 +33,13 @@ public record OldTable(Table ours, Period period) {
     requireAnother(folder);
     Store store = StoreFactory.open(folder, ours.s3());
     if (!store.folders("").contains("metadata")) {
-      return new HiveListing(ours, period).inFolder(folder);
+      return new HiveListing(ours, ourEncoding, period).inFolder(folder);
     }
     var link = CatalogLink.hadoop(folder, folder instanceof Location.S3 ? "s3" : "file");
     var iceberg = Catalogs.iceberg(link, store, ours.s3());
     return iceberg.load().isPresent()
         ? inSnapshot(link, iceberg)
-        : new HiveListing(ours, period).inFolder(folder);
+        : new HiveListing(ours, ourEncoding, period).inFolder(folder);
   }
 
   /** The name is {@code database.table}, or that of a table in our database. */
@@ -54,7 +54,7 @@ public record OldTable(Table ours, Period period) {
       CatalogTable old = hive.table().orElseThrow(() -> missing(link));
       if (!old.format().equals(Optional.of(FileFormat.ICEBERG))) {
         requireAlike(link, old);
-        return new HiveListing(ours, period).inCatalog(hive, old);
+        return new HiveListing(ours, ourEncoding, period).inCatalog(hive, old);
       }
     }
     return inSnapshot(
@@ -64,13 +64,13 @@ public record OldTable(Table ours, Period period) {
   private PeriodFiles inSnapshot(CatalogLink link, IcebergCatalog iceberg) {
     CatalogTable old = iceberg.table().orElseThrow(() -> missing(link));
     requireAlike(link, old);
-    Encoding asIceberg = ours.encoding().withFormat(FileFormat.ICEBERG, ours.encoding().serde());
+    Encoding asIceberg = ourEncoding.withFormat(FileFormat.ICEBERG, ourEncoding.serde());
     // Where Iceberg has only a wider type than ours, that is no difference.
     Encoding encoding =
         CatalogField.of(asIceberg).equals(old.files().columns())
             ? asIceberg
             : HiveFiles.encoding(old, old.files(), asIceberg).orElseThrow();
-    return PeriodFiles.inSnapshot(ours.with(encoding), period, iceberg.get());
+    return PeriodFiles.inSnapshot(ours, encoding, period, iceberg.get());
   }
 
   private void requireAlike(CatalogLink link, CatalogTable old) {

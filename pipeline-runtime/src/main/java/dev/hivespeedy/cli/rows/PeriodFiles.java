@@ -44,7 +44,7 @@ public record PeriodFiles(Encoding encoding, Map<Partition, ? extends PartitionR
     Encoding encoding = revision.base().encoding();
     if (Catalogs.entry(ours, table).map(CatalogEntry::catalog).orElse(null)
         instanceof IcebergCatalog iceberg) {
-      return inSnapshot(ours.with(encoding), period, iceberg.get());
+      return inSnapshot(ours, encoding, period, iceberg.get());
     }
     Map<Partition, PartitionFiles> partitions = sorted();
     List<StoredFile> stored =
@@ -60,15 +60,14 @@ public record PeriodFiles(Encoding encoding, Map<Partition, ? extends PartitionR
     return new PeriodFiles(encoding, partitions);
   }
 
-  /** What an Iceberg table has now, in the columns of {@code ours}. */
-  static PeriodFiles inSnapshot(Table ours, Period period, IcebergTable table) {
+  /** What an Iceberg table has now, in the columns of the encoding. */
+  static PeriodFiles inSnapshot(Table ours, Encoding encoding, Period period, IcebergTable table) {
     Map<Partition, PartitionRows> partitions = sorted();
     table
         .rows(new PeriodKeys(ours.partitioning(), period))
         .forEach(
-            (partition, files) ->
-                partitions.put(partition, new SnapshotRows(files, ours.encoding())));
-    return new PeriodFiles(ours.encoding(), partitions);
+            (partition, files) -> partitions.put(partition, new SnapshotRows(files, encoding)));
+    return new PeriodFiles(encoding, partitions);
   }
 
   private static StoredFile find(Store table, String key) {

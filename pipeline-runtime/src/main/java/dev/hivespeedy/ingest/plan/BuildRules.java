@@ -9,6 +9,7 @@ import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.ledger.model.SourceFolders;
 import dev.hivespeedy.ledger.model.TableOrigin;
 import dev.hivespeedy.pipeline.PeriodScope;
+import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
@@ -22,6 +23,7 @@ import org.apache.commons.lang3.ObjectUtils;
 /**
  * When a period's builds begin, and when they are dropped. Pure.
  *
+ * @param newEncoding that of a new full build; empty while the catalog has not answered
  * @param runStart when this ingest job started
  */
 record BuildRules(
@@ -29,6 +31,7 @@ record BuildRules(
     TableOrigin origin,
     SourceFolders source,
     PeriodSchedule schedule,
+    Optional<Encoding> newEncoding,
     Instant runStart,
     Instant now) {
 
@@ -48,11 +51,6 @@ record BuildRules(
 
   PeriodHistory history() {
     return scope.history();
-  }
-
-  /** False while they are to come from a catalog that has not answered. */
-  boolean knowsColumns() {
-    return !table().encoding().columns().isEmpty();
   }
 
   /** A late build or a compaction reads the keys that its revision did. */
@@ -177,7 +175,7 @@ record BuildRules(
     int maxPartitions = table().partitioning().maxPartitions();
     boolean raised = live.log().overflow().filter(old -> old.limit() < maxPartitions).isPresent();
     boolean newColumns =
-        build.isFull() && knowsColumns() && !build.encoding().equals(table().encoding());
+        build.isFull() && newEncoding.filter(it -> !it.equals(build.encoding())).isPresent();
     boolean newFiles =
         live.log().isSealed()
             && !findings.waiting().isEmpty()

@@ -1,13 +1,10 @@
 package dev.hivespeedy.ingest.plan;
 
-import dev.hivespeedy.api.FileFormat;
-import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.store.Parallel;
-import dev.hivespeedy.table.CatalogLink.Inherited;
-import dev.hivespeedy.table.Delimiters;
+import dev.hivespeedy.table.CompletedTable;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Rebuild;
@@ -16,85 +13,78 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The table, with the columns, delimiters and field ids that its catalog has now. While those are
- * not known it has no columns, and no full build begins. It never waits for the catalog. One
- * thread.
+ * Tells the planner the encoding of a new full build, with the columns, delimiters and field ids
+ * that the catalog has now. It asks the catalog in the background, so the planner never waits.
+ * During an outage the last answer stands. It is not thread-safe.
  */
-final class CatalogColumns implements Supplier<Table> {
+final class CatalogColumns {
   private static final Logger LOG = LoggerFactory.getLogger(CatalogColumns.class);
-  private static final Duration LOOK = Duration.ofMinutes(1);
+  private static final Duration REFRESH = Duration.ofMinutes(1);
   private static final Duration RETRY = Duration.ofSeconds(5);
 
-  private final Supplier<Table> settings;
-  private final Function<Table, CompletableFuture<Table>> ask;
+  private final Function<Table, CompletableFuture<Encoding>> ask;
   private final InstantSource clock;
   private List<Rebuild> rebuilds = List.of();
-  private @Nullable Encoding known;
-  private @Nullable CompletableFuture<Table> answer;
-  private Instant due = Instant.MIN;
+  private @Nullable Encoding lastAnswer;
+  private @Nullable CompletableFuture<Encoding> request;
+  private Instant nextRequestAt = Instant.MIN;
 
-  CatalogColumns(
-      Supplier<Table> settings,
-      Function<Table, CompletableFuture<Table>> ask,
-      InstantSource clock) {
-    this.settings = settings;
+  CatalogColumns(Function<Table, CompletableFuture<Encoding>> ask, InstantSource clock) {
     this.ask = ask;
     this.clock = clock;
   }
 
-  /** The settings themselves, if the catalog has no say in how cells are written. */
-  static Supplier<Table> over(Supplier<Table> settings, InstantSource clock) {
-    Table table = settings.get();
-    CatalogEntry entry = Catalogs.entry(table).orElse(null);
-    if (entry == null
-        || !(table.inherits(Inherited.COLUMNS)
-            || table.encoding().serde() == Serde.COLUMNAR
-            || table.encoding().format() == FileFormat.ICEBERG)) {
-      return settings;
+  /** The catalog is asked only if it has a say in this table's encoding. */
+  static CatalogColumns of(Table table, InstantSource clock) {
+    Optional<Encoding> own = CompletedTable.withoutCatalog(table).map(CompletedTable::encoding);
+    if (own.isPresent()) {
+      return new CatalogColumns(current -> CompletableFuture.completedFuture(own.get()), clock);
     }
+    CatalogEntry entry = Catalogs.entry(table).orElseThrow();
     return new CatalogColumns(
-        settings,
-        asked ->
-            CompletableFuture.supplyAsync(() -> entry.forBuilds(asked), Parallel.SHARED.executor()),
+        current ->
+            CompletableFuture.supplyAsync(
+                () -> entry.encodingForNewBuild(current), Parallel.SHARED.executor()),
         clock);
   }
 
-  @Override
-  public Table get() {
-    Table table = settings.get();
+  /**
+   * Empty until the catalog has answered, and after each edit of the rebuilds until it does again.
+   */
+  Optional<Encoding> encodingFor(Table table) {
     if (!table.rebuilds().equals(rebuilds)) {
-      // A rebuild that follows an ALTER TABLE would run with the old columns, and count as done.
+      // A user may run ALTER TABLE and then add a rebuild. With an older answer, that rebuild would
+      // write the old columns and then count as done.
       rebuilds = table.rebuilds();
-      known = null;
-      answer = null;
-      due = Instant.MIN;
+      lastAnswer = null;
+      request = null;
+      nextRequestAt = Instant.MIN;
     }
-    if (answer == null && !clock.instant().isBefore(due)) {
-      answer = ask.apply(table);
+    if (request == null && !clock.instant().isBefore(nextRequestAt)) {
+      request = ask.apply(table);
     }
-    if (answer != null && answer.isDone()) {
-      takeUp(answer);
-      answer = null;
+    if (request != null && request.isDone()) {
+      receive(request);
+      request = null;
     }
-    return table.with(
-        known != null ? known : table.encoding().withCells(List.of(), Delimiters.DEFAULT));
+    return Optional.ofNullable(lastAnswer);
   }
 
-  private void takeUp(CompletableFuture<Table> done) {
+  private void receive(CompletableFuture<Encoding> done) {
     try {
-      known = Parallel.await(done).encoding();
-      due = clock.instant().plus(LOOK);
+      lastAnswer = Parallel.await(done);
+      nextRequestAt = clock.instant().plus(REFRESH);
     } catch (CatalogException | InvalidTableException e) {
       LOG.debug("The watcher reports this: {}", e.getMessage());
-      due = clock.instant().plus(RETRY);
+      nextRequestAt = clock.instant().plus(RETRY);
     }
   }
 }

@@ -19,6 +19,7 @@ import dev.hivespeedy.pipeline.LedgerPoller;
 import dev.hivespeedy.pipeline.PeriodLogger;
 import dev.hivespeedy.pipeline.PeriodScope;
 import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.time.Duration;
@@ -93,7 +94,8 @@ final class PeriodPlanner {
     rawFiles.notified(file);
   }
 
-  State step(Table table, Period first, Instant now, boolean mayBegin) {
+  State step(
+      Table table, Optional<Encoding> newEncoding, Period first, Instant now, boolean mayBegin) {
     PeriodLedger ledger = planning.follower().period(period);
     stepped = true;
     followLog(ledger);
@@ -107,6 +109,7 @@ final class PeriodPlanner {
             planning.origin(),
             source,
             PeriodSchedule.of(table, period, planning.mode()),
+            newEncoding,
             planning.epoch().startedAt(),
             now);
     try {
@@ -224,7 +227,7 @@ final class PeriodPlanner {
       covered = null; // A backfill leaves too many settled periods to keep all their receipts.
       return State.SETTLED;
     }
-    if (!mayBegin || (kind == Build.Kind.FULL && !rules.knowsColumns())) {
+    if (!mayBegin || (kind == Build.Kind.FULL && rules.newEncoding().isEmpty())) {
       return State.LOOKING;
     }
     begin(ledger, rules, kind);
@@ -240,7 +243,7 @@ final class PeriodPlanner {
             kind,
             source,
             kind == Build.Kind.FULL
-                ? rules.table().encoding()
+                ? rules.newEncoding().orElseThrow()
                 : revision.orElseThrow().base().encoding(),
             rules.recordRules(kind),
             planning.storage().nonce(),

@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.function.Supplier;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.state.StateInitializationContext;
@@ -76,15 +75,15 @@ public final class PlanOperator extends PollingOperator<PlannerMessage> {
   }
 
   private void plan(Clock clock) throws InterruptedException {
-    var written = new LiveTable(resource, clock);
-    Supplier<Table> settings = CatalogColumns.over(written, clock);
+    var settings = new LiveTable(resource, clock);
     Table table = settings.get();
+    CatalogColumns columns = CatalogColumns.of(table, clock);
     MetricGroup metrics = getMetricGroup();
     PipelineStores storage = PipelineStores.of(table, RequestMetrics.in(metrics));
     new WorkLocationCheck(table, storage).run();
     storage.ledger().checkStore(storage.nonce());
     // If the ledger refuses new columns, the job restarts until the user has added a rebuild.
-    storage.ledger().adopt(written.get());
+    storage.ledger().adopt(settings.get());
 
     List<PlannerMessage> messages = new ArrayList<>();
     var assigner =
@@ -103,7 +102,7 @@ public final class PlanOperator extends PollingOperator<PlannerMessage> {
       while (true) {
         notifications.drain(planner::notified);
         Table current = settings.get();
-        boolean settled = planner.pass(current, clock.instant());
+        boolean settled = planner.pass(current, columns.encodingFor(current), clock.instant());
         emitWithState(messages, planner);
         if (settled && mode == RunMode.ONCE) {
           return;

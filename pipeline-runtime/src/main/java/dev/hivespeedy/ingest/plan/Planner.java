@@ -9,6 +9,7 @@ import dev.hivespeedy.ledger.model.TableOrigin;
 import dev.hivespeedy.pipeline.LedgerPoller;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodCalendar;
@@ -22,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -120,7 +122,7 @@ public final class Planner {
   }
 
   /** Does what is due. True if every period whose wait is over is settled. */
-  public boolean pass(Table table, Instant now) {
+  public boolean pass(Table table, Optional<Encoding> newEncoding, Instant now) {
     if (!now.isBefore(epochCheckedAt.plus(EPOCH_CHECK))) {
       planning.checkNewest();
       epochCheckedAt = now;
@@ -128,14 +130,14 @@ public final class Planner {
     trackNewPeriods(table, now);
     planning.sweeper().nextRound();
     try {
-      return stepAll(table, now);
+      return stepAll(table, newEncoding, now);
     } finally {
       // Whatever has failed since, a checkpoint must not find a file admitted and not handed out.
       planning.output().read(planning.readings().take());
     }
   }
 
-  private boolean stepAll(Table table, Instant now) {
+  private boolean stepAll(Table table, Optional<Encoding> newEncoding, Instant now) {
     // The periods that one raw file feeds are sealed together.
     int maxBuilding = Math.max(MAX_BUILDING, partitioning.fedBy(current).size() + 1);
     boolean settled = true;
@@ -145,7 +147,10 @@ public final class Planner {
       boolean cold = entry.getValue().isCold();
       boolean due = PeriodSchedule.of(table, entry.getKey(), planning.mode()).waitIsOver(now);
       boolean room = building < maxBuilding;
-      State state = cold && !room ? State.LOOKING : entry.getValue().step(table, first, now, room);
+      State state =
+          cold && !room
+              ? State.LOOKING
+              : entry.getValue().step(table, newEncoding, first, now, room);
       if (state == State.RETIRED && planning.follower().builds(entry.getKey()).isEmpty()) {
         planning.follower().release(entry.getKey());
         entries.remove();

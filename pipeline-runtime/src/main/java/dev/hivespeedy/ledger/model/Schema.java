@@ -2,7 +2,6 @@ package dev.hivespeedy.ledger.model;
 
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.format.HiveTypes;
-import dev.hivespeedy.table.CatalogLink;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.EventTime;
@@ -27,11 +26,9 @@ public record Schema(
     @Nullable EventTime eventTime,
     boolean settled) {
   public static Schema of(Table table, boolean settled) {
-    boolean judgedElsewhere =
-        table.inherits(CatalogLink.Inherited.COLUMNS)
-            || table.encoding().format() == FileFormat.ICEBERG;
+    boolean iceberg = table.encoding().format() == FileFormat.ICEBERG;
     return new Schema(
-        judgedElsewhere ? List.of() : table.encoding().columns(),
+        iceberg ? List.of() : table.encoding().listedColumns().orElse(List.of()),
         table.partitioning().dynamic(),
         table.partitioning().eventTime(),
         settled);

@@ -86,7 +86,12 @@ class AppLogsTest {
             columns:
         """
             + AppLogs.columnsYaml(6);
-    assertThat(Tables.parse(table, Path.of("."), ColumnCheck.NONE).encoding().columns())
+    assertThat(
+            Tables.parse(table, Path.of("."), ColumnCheck.NONE)
+                .withDefaultLayout()
+                .encoding()
+                .listedColumns()
+                .orElseThrow())
         .isEqualTo(AppLogs.COLUMNS);
   }
 

@@ -9,6 +9,7 @@ import dev.hivespeedy.api.S3Spec;
 import dev.hivespeedy.cli.preflight.Preflight;
 import dev.hivespeedy.cli.preflight.PreflightReport;
 import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
@@ -78,7 +79,7 @@ class InitTest {
 
     ResourceFile resource = init(raw, null);
 
-    assertThat(resource.table().encoding().columns())
+    assertThat(resource.table().encoding().listedColumns().orElseThrow())
         .singleElement()
         .extracting(Column::type)
         .isEqualTo(type);
@@ -97,7 +98,7 @@ class InitTest {
 
     ResourceFile resource = init(raw, null, "action", "device.os");
 
-    assertThat(resource.table().encoding().columns())
+    assertThat(resource.table().encoding().listedColumns().orElseThrow())
         .map(Column::name)
         .containsExactly(
             "userid",
@@ -164,7 +165,7 @@ class InitTest {
 
     ResourceFile resource = init(raw("raw/2021-05-29/a.json", lines), null);
 
-    Column column = resource.table().encoding().columns().get(0);
+    Column column = resource.table().encoding().listedColumns().orElseThrow().get(0);
     assertThat(column.type()).isEqualTo(type);
     assertThat(column.format()).isEqualTo(unit);
     assertThat(preflight(resource)).anyMatch(line -> line.endsWith(" 0 rejects"));
@@ -178,7 +179,7 @@ class InitTest {
             "{\"E\":1,\"e\":\"trade\",\"Os\":\"a\",\"s\":\"x\",\"S\":\"y\",\"q\":1}",
             "{\"os\":\"b\",\"Q\":\"text\"}");
 
-    assertThat(init(raw, null, "s").table().encoding().columns())
+    assertThat(init(raw, null, "s").table().encoding().listedColumns().orElseThrow())
         .map(column -> column.name() + " " + column.type() + " " + column.from())
         .containsExactly(
             "e bigint [E]",
@@ -190,7 +191,7 @@ class InitTest {
     Table byCapital = init(raw, null, "S").table();
     assertThat(byCapital.partitioning().dynamic())
         .containsExactly(new DynamicColumn("s", List.of("S")));
-    assertThat(byCapital.encoding().columns())
+    assertThat(byCapital.encoding().listedColumns().orElseThrow())
         .map(Column::from)
         .contains(List.of("s"))
         .doesNotContain(List.of("S"));
@@ -203,7 +204,7 @@ class InitTest {
             "raw/2021-05-29/a.json",
             "{\"log\":{\"line\":7},\"log.level\":\"warn\",\"ecs.version\":\"1.6\"}");
 
-    assertThat(init(raw, null).table().encoding().columns())
+    assertThat(init(raw, null).table().encoding().listedColumns().orElseThrow())
         .map(column -> column.name() + " " + column.type())
         .containsExactly("log struct<line:bigint,level:string>", "ecs_version string");
   }
@@ -250,7 +251,9 @@ class InitTest {
     assertThatThrownBy(() -> init(csv, null)).hasMessageContaining("No sample record");
     assertThat(remarks).anyMatch(remark -> remark.contains("a.csv"));
 
-    assertThat(init(undated, "s3://logs/{yyyyMMdd}/").table().encoding().columns()).hasSize(1);
+    assertThat(
+            init(undated, "s3://logs/{yyyyMMdd}/").table().encoding().listedColumns().orElseThrow())
+        .hasSize(1);
   }
 
   @Test
@@ -269,7 +272,9 @@ class InitTest {
 
     Table table = init(null, folder + "/raw/{yyyy-MM-dd}/").table();
 
-    assertThat(table.encoding().columns()).map(Column::name).containsExactly("today");
+    assertThat(table.encoding().listedColumns().orElseThrow())
+        .map(Column::name)
+        .containsExactly("today");
     assertThat(table.startFrom()).isEqualTo(Fixtures.DAY);
     assertThat(remarks).anyMatch(remark -> remark.contains("from 2021-05-29 on"));
   }
@@ -278,7 +283,8 @@ class InitTest {
   void keepsTheSchemeThatAMetastoreMayNeed() throws IOException {
     location = "s3a://warehouse/actions";
 
-    assertThat(init(raw("raw/2021-05-29/a.json", "{\"a\":1}"), null).text()).contains(location);
+    assertThat(init(raw("raw/2021-05-29/a.json", "{\"a\":1}"), null).file().text())
+        .contains(location);
   }
 
   private Path raw(String key, String... lines) throws IOException {
@@ -293,7 +299,7 @@ class InitTest {
 
     ResourceFile resource = init(raw("raw/2021-05-29/a.json", "{\"a\":1}"), null);
 
-    assertThat(resource.text()).contains("name: my-table\n");
+    assertThat(resource.file().text()).contains("name: my-table\n");
     assertThat(resource.table().encoding().format()).isEqualTo(wanted);
   }
 
@@ -310,13 +316,14 @@ class InitTest {
             null,
             null,
             new S3Spec(null, null, false, null, null, null));
-    return new ResourceFile("/elsewhere/table.yaml", new Init(wishes, NOW, remarks::add).yaml());
+    return new ResourceText("/elsewhere/table.yaml", new Init(wishes, NOW, remarks::add).yaml())
+        .settled();
   }
 
   private static List<String> preflight(ResourceFile resource) throws IOException {
     List<String> lines = new ArrayList<>();
     var findings = new PreflightReport((level, text) -> lines.add(text));
-    new Preflight(resource, Instant.now(), findings).run(null, 100);
+    new Preflight(resource.file(), Instant.now(), findings).run(null, 100);
     assertThat(findings.failures()).as("failures among %s", lines).isZero();
     return lines;
   }

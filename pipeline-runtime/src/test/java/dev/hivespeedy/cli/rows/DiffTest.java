@@ -180,8 +180,10 @@ class DiffTest {
 
   private Diff diff() {
     return Diff.between(
-        new HiveListing(table(), Fixtures.DAY).inFolder(store("ours").location()),
-        new HiveListing(table(), Fixtures.DAY).inFolder(store("old").location()),
+        new HiveListing(table(), table().encoding().withListedColumns().orElseThrow(), Fixtures.DAY)
+            .inFolder(store("ours").location()),
+        new HiveListing(table(), table().encoding().withListedColumns().orElseThrow(), Fixtures.DAY)
+            .inFolder(store("old").location()),
         HASHES_IN_MEMORY);
   }
 
@@ -190,7 +192,8 @@ class DiffTest {
   }
 
   private void write(Table table, String side, String key, String... records) {
-    TableFormat format = Formats.forBuild(table.encoding(), UUID.randomUUID());
+    TableFormat format =
+        Formats.forBuild(table.encoding().withListedColumns().orElseThrow(), UUID.randomUUID());
     byte[] lines = (String.join("\n", records) + "\n").replace('\'', '"').getBytes(UTF_8);
     try (ChunkEncoder encoder = format.newEncoder(100, Fixtures.keys(List.of()))) {
       encoder.add(

@@ -41,7 +41,7 @@ record MadeUp(Table table, PipelineStores storage) {
             ledger.nextBuild(),
             kind,
             SourceFolders.of(table.source().layout(), period),
-            table.encoding(),
+            table.encoding().withListedColumns().orElseThrow(),
             table.recordRules(),
             UUID.randomUUID(),
             table.targetFileBytes(),

@@ -14,6 +14,7 @@ import dev.hivespeedy.format.JoinedFile;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,12 +60,11 @@ class IcebergStatisticsTest {
   void createTable() throws IOException {
     Table resource = EdgeRows.table(folder, FileFormat.ICEBERG);
     CatalogEntry entry = Catalogs.entry(resource).orElseThrow();
-    Table table = entry.forBuilds(resource);
+    Encoding encoding = entry.encodingForNewBuild(resource);
     file = folder.resolve("table").resolve(KEY);
-    format =
-        Formats.forReading(table.encoding()).inPartition(List.of(Fixtures.DAY.toString(), "a"));
+    format = Formats.forReading(encoding).inPartition(List.of(Fixtures.DAY.toString(), "a"));
     catalog = (IcebergCatalog) entry.catalog();
-    period = new PeriodKeys(table.partitioning(), Fixtures.DAY);
+    period = new PeriodKeys(resource.partitioning(), Fixtures.DAY);
     metadata =
         TableMetadataParser.fromJson(
             Files.readString(folder.resolve("table/metadata/v1.metadata.json")));

@@ -51,7 +51,9 @@ class OrcStatisticsTest {
   @BeforeEach
   void prepare() throws IOException {
     local.initialize(local.getUri(), settings);
-    format = Formats.forReading(EdgeRows.table(folder, FileFormat.ORC).encoding());
+    format =
+        Formats.forReading(
+            EdgeRows.table(folder, FileFormat.ORC).encoding().withListedColumns().orElseThrow());
   }
 
   @Test

@@ -42,7 +42,12 @@ class ParquetStatisticsTest {
 
   @Test
   void aPrunedReadMissesNoRow() throws IOException {
-    TableFormat format = Formats.forReading(EdgeRows.table(folder, FileFormat.PARQUET).encoding());
+    TableFormat format =
+        Formats.forReading(
+            EdgeRows.table(folder, FileFormat.PARQUET)
+                .encoding()
+                .withListedColumns()
+                .orElseThrow());
     PrunedReads.assertNoRowIsMissed(
         rows -> {
           Path file = rows.write(folder.resolve("part.parquet"), format);

@@ -3,7 +3,7 @@ package dev.hivespeedy.ingest.notifications;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.store.StoredFile;
@@ -39,7 +39,7 @@ class NotificationsTest {
           source: {location: "s3://logs/app/dt={yyyy-MM-dd}/"}
           table: {location: s3://hive/actions, columns: [{name: id, type: int}]}
         """;
-    Table table = new ResourceFile(folder.resolve("t.yaml").toString(), yaml).table();
+    Table table = new ResourceText(folder.resolve("t.yaml").toString(), yaml).settled().table();
     source = StoreFactory.open(new Location.Local(folder), table.s3());
     var metrics =
         new UnregisteredMetricsGroup() {

@@ -6,11 +6,13 @@ import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Delimiters;
+import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Table;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -19,26 +21,26 @@ class CatalogColumnsTest {
   private static final String REBUILD =
       "rebuilds: [{name: r, from: '2021-05-29', to: '2021-05-29'}]";
 
-  private final List<CompletableFuture<Table>> asked = new ArrayList<>();
+  private final List<CompletableFuture<Encoding>> asked = new ArrayList<>();
   private Table table = Fixtures.table(Path.of("/"));
   private Instant now = Instant.EPOCH;
-  private final CatalogColumns cells = new CatalogColumns(() -> table, unused -> ask(), () -> now);
+  private final CatalogColumns cells = new CatalogColumns(unused -> ask(), () -> now);
 
   @Test
-  void hasNoColumnsUntilTheCatalogAnswersAndKeepsThemThroughAnOutage() {
+  void hasNoEncodingUntilTheCatalogAnswersAndKeepsThemThroughAnOutage() {
     assertThat(columns()).isEmpty();
     answer("a");
-    assertThat(columns()).containsExactly("a");
+    assertThat(columns()).contains(List.of("a"));
 
     now = now.plusSeconds(60);
     columns();
     asked.get(1).completeExceptionally(new CatalogException("Down", null));
-    assertThat(columns()).containsExactly("a");
+    assertThat(columns()).contains(List.of("a"));
 
     now = now.plusSeconds(5);
     columns();
     answer("a", "b");
-    assertThat(columns()).containsExactly("a", "b");
+    assertThat(columns()).contains(List.of("a", "b"));
     assertThat(asked).hasSize(3);
   }
 
@@ -55,10 +57,10 @@ class CatalogColumnsTest {
 
     assertThat(columns()).isEmpty();
     answer("a", "b");
-    assertThat(columns()).containsExactly("a", "b");
+    assertThat(columns()).contains(List.of("a", "b"));
   }
 
-  private CompletableFuture<Table> ask() {
+  private CompletableFuture<Encoding> ask() {
     asked.add(new CompletableFuture<>());
     return asked.get(asked.size() - 1);
   }
@@ -68,10 +70,10 @@ class CatalogColumnsTest {
         Stream.of(names).map(name -> new Column(name, "int", List.of(name), null)).toList();
     asked
         .get(asked.size() - 1)
-        .complete(table.with(table.encoding().withCells(columns, Delimiters.DEFAULT)));
+        .complete(table.encoding().complete(columns, Delimiters.DEFAULT, null));
   }
 
-  private List<String> columns() {
-    return cells.get().encoding().columns().stream().map(Column::name).toList();
+  private Optional<List<String>> columns() {
+    return cells.encodingFor(table).map(it -> it.columns().stream().map(Column::name).toList());
   }
 }

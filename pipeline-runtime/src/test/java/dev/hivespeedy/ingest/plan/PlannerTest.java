@@ -328,7 +328,7 @@ class PlannerTest implements Planning.Output {
   /** Enough passes for a sweep to be begun, taken in and acted on, more than once. */
   private void passAt(int minute) {
     for (int pass = 0; pass < 10; pass++) {
-      planner.pass(table, at(minute).plusMillis(pass));
+      planner.pass(table, table.encoding().withListedColumns(), at(minute).plusMillis(pass));
     }
   }
 

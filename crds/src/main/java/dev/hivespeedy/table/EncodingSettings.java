@@ -1,0 +1,62 @@
+package dev.hivespeedy.table;
+
+import dev.hivespeedy.api.Compression;
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.Serde;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of an {@link Encoding} that is known without asking a catalog.
+ *
+ * @param listedColumns the columns that the resource lists, at least one; absent if the resource
+ *     leaves them to its catalog
+ */
+public record EncodingSettings(
+    FileFormat format,
+    Serde serde,
+    Compression compression,
+    @Nullable Integer compressionLevel,
+    ZoneId timeZone,
+    ZoneId timestampZone,
+    Optional<List<Column>> listedColumns) {
+
+  /** Adds what a catalog has. */
+  public Encoding complete(
+      List<Column> columns, Delimiters delimiters, @Nullable IcebergFields iceberg) {
+    return new Encoding(
+        format,
+        serde,
+        compression,
+        compressionLevel,
+        timeZone,
+        timestampZone,
+        format == FileFormat.PARQUET ? timestampZone : null,
+        columns,
+        delimiters,
+        iceberg);
+  }
+
+  /** The encoding of a table that is newly created from the listed columns, if there are any. */
+  public Optional<Encoding> withListedColumns() {
+    return listedColumns.map(columns -> complete(columns, Delimiters.DEFAULT, null));
+  }
+
+  EncodingSettings withSerde(Serde other) {
+    return new EncodingSettings(
+        format, other, compression, compressionLevel, timeZone, timestampZone, listedColumns);
+  }
+
+  public EncodingSettings withListedColumns(List<Column> columns) {
+    return new EncodingSettings(
+        format,
+        serde,
+        compression,
+        compressionLevel,
+        timeZone,
+        timestampZone,
+        Optional.of(columns));
+  }
+}

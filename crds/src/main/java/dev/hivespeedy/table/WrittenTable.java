@@ -1,0 +1,35 @@
+package dev.hivespeedy.table;
+
+import java.util.Set;
+
+/**
+ * The first stage of a table: the resource as its user wrote it, checked. A resource that names a
+ * catalog may leave its SerDe and partition columns out, and they are not known at this stage.
+ *
+ * @param withDefaultLayout the table with the default of each field that is left out. It is the
+ *     table that a catalog gets if it has none yet. Use it to find the stores and the catalog, but
+ *     not to read or write an existing table's files
+ * @param inherited the parts of the {@link FixedLayout} that are left to the catalog
+ */
+public record WrittenTable(Table withDefaultLayout, Set<Inherited> inherited) {
+  /** A part of the layout that a resource may leave to its catalog. */
+  public enum Inherited {
+    SERDE,
+    TIME,
+    DYNAMIC
+  }
+
+  public boolean inherits(Inherited part) {
+    return inherited.contains(part);
+  }
+
+  /** Takes the inherited parts from the layout that the ledger or the catalog has. */
+  public Table settle(FixedLayout found) {
+    FixedLayout written = withDefaultLayout.layout();
+    return withDefaultLayout.withLayout(
+        new FixedLayout(
+            (inherits(Inherited.SERDE) ? found : written).serde(),
+            (inherits(Inherited.TIME) ? found : written).time(),
+            (inherits(Inherited.DYNAMIC) ? found : written).dynamic()));
+  }
+}

@@ -1,0 +1,94 @@
+package dev.hivespeedy.flink;
+
+import dev.hivespeedy.catalog.CatalogException;
+import dev.hivespeedy.catalog.connect.Catalogs;
+import dev.hivespeedy.format.HiveTypes;
+import dev.hivespeedy.ledger.LedgerException;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.move.LedgerMove;
+import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.table.InvalidTableException;
+import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Tables;
+import dev.hivespeedy.table.WrittenTable;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.slf4j.LoggerFactory;
+
+/** The text of a file that holds a {@code HiveSpeedyTable}. It has not been checked. */
+public record ResourceText(String path, String text) implements Serializable {
+  private static final Duration RETRY = Duration.ofSeconds(5);
+
+  /** Reads UTF-8, or UTF-16 with a byte-order mark, as Windows PowerShell writes it. */
+  public static ResourceText read(Path file) throws IOException {
+    try (var in =
+        BOMInputStream.builder()
+            .setPath(file)
+            .setByteOrderMarks(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get()) {
+      String charset = Objects.requireNonNullElse(in.getBOMCharsetName(), "UTF-8");
+      return new ResourceText(
+          file.toAbsolutePath().toString(), new String(in.readAllBytes(), charset));
+    }
+  }
+
+  /** Checks the text. An {@link InvalidTableException} lists all that is wrong with it. */
+  public WrittenTable asWritten() {
+    Path folder = Objects.requireNonNull(Path.of(path).getParent());
+    return Tables.parse(text, folder, HiveTypes::problemWith);
+  }
+
+  /**
+   * Finds the SerDe and partition columns that the resource leaves to its catalog. The ledger has
+   * them once the pipeline has run, so only the first start needs the catalog.
+   */
+  public ResourceFile settled() {
+    WrittenTable written = asWritten();
+    Table table = written.withDefaultLayout();
+    if (written.inherited().isEmpty()) {
+      return new ResourceFile(this, table.layout());
+    }
+    return new ResourceFile(
+        this,
+        new LedgerMove(table, PipelineStores.of(table))
+            .ledgerWithOrigin()
+            .layout()
+            .orElseGet(
+                () -> Catalogs.entry(table).orElseThrow().complete(written).table().layout()));
+  }
+
+  /**
+   * Tries {@link #settled} until the store and the catalog answer. A pod must outlast their outage,
+   * because Flink does not start a job again whose {@code main} has failed.
+   */
+  public ResourceFile awaitSettled(Consumer<String> errors) throws InterruptedException {
+    asWritten(); // A mistake in the text fails at once, since waiting cannot mend it.
+    return retryUntilDone(this::settled, errors);
+  }
+
+  static ResourceFile retryUntilDone(Supplier<ResourceFile> step, Consumer<String> errors)
+      throws InterruptedException {
+    String lastLogged = "";
+    while (true) {
+      try {
+        return step.get();
+      } catch (StoreException | LedgerException | CatalogException | InvalidTableException e) {
+        String error = String.valueOf(e.getMessage());
+        if (!error.equals(lastLogged)) {
+          LoggerFactory.getLogger(ResourceText.class)
+              .warn("The start will be tried again: {}", error);
+        }
+        lastLogged = error;
+        errors.accept(error);
+        Thread.sleep(RETRY.toMillis());
+      }
+    }
+  }
+}
