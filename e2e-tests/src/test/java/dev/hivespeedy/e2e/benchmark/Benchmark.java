@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
       Split.class,
       ManyFiles.class,
       Age.class,
+      Backfill.class,
       Micro.class
     })
 public final class Benchmark {
