@@ -26,7 +26,7 @@ final class CatalogUpdater {
 
   private final CatalogEntry entry;
   private final PipelineStores storage;
-  private final PeriodicTasks announcing = new PeriodicTasks(Duration.ofMinutes(10), LOOK);
+  private final PeriodicTasks announcing = new PeriodicTasks(LOOK);
   private Instant lookDue = Instant.MIN;
   private @Nullable RuntimeException lookFailure;
 
@@ -51,7 +51,8 @@ final class CatalogUpdater {
   }
 
   /** Gives the failure, if the period's newest commit is not announced. */
-  Optional<RuntimeException> announce(Table table, PeriodLedger ledger, Instant now) {
+  Optional<RuntimeException> announce(
+      Table table, PeriodLedger ledger, Instant repeat, Instant now) {
     PeriodHistory history = ledger.history();
     // A Hadoop table has no catalog for a scheduler to watch.
     if (entry.link().isHadoop()
@@ -64,7 +65,10 @@ final class CatalogUpdater {
       return Optional.of(lookFailure);
     }
     return announcing.run(
-        ledger.period(), history.nextVerdict(), now, () -> announce(table, ledger));
+        ledger.period(),
+        List.of(history.nextVerdict(), repeat),
+        now,
+        () -> announce(table, ledger));
   }
 
   /** After {@code _SUCCESS}: names the revision in the table's property. */

@@ -1,9 +1,9 @@
 package dev.hivespeedy.commit;
 
-import dev.hivespeedy.ledger.BuildLedger;
 import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.RejectFile;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.pipeline.PeriodLogger;
@@ -12,7 +12,7 @@ import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.store.Upload;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -36,53 +36,50 @@ record CleanUp(PipelineStores storage, PeriodLedger ledger, String folder) {
   void run(List<BuildId> builds, boolean retire) {
     List<BuildId> decided =
         builds.stream().filter(build -> isDecided(OptionalInt.of(build.number()))).toList();
-    abortUploads(decided);
+    for (BuildId id : decided) {
+      ledger.takeDecidedBuild(id).deleteLogs(this::abortLoggedUploads);
+    }
+    abortListedUploads();
     deleteBelow(storage.staging(), FileKeys.staging(ledger.period()), Set.of());
     deleteBelow(storage.work(), FileKeys.rejects(ledger.period()), keptRejects());
     if (retire && ledger.history().revision().isEmpty()) {
       storage.ledger().abandon(ledger.period());
     }
     for (BuildId id : decided) {
-      BuildLedger build = storage.ledger().build(id);
-      build.deleteLogs();
       if (retire || id.number() < ledger.history().decidedBuilds() || ledger.live().isPresent()) {
-        build.deleteStart();
+        storage.ledger().build(id).deleteStart();
       }
     }
   }
 
-  /**
-   * The logs know uploads that not every store can list; a listing knows those that a crash left
-   * unlogged.
-   */
-  private void abortUploads(List<BuildId> decided) {
-    String staging = FileKeys.staging(ledger.period());
-    Set<Upload> staged = new HashSet<>();
-    Set<Upload> prepared = new HashSet<>();
-    for (BuildId id : decided) {
-      storage
-          .ledger()
-          .build(id)
-          .read()
-          .ifPresent(
-              build -> {
-                staged.addAll(build.log().uploads());
-                prepared.addAll(build.work().uploads());
-              });
-    }
-    listUploads(storage.staging(), staging).stream()
-        .filter(upload -> isDecided(FileKeys.buildBelow(staging, upload.key())))
-        .forEach(staged::add);
-    List<Upload> open = listUploads(storage.table(), folder);
-    open.stream()
-        .filter(upload -> isDecided(FileKeys.buildOfTableFile(upload.key())))
-        .forEach(prepared::add);
+  /** Aborts the uploads that a build's logs name. Not every store can list them all. */
+  private void abortLoggedUploads(LiveBuild build) {
+    storage.parallel().forEach(build.log().uploads(), storage.staging()::abort);
+    abortPreparedFiles(build.work().uploads());
+  }
+
+  private void abortPreparedFiles(List<Upload> uploads) {
+    Set<Upload> unused = new LinkedHashSet<>(uploads);
     ledger
         .history()
         .revision()
-        .ifPresent(revision -> revision.files().forEach(file -> prepared.remove(file.upload())));
+        .ifPresent(revision -> revision.files().forEach(file -> unused.remove(file.upload())));
+    storage.parallel().forEach(unused, storage.table()::abort);
+  }
+
+  /** Aborts the uploads that a process began and, because it crashed, never logged. */
+  private void abortListedUploads() {
+    String staging = FileKeys.staging(ledger.period());
+    List<Upload> staged =
+        listUploads(storage.staging(), staging).stream()
+            .filter(upload -> isDecided(FileKeys.buildBelow(staging, upload.key())))
+            .toList();
     storage.parallel().forEach(staged, storage.staging()::abort);
-    storage.parallel().forEach(prepared, storage.table()::abort);
+    List<Upload> open = listUploads(storage.table(), folder);
+    abortPreparedFiles(
+        open.stream()
+            .filter(upload -> isDecided(FileKeys.buildOfTableFile(upload.key())))
+            .toList());
     abortMarkers(storage.table(), open);
     if (storage.successCopyStore().isPresent()) {
       abortMarkers(storage.work(), listUploads(storage.work(), FileKeys.success(folder)));

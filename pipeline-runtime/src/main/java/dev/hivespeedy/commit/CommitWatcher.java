@@ -11,6 +11,7 @@ import dev.hivespeedy.pipeline.LedgerPoller;
 import dev.hivespeedy.pipeline.PeriodLogger;
 import dev.hivespeedy.pipeline.PeriodScope;
 import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.PollingProcess;
 import dev.hivespeedy.pipeline.move.WorkLocationCheck;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.status.PeriodReport;
@@ -41,25 +42,17 @@ public final class CommitWatcher {
   private final Supplier<Table> settings;
   private final PipelineStores storage;
   private final @Nullable CatalogEntry catalog;
-  private final @Nullable CatalogUpdater announcer;
+  private final @Nullable CatalogUpdater catalogUpdater;
   private final InstantSource clock;
   private final MeterRegistry meters;
-  private final LedgerPoller follower;
+  private final LedgerPoller poller;
   private final DayMarkers days;
   private final SeenKeys seenKeys;
   private final PeriodReports reports = new PeriodReports();
 
-  /**
-   * A folder can change, and a hold be cured, with no trace in the ledger. This is less than the
-   * longest pause between two polls, so that none just misses it.
-   */
-  private final PeriodicTasks judging = new PeriodicTasks(Duration.ofSeconds(25));
-
-  private final PeriodicTasks judgingDormant = new PeriodicTasks(PeriodLedger.DORMANT_PAUSE);
-
-  /** Stragglers of a dropped build may still be writing during its first clean-up. */
-  private final PeriodicTasks cleaning = new PeriodicTasks(Duration.ofMinutes(10));
-
+  private final PeriodicTasks judging = new PeriodicTasks();
+  private final PeriodicTasks cleaning = new PeriodicTasks();
+  private final RepeatSchedule repeats = new RepeatSchedule();
   private boolean workLocationChecked;
   private boolean ownerChecked;
   private volatile @Nullable Period firstRun;
@@ -85,12 +78,12 @@ public final class CommitWatcher {
     this.settings = settings;
     this.storage = storage;
     this.catalog = catalog;
-    this.announcer = catalog == null ? null : new CatalogUpdater(catalog, storage);
+    this.catalogUpdater = catalog == null ? null : new CatalogUpdater(catalog, storage);
     this.clock = clock;
     this.meters = meters;
     this.days = new DayMarkers(storage);
     this.seenKeys = new SeenKeys(storage.ledger());
-    this.follower = new LedgerPoller(storage.ledger());
+    this.poller = new LedgerPoller(storage.ledger(), PollingProcess.WATCHER);
     this.overview = new Overview(settings.get(), List.of(), "Reading the ledger");
     Committer.register(meters);
   }
@@ -116,7 +109,7 @@ public final class CommitWatcher {
 
   /** Reads the whole ledger's news at once, whatever the time, and acts on it. */
   public void catchUp() {
-    follower.hurry();
+    poller.readAllNext();
     pass();
   }
 
@@ -128,19 +121,19 @@ public final class CommitWatcher {
         new WorkLocationCheck(table, storage).run();
         workLocationChecked = true;
       }
-      if (follower.refresh(table, clock.instant())) {
+      if (poller.refresh(table, clock.instant())) {
         attend(table);
       }
     } catch (RuntimeException e) {
       report(overview.periods(), e);
     }
     if (failure != null) {
-      follower.readBy(clock.instant().plus(LedgerPoller.PAUSE_AFTER_FAILURE));
+      poller.readBy(clock.instant().plus(LedgerPoller.PAUSE_AFTER_FAILURE));
     }
   }
 
   public Duration nap() {
-    return workLocationChecked ? follower.nap(clock.instant()) : LedgerPoller.PAUSE_AFTER_FAILURE;
+    return workLocationChecked ? poller.nap(clock.instant()) : LedgerPoller.PAUSE_AFTER_FAILURE;
   }
 
   private void attend(Table table) {
@@ -149,13 +142,16 @@ public final class CommitWatcher {
       storage.ledger().checkStore(storage.nonce());
       ownerChecked = true;
     }
-    List<PeriodLedger> periods = follower.periods();
+    List<PeriodLedger> periods = poller.periods();
+    List<Period> attended = periods.stream().map(PeriodLedger::period).toList();
     seenKeys.learn(table, periods);
     // Side by side and newest first, so that the periods of a backfill cannot hold up today's.
     Optional<RuntimeException> error = firstFailure(periods, period -> advance(table, period));
-    Optional<RuntimeException> unmarked = days.mark(table.partitioning(), periods, clock.instant());
+    repeats.advance(periods, clock.instant());
+    Optional<RuntimeException> unmarked =
+        days.mark(table.partitioning(), periods, poller.turns(), clock.instant());
     Optional<RuntimeException> inCatalog =
-        Optional.ofNullable(announcer).flatMap(it -> it.look(table, clock.instant()));
+        Optional.ofNullable(catalogUpdater).flatMap(it -> it.look(table, clock.instant()));
     Optional<RuntimeException> unannounced =
         firstFailure(periods, period -> announce(table, period));
     List<PeriodReport> current = reports.of(periods);
@@ -165,12 +161,10 @@ public final class CommitWatcher {
     boolean mayRetire = unannounced.isEmpty() && unmarked.isEmpty();
     storage.parallel().forEach(periods, period -> cleanUp(table, period, mayRetire));
 
-    List<Period> attended = periods.stream().map(PeriodLedger::period).toList();
     judging.keepOnly(attended);
-    judgingDormant.keepOnly(attended);
     cleaning.keepOnly(attended);
-    if (announcer != null) {
-      announcer.keepOnly(attended);
+    if (catalogUpdater != null) {
+      catalogUpdater.keepOnly(attended);
     }
   }
 
@@ -180,16 +174,17 @@ public final class CommitWatcher {
   }
 
   private Optional<RuntimeException> announce(Table table, PeriodLedger period) {
-    return announcer == null
+    return catalogUpdater == null
         ? Optional.empty()
-        : announcer.announce(table, period, clock.instant());
+        : catalogUpdater.announce(table, period, repeats.latest(period.period()), clock.instant());
   }
 
   private Optional<RuntimeException> advance(Table table, PeriodLedger period) {
-    PeriodicTasks chores = period.isDormant(clock.instant()) ? judgingDormant : judging;
-    return chores.run(
+    // A _SUCCESS can be deleted, or a hold's cause removed, with no trace in the ledger.
+    Instant turn = poller.turns().latest(period.period());
+    return judging.run(
         period.period(),
-        List.of(table, period.changes(), seenKeys.count()),
+        List.of(table, period.changes(), seenKeys.count(), turn),
         clock.instant(),
         () ->
             new Committer(table, first(table, period), storage, catalog, period, clock, meters)
@@ -212,7 +207,7 @@ public final class CommitWatcher {
     }
     Instant now = clock.instant();
     Period period = ledger.period();
-    List<BuildId> builds = follower.builds(period);
+    List<BuildId> builds = poller.builds(period);
     boolean retire =
         mayRetire
             && ledger.live().isEmpty()
@@ -220,7 +215,7 @@ public final class CommitWatcher {
     String folder = FileKeys.periodFolder(table.partitioning(), period);
     cleaning.run(
         period,
-        List.of(history.decidedBuilds(), builds, retire),
+        List.of(history.decidedBuilds(), builds, retire, repeats.latest(period)),
         now,
         () -> {
           try {

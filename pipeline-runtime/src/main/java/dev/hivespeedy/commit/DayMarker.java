@@ -13,8 +13,12 @@ import dev.hivespeedy.store.Upload;
 import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * The {@code _SUCCESS} of one day of an hourly table. It stands only while every hour has its own.
@@ -42,18 +46,33 @@ record DayMarker(
   }
 
   /**
-   * Writes it if it is due. Another program's stays.
+   * Writes the marker if every hour has its {@code _SUCCESS}. Another program's marker stays.
    *
-   * @param doubtful hours to look at first, since they were last seen uncommitted
+   * @param polled those of the day's hours that the watcher polls. The others are read here
    */
-  void place(List<Period> doubtful) {
+  void place(List<PeriodLedger> polled) {
+    if (!polled.stream().allMatch(DayMarker::isCommitted)) {
+      return;
+    }
     if (store.head(key).isPresent()) {
       abortStrays();
-    } else if (doubtful.stream().allMatch(this::isMarked) && areAllMarked()) {
+      return;
+    }
+    List<PeriodLedger> hours = committedHours(polled);
+    // The watcher puts back the _SUCCESS of the other hours, so only the second look needs them.
+    List<PeriodLedger> doubtful =
+        hours.stream()
+            .filter(
+                it ->
+                    !polled.contains(it)
+                        || it.live().isPresent()
+                        || it.history().hold().isPresent())
+            .toList();
+    if (!hours.isEmpty() && areAll(doubtful, this::hasSuccess)) {
       Upload upload = store.begin(key);
       Part part = store.putPart(upload, 1, ByteBuffer.wrap(content()));
       storage.ledger().day(day).propose(upload);
-      if (areAllMarked()) {
+      if (areAll(hours, hour -> hour.isCurrent() && hasSuccess(hour))) {
         store.complete(upload, List.of(part));
       } else {
         store.abort(upload);
@@ -72,20 +91,33 @@ record DayMarker(
         .ifPresent(store::deleteIfUnchanged);
   }
 
-  /** The first hour alone tells most days that are not whole: those on which a table began. */
-  private boolean areAllMarked() {
-    List<Period> hours = hours();
-    return isMarked(hours.get(0))
-        && !storage.parallel().map(hours.subList(1, hours.size()), this::isMarked).contains(false);
+  /** Returns the ledgers of all the day's hours, or none if an hour is not committed. */
+  private List<PeriodLedger> committedHours(List<PeriodLedger> polled) {
+    Map<Period, PeriodLedger> known = new HashMap<>();
+    polled.forEach(hour -> known.put(hour.period(), hour));
+    List<PeriodLedger> ledgers = new ArrayList<>();
+    // Oldest first: the hours before startFrom, and those that a backfill has yet to reach.
+    for (Period hour : hours()) {
+      PeriodLedger ledger = known.computeIfAbsent(hour, storage.ledger()::period);
+      if (!isCommitted(ledger)) {
+        return List.of();
+      }
+      ledgers.add(ledger);
+    }
+    return ledgers;
   }
 
-  private boolean isMarked(Period hour) {
-    PeriodLedger ledger = storage.ledger().period(hour);
-    PeriodHistory history = ledger.history();
-    return !history.needsFullBuild()
-        && history.unfinished().isEmpty()
-        && !history.isDamaged()
-        && FoundSuccess.isCurrent(storage.work(), partitioning, ledger);
+  private static boolean isCommitted(PeriodLedger hour) {
+    PeriodHistory history = hour.history();
+    return !history.needsFullBuild() && history.unfinished().isEmpty() && !history.isDamaged();
+  }
+
+  private boolean hasSuccess(PeriodLedger hour) {
+    return FoundSuccess.isCurrent(storage.work(), partitioning, hour);
+  }
+
+  private boolean areAll(List<PeriodLedger> hours, Predicate<PeriodLedger> test) {
+    return !storage.parallel().map(hours, test::test).contains(false);
   }
 
   /** Those of watchers that crashed. */

@@ -3,10 +3,10 @@ package dev.hivespeedy.commit;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.BuildVerdict;
+import dev.hivespeedy.pipeline.PeriodTurns;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 /** Sees to the {@link DayMarker} of each day that has an hour in need of attention. */
 final class DayMarkers {
   private final PipelineStores storage;
-  private final PeriodicTasks marking = new PeriodicTasks(Duration.ofMinutes(1));
+  private final PeriodicTasks marking = new PeriodicTasks();
 
   DayMarkers(PipelineStores storage) {
     this.storage = storage;
@@ -25,7 +25,7 @@ final class DayMarkers {
 
   /** Gives a failure, if some day's marker may be missing because of one. */
   Optional<RuntimeException> mark(
-      Partitioning partitioning, List<PeriodLedger> periods, Instant now) {
+      Partitioning partitioning, List<PeriodLedger> periods, PeriodTurns turns, Instant now) {
     if (partitioning.calendar().grain() != Grain.HOUR) {
       return Optional.empty();
     }
@@ -38,27 +38,28 @@ final class DayMarkers {
     days.keySet().removeIf(day -> now.isBefore(partitioning.calendar().end(day)));
     return storage
         .parallel()
-        .map(days.entrySet(), day -> mark(partitioning, day.getKey(), day.getValue(), now))
+        .map(days.entrySet(), day -> mark(partitioning, day.getKey(), day.getValue(), turns, now))
         .stream()
         .flatMap(Optional::stream)
         .findFirst();
   }
 
+  /** Looks at the day again after each commit of an hour, and when its oldest hour has a turn. */
   private Optional<RuntimeException> mark(
-      Partitioning partitioning, Period day, List<PeriodLedger> hours, Instant now) {
+      Partitioning partitioning,
+      Period day,
+      List<PeriodLedger> hours,
+      PeriodTurns turns,
+      Instant now) {
     List<Optional<Integer>> commits =
         hours.stream()
             .map(hour -> hour.history().lastSucceeded().map(BuildVerdict::number))
             .toList();
-    List<Period> doubtful =
-        hours.stream()
-            .filter(hour -> hour.history().needsFullBuild())
-            .map(PeriodLedger::period)
-            .toList();
+    Instant turn = turns.latest(hours.get(hours.size() - 1).period());
     return marking.run(
         day,
-        commits,
+        List.of(commits, turn),
         now,
-        () -> DayMarker.of(storage, partitioning, day).forEach(marker -> marker.place(doubtful)));
+        () -> DayMarker.of(storage, partitioning, day).forEach(marker -> marker.place(hours)));
   }
 }

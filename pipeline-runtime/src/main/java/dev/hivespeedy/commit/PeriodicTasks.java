@@ -12,36 +12,36 @@ import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One chore for each period, done again when its inputs change, when it has failed, or in a while.
+ * Runs one kind of task for each period. It runs a period's task again when the task's inputs have
+ * changed, and a few seconds after a failure. To have a task repeated, make a time one of its
+ * inputs.
  */
 final class PeriodicTasks {
   private static final Duration RETRY = Duration.ofSeconds(5);
 
   private record Run(
-      Object inputs, Instant again, Duration nextRetry, @Nullable RuntimeException failure) {}
+      Object inputs, Instant retryAt, Duration nextRetry, @Nullable RuntimeException failure) {}
 
-  private final Duration interval;
   private final Duration longestRetry;
   private final Map<Period, Run> last = new ConcurrentHashMap<>();
 
-  PeriodicTasks(Duration interval) {
-    this(interval, RETRY);
+  PeriodicTasks() {
+    this(RETRY);
   }
 
-  /** The pause after a failure doubles, up to {@code longestRetry}. */
-  PeriodicTasks(Duration interval, Duration longestRetry) {
-    this.interval = interval;
+  /** The pause after a failure doubles with each further one, up to {@code longestRetry}. */
+  PeriodicTasks(Duration longestRetry) {
     this.longestRetry = longestRetry;
   }
 
-  /** Does the chore if it is due. Gives the failure of its latest run, if that failed. */
-  Optional<RuntimeException> run(Period period, Object inputs, Instant now, Runnable chore) {
+  /** Runs the task if it is due. Returns the failure of its latest run, if that failed. */
+  Optional<RuntimeException> run(Period period, Object inputs, Instant now, Runnable task) {
     Run run = last.get(period);
-    if (run == null || !run.inputs().equals(inputs) || !now.isBefore(run.again())) {
+    if (run == null || !run.inputs().equals(inputs) || !now.isBefore(run.retryAt())) {
       Duration retry = run == null ? RETRY : run.nextRetry();
       try {
-        chore.run();
-        run = new Run(inputs, now.plus(interval), RETRY, null);
+        task.run();
+        run = new Run(inputs, Instant.MAX, RETRY, null);
       } catch (RuntimeException e) {
         run =
             new Run(

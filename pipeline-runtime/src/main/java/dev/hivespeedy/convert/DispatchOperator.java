@@ -7,6 +7,7 @@ import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.ledger.Ledger;
 import dev.hivespeedy.pipeline.LedgerPoller;
 import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.PollingProcess;
 import dev.hivespeedy.pipeline.move.LedgerMove;
 import dev.hivespeedy.table.Table;
 import java.time.Clock;
@@ -40,7 +41,7 @@ final class DispatchOperator extends PollingOperator<TaskBatch> {
     }
     Ledger ledger = storage.ledger();
     ledger.checkFormat();
-    var poller = new LedgerPoller(ledger);
+    var poller = new LedgerPoller(ledger, PollingProcess.CONVERT_JOB);
     var dispatcher = new Dispatcher(table.flink().convertParallelism());
     while (true) {
       emit(dispatcher.poll(poller, settings.get(), Instant.now()), () -> {});

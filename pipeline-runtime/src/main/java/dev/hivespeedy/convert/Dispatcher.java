@@ -7,6 +7,7 @@ import dev.hivespeedy.pipeline.LedgerPoller;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Table;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.ObjectUtils;
 
 /**
  * Hands out the backlog a little at a time, so that a backfill cannot queue up ahead of today. A
@@ -51,16 +53,24 @@ final class Dispatcher {
     return batches;
   }
 
-  /** A backfill's builds are past it, and gather until their logs close. */
+  /**
+   * Whether the build's period is in its wait, so that all its staged files should be converted.
+   * The first moments do not count, since the files that the writers roll at the period's end are
+   * not in the log yet. A backfill's builds are past their wait, and gather until their logs close.
+   */
   private static boolean isInItsWait(LiveBuild live, Table table, Instant now) {
     Period period = live.id().period();
+    Duration flushTime =
+        ObjectUtils.min(
+            table.flink().checkpointInterval().multipliedBy(2),
+            table.lateFiles().waitTime().dividedBy(4));
     List<Period> folders =
         live.build().isFull() ? List.of(period) : PeriodFeeds.of(table).foldersOf(period);
     return folders.stream()
         .map(folder -> PeriodFeeds.waitsWith(folder, period))
         .anyMatch(
             folder ->
-                !now.isBefore(table.partitioning().calendar().end(folder))
+                !now.isBefore(table.partitioning().calendar().end(folder).plus(flushTime))
                     && now.isBefore(table.waitEnd(folder)));
   }
 

@@ -9,9 +9,9 @@ import dev.hivespeedy.ledger.model.WorkLog;
 import dev.hivespeedy.ledger.model.WorkRecord;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.Store;
-import dev.hivespeedy.store.StoredFile;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * after the build's verdict, so whatever a straggler writes into it then can never be committed.
  */
 public final class BuildLedger {
+  private static final int TO_THE_END = Integer.MAX_VALUE;
+
   private final Store store;
   private final String folder;
   private final RecordFolder<Build> start;
@@ -28,7 +30,7 @@ public final class BuildLedger {
   private int logRead;
   private int workRead;
   private int workAppended;
-  private RecordListing inventory = RecordListing.EMPTY;
+  private RecordListing lastListing = RecordListing.EMPTY;
   private @Nullable String damage;
 
   BuildLedger(Store store, String folder, Parallel parallel) {
@@ -39,16 +41,28 @@ public final class BuildLedger {
     this.work = new RecordFolder<>(store, folder + "work/", WorkRecord.class, parallel);
   }
 
-  /** Reads what is new. Empty if the build has not begun, or is damaged. */
+  /** Reads all new records. Returns nothing if the build has not begun or is damaged. */
   public Optional<LiveBuild> read() {
-    try {
-      if (damage == null) {
-        readNews();
-      }
-    } catch (LedgerException.Damaged e) {
-      damage = e.getMessage();
-    }
+    read(TO_THE_END, TO_THE_END);
     return state();
+  }
+
+  /** Reads the new log records. It saves the last request if the first one closes the log. */
+  void readLog() {
+    int before = logRead;
+    read(logRead + 1, 0);
+    if (logRead > before && state().filter(live -> !live.log().isClosed()).isPresent()) {
+      read(TO_THE_END, 0);
+    }
+  }
+
+  /** Reads the new work records. It saves the last request if the first one is the last. */
+  void readWork() {
+    int before = workRead;
+    read(0, workRead + 1);
+    if (workRead > before && state().filter(live -> !live.isAtRest()).isPresent()) {
+      read(0, TO_THE_END);
+    }
   }
 
   /** Reads the build's settings alone. Empty if it has not begun, is cleaned up or is damaged. */
@@ -60,44 +74,57 @@ public final class BuildLedger {
     }
   }
 
-  private void readNews() {
-    if (state == null) {
-      state =
-          start
-              .get(1)
-              .map(build -> new LiveBuild(build, new IngestLog(), new WorkLog()))
-              .orElse(null);
+  /** Reads the start if need be, and then each log up to the given record. */
+  private void read(int lastLog, int lastWork) {
+    if (damage != null) {
+      return;
     }
-    if (state != null) {
-      for (LogRecord record : log.from(logRead + 1)) {
-        state.log().add(record);
-        logRead++;
+    try {
+      if (state == null) {
+        state = start.get(1).map(BuildLedger::justBegun).orElse(null);
       }
-      for (WorkRecord record : work.from(workRead + 1)) {
-        record.entries().forEach(state.work()::add);
-        workRead++;
+      if (state != null) {
+        for (LogRecord record : log.range(logRead + 1, lastLog)) {
+          state.log().add(record);
+          logRead++;
+        }
+        for (WorkRecord record : work.range(workRead + 1, lastWork)) {
+          record.entries().forEach(state.work()::add);
+          workRead++;
+        }
       }
+    } catch (LedgerException.Damaged e) {
+      damage = e.getMessage();
     }
   }
 
-  /** Reads what is new, and looks for records that have been deleted. */
+  private static LiveBuild justBegun(Build build) {
+    return new LiveBuild(build, new IngestLog(), new WorkLog());
+  }
+
+  /** Lists the folder, reads the new records in it and notices deleted ones. */
   void check() {
-    RecordListing found = RecordListing.take(store, folder);
-    boolean unchanged =
-        found.keeps(inventory)
+    check(RecordListing.take(store, folder));
+  }
+
+  private void check(RecordListing found) {
+    boolean nothingDeleted =
+        found.keeps(lastListing)
             && (state == null || found.has(start, 1))
             && found.hasAllUpTo(log, logRead)
             && found.hasAllUpTo(work, workRead);
-    if (!unchanged || damage != null) {
+    if (!nothingDeleted || damage != null) {
       state = null;
       damage = null;
       logRead = 0;
       workRead = 0;
       workAppended = 0;
     }
-    inventory = found;
-    read();
-    if (damage == null && (found.hasAnyAfter(log, logRead) || found.hasAnyAfter(work, workRead))) {
+    lastListing = found;
+    if (!found.etags().isEmpty()) {
+      read(found.last(log), found.last(work));
+    }
+    if (damage == null && (found.last(log) > logRead || found.last(work) > workRead)) {
       damage = "records in " + store.location().describe(folder) + " were deleted";
     }
   }
@@ -112,9 +139,20 @@ public final class BuildLedger {
     workAppended = work.append((known == 0 ? work.count() : known) + 1, new WorkRecord(entries));
   }
 
-  public void deleteLogs() {
-    store.delete(
-        store.list(folder).map(StoredFile::key).filter(key -> !key.equals(start.key(1))).toList());
+  /**
+   * Deletes both logs of a decided build.
+   *
+   * @param beforeDeleting gets what the logs hold, if there are any, to abort the uploads in them
+   */
+  public void deleteLogs(Consumer<LiveBuild> beforeDeleting) {
+    RecordListing found = RecordListing.take(store, folder);
+    List<String> logs =
+        found.etags().keySet().stream().filter(key -> !key.equals(start.key(1))).sorted().toList();
+    if (!logs.isEmpty()) {
+      check(found);
+      Optional.ofNullable(state).ifPresent(beforeDeleting);
+      store.delete(logs);
+    }
   }
 
   /** Takes the build out of {@link Ledger#builds}, once its logs are gone. */
@@ -125,7 +163,11 @@ public final class BuildLedger {
   /** False if another timeline began a build with this number, or its logs are still here. */
   boolean begin(Build build) {
     check();
-    return damage == null && start.put(1, build).equals(build);
+    boolean ours = damage == null && start.put(1, build).equals(build);
+    if (ours && state == null) {
+      state = justBegun(build);
+    }
+    return ours;
   }
 
   Optional<LiveBuild> state() {

@@ -190,6 +190,18 @@ public final class Ledger {
     return ledger;
   }
 
+  /** Names the periods that one listing covers: the hours of a day, or the days of a month. */
+  public static String groupOf(Period period) {
+    String name = period.toString();
+    return name.substring(0, name.length() - 2);
+  }
+
+  /** Does {@link PeriodLedger#checkHistory()} for periods of one group, with a single listing. */
+  public void checkGroup(String group, List<PeriodLedger> periods) {
+    RecordListing found = RecordListing.take(store, PERIODS + group);
+    periods.forEach(it -> it.checkHistory(found.below(PERIODS + it.period() + "/"), false));
+  }
+
   /** Whether a commit has its outcome, by one request. */
   public boolean hasEnded(Period period, int commit) {
     return new PeriodLedger(this, period, PERIODS + period + "/").hasEnded(commit);

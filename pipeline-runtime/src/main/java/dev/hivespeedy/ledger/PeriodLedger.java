@@ -1,6 +1,5 @@
 package dev.hivespeedy.ledger;
 
-import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.BuildId;
@@ -19,7 +18,6 @@ import dev.hivespeedy.ledger.model.SuccessUpload;
 import dev.hivespeedy.ledger.model.WorkEntry;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.SourceLayout;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,15 +26,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
 
-/** One period's records, followed as they are written. Every write is read back. One thread. */
+/**
+ * One period's records, as far as this process has read them. It reads more on request, and it
+ * includes what is written through it. Not thread-safe.
+ */
 public final class PeriodLedger {
-  /** How often a {@link #isDormant dormant} period is looked at. */
-  public static final Duration DORMANT_PAUSE = Duration.ofMinutes(5);
-
-  private static final Duration DORMANT_AFTER = Duration.ofHours(2);
-
   private final Ledger ledger;
   private final Period period;
   private final String folder;
@@ -46,8 +46,9 @@ public final class PeriodLedger {
   private final RecordFolder<PeriodNote> notes;
   private final RecordFolder<Receipts> receipts;
   private PeriodHistory history = new PeriodHistory();
-  private RecordListing inventory = RecordListing.EMPTY;
+  private RecordListing lastListing = RecordListing.EMPTY;
   private BuildLedger next;
+  private @Nullable BuildLedger committedBuild;
   private boolean checked;
   private int notesRead;
   private long changes;
@@ -105,69 +106,136 @@ public final class PeriodLedger {
     return changes;
   }
 
-  /** An hour that has been whole for a while. A week has too many to look at each one often. */
-  public boolean isDormant(Instant now) {
-    return period.grain() == Grain.HOUR
-        && live().isEmpty()
-        && history.hold().isEmpty()
-        && history.unfinished().isEmpty()
-        && history.isBeyond(DORMANT_AFTER, now);
-  }
-
-  /** Nobody has put a verdict since the last refresh. */
+  /** Asks the store whether the history still has the period's newest verdict. */
   public boolean isCurrent() {
     return !commits.exists(history.nextVerdict());
   }
 
-  /** Reads what is new. */
+  /** False if a failure cut the last {@link #check} short. Half a history may look like a whole. */
+  public boolean isChecked() {
+    return checked;
+  }
+
+  /** Reads all new records. It takes four requests if there is none. */
   public void refresh() {
-    if (!checked) {
-      check();
-      return;
-    }
-    unlessDamaged(
+    read(
         () -> {
           readHistory();
           readBuild(next::read);
         });
   }
 
-  /** Reads what is new, and looks for records that have been deleted. It costs two listings. */
+  /** As {@link #refresh}, but does not ask whether a new build has begun. */
+  public void refreshKnownBuild() {
+    read(
+        () -> {
+          readHistory();
+          if (live().isPresent()) {
+            readBuild(next::read);
+          }
+        });
+  }
+
+  /** Reads the new records of the live build's two logs. */
+  public void readLogs() {
+    read(() -> readBuild(next::read));
+  }
+
+  /**
+   * Asks only for the record that normally comes next: a log record until the log is closed, then a
+   * work record until the build is prepared, then the verdict, and then the commit's outcome.
+   *
+   * @param awaitsWork false if the caller has no use for more work records, but for the verdict
+   */
+  public void readExpected(Predicate<LiveBuild> awaitsWork) {
+    read(
+        () -> {
+          LiveBuild live = live().filter(build -> !build.isAtRest()).orElse(null);
+          if (history.unfinished().isPresent()) {
+            readOutcome();
+          } else if (live != null && !live.log().isClosed()) {
+            readBuild(next::readLog);
+          } else if (live != null && awaitsWork.test(live)) {
+            readBuild(next::readWork);
+          } else {
+            commits.get(history.nextVerdict()).ifPresent(this::add);
+            readOutcome();
+          }
+        });
+  }
+
+  private void read(Runnable reading) {
+    if (checked) {
+      unlessDamaged(reading);
+    } else {
+      check();
+    }
+  }
+
+  /** Reads all new records and notices deleted ones. It takes two listings. */
   public void check() {
-    RecordListing found = RecordListing.take(ledger.store(), folder);
-    boolean unchanged =
-        found.keeps(inventory)
+    checkHistory(RecordListing.take(ledger.store(), folder), true);
+  }
+
+  /** As {@link #check}, but lists the live build only if the period has a new record of its own. */
+  public void checkHistory() {
+    checkHistory(RecordListing.take(ledger.store(), folder), false);
+  }
+
+  /**
+   * Brings the history up to date with a listing.
+   *
+   * @param found the period's records, listed after everything that has been read so far
+   */
+  void checkHistory(RecordListing found, boolean alwaysCheckBuild) {
+    long changesBefore = changes;
+    boolean checkBuild = alwaysCheckBuild || !checked;
+    boolean nothingDeleted =
+        found.keeps(lastListing)
             && found.hasAllUpTo(commits, history.nextVerdict() - 1)
-            && found.hasAllUpTo(notes, notesRead);
-    if (!unchanged || history.isDamaged()) {
+            && found.hasAllUpTo(notes, notesRead)
+            && IntStream.range(1, history.nextVerdict())
+                .filter(this::hasReadOutcome)
+                .allMatch(number -> found.has(outcomes, number));
+    if (!nothingDeleted || history.isDamaged()) {
       history = new PeriodHistory();
       notesRead = 0;
       next = ledger.build(nextBuild());
       changes++;
     }
-    inventory = found;
-    checked = false; // Stands if the store fails, since half a history may look whole.
+    lastListing = found;
+    checked = false;
     unlessDamaged(
         () -> {
-          readHistory();
+          // A listing is no snapshot: it can show an outcome and miss the commit before it.
+          int lastVerdict =
+              NumberUtils.max(found.last(commits), found.last(markers), found.last(outcomes));
+          addAll(commits.range(history.nextVerdict(), lastVerdict));
+          notes.range(notesRead + 1, found.last(notes)).forEach(this::add);
           checkForGaps();
-          readBuild(next::check);
+          if (checkBuild || changes != changesBefore) {
+            readBuild(next::check);
+          }
         });
     checked = true;
     if (next.damage().isPresent()) {
-      refresh(); // Clean-up deletes a build's records too, but only after its verdict.
+      refresh(); // Clean-up may have deleted those records. If so, the build has a verdict now.
     }
+  }
+
+  private boolean hasReadOutcome(int verdict) {
+    return history.commit(verdict).isPresent()
+        && history.unfinished().filter(commit -> commit.number() == verdict).isEmpty();
   }
 
   private void checkForGaps() {
     int verdicts = history.nextVerdict() - 1;
-    if (Stream.of(commits, markers, outcomes)
-        .anyMatch(kind -> inventory.hasAnyAfter(kind, verdicts))) {
+    if (Stream.of(commits, markers, outcomes).anyMatch(kind -> lastListing.last(kind) > verdicts)) {
       throw commits.missing(verdicts + 1);
     }
     for (Build build : history.withReceipts()) {
       int number = build.id().number();
-      if (!inventory.has(receipts, number) && !receipts.exists(number)) {
+      if (!lastListing.has(receipts, number) && !receipts.exists(number)) {
         throw receipts.missing(number);
       }
     }
@@ -194,25 +262,35 @@ public final class PeriodLedger {
   }
 
   private void readHistory() {
-    for (BuildVerdict verdict : commits.from(history.nextVerdict())) {
-      // Read after the verdict that it precedes, so that the outcome cannot be missed.
+    addAll(commits.from(history.nextVerdict()));
+    notes.from(notesRead + 1).forEach(this::add);
+  }
+
+  private void addAll(List<BuildVerdict> verdicts) {
+    for (BuildVerdict verdict : verdicts) {
+      // A verdict is put only after the commit before it has its outcome, so that must exist now.
       readOutcome();
       if (history.unfinished().isPresent()) {
         throw outcomes.missing(verdict.number() - 1);
       }
-      int decided = history.decidedBuilds();
-      history.add(verdict);
-      if (history.decidedBuilds() != decided) {
-        next = ledger.build(nextBuild());
-      }
-      changes++;
+      add(verdict);
     }
     readOutcome();
-    for (PeriodNote note : notes.from(notesRead + 1)) {
-      history.add(note);
-      notesRead++;
-      changes++;
+  }
+
+  private void add(BuildVerdict verdict) {
+    int decided = history.decidedBuilds();
+    history.add(verdict);
+    if (history.decidedBuilds() != decided) {
+      next = ledger.build(nextBuild());
     }
+    changes++;
+  }
+
+  private void add(PeriodNote note) {
+    history.add(note);
+    notesRead++;
+    changes++;
   }
 
   private void readBuild(Runnable reading) {
@@ -239,18 +317,43 @@ public final class PeriodLedger {
     return outcomes.exists(commit);
   }
 
-  /** Begins the {@link #nextBuild}. False if another timeline did. */
+  /** Begins the {@link #nextBuild}. Returns false if another ingest job has begun it. */
   public boolean begin(Build build) {
     boolean ours = next.begin(build);
-    refresh();
+    changes++;
+    // The number may also have been free because that build is already decided and cleaned up.
+    if (!ours || !isCurrent()) {
+      refresh();
+    }
     return ours;
   }
 
-  /** Puts the next verdict. False if another got that number. */
+  /** Puts the next verdict. Returns false if another verdict has taken its number. */
   public boolean decide(BuildVerdict verdict) {
     boolean ours = commits.put(verdict.number(), verdict).equals(verdict);
-    refresh();
+    if (ours
+        && verdict instanceof Commit
+        && verdict.number() == history.nextVerdict()
+        && history.unfinished().isEmpty()) {
+      committedBuild = next.state().isPresent() ? next : null;
+      add(verdict);
+    } else {
+      refresh();
+    }
     return ours;
+  }
+
+  /**
+   * Returns a decided build's records, for its clean-up. If this process has just committed the
+   * build, it hands over what it has read, so that a day's logs are not read a second time.
+   */
+  public BuildLedger takeDecidedBuild(BuildId id) {
+    BuildLedger kept = committedBuild;
+    if (kept != null && kept.state().map(LiveBuild::id).equals(Optional.of(id))) {
+      committedBuild = null;
+      return kept;
+    }
+    return ledger.build(id);
   }
 
   /**
@@ -268,8 +371,11 @@ public final class PeriodLedger {
   }
 
   public void end(Commit commit, boolean succeeded, Instant now) {
-    outcomes.put(commit.number(), new CommitResult(succeeded, now));
-    refresh();
+    CommitResult outcome = outcomes.put(commit.number(), new CommitResult(succeeded, now));
+    if (history.unfinished().equals(Optional.of(commit))) {
+      history.end(commit, outcome);
+      changes++;
+    }
   }
 
   public void note(PeriodNote note) {

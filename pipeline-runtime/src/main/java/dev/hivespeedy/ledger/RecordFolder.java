@@ -44,20 +44,28 @@ public record RecordFolder<T>(Store store, String folder, Class<T> type, Paralle
     return free;
   }
 
-  /** The records from {@code first} to the first gap. One request when there is nothing new. */
+  /**
+   * Reads the records from {@code first} to the first gap. It takes one request if there is none.
+   */
   List<T> from(int first) {
+    return range(first, Integer.MAX_VALUE);
+  }
+
+  /** Reads the records from {@code first} to {@code last}, or to the first gap before that. */
+  List<T> range(int first, int last) {
     List<T> found = new ArrayList<>();
-    while (true) {
-      int next = first + found.size();
+    for (int next = first; next <= last; next = first + found.size()) {
+      // The more records there have been, the more are asked for at once.
       int window = Math.max(1, Math.min(found.size() / 2, parallel.width()));
-      for (Optional<T> record :
-          parallel.map(IntStream.range(next, next + window).boxed().toList(), this::get)) {
+      List<Integer> numbers = IntStream.rangeClosed(next, last).limit(window).boxed().toList();
+      for (Optional<T> record : parallel.map(numbers, this::get)) {
         if (record.isEmpty()) {
           return found;
         }
         found.add(record.get());
       }
     }
+    return found;
   }
 
   /** How many records there are, found by halving rather than by listing them all. */

@@ -33,9 +33,19 @@ record RecordListing(Map<String, String> etags) {
     return IntStream.rangeClosed(1, last).allMatch(number -> has(records, number));
   }
 
-  boolean hasAnyAfter(RecordFolder<?> records, int last) {
+  /** The highest number that the listing has in that folder, or 0. */
+  int last(RecordFolder<?> records) {
     return etags.keySet().stream()
         .flatMapToInt(key -> records.numberOf(key).stream())
-        .anyMatch(n -> n > last);
+        .max()
+        .orElse(0);
+  }
+
+  /** The part of the listing that lies in one folder. */
+  RecordListing below(String folder) {
+    return new RecordListing(
+        etags.entrySet().stream()
+            .filter(entry -> entry.getKey().startsWith(folder))
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
   }
 }

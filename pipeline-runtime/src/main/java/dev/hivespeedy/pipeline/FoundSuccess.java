@@ -3,6 +3,7 @@ package dev.hivespeedy.pipeline;
 import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
+import dev.hivespeedy.ledger.model.StoredJson;
 import dev.hivespeedy.ledger.model.SuccessContent;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
@@ -11,6 +12,7 @@ import dev.hivespeedy.table.Partitioning;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -58,9 +60,21 @@ public record FoundSuccess(
   /** Whether the period has the {@code _SUCCESS} of its last commit that succeeded. */
   public static boolean isCurrent(Store store, Partitioning partitioning, PeriodLedger ledger) {
     Commit last = ledger.history().lastSucceeded().orElseThrow();
-    return read(store, FileKeys.periodFolder(partitioning, ledger.period()), ledger)
-        .filter(found -> found.isFrom(last))
-        .isPresent();
+    String folder = FileKeys.periodFolder(partitioning, ledger.period());
+    byte[] expected = StoredJson.bytes(SuccessContent.of(ledger.period(), last));
+    // Comparing bytes takes one request. Parsing takes two, and is needed only if they differ.
+    return startsWith(store, FileKeys.success(folder), expected)
+        || read(store, folder, ledger).filter(found -> found.isFrom(last)).isPresent();
+  }
+
+  private static boolean startsWith(Store store, String key, byte[] expected) {
+    try (InputStream in = store.open(key, 0, expected.length)) {
+      return Arrays.equals(in.readAllBytes(), expected);
+    } catch (StoreException.Gone e) {
+      return false;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** What it says, if a pipeline wrote it whose commit this ledger does not have. */

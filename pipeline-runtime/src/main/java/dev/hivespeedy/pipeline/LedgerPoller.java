@@ -8,7 +8,7 @@ import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -16,112 +16,208 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps up with the periods that need attention. It polls at the {@link PollRate} of the most
- * urgent, and what a poll costs does not depend on the table's age.
+ * Keeps one process's view of the ledger up to date. It polls three things:
+ *
+ * <ul>
+ *   <li>the index, which is the listing of {@code builds/}, for new builds;
+ *   <li>each period whose build or commit is in progress, at its {@link PollRate};
+ *   <li>the periods at rest, with one listing in each round of 30 seconds. That listing covers a
+ *       day of hours or a month of days, and the next round takes the next day or month.
+ * </ul>
+ *
+ * <p>So the number of requests depends on the work in progress, and not on the number of periods.
  */
 public final class LedgerPoller {
-  /** The shortest {@link #nap}. */
+  /** The shortest pause between two polls. */
   public static final Duration TICK = Duration.ofMillis(100);
 
   public static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(2);
 
+  /** The longest pause between two polls. */
+  static final Duration ROUND = Duration.ofSeconds(30);
+
   private static final Duration LONG_NAP = Duration.ofSeconds(1);
-  private static final Duration QUIET_PERIOD_PAUSE = Duration.ofSeconds(30);
-  private static final Duration CHECK_PAUSE = PeriodLedger.DORMANT_PAUSE;
 
   private final Ledger ledger;
-  private final Map<Period, PeriodLedger> periods = new HashMap<>();
+  private final PollingProcess process;
+  private final NavigableMap<Period, PolledPeriod> periods =
+      new TreeMap<>(Comparator.reverseOrder());
+  private final Rotation<String> groupRotation = new Rotation<>(1);
+  private final PeriodTurns turns = new PeriodTurns();
   private NavigableMap<Period, List<BuildId>> index = new TreeMap<>();
   private @Nullable Table settings;
   private Instant newsAt = Instant.EPOCH;
+  private Instant indexReadAt = Instant.EPOCH;
   private Instant due = Instant.MIN;
-  private Instant quietPeriodsDue = Instant.MIN;
-  private Instant checkDue = Instant.MIN;
-  private long changes;
+  private Instant indexDue = Instant.MIN;
+  private Instant roundDue = Instant.MIN;
+  private Instant logsDue = Instant.MAX;
 
+  /** Creates the planner's poller. */
   public LedgerPoller(Ledger ledger) {
-    this.ledger = ledger;
+    this(ledger, PollingProcess.PLANNER);
   }
 
-  /** Reads what is new, if it is time to. True if it did read. */
+  public LedgerPoller(Ledger ledger, PollingProcess process) {
+    this.ledger = ledger;
+    this.process = process;
+  }
+
+  /** Makes the polls that are due. Returns false if none was. */
   public boolean refresh(Table table, Instant now) {
     boolean edited = !table.equals(settings);
     if (now.isBefore(due) && !edited) {
       return false;
     }
     settings = table;
-    due = now.plus(PAUSE_AFTER_FAILURE);
-    NavigableMap<Period, List<BuildId>> listed =
-        ledger.builds().stream()
-            .collect(Collectors.groupingBy(BuildId::period, TreeMap::new, Collectors.toList()));
-    boolean check = !now.isBefore(checkDue);
-    boolean all = check || edited || !now.isBefore(quietPeriodsDue);
-    Set<Period> moving = new TreeSet<>(listed.keySet());
-    if (all) {
-      moving.addAll(periods.keySet());
-      if (!check && !edited && !quietPeriodsDue.equals(Instant.MIN)) {
-        moving.removeIf(period -> isDormant(period, listed, now));
-      }
-    } else {
-      moving.removeIf(period -> !mayMove(period, listed));
+    due = now.plus(PAUSE_AFTER_FAILURE); // This stands if the store fails below.
+    if (edited) {
+      newsAt = now;
+      roundDue = Instant.MIN;
     }
-    ledger
-        .parallel()
-        .map(moving, period -> read(period, check))
-        .forEach(read -> periods.put(read.period(), read));
-    index.keySet().stream().filter(period -> !listed.containsKey(period)).forEach(periods::remove);
-    newsAt = edited || !listed.equals(index) ? now : newsAt;
-    index = listed;
-    if (all) {
-      quietPeriodsDue = now.plus(QUIET_PERIOD_PAUSE);
+    boolean newRound = !now.isBefore(roundDue);
+    if (newRound || !now.isBefore(indexDue)) {
+      readIndex(newRound, now);
     }
-    if (check) {
-      checkDue = now.plus(CHECK_PAUSE);
+    if (newRound) {
+      pollRestingPeriods(table, roundDue.equals(Instant.MIN), now);
     }
-    pace(table, now);
+    pollActivePeriods(now);
+    roundDue = newRound ? now.plus(ROUND) : roundDue;
+    schedule(table, now);
     return true;
   }
 
-  private PeriodLedger read(Period period, boolean check) {
-    PeriodLedger known = periods.get(period);
-    if (known == null) {
-      return ledger.period(period);
+  /** Lists the index, and reads each period in which it shows a build that is not known yet. */
+  private void readIndex(boolean newRound, Instant now) {
+    NavigableMap<Period, List<BuildId>> listed =
+        ledger.builds().stream()
+            .collect(Collectors.groupingBy(BuildId::period, TreeMap::new, Collectors.toList()));
+    List<Period> added = listed.keySet().stream().filter(it -> !periods.containsKey(it)).toList();
+    List<PolledPeriod> behind =
+        periods.values().stream()
+            .filter(it -> it.hasUnknownBuild(listed.getOrDefault(it.period(), List.of())))
+            .filter(it -> newRound || !builds(it.period()).equals(listed.get(it.period())))
+            .toList();
+    ledger.parallel().forEach(behind, period -> period.check(now));
+    for (PeriodLedger read : ledger.parallel().map(added, ledger::period)) {
+      periods.put(read.period(), new PolledPeriod(read, now));
     }
-    if (check || known.history().isDamaged()) {
-      known.check();
-    } else {
-      known.refresh();
-    }
-    return known;
+    index.keySet().stream().filter(period -> !listed.containsKey(period)).forEach(periods::remove);
+    newsAt = listed.equals(index) ? newsAt : now;
+    index = listed;
+    indexReadAt = now;
   }
 
-  /** Makes the next {@link #refresh} read every period, whatever the time. */
+  /** Reads one group of the periods at rest, or {@code all}, and the Held ones that have a turn. */
+  private void pollRestingPeriods(Table table, boolean all, Instant now) {
+    List<PolledPeriod> resting = periods.values().stream().filter(it -> !it.isActive()).toList();
+    turns.beginRound(
+        resting.stream()
+            .map(PolledPeriod::ledger)
+            .filter(it -> index.containsKey(it.period()))
+            .toList(),
+        table,
+        now);
+    Map<String, List<PeriodLedger>> groups =
+        resting.stream()
+            .filter(period -> !period.wasCheckedAt(now))
+            .map(PolledPeriod::ledger)
+            .filter(period -> all || !period.history().isDamaged())
+            .collect(Collectors.groupingBy(period -> Ledger.groupOf(period.period())));
+    Set<String> chosen =
+        all ? groups.keySet() : Set.copyOf(groupRotation.next(new TreeSet<>(groups.keySet())));
+    groups.keySet().retainAll(chosen);
+    ledger
+        .parallel()
+        .forEach(groups.entrySet(), it -> ledger.checkGroup(it.getKey(), it.getValue()));
+
+    List<PolledPeriod> held =
+        resting.stream()
+            .filter(it -> it.ledger().history().hold().isPresent())
+            .filter(it -> turns.latest(it.period()).equals(now))
+            .toList();
+    ledger
+        .parallel()
+        .forEach(held, it -> it.pollHeld(groups.containsKey(Ledger.groupOf(it.period())), now));
+  }
+
+  private void pollActivePeriods(Instant now) {
+    boolean all = roundDue.equals(Instant.MIN);
+    boolean logs = !now.isBefore(logsDue);
+    List<PolledPeriod> polled =
+        active().stream().filter(period -> all || logs || period.isDue(now)).toList();
+    ledger.parallel().forEach(polled, period -> period.poll(all, logs, process, now));
+    logsDue = logs ? Instant.MAX : logsDue;
+  }
+
+  private void schedule(Table table, Instant now) {
+    List<PolledPeriod> active = active();
+    int dueBuilds = 0;
+    for (PolledPeriod period : periods.values()) {
+      boolean hasNews = period.takeNews(now);
+      // The records of a build that is still filling lead to no new build.
+      boolean pastWait =
+          (hasNews || period.isActive())
+              && !now.isBefore(PollRate.waitEnd(period.ledger(), table, now));
+      newsAt = hasNews && (pastWait || !period.isActive()) ? now : newsAt;
+      dueBuilds += pastWait && period.isActive() ? 1 : 0;
+    }
+    var rate = new PollRate(table, now, dueBuilds);
+    indexDue =
+        process.awaitsNewBuilds()
+            ? indexReadAt.plus(rate.ofIndex(index.keySet(), Duration.between(newsAt, indexReadAt)))
+            : roundDue;
+    due = ObjectUtils.min(roundDue, indexDue, logsDue);
+    for (PolledPeriod period : active) {
+      due = ObjectUtils.min(due, period.schedule(rate));
+    }
+  }
+
+  private List<PolledPeriod> active() {
+    return periods.values().stream().filter(PolledPeriod::isActive).toList();
+  }
+
+  /** Tells the poller that the caller has begun or sealed a build, which changes what is due. */
   public void hurry() {
     due = Instant.MIN;
-    quietPeriodsDue = Instant.MIN;
   }
 
-  /** How long a loop may sleep before it next calls {@link #refresh}, and looks for edits. */
+  /** Makes the next {@link #refresh} read the index and every period, whatever the time. */
+  public void readAllNext() {
+    due = Instant.MIN;
+    roundDue = Instant.MIN;
+  }
+
+  /** Has both logs of each build in progress read again no later than this moment. */
+  public void readBy(Instant moment) {
+    logsDue = ObjectUtils.min(logsDue, moment);
+    due = ObjectUtils.min(due, moment);
+  }
+
+  /** How long a loop may sleep before it next calls {@link #refresh} and looks for edits. */
   public Duration nap(Instant now) {
     return due.isAfter(now.plus(LONG_NAP)) ? LONG_NAP : TICK;
   }
 
-  /** For a caller that waits for something: the next read is no later than this. */
-  public void readBy(Instant moment) {
-    due = moment.isBefore(due) ? moment : due;
+  public PeriodTurns turns() {
+    return turns;
   }
 
-  /** The periods that need attention, newest first. */
+  /** The periods in the index, newest first. */
   public List<PeriodLedger> periods() {
     return index.descendingKeySet().stream().map(this::period).toList();
   }
 
-  /** Any period. One that is not in the index is followed, seldom, until it is released. */
+  /** Returns any period. One that is not in the index is polled until it is {@link #release}d. */
   public PeriodLedger period(Period period) {
-    return periods.computeIfAbsent(period, ledger::period);
+    return periods
+        .computeIfAbsent(period, unused -> new PolledPeriod(ledger.period(period), indexReadAt))
+        .ledger();
   }
 
   public void release(Period period) {
@@ -131,37 +227,5 @@ public final class LedgerPoller {
   /** The period's builds that have a folder in the ledger. */
   public List<BuildId> builds(Period period) {
     return Collections.unmodifiableList(index.getOrDefault(period, List.of()));
-  }
-
-  /** Committed and Held periods rarely change but by a new build, which shows in the index. */
-  private boolean mayMove(Period period, Map<Period, List<BuildId>> listed) {
-    PeriodLedger known = periods.get(period);
-    if (known == null || !builds(period).equals(listed.get(period))) {
-      return true;
-    }
-    if (known.history().isDamaged()) {
-      return false;
-    }
-    boolean held = known.history().hold().isPresent();
-    return known.history().unfinished().isPresent()
-        || known.live().filter(live -> !held || !live.isAtRest()).isPresent();
-  }
-
-  private boolean isDormant(Period period, Map<Period, List<BuildId>> listed, Instant now) {
-    return !mayMove(period, listed) && period(period).isDormant(now);
-  }
-
-  private void pace(Table table, Instant now) {
-    long before = changes;
-    changes = 0;
-    PollRate pace = PollRate.byTheClock(table, now);
-    for (PeriodLedger period : periods.values()) {
-      PollRate own = PollRate.of(period, table, now);
-      changes += own == PollRate.FILLING ? 0 : period.changes();
-      pace = own.compareTo(pace) < 0 ? own : pace;
-    }
-    newsAt = changes == before ? newsAt : now;
-    due = now.plus(pace.pauseAfter(Duration.between(newsAt, now)));
-    readBy(quietPeriodsDue);
   }
 }

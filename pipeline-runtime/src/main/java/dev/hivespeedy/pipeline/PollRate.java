@@ -2,65 +2,93 @@ package dev.hivespeedy.pipeline;
 
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.LiveBuild;
-import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
+import java.util.Set;
+import org.apache.commons.lang3.ObjectUtils;
 
-/** How long a {@link LedgerPoller} may pause, the most urgent first. Every poll costs requests. */
-enum PollRate {
-  /** A build is sealed, or its commit has begun. */
-  COMMITTING(LedgerPoller.TICK),
-  /** A build may be sealed any moment. */
-  DUE(Duration.ofSeconds(1)),
-  /** A build has long to go, so nothing that it logs is urgent. */
-  FILLING(Duration.ofSeconds(30)),
-  RESTING(Duration.ofSeconds(30));
+/**
+ * Decides how long a {@link LedgerPoller} pauses between two polls. Pure.
+ *
+ * @param dueBuilds how many builds in progress have reached the end of their wait. They share one
+ *     request for each {@link LedgerPoller#TICK}, so a backfill polls no more than a single build
+ */
+record PollRate(Table table, Instant now, int dueBuilds) {
+  private static final Duration SECOND = Duration.ofSeconds(1);
 
-  /** Time to notice that a build is due, and to convert what it has staged. */
-  private static final Duration LEAD = Duration.ofMinutes(2);
+  /** For this long after a wait has ended, builds are expected to begin or to be sealed. */
+  private static final Duration AFTER_WAIT = Duration.ofMinutes(2);
 
-  private final Duration longestPause;
+  /** For this long after its wait has ended, a build is polled ahead of any backfill. */
+  private static final Duration ON_TIME = Duration.ofMinutes(10);
 
-  PollRate(Duration longestPause) {
-    this.longestPause = longestPause;
+  private static final Duration LONGEST_PAUSE_IN_BACKFILL = Duration.ofSeconds(2);
+  private static final Duration LONGEST_INDEX_PAUSE_WHILE_DUE = Duration.ofSeconds(5);
+  private static final int BUILDS_PER_PAGE = 1000;
+
+  /**
+   * The pause for a period that has a live build or an unfinished commit.
+   *
+   * @param silence the time since its ledger last had a new record
+   */
+  Duration ofPeriod(PeriodLedger period, Duration silence) {
+    Instant waitEnd = waitEnd(period, table, now);
+    boolean sealed = period.live().map(live -> live.log().isSealed()).orElse(true);
+    if (!sealed && now.isBefore(waitEnd)) {
+      return quarterOf(Duration.between(now, waitEnd), SECOND, LedgerPoller.ROUND);
+    }
+    if (now.isBefore(waitEnd.plus(ON_TIME))) {
+      return sealed ? LedgerPoller.TICK : quarterOf(silence, LedgerPoller.TICK, SECOND);
+    }
+    if (dueBuilds <= 1) {
+      return quarterOf(silence, LedgerPoller.TICK, SECOND);
+    }
+    // In a backfill the pause doubles with each poll in vain, so a slow step costs few more polls.
+    return ObjectUtils.max(sharedTick(), ObjectUtils.min(silence, LONGEST_PAUSE_IN_BACKFILL));
   }
 
-  static PollRate of(PeriodLedger period, Table table, Instant now) {
-    PeriodHistory history = period.history();
-    LiveBuild live = period.live().orElse(null);
-    if (history.hold().isPresent()) {
-      return live == null || live.isAtRest() ? RESTING : DUE;
-    }
-    if (history.unfinished().isPresent() || (live != null && live.log().isSealed())) {
-      return COMMITTING;
-    }
-    if (live == null) {
-      return RESTING;
-    }
-    boolean longToGo =
-        now.plus(LEAD)
-            .isBefore(
-                live.build().isFull()
-                    ? table.waitEnd(period.period())
-                    : PeriodFeeds.of(table).lastWaitEnd(period.period()));
-    return longToGo ? FILLING : DUE;
+  /**
+   * The pause between two listings of the index, which shows new builds.
+   *
+   * @param silence the time since the index changed or a due build had a new record
+   */
+  Duration ofIndex(Set<Period> indexed, Duration silence) {
+    Duration shortest = sharedTick().multipliedBy(1 + indexed.size() / BUILDS_PER_PAGE);
+    Duration longest = dueBuilds > 0 ? LONGEST_INDEX_PAUSE_WHILE_DUE : LedgerPoller.ROUND;
+    Duration pause = quarterOf(silence, shortest, longest);
+    // A period that has had no file yet is not in the index, and gets its build when its wait ends.
+    Period next = nextToEndItsWait(table, now);
+    Duration untilWaitEnd = ObjectUtils.max(SECOND, Duration.between(now, table.waitEnd(next)));
+    return indexed.contains(next) ? pause : ObjectUtils.min(pause, untilWaitEnd);
   }
 
-  /** A period that has had no file yet is in no ledger, but its wait ends all the same. */
-  static PollRate byTheClock(Table table, Instant now) {
-    Instant ended = now.minus(table.lateFiles().waitTime()).minus(LEAD);
-    Period next = table.partitioning().calendar().periodAt(ended);
-    return now.plus(LEAD).isBefore(table.waitEnd(next)) ? RESTING : DUE;
+  /**
+   * When the period's build can be expected to be sealed. With event time, a late build is sealed
+   * whenever the wait of a period that feeds it ends.
+   */
+  static Instant waitEnd(PeriodLedger period, Table table, Instant now) {
+    return period.live().map(LiveBuild::build).filter(build -> !build.isFull()).isEmpty()
+        ? table.waitEnd(period.period())
+        : ObjectUtils.min(
+            PeriodFeeds.of(table).lastWaitEnd(period.period()),
+            table.waitEnd(nextToEndItsWait(table, now)));
   }
 
-  /** News tends to follow news, so the pause grows with the silence. */
-  Duration pauseAfter(Duration silence) {
-    return Collections.min(
-        List.of(longestPause, Collections.max(List.of(LedgerPoller.TICK, silence.dividedBy(4)))));
+  /** The period whose wait ends next, or has just ended. */
+  private static Period nextToEndItsWait(Table table, Instant now) {
+    Instant moment = now.minus(table.lateFiles().waitTime()).minus(AFTER_WAIT);
+    return table.partitioning().calendar().periodAt(moment);
+  }
+
+  private Duration sharedTick() {
+    return LedgerPoller.TICK.multipliedBy(Math.max(1, dueBuilds));
+  }
+
+  /** A quarter of the time, within limits. If the limits cross, {@code shortest} wins. */
+  private static Duration quarterOf(Duration time, Duration shortest, Duration longest) {
+    return ObjectUtils.max(shortest, ObjectUtils.min(time.dividedBy(4), longest));
   }
 }

@@ -5,6 +5,7 @@ import dev.hivespeedy.ledger.Ledger;
 import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.pipeline.LedgerPoller;
 import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.PollingProcess;
 import dev.hivespeedy.simulation.Program;
 import dev.hivespeedy.table.Table;
 import java.time.InstantSource;
@@ -33,7 +34,7 @@ public final class SimulatedConvert implements Program {
     this.clock = clock;
     this.random = random;
     ledger = storage.ledger();
-    follower = new LedgerPoller(ledger);
+    follower = new LedgerPoller(ledger, PollingProcess.CONVERT_JOB);
     worker = new Worker(storage, table);
   }
 

@@ -28,7 +28,7 @@ class LedgerPollerTest {
   @TempDir Path folder;
   private Table table;
   private Ledger ledger;
-  private LedgerPoller follower;
+  private LedgerPoller poller;
   private Instant now = DAY_END.minus(Duration.ofMinutes(30));
   private int records;
 
@@ -37,7 +37,7 @@ class LedgerPollerTest {
     table = Fixtures.table(folder);
     ledger = Fixtures.storage(table).ledger();
     ledger.period(DAY).begin(Fixtures.build(table, 1, Build.Kind.FULL));
-    follower = new LedgerPoller(ledger);
+    poller = new LedgerPoller(ledger, PollingProcess.WATCHER);
     readsWithin(MINUTE.multipliedBy(3));
   }
 
@@ -47,13 +47,13 @@ class LedgerPollerTest {
       log(new LogEntry.Vanished("file " + minute));
       assertThat(readsWithin(MINUTE)).isEqualTo(2);
     }
-    assertThat(follower.period(DAY).live().orElseThrow().log().answers()).hasSize(5);
+    assertThat(poller.period(DAY).live().orElseThrow().log().answers()).hasSize(5);
   }
 
   @Test
   void itSeesASealWithinASecondAndThenReadsAtEveryTick() {
     readsWithin(Duration.between(now, WAIT_END));
-    assertThat(readsWithin(MINUTE)).isBetween(60, 62);
+    assertThat(readsWithin(MINUTE)).as("the log each second, and the index").isBetween(60, 75);
 
     log(new LogEntry.Seal(FileSetDigest.EMPTY, now, now));
     readsWithin(Duration.ofSeconds(1));
@@ -64,8 +64,8 @@ class LedgerPollerTest {
   @Test
   void theEndOfAWaitIsWatchedEvenIfItsPeriodHasNoBuildYet() {
     table = Fixtures.table(folder.resolve("empty"));
-    follower = new LedgerPoller(Fixtures.storage(table).ledger());
-    readsWithin(Duration.between(now, WAIT_END.minus(MINUTE)));
+    poller = new LedgerPoller(Fixtures.storage(table).ledger(), PollingProcess.WATCHER);
+    readsWithin(Duration.between(now, WAIT_END));
 
     assertThat(readsWithin(MINUTE.multipliedBy(2))).isBetween(120, 124);
 
@@ -75,9 +75,9 @@ class LedgerPollerTest {
 
   @Test
   void anEditOrACallerThatWaitsEndsThePause() {
-    follower.hurry();
-    follower.refresh(table, now);
-    follower.readBy(now.plusSeconds(1));
+    poller.hurry();
+    poller.refresh(table, now);
+    poller.readBy(now.plusSeconds(1));
     assertThat(readsWithin(Duration.ofSeconds(5))).isOne();
 
     table = Fixtures.table(folder, "lateFiles: {wait: 1m}");
@@ -87,7 +87,7 @@ class LedgerPollerTest {
   private int readsWithin(Duration time) {
     int reads = 0;
     for (Instant end = now.plus(time); now.isBefore(end); now = now.plus(LedgerPoller.TICK)) {
-      reads += follower.refresh(table, now) ? 1 : 0;
+      reads += poller.refresh(table, now) ? 1 : 0;
     }
     return reads;
   }

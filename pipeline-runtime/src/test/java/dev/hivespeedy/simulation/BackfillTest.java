@@ -102,7 +102,7 @@ class BackfillTest extends Scenario {
     restartFrom(past.get(0));
 
     var calls = new AtomicInteger();
-    observe(call -> calls.incrementAndGet());
+    observeRequests(call -> calls.incrementAndGet());
     world.runFor(Duration.ofHours(1));
     return calls.get();
   }

@@ -86,24 +86,6 @@ class HourStoriesTest extends Scenario {
         .noneMatch(call -> call.is(Call.Kind.DELETE, World.success(DAY)));
   }
 
-  @Test
-  void hoursThatHaveLongBeenWholeCostFewRequestsAndStillTakeLateFiles() {
-    commitNoon();
-    long fresh = callsOfTenMinutes();
-    world.pass(Duration.ofHours(2));
-
-    assertThat(callsOfTenMinutes()).isLessThan(fresh / 4);
-    upload(NOON, "late", RawLogs.Kind.GOOD);
-    awaitUpToDate(NOON);
-  }
-
-  private long callsOfTenMinutes() {
-    List<Call> calls = new ArrayList<>();
-    observe(calls::add);
-    world.runFor(Duration.ofMinutes(10));
-    return calls.stream().filter(call -> call.key().contains(DAY.toString())).count();
-  }
-
   private void commitNoon() {
     upload(NOON, "a", RawLogs.Kind.GOOD);
     world.runUntil("the day's marker", this::isMarked);

@@ -18,6 +18,7 @@ import dev.hivespeedy.table.Period;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterEach;
@@ -64,6 +65,24 @@ abstract class Scenario {
     world.network =
         (from, call, effect) -> {
           observer.accept(call);
+          effect.run();
+        };
+  }
+
+  /**
+   * As {@link #observe}, but tells only of what would be a request to S3. The simulated store lists
+   * 8 keys at a time and deletes them singly, where S3 takes 1,000 at once.
+   */
+  void observeRequests(Consumer<Call> observer) {
+    var last = new AtomicReference<List<Object>>();
+    world.network =
+        (from, call, effect) -> {
+          boolean delete = call.kind() == Call.Kind.DELETE;
+          List<Object> request = List.of(from, world.now(), delete ? call.kind() : call);
+          boolean continued = request.equals(last.getAndSet(request));
+          if (!continued || !(delete || call.kind() == Call.Kind.LIST)) {
+            observer.accept(call);
+          }
           effect.run();
         };
   }

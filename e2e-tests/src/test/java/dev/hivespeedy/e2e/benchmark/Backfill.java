@@ -29,7 +29,9 @@ import picocli.CommandLine.Option;
  * Runs a table with notifications from its first start, when each past period has one small raw
  * file. It counts the requests until all are committed, and then those of each minute at rest.
  */
-@Command(name = "backfill", description = "S3 requests of a backfill, and the costs at rest after it.")
+@Command(
+    name = "backfill",
+    description = "S3 requests of a backfill, and the costs at rest after it.")
 final class Backfill extends Scenario {
   private static final Duration MINUTE = Duration.ofMinutes(1);
 
@@ -59,7 +61,9 @@ final class Backfill extends Scenario {
         await()
             .pollInterval(Duration.ofMillis(500))
             .failFast(() -> !speedy.isAlive())
-            .until(() -> speedy.log().lines().filter(it -> it.contains("Committed ")).count() >= count);
+            .until(
+                () ->
+                    speedy.log().lines().filter(it -> it.contains("Committed ")).count() >= count);
         double seconds = seconds(Duration.between(start, Instant.now()));
         await().pollDelay(CLEAN_UP).until(speedy::isAlive);
         heading("Periods", "Seconds", "CPU-s", "Requests", "For each period");
@@ -95,7 +99,8 @@ final class Backfill extends Scenario {
     return site.set("startFrom", "'" + periods.get(count - 1) + "'")
         .set(
             "source.notifications.kinesis",
-            "{streamArn: '%s', endpoint: '%s'}".formatted(kinesis.newStream(1), kinesis.endpoint()));
+            "{streamArn: '%s', endpoint: '%s'}"
+                .formatted(kinesis.newStream(1), kinesis.endpoint()));
   }
 
   private void rest(Speedy speedy, Queue<Proxy.Exchange> seen) {

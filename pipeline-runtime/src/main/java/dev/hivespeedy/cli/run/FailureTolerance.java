@@ -54,7 +54,7 @@ final class FailureTolerance {
 
   private boolean hasAdvanced(Instant now) {
     try {
-      follower.hurry();
+      follower.readAllNext();
       follower.refresh(table, now);
     } catch (StoreException e) {
       return false;

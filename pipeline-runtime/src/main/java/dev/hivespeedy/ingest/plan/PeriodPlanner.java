@@ -31,7 +31,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one period from its first raw file to its seal, and again for late files and rebuilds. */
@@ -144,9 +143,9 @@ final class PeriodPlanner {
     boolean backlog = intake != null && intake.sealOrder().isEmpty() && rawFiles.waitingFiles() > 0;
     if (!backlog) {
       Duration interval = rules.table().source().sweepInterval();
-      Duration pause =
-          ledger.isDormant(now) ? ObjectUtils.max(interval, PeriodLedger.DORMANT_PAUSE) : interval;
-      rawFiles.sweepSince(planning.sweeper().dueSince(pause, now), now);
+      Instant since = planning.sweeper().dueSince(interval, now);
+      rawFiles.sweepSince(
+          planning.follower().turns().sweepDueSince(ledger, interval).orElse(since), now);
     }
     return state;
   }

@@ -35,7 +35,7 @@ public final class Planner {
   /** A period begins a build only while fewer newer ones than this are building. */
   private static final int MAX_BUILDING = 4;
 
-  private static final Duration EPOCH_CHECK = Duration.ofSeconds(10);
+  private static final Duration EPOCH_CHECK = Duration.ofSeconds(20);
 
   private final Planning planning;
   private final SourceLayout layout;
