@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.function.BooleanSupplier;
 
@@ -14,7 +15,13 @@ import java.util.function.BooleanSupplier;
  * only the one with the baton runs, so the order of events is still the seed's alone.
  */
 final class Baton {
-  private static final Executor THREADS = Parallel.SHARED.executor();
+  private static final Executor THREADS =
+      Executors.newCachedThreadPool(
+          task -> {
+            var thread = new Thread(task);
+            thread.setDaemon(true);
+            return thread;
+          });
 
   private final BooleanSupplier step;
   private final CompletableFuture<Boolean> finished = new CompletableFuture<>();

@@ -50,7 +50,8 @@ final class MoveCopier {
       Map<Boolean, List<StoredFile>> bySmall =
           files.stream().collect(Collectors.partitioningBy(file -> file.size() <= SMALL_BYTES));
       parallel.forEach(bySmall.getOrDefault(true, List.of()), this::copy);
-      new Parallel(parallel.executor(), Math.min(LARGE_AT_ONCE, parallel.width()))
+      parallel
+          .withWidth(Math.min(LARGE_AT_ONCE, parallel.width()))
           .forEach(bySmall.getOrDefault(false, List.of()), this::copy);
     }
   }
