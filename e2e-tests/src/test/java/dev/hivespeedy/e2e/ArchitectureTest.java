@@ -23,6 +23,7 @@ class ArchitectureTest {
           "ledger",
           "pipeline",
           "store",
+          "memory",
           "format",
           "catalog",
           "status",
@@ -70,6 +71,7 @@ class ArchitectureTest {
     String[] plain =
         ours(
             "store",
+            "memory",
             "ledger",
             "pipeline",
             "format",

@@ -10,6 +10,8 @@ import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.Chunk;
 import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
 import dev.hivespeedy.ledger.model.WorkEntry;
+import dev.hivespeedy.memory.MemoryBudget;
+import dev.hivespeedy.memory.SharedMemory.Reservation;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.pipeline.staged.Frame;
 import dev.hivespeedy.pipeline.staged.FrameReader;
@@ -27,20 +29,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Checks staged files against their counts and checksums, and encodes them as chunks. One task. */
 final class Converter {
   /** A chunk is held in memory until it is put. */
   private static final long MAX_CHUNK_BYTES = 32 << 20;
 
-  /** Such a frame is one record, which may take ten times its size while it is converted. */
-  private static final int HUGE_FRAME_BYTES = 4 << 20;
-
-  private static final Object ONE_HUGE_FRAME_AT_A_TIME = new Object();
-
   private final PipelineStores storage;
   private final Build build;
   private final TableFormat format;
+  private final MemoryBudget budget;
+  private final Task.Convert task;
+  private final long jsonBytes;
   private final long chunkBytes;
   private final List<Chunk> chunks = new ArrayList<>();
   private final Map<String, Long> rejectedFrom = new TreeMap<>();
@@ -48,26 +49,40 @@ final class Converter {
   private final KeyUsage keys;
   private final KeySample keySample;
 
-  Converter(PipelineStores storage, Build build, RecordRules rules, TableFormat format) {
+  private ConversionMemory memory;
+  private @Nullable Reservation reservation;
+  private @Nullable ChunkEncoder encoder;
+
+  Converter(
+      PipelineStores storage,
+      Build build,
+      RecordRules rules,
+      TableFormat format,
+      MemoryBudget budget,
+      Task.Convert task) {
     keys = new KeyUsage(build.encoding().columns(), rules);
     keySample = new KeySample(keys);
     this.storage = storage;
     this.build = build;
     this.format = format;
+    this.budget = budget;
+    this.task = task;
+    jsonBytes = task.files().stream().mapToLong(FileStaged::jsonBytes).sum();
+    memory = ConversionMemory.of(budget, format, jsonBytes, ConversionMemory.ORDINARY_FRAME_BYTES);
     // A chunk may overshoot to twice this. At an eighth each, whole chunks still fill a table file
     // to three quarters without passing its target.
     chunkBytes = Math.min(MAX_CHUNK_BYTES, build.targetFileBytes() / 8);
   }
 
-  WorkEntry convert(Task.Convert task) {
+  WorkEntry convert() {
     FileStaged current = task.files().get(0);
-    try (var encoder = format.newEncoder(chunkBytes, keys);
-        var rejects = new RejectWriter(storage, build.id())) {
+    try (var rejects = new RejectWriter(storage, build.id())) {
+      reservation = budget.shared().reserve(memory.totalBytes());
       for (FileStaged file : task.files()) {
         current = file;
-        encode(file, encoder, rejects);
+        encode(file, rejects);
       }
-      finishChunk(encoder);
+      finishChunk();
       long records = chunks.stream().mapToLong(Chunk::rows).sum() + rejects.records();
       if (records != task.files().stream().mapToLong(FileStaged::records).sum()) {
         throw new IOException("its count is not the ledger's");
@@ -84,24 +99,19 @@ final class Converter {
     } catch (IOException | StoreException.Gone e) {
       String name = storage.staging().location().describe(current.key());
       return new WorkEntry.Doubt("the staged file " + name + " is unusable: " + e.getMessage());
+    } finally {
+      releaseMemory();
     }
   }
 
-  private void encode(FileStaged file, ChunkEncoder encoder, RejectWriter rejects)
-      throws IOException {
+  private void encode(FileStaged file, RejectWriter rejects) throws IOException {
     try (var stored = Checksum.checking(open(file))) {
-      var frames = new FrameReader(stored);
+      var frames = new FrameReader(stored, this::reserveForFrame);
       for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
-        if (frame.length() > HUGE_FRAME_BYTES) {
-          // Or it could wait for its turn with a writer that another waits for.
-          finishChunk(encoder);
-          addAlone(file.partition(), frame, rejects);
+        if (file.partition().equals(Partition.REJECTS)) {
+          addRejects(frame, rejects);
         } else {
-          add(file.partition(), frame, encoder, rejects);
-        }
-
-        if (encoder.size() >= chunkBytes) {
-          finishChunk(encoder);
+          addRecords(frame, rejects);
         }
       }
       if (!Checksum.finish(stored).equals(file.checksum())) {
@@ -120,33 +130,51 @@ final class Converter {
     return storage.staging().open(file.key(), 0, file.bytes());
   }
 
-  /** With an encoder of its own, which lets go of large buffers when it is done. */
-  private void addAlone(Partition partition, Frame frame, RejectWriter rejects) throws IOException {
-    synchronized (ONE_HUGE_FRAME_AT_A_TIME) {
-      try (var encoder = format.newEncoder(HUGE_FRAME_BYTES, keys)) {
-        add(partition, frame, encoder, rejects);
-        finishChunk(encoder);
-      }
+  /** Before a frame that is larger than planned is read, this exchanges the reservation. */
+  private void reserveForFrame(int frameBytes) {
+    if (frameBytes > memory.frameBytes()) {
+      // Two tasks that each kept their reservation while they waited for more would deadlock.
+      finishChunk();
+      releaseMemory();
+      memory = ConversionMemory.of(budget, format, jsonBytes, frameBytes);
+      reservation = budget.shared().reserve(memory.totalBytes());
     }
   }
 
-  private void add(Partition partition, Frame frame, ChunkEncoder encoder, RejectWriter rejects)
-      throws IOException {
-    if (partition.equals(Partition.REJECTS)) {
-      String lines = new String(frame.lines(), 0, frame.length(), StandardCharsets.UTF_8);
-      for (String line : lines.lines().toList()) {
-        reject(frame, Reject.parse(line), rejects);
-      }
-    } else {
-      encoder.add(
-          frame.lines(),
-          0,
-          frame.length(),
-          (why, bytes, offset, length) -> {
-            String source = storage.source().location().describe(frame.source());
-            reject(frame, Reject.of(source, why, bytes, offset, length), rejects);
-          });
-      keySample.add(frame);
+  private void releaseMemory() {
+    if (reservation != null) {
+      reservation.close();
+    }
+    if (encoder != null) {
+      encoder.close();
+      encoder = null;
+    }
+  }
+
+  /** The ingest job stages the records that it rejects as the JSON lines of {@link Reject}s. */
+  private void addRejects(Frame frame, RejectWriter rejects) throws IOException {
+    String lines = new String(frame.lines(), 0, frame.length(), StandardCharsets.UTF_8);
+    for (String line : lines.lines().toList()) {
+      reject(frame, Reject.parse(line), rejects);
+    }
+  }
+
+  private void addRecords(Frame frame, RejectWriter rejects) {
+    if (encoder == null) {
+      encoder = format.newEncoder(Math.min(chunkBytes, memory.chunkHeapBytes()), keys);
+    }
+    ChunkEncoder open = encoder;
+    open.add(
+        frame.lines(),
+        0,
+        frame.length(),
+        (why, bytes, offset, length) -> {
+          String source = storage.source().location().describe(frame.source());
+          reject(frame, Reject.of(source, why, bytes, offset, length), rejects);
+        });
+    keySample.add(frame);
+    if (open.size() >= chunkBytes || open.heapBytes() > memory.chunkHeapBytes()) {
+      finishChunk();
     }
   }
 
@@ -158,8 +186,17 @@ final class Converter {
     }
   }
 
-  private void finishChunk(ChunkEncoder encoder) {
-    ChunkEncoder.Encoded encoded = encoder.finish();
+  /** The next chunk gets a new encoder, because an encoder's buffers never shrink. */
+  private void finishChunk() {
+    if (encoder != null) {
+      try (ChunkEncoder finished = encoder) {
+        encoder = null;
+        put(finished.finish());
+      }
+    }
+  }
+
+  private void put(ChunkEncoder.Encoded encoded) {
     if (encoded.rows() > 0) {
       String key = FileKeys.newChunk(build.id(), storage.nonce());
       Optional<String> etag = storage.staging().put(key, encoded.bytes());

@@ -11,6 +11,7 @@ import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.Chunk;
 import dev.hivespeedy.ledger.model.TableFile;
 import dev.hivespeedy.ledger.model.WorkEntry;
+import dev.hivespeedy.memory.SharedMemory;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Part;
@@ -26,7 +27,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 
 /**
@@ -34,16 +34,14 @@ import java.util.stream.IntStream;
  * Each byte that passes through the worker is checked against the ledger's checksums, and each that
  * the store copies comes from a version of its chunk that is known to be intact.
  */
-record Joiner(PipelineStores storage, BuildId build, TableFormat format, String periodFolder) {
-
-  /** The bytes of relayed parts that all workers of the process may hold. The largest fits. */
-  private static final Semaphore ROOM =
-      new Semaphore(
-          (int)
-              Math.max(
-                  4L * Store.MIN_PART_BYTES,
-                  Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 16)),
-          /* fair= */ true);
+record Joiner(
+    PipelineStores storage,
+    BuildId build,
+    TableFormat format,
+    String periodFolder,
+    SharedMemory memory) {
+  /** A relayed part is just under the minimum size, plus a chunk that is too small to be copied. */
+  private static final long LARGEST_RELAYED_PART_BYTES = 3L * Store.MIN_PART_BYTES;
 
   WorkEntry join(Task.Join task) {
     String key =
@@ -51,7 +49,7 @@ record Joiner(PipelineStores storage, BuildId build, TableFormat format, String 
             periodFolder, task.partition(), build, storage.nonce(), format.extension());
     Upload upload = storage.table().begin(key);
     boolean prepared = false;
-    try {
+    try (var unused = memory.reserve(heapBytes(task.chunks()))) {
       TableFile file = prepare(task, upload);
       prepared = true;
       return new WorkEntry.Prepared(file, task.chunks().stream().map(Chunk::key).toList());
@@ -62,6 +60,13 @@ record Joiner(PipelineStores storage, BuildId build, TableFormat format, String 
         storage.table().abort(upload);
       }
     }
+  }
+
+  /** A join holds the footer and one relayed part at a time. */
+  private long heapBytes(List<Chunk> chunks) {
+    long rowGroups = chunks.stream().mapToLong(Chunk::bytes).sum();
+    long indexes = chunks.stream().mapToLong(Chunk::bytesWithIndex).sum() - rowGroups;
+    return Math.min(rowGroups, LARGEST_RELAYED_PART_BYTES) + format.footerHeapBytes(indexes);
   }
 
   /**
@@ -150,13 +155,8 @@ record Joiner(PipelineStores storage, BuildId build, TableFormat format, String 
     byte[] footer = number == plans.size() ? sources.footer() : new byte[0];
     List<Range> ranges = ((PartPlan.Relayed) plan).ranges();
     int room = Math.toIntExact(header.length + ranges.stream().mapToLong(Joiner::toRead).sum());
-    ROOM.acquireUninterruptibly(room);
-    try {
-      ByteBuffer part = fetch(header, ranges, sources, room + footer.length);
-      return storage.table().putPart(upload, number, part.put(footer).flip());
-    } finally {
-      ROOM.release(room);
-    }
+    ByteBuffer part = fetch(header, ranges, sources, room + footer.length);
+    return storage.table().putPart(upload, number, part.put(footer).flip());
   }
 
   /** The start of a copied chunk is read as far as its checksum goes. It is last in its part. */

@@ -3,6 +3,7 @@ package dev.hivespeedy.convert;
 import dev.hivespeedy.flink.JobCounters;
 import dev.hivespeedy.flink.RequestMetrics;
 import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.TaskManagerMemory;
 import dev.hivespeedy.ledger.model.WorkEntry;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.RequestCounter;
@@ -27,7 +28,11 @@ final class WorkFunction extends RichMapFunction<TaskBatch, TaskResults> {
   public void open(OpenContext context) {
     Table table = resource.table();
     RequestCounter requests = RequestMetrics.in(getRuntimeContext().getMetricGroup());
-    worker = new Worker(PipelineStores.of(table, requests), table);
+    worker =
+        new Worker(
+            PipelineStores.of(table, requests),
+            table,
+            TaskManagerMemory.budget(getRuntimeContext(), table));
     rows = JobCounters.ROWS_CONVERTED.counter(getRuntimeContext());
   }
 

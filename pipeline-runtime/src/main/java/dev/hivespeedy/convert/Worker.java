@@ -7,6 +7,8 @@ import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.WorkEntry;
+import dev.hivespeedy.memory.HeapTooSmallException;
+import dev.hivespeedy.memory.MemoryBudget;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Partitioning;
@@ -15,7 +17,7 @@ import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 
 /** Runs convert and join tasks, and returns their ledger entries. */
-record Worker(PipelineStores storage, Table table) {
+record Worker(PipelineStores storage, Table table, MemoryBudget budget) {
   TaskResults run(TaskBatch batch) {
     Build build = batch.build();
     TableFormat format = Formats.forBuild(build.encoding(), build.syncMarker());
@@ -35,10 +37,17 @@ record Worker(PipelineStores storage, Table table) {
             partition.equals(Partition.REJECTS)
                 ? format
                 : format.inPartition(HivePaths.keyValues(partitioning, period, partition));
-        return new Converter(storage, build, rules, its).convert(convert);
+        return new Converter(storage, build, rules, its, budget, convert).convert();
       }
-      return new Joiner(storage, build.id(), format, FileKeys.periodFolder(partitioning, period))
+      return new Joiner(
+              storage,
+              build.id(),
+              format,
+              FileKeys.periodFolder(partitioning, period),
+              budget.shared())
           .join((Task.Join) task);
+    } catch (OutOfMemoryError e) {
+      throw new HeapTooSmallException(e, "converting period " + period);
     } catch (StoreException.Refused e) {
       return new WorkEntry.Doubt("the store refused: " + e.getMessage());
     }

@@ -33,6 +33,7 @@ class ConverterTest {
   private static final Partition CLICK = new Partition("action=click/");
   private static final String FIRST = "{\"id\":1}\n{\"id\":\"x\"}\n";
   private static final String SECOND = "{\"id\":3}\n";
+  private static final int JSON_BYTES = FIRST.length() + SECOND.length();
 
   private PipelineStores storage;
   private Build build;
@@ -50,7 +51,9 @@ class ConverterTest {
       file.writeBytes(frames.write(new Frame("b", 1, SECOND.getBytes(UTF_8), SECOND.length())));
     }
     bytes = file.toByteArray();
-    staged = new FileStaged(CLICK, "s", bytes.length, 0, 3, Checksum.of(ByteBuffer.wrap(bytes)));
+    staged =
+        new FileStaged(
+            CLICK, "s", bytes.length, JSON_BYTES, 3, Checksum.of(ByteBuffer.wrap(bytes)));
     storage.staging().put("s", ByteBuffer.wrap(bytes));
   }
 
@@ -71,7 +74,7 @@ class ConverterTest {
 
   @Test
   void anyChangedByteOrMissingRecordIsADoubt() {
-    var longer = new FileStaged(CLICK, "s", bytes.length, 0, 4, staged.checksum());
+    var longer = new FileStaged(CLICK, "s", bytes.length, JSON_BYTES, 4, staged.checksum());
     assertThat(convert(longer)).isInstanceOf(WorkEntry.Doubt.class);
 
     for (int i = 0; i < bytes.length; i++) {
@@ -88,7 +91,9 @@ class ConverterTest {
   void aStagedFileOfANewerFormatIsRefusedByNameAndNotDoubted() {
     bytes[8] = 2;
     storage.staging().put("s", ByteBuffer.wrap(bytes));
-    var newer = new FileStaged(CLICK, "s", bytes.length, 0, 3, Checksum.of(ByteBuffer.wrap(bytes)));
+    var newer =
+        new FileStaged(
+            CLICK, "s", bytes.length, JSON_BYTES, 3, Checksum.of(ByteBuffer.wrap(bytes)));
 
     assertThatThrownBy(() -> convert(newer))
         .hasMessage(
@@ -106,7 +111,8 @@ class ConverterTest {
                 storage,
                 build.id(),
                 Formats.forBuild(build.encoding(), build.syncMarker()),
-                Fixtures.FOLDER)
+                Fixtures.FOLDER,
+                Fixtures.budget().shared())
             .join(new Task.Join(CLICK, chunks, 0));
 
     assertThat(joined).isInstanceOf(WorkEntry.Doubt.class);
@@ -115,13 +121,18 @@ class ConverterTest {
 
   private WorkEntry convert(FileStaged... files) {
     return new Converter(
-            storage, build, build.rules(), Formats.forBuild(build.encoding(), build.syncMarker()))
-        .convert(new Task.Convert(List.of(files)));
+            storage,
+            build,
+            build.rules(),
+            Formats.forBuild(build.encoding(), build.syncMarker()),
+            Fixtures.budget(),
+            new Task.Convert(List.of(files)))
+        .convert();
   }
 
   @Test
   void ofTwoConversionsThatShareAStagedFileOnlyTheFirstCounts() {
-    var other = new FileStaged(CLICK, "t", bytes.length, 0, 3, staged.checksum());
+    var other = new FileStaged(CLICK, "t", bytes.length, JSON_BYTES, 3, staged.checksum());
     storage.staging().put("t", ByteBuffer.wrap(bytes));
     PeriodLedger ledger = storage.ledger().period(build.id().period());
     ledger.begin(build);

@@ -125,7 +125,8 @@ class JoinerTest {
             through,
             build.id(),
             Formats.forBuild(build.encoding(), build.syncMarker()),
-            Fixtures.FOLDER)
+            Fixtures.FOLDER,
+            Fixtures.budget().shared())
         .join(new Task.Join(new Partition("action=click/"), List.of(chunk(recorded)), 0));
   }
 

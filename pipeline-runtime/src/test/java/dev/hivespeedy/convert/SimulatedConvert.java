@@ -1,6 +1,7 @@
 package dev.hivespeedy.convert;
 
 import dev.hivespeedy.ledger.BuildLedger;
+import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.ledger.Ledger;
 import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.pipeline.LedgerPoller;
@@ -35,7 +36,7 @@ public final class SimulatedConvert implements Program {
     this.random = random;
     ledger = storage.ledger();
     follower = new LedgerPoller(ledger, PollingProcess.CONVERT_JOB);
-    worker = new Worker(storage, table);
+    worker = new Worker(storage, table, Fixtures.budget());
   }
 
   @Override

@@ -13,7 +13,6 @@ import dev.hivespeedy.ingest.message.Block;
 import dev.hivespeedy.ingest.message.LogMessage;
 import dev.hivespeedy.ingest.message.PlannerMessage;
 import dev.hivespeedy.ingest.message.ReadTask;
-import dev.hivespeedy.ingest.read.BlockBuilder;
 import dev.hivespeedy.ingest.read.ReadWorker;
 import dev.hivespeedy.ingest.stage.StagingWriter;
 import dev.hivespeedy.ledger.Fixtures;
@@ -243,7 +242,7 @@ class ReadAndStageTest {
   }
 
   private ReadWorker reader(List<ReadTask> items) {
-    var reader = new ReadWorker(storage, table, new BlockBuilder(2, blocks::add), signals::add);
+    var reader = new ReadWorker(storage, table, Fixtures.budget(), 2, blocks::add, signals::add);
     reader.add(items);
     return reader;
   }

@@ -10,9 +10,9 @@ import dev.hivespeedy.ingest.plan.AdmittedFiles;
 import dev.hivespeedy.ingest.plan.Planner;
 import dev.hivespeedy.ingest.plan.ReaderAssigner;
 import dev.hivespeedy.ingest.plan.RunMode;
-import dev.hivespeedy.ingest.read.BlockBuilder;
 import dev.hivespeedy.ingest.read.ReadWorker;
 import dev.hivespeedy.ingest.stage.StagingWriter;
+import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.simulation.Program;
 import dev.hivespeedy.store.StoredFile;
@@ -99,7 +99,7 @@ public final class SimulatedIngest implements Program {
       stagers.add(
           new StagingWriter(storage, limits, signals(), dealt(from.stage(), subtask, width)));
       var reader =
-          new ReadWorker(storage, table, new BlockBuilder(width, blocks(width)), signals());
+          new ReadWorker(storage, table, Fixtures.budget(), width, blocks(width), signals());
       reader.add(dealt(from.read(), subtask, width));
       readers.add(reader);
     }

@@ -11,6 +11,7 @@ import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.SourceFolders;
 import dev.hivespeedy.ledger.model.StoredJson;
+import dev.hivespeedy.memory.MemoryBudget;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.Store;
@@ -49,6 +50,11 @@ public final class Fixtures {
         """;
 
   private Fixtures() {}
+
+  /** The budget of a heap of 1 GiB, with one slot for each job. */
+  public static MemoryBudget budget() {
+    return MemoryBudget.of(1 << 30, 1, 1);
+  }
 
   /** Each of {@code more} is a line of YAML directly below {@code spec}. */
   public static Table table(Path folder, String... more) {

@@ -4,6 +4,7 @@ import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.cli.rows.NotCommittedException;
 import dev.hivespeedy.cli.rows.PartitionFiles;
 import dev.hivespeedy.ledger.LedgerException;
+import dev.hivespeedy.memory.HeapTooSmallException;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.InvalidTableException;
 import java.net.BindException;
@@ -29,6 +30,7 @@ public final class Failures {
         || cause instanceof NotCommittedException
         || cause instanceof PartitionFiles.UnreadableException
         || cause instanceof BindException
+        || cause instanceof HeapTooSmallException
         || cause instanceof LedgerException
         || cause instanceof InvalidTableException;
   }

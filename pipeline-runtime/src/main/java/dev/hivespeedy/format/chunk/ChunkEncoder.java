@@ -15,6 +15,9 @@ public interface ChunkEncoder extends AutoCloseable {
   /** About how many bytes the current chunk has. */
   long size();
 
+  /** About the most heap that the encoder would need if the current chunk were finished now. */
+  long heapBytes();
+
   /** Ends the current chunk, which may be empty, and begins the next. */
   Encoded finish();
 

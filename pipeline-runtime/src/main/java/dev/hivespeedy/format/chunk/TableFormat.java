@@ -28,10 +28,18 @@ public interface TableFormat {
   byte[] footer(List<ChunkIndex> chunks);
 
   /**
-   * An encoder whose row groups hold about {@code rowGroupBytes} before compression, or the
-   * format's usual size if that is less. It notes in {@code keys} which keys its records have.
+   * Makes an encoder, which notes in {@code keys} which keys its records have.
+   *
+   * @param chunkBytes about how large the caller lets a chunk become. RCFile keeps its row groups
+   *     and its reused buffers within this
    */
-  ChunkEncoder newEncoder(long rowGroupBytes, KeyUsage keys);
+  ChunkEncoder newEncoder(long chunkBytes, KeyUsage keys);
+
+  /** Predicts {@link ChunkEncoder#heapBytes} for a chunk of this much JSON, on the high side. */
+  long encoderHeapBytes(long jsonBytes);
+
+  /** Predicts the heap that {@link #footer} needs for chunks whose indexes total this size. */
+  long footerHeapBytes(long indexBytes);
 
   /**
    * Reads a table file with the format's own reader, in splits of {@code splitBytes}, as a query

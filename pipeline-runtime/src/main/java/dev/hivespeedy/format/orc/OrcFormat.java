@@ -12,6 +12,7 @@ import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.format.value.WallClock;
 import dev.hivespeedy.format.vector.ChunkWriter;
+import dev.hivespeedy.format.vector.HeapEstimate;
 import dev.hivespeedy.format.vector.VectorEncoder;
 import dev.hivespeedy.table.Encoding;
 import java.io.IOException;
@@ -41,6 +42,7 @@ final class OrcFormat implements TableFormat {
   private static final int BUFFER_BYTES = 64 << 10;
 
   private final Encoding encoding;
+  private final HeapEstimate heap;
   private final List<TypedColumn> columns;
   private final TypeDescription schema = TypeDescription.createStruct();
   private final Configuration settings = new Configuration(false);
@@ -48,6 +50,7 @@ final class OrcFormat implements TableFormat {
   OrcFormat(Encoding encoding) {
     this.encoding = encoding;
     columns = encoding.columns().stream().map(TypedColumn::new).toList();
+    heap = estimateHeap(columns);
     columns.forEach(
         column -> schema.addField(column.name().toLowerCase(Locale.ROOT), describe(column.type())));
     schema.getMaximumId(); // It numbers its fields on first use, which threads must not race for.
@@ -94,7 +97,7 @@ final class OrcFormat implements TableFormat {
   }
 
   @Override
-  public ChunkEncoder newEncoder(long rowGroupBytes, KeyUsage keys) {
+  public ChunkEncoder newEncoder(long chunkBytes, KeyUsage keys) {
     return new VectorEncoder(
         columns,
         encoding.timeZone(),
@@ -114,7 +117,28 @@ final class OrcFormat implements TableFormat {
             }
             return time.seconds();
           }
-        });
+        },
+        heap);
+  }
+
+  @Override
+  public long encoderHeapBytes(long jsonBytes) {
+    return heap.forJson(jsonBytes);
+  }
+
+  @Override
+  public long footerHeapBytes(long indexBytes) {
+    // The footer is made by a whole writer, which is given no rows.
+    return heap.columns() * (36L << 10) + HeapEstimate.INDEX_EXPANSION * indexBytes;
+  }
+
+  /** The figures are measured, and EncoderHeapTest checks them against the library. */
+  private static HeapEstimate estimateHeap(List<TypedColumn> columns) {
+    int all = HeapEstimate.countColumns(columns);
+    // The buffers of the streams. ORC shrinks them in a wide table.
+    long buffers = Math.min(all * 8L * BUFFER_BYTES, 16 << 20);
+    long perColumn = all * (72L << 10) + HeapEstimate.countTextColumns(columns) * (112L << 10);
+    return new HeapEstimate(all, buffers + perColumn, /* dictionaryValueBytes= */ 24);
   }
 
   /** The same for all of a build, since a file has one size of buffer. A chunk ends its stripe. */

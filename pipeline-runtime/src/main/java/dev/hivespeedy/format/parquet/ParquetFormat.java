@@ -11,6 +11,7 @@ import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.format.value.WallClock;
 import dev.hivespeedy.format.vector.ChunkWriter;
+import dev.hivespeedy.format.vector.HeapEstimate;
 import dev.hivespeedy.format.vector.VectorEncoder;
 import dev.hivespeedy.table.Encoding;
 import java.io.IOException;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Parquet. Only the footer and the page indexes hold offsets, so row groups join as they are. */
 final class ParquetFormat implements TableFormat {
   private final Encoding encoding;
+  private final HeapEstimate heap;
   private final List<TypedColumn> columns;
   private final MessageType schema;
   private final List<@Nullable String> keyValues;
@@ -35,6 +37,7 @@ final class ParquetFormat implements TableFormat {
   ParquetFormat(Encoding encoding) {
     this.encoding = encoding;
     columns = encoding.columns().stream().map(TypedColumn::new).toList();
+    heap = estimateHeap(columns);
     schema = ParquetSchema.of(columns, encoding);
     keyValues = Collections.nCopies(schema.getFieldCount() - columns.size(), null);
   }
@@ -42,6 +45,7 @@ final class ParquetFormat implements TableFormat {
   private ParquetFormat(ParquetFormat table, List<@Nullable String> keyValues) {
     encoding = table.encoding;
     columns = table.columns;
+    heap = table.heap;
     schema = table.schema;
     this.keyValues = keyValues;
   }
@@ -71,7 +75,7 @@ final class ParquetFormat implements TableFormat {
   }
 
   @Override
-  public ChunkEncoder newEncoder(long rowGroupBytes, KeyUsage keys) {
+  public ChunkEncoder newEncoder(long chunkBytes, KeyUsage keys) {
     ZoneId zone = encoding.int96Zone();
     ZonedTimes instants = zone == null ? null : new ZonedTimes(zone, encoding.timeZone());
     Map<String, String> metadata = zone == null ? Map.of() : Int96.footerMetadata(zone);
@@ -90,7 +94,25 @@ final class ParquetFormat implements TableFormat {
           public long storedSeconds(WallClock time) throws UnfitValueException {
             return instants == null ? time.seconds() : instants.epochSecond(time);
           }
-        });
+        },
+        heap);
+  }
+
+  @Override
+  public long encoderHeapBytes(long jsonBytes) {
+    return heap.forJson(jsonBytes);
+  }
+
+  @Override
+  public long footerHeapBytes(long indexBytes) {
+    return HeapEstimate.INDEX_EXPANSION * indexBytes;
+  }
+
+  /** The figures are measured, and EncoderHeapTest checks them against the library. */
+  private static HeapEstimate estimateHeap(List<TypedColumn> columns) {
+    int all = HeapEstimate.countColumns(columns);
+    long perColumn = all * (40L << 10) + HeapEstimate.countTextColumns(columns) * (16L << 10);
+    return new HeapEstimate(all, perColumn, /* dictionaryValueBytes= */ 100);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.hivespeedy.format.raw;
 
+import dev.hivespeedy.memory.MemoryBudget;
+import dev.hivespeedy.memory.RawFileMemory;
 import java.io.InputStream;
 
 /**
@@ -15,9 +17,14 @@ public final class RawFileReader implements AutoCloseable {
   private final TextWindow text;
   private final RecordSplitter records;
 
-  /** The constructor reads nothing. Closing the reader closes the stream. */
+  /** For a command that reads one file at a time, and so has the whole heap for it. */
   public RawFileReader(InputStream stored, Routing routing) {
-    text = new TextWindow(stored);
+    this(stored, routing, new RawFileMemory(MemoryBudget.ofThisHeap(1, 1)));
+  }
+
+  /** The constructor reads nothing. Closing the reader closes the stream, but not the memory. */
+  public RawFileReader(InputStream stored, Routing routing, RawFileMemory memory) {
+    text = new TextWindow(stored, memory);
     records = new RecordSplitter(text, routing);
   }
 
@@ -26,6 +33,7 @@ public final class RawFileReader implements AutoCloseable {
    * false, or that throws, may have handed over records too.
    *
    * @throws DamagedFileException after the last readable record
+   * @throws RawFileMemory.BusyException if a large record must wait. The reader is then of no use
    */
   public boolean read(RecordSink sink) throws DamagedFileException {
     long runEnd = text.offset() + RUN_BYTES;

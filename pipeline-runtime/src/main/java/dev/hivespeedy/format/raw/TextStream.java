@@ -1,6 +1,7 @@
 package dev.hivespeedy.format.raw;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.hivespeedy.memory.RawFileMemory;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteOrder;
@@ -15,11 +16,13 @@ final class TextStream implements AutoCloseable {
   private static final int MAX_LAYERS = 3;
 
   private final List<String> layers = new ArrayList<>();
+  private final RawFileMemory memory;
   private InputStream stream;
   private boolean opened;
   private boolean beginsWithBinary;
 
-  TextStream(InputStream stored) {
+  TextStream(InputStream stored, RawFileMemory memory) {
+    this.memory = memory;
     // The store's failures become unchecked, which tells them from a decompressor's.
     stream = UncheckedFilterInputStream.builder().setInputStream(stored).get();
   }
@@ -51,7 +54,8 @@ final class TextStream implements AutoCloseable {
     stream =
         switch (signature) {
           case JSON, TEXT, BINARY -> outer;
-          case GZIP -> layers.isEmpty() ? new WholeGzipStream(outer) : new GzipStream(outer);
+          case GZIP ->
+              layers.isEmpty() ? new WholeGzipStream(outer, memory) : new GzipStream(outer);
           case ZSTD -> new ZstdInputStreamNoFinalizer(outer);
           case BZIP2 -> new Bzip2Stream(outer);
           case UTF_16LE -> new Utf16Stream(outer, ByteOrder.LITTLE_ENDIAN);

@@ -2,6 +2,7 @@ package dev.hivespeedy.format.raw;
 
 import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.value.Rejection;
+import dev.hivespeedy.memory.RawFileMemory;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ final class TextWindow implements AutoCloseable {
   private static final int MOST_GROWTH_BYTES = 4 << 20;
 
   private final TextStream text;
+  private final RawFileMemory memory;
   private byte[] bytes = new byte[1];
   private int position;
   private int limit;
@@ -26,8 +28,9 @@ final class TextWindow implements AutoCloseable {
   private boolean ended;
   private @Nullable String damage;
 
-  TextWindow(InputStream stored) {
-    text = new TextStream(stored);
+  TextWindow(InputStream stored, RawFileMemory memory) {
+    this.memory = memory;
+    text = new TextStream(stored, memory);
   }
 
   /** How many bytes of the file's text come before the position. */
@@ -118,6 +121,7 @@ final class TextWindow implements AutoCloseable {
       return false;
     }
     int kept = available();
+    memory.beforeRecordGrows(kept);
     int usual = dropped + limit < FIRST_BYTES ? FIRST_BYTES : USUAL_BYTES;
     int wanted = Math.max(kept + Math.min(kept, MOST_GROWTH_BYTES), usual);
     byte[] target = wanted < bytes.length ? bytes : new byte[wanted + 1];

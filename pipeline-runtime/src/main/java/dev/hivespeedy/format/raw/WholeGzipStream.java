@@ -5,13 +5,14 @@ import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
 import dev.hivespeedy.format.bytes.BufferPool;
 import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.memory.RawFileMemory;
+import dev.hivespeedy.memory.SharedMemory.Reservation;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.concurrent.Semaphore;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,12 +21,6 @@ import org.jspecify.annotations.Nullable;
  * is too large for that, has several members or is damaged is left to {@link GzipStream}.
  */
 final class WholeGzipStream extends BulkStream {
-  private static final int MAX_STORED_BYTES =
-      (int) Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 64);
-
-  /** The bytes of text that all readers of the process may hold. */
-  private static final Semaphore ROOM = new Semaphore(8 * MAX_STORED_BYTES);
-
   private static final int READ_BYTES = 32 << 10;
 
   private record Buffers(Bytes stored, Bytes text) {}
@@ -34,10 +29,12 @@ final class WholeGzipStream extends BulkStream {
 
   private @Nullable Buffers buffers;
   private @Nullable InputStream text;
-  private int roomTaken;
+  private final RawFileMemory memory;
+  private @Nullable Reservation textMemory;
 
-  WholeGzipStream(InputStream source) {
+  WholeGzipStream(InputStream source, RawFileMemory memory) {
     super(source);
+    this.memory = memory;
   }
 
   @Override
@@ -63,7 +60,7 @@ final class WholeGzipStream extends BulkStream {
 
   /** False if there is more than may be held. */
   private boolean readAll(Bytes stored) throws IOException {
-    while (stored.size() <= MAX_STORED_BYTES - READ_BYTES) {
+    while (stored.size() <= memory.wholeGzipBytes() - READ_BYTES) {
       int count = source.read(stored.reserve(READ_BYTES), stored.size(), READ_BYTES);
       if (count < 0) {
         return true;
@@ -76,10 +73,10 @@ final class WholeGzipStream extends BulkStream {
   /** False unless the bytes are one sound member, whose text there is room for. */
   private boolean inflate(Bytes stored, Bytes whole) {
     int length = lastMembersLength(stored);
-    if (length <= 0 || !ROOM.tryAcquire(length)) {
+    textMemory = length <= 0 ? null : memory.tryReserveGzipText(length).orElse(null);
+    if (textMemory == null) {
       return false;
     }
-    roomTaken = length;
     // An array that is far too large would be held beyond the room that was taken.
     if (whole.array().length < length || whole.array().length / 2 > length + READ_BYTES) {
       whole.release();
@@ -101,8 +98,9 @@ final class WholeGzipStream extends BulkStream {
   }
 
   private void giveRoomBack() {
-    ROOM.release(roomTaken);
-    roomTaken = 0;
+    if (textMemory != null) {
+      textMemory.close();
+    }
   }
 
   @Override

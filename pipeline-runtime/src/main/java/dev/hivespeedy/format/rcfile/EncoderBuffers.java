@@ -14,14 +14,20 @@ record EncoderBuffers(List<Bytes> columns, Bytes values, Bytes chunk) {
   /** Each column is as large as it has ever been, and they need not be large at the same time. */
   private static final int MAX_GROUP_BYTES = 24 << 20;
 
-  private static final long MAX_CHUNK_BYTES = Runtime.getRuntime().maxMemory() / 32;
-
   private static final BufferPool<EncoderBuffers> SPARES = new BufferPool<>();
 
-  /** Empty ones. */
-  static EncoderBuffers take(int columns) {
-    EncoderBuffers spare = SPARES.take(() -> fresh(columns));
-    return spare.columns.size() == columns ? spare : fresh(columns);
+  /**
+   * Returns empty buffers. Used ones are taken only if they are not far larger than the chunk
+   * needs, because the caller has reserved no memory for more.
+   */
+  static EncoderBuffers take(int columns, long chunkBytes) {
+    EncoderBuffers used = SPARES.take(() -> fresh(columns));
+    long capacity = capacity(used.columns) + capacity(List.of(used.values, used.chunk));
+    return used.columns.size() == columns && capacity / 3 <= chunkBytes ? used : fresh(columns);
+  }
+
+  private static long capacity(List<Bytes> buffers) {
+    return buffers.stream().mapToLong(bytes -> bytes.array().length).sum();
   }
 
   private static EncoderBuffers fresh(int columns) {
@@ -32,15 +38,11 @@ record EncoderBuffers(List<Bytes> columns, Bytes values, Bytes chunk) {
   /** Empties the row group's, and lets go of them if they have grown too large. */
   void clearGroup() {
     List<Bytes> group = Stream.concat(columns.stream(), Stream.of(values)).toList();
-    long capacity = group.stream().mapToLong(bytes -> bytes.array().length).sum();
-    group.forEach(capacity > MAX_GROUP_BYTES ? Bytes::release : Bytes::clear);
+    group.forEach(capacity(group) > MAX_GROUP_BYTES ? Bytes::release : Bytes::clear);
   }
 
   void giveBack() {
     clearGroup();
-    if (chunk.array().length > MAX_CHUNK_BYTES) {
-      chunk.release();
-    }
     chunk.clear();
     SPARES.giveBack(this);
   }

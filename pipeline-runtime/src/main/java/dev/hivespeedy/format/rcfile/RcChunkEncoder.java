@@ -12,6 +12,11 @@ import java.util.List;
 
 /** Fills one row group at a time, and appends each to the chunk. */
 final class RcChunkEncoder extends RowEncoder {
+  /** What an encoder needs beside its content, and what it needs for each column. Measured. */
+  private static final int ENCODER_BYTES = 256 << 10;
+
+  private static final int COLUMN_BYTES = 2 << 10;
+
   private final RowGroup group;
   private final long rowGroupBytes;
   private final Bytes chunk;
@@ -55,6 +60,16 @@ final class RcChunkEncoder extends RowEncoder {
   @Override
   public long size() {
     return chunk.size();
+  }
+
+  @Override
+  public long heapBytes() {
+    return heapBytes(group.cells().length, chunk.size() + group.size());
+  }
+
+  /** A buffer that doubles is in memory three times while it is copied. */
+  static long heapBytes(int columns, long contentBytes) {
+    return ENCODER_BYTES + (long) COLUMN_BYTES * columns + 3 * contentBytes;
   }
 
   @Override

@@ -67,8 +67,8 @@ final class RcFileFormat implements TableFormat {
   }
 
   @Override
-  public ChunkEncoder newEncoder(long rowGroupBytes, KeyUsage keys) {
-    EncoderBuffers buffers = EncoderBuffers.take(columns.size());
+  public ChunkEncoder newEncoder(long chunkBytes, KeyUsage keys) {
+    EncoderBuffers buffers = EncoderBuffers.take(columns.size(), chunkBytes);
     return new RcChunkEncoder(
         columns,
         encoding.timeZone(),
@@ -76,7 +76,17 @@ final class RcFileFormat implements TableFormat {
         new RowGroup(
             newCells(buffers.columns()), buffers, Codec.newCompressor(encoding), syncMarker),
         buffers,
-        Math.min(rowGroupBytes, USUAL_ROW_GROUP_BYTES));
+        Math.min(chunkBytes, USUAL_ROW_GROUP_BYTES));
+  }
+
+  @Override
+  public long encoderHeapBytes(long jsonBytes) {
+    return RcChunkEncoder.heapBytes(columns.size(), jsonBytes);
+  }
+
+  @Override
+  public long footerHeapBytes(long indexBytes) {
+    return 0;
   }
 
   private ColumnCells[] newCells(List<Bytes> data) {

@@ -74,6 +74,8 @@ final class VectorCells implements ValueWriter {
               ? (int) many.offsets[in.slot] + item / width
               : in.slot;
     }
+    target.values++;
+    target.valueBytes += size;
     target.reserve(slot + 1);
     target.vector.isNull[slot] = false;
     return target;
@@ -82,6 +84,8 @@ final class VectorCells implements ValueWriter {
   @Override
   public void writeNull() throws UnfitValueException {
     VectorSlots target = next(1);
+    target.values--;
+    target.valueBytes--;
     target.vector.noNulls = false;
     target.vector.isNull[slot] = true;
     if (target.vector instanceof MultiValuedColumnVector many) {

@@ -10,8 +10,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Semaphore;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class VectorEncoder extends RowEncoder {
   private static final int BATCH_BYTES = 1 << 20;
 
-  /** A writer has buffers for every column, and dozens of small chunks are made side by side. */
-  private static final Semaphore WRITERS =
-      new Semaphore(Runtime.getRuntime().availableProcessors() + 2, /* fair= */ true);
-
   private final ChunkWriter.Factory writers;
+  private final HeapEstimate heap;
   private final VectorizedRowBatch batch;
   private final VectorCells[] cells;
+  private final List<VectorSlots> nodes = new ArrayList<>();
   private final Bytes chunk = new Bytes();
   private @Nullable ChunkWriter writer;
   private long batchBytes;
@@ -33,13 +31,19 @@ public final class VectorEncoder extends RowEncoder {
   private long rows;
 
   public VectorEncoder(
-      List<TypedColumn> columns, ZoneId zone, KeyUsage keys, ChunkWriter.Factory writers) {
+      List<TypedColumn> columns,
+      ZoneId zone,
+      KeyUsage keys,
+      ChunkWriter.Factory writers,
+      HeapEstimate heap) {
     super(columns, zone, keys);
     this.writers = writers;
+    this.heap = heap;
     batch = new VectorizedRowBatch(columns.size(), 0);
     cells = new VectorCells[columns.size()];
     for (int i = 0; i < cells.length; i++) {
       VectorSlots slots = new VectorSlots(columns.get(i).type());
+      slots.withDescendants().forEach(nodes::add);
       batch.cols[i] = slots.vector;
       cells[i] = new VectorCells(slots, writers);
     }
@@ -91,15 +95,8 @@ public final class VectorEncoder extends RowEncoder {
 
   private ChunkWriter writer() throws IOException {
     if (writer == null) {
-      WRITERS.acquireUninterruptibly();
-      try {
-        chunk.clear();
-        writer = writers.open(chunk);
-      } finally {
-        if (writer == null) {
-          WRITERS.release();
-        }
-      }
+      chunk.clear();
+      writer = writers.open(chunk);
     }
     return writer;
   }
@@ -108,6 +105,11 @@ public final class VectorEncoder extends RowEncoder {
   @Override
   public long size() {
     return (plainBytes + batchBytes) / 2;
+  }
+
+  @Override
+  public long heapBytes() {
+    return heap.forContent(nodes);
   }
 
   @Override
@@ -132,8 +134,11 @@ public final class VectorEncoder extends RowEncoder {
     writer = null;
     plainBytes = 0;
     rows = 0;
+    for (VectorSlots node : nodes) {
+      node.values = 0;
+      node.valueBytes = 0;
+    }
     if (open != null) {
-      WRITERS.release();
       open.close();
     }
   }

@@ -2,6 +2,7 @@ package dev.hivespeedy.format.vector;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.serde2.typeinfo.CharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
@@ -41,6 +42,11 @@ final class VectorSlots {
 
   int items;
 
+  /** How many values of the current chunk are not null, and their size before any encoding. */
+  long values;
+
+  long valueBytes;
+
   /** The container that this is an item of. */
   @Nullable VectorSlots parent;
 
@@ -63,7 +69,7 @@ final class VectorSlots {
     vector.init();
   }
 
-  private static List<TypeInfo> childTypes(TypeInfo type) {
+  static List<TypeInfo> childTypes(TypeInfo type) {
     if (type instanceof ListTypeInfo list) {
       return List.of(list.getListElementTypeInfo());
     }
@@ -94,6 +100,12 @@ final class VectorSlots {
     var vector = new TimestampColumnVector(FIRST_SIZE);
     vector.setIsUTC(true);
     return vector.setUsingProlepticCalendar(true);
+  }
+
+  /** This node and all nodes below it. */
+  Stream<VectorSlots> withDescendants() {
+    return Stream.concat(
+        Stream.of(this), Arrays.stream(children).flatMap(VectorSlots::withDescendants));
   }
 
   /** Makes the vector at least this long, and keeps what is in it. */

@@ -3,6 +3,7 @@ package dev.hivespeedy.ingest.read;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ingest.message.Block;
 import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.memory.MemoryBudget;
 import dev.hivespeedy.pipeline.staged.Frame;
 import dev.hivespeedy.pipeline.staged.FrameWriter;
 import java.util.ArrayList;
@@ -12,53 +13,55 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Gathers the records of one raw file at a time into blocks, by build and partition. */
-public final class BlockBuilder implements AutoCloseable {
+/**
+ * Gathers the records of one raw file at a time into compressed blocks, one buffer for each build
+ * and partition, and chooses the writer of each block. One thread.
+ */
+final class BlockBuilder implements AutoCloseable {
   private static final int BLOCK_BYTES = 128 << 10;
   private static final int FIRST_BUFFER_BYTES = 1 << 10;
 
-  /** With enough heap, 300 partitions have a whole block each. */
-  private static final long BUDGET_BYTES =
-      Math.min(48 << 20, Runtime.getRuntime().maxMemory() / 20);
-
   private final int writers;
-  private final Consumer<Block> out;
+  private final MemoryBudget budget;
+  private final Consumer<Block> ordinaryBlocks;
+  private final Consumer<Block> largeBlocks;
   private final FrameWriter frames = new FrameWriter();
 
   /**
-   * By the place of their period among those that the file feeds, so that buffers outlast a build.
+   * The key is the position of a build's period among those that the file feeds. A build's id would
+   * make a simpler key, but then every new build would have to allocate its buffers again.
    */
-  private final Map<Integer, Share> shares = new HashMap<>();
+  private final Map<Integer, BuildBuffers> builds = new HashMap<>();
 
-  /** Those that may have records. A small file touches few of the partitions. */
-  private final List<Lines> touched = new ArrayList<>();
+  /** The buffers that may have records. A small file touches only a few of the partitions. */
+  private final List<PartitionBuffer> touched = new ArrayList<>();
 
-  private String source = "";
-
-  private long bufferBytes;
+  private String rawFileKey = "";
+  private long allocatedBytes;
   private long bytesAdded;
 
-  /** What one build gets of the file. */
-  final class Share {
-    private final Map<Partition, Lines> partitions = new HashMap<>();
+  /** Takes the records that the current raw file has for one build. */
+  final class BuildBuffers {
+    private final Map<Partition, PartitionBuffer> partitions = new HashMap<>();
     private BuildId build;
 
-    private Share(BuildId build) {
+    private BuildBuffers(BuildId build) {
       this.build = build;
     }
 
     void add(Partition partition, byte[] record, int offset, int length) {
-      Lines lines = partitions.get(partition);
-      if (lines == null) {
-        lines = new Lines(this, partition);
-        partitions.put(partition, lines);
+      PartitionBuffer buffer = partitions.get(partition);
+      if (buffer == null) {
+        buffer = new PartitionBuffer(this, partition);
+        partitions.put(partition, buffer);
       }
-      append(lines, record, offset, length);
+      append(buffer, record, offset, length);
     }
   }
 
-  private static final class Lines {
-    final Share share;
+  /** The JSON lines of one partition's next block. */
+  private static final class PartitionBuffer {
+    final BuildBuffers owner;
     final Partition partition;
     byte[] bytes = new byte[0];
     int length;
@@ -67,98 +70,114 @@ public final class BlockBuilder implements AutoCloseable {
     int blocks;
     boolean touched;
 
-    Lines(Share share, Partition partition) {
-      this.share = share;
+    PartitionBuffer(BuildBuffers owner, Partition partition) {
+      this.owner = owner;
       this.partition = partition;
     }
   }
 
-  public BlockBuilder(int writers, Consumer<Block> out) {
+  /** A record above the budget's ordinary size goes to {@code largeBlocks}, in a block alone. */
+  BlockBuilder(
+      int writers,
+      MemoryBudget budget,
+      Consumer<Block> ordinaryBlocks,
+      Consumer<Block> largeBlocks) {
     this.writers = writers;
-    this.out = out;
+    this.budget = budget;
+    this.ordinaryBlocks = ordinaryBlocks;
+    this.largeBlocks = largeBlocks;
   }
 
-  /** Ends the blocks of the file before. */
+  /** Begins a raw file. A block names its raw file, so the previous file's blocks are sent. */
   void begin(String key) {
     flush();
-    source = key;
+    rawFileKey = key;
   }
 
-  /** For the file that has just begun. */
-  Share share(int place, BuildId build) {
-    Share share = shares.computeIfAbsent(place, unused -> new Share(build));
-    share.build = build;
-    return share;
+  /** Returns where the current raw file's records for a build go. */
+  BuildBuffers buffersOf(int periodPosition, BuildId build) {
+    BuildBuffers buffers =
+        builds.computeIfAbsent(periodPosition, unused -> new BuildBuffers(build));
+    buffers.build = build;
+    return buffers;
   }
 
-  private void append(Lines lines, byte[] record, int offset, int length) {
-
-    if (!lines.touched) {
-      lines.touched = true;
-      touched.add(lines);
+  private void append(PartitionBuffer buffer, byte[] record, int offset, int length) {
+    if (length > budget.ordinaryRecordBytes()) {
+      byte[] line = Arrays.copyOfRange(record, offset, offset + length + 1);
+      line[length] = '\n';
+      largeBlocks.accept(block(buffer, new Frame(rawFileKey, 1, line, line.length)));
+      return;
     }
-    if (lines.length + length >= lines.bytes.length) {
-      makeRoom(lines, length + 1);
+    if (!buffer.touched) {
+      buffer.touched = true;
+      touched.add(buffer);
     }
-    System.arraycopy(record, offset, lines.bytes, lines.length, length);
-    lines.length += length;
-    lines.bytes[lines.length++] = '\n';
-    lines.records++;
-    lines.bytesAdded += length;
+    if (buffer.length + length >= buffer.bytes.length) {
+      makeRoom(buffer, length + 1);
+    }
+    System.arraycopy(record, offset, buffer.bytes, buffer.length, length);
+    buffer.length += length;
+    buffer.bytes[buffer.length++] = '\n';
+    buffer.records++;
+    buffer.bytesAdded += length;
     bytesAdded += length;
-    if (bufferBytes > BUDGET_BYTES) {
+    if (allocatedBytes > budget.blockBufferBytes()) {
       flush();
-      shares.values().forEach(share -> share.partitions.clear());
-      bufferBytes = 0;
+      builds.values().forEach(build -> build.partitions.clear());
+      allocatedBytes = 0;
       bytesAdded = 0;
     }
   }
 
-  private void makeRoom(Lines lines, int more) {
-    if (lines.length + more > BLOCK_BYTES) {
-      emit(lines);
+  private void makeRoom(PartitionBuffer buffer, int more) {
+    if (buffer.length + more > BLOCK_BYTES) {
+      send(buffer);
     }
-    int size = lines.bytes.length;
-    if (lines.length + more > size) {
+    int size = buffer.bytes.length;
+    if (buffer.length + more > size) {
       int doubled = Math.min(BLOCK_BYTES, Math.max(FIRST_BUFFER_BYTES, 2 * size));
-      lines.bytes = Arrays.copyOf(lines.bytes, Math.max(doubled, lines.length + more));
-      bufferBytes += lines.bytes.length - size;
+      buffer.bytes = Arrays.copyOf(buffer.bytes, Math.max(doubled, buffer.length + more));
+      allocatedBytes += buffer.bytes.length - size;
     }
   }
 
+  /** Sends every buffered record. */
   void flush() {
-    for (Lines lines : touched) {
-      emit(lines);
-      lines.touched = false;
+    for (PartitionBuffer buffer : touched) {
+      send(buffer);
+      buffer.touched = false;
     }
     touched.clear();
   }
 
-  private void emit(Lines lines) {
-    if (lines.records == 0) {
-      return;
+  private void send(PartitionBuffer buffer) {
+    if (buffer.records > 0) {
+      ordinaryBlocks.accept(
+          block(buffer, new Frame(rawFileKey, buffer.records, buffer.bytes, buffer.length)));
+      buffer.length = 0;
+      buffer.records = 0;
     }
-    byte[] frame = frames.write(new Frame(source, lines.records, lines.bytes, lines.length));
-    out.accept(
-        new Block(
-            writerOf(lines),
-            lines.share.build,
-            lines.partition,
-            lines.records,
-            lines.length,
-            frame));
+  }
 
-    lines.length = 0;
-    lines.records = 0;
+  private Block block(PartitionBuffer buffer, Frame frame) {
+    return new Block(
+        writerOf(buffer),
+        buffer.owner.build,
+        buffer.partition,
+        frame.records(),
+        frame.length(),
+        frames.write(frame));
   }
 
   /**
-   * A partition has one writer, so that it has one open file. One that would take more than half of
-   * a writer's fair share goes to as many in turn as it needs.
+   * A partition normally has one writer, so that it has one open staged file. A partition with more
+   * than half of a writer's fair share of the bytes is spread over several writers in turn. For
+   * example, with 8 writers a partition that has 20% of the bytes goes to 4 of them.
    */
-  private int writerOf(Lines lines) {
-    long lanes = Math.min(writers, 1 + 2L * writers * lines.bytesAdded / (bytesAdded + 1));
-    return Math.floorMod(lines.partition.path().hashCode() + lines.blocks++ % lanes, writers);
+  private int writerOf(PartitionBuffer buffer) {
+    long spread = Math.min(writers, 1 + 2L * writers * buffer.bytesAdded / (bytesAdded + 1));
+    return Math.floorMod(buffer.partition.path().hashCode() + buffer.blocks++ % spread, writers);
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.ingest.message.ReadTask;
 import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.memory.RawFileMemory;
 import dev.hivespeedy.pipeline.staged.Reject;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Store;
@@ -52,7 +53,7 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
   private final class Feed implements RecordSink {
     final Period period;
     final @Nullable BuildId build;
-    final BlockBuilder.@Nullable Share share;
+    final BlockBuilder.@Nullable BuildBuffers share;
     long taken;
 
     Feed(Period period) {
@@ -61,7 +62,7 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
               .filter(each -> each.period().equals(period))
               .findAny()
               .orElse(null);
-      share = build == null ? null : blocks.share(feeds.size(), build);
+      share = build == null ? null : blocks.buffersOf(feeds.size(), build);
       this.period = period;
     }
 
@@ -81,11 +82,16 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
   }
 
   OpenRawFile(
-      ReadTask item, Store store, PeriodFeeds tableFeeds, Routing routing, BlockBuilder blocks) {
+      ReadTask item,
+      Store store,
+      PeriodFeeds tableFeeds,
+      Routing routing,
+      BlockBuilder blocks,
+      RawFileMemory memory) {
     this.item = item;
     this.source = store.location().describe(item.file().key());
     this.stored = Checksum.checking(store.open(item.file()));
-    this.reader = new RawFileReader(stored, routing);
+    this.reader = new RawFileReader(stored, routing, memory);
     this.blocks = blocks;
     blocks.begin(item.file().key());
     EventTime time = routing.eventTime();

@@ -4,6 +4,7 @@ import dev.hivespeedy.flink.JobCounters;
 import dev.hivespeedy.flink.MessageType;
 import dev.hivespeedy.flink.RequestMetrics;
 import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.TaskManagerMemory;
 import dev.hivespeedy.flink.VersionedListState;
 import dev.hivespeedy.ingest.message.Block;
 import dev.hivespeedy.ingest.message.LogMessage;
@@ -12,6 +13,7 @@ import dev.hivespeedy.ingest.message.PlannerMessage.Assignment;
 import dev.hivespeedy.ingest.message.PlannerMessage.Order;
 import dev.hivespeedy.ingest.message.ReadTask;
 import dev.hivespeedy.ledger.model.LogEntry;
+import dev.hivespeedy.memory.MemoryBudget;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.table.Table;
 import java.util.function.LongConsumer;
@@ -55,9 +57,11 @@ public final class ReadOperator extends AbstractStreamOperator<Block>
     Table table = resource.table();
     files = JobCounters.RAW_FILES_READ.counter(getRuntimeContext());
     records = JobCounters.RECORDS_READ.counter(getRuntimeContext());
-    var blocks = new BlockBuilder(table.flink().ingestParallelism(), this::emit);
+    MemoryBudget budget = TaskManagerMemory.budget(getRuntimeContext(), table);
     PipelineStores storage = PipelineStores.of(table, RequestMetrics.in(getMetricGroup()));
-    reader = new ReadWorker(storage, table, blocks, this::signal);
+    reader =
+        new ReadWorker(
+            storage, table, budget, table.flink().ingestParallelism(), this::emit, this::signal);
     reader.add(state.restored());
     schedule();
   }

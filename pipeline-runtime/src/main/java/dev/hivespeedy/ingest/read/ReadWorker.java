@@ -1,17 +1,27 @@
 package dev.hivespeedy.ingest.read;
 
 import dev.hivespeedy.format.raw.Routing;
+import dev.hivespeedy.ingest.message.Block;
 import dev.hivespeedy.ingest.message.LogMessage;
 import dev.hivespeedy.ingest.message.ReadTask;
+import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.LogEntry.Answer;
+import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.LogEntry.Vanished;
+import dev.hivespeedy.memory.HeapTooSmallException;
+import dev.hivespeedy.memory.MemoryBudget;
+import dev.hivespeedy.memory.RawFileMemory;
 import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Table;
+import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -31,22 +41,45 @@ import org.jspecify.annotations.Nullable;
  * Step 2, Read: turns raw files into blocks and receipts, in steps short enough to yield between.
  */
 public final class ReadWorker implements AutoCloseable {
+  /** How long one step waits for the memory of a large record. */
+  private static final Duration MEMORY_WAIT = Duration.ofMillis(50);
+
+  private final PipelineStores storage;
   private final Store source;
   private final PeriodFeeds feeds;
+  private final RawFileMemory memory;
+  private final Consumer<Block> out;
   private final RoutingCache routings;
   private final BlockBuilder blocks;
   private final Consumer<LogMessage> signals;
   private final Queue<ReadTask> queue =
       new PriorityQueue<>(Comparator.comparing(ReadTask::newestPeriod).reversed());
   private final Set<BuildId> forgotten = new HashSet<>();
+
+  /** The files that were closed at a large record, and are opened again only with memory for it. */
+  private final Set<StoredFile> withLargeRecords = new HashSet<>();
+
   private @Nullable OpenRawFile current;
 
+  /**
+   * Makes one reader.
+   *
+   * @param writers how many writers the blocks are divided among
+   */
   public ReadWorker(
-      PipelineStores storage, Table table, BlockBuilder blocks, Consumer<LogMessage> signals) {
+      PipelineStores storage,
+      Table table,
+      MemoryBudget budget,
+      int writers,
+      Consumer<Block> out,
+      Consumer<LogMessage> signals) {
+    this.storage = storage;
     this.source = storage.source();
     this.feeds = PeriodFeeds.of(table);
     this.routings = new RoutingCache(storage.ledger(), table);
-    this.blocks = blocks;
+    this.memory = new RawFileMemory(budget);
+    this.blocks = new BlockBuilder(writers, budget, out, this::stageDirectly);
+    this.out = out;
     this.signals = signals;
   }
 
@@ -86,25 +119,77 @@ public final class ReadWorker implements AutoCloseable {
       byRouting.values().forEach(builds -> queue.add(item.forBuilds(builds)));
       return;
     }
+    if (withLargeRecords.contains(item.file()) && !memory.tryReserveLargeRecords(MEMORY_WAIT)) {
+      queue.add(item);
+      return;
+    }
+    withLargeRecords.remove(item.file());
     byRouting
         .keySet()
         .iterator()
         .next()
         .ifPresentOrElse(
-            routing -> read(item, () -> new OpenRawFile(item, source, feeds, routing, blocks)),
-            () -> doubt(item.builds(), "the ledger has lost its start"));
+            routing ->
+                read(item, () -> new OpenRawFile(item, source, feeds, routing, blocks, memory)),
+            () -> {
+              closeCurrent();
+              doubt(item.builds(), "the ledger has lost its start");
+            });
   }
 
   private void read(ReadTask item, Supplier<OpenRawFile> file) {
     try {
       current = file.get();
       current.step().ifPresent(this::answer);
+    } catch (RawFileMemory.BusyException e) {
+      // As after a failover, the next reading passes over the records that were sent.
+      queue.add(current == null ? item : current.rest());
+      withLargeRecords.add(item.file());
+      closeCurrent();
+    } catch (OutOfMemoryError e) {
+      throw new HeapTooSmallException(
+          e, "reading " + source.location().describe(item.file().key()));
     } catch (StoreException.Gone e) {
       interrupted(item, e, () -> readCurrentVersion(item));
     } catch (StoreException.Refused e) {
       var receipt = new Receipt(item.file(), null, 0, item.notified(), e.getMessage());
       interrupted(item, e, () -> answer(item, receipt));
     }
+  }
+
+  /**
+   * Puts a large record into a staged file of its own. If it went to a writer, Flink would keep a
+   * buffer of its size in this subtask for good, and every writer might hold such a record at once.
+   */
+  private void stageDirectly(Block block) {
+    BuildId build = block.build();
+    String key = FileKeys.newStagedFile(build, storage.nonce());
+    byte[] frame = block.frame();
+    try {
+      storage.staging().put(key, ByteBuffer.wrap(frame));
+    } catch (StoreException.Gone | StoreException.Refused e) {
+      // The callers would take these two for faults of the raw file.
+      throw new IllegalStateException("Cannot stage a large record", e);
+    }
+    out.accept(
+        new Block(
+            block.writer(),
+            build,
+            block.partition(),
+            block.records(),
+            block.jsonBytes(),
+            new byte[0]));
+    Checksum checksum = Checksum.of(frame, 0, frame.length);
+    signals.accept(
+        new LogMessage.Entry(
+            build,
+            new FileStaged(
+                block.partition(),
+                key,
+                frame.length,
+                block.jsonBytes(),
+                block.records(),
+                checksum)));
   }
 
   /** Records that were passed on cannot be taken back, so they cost the build. */
@@ -163,6 +248,7 @@ public final class ReadWorker implements AutoCloseable {
       current.close();
       current = null;
     }
+    memory.close();
   }
 
   @Override

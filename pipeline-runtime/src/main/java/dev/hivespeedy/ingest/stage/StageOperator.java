@@ -2,6 +2,7 @@ package dev.hivespeedy.ingest.stage;
 
 import dev.hivespeedy.flink.RequestMetrics;
 import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.TaskManagerMemory;
 import dev.hivespeedy.flink.VersionedListState;
 import dev.hivespeedy.ingest.message.Block;
 import dev.hivespeedy.ingest.message.LogMessage;
@@ -19,7 +20,6 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 public final class StageOperator extends AbstractStreamOperator<LogMessage>
     implements TwoInputStreamOperator<Block, Order, LogMessage> {
   private static final long serialVersionUID = 1L;
-  private static final long MAX_BUDGET_BYTES = 64 << 20;
 
   private final ResourceFile resource;
   private transient VersionedListState<StagingWriter.Saved> state;
@@ -37,13 +37,11 @@ public final class StageOperator extends AbstractStreamOperator<LogMessage>
   @Override
   public void open() throws Exception {
     Table table = resource.table();
-    // A checkpoint holds the tails three times over, and writers share the heap.
-    long budget = Math.min(MAX_BUDGET_BYTES, Runtime.getRuntime().maxMemory() / 32);
     var limits =
         new StagingWriter.Limits(
             table.staging().rollBytes(),
             Store.MIN_PART_BYTES,
-            budget,
+            TaskManagerMemory.budget(getRuntimeContext(), table).stagedTailBytes(),
             table.partitioning().maxPartitions());
     stager =
         new StagingWriter(

@@ -92,6 +92,9 @@ public final class StagingWriter {
       }
     }
     share.active.add(partition);
+    if (block.frame().length == 0) {
+      return; // The reader has staged this block itself.
+    }
     OpenStagedFile file =
         share.open.computeIfAbsent(partition, unused -> new OpenStagedFile(build, partition));
     file.append(block);

@@ -9,6 +9,7 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.function.IntConsumer;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4SafeDecompressor;
@@ -19,10 +20,11 @@ public final class FrameReader {
   /** Far above the largest frame, which is one record of the greatest size. */
   private static final int MAX_BYTES = 64 << 20;
 
-  /** A larger buffer is not kept while its frame is converted. */
-  private static final int USUAL_BYTES = 1 << 20;
+  /** A larger buffer is not kept for the next frame. */
+  private static final int USUAL_BYTES = 256 << 10;
 
   private final InputStream in;
+  private final IntConsumer beforeFrame;
   private final LZ4SafeDecompressor lz4 = LZ4Factory.nativeInstance().safeDecompressor();
   private byte[] stored = new byte[Frame.PREAMBLE_BYTES];
   private byte[] lines = new byte[0];
@@ -44,8 +46,13 @@ public final class FrameReader {
     }
   }
 
-  /** The caller closes the stream. */
-  public FrameReader(InputStream in) {
+  /**
+   * The caller closes the stream.
+   *
+   * @param beforeFrame is told the length of each frame's lines before memory is allocated for it
+   */
+  public FrameReader(InputStream in, IntConsumer beforeFrame) {
+    this.beforeFrame = beforeFrame;
     // Small frames would otherwise cost a local store three system calls each.
     this.in = new BufferedInputStream(in, 32 << 10);
   }
@@ -75,6 +82,10 @@ public final class FrameReader {
     int compressed = description.getInt();
     int checksum = description.getInt();
     String source = StandardCharsets.UTF_8.decode(description).toString();
+    if (lines.length > USUAL_BYTES) {
+      lines = new byte[0];
+    }
+    beforeFrame.accept(length);
     ByteBuffer blocks = read(compressed);
     check(Checksum.of(stored, 0, compressed).crc32c() == checksum, "a damaged frame");
     check(decompress(blocks, length) == length, "a frame of the wrong length");

@@ -2,6 +2,8 @@ package dev.hivespeedy.format.raw;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.memory.MemoryBudget;
+import dev.hivespeedy.memory.RawFileMemory;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -16,6 +18,8 @@ import org.junit.jupiter.api.Test;
 
 /** A file may be read whole before a failover and in a stream after it, so the two must agree. */
 class WholeGzipStreamTest {
+  private static final RawFileMemory MEMORY = new RawFileMemory(MemoryBudget.of(1 << 30, 1, 1));
+
   private final Random random = new Random(1);
 
   @Test
@@ -61,7 +65,7 @@ class WholeGzipStreamTest {
     byte[] member = gzip(text(10));
     var file = new BufferedInputStream(new ByteArrayInputStream(ArrayUtils.addAll(member, member)));
 
-    assertThat(new WholeGzipStream(file).readAllBytes()).hasSize(20);
+    assertThat(new WholeGzipStream(file, MEMORY).readAllBytes()).hasSize(20);
 
     assertThat(file.read()).isEqualTo(-1);
   }
@@ -73,7 +77,7 @@ class WholeGzipStreamTest {
   }
 
   private static InputStream whole(byte[] file) {
-    return new WholeGzipStream(new ByteArrayInputStream(file));
+    return new WholeGzipStream(new ByteArrayInputStream(file), MEMORY);
   }
 
   /** The text, and then the error if there is one. */

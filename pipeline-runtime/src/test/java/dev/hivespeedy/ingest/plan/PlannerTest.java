@@ -11,7 +11,6 @@ import dev.hivespeedy.commit.CommitWatcher;
 import dev.hivespeedy.ingest.message.LogMessage;
 import dev.hivespeedy.ingest.message.PlannerMessage;
 import dev.hivespeedy.ingest.message.ReadTask;
-import dev.hivespeedy.ingest.read.BlockBuilder;
 import dev.hivespeedy.ingest.read.ReadWorker;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.ledger.model.BuildId;
@@ -291,7 +290,9 @@ class PlannerTest implements Planning.Output {
         new ReadWorker(
             storage,
             table,
-            new BlockBuilder(1, block -> {}),
+            Fixtures.budget(),
+            1,
+            block -> {},
             signal -> log.add(((LogMessage.Entry) signal).entry()))) {
       reader.add(admitted);
       reader.step();

@@ -21,7 +21,7 @@ class FramesTest {
       stored = frames.write(new Frame("raw/é", 7, lines, length));
     }
 
-    var reader = new FrameReader(new ByteArrayInputStream(stored));
+    var reader = new FrameReader(new ByteArrayInputStream(stored), unused -> {});
     Frame frame = reader.next();
 
     assertThat(frame).extracting(Frame::source, Frame::records).containsExactly("raw/é", 7);
