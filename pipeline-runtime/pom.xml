@@ -176,7 +176,6 @@
     <dependency>
       <groupId>commons-codec</groupId>
       <artifactId>commons-codec</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>commons-logging</groupId>

@@ -6,25 +6,23 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One table of a catalog. Thread-safe. Every change may be repeated. Faults are {@link
- * CatalogException}s.
+ * One table in a catalog. Implementations are thread-safe, every change is safe to repeat, and
+ * every failure is a {@link CatalogException}.
  */
 public interface Catalog {
 
-  /** Empty if the table is missing. A missing database is refused. */
+  /** Returns the table, or empty if it is missing. A missing database is an error. */
   Optional<CatalogTable> table();
 
-  /** Creates an external table, unless there is one of that name. */
+  /** Creates an external table, unless a table of that name exists. */
   void create(CatalogTable table);
 
-  /** Appends those of the columns that the table does not have. */
+  /** Appends each of these columns that the table does not have yet. */
   void addColumns(List<CatalogField> columns);
 
-  /**
-   * Sets a table property to what {@code edit} makes of its value, which is null if it is unset.
-   */
+  /** Replaces a table property with the result of {@code edit}, which gets null if it is unset. */
   void editProperty(String name, Function<@Nullable String, String> edit);
 
-  /** The values of some partitions, enough to see how they are written. */
+  /** Returns the values of a sample of the partitions, to show how their keys are formatted. */
   List<List<String>> samplePartitions();
 }

@@ -3,7 +3,7 @@ package dev.hivespeedy.catalog;
 import dev.hivespeedy.table.CatalogLink;
 import org.jspecify.annotations.Nullable;
 
-/** A catalog could not do what was asked. The message names the table, the cause and the remedy. */
+/** A catalog request failed. The message names the table, the cause and the remedy. */
 public class CatalogException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
@@ -11,12 +11,12 @@ public class CatalogException extends RuntimeException {
     super(message, cause);
   }
 
-  /** For a table that was there a moment ago. */
+  /** Reports that a table has disappeared since it was last read. */
   public static CatalogException dropped(CatalogLink link) {
     return new CatalogException(link.name() + " was dropped just now.", null);
   }
 
-  /** The catalog answers, and will not allow this until a person changes something. */
+  /** The catalog rejected the request, and will do so until a person changes something. */
   public static class Refused extends CatalogException {
     private static final long serialVersionUID = 1L;
 
@@ -25,7 +25,9 @@ public class CatalogException extends RuntimeException {
     }
   }
 
-  /** It refuses a partition, and not for want of a right, so it may never take that one. */
+  /**
+   * The catalog rejected a partition itself, not the caller's permissions, so it may never pass.
+   */
   public static final class BadPartition extends Refused {
     private static final long serialVersionUID = 1L;
 

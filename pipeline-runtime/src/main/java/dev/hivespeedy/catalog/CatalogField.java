@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A column or a partition key, spelled so that equal ones are equal. */
+/** A column or a partition key. Its name and type are normalized, so fields can be compared. */
 public record CatalogField(String name, String type) {
   public CatalogField {
     name = name.toLowerCase(Locale.ROOT);
@@ -23,12 +23,12 @@ public record CatalogField(String name, String type) {
     return columns.stream().map(column -> new CatalogField(column.name(), column.type())).toList();
   }
 
-  /** The columns as a catalog has them for a table of this encoding. */
+  /** Returns the columns of this encoding with the types that a catalog stores for them. */
   public static List<CatalogField> of(Encoding encoding) {
     return of(encoding.columns()).stream().map(field -> field.in(encoding.format())).toList();
   }
 
-  /** Iceberg has no narrow integers, and no text of limited length. */
+  /** Widens the type for Iceberg, which has no tinyint, smallint, char or varchar. */
   CatalogField in(FileFormat format) {
     return format != FileFormat.ICEBERG
         ? this
@@ -38,21 +38,26 @@ public record CatalogField(String name, String type) {
                 .replaceAll("(var)?char\\(\\d+\\)", "string"));
   }
 
-  /** Such as {@code dt=2021-05-29/action=click}, for as many keys as there are values. */
+  /**
+   * Returns a name such as {@code dt=2021-05-29/action=click}. Keys without a value are left out.
+   */
   public static String partitionName(List<CatalogField> keys, List<String> values) {
     return IntStream.range(0, values.size())
         .mapToObj(i -> HivePaths.folderName(keys.get(i).name(), values.get(i)))
         .collect(Collectors.joining("/"));
   }
 
-  /** The values in such a name, as a catalog has them. */
+  /** Parses a partition's name into its values. A null value becomes Hive's default partition. */
   public static List<String> partitionValues(String name) {
     return HivePaths.values(new Partition(name)).stream()
         .map(value -> Objects.requireNonNullElse(value, HivePaths.DEFAULT_PARTITION))
         .toList();
   }
 
-  /** Readers take the columns that a file lacks at its end for NULL. */
+  /**
+   * Tells whether {@code whole} begins with {@code start}. Files with the columns {@code start}
+   * then fit the table, because readers return NULL for missing trailing columns.
+   */
   static boolean isPrefix(List<CatalogField> start, List<CatalogField> whole) {
     return start.size() <= whole.size() && start.equals(whole.subList(0, start.size()));
   }

@@ -11,9 +11,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table as its catalog has it.
+ * A table as its catalog describes it.
  *
- * @param fieldIds an Iceberg table's, as in {@link IcebergFields}
+ * @param fieldIds the field ids of an Iceberg table, as in {@link IcebergFields}
  */
 public record CatalogTable(
     StorageInfo files,
@@ -29,14 +29,17 @@ public record CatalogTable(
     this(files, keys, properties, traits, Map.of());
   }
 
-  /** Empty if it is none that we know. A metastore's own word on an Iceberg table is a property. */
+  /**
+   * Returns the file format, or empty if it is not supported. A metastore marks an Iceberg table
+   * with the property {@code table_type}.
+   */
   public Optional<FileFormat> format() {
     return "iceberg".equalsIgnoreCase(properties.get("table_type"))
         ? Optional.of(FileFormat.ICEBERG)
         : HiveFiles.format(files);
   }
 
-  /** What makes a table's readers expect something else than plain files in any order. */
+  /** An unsupported feature: with it, readers expect more than plain files in any order. */
   public enum Trait {
     VIEW("a view"),
     TRANSACTIONAL("transactional"),
@@ -45,10 +48,10 @@ public record CatalogTable(
     TRANSFORMED("partitioned by a transform or by a nested field"),
     REQUIRED_COLUMNS("an Iceberg table with required fields");
 
-    final String words;
+    final String description;
 
-    Trait(String words) {
-      this.words = words;
+    Trait(String description) {
+      this.description = description;
     }
 
     public static Set<Trait> of(
@@ -70,7 +73,7 @@ public record CatalogTable(
     }
   }
 
-  /** What Hive gives the SerDe of these files: the table's properties count too, and win. */
+  /** Returns the properties that Hive passes to the SerDe. The table's override the files' own. */
   Map<String, String> serdeProperties(StorageInfo of) {
     Map<String, String> all = new HashMap<>(of.serdeProperties());
     all.putAll(properties);

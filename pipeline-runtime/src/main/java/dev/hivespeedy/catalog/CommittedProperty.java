@@ -10,29 +10,29 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table property for schedulers that watch only the catalog.
+ * The table property that lists committed periods, for schedulers that watch only the catalog.
  *
- * @param period the newest that has had its {@code _SUCCESS}; an older one may still have none
- * @param periods the revision of each of the newest such periods
+ * @param period the newest period with a {@code _SUCCESS}; an older one may still lack it
+ * @param periods the revision of each of the newest periods with a {@code _SUCCESS}
  */
 public record CommittedProperty(
     int formatVersion, String period, int revision, NavigableMap<String, Integer> periods) {
   public static final String PROPERTY = "hivespeedy.committed";
 
-  /** How the properties begin by which an Iceberg table tells of commits. It keeps at least one. */
+  /** The prefix of the properties that mark commits in an Iceberg table. At least one is kept. */
   public static final String PENDING = "hivespeedy.pending.";
 
-  /** They fit the 4,000 characters that older metastore schemas give a property. */
-  private static final int MOST_PERIODS = 100;
+  /** This many periods fit into the 4,000 characters that older metastores allow a property. */
+  private static final int MAX_PERIODS = 100;
 
   private static final ObjectMapper JSON =
       new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
-  /** The property's value once it also tells of this revision. */
+  /** Returns the value {@code before} with this revision of the period added. */
   public static String with(@Nullable String before, Period period, int revision) {
     NavigableMap<String, Integer> periods = new TreeMap<>(periodsIn(before));
     periods.put(period.toString(), revision);
-    while (periods.size() > MOST_PERIODS) {
+    while (periods.size() > MAX_PERIODS) {
       periods.pollFirstEntry();
     }
     Map.Entry<String, Integer> newest = periods.lastEntry();
@@ -40,7 +40,7 @@ public record CommittedProperty(
         .toString();
   }
 
-  /** What cannot be read is written anew. */
+  /** Treats a value that cannot be parsed as empty, so that it is overwritten. */
   private static Map<String, Integer> periodsIn(@Nullable String value) {
     try {
       CommittedProperty parsed =

@@ -16,13 +16,14 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A table that the catalog has, and what a resource may take from it. Pure.
+ * A table that already exists in the catalog, and the settings that a resource can inherit from it.
+ * No method does I/O.
  *
- * @param name such as {@code default.actions}
+ * @param name the qualified name, such as {@code default.actions}
  * @param samples the values of some of its partitions
  */
 public record ExistingTable(String name, CatalogTable table, List<List<String>> samples) {
-  /** Glue lets a table's keys change under the partitions that it has. */
+  /** Drops samples of the wrong length: Glue lets a table's keys change while it has partitions. */
   public ExistingTable {
     samples = samples.stream().filter(values -> values.size() == table.keys().size()).toList();
   }
@@ -71,13 +72,16 @@ public record ExistingTable(String name, CatalogTable table, List<List<String>> 
     return fields.stream().map(CatalogField::asColumn).toList();
   }
 
-  /** Its samples are then only of its last commit, and spell an integer without our padding. */
+  /**
+   * Tells whether Hive Speedy has committed to this Iceberg table. The samples then come only from
+   * the last commit, and integers in them have no leading zeros.
+   */
   boolean hasOurSnapshots() {
     return table.properties().keySet().stream()
         .anyMatch(name -> name.startsWith(CommittedProperty.PENDING));
   }
 
-  /** Whether files of this encoding would read as they were written. */
+  /** Tells whether this table would read files of the given encoding correctly. */
   public boolean reads(Encoding encoding) {
     IcebergFields iceberg = encoding.iceberg();
     return table.format().equals(Optional.of(encoding.format()))

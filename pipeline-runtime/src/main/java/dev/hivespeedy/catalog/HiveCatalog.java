@@ -3,14 +3,15 @@ package dev.hivespeedy.catalog;
 import java.util.List;
 import java.util.Map;
 
-/** A catalog in which each partition of the table is a folder, and has an entry. */
+/** A Hive table in a catalog: each partition is a folder and has a catalog entry. */
 public interface HiveCatalog extends Catalog {
 
-  /** The keys are the table's. */
+  /** Gives access to the partitions. {@code keys} must be the table's partition keys. */
   Partitions partitions(List<CatalogField> keys);
 
   /**
-   * By what it does, each kind of change in a form that changes nothing. It throws if it is denied.
+   * Returns one permission check for each kind of change, by its description, such as "add
+   * partitions". A check changes nothing, and throws if the change is denied.
    */
   Map<String, Runnable> trials(List<CatalogField> keys);
 }

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.serde2.lazy.LazyUtils;
 
-/** Between an {@link Encoding} and what a catalog says of a table's files. */
+/** Converts between an {@link Encoding} and a catalog's description of a table's files. */
 public final class HiveFiles {
 
   private static final String ICEBERG = "org.apache.iceberg.mr.hive.HiveIceberg";
@@ -46,14 +46,14 @@ public final class HiveFiles {
         columns);
   }
 
-  /** Empty if the files have a format or a SerDe that we do not know. */
+  /** Returns the file format, or empty if the input format or the SerDe is not supported. */
   static Optional<FileFormat> format(StorageInfo files) {
     return Stream.of(FileFormat.values())
         .filter(format -> Stream.of(Serde.values()).anyMatch(serde -> are(files, format, serde)))
         .findAny();
   }
 
-  /** Empty if the files are no RCFiles, or have a SerDe that we do not know. */
+  /** Returns the SerDe of RCFiles, or empty for other formats and unsupported SerDes. */
   static Optional<Serde> serde(StorageInfo files) {
     return Stream.of(Serde.values())
         .filter(serde -> are(files, FileFormat.RCFILE, serde))
@@ -66,7 +66,8 @@ public final class HiveFiles {
   }
 
   /**
-   * How a table's or a partition's files are read, with the zones and the codec of {@code ours}.
+   * Returns the encoding of a table's or a partition's files, or empty if it is not supported. The
+   * time zones and the codec come from {@code ours}.
    */
   public static Optional<Encoding> encoding(CatalogTable table, StorageInfo files, Encoding ours) {
     List<Column> columns = files.columns().stream().map(CatalogField::asColumn).toList();
@@ -83,7 +84,7 @@ public final class HiveFiles {
     if (serde != Serde.COLUMNAR) {
       return usual;
     }
-    // Hive spelled it so until 3.0.
+    // Hive misspelled this property until 3.0.
     String collection =
         properties.getOrDefault("collection.delim", properties.get("colelction.delim"));
     String escape = properties.get("escape.delim");
@@ -94,7 +95,7 @@ public final class HiveFiles {
         properties.getOrDefault("serialization.null.format", usual.nullText()));
   }
 
-  /** The properties under which Columnar would read our text as something else. */
+  /** Returns the properties that would make ColumnarSerDe misread the text that we write. */
   static List<String> unsupported(Map<String, String> properties) {
     return Map.of(
             "serialization.encoding", "(?i)utf-?8",

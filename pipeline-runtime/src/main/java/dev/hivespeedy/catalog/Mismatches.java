@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Finds where a resource and the catalog's table disagree, each by its field. Pure. */
+/** Compares a resource with its table in the catalog, and names each field that disagrees. */
 final class Mismatches {
   private final Table resource;
   private final ExistingTable existing;
@@ -31,7 +31,7 @@ final class Mismatches {
     var mismatches = new Mismatches(resource, existing);
     for (CatalogTable.Trait trait : existing.table().traits()) {
       mismatches.add(
-          "catalog", "is " + trait.words + ", which is not supported; name a plain table");
+          "catalog", "is " + trait.description + ", which is not supported; name a plain table");
     }
     if (mismatches.problems.isEmpty()) {
       mismatches.location();
@@ -138,7 +138,10 @@ final class Mismatches {
     compare("partitioning.dynamic", listed, keys, "dynamic partition key");
   }
 
-  /** By position, as readers find them. After a wrong name, the rest would only be noise. */
+  /**
+   * Compares by position, as readers do. Stops at the first wrong name, because the later fields
+   * are then likely to be shifted.
+   */
   private void compare(
       String field, List<CatalogField> listed, List<CatalogField> actual, String noun) {
     for (int i = 0; i < Math.max(listed.size(), actual.size()); i++) {

@@ -4,13 +4,14 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.collections4.ListUtils;
 
-/** Sends partitions to a catalog some at a time. */
+/** Sends partitions to a catalog in batches. */
 public final class PartitionBatches {
   private PartitionBatches() {}
 
   /**
-   * One partition may fail its whole batch without being named, and so may the size of many. Such a
-   * batch is halved until it passes, or until only the bad partition is left.
+   * Writes the partitions in batches of {@code size}. A catalog may reject a batch for its size, or
+   * for one bad partition that it does not name. A rejected batch is therefore halved until it
+   * passes or only the bad partition is left.
    */
   public static void send(
       List<CatalogPartition> partitions, int size, Consumer<List<CatalogPartition>> write) {
@@ -26,7 +27,7 @@ public final class PartitionBatches {
     }
   }
 
-  /** For a message. */
+  /** Names a batch in an error message. */
   public static String describe(List<CatalogField> keys, List<CatalogPartition> batch) {
     return batch.size() == 1
         ? "the partition " + CatalogField.partitionName(keys, batch.get(0).values())

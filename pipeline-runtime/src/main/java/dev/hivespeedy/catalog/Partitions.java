@@ -3,21 +3,21 @@ package dev.hivespeedy.catalog;
 import java.util.List;
 
 /**
- * The partitions of a {@link HiveCatalog}'s table. Every change may be repeated, and a list of any
- * length is sent in batches.
+ * The partitions of a {@link HiveCatalog}'s table. Every change is safe to repeat. Lists may have
+ * any length, because they are sent in batches.
  */
 public interface Partitions {
-  /** Those of these partitions that exist. */
+  /** Looks up partitions by their values, and leaves out those that do not exist. */
   List<CatalogPartition> find(List<List<String>> values);
 
-  /** The partitions whose values begin with these. Glue may have to scan the whole table for it. */
+  /** Lists the partitions whose values begin with these. Glue may scan the whole table for this. */
   List<CatalogPartition> below(List<String> leadingValues);
 
-  /** Passes over those that exist. */
+  /** Adds the partitions, and skips those that already exist. */
   void add(List<CatalogPartition> partitions);
 
   void update(List<CatalogPartition> partitions);
 
-  /** Passes over those that do not exist, and never deletes a file. */
+  /** Drops the partitions, and skips those that do not exist. No file is deleted. */
   void drop(List<List<String>> values);
 }

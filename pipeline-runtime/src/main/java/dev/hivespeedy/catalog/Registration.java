@@ -8,10 +8,11 @@ import java.util.Map;
 import org.apache.commons.collections4.ListUtils;
 
 /**
- * The partitions that one period should have in the catalog, and what it takes to get there. Pure.
+ * The partitions that one period should have in the catalog. It computes the changes that are
+ * needed, and does no I/O.
  *
- * @param timeValues the period's
- * @param columns those that its files hold
+ * @param timeValues the period's value for each time key
+ * @param columns the columns in the period's files
  */
 public record Registration(
     CatalogTable table,
@@ -19,7 +20,7 @@ public record Registration(
     List<CatalogField> columns,
     Map<Partition, Statistics> partitions) {
 
-  /** Each list may be empty. */
+  /** The partitions to add, update and drop. */
   public record Changes(
       List<CatalogPartition> add, List<CatalogPartition> update, List<CatalogPartition> drop) {
     public boolean isEmpty() {
@@ -27,12 +28,14 @@ public record Registration(
     }
   }
 
-  /** The values of each partition. */
   public List<List<String>> values() {
     return partitions.keySet().stream().map(this::values).toList();
   }
 
-  /** It points out of the period's folder, to files that the folder's rules have not seen. */
+  /**
+   * Tells whether the partition's location is outside the period's folder. The commit checks only
+   * that folder, so it knows nothing about such a partition's files.
+   */
   public boolean isForeign(CatalogPartition partition) {
     String period = descriptor(timeValues).folder().orElseThrow() + "/";
     return partition.files().folder().filter(at -> (at + "/").startsWith(period)).isEmpty();
@@ -47,12 +50,14 @@ public record Registration(
         (partition, statistics) -> {
           List<String> values = values(partition);
           StorageInfo files = descriptor(values);
-          CatalogPartition there = unwanted.remove(values);
-          if (there == null) {
-            add.add(new CatalogPartition(values, files, statistics.laidOver(Map.of())));
-          } else if (!there.files().reads(files) || !statistics.areIn(there.properties())) {
+          CatalogPartition registered = unwanted.remove(values);
+          if (registered == null) {
+            add.add(new CatalogPartition(values, files, statistics.mergedInto(Map.of())));
+          } else if (!registered.files().reads(files)
+              || !statistics.matches(registered.properties())) {
             update.add(
-                new CatalogPartition(values, files, statistics.laidOver(there.properties())));
+                new CatalogPartition(
+                    values, files, statistics.mergedInto(registered.properties())));
           }
         });
     return new Changes(add, update, List.copyOf(unwanted.values()));

@@ -4,13 +4,13 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** What query planners ask a catalog about a partition. */
+/** The statistics of a partition that query planners read from the catalog. */
 public record Statistics(long rows, long bytes, long files) {
   private static final String ROWS = "numRows";
   private static final String BYTES = "totalSize";
   private static final String FILES = "numFiles";
 
-  /** What other programs have counted in the files that were there before, and the time of that. */
+  /** Matches the statistics that other programs computed for earlier files, and their timestamp. */
   private static final Pattern OUTDATED =
       Pattern.compile(
           "rawDataSize|recordCount|transient_lastDdlTime|spark\\.sql\\.statistics\\..*|impala_intermediate_stats.*");
@@ -19,18 +19,19 @@ public record Statistics(long rows, long bytes, long files) {
     return new Statistics(rows + other.rows, bytes + other.bytes, files + other.files);
   }
 
-  boolean areIn(Map<String, String> properties) {
+  boolean matches(Map<String, String> properties) {
     return properties.entrySet().containsAll(counts().entrySet());
   }
 
-  /** A partition's properties with these statistics, and with no others. */
-  Map<String, String> laidOver(Map<String, String> properties) {
+  /** Returns a partition's properties with these statistics in place of all older ones. */
+  Map<String, String> mergedInto(Map<String, String> properties) {
     Map<String, String> result = new HashMap<>(properties);
     result.keySet().removeIf(OUTDATED.asMatchPredicate());
     result.putAll(counts());
-    // Without it, a metastore of Hive 4 counts the folder itself and marks all as inaccurate.
+    // Without this property, a Hive 4 metastore counts the folder itself and marks all statistics
+    // as inaccurate.
     result.put("numFilesErasureCoded", "0");
-    // Naming no column here also tells Hive that their statistics are out of date.
+    // This value names no column, which tells Hive that the column statistics are out of date.
     result.put("COLUMN_STATS_ACCURATE", "{\"BASIC_STATS\":\"true\"}");
     return result;
   }

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Where a table's or a partition's files are, and how Hive is to read them. */
+/** Hive's storage descriptor: where a table's or a partition's files are, and how to read them. */
 public record StorageInfo(
     String location,
     String inputFormat,
@@ -19,12 +19,12 @@ public record StorageInfo(
   private static final Pattern S3 = Pattern.compile("(?is)s3[an]?://([^/]+)/*(.*?)/*");
   private static final Pattern FILE = Pattern.compile("(?is)(?:file:(?://(?:localhost)?)?)?(/.*)");
 
-  /** The location as one of ours. Empty if it is on another kind of store, such as HDFS. */
+  /** Parses the location. Returns empty if it is on an unsupported store, such as HDFS. */
   public Optional<Location> folder() {
     return parse(location);
   }
 
-  /** The same for any path that a catalog gives. */
+  /** Parses any path from a catalog, like {@link #folder}. */
   public static Optional<Location> parse(String location) {
     Matcher s3 = S3.matcher(location);
     if (s3.matches()) {
@@ -37,13 +37,18 @@ public record StorageInfo(
         : Optional.empty();
   }
 
-  /** The same kind of files in a folder below. A catalog takes a path as it is, not as a URL. */
-  StorageInfo below(String path, List<CatalogField> itsColumns) {
+  /**
+   * Describes files of the same format in a subfolder. Catalogs take paths without URL encoding.
+   */
+  StorageInfo below(String path, List<CatalogField> fileColumns) {
     String folder = location.replaceFirst("/*$", "/") + path;
-    return new StorageInfo(folder, inputFormat, outputFormat, serde, serdeProperties, itsColumns);
+    return new StorageInfo(folder, inputFormat, outputFormat, serde, serdeProperties, fileColumns);
   }
 
-  /** Columns may have been appended to it since, as by {@code ADD COLUMNS ... CASCADE}. */
+  /**
+   * Tells whether this descriptor reads those files correctly. It may have extra columns at its
+   * end, as after {@code ADD COLUMNS ... CASCADE}.
+   */
   boolean reads(StorageInfo files) {
     return folder().equals(files.folder())
         && inputFormat.equals(files.inputFormat)

@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
 
 /**
- * Tells which of an existing table's partition keys name the period, and how. Pure.
+ * Infers which partition keys of an existing table name the period, and with which patterns.
  *
- * @param samples the values of some of its partitions
+ * @param samples the values of some of the table's partitions
  */
 record TimeKeys(PeriodCalendar calendar, List<CatalogField> keys, List<List<String>> samples) {
   private static final List<String> DAY_PATTERNS =
@@ -28,15 +28,18 @@ record TimeKeys(PeriodCalendar calendar, List<CatalogField> keys, List<List<Stri
   private static final String DAY_NAME = "d|(.*_)?(dt|ds|date|day|ymd)(_.*)?|.*date(int|key)?";
   private static final String THREE_NAMES = "(.*_)?(y|yr|yyyy|year)/.*/.*";
 
-  /** Empty if no usual way of writing a period fits. */
+  /** Returns the common patterns that match the most samples, or empty if none fits. */
   Optional<List<TimeColumn>> guess() {
-    boolean telling = !samples.isEmpty() || isNamedAsATime();
+    boolean hasEvidence = !samples.isEmpty() || isNamedAsATime();
     return candidates()
-        .filter(time -> telling && suitsTypes(time) && suitsSamples(time))
+        .filter(time -> hasEvidence && suitsTypes(time) && suitsSamples(time))
         .min(Comparator.comparingLong(time -> -matches(time)));
   }
 
-  /** As with {@code month=11/day=29}, which does not say whether 1 May is 5/1 or 05/01. */
+  /**
+   * Tells whether several patterns fit equally well. For example, {@code month=11/day=29} does not
+   * show whether 1 May is 5/1 or 05/01.
+   */
   boolean isAmbiguous() {
     long best = guess().map(this::matches).orElse(0L);
     return best > 0
@@ -51,7 +54,8 @@ record TimeKeys(PeriodCalendar calendar, List<CatalogField> keys, List<List<Stri
   }
 
   /**
-   * The likelier first. An hour is in a key of its own after the day's, or in the day's one key.
+   * Lists the patterns to try, the most likely first. An hour either has its own key after the
+   * day's keys, or shares a single key with the day.
    */
   private Stream<List<TimeColumn>> candidates() {
     if (calendar.grain() == Grain.DAY) {
@@ -71,7 +75,7 @@ record TimeKeys(PeriodCalendar calendar, List<CatalogField> keys, List<List<Stri
         .map(pattern -> ListUtils.union(day, List.of(new TimeColumn(hour.name(), pattern))));
   }
 
-  /** Hive writes a number in a folder's name with no leading zero. */
+  /** Lists the patterns for a day. Integer keys try unpadded numbers first, as Hive writes them. */
   private Stream<List<TimeColumn>> days() {
     if (names(3).matches(THREE_NAMES)) {
       List<TimeColumn> padded = columns("yyyy", "MM", "dd");
@@ -81,7 +85,7 @@ record TimeKeys(PeriodCalendar calendar, List<CatalogField> keys, List<List<Stri
     return keys.isEmpty() ? Stream.empty() : DAY_PATTERNS.stream().map(this::columns);
   }
 
-  /** Readers parse a partition's values by the types of the keys. */
+  /** Tells whether the patterns produce values that readers can parse as the keys' types. */
   boolean suitsTypes(List<TimeColumn> time) {
     Period someDay = calendar.periodAt(Instant.parse("2021-11-29T12:00:00Z"));
     List<String> values = partitioning(time).timeValues(someDay);
@@ -97,7 +101,7 @@ record TimeKeys(PeriodCalendar calendar, List<CatalogField> keys, List<List<Stri
         : key.type().matches("string|(var)?char.*");
   }
 
-  /** One is enough, since an old table may have odd partitions. */
+  /** Tells whether any sample matches. One is enough, because old tables have stray partitions. */
   boolean suitsSamples(List<TimeColumn> time) {
     return samples.isEmpty() || matches(time) > 0;
   }

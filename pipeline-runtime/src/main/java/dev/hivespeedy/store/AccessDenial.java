@@ -3,31 +3,31 @@ package dev.hivespeedy.store;
 import java.util.regex.Pattern;
 
 /**
- * An answer of 403. Within an account or an organization, AWS's message names the caller, the
+ * Explains an HTTP 403. Within one account or organization, AWS's message names the caller, the
  * action and the kind of policy that denied it. Otherwise it says only "Access Denied".
  *
- * @param reason the store's message; empty if there is none
+ * @param reason the store's message, or empty if there is none
  */
 record AccessDenial(String reason) {
   private static final Pattern EXPLICIT_DENY = Pattern.compile("(?i)explicit(ly)? den(y|ied)");
   private static final String FIELDS =
       "an encryption header, a KMS key or an ACL, set spec.s3.encryption or spec.s3.acl to match.";
 
-  /** Whether the store leaves open which action it denied, and why. */
+  /** Tells whether the message names neither the denied action nor the reason. */
   boolean isUnexplained() {
     return !reason.contains("not authorized to perform") && !isExplicit() && !isAboutKms();
   }
 
-  /** The cause in the store's own words, and the remedy. */
-  String explain(boolean ofWrite) {
+  /** Returns the store's own message, followed by the remedy. */
+  String explain(boolean isWrite) {
     String quoted = reason.isEmpty() ? "" : " (" + reason + ")";
-    return "access was denied" + quoted + ". " + remedy(ofWrite);
+    return "access was denied" + quoted + ". " + remedy(isWrite);
   }
 
-  private String remedy(boolean ofWrite) {
+  private String remedy(boolean isWrite) {
     if (isExplicit()) {
       return "A policy forbids this, so granting more does not help."
-          + (ofWrite && !isAboutKms() ? " If it demands " + FIELDS : " Change that policy.");
+          + (isWrite && !isAboutKms() ? " If it demands " + FIELDS : " Change that policy.");
     }
     if (isAboutKms()) {
       return "Grant kms:Decrypt on the KMS key and, to write, kms:GenerateDataKey.";
@@ -36,7 +36,7 @@ record AccessDenial(String reason) {
       return "Allow that action in the policy that S3 names.";
     }
     return "Check the credentials, and that they may list the bucket and use this prefix."
-        + (ofWrite ? " If the bucket's policy demands " + FIELDS : "");
+        + (isWrite ? " If the bucket's policy demands " + FIELDS : "");
   }
 
   private boolean isExplicit() {

@@ -8,11 +8,11 @@ import software.amazon.awssdk.regions.providers.AwsRegionProviderChain;
 import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
 import software.amazon.awssdk.regions.providers.SystemSettingsRegionProvider;
 
-/** Finds the region for a client of AWS. */
+/** Finds the region for an AWS client. */
 public final class AwsRegions {
   private AwsRegions() {}
 
-  /** Throws the SDK's exception if there is none. */
+  /** Returns the given region or the environment's. Throws the SDK's exception if there is none. */
   public static Region of(@Nullable String given, @Nullable URI endpoint) {
     if (given != null) {
       return Region.of(given);
@@ -20,7 +20,7 @@ public final class AwsRegions {
     if (endpoint == null) {
       return new DefaultAwsRegionProviderChain().getRegion();
     }
-    // Not the default chain: off AWS it waits for an instance metadata service in vain.
+    // Avoid the default chain: outside AWS it waits in vain for the instance metadata service.
     return new AwsRegionProviderChain(
             new SystemSettingsRegionProvider(),
             new AwsProfileRegionProvider(),

@@ -3,7 +3,7 @@ package dev.hivespeedy.store;
 import java.time.Duration;
 import software.amazon.awssdk.retries.api.BackoffStrategy;
 
-/** Paces the retries that the SDK cannot make for us. Not thread-safe: one per operation. */
+/** Delays the retries that the SDK cannot make itself. Not thread-safe: use one per operation. */
 final class Backoff {
   static final int MAX_ATTEMPTS = 8;
 
@@ -17,7 +17,9 @@ final class Backoff {
     this.requests = requests;
   }
 
-  /** Notes a failure and waits. False if no attempt is left or the thread was interrupted. */
+  /**
+   * Counts a failure and sleeps. Returns false if no attempt is left or the thread is interrupted.
+   */
   boolean tryAgain() {
     if (++failures >= MAX_ATTEMPTS) {
       return false;

@@ -15,8 +15,8 @@ import software.amazon.awssdk.services.s3.model.ListMultipartUploadsRequest;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 
 /**
- * Receives an answer's XML before the SDK parses it. A connection that breaks under the parser is
- * not always retried, nor even reported as one of the SDK's exceptions.
+ * Downloads a whole XML response before the SDK parses it. If the connection breaks during parsing,
+ * the SDK does not always retry, and may not even throw one of its own exceptions.
  */
 final class BufferedResponses implements ExecutionInterceptor {
   @Override
@@ -25,7 +25,8 @@ final class BufferedResponses implements ExecutionInterceptor {
     if (context.request() instanceof GetObjectRequest && context.httpResponse().isSuccessful()) {
       return context.responseBody();
     }
-    // A listing's keys are encoded. Other answers repeat the request's as it is, and none is read.
+    // Keys in listings are URL-encoded. Other responses repeat the raw key, which may be invalid
+    // XML. We never read that key, so its invalid characters can be removed.
     boolean isListing =
         context.request() instanceof ListObjectsV2Request
             || context.request() instanceof ListMultipartUploadsRequest;

@@ -12,7 +12,7 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import org.apache.hadoop.util.CrcUtil;
 
-/** The CRC-32C of some bytes. Unlike an ETag, it depends on nothing else. */
+/** The CRC-32C of some bytes. Unlike an ETag, it depends only on the bytes. */
 public record Checksum(int crc32c) {
   public static final Checksum EMPTY = new Checksum(0);
 
@@ -36,7 +36,7 @@ public record Checksum(int crc32c) {
     return new CheckedInputStream(in, new CRC32C());
   }
 
-  /** Reads what is left of the stream, closes it, and gives the checksum of all that it held. */
+  /** Reads the rest of the stream, closes it, and returns the checksum of all its bytes. */
   public static Checksum finish(CheckedInputStream in) {
     try (in) {
       in.transferTo(OutputStream.nullOutputStream());
@@ -46,7 +46,9 @@ public record Checksum(int crc32c) {
     }
   }
 
-  /** The checksum of these bytes followed by {@code length} more, without reading either. */
+  /**
+   * Combines this with the checksum of the next {@code length} bytes, without reading any bytes.
+   */
   public Checksum then(Checksum next, long length) {
     return new Checksum(
         CrcUtil.compose(crc32c, next.crc32c, length, CrcUtil.CASTAGNOLI_POLYNOMIAL));

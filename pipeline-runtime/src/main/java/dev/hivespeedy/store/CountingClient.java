@@ -13,7 +13,7 @@ import software.amazon.awssdk.services.s3.DelegatingS3Client;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Request;
 
-/** The JVM's shared client, with one user's attempts counted apart from the others'. */
+/** Wraps the JVM's shared S3 client, and counts one caller's requests apart from the others'. */
 final class CountingClient extends DelegatingS3Client {
   private record Call(RequestCounter requests, AtomicInteger attempts) {}
 
@@ -21,7 +21,7 @@ final class CountingClient extends DelegatingS3Client {
 
   private final RequestCounter requests;
 
-  /** The shared client must have an {@link Attempts}. */
+  /** The shared client must have the interceptor {@link Attempts}. */
   CountingClient(S3Client shared, RequestCounter requests) {
     super(shared);
     this.requests = requests;
@@ -40,7 +40,7 @@ final class CountingClient extends DelegatingS3Client {
     return operation.apply((T) request.toBuilder().overrideConfiguration(counted).build());
   }
 
-  /** Sees each attempt, which the caller of the SDK does not. */
+  /** Counts every attempt, including the retries that the SDK hides from its caller. */
   static final class Attempts implements ExecutionInterceptor {
     private static final Set<Integer> SLOW_DOWN = Set.of(429, 503);
 

@@ -27,19 +27,21 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
-/** File system steps that hold up while other processes create, rename and delete alongside. */
+/** File operations that stay correct while other processes create, rename and delete files. */
 final class FileOperations {
-  /** The JDK copies a heap buffer to native memory of the same size, and keeps that per thread. */
+  /**
+   * Writes are split up because the JDK copies each heap buffer to native memory of the same size,
+   * and keeps that memory for each thread.
+   */
   private static final int MAX_WRITE_BYTES = 256 << 10;
 
   private static final int MAX_PUBLISH_ATTEMPTS = 1000;
 
-  /** What goes into a new file. */
+  /** Writes the content of a new file. */
   interface Content {
     void writeTo(FileChannel out) throws IOException;
   }
 
-  /** Something done to the file system. */
   interface Step {
     void run() throws IOException;
   }
@@ -70,15 +72,15 @@ final class FileOperations {
   static void create(Path file, Content content) throws IOException {
     try (FileChannel out = FileChannel.open(file, CREATE_NEW, WRITE)) {
       content.writeTo(out);
-      // The kernel's stamps are milliseconds apart and inodes are reused, so without a finer
-      // stamp two versions could share an ETag.
+      // Set a precise time. The kernel's timestamps are milliseconds apart and inodes are reused,
+      // so two versions of a file could otherwise get the same ETag.
       Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
       out.force(true);
     }
   }
 
   static String etag(BasicFileAttributes file) {
-    // A device can have another number after a restart; that makes no file a new version.
+    // Leave out the device number: it can change at a reboot although the file is the same.
     String identity = String.valueOf(file.fileKey());
     String inode = identity.substring(identity.indexOf(',') + 1);
     return Long.toHexString(file.size())
@@ -88,14 +90,17 @@ final class FileOperations {
         + Integer.toHexString(inode.hashCode());
   }
 
-  /** Follows links. Empty only if nothing is there: what cannot be seen is an error. */
+  /**
+   * Reads attributes, following links. Returns empty only if nothing is there, not if it is hidden
+   * by permissions.
+   */
   static Optional<BasicFileAttributes> stat(Path path) throws IOException {
     try {
       return Optional.of(Files.readAttributes(path, BasicFileAttributes.class));
     } catch (NoSuchFileException e) {
       return Optional.empty();
     } catch (FileSystemException e) {
-      // Java has no exception for "a file stands where a folder of the path should".
+      // Java has no specific exception for a path that has a file in place of a parent folder.
       Path parent = path.getParent();
       if (e instanceof AccessDeniedException || parent == null || isFolder(parent)) {
         throw e;
@@ -108,7 +113,7 @@ final class FileOperations {
     return stat(path).filter(BasicFileAttributes::isDirectory).isPresent();
   }
 
-  /** What a folder holds; nothing if it is not there. */
+  /** Lists a folder's entries. A missing folder has none. */
   static List<Path> children(Path folder) throws IOException {
     List<Path> children = new ArrayList<>();
     try (var entries = Files.newDirectoryStream(folder)) {
@@ -121,7 +126,10 @@ final class FileOperations {
     }
   }
 
-  /** Renames atomically, replacing a file at {@code to}. False if either end is not there. */
+  /**
+   * Renames atomically, replacing any file at {@code to}. Returns false if the source or the
+   * target's folder is missing.
+   */
   static boolean tryRename(Path from, Path to) throws IOException {
     try {
       Files.move(from, to, ATOMIC_MOVE);
@@ -132,9 +140,10 @@ final class FileOperations {
   }
 
   /**
-   * Makes {@code target}'s folder, gives {@code file} that name, and makes the name durable.
+   * Creates {@code target}'s folder, runs {@code naming} to give {@code file} that name, and syncs
+   * the folder.
    *
-   * @return false if {@code file} is not there any more
+   * @return false if {@code file} no longer exists
    */
   static boolean publish(Path file, Path target, Step naming) throws IOException {
     Path folder = parent(target);
@@ -145,7 +154,7 @@ final class FileOperations {
         sync(folder);
         return true;
       } catch (NoSuchFileException e) {
-        // A delete pruned the folder while it was still empty, or someone took the file.
+        // Another process removed the new, empty folder, or moved the file. Look again.
         if (attempt == MAX_PUBLISH_ATTEMPTS) {
           throw e;
         }
@@ -154,7 +163,7 @@ final class FileOperations {
     return false;
   }
 
-  /** Unlike the JDK's, accepts a link to a folder and makes the new entries durable. */
+  /** Like {@code Files.createDirectories}, but accepts a link to a folder and syncs new entries. */
   static void makeFolder(Path folder) throws IOException {
     if (isFolder(folder)) {
       return;
@@ -170,7 +179,7 @@ final class FileOperations {
     }
   }
 
-  /** Removes a folder if it is empty. False if it stays. */
+  /** Removes a folder if it is empty. Returns false if it is still there. */
   static boolean prune(Path folder) throws IOException {
     if (!Files.isDirectory(folder, NOFOLLOW_LINKS)) {
       return !Files.exists(folder, NOFOLLOW_LINKS);
@@ -183,7 +192,7 @@ final class FileOperations {
     }
   }
 
-  /** Returns once nothing is at {@code path}, even if files were being added below it. */
+  /** Deletes a file or a folder tree, including files that are added to it meanwhile. */
   static void deleteTree(Path path) throws IOException {
     while (true) {
       try {
@@ -202,7 +211,7 @@ final class FileOperations {
     try (FileChannel entries = FileChannel.open(folder)) {
       entries.force(true);
     } catch (NoSuchFileException e) {
-      // Pruned since; that is recorded one level up.
+      // The folder has been removed since, which is a change to its parent.
       sync(parent(folder));
     }
   }

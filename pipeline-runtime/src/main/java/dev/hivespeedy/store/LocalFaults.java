@@ -7,12 +7,12 @@ import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 
-/** Puts the file system's exceptions into words; many of them carry nothing but a path. */
+/** Explains file system exceptions, many of which have only a path as their message. */
 final class LocalFaults {
   private LocalFaults() {}
 
-  static StoreException failure(String verb, String place, IOException fault) {
-    String message = "Cannot %s %s: %s".formatted(verb, place, explain(fault));
+  static StoreException failure(String verb, String description, IOException fault) {
+    String message = "Cannot %s %s: %s".formatted(verb, description, explain(fault));
     return fault instanceof AccessDeniedException
         ? new StoreException.Refused(message, fault)
         : new StoreException(message, fault);

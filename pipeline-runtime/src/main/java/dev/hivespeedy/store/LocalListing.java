@@ -13,18 +13,18 @@ import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks folders lazily, following links. Unlike {@code Files.walk} it passes over what vanishes on
- * the way, and keeps no folder open, so its stream needs no closing.
+ * Walks folders lazily, following links. Unlike {@code Files.walk}, it skips entries that vanish
+ * during the walk. It keeps no folder open, so its stream needs no closing.
  */
 final class LocalListing extends Spliterators.AbstractSpliterator<StoredFile> {
-  /** The folders on the way to an entry, by which a link back to one of them is known. */
-  private record Trail(@Nullable Object fileKey, @Nullable Trail above) {
-    boolean passes(Object folder) {
-      return folder.equals(fileKey) || (above != null && above.passes(folder));
+  /** The folders above an entry. A link to one of them is a loop. */
+  private record Ancestors(@Nullable Object fileKey, @Nullable Ancestors above) {
+    boolean contains(Object folder) {
+      return folder.equals(fileKey) || (above != null && above.contains(folder));
     }
   }
 
-  private record Entry(Path path, String key, Trail trail) {}
+  private record Entry(Path path, String key, Ancestors ancestors) {}
 
   private final Deque<Entry> pending = new ArrayDeque<>();
 
@@ -32,12 +32,14 @@ final class LocalListing extends Spliterators.AbstractSpliterator<StoredFile> {
     super(Long.MAX_VALUE, NONNULL);
   }
 
-  /** The files at or below those entries of {@code folder} whose name starts as given. */
+  /**
+   * Lists the files at or below the entries of {@code folder} that begin with {@code nameStart}.
+   */
   static Stream<StoredFile> of(Path folder, String folderKey, String nameStart) throws IOException {
     var listing = new LocalListing();
     BasicFileAttributes found = FileOperations.stat(folder).orElse(null);
     if (found != null) {
-      listing.enter(folder, folderKey, nameStart, new Trail(found.fileKey(), null));
+      listing.enter(folder, folderKey, nameStart, new Ancestors(found.fileKey(), null));
     }
     return StreamSupport.stream(listing, false);
   }
@@ -54,7 +56,11 @@ final class LocalListing extends Spliterators.AbstractSpliterator<StoredFile> {
           return true;
         }
         if (found != null && found.isDirectory() && !isLoop(entry, found)) {
-          enter(entry.path(), entry.key() + "/", "", new Trail(found.fileKey(), entry.trail()));
+          enter(
+              entry.path(),
+              entry.key() + "/",
+              "",
+              new Ancestors(found.fileKey(), entry.ancestors()));
         }
       } catch (IOException e) {
         throw LocalFaults.failure("list", entry.path().toString(), e);
@@ -64,22 +70,26 @@ final class LocalListing extends Spliterators.AbstractSpliterator<StoredFile> {
   }
 
   private static boolean isLoop(Entry entry, BasicFileAttributes folder) {
-    return folder.fileKey() != null && entry.trail().passes(folder.fileKey());
+    return folder.fileKey() != null && entry.ancestors().contains(folder.fileKey());
   }
 
-  private void enter(Path folder, String key, String nameStart, Trail trail) throws IOException {
+  private void enter(Path folder, String key, String nameStart, Ancestors ancestors)
+      throws IOException {
     if (folder.endsWith(LocalUploads.FOLDER)) {
       return;
     }
     for (Path child : FileOperations.children(folder)) {
       String name = child.getFileName().toString();
       if (name.startsWith(nameStart)) {
-        pending.push(new Entry(child, key + name, trail));
+        pending.push(new Entry(child, key + name, ancestors));
       }
     }
   }
 
-  /** A key that does not lead back to its file would make that file seem deleted. */
+  /**
+   * Rejects a name that is not valid text. Its key would not find the file, which would seem
+   * deleted.
+   */
   private static void requireReadableName(Entry entry) {
     if (entry.key().indexOf('\uFFFD') >= 0 && !survivesAsText(entry.path())) {
       throw new StoreException.Refused(

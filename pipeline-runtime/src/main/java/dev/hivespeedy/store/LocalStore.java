@@ -22,8 +22,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A folder of a POSIX file system, which several processes may use at once and leave at any moment.
- * A file is written under a hidden name, synced, and only then given its key. Reading never writes.
+ * A store in a folder of a POSIX file system. Several processes may use it at once, and any of them
+ * may die at any moment. A file is written under a hidden name, synced, and only then renamed to
+ * its key. Reads never write anything.
  */
 final class LocalStore implements Store {
   private interface Io<T> {
@@ -89,7 +90,7 @@ final class LocalStore implements Store {
   @Override
   public InputStream open(StoredFile file) {
     long size = requireUnchanged(file).size();
-    // Unlike an object, a file can be changed in place while it is read.
+    // Check after each read: unlike an S3 object, a file can be changed in place.
     return new LocalStream(
         location.describe(file.key()), channel(file.key()), 0, size, () -> requireUnchanged(file));
   }
@@ -149,7 +150,7 @@ final class LocalStore implements Store {
         writeOnce(target, bytes, replace);
         return;
       } catch (NoSuchFileException e) {
-        // A process that has just started took the temporary file for a dead one's.
+        // A process that has just started deleted the temporary file as a leftover. Write it again.
         if (attempt == Backoff.MAX_ATTEMPTS) {
           throw e;
         }
@@ -189,7 +190,7 @@ final class LocalStore implements Store {
     }
   }
 
-  /** On S3 a folder goes with its last file, and readers take an empty one for a partition. */
+  /** Removes empty folders, as S3 does, because readers treat an empty folder as a partition. */
   private void pruneUpwards(Path start) throws IOException {
     Path folder = start;
     while (!folder.equals(root) && FileOperations.prune(folder)) {
@@ -198,7 +199,7 @@ final class LocalStore implements Store {
     FileOperations.sync(folder);
   }
 
-  /** POSIX has no conditional delete: a version put between the look and the delete goes too. */
+  /** POSIX has no conditional delete, so a version written just after the check is deleted too. */
   @Override
   public void deleteIfUnchanged(StoredFile file) {
     if (head(file.key()).filter(now -> now.etag().equals(file.etag())).isPresent()) {
@@ -231,7 +232,7 @@ final class LocalStore implements Store {
           number,
           out -> {
             FileOperations.range(in, offset, length).writeTo(out);
-            // Afterwards, since a file can be changed in place while it is copied.
+            // Check after copying, because the file can be changed in place during the copy.
             from.requireUnchanged(file);
           });
     } catch (IOException e) {

@@ -6,20 +6,22 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Objects;
 
-/** A range of a local file. */
+/** Streams a byte range of a local file. */
 final class LocalStream extends InputStream {
-  /** The JDK reads through native memory of the size asked for, and keeps that per thread. */
+  /**
+   * Reads are capped because the JDK keeps a native buffer of the requested size for each thread.
+   */
   private static final int MAX_READ_BYTES = 1 << 20;
 
-  private final String place;
+  private final String description;
   private final FileChannel file;
   private final long end;
   private final Runnable check;
   private long position;
 
-  /** {@code check} runs after each read, and throws if the bytes are not to be trusted. */
-  LocalStream(String place, FileChannel file, long offset, long end, Runnable check) {
-    this.place = place;
+  /** {@code check} runs after each read, and throws if the file has changed. */
+  LocalStream(String description, FileChannel file, long offset, long end, Runnable check) {
+    this.description = description;
     this.file = file;
     this.position = offset;
     this.end = end;
@@ -46,11 +48,11 @@ final class LocalStream extends InputStream {
     try {
       count = file.read(ByteBuffer.wrap(into, offset, wanted), position);
     } catch (IOException e) {
-      throw LocalFaults.failure("read", place, e);
+      throw LocalFaults.failure("read", description, e);
     }
     check.run();
     if (count < 0) {
-      throw new StoreException.Gone(place + " was cut short while it was read.", null);
+      throw new StoreException.Gone(description + " was cut short while it was read.", null);
     }
     position += count;
     return count;
@@ -67,7 +69,7 @@ final class LocalStream extends InputStream {
     try {
       file.close();
     } catch (IOException e) {
-      throw LocalFaults.failure("close", place, e);
+      throw LocalFaults.failure("close", description, e);
     }
   }
 }

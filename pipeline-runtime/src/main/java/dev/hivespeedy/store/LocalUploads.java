@@ -40,16 +40,18 @@ final class LocalUploads {
   private static final String WHOLE = "whole";
   private static final Pattern ID = Pattern.compile("[0-9a-f-]{36}");
   private static final String TEMPORARY = ".tmp";
-  private static final Duration LITTER_AGE = Duration.ofDays(1);
+  private static final Duration LEFTOVER_AGE = Duration.ofDays(1);
 
   private final Path home;
-  private volatile boolean swept;
+  private volatile boolean cleanedUp;
 
   LocalUploads(Path root) {
     this.home = root.resolve(FOLDER);
   }
 
-  /** A free name on the store's file system. A process that starts later may delete the file. */
+  /**
+   * Returns an unused name on the store's file system. A process that starts later may delete it.
+   */
   Path temporary() throws IOException {
     prepare();
     return temporaryIn(home);
@@ -64,7 +66,7 @@ final class LocalUploads {
     return upload;
   }
 
-  /** Empty if the upload is not open. */
+  /** Writes a part. Returns empty if the upload is not open. */
   Optional<Part> putPart(Upload upload, int number, FileOperations.Content content)
       throws IOException {
     Optional<Path> folder = folderOf(upload);
@@ -91,7 +93,9 @@ final class LocalUploads {
     return folder.isPresent() && isOpen(folder.get());
   }
 
-  /** Looks in the order in which the states follow each other, so that none slips through. */
+  /**
+   * Checks the states in the order in which they occur, so a concurrent change cannot be missed.
+   */
   private static boolean isOpen(Path folder) throws IOException {
     return FileOperations.isFolder(folder.resolve(OPEN))
         || FileOperations.stat(folder.resolve(SEALED).resolve(WHOLE)).isPresent();
@@ -106,19 +110,22 @@ final class LocalUploads {
     if (join(folder.resolve(OPEN), parts)) {
       FileOperations.tryRename(folder.resolve(OPEN), folder.resolve(SEALED));
     }
-    // Whoever sealed it may have died since, so every caller goes on to publish. One succeeds.
+    // The process that sealed the upload may have died, so every caller tries to publish the file.
+    // Only one rename succeeds.
     Path whole = folder.resolve(SEALED).resolve(WHOLE);
     if (FileOperations.publish(whole, target, () -> Files.move(whole, target, ATOMIC_MOVE))) {
       FileOperations.deleteTree(folder);
     }
   }
 
-  /** False if a part was replaced, or the upload has stopped being open. */
+  /**
+   * Joins the parts into one file. Returns false if a part was replaced or the upload has ended.
+   */
   private static boolean join(Path open, List<Part> parts) throws IOException {
     Path joined = temporaryIn(open);
     try {
       if (parts.size() == 1) {
-        // Checked under a name of our own, under which nobody can replace it.
+        // Link first and check afterwards, because nobody can replace the part under our own name.
         Files.createLink(joined, fileOf(open, parts.get(0)));
         if (!isPart(joined, parts.get(0))) {
           return false;
@@ -184,7 +191,10 @@ final class LocalUploads {
     return uploads;
   }
 
-  /** An id comes from the ledger, so it is not trusted to be a harmless file name. */
+  /**
+   * Finds an upload's folder. The id comes from the ledger, so it is validated before use as a
+   * path.
+   */
   private Optional<Path> folderOf(Upload upload) throws IOException {
     if (!ID.matcher(upload.id()).matches()) {
       return Optional.empty();
@@ -201,16 +211,18 @@ final class LocalUploads {
     }
   }
 
-  /** Makes the folder and, the first time, clears out what killed processes have left. */
+  /**
+   * Creates the hidden folder. The first call also deletes what killed processes have left in it.
+   */
   private void prepare() throws IOException {
     FileOperations.makeFolder(home);
-    if (swept) {
+    if (cleanedUp) {
       return;
     }
-    swept = true;
+    cleanedUp = true;
     Instant processStart =
         Instant.ofEpochMilli(ManagementFactory.getRuntimeMXBean().getStartTime());
-    Instant longAgo = Instant.now().minus(LITTER_AGE);
+    Instant longAgo = Instant.now().minus(LEFTOVER_AGE);
     for (Path entry : FileOperations.children(home)) {
       Instant limit = entry.toString().endsWith(TEMPORARY) ? processStart : longAgo;
       var old =

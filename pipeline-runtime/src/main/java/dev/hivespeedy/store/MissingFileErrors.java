@@ -3,7 +3,7 @@ package dev.hivespeedy.store;
 import dev.hivespeedy.table.Location;
 import org.jspecify.annotations.Nullable;
 
-/** The ways in which something is {@link StoreException.Gone}, in the same words for each store. */
+/** Creates the {@link StoreException.Gone} errors, so that all stores use the same messages. */
 final class MissingFileErrors {
   private MissingFileErrors() {}
 

@@ -2,7 +2,7 @@ package dev.hivespeedy.store;
 
 import java.util.List;
 
-/** S3's rules for numbering parts, which every store applies. */
+/** Checks S3's rules for part numbers, which every store applies. */
 final class Parts {
   private static final int MAX_NUMBER = 10_000;
 

@@ -6,14 +6,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
 
-/** Counts what some stores ask of S3. Every attempt is a request, as it is on the bill. */
+/** Counts the S3 requests of one or more stores. Every attempt counts, as it does on the bill. */
 public final class RequestCounter {
-  /** What a request does. */
   public enum Kind {
     GET,
     HEAD,
     LIST,
-    /** An object or a part. */
+    /** Writes an object or a part. */
     PUT,
     COPY,
     /** Begins, completes or aborts an upload. */
@@ -39,12 +38,12 @@ public final class RequestCounter {
     return Objects.requireNonNull(sent.get(kind)).sum();
   }
 
-  /** Requests that followed a failed one. */
+  /** Returns the number of requests that repeated a failed one. */
   public long retries() {
     return retries.sum();
   }
 
-  /** Answers that said to slow down. */
+  /** Returns the number of responses that asked the client to slow down. */
   public long throttles() {
     return throttles.sum();
   }

@@ -8,15 +8,15 @@ import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 
-/** The body of a GET. When its connection breaks, the rest is fetched with another. */
+/** Streams the body of a GET. If the connection breaks, another GET fetches the rest. */
 final class ResumingStream extends InputStream {
   /** Fetches a range of the same version of the file. */
-  interface Rest {
+  interface RangeRequest {
     ResponseInputStream<GetObjectResponse> get(long offset, long length);
   }
 
-  private final String place;
-  private final Rest rest;
+  private final String description;
+  private final RangeRequest rest;
   private final long end;
   private final Backoff backoff;
   private ResponseInputStream<GetObjectResponse> body;
@@ -24,13 +24,13 @@ final class ResumingStream extends InputStream {
   private boolean closed;
 
   ResumingStream(
-      String place,
+      String description,
       ResponseInputStream<GetObjectResponse> body,
       long offset,
       long end,
-      Rest rest,
+      RangeRequest rest,
       Backoff backoff) {
-    this.place = place;
+    this.description = description;
     this.body = body;
     this.position = offset;
     this.end = end;
@@ -48,7 +48,7 @@ final class ResumingStream extends InputStream {
   public int read(byte[] into, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, into.length);
     if (closed) {
-      throw new IllegalStateException("The stream of " + place + " is closed");
+      throw new IllegalStateException("The stream of " + description + " is closed");
     }
     if (length == 0) {
       return 0;
@@ -74,7 +74,7 @@ final class ResumingStream extends InputStream {
     if (!backoff.tryAgain()) {
       throw new StoreException(
           "Cannot read %s beyond byte %d: %s. Check the network."
-              .formatted(place, position, fault.getMessage()),
+              .formatted(description, position, fault.getMessage()),
           fault);
     }
     body = rest.get(position, end - position);
@@ -90,14 +90,14 @@ final class ResumingStream extends InputStream {
   public void close() {
     closed = true;
     if (position < end) {
-      // Closing would download the rest, to keep the connection.
+      // Abort, because close would download the rest in order to reuse the connection.
       body.abort();
       return;
     }
     try {
       body.close();
     } catch (IOException | SdkException e) {
-      // Every byte has arrived; only the connection is of no more use.
+      // All bytes have arrived, so only the connection is lost.
       body.abort();
     }
   }

@@ -14,13 +14,13 @@ import software.amazon.awssdk.retries.api.RetryStrategy;
 import software.amazon.awssdk.services.s3.LegacyMd5Plugin;
 import software.amazon.awssdk.services.s3.S3Client;
 
-/** One S3 client, and so one connection pool, per set of settings for the life of the JVM. */
+/** Keeps one S3 client and connection pool for each set of settings, for the life of the JVM. */
 final class S3Clients {
   private static final int MAX_CONNECTIONS = 128;
-  private static final Duration SILENCE = Duration.ofSeconds(60);
+  private static final Duration SOCKET_TIMEOUT = Duration.ofSeconds(60);
 
-  /** A write to a socket has no time-out, so the whole of an attempt has one too. */
-  private static final int SILENCES_PER_ATTEMPT = 5;
+  /** An attempt is limited to this many socket timeouts, because a socket write has no timeout. */
+  private static final int SOCKET_TIMEOUTS_PER_ATTEMPT = 5;
 
   private static final Map<Table.S3, S3Client> CLIENTS = new ConcurrentHashMap<>();
 
@@ -31,14 +31,14 @@ final class S3Clients {
   }
 
   private static S3Client create(Table.S3 settings) {
-    Duration silence =
-        Duration.ofMillis(Long.getLong("speedy.s3.timeoutMillis", SILENCE.toMillis()));
+    Duration socketTimeout =
+        Duration.ofMillis(Long.getLong("speedy.s3.timeoutMillis", SOCKET_TIMEOUT.toMillis()));
     return S3Client.builder()
         .region(region(settings))
         .endpointOverride(settings.endpoint())
         .forcePathStyle(settings.pathStyleAccess())
-        // UploadCheck sets the checksums, as plain headers. The SDK's own would be trailers, which
-        // many compatible stores do not understand.
+        // UploadCheck sends the checksums as plain headers. The SDK would send them as trailers,
+        // which many S3-compatible stores do not understand.
         .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
         .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
         .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
@@ -48,7 +48,7 @@ final class S3Clients {
             Apache5HttpClient.builder()
                 .maxConnections(MAX_CONNECTIONS)
                 .connectionTimeout(Duration.ofSeconds(3))
-                .socketTimeout(silence)
+                .socketTimeout(socketTimeout)
                 .connectionAcquisitionTimeout(Duration.ofSeconds(60))
                 // S3 closes a connection that has been idle for about 20 seconds.
                 .connectionMaxIdleTime(Duration.ofSeconds(15))
@@ -59,16 +59,16 @@ final class S3Clients {
                     .addExecutionInterceptor(new BufferedResponses())
                     .addExecutionInterceptor(new CountingClient.Attempts())
                     .retryStrategy(retries())
-                    .apiCallAttemptTimeout(silence.multipliedBy(SILENCES_PER_ATTEMPT)))
+                    .apiCallAttemptTimeout(socketTimeout.multipliedBy(SOCKET_TIMEOUTS_PER_ATTEMPT)))
         .build();
   }
 
   private static RetryStrategy retries() {
     return AwsRetryStrategy.standardRetryStrategy().toBuilder()
         .maxAttempts(Backoff.MAX_ATTEMPTS)
-        // A burst of SlowDown answers would open the breaker just when retries are needed.
+        // A burst of SlowDown responses would open the breaker just when retries are needed.
         .circuitBreakerEnabled(false)
-        .retryOnException(S3Faults::isPassing)
+        .retryOnException(S3Faults::isTransient)
         .build();
   }
 

@@ -17,9 +17,9 @@ import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.model.S3Error;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
-/** Tells the SDK's exceptions apart, and puts each into one sentence of cause and one of remedy. */
+/** Classifies the SDK's exceptions, and explains each with its cause and remedy. */
 final class S3Faults {
-  private static final Set<String> PASSING =
+  private static final Set<String> TRANSIENT =
       Set.of(
           "InternalError",
           "ServiceUnavailable",
@@ -31,20 +31,22 @@ final class S3Faults {
           "KMS.KMSInternalException",
           "KMS.KeyUnavailableException");
 
-  /** The body is not the one that was sent. AWS and MinIO differ in their codes for that. */
-  private static final Set<String> DAMAGED_ON_THE_WAY =
+  /** These codes mean that the body was corrupted in transit. AWS and MinIO use different ones. */
+  private static final Set<String> DAMAGED_IN_TRANSIT =
       Set.of("BadDigest", "XAmzContentChecksumMismatch", "XAmzContentSHA256Mismatch");
 
-  /** What a store or a gateway might repeat of a request's credentials: a field, or a key's id. */
+  /**
+   * Matches credentials that a store or a gateway might echo: a named field, or an access key id.
+   */
   private static final Pattern CREDENTIAL =
       Pattern.compile(
           "(?i:(signature|credential|token|access-?key(id)?)\\s*[=:]\\s*)[^\\s,&;]{16,}|\\bA[KS]IA[A-Z0-9]{12,}");
 
-  private static final int LONGEST_DETAIL = 2000;
+  private static final int MAX_DETAIL_LENGTH = 2000;
 
   private S3Faults() {}
 
-  /** One key's error in the answer to a delete of many. */
+  /** Converts the error for one key of a batch delete to an exception. */
   static SdkException of(S3Error error) {
     return S3Exception.builder()
         .statusCode("AccessDenied".equals(error.code()) ? 403 : 200)
@@ -53,13 +55,13 @@ final class S3Faults {
         .build();
   }
 
-  /** Whether an error's code, which may come inside an answer of 200, says to try again. */
-  static boolean isPassing(String code) {
-    return PASSING.contains(code) || DAMAGED_ON_THE_WAY.contains(code);
+  /** Tells whether an error code calls for a retry. The code may come inside an HTTP 200. */
+  static boolean isTransient(String code) {
+    return TRANSIENT.contains(code) || DAMAGED_IN_TRANSIT.contains(code);
   }
 
-  static boolean isPassing(Throwable fault) {
-    return fault instanceof S3Exception s3 && isPassing(code(s3));
+  static boolean isTransient(Throwable fault) {
+    return fault instanceof S3Exception s3 && isTransient(code(s3));
   }
 
   static boolean hasCode(Throwable fault, String... codes) {
@@ -70,17 +72,17 @@ final class S3Faults {
     return fault instanceof S3Exception s3 && s3.statusCode() == status;
   }
 
-  /** Whether the request may succeed without its {@code x-amz-checksum} header. */
+  /** Tells whether the request might succeed without its {@code x-amz-checksum} header. */
   static boolean mayRefuseChecksumHeader(SdkException fault) {
     return hasStatus(fault, 501)
         || (fault instanceof S3Exception s3
             && s3.statusCode() == 400
-            && !isPassing(s3)
+            && !isTransient(s3)
             && (hasCode(s3, "InvalidArgument", "InvalidRequest")
                 || detail(s3).toLowerCase(Locale.ROOT).contains("checksum")));
   }
 
-  /** Whether the store denied access, and did not say for which action or by which policy. */
+  /** Tells whether the store denied access without naming the action or the policy. */
   static boolean isUnexplainedDenial(@Nullable Throwable fault) {
     return fault instanceof S3Exception s3
         && s3.statusCode() == 403
@@ -88,26 +90,29 @@ final class S3Faults {
         && new AccessDenial(detail(s3)).isUnexplained();
   }
 
-  /** No permission, an archived object, or an encryption key that cannot be had. */
+  /** Tells whether the cause is a missing permission, an archived object or an unusable key. */
   static boolean isRefusal(SdkException fault) {
     return hasCode(fault, "AccessDenied", "AccessControlListNotSupported", "InvalidObjectState")
         || (fault instanceof S3Exception s3 && (hasUnusableKmsKey(s3) || needsCustomerKey(s3)));
   }
 
   private static boolean hasUnusableKmsKey(S3Exception fault) {
-    return code(fault).startsWith("KMS.") && !isPassing(fault) && fault.statusCode() < 500;
+    return code(fault).startsWith("KMS.") && !isTransient(fault) && fault.statusCode() < 500;
   }
 
-  /** Only its message tells this from other invalid requests. */
+  /** Detects SSE-C by the message, since its error code is that of any invalid request. */
   private static boolean needsCustomerKey(S3Exception fault) {
     return hasCode(fault, "InvalidRequest")
         && detail(fault).contains("stored using a form of Server Side Encryption");
   }
 
-  /** The remedy of a denied write differs, since a bucket's policy may demand headers of it. */
-  static String explain(SdkException fault, Table.S3 settings, boolean ofWrite) {
+  /**
+   * Returns the cause and the remedy. {@code isWrite} matters for a denial, because a bucket policy
+   * may require certain headers on writes.
+   */
+  static String explain(SdkException fault, Table.S3 settings, boolean isWrite) {
     if (fault instanceof S3Exception s3) {
-      return explainAnswer(s3, ofWrite);
+      return explainResponse(s3, isWrite);
     }
     if (fault instanceof AbortedException) {
       return "interrupted.";
@@ -119,18 +124,18 @@ final class S3Faults {
     }
     for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
       if (cause instanceof IOException || cause instanceof ApiCallAttemptTimeoutException) {
-        return explainSilence(cause, settings);
+        return explainNoResponse(cause, settings);
       }
     }
     return message;
   }
 
-  private static String explainSilence(Throwable fault, Table.S3 settings) {
+  private static String explainNoResponse(Throwable fault, Table.S3 settings) {
     if (settings.endpoint() == null) {
       return "S3 does not answer (%s). Check spec.s3.region and the network."
           .formatted(fault.getMessage());
     }
-    // Without path style, the bucket's name is looked up as a part of the host's.
+    // Without path-style access, the bucket's name is part of the host name that DNS must know.
     boolean mayNeedPathStyle = fault instanceof UnknownHostException && !settings.pathStyleAccess();
     return "%s does not answer (%s). Check spec.s3.endpoint and the network%s."
         .formatted(
@@ -139,7 +144,7 @@ final class S3Faults {
             mayNeedPathStyle ? ", or set spec.s3.pathStyleAccess" : "");
   }
 
-  private static String explainAnswer(S3Exception fault, boolean ofWrite) {
+  private static String explainResponse(S3Exception fault, boolean isWrite) {
     String code = code(fault);
     if (needsCustomerKey(fault)) {
       return "it is encrypted with its writer's own key (SSE-C). Write it with SSE-S3 or SSE-KMS.";
@@ -148,7 +153,7 @@ final class S3Faults {
       return "its KMS key cannot be used (%s: %s). Check the key's state and policy."
           .formatted(code, detail(fault));
     }
-    if (DAMAGED_ON_THE_WAY.contains(code)) {
+    if (DAMAGED_IN_TRANSIT.contains(code)) {
       return "the bytes keep arriving damaged (%s). Check this machine, and any proxy on the way."
           .formatted(code);
     }
@@ -167,15 +172,15 @@ final class S3Faults {
       case "EntityTooSmall" -> "a part other than the last is smaller than 5 MiB.";
       case "AccessControlListNotSupported" ->
           "the bucket has ACLs turned off. Remove spec.s3.acl, or set it to BucketOwnerFullControl.";
-      default -> explainStatus(fault, ofWrite);
+      default -> explainStatus(fault, isWrite);
     };
   }
 
-  /** The answer to a HEAD has no body, and so no code. */
-  private static String explainStatus(S3Exception fault, boolean ofWrite) {
+  /** Explains by the HTTP status, for errors without a known code. A HEAD response has no code. */
+  private static String explainStatus(S3Exception fault, boolean isWrite) {
     return switch (fault.statusCode()) {
       case 301 -> "the bucket is in another region. Set spec.s3.region to the bucket's.";
-      case 403 -> new AccessDenial(detail(fault)).explain(ofWrite);
+      case 403 -> new AccessDenial(detail(fault)).explain(isWrite);
       case 429, 500, 502, 503, 504 ->
           "S3 keeps answering %d %s. Try again later; if it is throttling, lower the parallelism."
               .formatted(fault.statusCode(), code(fault));
@@ -189,13 +194,13 @@ final class S3Faults {
         : Objects.toString(fault.awsErrorDetails().errorCode(), "");
   }
 
-  /** The store's own message, on one line and without credentials. Empty if there is none. */
+  /** Returns the store's message on one line and without credentials, or empty if there is none. */
   private static String detail(S3Exception fault) {
     String message =
         fault.awsErrorDetails() == null
             ? ""
             : Objects.toString(fault.awsErrorDetails().errorMessage(), "");
     String line = CREDENTIAL.matcher(message).replaceAll("[hidden]").replaceAll("\\p{Cntrl}+", " ");
-    return StringUtils.abbreviate(StringUtils.stripEnd(line.strip(), "."), LONGEST_DETAIL);
+    return StringUtils.abbreviate(StringUtils.stripEnd(line.strip(), "."), MAX_DETAIL_LENGTH);
   }
 }

@@ -2,10 +2,10 @@ package dev.hivespeedy.store;
 
 import static dev.hivespeedy.store.S3Faults.hasCode;
 import static dev.hivespeedy.store.S3Faults.hasStatus;
-import static dev.hivespeedy.store.S3Syntax.bare;
 import static dev.hivespeedy.store.S3Syntax.body;
 import static dev.hivespeedy.store.S3Syntax.quoted;
 import static dev.hivespeedy.store.S3Syntax.range;
+import static dev.hivespeedy.store.S3Syntax.unquoted;
 
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
@@ -37,7 +37,7 @@ import software.amazon.awssdk.services.s3.model.UploadPartCopyRequest;
 import software.amazon.awssdk.services.s3.model.UploadPartRequest;
 import software.amazon.awssdk.services.s3.model.UploadPartResponse;
 
-/** A prefix in a bucket of S3, or of a store that speaks its protocol. */
+/** A store under a prefix in a bucket of S3 or of an S3-compatible server. */
 final class S3Store implements Store {
   private static final int KEYS_PER_DELETE = 1000;
   private static final String WRITE = "write";
@@ -47,8 +47,8 @@ final class S3Store implements Store {
   private final Table.S3 settings;
   private final RequestCounter requests;
   private final WriteHeaders headers;
-  private final UploadCheck checkOfPuts = new UploadCheck();
-  private final UploadCheck checkOfParts = new UploadCheck();
+  private final UploadCheck putChecksums = new UploadCheck();
+  private final UploadCheck partChecksums = new UploadCheck();
   private volatile boolean bucketSeen;
 
   S3Store(Location.S3 location, Table.S3 settings, RequestCounter requests) {
@@ -69,7 +69,9 @@ final class S3Store implements Store {
     return pages(prefix, listing(prefix).build())
         .flatMap(page -> page.contents().stream())
         .filter(object -> !object.key().endsWith("/"))
-        .map(object -> new StoredFile(relative(object.key()), object.size(), bare(object.eTag())));
+        .map(
+            object ->
+                new StoredFile(relative(object.key()), object.size(), unquoted(object.eTag())));
   }
 
   @Override
@@ -82,7 +84,7 @@ final class S3Store implements Store {
   }
 
   private ListObjectsV2Request.Builder listing(String prefix) {
-    // XML cannot carry every character of a key. The SDK decodes the answer.
+    // XML cannot carry every character of a key, so keys are URL-encoded. The SDK decodes them.
     return ListObjectsV2Request.builder()
         .bucket(bucket)
         .prefix(absolute(prefix))
@@ -99,7 +101,7 @@ final class S3Store implements Store {
   public Optional<StoredFile> head(String key) {
     try {
       var found = s3().headObject(request -> request.bucket(bucket).key(absolute(key)));
-      return Optional.of(new StoredFile(key, found.contentLength(), bare(found.eTag())));
+      return Optional.of(new StoredFile(key, found.contentLength(), unquoted(found.eTag())));
     } catch (SdkException e) {
       if (hasStatus(e, 403)) {
         SdkException explained = denialOfRead(key).orElse(e);
@@ -110,14 +112,14 @@ final class S3Store implements Store {
       }
     }
     if (!bucketSeen) {
-      // A HEAD's 404 does not say whether it is the key that is missing or the whole bucket.
+      // A 404 to a HEAD does not tell a missing key from a missing bucket. A listing does.
       call("read", key, () -> s3().listObjectsV2(listing(key).maxKeys(1).build()));
       bucketSeen = true;
     }
     return Optional.empty();
   }
 
-  /** The answer to a HEAD has no body. A GET takes the same permission, and is told the reason. */
+  /** Finds out why a HEAD was denied. A GET needs the same permission, and its error has a body. */
   private Optional<SdkException> denialOfRead(String key) {
     try {
       s3().getObject(request -> request.bucket(bucket).key(absolute(key)).range(range(0, 1)))
@@ -145,7 +147,7 @@ final class S3Store implements Store {
   @Override
   public InputStream open(StoredFile file) {
     var body = download(file.key(), file.etag(), null);
-    // The answer knows the size better than a notification does.
+    // Prefer the response's size: the caller's may come from a notification, and be wrong.
     return resuming(file.key(), body, 0, Objects.requireNonNullElse(lengthOf(body), file.size()));
   }
 
@@ -156,7 +158,7 @@ final class S3Store implements Store {
 
   private InputStream open(String key, @Nullable String etag, long offset, long length) {
     if (length == 0) {
-      // HTTP has no empty range.
+      // HTTP cannot request an empty range.
       MissingFileErrors.requireAtLeast(this, key, offset);
       return InputStream.nullInputStream();
     }
@@ -174,7 +176,7 @@ final class S3Store implements Store {
 
   private InputStream resuming(
       String key, ResponseInputStream<GetObjectResponse> body, long offset, long end) {
-    String etag = bare(body.response().eTag());
+    String etag = unquoted(body.response().eTag());
     return new ResumingStream(
         location.describe(key),
         body,
@@ -202,11 +204,11 @@ final class S3Store implements Store {
   public Optional<String> put(String key, ByteBuffer bytes) {
     var request = headers.onPut().bucket(bucket).key(absolute(key));
     return Optional.ofNullable(call(WRITE, key, () -> send(request, bytes)).eTag())
-        .map(S3Syntax::bare);
+        .map(S3Syntax::unquoted);
   }
 
   private PutObjectResponse send(PutObjectRequest.Builder request, ByteBuffer bytes) {
-    return checkOfPuts.send(
+    return putChecksums.send(
         bytes,
         digests ->
             s3().putObject(
@@ -219,7 +221,7 @@ final class S3Store implements Store {
   public byte[] putIfAbsent(String key, byte[] bytes) {
     var request = headers.onPut().bucket(bucket).key(absolute(key)).ifNoneMatch("*");
     if (settings.endpoint() != null) {
-      // MinIO drops the connection after a 412 without saying so, which poisons the pool.
+      // MinIO silently drops the connection after a 412, so it must not go back to the pool.
       request.overrideConfiguration(override -> override.putHeader("Connection", "close"));
     }
     var backoff = new Backoff(requests);
@@ -228,12 +230,12 @@ final class S3Store implements Store {
         send(request, ByteBuffer.wrap(bytes));
         return bytes;
       } catch (SdkException e) {
-        // Even a 412 may be the SDK's retry meeting its own first attempt, whose answer was lost.
+        // Even after a 412 the file may be ours: the SDK retries a write whose response was lost.
         Optional<byte[]> there = readBack(key, e);
         if (there.isPresent()) {
           return there.get();
         }
-        // Otherwise the file that was in the way has been deleted since.
+        // A 412 without a file means that the file has been deleted since, so try again.
         if (!(hasStatus(e, 412) && backoff.tryAgain())) {
           throw failure(WRITE, key, e);
         }
@@ -264,10 +266,10 @@ final class S3Store implements Store {
     var backoff = new Backoff(requests);
     List<S3Error> errors = tryDelete(absoluteKeys);
     while (!errors.isEmpty()) {
-      Optional<S3Error> lasting =
-          errors.stream().filter(error -> !S3Faults.isPassing(error.code())).findFirst();
-      if (lasting.isPresent() || !backoff.tryAgain()) {
-        S3Error error = lasting.orElse(errors.get(0));
+      Optional<S3Error> permanent =
+          errors.stream().filter(error -> !S3Faults.isTransient(error.code())).findFirst();
+      if (permanent.isPresent() || !backoff.tryAgain()) {
+        S3Error error = permanent.orElse(errors.get(0));
         SdkException fault = S3Faults.of(error);
         throw new StoreException(
             "Cannot delete %d of %d files, such as %s (%s): %s"
@@ -309,8 +311,8 @@ final class S3Store implements Store {
   }
 
   /**
-   * Names no checksum algorithm. S3 checks each part's checksum all the same, and MinIO refuses to
-   * copy a part into an upload that has one.
+   * Declares no checksum algorithm. S3 checks each part's checksum anyway, and MinIO refuses to
+   * copy a part into an upload that declares one.
    */
   @Override
   public Upload begin(String key) {
@@ -329,7 +331,7 @@ final class S3Store implements Store {
             .partNumber(number);
     try {
       UploadPartResponse answer =
-          checkOfParts.send(
+          partChecksums.send(
               bytes,
               digests ->
                   s3().uploadPart(
@@ -339,7 +341,7 @@ final class S3Store implements Store {
                               .build(),
                           body(bytes)),
               UploadPartResponse::checksumCRC32C);
-      return new Part(number, bare(answer.eTag()));
+      return new Part(number, unquoted(answer.eTag()));
     } catch (SdkException e) {
       throw partFailure(upload, e);
     }
@@ -354,7 +356,7 @@ final class S3Store implements Store {
     }
     String key = file.key();
     if (length == 0 || offset + length <= MIN_PART_BYTES) {
-      // AWS copies a range only out of a file of over 5 MB, which this one may not be.
+      // AWS copies a range only from a file of over 5 MB, and this file may be smaller.
       return putPart(upload, number, from.read(file, offset, length));
     }
     var request =
@@ -369,7 +371,7 @@ final class S3Store implements Store {
             .partNumber(number)
             .build();
     try {
-      return new Part(number, bare(s3().uploadPartCopy(request).copyPartResult().eTag()));
+      return new Part(number, unquoted(s3().uploadPartCopy(request).copyPartResult().eTag()));
     } catch (SdkException e) {
       if (hasStatus(e, 412)) {
         throw MissingFileErrors.file(from.location, key, e);
@@ -407,7 +409,7 @@ final class S3Store implements Store {
   @Override
   public void complete(Upload upload, List<Part> parts) {
     Parts.checkOrder(parts);
-    // No checksums here: for an upload without an algorithm, S3 answers them with InvalidPart.
+    // Send no checksums: S3 rejects them with InvalidPart if the upload declared no algorithm.
     List<CompletedPart> completed =
         parts.stream()
             .map(p -> CompletedPart.builder().partNumber(p.number()).eTag(quoted(p.etag())).build())
@@ -421,7 +423,7 @@ final class S3Store implements Store {
                       .uploadId(upload.id())
                       .multipartUpload(whole -> whole.parts(completed)));
     } catch (SdkException e) {
-      // A 409 means that a delete of the key has defeated the upload.
+      // A 409 means that a concurrent delete of the key has cancelled the upload.
       if (!hasCode(e, "NoSuchUpload", "InvalidPart") && !hasStatus(e, 409)) {
         throw failure("complete", upload.key(), e);
       }
@@ -451,7 +453,9 @@ final class S3Store implements Store {
     return new S3Uploads(s3(), bucket, settings.endpoint() == null);
   }
 
-  /** Made at first use, so that an unknown region fails a call, which can be tried again. */
+  /**
+   * Creates the client on first use, so that an unknown region fails a call that can be retried.
+   */
   private S3Client s3() {
     return S3Clients.shared(settings, requests);
   }

@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.util.ByteBufferBackedInputStream;
 import java.nio.ByteBuffer;
 import software.amazon.awssdk.core.sync.RequestBody;
 
-/** How bodies, ranges and ETags are written in S3's requests. */
+/** Formats bodies, ranges and ETags for S3 requests. */
 final class S3Syntax {
   private S3Syntax() {}
 
-  /** The SDK's own factories copy the buffer. */
+  /** Wraps the buffer without copying it, unlike the SDK's own factory methods. */
   static RequestBody body(ByteBuffer bytes) {
     return RequestBody.fromContentProvider(
         () -> new ByteBufferBackedInputStream(bytes.duplicate()),
@@ -20,7 +20,7 @@ final class S3Syntax {
     return "bytes=" + offset + "-" + (offset + length - 1);
   }
 
-  static String bare(String etag) {
+  static String unquoted(String etag) {
     return etag.replace("\"", "");
   }
 

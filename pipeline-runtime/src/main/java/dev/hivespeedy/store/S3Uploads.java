@@ -12,11 +12,11 @@ import software.amazon.awssdk.services.s3.model.ListMultipartUploadsResponse;
 import software.amazon.awssdk.services.s3.model.MultipartUpload;
 
 /**
- * Finds a bucket's open uploads. MinIO takes a prefix for an exact key. Given none, it lists all
- * that the answering server has begun since it started, in some releases those of other buckets
- * too.
+ * Finds a bucket's open uploads, and works around MinIO, which treats a prefix as an exact key.
+ * Without a prefix, MinIO lists every upload that the responding server has begun since it started.
+ * Some releases include those of other buckets.
  *
- * @param onAws false if the endpoint is the user's, which may still be one of AWS's
+ * @param onAws false if the user set an endpoint, although that may still belong to AWS
  */
 record S3Uploads(S3Client s3, String bucket, boolean onAws) {
 
@@ -59,7 +59,7 @@ record S3Uploads(S3Client s3, String bucket, boolean onAws) {
     try {
       return uploads(pages(""));
     } catch (SdkException e) {
-      // A policy may allow only our prefix, and a store may insist on one.
+      // A policy may allow listing only our prefix, and some stores require a prefix.
       if (hasStatus(e, 400) || hasStatus(e, 403) || hasStatus(e, 501)) {
         return Stream.empty();
       }

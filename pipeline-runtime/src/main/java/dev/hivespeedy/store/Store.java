@@ -9,38 +9,41 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The files below one {@link Location}, with S3's semantics. Keys are relative to it and use
- * slashes. A file appears whole or not at all. Thread-safe. Passing faults are retried; what is
- * left of them is a {@link StoreException}. Bytes that cross a network go with a checksum, and are
- * sent again if they arrive damaged.
+ * The files below one {@link Location}, with S3's semantics. Keys are relative to the location and
+ * use slashes. A file appears whole or not at all. Implementations are thread-safe.
+ *
+ * <p>Transient failures are retried, and all others are thrown as {@link StoreException}. Bytes
+ * that cross a network carry a checksum, and are sent again if they arrive damaged.
  */
 public interface Store {
-  /** The least size of every part of an upload but the last. */
+  /** The minimum size of every part of an upload except the last. */
   int MIN_PART_BYTES = 5 << 20;
 
   Location location();
 
   /**
-   * The files whose key starts with {@code prefix}, at any depth, in no promised order. The prefix
-   * need not end at a slash. Lazy: taking one file costs one page. Folder markers are left out.
+   * Lists the files whose key starts with {@code prefix}, at any depth and in any order. The prefix
+   * need not end with a slash. The stream is lazy, so taking one file fetches one page. Folder
+   * markers are left out.
    */
   Stream<StoredFile> list(String prefix);
 
   /**
-   * The names of the folders directly below {@code folder} (empty, or ending in a slash) that hold
-   * a file. On S3 a folder marker counts too, since telling would cost a request per folder.
+   * Lists the names of the non-empty folders directly below {@code folder}, which is empty or ends
+   * with a slash. On S3 a folder that holds only a folder marker is listed too, because excluding
+   * it would cost one request per folder.
    */
   List<String> folders(String folder);
 
   Optional<StoredFile> head(String key);
 
-  /** The whole of a small file. */
+  /** Reads a whole small file, or returns empty if it is missing. */
   Optional<byte[]> get(String key);
 
   /**
-   * Streams exactly this version of a file. A cut connection is resumed where it broke. Faults of
-   * the store surface as {@link StoreException}, never as {@link java.io.IOException}, so that a
-   * caller can tell them from faults of the content.
+   * Streams exactly this version of a file, and resumes if the connection breaks. The store's
+   * failures are thrown as {@link StoreException}, never as {@link java.io.IOException}, so that a
+   * caller can tell them from errors in the content.
    *
    * @throws StoreException.Gone if the file is missing or has another ETag, now or while reading
    */
@@ -54,27 +57,27 @@ public interface Store {
   InputStream open(String key, long offset, long length);
 
   /**
-   * Writes the buffer's remaining bytes and leaves its position alone.
+   * Writes the buffer's remaining bytes without moving its position.
    *
-   * @return the file's ETag, if that vouches for these very bytes. S3 checks them as they arrive
-   *     and guards them at rest. A file system does neither
+   * @return the file's ETag if it guarantees exactly these bytes. That is so on S3, which checks
+   *     bytes on arrival and at rest, but not on a file system
    */
   Optional<String> put(String key, ByteBuffer bytes);
 
   /**
-   * Creates the file unless it exists. An unknown outcome is settled by reading back.
+   * Creates the file unless it exists. If the outcome is unknown, the file is read back.
    *
-   * @return the bytes that are there now: equal to {@code bytes} if this call won
+   * @return the file's content, which equals {@code bytes} if this call created it
    */
   byte[] putIfAbsent(String key, byte[] bytes);
 
-  /** Deletes those of the files that exist. */
+  /** Deletes the files, and skips those that do not exist. */
   void delete(Collection<String> keys);
 
-  /** Deletes the file if it still has this ETag. MinIO deletes it regardless. */
+  /** Deletes the file if it still has this ETag. MinIO ignores the condition. */
   void deleteIfUnchanged(StoredFile file);
 
-  /** Begins a multipart upload. Nothing shows at {@code key} until it is completed. */
+  /** Begins a multipart upload. Nothing is visible at {@code key} until it is completed. */
   Upload begin(String key);
 
   /**
@@ -85,8 +88,8 @@ public interface Store {
   Part putPart(Upload upload, int number, ByteBuffer bytes);
 
   /**
-   * As {@link #putPart}, but the store itself copies the bytes from exactly this version of a file
-   * in {@code source}, which must be a store of the same kind.
+   * Like {@link #putPart}, but the store itself copies the bytes from exactly this version of a
+   * file in {@code source}, which must be a store of the same kind.
    *
    * @throws StoreException.Gone if the upload is no longer open, or the file is missing or has
    *     another ETag
@@ -96,17 +99,17 @@ public interface Store {
   boolean isOpen(Upload upload);
 
   /**
-   * Makes the parts the file at the upload's key. Does nothing if the upload is no longer open or a
-   * part was replaced, so only a look at the file tells whether it is there.
+   * Publishes the parts as the file at the upload's key. It does nothing if the upload is no longer
+   * open or a part was replaced, so the caller must check that the file exists.
    */
   void complete(Upload upload, List<Part> parts);
 
-  /** Ends an upload, if it is open. Once this returns, it can never be completed. */
+  /** Aborts an upload if it is open. Once this returns, the upload can never be completed. */
   void abort(Upload upload);
 
   /**
-   * The open uploads whose key starts with {@code prefix}. Unless that is their whole key, MinIO
-   * leaves out those begun on another of its servers, or before this one last started.
+   * Lists the open uploads whose key starts with {@code prefix}. Unless the prefix is the whole
+   * key, MinIO omits uploads begun on another of its servers or before the server's last restart.
    */
   List<Upload> uploads(String prefix);
 }

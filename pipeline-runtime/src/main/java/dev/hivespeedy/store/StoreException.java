@@ -2,7 +2,7 @@ package dev.hivespeedy.store;
 
 import org.jspecify.annotations.Nullable;
 
-/** A store could not do what was asked. The message names the place, the cause and the remedy. */
+/** A store request failed. The message names the file, the cause and the remedy. */
 public class StoreException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
@@ -10,12 +10,12 @@ public class StoreException extends RuntimeException {
     super(message, cause);
   }
 
-  /** Whether S3 denied access without saying why, so that a missing permission may be the cause. */
+  /** Tells whether S3 denied access without a reason, so that a permission may be missing. */
   public boolean isUnexplainedDenial() {
     return S3Faults.isUnexplainedDenial(getCause());
   }
 
-  /** The store answers, and will not allow this until a person changes something. */
+  /** The store rejected the request, and will do so until a person changes something. */
   public static final class Refused extends StoreException {
     private static final long serialVersionUID = 1L;
 
@@ -24,7 +24,7 @@ public class StoreException extends RuntimeException {
     }
   }
 
-  /** The file, its version or the upload is not there any more; asking again will not help. */
+  /** The file, that version of it, or the upload no longer exists. A retry will not help. */
   public static final class Gone extends StoreException {
     private static final long serialVersionUID = 1L;
 

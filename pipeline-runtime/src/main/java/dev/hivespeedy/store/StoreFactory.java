@@ -7,12 +7,12 @@ import dev.hivespeedy.table.Table;
 public final class StoreFactory {
   private StoreFactory() {}
 
-  /** Reads and writes nothing yet. A store holds nothing that needs closing. */
+  /** Opens a store without sending a request. A store never needs to be closed. */
   public static Store open(Location location, Table.S3 settings) {
     return open(location, settings, new RequestCounter());
   }
 
-  /** The same, counting what it asks of S3. */
+  /** Opens a store that counts its S3 requests in {@code requests}. */
   public static Store open(Location location, Table.S3 settings, RequestCounter requests) {
     if (location instanceof Location.S3 s3) {
       return new S3Store(s3, settings, requests);

@@ -1,4 +1,4 @@
 package dev.hivespeedy.store;
 
-/** A multipart upload. */
+/** Identifies a multipart upload. */
 public record Upload(String key, String id) {}

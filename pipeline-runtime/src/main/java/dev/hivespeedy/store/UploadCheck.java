@@ -1,25 +1,23 @@
 package dev.hivespeedy.store;
 
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.function.Function;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.exception.SdkException;
 
 /**
- * Has a store check the body of each request of one kind, so that it refuses damaged bytes.
+ * Adds checksums to one kind of upload request, so that the store rejects damaged bytes.
  *
- * <p>CRC-32C costs next to nothing, but some S3-compatible stores ignore or refuse its header. All
- * of them check {@code Content-MD5}. So the first request carries both, and the answer decides what
- * the later ones carry: a store that has checked a CRC echoes it in its answer. Thread-safe.
+ * <p>CRC-32C is very cheap, but some S3-compatible stores ignore or reject its header. All of them
+ * check {@code Content-MD5}. The first request therefore carries both. If the response echoes the
+ * CRC, later requests carry only the CRC, and otherwise only the MD5. Thread-safe.
  */
 final class UploadCheck {
   /** The values of a request's two headers, in Base64. At least one is set. */
   record Digests(@Nullable String crc32c, @Nullable String md5) {}
 
-  /** What the store does with a CRC-32C. */
   private enum Support {
     UNKNOWN,
     CHECKS,
@@ -29,9 +27,9 @@ final class UploadCheck {
   private volatile Support support = Support.UNKNOWN;
 
   /**
-   * Sends the bytes, and gives the store's answer.
+   * Sends the bytes, and returns the store's response.
    *
-   * @param echoedCrc finds the CRC-32C in an answer
+   * @param echoedCrc extracts the CRC-32C from a response
    */
   <T> T send(
       ByteBuffer bytes, Function<Digests, T> request, Function<T, @Nullable String> echoedCrc) {
@@ -43,7 +41,7 @@ final class UploadCheck {
         support = crc.equals(echoedCrc.apply(answer)) ? Support.CHECKS : Support.DOES_NOT_CHECK;
         return answer;
       } catch (SdkException e) {
-        // A store that has checked a CRC before refuses this request for another reason.
+        // If the store has checked a CRC before, the header is not why it rejects this request.
         if (known == Support.CHECKS || !S3Faults.mayRefuseChecksumHeader(e)) {
           throw e;
         }
@@ -61,12 +59,7 @@ final class UploadCheck {
   }
 
   private static String md5(ByteBuffer bytes) {
-    try {
-      MessageDigest md5 = MessageDigest.getInstance("MD5");
-      md5.update(bytes.duplicate());
-      return Base64.getEncoder().encodeToString(md5.digest());
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("This JVM has no MD5", e);
-    }
+    return Base64.getEncoder()
+        .encodeToString(DigestUtils.digest(DigestUtils.getMd5Digest(), bytes.duplicate()));
   }
 }

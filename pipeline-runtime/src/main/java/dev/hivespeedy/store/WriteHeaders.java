@@ -9,8 +9,9 @@ import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
 
 /**
- * The encryption and the ACL that a table asks for. They go on the two requests that create an
- * object. A part has those of its upload, and S3 refuses one that repeats them.
+ * The encryption and ACL headers that a table asks for. They go on PutObject and
+ * CreateMultipartUpload. A part inherits them from its upload, and S3 rejects a part that repeats
+ * them.
  */
 record WriteHeaders(
     @Nullable ServerSideEncryption encryption,

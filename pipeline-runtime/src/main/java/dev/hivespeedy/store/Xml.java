@@ -4,7 +4,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A key may have characters that XML 1.0, in which S3 speaks, has no way to write. */
+/** Handles keys with characters that XML 1.0, which S3 uses, cannot represent. */
 final class Xml {
   private static final Pattern FORBIDDEN =
       Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\x{FFFE}\\x{FFFF}]");
@@ -16,7 +16,7 @@ final class Xml {
     return !FORBIDDEN.matcher(text).find();
   }
 
-  /** The document without such characters, whether they are written out or by number. */
+  /** Removes those characters from a document, both literal ones and numeric references. */
   static String parsable(String document) {
     return REFERENCE
         .matcher(FORBIDDEN.matcher(document).replaceAll(""))

@@ -18,7 +18,7 @@ import software.amazon.awssdk.http.HttpStatusCode;
 import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.services.glue.GlueClient;
 
-/** Calls Glue, and puts each fault into one sentence of cause and one of remedy. */
+/** Calls Glue, and turns each failure into a message with the cause and the remedy. */
 record GlueCalls(String table, CatalogLink.Glue settings) {
   private static final Map<CatalogLink.Glue, GlueClient> CLIENTS = new ConcurrentHashMap<>();
   private static final int ATTEMPTS = 4;
@@ -32,12 +32,12 @@ record GlueCalls(String table, CatalogLink.Glue settings) {
   private static final Set<String> BAD_INPUT =
       Set.of("InvalidInputException", "ValidationException");
 
-  /** The action is named as in an IAM policy. */
+  /** Makes one call. {@code action} is its name in an IAM policy, such as {@code GetTable}. */
   <T> T call(String action, Function<GlueClient, T> request) {
     return call(action, null, request);
   }
 
-  /** The same, for a call that writes the {@code partitions} which these words name. */
+  /** Makes a call that writes partitions. {@code partitions} names them in error messages. */
   <T> T call(String action, @Nullable String partitions, Function<GlueClient, T> request) {
     try {
       return request.apply(client(settings));
@@ -51,12 +51,12 @@ record GlueCalls(String table, CatalogLink.Glue settings) {
     }
   }
 
-  /** Shared, so nobody may close it. */
+  /** Returns a shared client, which the caller must not close. */
   static GlueClient client(CatalogLink.Glue settings) {
     return CLIENTS.computeIfAbsent(settings, GlueCalls::connect);
   }
 
-  /** Of a call, or of one entry of a call that succeeded. */
+  /** Translates the error of a whole call, or of one entry in a batch call that succeeded. */
   CatalogException fault(String action, @Nullable String partitions, AwsServiceException cause) {
     String code = Objects.toString(cause.awsErrorDetails().errorCode(), "an error");
     String reason = Objects.toString(cause.awsErrorDetails().errorMessage(), "no reason given");

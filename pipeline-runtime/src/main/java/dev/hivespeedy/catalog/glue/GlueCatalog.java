@@ -27,13 +27,13 @@ import software.amazon.awssdk.services.glue.model.Partition;
 import software.amazon.awssdk.services.glue.model.Table;
 import software.amazon.awssdk.services.glue.model.TableInput;
 
-/** The AWS Glue Data Catalog. */
+/** A Hive table in the AWS Glue Data Catalog. */
 public final class GlueCatalog implements HiveCatalog {
   private static final int SAMPLES = 1000;
   private static final String NO_VERSION = "2000000000";
 
-  /** The answers to a trial that show that the call is allowed. */
-  private static final Set<String> NOTHING_TO_DO =
+  /** These errors of a permission check show that Glue allowed the call. */
+  private static final Set<String> ALLOWED_ERRORS =
       Set.of(
           "ConcurrentModificationException",
           "EntityNotFoundException",
@@ -134,7 +134,8 @@ public final class GlueCatalog implements HiveCatalog {
   }
 
   /**
-   * Only if nobody has changed it since; and with no archived version, of which Glue has a quota.
+   * Updates the table unless someone has changed it since it was read. The old version is not
+   * archived, because Glue has a quota of table versions.
    */
   private void replace(Table table, TableInput input) {
     glue.call(
@@ -149,7 +150,7 @@ public final class GlueCatalog implements HiveCatalog {
                         .skipArchive(true)));
   }
 
-  /** A page may be empty though more follow. */
+  /** Reads page after page, because Glue may return an empty page before a full one. */
   @Override
   public List<List<String>> samplePartitions() {
     var request =
@@ -175,28 +176,32 @@ public final class GlueCatalog implements HiveCatalog {
     return new GluePartitions(link, account, glue, keys);
   }
 
-  /** Glue checks the caller's rights before it finds that there is nothing to do. */
+  /** Uses requests that have no effect. Glue checks permissions before it notices that. */
   @Override
   public Map<String, Runnable> trials(List<CatalogField> keys) {
     Table table = get();
     Table stale = table.copy(it -> it.versionId(NO_VERSION));
     var partitions = new GluePartitions(link, account, glue, keys);
-    List<String> nowhere = Collections.nCopies(keys.size(), "speedy-preflight");
-    var absent = new CatalogPartition(nowhere, GlueTypes.read(table).files(), Map.of());
+    List<String> unusedValues = Collections.nCopies(keys.size(), "speedy-preflight");
+    var absent = new CatalogPartition(unusedValues, GlueTypes.read(table).files(), Map.of());
     Map<String, Runnable> trials = new LinkedHashMap<>();
-    trials.put("add partitions", () -> trial(() -> partitions.create(List.of())));
-    trials.put("update partitions", () -> trial(() -> partitions.update(List.of(absent))));
-    trials.put("drop partitions", () -> trial(() -> partitions.drop(List.of(nowhere))));
-    trials.put("update the table", () -> trial(() -> replace(stale, GlueTypes.unchanged(table))));
+    trials.put("add partitions", () -> checkPermission(() -> partitions.create(List.of())));
+    trials.put(
+        "update partitions", () -> checkPermission(() -> partitions.update(List.of(absent))));
+    trials.put(
+        "drop partitions", () -> checkPermission(() -> partitions.drop(List.of(unusedValues))));
+    trials.put(
+        "update the table",
+        () -> checkPermission(() -> replace(stale, GlueTypes.unchanged(table))));
     return trials;
   }
 
-  private static void trial(Runnable change) {
+  private static void checkPermission(Runnable change) {
     try {
       change.run();
     } catch (CatalogException e) {
       if (!(e.getCause() instanceof AwsServiceException answer
-          && NOTHING_TO_DO.contains(String.valueOf(answer.awsErrorDetails().errorCode())))) {
+          && ALLOWED_ERRORS.contains(String.valueOf(answer.awsErrorDetails().errorCode())))) {
         throw e;
       }
     }

@@ -55,10 +55,10 @@ record GluePartitions(
                               .tableName(link.table())
                               .partitionsToGet(batch)));
       answer.partitions().forEach(partition -> found.add(GlueTypes.read(partition, columns)));
-      // What did not fit into the answer would otherwise pass for missing.
+      // Ask again for the keys that did not fit into the response, or they would seem missing.
       if (answer.unprocessedKeys().size() == batch.size()) {
         throw new CatalogException(
-            "Glue gives no partition of " + link.name() + " just now.", null);
+            "Glue returned none of the requested partitions of " + link.name() + ".", null);
       } else if (!answer.unprocessedKeys().isEmpty()) {
         batches.push(answer.unprocessedKeys());
       }
@@ -75,8 +75,8 @@ record GluePartitions(
     try {
       return list(expression, leadingValues);
     } catch (CatalogException e) {
-      // Glue takes no expression on a key whose name is a word of SQL, nor on one for which any
-      // partition has a value that is not of its type.
+      // Glue rejects a filter on a key whose name is an SQL keyword, or for which some partition
+      // has a value of the wrong type. List all partitions then, and filter them here.
       if (e.getCause() instanceof InvalidInputException
           || e.getCause() instanceof InvalidStateException) {
         return list(null, leadingValues);

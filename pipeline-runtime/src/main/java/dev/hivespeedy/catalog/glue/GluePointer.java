@@ -30,7 +30,7 @@ import software.amazon.awssdk.services.kms.KmsClient;
 import software.amazon.awssdk.services.s3.S3AsyncClient;
 import software.amazon.awssdk.services.s3.S3Client;
 
-/** Iceberg's own operations on a table in Glue, with our client and our stores. */
+/** An Iceberg table in Glue. It uses Iceberg's Glue operations with our client and our stores. */
 public record GluePointer(CatalogLink link, CatalogLink.Glue glue, StoreIo io)
     implements SwappedPointer {
   private static final String REGION = "speedy.region";
@@ -40,7 +40,7 @@ public record GluePointer(CatalogLink link, CatalogLink.Glue glue, StoreIo io)
   public TableOperations operations() {
     Map<String, String> settings = new HashMap<>();
     settings.put(AwsProperties.CLIENT_FACTORY, Clients.class.getName());
-    settings.put(CatalogProperties.FILE_IO_IMPL, LentIo.class.getName());
+    settings.put(CatalogProperties.FILE_IO_IMPL, DelegatingIo.class.getName());
     settings.put(AwsProperties.GLUE_CATALOG_SKIP_NAME_VALIDATION, "true");
     Optional.ofNullable(glue.catalogId())
         .ifPresent(id -> settings.put(AwsProperties.GLUE_CATALOG_ID, id));
@@ -52,7 +52,7 @@ public record GluePointer(CatalogLink link, CatalogLink.Glue glue, StoreIo io)
             return newTableOps(TableIdentifier.of(link.database(), link.table()));
           }
         };
-    catalog.setConf(new Carrier(io));
+    catalog.setConf(new IoConfiguration(io));
     catalog.initialize("speedy", settings);
     return catalog.operations();
   }
@@ -63,9 +63,9 @@ public record GluePointer(CatalogLink link, CatalogLink.Glue glue, StoreIo io)
   }
 
   @Override
-  public Optional<CatalogException> explain(Call doing, Throwable cause) {
+  public Optional<CatalogException> explain(Call operation, Throwable cause) {
     String action =
-        switch (doing) {
+        switch (operation) {
           case READ -> "GetTable";
           case CREATE -> "CreateTable";
           case COMMIT -> "UpdateTable";
@@ -75,7 +75,7 @@ public record GluePointer(CatalogLink link, CatalogLink.Glue glue, StoreIo io)
         : Optional.empty();
   }
 
-  /** Iceberg makes one by its name. */
+  /** Gives Iceberg our Glue client. It is public because Iceberg instantiates it by name. */
   @SuppressWarnings("serial")
   public static final class Clients implements AwsClientFactory {
     private Map<String, String> settings = Map.of();
@@ -116,17 +116,22 @@ public record GluePointer(CatalogLink link, CatalogLink.Glue glue, StoreIo io)
     }
   }
 
-  /** Iceberg makes one by its name too, and then gives it the {@link StoreIo}. */
+  /**
+   * Delegates to a {@link StoreIo}. Iceberg instantiates it by name, then calls {@code setConf}.
+   */
   @SuppressWarnings("serial")
-  public static final class LentIo implements FileIO, Configurable<Carrier> {
+  public static final class DelegatingIo implements FileIO, Configurable<IoConfiguration> {
     private @Nullable FileIO io;
 
     @Override
-    public void setConf(Carrier settings) {
+    public void setConf(IoConfiguration settings) {
       io = settings.io;
     }
 
-    /** After any other exception, such as for a missing right, Iceberg tries for 90 s more. */
+    /**
+     * Reports every failure as a missing file. Iceberg would retry any other exception, even a
+     * denied permission, for 90 seconds.
+     */
     @Override
     public InputFile newInputFile(String path) {
       try {
@@ -149,11 +154,14 @@ public record GluePointer(CatalogLink link, CatalogLink.Glue glue, StoreIo io)
     }
   }
 
-  /** Hadoop's settings are the one object that Iceberg passes from a catalog to its FileIO. */
-  public static final class Carrier extends Configuration {
+  /**
+   * Carries the {@link StoreIo}. A Hadoop configuration is the only object that Iceberg passes from
+   * a catalog to its FileIO.
+   */
+  public static final class IoConfiguration extends Configuration {
     private final FileIO io;
 
-    Carrier(FileIO io) {
+    IoConfiguration(FileIO io) {
       super(false);
       this.io = io;
     }

@@ -20,7 +20,7 @@ import software.amazon.awssdk.services.glue.model.StorageDescriptor;
 import software.amazon.awssdk.services.glue.model.Table;
 import software.amazon.awssdk.services.glue.model.TableInput;
 
-/** Between our records and Glue's. */
+/** Converts between our catalog records and Glue's. */
 final class GlueTypes {
   private GlueTypes() {}
 
@@ -37,7 +37,7 @@ final class GlueTypes {
             Objects.requireNonNullElse(files.storedAsSubDirectories(), false)));
   }
 
-  /** Partitions mostly have the same columns, which are parsed and kept once. */
+  /** Converts a partition. {@code seen} caches parsed column lists, which most partitions share. */
   static CatalogPartition read(Partition partition, Map<List<Column>, List<CatalogField>> seen) {
     StorageDescriptor files = orEmpty(partition.storageDescriptor());
     return new CatalogPartition(
@@ -67,7 +67,7 @@ final class GlueTypes {
         .build();
   }
 
-  /** Glue's ETL jobs tell a table's format by this property, which has no value for RCFile. */
+  /** Adds the property from which Glue's ETL jobs learn the format. It has no value for RCFile. */
   private static Map<String, String> withClassification(CatalogTable table) {
     Map<String, String> properties = new HashMap<>(table.properties());
     table
@@ -98,7 +98,7 @@ final class GlueTypes {
         .build();
   }
 
-  /** An update replaces the table, so every field that it can hold is carried over. */
+  /** Copies every field of the table into an update, because an update replaces the whole table. */
   static TableInput unchanged(Table table) {
     TableInput.Builder input = TableInput.builder();
     for (SdkField<?> field : input.sdkFields()) {

@@ -1,2 +1,2 @@
-/** The AWS Glue Data Catalog. */
+/** Hive and Iceberg tables in the AWS Glue Data Catalog. */
 package dev.hivespeedy.catalog.glue;

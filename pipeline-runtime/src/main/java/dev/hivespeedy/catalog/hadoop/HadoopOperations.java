@@ -26,9 +26,9 @@ import org.apache.iceberg.io.LocationProvider;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table as Iceberg's Hadoop catalog keeps it: the current metadata is the file with the highest
- * number. Iceberg's own operations claim a number by a rename, which is unsafe on S3; these claim
- * it by put-if-absent.
+ * A table in the layout of Iceberg's Hadoop catalog, where the current metadata is the file with
+ * the highest version number. Iceberg's own class claims a number with a rename, which is unsafe on
+ * S3. This class claims it with put-if-absent.
  */
 public final class HadoopOperations implements TableOperations {
   private static final String FOLDER = "metadata/";
@@ -62,7 +62,7 @@ public final class HadoopOperations implements TableOperations {
       newest = listed();
       key = fileOf(newest);
     }
-    // The hint is written after the commit, or not at all.
+    // The hint can be behind: a writer updates it after the commit, and may die before that.
     for (Optional<String> next = fileOf(newest + 1); next.isPresent(); next = fileOf(newest + 1)) {
       key = next;
       newest++;

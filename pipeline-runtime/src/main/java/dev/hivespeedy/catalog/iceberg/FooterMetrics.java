@@ -11,13 +11,14 @@ import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 
-/** The counts and bounds that a manifest keeps of a Parquet file, taken from its footer. Pure. */
+/** Computes the counts and bounds for a Parquet file's manifest entry from the file's footer. */
 final class FooterMetrics {
   private FooterMetrics() {}
 
   /**
-   * A row group with a NaN has no bounds. Iceberg would take it for all null, and give the file the
-   * bounds of the other row groups. So such a column gets only its counts.
+   * Computes the metrics. A column gets counts but no bounds if any row group lacks bounds, as one
+   * with a NaN does. Iceberg would treat that row group as all null, and give the file the bounds
+   * of the other row groups.
    */
   static Metrics of(ParquetMetadata footer, MetricsConfig config) {
     List<ColumnDescriptor> columns = footer.getFileMetaData().getSchema().getColumns();
@@ -38,7 +39,7 @@ final class FooterMetrics {
     return !statistics.hasNonNullValue() && statistics.getNumNulls() < chunk.getValueCount();
   }
 
-  /** Iceberg leaves a negative count out of the manifest. */
+  /** Uses -1 for an unknown null count, which Iceberg then leaves out of the manifest. */
   private static FieldMetrics<?> counts(int fieldId, List<ColumnChunkMetaData> chunks) {
     long values = chunks.stream().mapToLong(ColumnChunkMetaData::getValueCount).sum();
     long nulls =

@@ -25,17 +25,14 @@ import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.exceptions.NotAuthorizedException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An Iceberg table, in any kind of catalog. It is described as the Hive table of its columns would
- * be.
- */
+/** An Iceberg table in any kind of catalog. It is described like a Hive table with its columns. */
 public final class IcebergCatalog implements Catalog {
   private final CatalogLink link;
   private final StoreIo io;
   private final MetadataPointer pointer;
   private final IcebergFaults faults;
 
-  /** Kept, since they read the metadata again only when it has changed. */
+  /** Reused between loads, because the operations reread the metadata only if it has changed. */
   private @Nullable TableOperations operations;
 
   private @Nullable IcebergTable newest;
@@ -47,10 +44,10 @@ public final class IcebergCatalog implements Catalog {
     this.faults = new IcebergFaults(link, pointer, io);
   }
 
-  /** The table as it is now. Empty if it is missing. */
+  /** Loads the current version of the table, or returns empty if the table is missing. */
   public synchronized Optional<IcebergTable> load() {
     TableOperations known = operations;
-    operations = null; // After a fault they start anew, since the table may have been dropped.
+    operations = null; // Start afresh after a failure: the table may have been dropped.
     TableOperations loaded =
         faults
             .during(Call.READ, () -> known == null ? pointer.load() : refreshed(known))
@@ -75,7 +72,7 @@ public final class IcebergCatalog implements Catalog {
     }
   }
 
-  /** For a table that was there a moment ago. */
+  /** Loads a table that is known to exist, and throws if it has been dropped. */
   public IcebergTable get() {
     return load().orElseThrow(() -> CatalogException.dropped(link));
   }
@@ -92,8 +89,8 @@ public final class IcebergCatalog implements Catalog {
     table.keys().forEach(key -> spec.identity(key.name()));
     Map<String, String> properties = new HashMap<>(table.properties());
     properties.remove("EXTERNAL");
-    // Each holds every snapshot. A Hadoop table keeps them, since a stalled writer could claim a
-    // deleted one's number.
+    // Delete old metadata files, since each lists every snapshot. A Hadoop table must keep them: a
+    // stalled writer could otherwise claim the number of a deleted file.
     properties.put(
         TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED, Boolean.toString(!link.isHadoop()));
     faults.during(
@@ -113,7 +110,8 @@ public final class IcebergCatalog implements Catalog {
   }
 
   /**
-   * After a DROP TABLE or a change of catalog, an empty table would stand under the old markers.
+   * Refuses to create a table over an earlier table's snapshots, as after a DROP TABLE or a change
+   * of catalog. The new table would be empty while the old {@code _SUCCESS} files call it complete.
    */
   private void requireNoSnapshots() {
     if (io.table().list("metadata/snap-").findAny().isPresent() && pointer.load().isEmpty()) {
@@ -144,7 +142,7 @@ public final class IcebergCatalog implements Catalog {
     throw busy();
   }
 
-  /** For a caller that has lost {@link IcebergTable#MAX_ATTEMPTS} races. */
+  /** Returns the error for a change that lost {@link IcebergTable#MAX_ATTEMPTS} races. */
   public CatalogException busy() {
     return new CatalogException("Other commits to " + link.name() + " keep coming first.", null);
   }

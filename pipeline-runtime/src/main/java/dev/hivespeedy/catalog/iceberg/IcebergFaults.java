@@ -15,7 +15,7 @@ import org.apache.iceberg.exceptions.NoSuchNamespaceException;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.exceptions.ValidationException;
 
-/** Puts each of Iceberg's faults into one sentence of cause and one of remedy. */
+/** Turns Iceberg's exceptions into messages with the cause and the remedy. */
 record IcebergFaults(CatalogLink link, MetadataPointer pointer, StoreIo io) {
   private static final List<Class<?>> REFUSALS =
       List.of(
@@ -25,23 +25,23 @@ record IcebergFaults(CatalogLink link, MetadataPointer pointer, StoreIo io) {
           NotFoundException.class,
           ValidationException.class);
 
-  <T> T during(Call doing, Supplier<T> calls) {
-    return doing == Call.READ
-        ? translating(doing, calls)
-        : io.changing(() -> translating(doing, calls));
+  <T> T during(Call operation, Supplier<T> calls) {
+    return operation == Call.READ
+        ? translating(operation, calls)
+        : io.changing(() -> translating(operation, calls));
   }
 
-  private <T> T translating(Call doing, Supplier<T> calls) {
+  private <T> T translating(Call operation, Supplier<T> calls) {
     try {
       return calls.get();
     } catch (RuntimeException e) {
-      throw translate(doing, e);
+      throw translate(operation, e);
     }
   }
 
-  private CatalogException translate(Call doing, RuntimeException fault) {
+  private CatalogException translate(Call operation, RuntimeException fault) {
     String verb =
-        switch (doing) {
+        switch (operation) {
           case READ -> "read";
           case CREATE -> "create";
           case COMMIT -> "commit to";
@@ -59,7 +59,7 @@ record IcebergFaults(CatalogLink link, MetadataPointer pointer, StoreIo io) {
             ? new CatalogException.Refused(message, cause)
             : new CatalogException(message, cause);
       }
-      Optional<CatalogException> explained = pointer.explain(doing, cause);
+      Optional<CatalogException> explained = pointer.explain(operation, cause);
       if (explained.isPresent()) {
         return explained.get();
       }
@@ -72,7 +72,10 @@ record IcebergFaults(CatalogLink link, MetadataPointer pointer, StoreIo io) {
     }
     return REFUSALS.stream().anyMatch(kind -> kind.isInstance(fault))
         ? new CatalogException.Refused(
-            cannot + " (" + reason + "). Check its database, its files and the pipeline's rights.",
+            cannot
+                + " ("
+                + reason
+                + "). Check its database, its files and the pipeline's permissions.",
             fault)
         : new CatalogException(
             cannot + " (" + reason + "). Check the catalog and the network.", fault);

@@ -26,12 +26,12 @@ import org.apache.iceberg.util.PartitionUtil;
 import org.apache.parquet.ParquetRuntimeException;
 import org.jspecify.annotations.Nullable;
 
-/** Some data files of an Iceberg table, to be read by Iceberg's reader, less their deleted rows. */
+/** Reads some data files of an Iceberg table with Iceberg's reader, and skips deleted rows. */
 public final class IcebergRows {
   /**
-   * What reading a data file has shown.
+   * The result of reading one data file.
    *
-   * @param wrongBounds the columns with a value that the manifest's bounds rule out
+   * @param wrongBounds the columns that have a value outside the bounds in the manifest
    */
   public record CheckedFile(String location, long rows, List<String> wrongBounds) {}
 
@@ -45,7 +45,9 @@ public final class IcebergRows {
     this.files = files;
   }
 
-  /** Cells are as {@link TableFormat#read} gives them. Columns that the table lacks are null. */
+  /**
+   * Reads the rows in the form of {@link TableFormat#read}. A column that the table lacks is null.
+   */
   public void read(List<Column> columns, Consumer<List<@Nullable Object>> rows) {
     List<TypedColumn> typed = columns.stream().map(TypedColumn::new).toList();
     for (FileScanTask file : files) {
@@ -71,7 +73,7 @@ public final class IcebergRows {
     return checked;
   }
 
-  /** Gives the number of records. */
+  /** Returns the number of records. */
   private long forEachRecord(FileScanTask file, Consumer<Record> action) {
     long count = 0;
     try (CloseableIterable<Record> records = open(file)) {

@@ -43,9 +43,14 @@ import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.jspecify.annotations.Nullable;
 
-/** One version of an Iceberg table. A change gives false if another has come first. Thread-safe. */
+/**
+ * One version of an Iceberg table. A method that changes the table returns false if another commit
+ * came first. Thread-safe.
+ */
 public final class IcebergTable {
-  /** Of one change, each on a newer version, before the caller turns to other work. */
+  /**
+   * How often a caller tries one change, each time on a newer version, before it does other work.
+   */
   public static final int MAX_ATTEMPTS = 8;
 
   private static final int SAMPLES = 1000;
@@ -75,7 +80,7 @@ public final class IcebergTable {
     return metadata.properties();
   }
 
-  /** From the newest manifest that has the table's partitioning. */
+  /** Samples the partitions in the newest manifest that uses the current partition spec. */
   List<List<String>> samplePartitions() {
     List<List<String>> known = samples;
     if (known == null) {
@@ -104,7 +109,7 @@ public final class IcebergTable {
                 IntStream.range(0, keys.size())
                     .mapToObj(
                         i ->
-                            PeriodKeys.spell(
+                            PeriodKeys.format(
                                 keys.get(i).type(), file.partition().get(i, Object.class)))
                     .toList())
         .distinct()
@@ -113,7 +118,7 @@ public final class IcebergTable {
   }
 
   public List<ListedFile> files(PeriodKeys period) {
-    // The first version of the format numbers no snapshot.
+    // Skip sequence number 0, which all snapshots of format version 1 share.
     Set<Long> changingRows =
         metadata.snapshots().stream()
             .filter(
@@ -137,7 +142,7 @@ public final class IcebergTable {
     return version.io().keyOf(file.location()).orElse(file.location());
   }
 
-  /** The period's rows, by partition. Nothing is read yet. */
+  /** Returns a reader for each partition of the period. No data file is read yet. */
   public Map<Partition, IcebergRows> rows(PeriodKeys period) {
     Map<Partition, IcebergRows> rows = new HashMap<>();
     plan(scan(period).includeColumnStats()).stream()
@@ -179,7 +184,7 @@ public final class IcebergTable {
         .build();
   }
 
-  /** Iceberg's own way to it loads Hadoop's settings anew for every file. */
+  /** Reads a Parquet footer. Iceberg's own method would reload Hadoop's settings for every file. */
   private static ParquetMetadata footerOf(InputFile file) {
     long end = file.getLength() - Integer.BYTES - ParquetFileWriter.MAGIC.length;
     try (SeekableInputStream in = file.newStream()) {
@@ -245,7 +250,7 @@ public final class IcebergTable {
           try {
             change.run();
             return true;
-          } catch (PinnedOperations.Overtaken e) {
+          } catch (PinnedOperations.LostRace e) {
             return false;
           }
         });

@@ -28,7 +28,7 @@ import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 
-/** Between our records and Iceberg's. Pure. */
+/** Converts between Iceberg's schemas and values and ours. */
 final class IcebergTypes {
   private IcebergTypes() {}
 
@@ -58,7 +58,7 @@ final class IcebergTypes {
   private static boolean hasRequired(NestedField field) {
     Type type = field.type();
     List<NestedField> below = type.isNestedType() ? type.asNestedType().fields() : List.of();
-    // A map's key is always required.
+    // Skip a map's key, which is always required.
     return field.isRequired()
         || below.stream().skip(type.isMapType() ? 1 : 0).anyMatch(IcebergTypes::hasRequired);
   }
@@ -70,8 +70,8 @@ final class IcebergTypes {
   }
 
   /**
-   * One that Hive lacks, such as timestamptz, keeps Iceberg's name, and so matches no column of
-   * ours.
+   * Returns the Hive type. A type that Hive lacks, such as timestamptz, keeps Iceberg's name, so
+   * that it matches no column of a resource.
    */
   private static String hiveType(Type type) {
     return switch (type.typeId()) {
@@ -95,11 +95,11 @@ final class IcebergTypes {
         /* autoConvert= */ true);
   }
 
-  /** A value as {@link JavaValues} has it, of a column that Iceberg's reader has read. */
-  static @Nullable Object plain(@Nullable Object value, TypeInfo type) {
+  /** Converts a value from Iceberg's reader to the form of {@link JavaValues}. */
+  static @Nullable Object javaValue(@Nullable Object value, TypeInfo type) {
     if (value instanceof List<?> items) {
       TypeInfo element = JavaValues.container(ListTypeInfo.class, type).getListElementTypeInfo();
-      return items.stream().map(item -> plain(item, element)).toList();
+      return items.stream().map(item -> javaValue(item, element)).toList();
     }
     Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
     if (value instanceof Map<?, ?> map) {
@@ -107,7 +107,8 @@ final class IcebergTypes {
       map.forEach(
           (key, item) ->
               entries.put(
-                  plain(key, types.getMapKeyTypeInfo()), plain(item, types.getMapValueTypeInfo())));
+                  javaValue(key, types.getMapKeyTypeInfo()),
+                  javaValue(item, types.getMapValueTypeInfo())));
     } else if (value instanceof Record struct) {
       StructTypeInfo types = JavaValues.container(StructTypeInfo.class, type);
       types
@@ -120,9 +121,9 @@ final class IcebergTypes {
     return entries;
   }
 
-  /** Null if the struct lacks it. */
+  /** Returns a field's converted value, or null if the struct has no such field. */
   static @Nullable Object field(Record struct, String name, TypeInfo type) {
     NestedField field = struct.struct().caseInsensitiveField(name);
-    return field == null ? null : plain(struct.getField(field.name()), type);
+    return field == null ? null : javaValue(struct.getField(field.name()), type);
   }
 }

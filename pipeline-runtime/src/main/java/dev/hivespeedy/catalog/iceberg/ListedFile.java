@@ -3,10 +3,11 @@ package dev.hivespeedy.catalog.iceberg;
 import java.util.List;
 
 /**
- * A data file that the current snapshot of an Iceberg table has.
+ * A data file in the current snapshot of an Iceberg table.
  *
- * @param key in the table's store, or else its whole path; so too {@code deletes}
- * @param rewritten a snapshot that changes no row added it, or one that has expired since
- * @param deletes the files that take rows out of it
+ * @param key the file's key in the table's store, or its full path if it is elsewhere
+ * @param rewritten whether the snapshot that added the file changed no rows, as a compaction does,
+ *     or has expired
+ * @param deletes the delete files that apply to it, named like {@code key}
  */
 public record ListedFile(String key, long rows, boolean rewritten, List<String> deletes) {}

@@ -7,23 +7,23 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableOperations;
 
-/** What names an Iceberg table's current metadata, and swaps it for the next. */
+/** A catalog's pointer to the current metadata file of an Iceberg table. */
 public interface MetadataPointer {
-  /** What was being done when a fault came. */
+  /** The kind of call that failed, for the error message. */
   enum Call {
     READ,
     CREATE,
     COMMIT
   }
 
-  /** Empty if the table is missing. */
+  /** Returns the table's operations, or empty if the table is missing. */
   Optional<TableOperations> load();
 
-  /** Throws Iceberg's exception if the table exists. */
+  /** Creates the table, and throws Iceberg's exception if it already exists. */
   void create(Schema schema, PartitionSpec spec, String location, Map<String, String> properties);
 
-  /** Empty unless the cause of a fault is one that only this kind of catalog has. */
-  default Optional<CatalogException> explain(Call doing, Throwable cause) {
+  /** Translates a failure that is specific to this kind of catalog. Returns empty for any other. */
+  default Optional<CatalogException> explain(Call operation, Throwable cause) {
     return Optional.empty();
   }
 }

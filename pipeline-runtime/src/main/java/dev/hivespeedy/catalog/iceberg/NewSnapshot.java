@@ -8,8 +8,9 @@ import org.apache.iceberg.DataFile;
 /**
  * One period's change to an Iceberg table.
  *
- * @param replaces all rows that the period has, and does not add to them
- * @param set properties of the table, which change together with it, as do {@code unset}
+ * @param replaces whether the files replace all of the period's rows, rather than add to them
+ * @param set the table properties to set in the same commit
+ * @param unset the table properties to remove in the same commit
  */
 public record NewSnapshot(
     PeriodKeys period,

@@ -22,9 +22,9 @@ import org.apache.iceberg.types.Types.NestedField;
 import org.apache.iceberg.util.PartitionUtil;
 import org.jspecify.annotations.Nullable;
 
-/** How an Iceberg table's partition columns name one period. */
+/** Maps one period to the values of an Iceberg table's partition columns. */
 public record PeriodKeys(Partitioning partitioning, Period period) {
-  /** True of just the period's rows. */
+  /** Returns a filter that matches exactly the period's rows. */
   Expression filter(Schema schema) {
     List<String> values = partitioning.timeValues(period);
     Expression all = Expressions.alwaysTrue();
@@ -48,21 +48,22 @@ public record PeriodKeys(Partitioning partitioning, Period period) {
     return tuple;
   }
 
-  /** The folders that Hive would make of a file's dynamic columns. */
+  /** Returns a file's partition, as the Hive folders for its dynamic columns. */
   Partition partitionOf(FileScanTask file) {
     Map<Integer, ?> constants = PartitionUtil.constantsMap(file);
     var path = new StringBuilder();
     for (DynamicColumn dynamic : partitioning.dynamic()) {
       NestedField key = column(file.schema(), dynamic.name());
       path.append(
-              HivePaths.folderName(dynamic.name(), spell(key.type(), constants.get(key.fieldId()))))
+              HivePaths.folderName(
+                  dynamic.name(), format(key.type(), constants.get(key.fieldId()))))
           .append('/');
     }
     return new Partition(path.toString());
   }
 
-  /** Empty for null. */
-  static String spell(Type type, @Nullable Object value) {
+  /** Formats a partition value. Null becomes the empty string. */
+  static String format(Type type, @Nullable Object value) {
     return value == null ? "" : Transforms.identity().toHumanString(type, value);
   }
 

@@ -9,11 +9,12 @@ import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.io.LocationProvider;
 
 /**
- * Operations that stay at one version of a table. Iceberg would apply a commit that has lost a race
- * to the next version, on which it may have been made already.
+ * Table operations that never refresh, so a commit succeeds on this version or not at all. Iceberg
+ * would retry a commit that lost a race on the next version, which may already contain the same
+ * commit.
  *
- * @param lock guards {@code table}, which serves one thread at a time
- * @param amend adds to each commit, as a part of it
+ * @param lock guards {@code table}, which is not thread-safe
+ * @param amend makes further changes to the metadata as part of each commit
  */
 record PinnedOperations(
     TableOperations table,
@@ -23,13 +24,14 @@ record PinnedOperations(
     UnaryOperator<TableMetadata> amend)
     implements TableOperations {
   /**
-   * Iceberg neither retries on it nor deletes the commit's files: a repeated request may lose to
-   * itself.
+   * Another commit came first. Iceberg does not know this exception, so it neither retries nor
+   * deletes the commit's files. The files must stay: the winner may be an earlier attempt of the
+   * same request.
    */
-  static final class Overtaken extends RuntimeException {
+  static final class LostRace extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    Overtaken(CommitFailedException cause) {
+    LostRace(CommitFailedException cause) {
       super(cause);
     }
   }
@@ -54,7 +56,7 @@ record PinnedOperations(
         table.commit(base, amend.apply(next));
       }
     } catch (CommitFailedException e) {
-      throw new Overtaken(e);
+      throw new LostRace(e);
     }
   }
 

@@ -18,16 +18,15 @@ import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.PositionOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Lets Iceberg read and write through our stores, with their settings, retries and counts. */
-@SuppressWarnings("serial") // It never leaves the process.
+/** Lets Iceberg read and write through our stores, with their settings, retries and metrics. */
+@SuppressWarnings("serial") // It is never serialized.
 public final class StoreIo implements FileIO {
   private final Store table;
   private final Table.S3 s3;
   private volatile @Nullable String newestMetadata;
-  private volatile @Nullable String spared;
+  private volatile @Nullable String undeletedMetadata;
 
-  /** A file in its store. */
-  record Place(Store store, String key) {}
+  record FileInStore(Store store, String key) {}
 
   public StoreIo(Store table, Table.S3 s3) {
     this.table = table;
@@ -38,7 +37,7 @@ public final class StoreIo implements FileIO {
     return table;
   }
 
-  /** Its key in the table's store, if it lies there. */
+  /** Returns the path's key in the table's store, or empty if the path is outside that store. */
   Optional<String> keyOf(String path) {
     String root = table.location() + "/";
     return StorageInfo.parse(path)
@@ -47,11 +46,11 @@ public final class StoreIo implements FileIO {
         .map(whole -> whole.substring(root.length()));
   }
 
-  private Place find(String path) {
-    return keyOf(path).map(key -> new Place(table, key)).orElseGet(() -> elsewhere(path));
+  private FileInStore find(String path) {
+    return keyOf(path).map(key -> new FileInStore(table, key)).orElseGet(() -> elsewhere(path));
   }
 
-  private Place elsewhere(String path) {
+  private FileInStore elsewhere(String path) {
     int name = path.lastIndexOf('/') + 1;
     Location folder =
         StorageInfo.parse(path.substring(0, name))
@@ -61,7 +60,7 @@ public final class StoreIo implements FileIO {
                         "The Iceberg table has a file at %s. Only S3 and local folders can be read."
                             .formatted(path),
                         null));
-    return new Place(StoreFactory.open(folder, s3), path.substring(name));
+    return new FileInStore(StoreFactory.open(folder, s3), path.substring(name));
   }
 
   @Override
@@ -83,29 +82,30 @@ public final class StoreIo implements FileIO {
   }
 
   /**
-   * Iceberg deletes the metadata of a commit that it takes for failed, as after Glue's {@code
-   * OperationTimeoutException}. The catalog may point to it all the same, so it stays.
+   * Deletes a file, except the metadata file that was written last. Iceberg deletes that file when
+   * it believes that the commit failed, as after Glue's {@code OperationTimeoutException}, but the
+   * catalog may point to it anyway.
    */
   @Override
   public void deleteFile(String path) {
     if (path.equals(newestMetadata)) {
-      spared = path;
+      undeletedMetadata = path;
     } else {
       delete(path);
     }
   }
 
   /**
-   * Makes a change to the table, one at a time. If the catalog refuses it, as it may again and
-   * again, its metadata is certainly unused and goes.
+   * Runs a change to the table; callers must run one at a time. If the catalog refuses the change,
+   * its metadata file is certainly unused and is deleted, so that repeated refusals leave no files.
    */
   <T> T changing(Supplier<T> change) {
-    spared = null;
+    undeletedMetadata = null;
     try {
       return change.get();
     } catch (CatalogException.Refused refusal) {
       try {
-        Optional.ofNullable(spared).ifPresent(this::delete);
+        Optional.ofNullable(undeletedMetadata).ifPresent(this::delete);
       } catch (StoreException e) {
         refusal.addSuppressed(e);
       }
@@ -114,12 +114,12 @@ public final class StoreIo implements FileIO {
   }
 
   private void delete(String path) {
-    Place place = find(path);
-    place.store().delete(List.of(place.key()));
+    FileInStore file = find(path);
+    file.store().delete(List.of(file.key()));
   }
 
-  /** Only metadata is written here, under names that are never used twice. */
-  private record Output(String location, Place place) implements OutputFile {
+  /** Buffers a file in memory. Iceberg writes only metadata here, and never reuses a name. */
+  private record Output(String location, FileInStore file) implements OutputFile {
     @Override
     public PositionOutputStream create() {
       return new PositionOutputStream() {
@@ -144,7 +144,7 @@ public final class StoreIo implements FileIO {
         @Override
         public void close() {
           if (!closed) {
-            place.store().put(place.key(), ByteBuffer.wrap(bytes.toByteArray()));
+            file.store().put(file.key(), ByteBuffer.wrap(bytes.toByteArray()));
             closed = true;
           }
         }
@@ -158,7 +158,7 @@ public final class StoreIo implements FileIO {
 
     @Override
     public InputFile toInputFile() {
-      return new StoredInput(location, place, StoredInput.UNKNOWN_LENGTH);
+      return new StoredInput(location, file, StoredInput.UNKNOWN_LENGTH);
     }
   }
 }

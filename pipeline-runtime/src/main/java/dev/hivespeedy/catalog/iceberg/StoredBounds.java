@@ -20,13 +20,13 @@ import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.util.NaNUtil;
 
-/** Compares the bounds that a manifest keeps of a data file with the file's rows. One thread. */
+/** Checks a data file's rows against the bounds in its manifest entry. Not thread-safe. */
 final class StoredBounds {
   private record Column(String name, Accessor<StructLike> accessor, Predicate<Object> admits) {}
 
   private final InternalRecordWrapper wrapper;
-  private final List<Column> unrefuted = new ArrayList<>();
-  private final List<String> refuted = new ArrayList<>();
+  private final List<Column> withinBounds = new ArrayList<>();
+  private final List<String> outOfBounds = new ArrayList<>();
 
   StoredBounds(Schema schema, DataFile file) {
     wrapper = new InternalRecordWrapper(schema.asStruct());
@@ -34,14 +34,15 @@ final class StoredBounds {
     Map<Integer, ByteBuffer> upper = requireNonNullElse(file.upperBounds(), Map.of());
     Map<Integer, Long> nanCounts = requireNonNullElse(file.nanValueCounts(), Map.of());
     for (int id : SetUtils.union(lower.keySet(), upper.keySet())) {
-      // A field that was dropped has none, nor has one in a list or a map.
+      // A dropped field has no accessor, and neither has a field inside a list or a map.
       Accessor<StructLike> accessor = schema.accessorForField(id);
       if (accessor != null && accessor.type().isPrimitiveType()) {
         Type.PrimitiveType type = accessor.type().asPrimitiveType();
         Comparator<Object> order = Comparators.forType(type);
         Object least = Conversions.fromByteBuffer(type, lower.get(id));
         Object greatest = Conversions.fromByteBuffer(type, upper.get(id));
-        // Bounds leave NaN out. Unless it is counted, a DELETE takes it to lie within them.
+        // Bounds ignore NaN. Unless the manifest counts the NaNs, a DELETE assumes that all values
+        // lie within the bounds.
         boolean admitsNan = nanCounts.getOrDefault(id, 0L) > 0;
         Predicate<Object> admits =
             value ->
@@ -49,25 +50,25 @@ final class StoredBounds {
                     ? admitsNan
                     : (least == null || order.compare(least, value) <= 0)
                         && (greatest == null || order.compare(value, greatest) <= 0);
-        unrefuted.add(new Column(schema.findColumnName(id), accessor, admits));
+        withinBounds.add(new Column(schema.findColumnName(id), accessor, admits));
       }
     }
   }
 
   void compareWith(Record record) {
     StructLike row = wrapper.wrap(record);
-    for (var columns = unrefuted.iterator(); columns.hasNext(); ) {
+    for (var columns = withinBounds.iterator(); columns.hasNext(); ) {
       Column column = columns.next();
       Object value = column.accessor().get(row);
       if (value != null && !column.admits().test(value)) {
-        refuted.add(column.name());
+        outOfBounds.add(column.name());
         columns.remove();
       }
     }
   }
 
-  /** The columns in which a row had a value beyond the bounds. */
+  /** Returns the columns in which a row had a value outside the bounds. */
   List<String> wrongColumns() {
-    return refuted.stream().sorted().toList();
+    return outOfBounds.stream().sorted().toList();
   }
 }

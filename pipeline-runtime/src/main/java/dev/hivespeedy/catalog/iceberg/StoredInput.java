@@ -6,22 +6,22 @@ import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.SeekableInputStream;
 
-/** A file of an Iceberg table, which never changes. */
+/** Reads an immutable file of an Iceberg table from a store. */
 final class StoredInput implements InputFile {
   static final long UNKNOWN_LENGTH = -1;
 
-  /** A footer mostly fits the first. Reading on from a window's end doubles the next. */
-  private static final int FIRST_WINDOW_BYTES = 64 << 10;
+  /** The first request usually covers a whole footer. Each sequential request doubles in size. */
+  private static final int FIRST_RANGE_BYTES = 64 << 10;
 
-  private static final int MAX_WINDOW_BYTES = 8 << 20;
+  private static final int MAX_RANGE_BYTES = 8 << 20;
 
   private final String location;
-  private final StoreIo.Place place;
+  private final StoreIo.FileInStore file;
   private long length;
 
-  StoredInput(String location, StoreIo.Place place, long length) {
+  StoredInput(String location, StoreIo.FileInStore file, long length) {
     this.location = location;
-    this.place = place;
+    this.file = file;
     this.length = length;
   }
 
@@ -32,16 +32,15 @@ final class StoredInput implements InputFile {
 
   @Override
   public boolean exists() {
-    return place.store().head(place.key()).isPresent();
+    return file.store().head(file.key()).isPresent();
   }
 
   @Override
   public long getLength() {
     if (length == UNKNOWN_LENGTH) {
       length =
-          place
-              .store()
-              .head(place.key())
+          file.store()
+              .head(file.key())
               .orElseThrow(() -> new NotFoundException("%s is missing", location))
               .size();
     }
@@ -50,17 +49,17 @@ final class StoredInput implements InputFile {
 
   @Override
   public SeekableInputStream newStream() {
-    return new Windows(getLength());
+    return new RangeReader(getLength());
   }
 
-  /** Fetches a range at a time. */
-  private final class Windows extends SeekableInputStream {
+  /** Fetches the file one byte range at a time. */
+  private final class RangeReader extends SeekableInputStream {
     private final long end;
-    private byte[] window = {};
-    private long windowStart;
+    private byte[] range = {};
+    private long rangeStart;
     private long position;
 
-    Windows(long end) {
+    RangeReader(long end) {
       this.end = end;
     }
 
@@ -76,7 +75,7 @@ final class StoredInput implements InputFile {
 
     @Override
     public int read() throws IOException {
-      return position < end ? fetch(1)[(int) (position++ - windowStart)] & 0xFF : -1;
+      return position < end ? fetch(1)[(int) (position++ - rangeStart)] & 0xFF : -1;
     }
 
     @Override
@@ -85,26 +84,26 @@ final class StoredInput implements InputFile {
         return wanted == 0 ? 0 : -1;
       }
       byte[] bytes = fetch(wanted);
-      int at = (int) (position - windowStart);
+      int at = (int) (position - rangeStart);
       int count = Math.min(wanted, bytes.length - at);
       System.arraycopy(bytes, at, into, from, count);
       position += count;
       return count;
     }
 
-    /** The window that holds the position. */
+    /** Returns the buffered range that contains the position, and fetches it if necessary. */
     private byte[] fetch(int wanted) throws IOException {
-      long windowEnd = windowStart + window.length;
-      if (position < windowStart || position >= windowEnd) {
-        int usual = Math.max(FIRST_WINDOW_BYTES, position == windowEnd ? 2 * window.length : 0);
-        int size = (int) Math.min(end, Math.min(MAX_WINDOW_BYTES, Math.max(usual, wanted)));
+      long rangeEnd = rangeStart + range.length;
+      if (position < rangeStart || position >= rangeEnd) {
+        int usual = Math.max(FIRST_RANGE_BYTES, position == rangeEnd ? 2 * range.length : 0);
+        int size = (int) Math.min(end, Math.min(MAX_RANGE_BYTES, Math.max(usual, wanted)));
         long start = Math.min(position, end - size);
-        try (InputStream in = place.store().open(place.key(), start, size)) {
-          window = in.readNBytes(size);
+        try (InputStream in = file.store().open(file.key(), start, size)) {
+          range = in.readNBytes(size);
         }
-        windowStart = start;
+        rangeStart = start;
       }
-      return window;
+      return range;
     }
   }
 }

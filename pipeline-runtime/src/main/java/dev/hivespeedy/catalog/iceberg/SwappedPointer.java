@@ -7,12 +7,15 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 
-/** Where the client writes the metadata, and a first commit creates the table. */
+/**
+ * A pointer for catalogs in which the client writes the metadata file and then swaps the pointer.
+ * The first commit creates the table.
+ */
 public interface SwappedPointer extends MetadataPointer {
-  /** New ones, which have asked nothing yet. */
+  /** Creates new operations without sending a request. */
   TableOperations operations();
 
-  /** Iceberg's operations take a missing database for a missing table. */
+  /** Throws if the database is missing, which Iceberg would report as a missing table. */
   default void requireDatabase() {}
 
   @Override

@@ -25,12 +25,12 @@ import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.Iface;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
-/** A Hive metastore, by the calls that all servers from 2.3 to 4.1 have. */
+/** A Hive table in a metastore. It uses only calls that all servers from 2.3 to 4.1 support. */
 public final class MetastoreCatalog implements HiveCatalog {
   private static final short SAMPLES = 1000;
   private static final String CHANGED_AT = "transient_lastDdlTime";
 
-  /** Or the server lists the folder, and puts what it finds in place of our statistics. */
+  /** Stops the server from listing the folder and overwriting our statistics with what it finds. */
   static final Map<String, String> KEEP_STATISTICS = Map.of("DO_NOT_UPDATE_STATS", "true");
 
   private final CatalogLink link;
@@ -117,17 +117,17 @@ public final class MetastoreCatalog implements HiveCatalog {
   }
 
   /**
-   * The context in which a table is altered only if its property has this value. Servers from
-   * 2.3.10 and 4.0 on heed it, and others pass over it.
+   * Returns a context that makes an alteration conditional on a property's value. Servers from
+   * 2.3.10 and from 4.0 honour the condition; the others ignore it.
    */
   static Map<String, String> onlyIf(String property, String value) {
     return Map.of("expected_parameter_key", property, "expected_parameter_value", value);
   }
 
-  /** The whole table is written back, unless someone has altered it in between. */
-  private synchronized void alter(String doing, Consumer<Table> edit) {
+  /** Reads the table, edits it and writes it back, unless someone has altered it in between. */
+  private synchronized void alter(String operation, Consumer<Table> edit) {
     client.call(
-        doing,
+        operation,
         metastore -> {
           Table before = get(metastore);
           Table after = before.deepCopy();
@@ -164,7 +164,7 @@ public final class MetastoreCatalog implements HiveCatalog {
     return new MetastorePartitions(link, client, keys);
   }
 
-  /** A metastore checks permissions only on a real change. */
+  /** Returns no checks, because a metastore checks permissions only on a real change. */
   @Override
   public Map<String, Runnable> trials(List<CatalogField> keys) {
     return Map.of();

@@ -16,14 +16,14 @@ import org.apache.thrift.protocol.TProtocolException;
 import org.apache.thrift.transport.TSocket;
 import org.apache.thrift.transport.TTransportException;
 
-/** Calls a metastore, on a connection of their own each time, so that none can go stale. */
+/** Calls a metastore. Each use opens its own connection, so no connection can go stale. */
 final class MetastoreClient {
-  private static final Duration CONNECT = Duration.ofSeconds(3);
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
 
-  /** The server makes each new partition's folder before it answers. */
-  private static final Duration SILENCE = Duration.ofSeconds(60);
+  /** This is long because the server creates each new partition's folder before it responds. */
+  private static final Duration SOCKET_TIMEOUT = Duration.ofSeconds(60);
 
-  /** One or more calls. */
+  /** One or more Thrift calls on the same connection. */
   interface Calls<T> {
     T make(ThriftHiveMetastore.Iface metastore) throws TException;
   }
@@ -31,7 +31,7 @@ final class MetastoreClient {
   private final String table;
   private final List<URI> uris;
 
-  /** Asked first, so that a silent server is waited for once and not at each call. */
+  /** The index of the server to try first, so that a dead server delays only one call. */
   private volatile int preferred;
 
   MetastoreClient(String table, List<URI> uris) {
@@ -39,86 +39,89 @@ final class MetastoreClient {
     this.uris = uris;
   }
 
-  /** Tries each server until one answers, so the calls must bear repeating. */
-  <T> T call(String doing, Calls<T> calls) {
-    return call(doing, calls, /* repeatable= */ true);
+  /** Tries each server until one responds. The calls must be safe to repeat. */
+  <T> T call(String action, Calls<T> calls) {
+    return call(action, calls, /* repeatable= */ true);
   }
 
-  /** Passes over only those servers that cannot have had the calls. */
-  <T> T callOnce(String doing, Calls<T> calls) {
-    return call(doing, calls, /* repeatable= */ false);
+  /** Tries the next server only if no connection was made, so the calls are sent at most once. */
+  <T> T callOnce(String action, Calls<T> calls) {
+    return call(action, calls, /* repeatable= */ false);
   }
 
-  private <T> T call(String doing, Calls<T> calls, boolean repeatable) {
-    TException silence = null;
+  private <T> T call(String action, Calls<T> calls, boolean repeatable) {
+    TException lastFailure = null;
     boolean sent = false;
     int first = preferred;
     for (int i = first; i < first + uris.size() && (repeatable || !sent); i++) {
       try (TSocket socket = socket(uris.get(i % uris.size()))) {
         socket.open();
         sent = true;
-        return make(doing, calls, new ThriftHiveMetastore.Client(new TBinaryProtocol(socket)));
+        return make(action, calls, new ThriftHiveMetastore.Client(new TBinaryProtocol(socket)));
       } catch (TTransportException | TProtocolException e) {
-        silence = e;
+        lastFailure = e;
         preferred = (i + 1) % uris.size();
       } catch (TApplicationException e) {
-        throw failure(doing, e, "it must be of Hive 2.3 or later");
+        throw failure(action, e, "it must be of Hive 2.3 or later");
       } catch (TException e) {
-        throw refusal(doing, e);
+        throw refusal(action, e);
       }
     }
     throw new CatalogException(
-        cannot(doing)
+        cannot(action)
             + "%s does not answer (%s). Check hiveMetastore.uri and the network, and that it takes Thrift without Kerberos or TLS."
                 .formatted(
                     uris.stream().map(URI::toString).collect(Collectors.joining(", ")),
-                    ExceptionUtils.getRootCauseMessage(silence)),
-        silence);
+                    ExceptionUtils.getRootCauseMessage(lastFailure)),
+        lastFailure);
   }
 
-  /** A server answers alike when it refuses and when its database is down. A read tells which. */
-  private <T> T make(String doing, Calls<T> calls, ThriftHiveMetastore.Iface metastore)
+  /**
+   * Makes the calls. A server throws the same exception when it refuses a request and when its
+   * database is down, so a simple read follows to tell the two apart.
+   */
+  private <T> T make(String action, Calls<T> calls, ThriftHiveMetastore.Iface metastore)
       throws TException {
     try {
       return calls.make(metastore);
-    } catch (MetaException answer) {
+    } catch (MetaException error) {
       try {
         metastore.get_databases("default");
       } catch (MetaException e) {
-        throw failure(doing, e, "its database may be down");
+        throw failure(action, e, "its database may be down");
       }
-      throw answer;
+      throw error;
     }
   }
 
-  private CatalogException failure(String doing, TException answer, String guess) {
+  private CatalogException failure(String action, TException error, String hint) {
     return new CatalogException(
-        cannot(doing)
-            + "the metastore failed (%s). See its log; %s.".formatted(reason(answer), guess),
-        answer);
+        cannot(action)
+            + "the metastore failed (%s). See its log; %s.".formatted(reason(error), hint),
+        error);
   }
 
-  /** The message may end in the server's stack trace. */
-  private static String reason(TException answer) {
-    return String.valueOf(answer.getMessage()).lines().findFirst().orElse("");
+  /** Returns the first line of the message, since the server's stack trace may follow it. */
+  private static String reason(TException error) {
+    return String.valueOf(error.getMessage()).lines().findFirst().orElse("");
   }
 
-  private CatalogException refusal(String doing, TException answer) {
-    String reason = reason(answer);
+  private CatalogException refusal(String action, TException error) {
+    String reason = reason(error);
     if (reason.contains("The table has been modified")) {
       return new CatalogException(
-          cannot(doing) + "another change came first (" + reason + ").", answer);
+          cannot(action) + "another change came first (" + reason + ").", error);
     }
     String hint =
         reason.contains("No FileSystem for scheme")
             ? " Write table.location with the scheme that the metastore knows, s3a:// or s3://."
             : "";
     return new CatalogException.Refused(
-        cannot(doing) + "the metastore refuses (" + reason + ")." + hint, answer);
+        cannot(action) + "the metastore refuses (" + reason + ")." + hint, error);
   }
 
-  private String cannot(String doing) {
-    return "Cannot %s %s: ".formatted(doing, table);
+  private String cannot(String action) {
+    return "Cannot %s %s: ".formatted(action, table);
   }
 
   private static TSocket socket(URI uri) throws TTransportException {
@@ -126,7 +129,7 @@ final class MetastoreClient {
         new TConfiguration(),
         uri.getHost(),
         uri.getPort(),
-        (int) SILENCE.toMillis(),
-        (int) CONNECT.toMillis());
+        (int) SOCKET_TIMEOUT.toMillis(),
+        (int) CONNECT_TIMEOUT.toMillis());
   }
 }

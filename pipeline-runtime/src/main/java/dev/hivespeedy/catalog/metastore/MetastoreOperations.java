@@ -27,25 +27,29 @@ import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Iceberg's own operations on a table in a Hive metastore, locks included. They get a client that
- * makes the calls which all servers have, since each of Hive's own fits only some.
+ * Iceberg's own operations, including its locks, on a table in a Hive metastore. Each of Hive's
+ * clients works with only some server versions, so Iceberg gets a client that makes only the calls
+ * that all versions support.
  */
 final class MetastoreOperations extends HiveTableOperations {
-  /** The watcher has other periods to see to, and will come back. */
+  /** The wait is short because the watcher has other periods to commit, and retries later. */
   private static final long LOCK_WAIT_MILLIS = 20_000;
 
   MetastoreOperations(CatalogLink link, MetastoreClient client, StoreIo io) {
     super(settings(), new Pool(client), io, "speedy", link.database(), link.table());
   }
 
-  /** Iceberg reports a lock that it cannot get as a lost race, which would be run again at once. */
+  /**
+   * Turns a lock timeout into an error. Iceberg reports it as a lost race, which the caller would
+   * retry at once.
+   */
   @Override
   protected void doCommit(@Nullable TableMetadata base, TableMetadata next) {
     try {
       super.doCommit(base, next);
     } catch (CommitFailedException e) {
       Throwable cause = e.getCause();
-      // The class is not public.
+      // Iceberg's LockException is not public, so it is recognized by its name.
       if (cause != null && cause.getClass().getSimpleName().equals("LockException")) {
         throw new CatalogException(
             "Cannot lock %s.%s in the metastore (%s). If this lasts, see SHOW LOCKS: a killed writer's lock stays until the metastore's housekeeping expires it."
@@ -73,10 +77,11 @@ final class MetastoreOperations extends HiveTableOperations {
     @Override
     public <R> R run(Action<R, IMetaStoreClient, TException> action) throws TException {
       try {
-        // Sent twice, a lock would wait for itself, and a new table would seem to be another's.
+        // Never repeat these calls: a second lock request would wait for the first, and a second
+        // create would find the table and assume that someone else made it.
         return client.callOnce("use the Iceberg table", metastore -> action.run(over(metastore)));
       } catch (CatalogException.Refused e) {
-        // These are answers that Iceberg acts on.
+        // Iceberg expects these two exceptions and handles them itself.
         if (e.getCause() instanceof NoSuchObjectException
             || e.getCause() instanceof AlreadyExistsException) {
           throw (TException) e.getCause();
@@ -86,7 +91,7 @@ final class MetastoreOperations extends HiveTableOperations {
     }
   }
 
-  /** The interface has hundreds of methods, of which Iceberg calls these. */
+  /** Implements the few methods that Iceberg calls, out of the hundreds in the interface. */
   private static IMetaStoreClient over(Iface metastore) {
     return (IMetaStoreClient)
         Proxy.newProxyInstance(
@@ -131,8 +136,9 @@ final class MetastoreOperations extends HiveTableOperations {
   }
 
   /**
-   * Iceberg trusts its lock alone. But that expires under a frozen watcher, or is released while
-   * the request is still on its way, and the request would then undo the snapshots made since.
+   * Makes a commit conditional on the metadata location that it replaces. Iceberg relies on its
+   * lock alone, but the lock can expire while the watcher is frozen, or be released while the
+   * request is in flight. The late request would then undo all snapshots made since.
    */
   private static EnvironmentContext fenced(Table table, EnvironmentContext given) {
     Map<String, String> context = new HashMap<>(given.getProperties());

@@ -25,12 +25,14 @@ import org.apache.thrift.TException;
 /** The partitions of a table in a Hive metastore. */
 record MetastorePartitions(CatalogLink link, MetastoreClient client, List<CatalogField> keys)
     implements Partitions {
-  /** A batch is one transaction under the table's lock. */
+  /** The server handles a batch in one transaction, and holds the table's lock meanwhile. */
   private static final int BATCH = 100;
 
   private static final short ALL = -1;
 
-  /** The words of Hadoop, S3 and Ranger. Thrift has no exception of its own for a missing right. */
+  /**
+   * Matches how Hadoop, S3 and Ranger report a denied permission. Thrift has no exception for it.
+   */
   private static final Pattern DENIAL =
       Pattern.compile("(?i)AccessControl|Access ?Denied|Permission denied");
 
@@ -43,7 +45,9 @@ record MetastorePartitions(CatalogLink link, MetastoreClient client, List<Catalo
     return client.call("read the partitions of", metastore -> named(metastore, names(values)));
   }
 
-  /** The server matches the beginning of a name, and so gives {@code d=10} for {@code d=1}. */
+  /**
+   * Filters the server's list, because it matches by prefix: {@code d=1} also finds {@code d=10}.
+   */
   @Override
   public List<CatalogPartition> below(List<String> leadingValues) {
     return client.call(

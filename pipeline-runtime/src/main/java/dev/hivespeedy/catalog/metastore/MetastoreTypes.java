@@ -17,7 +17,7 @@ import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.jspecify.annotations.Nullable;
 
-/** Between our records and the metastore's. */
+/** Converts between our catalog records and the metastore's. */
 final class MetastoreTypes {
   private MetastoreTypes() {}
 
@@ -35,7 +35,7 @@ final class MetastoreTypes {
             files.isStoredAsSubDirectories()));
   }
 
-  /** Partitions mostly have the same columns, which are parsed and kept once. */
+  /** Converts a partition. {@code seen} caches parsed column lists, which most partitions share. */
   static CatalogPartition read(
       Partition partition, Map<List<FieldSchema>, List<CatalogField>> seen) {
     StorageDescriptor files = partition.getSd();

@@ -19,7 +19,9 @@ import org.apache.iceberg.exceptions.NotAuthorizedException;
 import org.apache.iceberg.rest.RESTSessionCatalog;
 import org.jspecify.annotations.Nullable;
 
-/** A REST catalog. The table's files are still reached with the pipeline's own credentials. */
+/**
+ * An Iceberg table in a REST catalog. Its files are accessed with the pipeline's own credentials.
+ */
 public final class RestPointer implements MetadataPointer {
   private final TableIdentifier name;
   private final RestSessions sessions;
@@ -30,7 +32,10 @@ public final class RestPointer implements MetadataPointer {
     this.sessions = new RestSessions(rest, System.getenv(), io);
   }
 
-  /** Iceberg gives up on a token that it once fails to renew, so a refused session starts anew. */
+  /**
+   * Starts a new session if the old one is refused: Iceberg stops renewing a token after one
+   * failure.
+   */
   @Override
   public Optional<TableOperations> load() {
     try {
@@ -60,7 +65,7 @@ public final class RestPointer implements MetadataPointer {
   }
 
   @Override
-  public Optional<CatalogException> explain(Call doing, Throwable cause) {
+  public Optional<CatalogException> explain(Call operation, Throwable cause) {
     if (!(cause instanceof NotAuthorizedException)) {
       return Optional.empty();
     }

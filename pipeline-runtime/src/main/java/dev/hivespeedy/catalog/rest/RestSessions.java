@@ -12,7 +12,7 @@ import org.apache.iceberg.rest.RESTClient;
 import org.apache.iceberg.rest.RESTSessionCatalog;
 import org.apache.iceberg.rest.RESTUtil;
 
-/** Starts sessions with a REST catalog, with the secrets that the environment holds. */
+/** Starts sessions with a REST catalog, and takes the secrets from environment variables. */
 record RestSessions(CatalogLink.Rest rest, Map<String, String> environment, FileIO io) {
   private static final Map<String, String> VARIABLES =
       Map.of(
@@ -61,7 +61,7 @@ record RestSessions(CatalogLink.Rest rest, Map<String, String> environment, File
     return settings;
   }
 
-  /** The environment holds secrets. */
+  /** Leaves out the environment, because it contains secrets. */
   @Override
   public String toString() {
     return rest.toString();

@@ -21,24 +21,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps a token or a credential from leaving this host over plain HTTP.
  *
- * <p>It judges each request as it is about to be sent, and not the settings: the catalog's own
- * configuration can replace its address, the OAuth2 server's and the token.
+ * <p>It checks each request just before it is sent. Checking the settings would not be enough,
+ * because the catalog's own configuration can replace its address, the OAuth2 server's address and
+ * the token.
  *
- * @param proxied whether requests go by way of an HTTP proxy, and so may leave the host anyway
+ * @param proxied whether requests go through an HTTP proxy, so that even those for localhost may
+ *     leave the host
  */
 record SecretGuard(RESTClient client, boolean proxied) implements InvocationHandler {
   private static final Pattern LOOPBACK =
       Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]");
 
   /**
-   * Iceberg's client has no setting for redirects. Apache's, below it, follows none to another
-   * scheme, host or port if the request has an Authorization header or a cookie. A request for a
-   * token has its secret in the body, so it is given a cookie.
+   * A cookie that stops redirects to another origin. Iceberg's client has no setting for that, but
+   * the Apache client below it follows no redirect to another scheme, host or port if the request
+   * has an Authorization header or a cookie. A token request has its secret in the body and no such
+   * header, so it gets this cookie.
    */
   private static final HTTPHeader SAME_ORIGIN_ONLY =
       HTTPHeader.of("Cookie", "redirects=same-origin");
 
-  /** The client, which was made with these settings, with every request of it guarded. */
+  /** Wraps a client, which was built with these settings, so that all its requests are checked. */
   static RESTClient around(RESTClient client, Map<String, String> settings) {
     return new SecretGuard(client, settings.containsKey("rest.client.proxy.hostname")).asClient();
   }
@@ -49,7 +52,7 @@ record SecretGuard(RESTClient client, boolean proxied) implements InvocationHand
             RESTClient.class.getClassLoader(), new Class<?>[] {RESTClient.class}, this);
   }
 
-  /** Iceberg sends nothing without a session, and lets the session see each request last. */
+  /** Wraps the auth session, because every request passes through it last before it is sent. */
   @Override
   public @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] arguments)
       throws Throwable {
@@ -76,7 +79,7 @@ record SecretGuard(RESTClient client, boolean proxied) implements InvocationHand
       HTTPRequest request = session.authenticate(plain);
       boolean asksForToken = request.body() instanceof Map;
       if (asksForToken || request.headers().contains("Authorization")) {
-        requireSafeWayTo(request.requestUri());
+        requireEncryptionTo(request.requestUri());
       }
       return asksForToken
           ? ImmutableHTTPRequest.builder()
@@ -86,9 +89,9 @@ record SecretGuard(RESTClient client, boolean proxied) implements InvocationHand
           : request;
     }
 
-    private void requireSafeWayTo(URI uri) {
-      boolean staysHere = !proxied && LOOPBACK.matcher(String.valueOf(uri.getHost())).matches();
-      if (!staysHere && !"https".equalsIgnoreCase(uri.getScheme())) {
+    private void requireEncryptionTo(URI uri) {
+      boolean isLocal = !proxied && LOOPBACK.matcher(String.valueOf(uri.getHost())).matches();
+      if (!isLocal && !"https".equalsIgnoreCase(uri.getScheme())) {
         throw new CatalogException.Refused(
             "The REST catalog's token or credential would travel unencrypted to %s://%s, so it was not sent. Use an https:// address there or, if the network itself encrypts, set spec.table.catalog.rest.allowSecretOverHttp: true."
                 .formatted(uri.getScheme(), uri.getHost()),
@@ -102,7 +105,9 @@ record SecretGuard(RESTClient client, boolean proxied) implements InvocationHand
     }
   }
 
-  /** A redirect reaches an error handler only if it was not followed. */
+  /**
+   * Explains a refused redirect. A redirect reaches an error handler only if it was not followed.
+   */
   private static final class RedirectExplainer extends ErrorHandler {
     private final ErrorHandler others;
 

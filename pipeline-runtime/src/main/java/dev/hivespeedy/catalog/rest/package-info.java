@@ -1,2 +1,2 @@
-/** Iceberg's REST catalogs. */
+/** Iceberg tables in a REST catalog. */
 package dev.hivespeedy.catalog.rest;
