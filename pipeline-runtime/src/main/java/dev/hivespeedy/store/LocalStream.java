@@ -1,13 +1,11 @@
 package dev.hivespeedy.store;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.util.Objects;
 
 /** Streams a byte range of a local file. */
-final class LocalStream extends InputStream {
+final class LocalStream extends RangeStream {
   /**
    * Reads are capped because the JDK keeps a native buffer of the requested size for each thread.
    */
@@ -15,35 +13,19 @@ final class LocalStream extends InputStream {
 
   private final String description;
   private final FileChannel file;
-  private final long end;
   private final Runnable check;
-  private long position;
 
   /** {@code check} runs after each read, and throws if the file has changed. */
   LocalStream(String description, FileChannel file, long offset, long end, Runnable check) {
+    super(offset, end);
     this.description = description;
     this.file = file;
-    this.position = offset;
-    this.end = end;
     this.check = check;
   }
 
   @Override
-  public int read() {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-  }
-
-  @Override
-  public int read(byte[] into, int offset, int length) {
-    Objects.checkFromIndexSize(offset, length, into.length);
-    if (length == 0) {
-      return 0;
-    }
-    if (position == end) {
-      return -1;
-    }
-    int wanted = (int) Math.min(Math.min(length, MAX_READ_BYTES), end - position);
+  int readAt(long position, byte[] into, int offset, int length) {
+    int wanted = Math.min(length, MAX_READ_BYTES);
     int count;
     try {
       count = file.read(ByteBuffer.wrap(into, offset, wanted), position);
@@ -54,14 +36,8 @@ final class LocalStream extends InputStream {
     if (count < 0) {
       throw new StoreException.Gone(description + " was cut short while it was read.", null);
     }
-    position += count;
-    return count;
-  }
 
-  /** Without it, a gzip reader takes the end of one member for the end of the file. */
-  @Override
-  public int available() {
-    return (int) Math.min(Integer.MAX_VALUE, end - position);
+    return count;
   }
 
   @Override

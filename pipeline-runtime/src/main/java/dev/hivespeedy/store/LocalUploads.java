@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 /**
  * Temporary files and multipart uploads, in a hidden folder of a local store.
  *
- * <p>An upload is a folder, and each change of its state is one rename. So no lock is needed, and a
+ * <p>An upload is a folder, and each change of its state is one rename. No lock is needed, and a
  * process that dies or freezes at any point blocks nobody.
  *
  * <pre>

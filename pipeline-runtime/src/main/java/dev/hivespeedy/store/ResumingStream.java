@@ -2,14 +2,12 @@ package dev.hivespeedy.store;
 
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.util.Objects;
 import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 
 /** Streams the body of a GET. If the connection breaks, another GET fetches the rest. */
-final class ResumingStream extends InputStream {
+final class ResumingStream extends RangeStream {
   /** Fetches a range of the same version of the file. */
   interface RangeRequest {
     ResponseInputStream<GetObjectResponse> get(long offset, long length);
@@ -17,10 +15,8 @@ final class ResumingStream extends InputStream {
 
   private final String description;
   private final RangeRequest rest;
-  private final long end;
   private final Backoff backoff;
   private ResponseInputStream<GetObjectResponse> body;
-  private long position;
   private boolean closed;
 
   ResumingStream(
@@ -30,46 +26,34 @@ final class ResumingStream extends InputStream {
       long end,
       RangeRequest rest,
       Backoff backoff) {
+    super(offset, end);
     this.description = description;
     this.body = body;
-    this.position = offset;
-    this.end = end;
     this.rest = rest;
     this.backoff = backoff;
   }
 
   @Override
-  public int read() {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-  }
-
-  @Override
-  public int read(byte[] into, int offset, int length) {
-    Objects.checkFromIndexSize(offset, length, into.length);
+  int readAt(long position, byte[] into, int offset, int length) {
     if (closed) {
       throw new IllegalStateException("The stream of " + description + " is closed");
     }
-    if (length == 0) {
-      return 0;
-    }
-    while (position < end) {
+    while (true) {
       try {
-        int count = body.read(into, offset, (int) Math.min(length, end - position));
+        int count = body.read(into, offset, length);
         if (count < 0) {
           throw new EOFException("the answer ended early");
         }
-        position += count;
+
         backoff.reset();
         return count;
       } catch (IOException | SdkException e) {
-        resume(e);
+        resume(position, e);
       }
     }
-    return -1;
   }
 
-  private void resume(Exception fault) {
+  private void resume(long position, Exception fault) {
     body.abort();
     if (!backoff.tryAgain()) {
       throw new StoreException(
@@ -77,19 +61,13 @@ final class ResumingStream extends InputStream {
               .formatted(description, position, fault.getMessage()),
           fault);
     }
-    body = rest.get(position, end - position);
-  }
-
-  /** Without it, a gzip reader takes the end of one member for the end of the file. */
-  @Override
-  public int available() {
-    return (int) Math.min(Integer.MAX_VALUE, end - position);
+    body = rest.get(position, remaining());
   }
 
   @Override
   public void close() {
     closed = true;
-    if (position < end) {
+    if (remaining() > 0) {
       // Abort, because close would download the rest in order to reuse the connection.
       body.abort();
       return;

@@ -2,80 +2,153 @@ package dev.hivespeedy.store;
 
 import static dev.hivespeedy.store.S3Faults.hasCode;
 import static dev.hivespeedy.store.S3Faults.hasStatus;
+import static dev.hivespeedy.store.S3Syntax.body;
+import static dev.hivespeedy.store.S3Syntax.quoted;
+import static dev.hivespeedy.store.S3Syntax.range;
+import static dev.hivespeedy.store.S3Syntax.unquoted;
 
+import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.stream.Stream;
 import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.s3.model.EncodingType;
-import software.amazon.awssdk.services.s3.model.ListMultipartUploadsResponse;
-import software.amazon.awssdk.services.s3.model.MultipartUpload;
+import software.amazon.awssdk.services.s3.model.CompletedPart;
+import software.amazon.awssdk.services.s3.model.UploadPartCopyRequest;
+import software.amazon.awssdk.services.s3.model.UploadPartRequest;
+import software.amazon.awssdk.services.s3.model.UploadPartResponse;
 
-/**
- * Finds a bucket's open uploads, and works around MinIO, which treats a prefix as an exact key.
- * Without a prefix, MinIO lists every upload that the responding server has begun since it started.
- * Some releases include those of other buckets.
- *
- * @param onAws false if the user set an endpoint, although that may still belong to AWS
- */
-record S3Uploads(S3Client s3, String bucket, boolean onAws) {
+/** The multipart uploads of an {@link S3Store}. */
+final class S3Uploads {
+  private final S3Calls s3;
+  private final UploadCheck checksums = new UploadCheck();
 
-  List<MultipartUpload> below(String prefix) {
-    List<ListMultipartUploadsResponse> pages = pages(prefix);
-    List<MultipartUpload> found = uploads(pages).toList();
-    if (onAws || isFromAws(pages.get(0)) || showsPrefixesWork(prefix, found)) {
-      return found;
-    }
-    Stream<MultipartUpload> all = prefix.isEmpty() ? found.stream() : allThatMayBeListed();
-    Stream<MultipartUpload> exact = prefix.isEmpty() ? Stream.empty() : found.stream();
-    return Stream.concat(
-            exact,
-            all.filter(upload -> upload.key().startsWith(prefix) && !upload.key().equals(prefix))
-                .filter(upload -> isOpen(upload.key(), upload.uploadId())))
-        .toList();
+  S3Uploads(S3Calls s3) {
+    this.s3 = s3;
   }
 
-  boolean isOpen(String key, String id) {
+  /**
+   * Declares no checksum algorithm. S3 checks each part's checksum anyway, and MinIO refuses to
+   * copy a part into an upload that declares one.
+   */
+  Upload begin(String key) {
+    var request = s3.headers().onUpload().bucket(s3.bucket()).key(s3.absolute(key)).build();
+    return new Upload(
+        key,
+        s3.call(S3Calls.WRITE, key, () -> s3.client().createMultipartUpload(request)).uploadId());
+  }
+
+  Part putPart(Upload upload, int number, ByteBuffer bytes) {
+    Parts.checkNumber(number);
+    var request =
+        UploadPartRequest.builder()
+            .bucket(s3.bucket())
+            .key(s3.absolute(upload.key()))
+            .uploadId(upload.id())
+            .partNumber(number);
     try {
-      s3.listParts(request -> request.bucket(bucket).key(key).uploadId(id).maxParts(1));
-      return true;
+      UploadPartResponse answer =
+          checksums.send(
+              bytes,
+              digests ->
+                  s3.client()
+                      .uploadPart(
+                          request
+                              .checksumCRC32C(digests.crc32c())
+                              .contentMD5(digests.md5())
+                              .build(),
+                          body(bytes)),
+              UploadPartResponse::checksumCRC32C);
+      return new Part(number, unquoted(answer.eTag()));
     } catch (SdkException e) {
-      if (hasCode(e, "NoSuchUpload")) {
-        return false;
-      }
-      throw e;
+      throw partFailure(upload, e);
     }
   }
 
-  private static boolean isFromAws(ListMultipartUploadsResponse page) {
-    return page.sdkHttpResponse().matchingHeaders("Server").contains("AmazonS3");
-  }
-
-  private static boolean showsPrefixesWork(String prefix, List<MultipartUpload> found) {
-    return !prefix.isEmpty() && found.stream().anyMatch(upload -> !upload.key().equals(prefix));
-  }
-
-  private Stream<MultipartUpload> allThatMayBeListed() {
+  Part copyPart(
+      Upload upload, int number, S3Store from, StoredFile file, long offset, long length) {
+    String key = file.key();
+    var request =
+        UploadPartCopyRequest.builder()
+            .sourceBucket(from.location().bucket())
+            .sourceKey(from.location().prefix() + key)
+            .copySourceIfMatch(quoted(file.etag()))
+            .copySourceRange(range(offset, length))
+            .destinationBucket(s3.bucket())
+            .destinationKey(s3.absolute(upload.key()))
+            .uploadId(upload.id())
+            .partNumber(number)
+            .build();
     try {
-      return uploads(pages(""));
+      return new Part(
+          number, unquoted(s3.client().uploadPartCopy(request).copyPartResult().eTag()));
     } catch (SdkException e) {
-      // A policy may allow listing only our prefix, and some stores require a prefix.
-      if (hasStatus(e, 400) || hasStatus(e, 403) || hasStatus(e, 501)) {
-        return Stream.empty();
+      if (hasStatus(e, 412)) {
+        throw MissingFileErrors.file(from.location(), key, e);
       }
-      throw e;
+      if (hasCode(e, "NoSuchKey") || hasStatus(e, 400) || hasStatus(e, 416)) {
+        MissingFileErrors.requireAtLeast(from, key, offset + length);
+      }
+      throw partFailure(upload, e);
     }
   }
 
-  private List<ListMultipartUploadsResponse> pages(String prefix) {
+  private StoreException partFailure(Upload upload, SdkException fault) {
+    return hasCode(fault, "NoSuchUpload")
+        ? MissingFileErrors.upload(s3.location(), upload, fault)
+        : s3.failure(S3Calls.WRITE, upload.key(), fault);
+  }
+
+  boolean isOpen(Upload upload) {
+    return s3.call(
+        "look at the upload of",
+        upload.key(),
+        () -> openUploads().isOpen(s3.absolute(upload.key()), upload.id()));
+  }
+
+  void complete(Upload upload, List<Part> parts) {
+    Parts.checkOrder(parts);
+    // Send no checksums: S3 rejects them with InvalidPart if the upload declared no algorithm.
+    List<CompletedPart> completed =
+        parts.stream()
+            .map(p -> CompletedPart.builder().partNumber(p.number()).eTag(quoted(p.etag())).build())
+            .toList();
+    try {
+      s3.client()
+          .completeMultipartUpload(
+              request ->
+                  request
+                      .bucket(s3.bucket())
+                      .key(s3.absolute(upload.key()))
+                      .uploadId(upload.id())
+                      .multipartUpload(whole -> whole.parts(completed)));
+    } catch (SdkException e) {
+      // A 409 means that a concurrent delete of the key has cancelled the upload.
+      if (!hasCode(e, "NoSuchUpload", "InvalidPart") && !hasStatus(e, 409)) {
+        throw s3.failure("complete", upload.key(), e);
+      }
+    }
+  }
+
+  void abort(Upload upload) {
+    try {
+      s3.client()
+          .abortMultipartUpload(
+              request ->
+                  request.bucket(s3.bucket()).key(s3.absolute(upload.key())).uploadId(upload.id()));
+    } catch (SdkException e) {
+      if (!hasCode(e, "NoSuchUpload")) {
+        throw s3.failure("abort the upload of", upload.key(), e);
+      }
+    }
+  }
+
+  List<Upload> list(String prefix) {
     return s3
-        .listMultipartUploadsPaginator(
-            request -> request.bucket(bucket).prefix(prefix).encodingType(EncodingType.URL))
+        .call("list the uploads of", prefix, () -> openUploads().below(s3.absolute(prefix)))
         .stream()
+        .map(found -> new Upload(s3.relative(found.key()), found.uploadId()))
         .toList();
   }
 
-  private static Stream<MultipartUpload> uploads(List<ListMultipartUploadsResponse> pages) {
-    return pages.stream().flatMap(page -> page.uploads().stream());
+  private S3UploadListing openUploads() {
+    return new S3UploadListing(s3.client(), s3.bucket(), s3.settings().endpoint() == null);
   }
 }
