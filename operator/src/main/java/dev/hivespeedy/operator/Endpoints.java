@@ -24,17 +24,20 @@ final class Endpoints {
     HttpServer server = HttpServer.create(address, 0);
     server.createContext("/healthz", exchange -> health(exchange, operator));
     server.createContext("/metrics", exchange -> reply(exchange, HTTP_OK, metrics.scrape()));
-    // A stalled scraper must not fail the liveness probe.
+    // Use several threads, so that a stalled scraper cannot fail the liveness probe.
     server.setExecutor(new ExchangeThreads());
     server.start();
   }
 
-  /** The trouble of a table, or of one namespace among several, would outlast a restart. */
+  /**
+   * Fails only if an informer is down in every namespace. A restart would not fix a broken table,
+   * or one broken namespace among several.
+   */
   private static void health(HttpExchange exchange, RuntimeInfo operator) throws IOException {
     var unhealthy =
         operator.unhealthyInformerWrappingEventSourceHealthIndicator().values().stream()
             .flatMap(sources -> sources.entrySet().stream())
-            .filter(source -> isBlind(source.getValue()))
+            .filter(source -> isDownEverywhere(source.getValue()))
             .map(Map.Entry::getKey)
             .sorted()
             .toList();
@@ -45,7 +48,7 @@ final class Endpoints {
     }
   }
 
-  private static boolean isBlind(InformerWrappingEventSourceHealthIndicator<?> source) {
+  private static boolean isDownEverywhere(InformerWrappingEventSourceHealthIndicator<?> source) {
     return source.informerHealthIndicators().values().stream()
         .noneMatch(namespace -> namespace.getStatus() == Status.HEALTHY);
   }

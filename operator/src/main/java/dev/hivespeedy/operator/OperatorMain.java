@@ -15,7 +15,7 @@ import java.io.IOException;
 import java.time.Clock;
 import org.slf4j.LoggerFactory;
 
-/** The operator's process. */
+/** Starts the operator. */
 public final class OperatorMain {
   private static final int FAILED = 1;
   private static final int WRONG_USAGE = 2;
@@ -24,7 +24,7 @@ public final class OperatorMain {
   private OperatorMain() {}
 
   public static void main(String[] args) {
-    // Named outright, because the Flink operator's API jar has a log4j2.properties too.
+    // Name the file explicitly, because the Flink operator's API jar has a log4j2.properties too.
     System.getProperties()
         .putIfAbsent(
             "log4j2.configurationFile", "classpath:dev/hivespeedy/operator/log4j2.properties");
@@ -55,7 +55,7 @@ public final class OperatorMain {
               config
                   .withKubernetesClient(client)
                   .withConcurrentReconciliationThreads(RECONCILER_THREADS)
-                  // A watched namespace that was deleted must not take the others with it.
+                  // A deleted namespace must not stop the operator from watching the others.
                   .withStopOnInformerErrorDuringStartup(false)
                   .withCacheSyncTimeout(settings.syncTimeout());
               settings.election().ifPresent(config::withLeaderElectionConfiguration);
@@ -72,10 +72,10 @@ public final class OperatorMain {
   }
 
   private static KubernetesClient client() {
-    // A field unknown to a CRD is answered with 500. The default of ten retries would let a table
-    // with such a mistake hold a reconciler thread for 20 s at a time.
+    // The API server responds with 500 to a field that a CRD does not know. With the default of ten
+    // retries, a table with such a mistake would block a reconciler thread for 20 s at a time.
     Config config = new ConfigBuilder().withRequestRetryBackoffLimit(1).build();
-    // After a downgrade, statuses hold what a newer operator wrote.
+    // Be lenient: after a downgrade, statuses contain what a newer operator wrote.
     var mapper =
         JsonMapper.builder()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)

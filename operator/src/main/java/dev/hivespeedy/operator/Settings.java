@@ -5,8 +5,8 @@ import dev.hivespeedy.operator.desired.PipelineDefaults;
 import dev.hivespeedy.operator.desired.Ports;
 import dev.hivespeedy.operator.desired.WatcherSidecar;
 import dev.hivespeedy.operator.network.NetworkSettings;
-import dev.hivespeedy.operator.probe.Address;
 import dev.hivespeedy.operator.probe.Probes;
+import dev.hivespeedy.operator.probe.ServiceUrl;
 import dev.hivespeedy.operator.reconcile.TableReconciler;
 import io.javaoperatorsdk.operator.api.config.LeaderElectionConfiguration;
 import io.javaoperatorsdk.operator.api.config.LeaderElectionConfigurationBuilder;
@@ -23,10 +23,10 @@ import org.apache.flink.kubernetes.operator.api.spec.FlinkVersion;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The operator's configuration, from its environment.
+ * The operator's configuration, read from environment variables.
  *
- * @param namespaces empty for all
- * @param syncTimeout how long a start waits for the first listing of each kind
+ * @param namespaces the namespaces to watch, or empty for all
+ * @param syncTimeout how long the operator waits at startup for the first listing of each kind
  */
 record Settings(
     TableReconciler.Options tables,
@@ -66,8 +66,8 @@ record Settings(
 
   private static Probes.Options probes(Environment env) {
     return new Probes.Options(
-        env.parsed("SPEEDY_WATCHER_URL", WATCHER_URL, Address::new),
-        env.parsed("SPEEDY_FLINK_URL", FLINK_URL, Address::new),
+        env.parsed("SPEEDY_WATCHER_URL", WATCHER_URL, ServiceUrl::new),
+        env.parsed("SPEEDY_FLINK_URL", FLINK_URL, ServiceUrl::new),
         env.millis("SPEEDY_POLL_MILLIS", "5000"));
   }
 

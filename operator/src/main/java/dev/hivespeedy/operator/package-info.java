@@ -1,2 +1,2 @@
-/** The operator's process: its settings, its start and its port. */
+/** The operator's main class, its settings and its HTTP endpoints. */
 package dev.hivespeedy.operator;

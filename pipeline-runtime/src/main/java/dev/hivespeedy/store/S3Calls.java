@@ -1,6 +1,5 @@
 package dev.hivespeedy.store;
 
-
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
 import java.util.function.Supplier;

@@ -1,9 +1,9 @@
 package dev.hivespeedy.e2e.operator;
 
 import dev.hivespeedy.api.internal.LogFormat;
+import dev.hivespeedy.operator.desired.DeployOptions;
 import dev.hivespeedy.operator.desired.DesiredPipeline;
 import dev.hivespeedy.operator.desired.Job;
-import dev.hivespeedy.operator.desired.JobHistory;
 import dev.hivespeedy.operator.desired.PipelineDefaults;
 import dev.hivespeedy.operator.desired.TableResource;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -43,7 +43,8 @@ final class JobOptions {
         DesiredPipeline.of(
             new KubernetesSerialization().unmarshal(yaml, TableResource.class), DEFAULTS);
     var course =
-        new JobHistory(Optional.empty(), pipeline.spec().flink().upgradeMode(), Optional.empty());
+        new DeployOptions(
+            Optional.empty(), pipeline.spec().flink().upgradeMode(), Optional.empty());
     GenericKubernetesResource job = pipeline.deployment(Job.INGEST, course).manifest();
     Configuration options = Configuration.fromMap(installation);
     job.<Map<String, String>>get("spec", "flinkConfiguration").forEach(options::setString);

@@ -11,9 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** One object that a table should own: exactly the fields that the operator means to manage. */
+/** The desired state of one object that a table owns. It has only the fields that we manage. */
 public final class Child {
-  /** A hash of the rest. Without it, a field that we no longer want would go unnoticed. */
+  /**
+   * The annotation with a hash of the manifest. It reveals that a field was removed from the
+   * manifest, which comparing the remaining fields would not.
+   */
   private static final String APPLIED = "hivespeedy.dev/applied";
 
   private final ChildKind kind;
@@ -24,7 +27,7 @@ public final class Child {
     this.manifest = manifest;
   }
 
-  /** {@code content} holds the fields beside {@code metadata}. */
+  /** Creates a child. {@code content} has its top-level fields other than {@code metadata}. */
   public static Child of(
       HasMetadata table, ChildKind kind, String name, Map<String, Object> content) {
     var object = new GenericKubernetesResource();
@@ -48,7 +51,7 @@ public final class Child {
     return new Child(kind, copy);
   }
 
-  /** For a child that was copied from {@code live}, and so lacks nothing that it has. */
+  /** Keeps the hash of {@code live}. This is for a copy of {@code live}, which removes no field. */
   Child withHashOf(HasMetadata live) {
     return annotated(
         Map.of(APPLIED, live.getMetadata().getAnnotations().getOrDefault(APPLIED, "")));
@@ -72,19 +75,23 @@ public final class Child {
     return manifest.at("/metadata/name").asText();
   }
 
-  /** A fresh copy, to be applied. */
+  /** Returns a fresh copy of the manifest. */
   public GenericKubernetesResource manifest() {
     return KubernetesJson.as(manifest, GenericKubernetesResource.class);
   }
 
-  /** Whether applying would change nothing. Of others' fields, only Flink options count. */
-  public boolean isMetBy(GenericKubernetesResource live) {
+  /**
+   * Tells whether applying this child would change nothing. Fields that others added are ignored,
+   * except Flink options.
+   */
+  public boolean matches(GenericKubernetesResource live) {
     return contains(KubernetesJson.tree(live), manifest) && strayOptions(live).isEmpty();
   }
 
   /**
-   * The Flink options that someone has added by hand, which applying leaves alone. Those that a
-   * webhook adds to our own writes are not among them: removing them would never end.
+   * Lists the Flink options that someone added by hand, which server-side apply does not remove.
+   * Options that a webhook adds to our own writes are left out, because it would add them again
+   * after each removal.
    */
   public List<String> strayOptions(GenericKubernetesResource live) {
     JsonNode ours = manifest.at("/spec/flinkConfiguration");

@@ -23,14 +23,14 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.flink.kubernetes.operator.api.spec.FlinkDeploymentSpec;
 
-/** A valid table together with the installation's defaults: all that its children depend on. */
+/** Builds the objects that a valid table should own, from its spec and the operator's defaults. */
 public final class DesiredPipeline {
   private final HasMetadata resource;
   private final WrittenSpec written;
   private final HiveSpeedyTableSpec spec;
   private final Table table;
   private final PipelineDefaults defaults;
-  private final Map<Job, JobAnnotations> stamps = new EnumMap<>(Job.class);
+  private final Map<Job, JobAnnotations> annotationsByJob = new EnumMap<>(Job.class);
 
   private DesiredPipeline(
       TableResource resource, HiveSpeedyTableSpec spec, Table table, PipelineDefaults defaults) {
@@ -59,11 +59,11 @@ public final class DesiredPipeline {
     throw new InvalidTableException(problems);
   }
 
-  /** The CRD lets any object through as a pod template. */
+  /** Checks the pod template, for which the CRD accepts any object. */
   private static List<Problem> problemsOfPodTemplate(FlinkSpec flink) {
     try {
       if (flink.podTemplate() != null) {
-        Binding.bind("spec.flink.podTemplate", flink.podTemplate(), PodTemplateSpec.class);
+        SpecBinding.bind("spec.flink.podTemplate", flink.podTemplate(), PodTemplateSpec.class);
       }
       return List.of();
     } catch (InvalidTableException e) {
@@ -71,7 +71,10 @@ public final class DesiredPipeline {
     }
   }
 
-  /** To be applied before the jobs: a restarted pod must find the new table already there. */
+  /**
+   * Returns the ConfigMap and the Service. Apply them before the jobs, so that a restarted pod
+   * finds the new table file.
+   */
   public List<Child> sharedChildren() {
     String file = KubernetesJson.yaml(written.file(resource));
     return List.of(
@@ -84,43 +87,47 @@ public final class DesiredPipeline {
             ChildKind.SERVICE, names().watcherService(), "spec", WatcherSidecar.service(names())));
   }
 
-  /** The job's FlinkDeployment, as the table now calls for it. */
-  public Child deployment(Job job, JobHistory course) {
-    JobAnnotations stamp = stamp(job).with(course.move());
-    FlinkDeploymentSpec content = FlinkDeployments.spec(this, job, course);
+  /** Returns the job's FlinkDeployment for the table's current spec. */
+  public Child deployment(Job job, DeployOptions options) {
+    JobAnnotations annotations = annotations(job).with(options.transition());
+    FlinkDeploymentSpec content = FlinkDeployments.spec(this, job, options);
     content
         .getJobManager()
         .getPodTemplate()
         .getMetadata()
         .getAnnotations()
-        .put(JobAnnotations.RUN, stamp.run());
-    return deployment(job, content, stamp);
+        .put(JobAnnotations.RUN, annotations.restartHash());
+    return deployment(job, content, annotations);
   }
 
-  /** The job's FlinkDeployment while its restart must wait. It still takes savepoints. */
-  public Child heldBack(Job job, GenericKubernetesResource live, Optional<JobTransition> move) {
+  /**
+   * Returns the FlinkDeployment of a job that may not restart yet: the live spec, with only the
+   * savepoint trigger updated.
+   */
+  public Child heldBack(
+      Job job, GenericKubernetesResource live, Optional<JobTransition> transition) {
     ObjectNode kept =
         FlinkDeployments.withTrigger(KubernetesJson.tree(live.get("spec")), spec.flink());
-    return deployment(job, kept, JobAnnotations.of(live).with(move)).withHashOf(live);
+    return deployment(job, kept, JobAnnotations.of(live).with(transition)).withHashOf(live);
   }
 
-  private Child deployment(Job job, Object content, JobAnnotations stamp) {
+  private Child deployment(Job job, Object content, JobAnnotations annotations) {
     return child(ChildKind.FLINK_DEPLOYMENT, names().deployment(job), "spec", content)
-        .annotated(stamp.annotations());
+        .annotated(annotations.asMap());
   }
 
   private Child child(ChildKind kind, String name, String field, Object content) {
     return Child.of(resource, kind, name, Map.of(field, content));
   }
 
-  /** That of a job which runs this pipeline and has settled. */
-  public JobAnnotations stamp(Job job) {
-    return stamps.computeIfAbsent(
+  /** Returns the annotations of a job that runs this spec and has no transition under way. */
+  public JobAnnotations annotations(Job job) {
+    return annotationsByJob.computeIfAbsent(
         job,
         unused ->
             new JobAnnotations(
-                Digest.of(FlinkDeployments.restarting(this, job)),
-                Digest.of(written.restarting(job)),
+                Digest.of(FlinkDeployments.restartFields(this, job)),
+                Digest.of(written.restartFields(job)),
                 Optional.empty()));
   }
 
@@ -137,12 +144,12 @@ public final class DesiredPipeline {
     return Optional.ofNullable(job == Job.INGEST ? restore.ingest() : restore.convert());
   }
 
-  /** How long a move may take. It ends with the job's first checkpoint. */
-  public Duration patience() {
+  /** Returns how long a transition may take, which includes the job's first checkpoint. */
+  public Duration transitionTimeout() {
     return Durations.parse(spec.flink().upgradeTimeout()).plus(table.flink().checkpointInterval());
   }
 
-  /** A hash of what the jobs read from the mounted file only when they start. */
+  /** Hashes the settings that the jobs read from the mounted file only at startup. */
   String startupDigest() {
     return Digest.of(
         written

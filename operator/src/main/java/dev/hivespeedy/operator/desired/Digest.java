@@ -12,7 +12,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** Short hashes that are the same in every process and every release. */
+/** Computes short hashes. They must be the same in every release, or running jobs would restart. */
 final class Digest {
   private static final int BYTES = 8;
   private static final ObjectWriter SORTED =
@@ -20,7 +20,7 @@ final class Digest {
 
   private Digest() {}
 
-  /** The order of keys does not count. */
+  /** Hashes a document, ignoring the order of its keys. */
   static String of(JsonNode document) {
     try {
       return of(SORTED.writeValueAsString(document));

@@ -14,15 +14,15 @@ import org.apache.flink.kubernetes.operator.api.spec.Resource;
 import org.apache.flink.kubernetes.operator.api.spec.TaskManagerSpec;
 import org.apache.flink.kubernetes.operator.api.spec.UpgradeMode;
 
-/** A job's FlinkDeployment, using only fields that the CRD of Flink operator 1.7 knows. */
+/** Builds a job's FlinkDeployment, using only fields that the CRD of Flink operator 1.7 has. */
 final class FlinkDeployments {
   private static final String JAR = "local:///opt/hive-speedy/hive-speedy-runtime.jar";
   private static final String TRIGGER = "savepointTriggerNonce";
 
   /**
-   * The Flink operator mounts a ConfigMap of its own over the image's log settings. A fatal error
-   * also goes where the kubelet looks for a container's last words, so that the status can show
-   * them. A checkpoint that succeeds is no news.
+   * The jobs' log settings, which the Flink operator mounts over those of the image. Fatal errors
+   * also go to the container's termination log, so that the table's status can show them.
+   * Successful checkpoints are not logged.
    */
   private static final String LOGGING =
       """
@@ -53,7 +53,7 @@ final class FlinkDeployments {
 
   private FlinkDeployments() {}
 
-  static FlinkDeploymentSpec spec(DesiredPipeline pipeline, Job job, JobHistory course) {
+  static FlinkDeploymentSpec spec(DesiredPipeline pipeline, Job job, DeployOptions options) {
     var spec = new FlinkDeploymentSpec();
     spec.setImage(pipeline.image());
     spec.setImagePullPolicy(pipeline.pullPolicy());
@@ -63,7 +63,7 @@ final class FlinkDeployments {
     spec.setLogConfiguration(Map.of("log4j-console.properties", logging(pipeline)));
     spec.setJobManager(jobManager(pipeline, job));
     spec.setTaskManager(taskManager(pipeline, job));
-    spec.setJob(job(pipeline, job, course));
+    spec.setJob(job(pipeline, job, options));
     return spec;
   }
 
@@ -72,12 +72,15 @@ final class FlinkDeployments {
     return LOGGING.replace("PATTERN", pipeline.defaults().logFormat().patternFor(table));
   }
 
-  /** The part of the spec whose change makes the Flink operator upgrade the job. */
-  static ObjectNode restarting(DesiredPipeline pipeline, Job job) {
+  /** Returns the part of the spec in which any change makes the Flink operator restart the job. */
+  static ObjectNode restartFields(DesiredPipeline pipeline, Job job) {
     var plain =
-        new JobHistory(Optional.empty(), pipeline.spec().flink().upgradeMode(), Optional.empty());
+        new DeployOptions(
+            Optional.empty(), pipeline.spec().flink().upgradeMode(), Optional.empty());
     FlinkDeploymentSpec spec = spec(pipeline, job, plain);
-    spec.getFlinkConfiguration().keySet().removeIf(key -> key.startsWith(FlinkOptions.OF_OPERATOR));
+    spec.getFlinkConfiguration()
+        .keySet()
+        .removeIf(key -> key.startsWith(FlinkOptions.OPERATOR_PREFIX));
     ObjectNode tree = KubernetesJson.tree(spec);
     tree.withObjectProperty("job").remove(List.of("state", "upgradeMode", TRIGGER));
     return tree;
@@ -108,7 +111,7 @@ final class FlinkDeployments {
     return manager;
   }
 
-  private static JobSpec job(DesiredPipeline pipeline, Job job, JobHistory course) {
+  private static JobSpec job(DesiredPipeline pipeline, Job job, DeployOptions options) {
     FlinkSpec flink = pipeline.spec().flink();
     var spec = new JobSpec();
     spec.setJarURI(JAR);
@@ -117,9 +120,9 @@ final class FlinkDeployments {
     spec.setParallelism(pipeline.size(job).parallelism());
     spec.setState(pipeline.isSuspended() ? JobState.SUSPENDED : JobState.RUNNING);
     spec.setSavepointTriggerNonce(flink.savepoints().trigger());
-    spec.setInitialSavepointPath(course.initialSavepoint().orElse(null));
+    spec.setInitialSavepointPath(options.initialSavepoint().orElse(null));
     spec.setUpgradeMode(
-        switch (course.mode()) {
+        switch (options.mode()) {
           case SAVEPOINT -> UpgradeMode.SAVEPOINT;
           case LAST_STATE -> UpgradeMode.LAST_STATE;
           case STATELESS -> UpgradeMode.STATELESS;

@@ -15,14 +15,14 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** A job's Flink configuration: ours, then the user's on top. */
+/** Builds a job's Flink configuration: our defaults, overridden by the user's options. */
 final class FlinkOptions {
-  /** Starts the options that the Flink operator reads itself. Changing them restarts nothing. */
-  static final String OF_OPERATOR = "kubernetes.operator.";
+  /** The prefix of the Flink operator's own options. Changing them does not restart the job. */
+  static final String OPERATOR_PREFIX = "kubernetes.operator.";
 
   static final int METRICS_PORT = 9249;
 
-  /** What Flink needs of Java 17. The image's own list is hidden by the Flink operator's mount. */
+  /** The exports that Flink needs on Java 17. The Flink operator's mount hides the image's list. */
   private static final List<String> EXPORTED =
       List.of(
           "java.base/sun.net.util",
@@ -56,7 +56,7 @@ final class FlinkOptions {
     flink.state(pipeline.table().flink(), job);
     flink.savepoints(pipeline.spec().flink().savepoints());
     flink.stops(pipeline.isSuspended());
-    flink.noInterference();
+    flink.disableFlinkOperatorFeatures();
     flink.access(pipeline.serviceAccount());
     flink.s3Connection(pipeline.table().s3());
     flink.s3Writes(pipeline.table().s3());
@@ -65,7 +65,7 @@ final class FlinkOptions {
     return flink.options;
   }
 
-  /** A user's value replaces ours under every name, whichever of them the user wrote. */
+  /** Applies the user's options. A user's value replaces ours under every alias of the option. */
   private void override(Map<String, String> users) {
     Map<String, String> ours = Map.copyOf(options);
     options.putAll(users);
@@ -88,10 +88,14 @@ final class FlinkOptions {
             .collect(joining(" ")));
   }
 
-  /** Not in {@code jobManager.resource}, which the user's configuration could not override. */
+  /**
+   * Sizes the JobManager with options, because users could not override {@code
+   * jobManager.resource}.
+   */
   private void jobManager() {
     options.put("jobmanager.memory.process.size", "1024m");
-    // It idles once the job runs, but held to a tenth of a core it would take minutes to start.
+    // A JobManager idles once its job runs, but with a limit of 0.1 cores it takes minutes to
+    // start.
     options.put("kubernetes.jobmanager.cpu.amount", "0.1");
     options.put("kubernetes.jobmanager.cpu.limit-factor", "20");
   }
@@ -117,60 +121,64 @@ final class FlinkOptions {
     options.put("state.savepoints.dir", savepoints);
     options.put("high-availability.type", "kubernetes");
     options.put("high-availability.storageDir", folder.folder("ha").toString());
-    // The job sets this itself, but the Flink operator goes by what it reads here.
+    // The job sets this itself, but the Flink operator only sees the value given here.
     options.put("execution.checkpointing.interval", millis(flink.checkpointInterval()));
   }
 
   private void savepoints(FlinkSpec.Savepoints savepoints) {
-    // From 1.10 on they would be resources of their own, and not in the status that we read.
-    options.put(OF_OPERATOR + "snapshot.resource.enabled", "false");
-    options.put(OF_OPERATOR + "savepoint.history.max.count", savepoints.keep().toString());
-    // Only the count is to decide; by default a savepoint goes after a day.
-    options.put(OF_OPERATOR + "savepoint.history.max.age", "3650 d");
+    // From 1.10 on, savepoints would become separate resources and vanish from the status.
+    options.put(OPERATOR_PREFIX + "snapshot.resource.enabled", "false");
+    options.put(OPERATOR_PREFIX + "savepoint.history.max.count", savepoints.keep().toString());
+    // Expire savepoints by count only. By default they are deleted after a day.
+    options.put(OPERATOR_PREFIX + "savepoint.history.max.age", "3650 d");
     String interval = savepoints.interval();
     if (interval != null) {
-      options.put(OF_OPERATOR + "periodic.savepoint.interval", millis(Durations.parse(interval)));
+      options.put(
+          OPERATOR_PREFIX + "periodic.savepoint.interval", millis(Durations.parse(interval)));
     }
   }
 
   private void stops(boolean suspended) {
-    // A savepoint that hangs must not hold up the upgrade that would cure it.
-    options.put(OF_OPERATOR + "job.upgrade.ignore-pending-savepoint", "true");
-    // The Flink operator asks a job that has just stopped for its newest state. An answer cached
-    // for our poll would name a checkpoint that the stop has deleted, and not the savepoint.
+    // A hanging savepoint must not block the upgrade that would fix it.
+    options.put(OPERATOR_PREFIX + "job.upgrade.ignore-pending-savepoint", "true");
+    // The Flink operator asks a job that has just stopped for its latest state. A response cached
+    // for our own poll would name a checkpoint that the stop deleted, instead of the savepoint.
     options.put("rest.cache.checkpoint-statistics.timeout", "0 ms");
     if (suspended) {
-      // The JobManager, and the watcher beside it, would outlive their job by a day.
-      options.put(OF_OPERATOR + "jm-deployment.shutdown-ttl", "1 s");
+      // By default the JobManager, and the watcher in its pod, keep running for a day.
+      options.put(OPERATOR_PREFIX + "jm-deployment.shutdown-ttl", "1 s");
     }
   }
 
-  /** These are off unless the Flink operator's installation turns them on for every job. */
-  private void noInterference() {
-    // A job that the Flink operator put back or rescaled would differ from the mounted file.
-    options.put(OF_OPERATOR + "deployment.rollback.enabled", "false");
+  /** Turns off features that the Flink operator's installation may have enabled for all jobs. */
+  private void disableFlinkOperatorFeatures() {
+    // A job that the Flink operator rolled back or rescaled would differ from the mounted file.
+    options.put(OPERATOR_PREFIX + "deployment.rollback.enabled", "false");
     options.put("job.autoscaler.enabled", "false");
-    // A job that the ledger has turned away would fight another run for the table.
-    options.put(OF_OPERATOR + "job.restart.failed", "false");
-    // A job that waits out an outage of S3 would count as unhealthy, and be deployed anew.
-    options.put(OF_OPERATOR + "cluster.health-check.enabled", "false");
+    // If the ledger rejected a job, a restart would compete with another pipeline for the table.
+    options.put(OPERATOR_PREFIX + "job.restart.failed", "false");
+    // A job that waits out an S3 outage would count as unhealthy and be redeployed.
+    options.put(OPERATOR_PREFIX + "cluster.health-check.enabled", "false");
   }
 
-  /** The Flink operator's defaults must neither publish Flink's API nor swap the pods' account. */
+  /**
+   * Keeps the Flink operator's defaults from exposing Flink's API or changing the service account.
+   */
   private void access(String serviceAccount) {
     options.put("kubernetes.rest-service.exposed.type", "ClusterIP");
     options.put("web.submit.enable", "false");
     options.put("web.cancel.enable", "false");
     options.put("web.rescale.enable", "false");
-    // These two win over the FlinkDeployment's serviceAccount.
+    // These two options override the FlinkDeployment's serviceAccount.
     options.put("kubernetes.jobmanager.service-account", serviceAccount);
     options.put("kubernetes.taskmanager.service-account", serviceAccount);
   }
 
   /**
-   * Where the table names no endpoint or region, S3A finds them as the pipeline's own client does.
-   * Hadoop expands {@code ${env.NAME:-default}} in the pod. That is also the only way to give it an
-   * empty value, which Flink would drop from its configuration file.
+   * Configures S3A's connection. If the table names no endpoint or region, S3A finds them in the
+   * same way as the pipeline's own client. Hadoop expands {@code ${env.NAME:-default}} in the pod.
+   * That is also the only way to pass an empty value, which Flink drops from its configuration
+   * file.
    */
   private void s3Connection(Table.S3 s3) {
     // S3A's own chain leaves out web identity, which IRSA needs.
@@ -178,7 +186,8 @@ final class FlinkOptions {
     putS3(
         "endpoint",
         Objects.toString(s3.endpoint(), "${env.AWS_ENDPOINT_URL_S3:-${env.AWS_ENDPOINT_URL:-}}"));
-    // Without the option S3A asks us-east-1. An empty region makes it use the SDK's provider chain.
+    // Without this option S3A uses us-east-1. An empty region makes it use the SDK's provider
+    // chain.
     String lastResort = s3.endpoint() == null ? "" : "us-east-1";
     putS3(
         "endpoint.region", Objects.toString(s3.region(), "${env.AWS_REGION:-" + lastResort + "}"));
@@ -189,7 +198,7 @@ final class FlinkOptions {
 
   private void s3Writes(Table.S3 s3) {
     // By default each write deletes the marker of every parent folder, which in a versioned bucket
-    // adds a version to each. Flink makes markers only inside the three folders of a job's state.
+    // adds a version to each. Flink creates markers only inside the job's three state folders.
     putS3("directory.marker.retention", "keep");
     if (s3.encryption() instanceof Table.SseS3) {
       putS3("encryption.algorithm", "AES256");
@@ -217,7 +226,7 @@ final class FlinkOptions {
   }
 
   private void metrics(PipelineName table) {
-    // The name in Flink's manual, so that a reporter which a user sets up replaces ours.
+    // Use the name from Flink's manual, so that a user's own reporter replaces ours.
     String reporter = "metrics.reporter.prom.";
     options.put(
         reporter + "factory.class",
@@ -226,9 +235,9 @@ final class FlinkOptions {
     options.put(
         reporter + "scope.variables.additional",
         "namespace:%s,table:%s".formatted(table.namespace(), table.name()));
-    // Or a table's name would lose its dashes and dots.
+    // The filter would replace the dashes and dots in a table's name.
     options.put(reporter + "filterLabelValueCharacters", "false");
-    // Each restart would begin new series.
+    // These labels change at each restart, which would start new time series.
     options.put(
         reporter + "scope.variables.excludes",
         "host;tm_id;job_id;task_id;task_attempt_id;task_attempt_num;operator_id");

@@ -13,7 +13,7 @@ public enum Job {
     this.entryClass = entryClass;
   }
 
-  /** What stands for the job in names, labels and folders. */
+  /** Returns the job's name in object names, labels and folders. */
   public String word() {
     return word;
   }

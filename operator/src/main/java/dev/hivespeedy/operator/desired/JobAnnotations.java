@@ -8,14 +8,19 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * How far a job's life has come, kept in its FlinkDeployment's annotations. They change in the same
- * write as its spec, so an operator that restarts finds exactly where it was.
+ * The operator's record of a job, kept in annotations of its FlinkDeployment. They change in the
+ * same write as the spec, so a restarted operator continues exactly where it stopped.
  *
- * @param run a hash of all that restarts the job when it changes
- * @param asked a hash of the table's own part in that, as against the installation's
+ * @param restartHash a hash of everything that restarts the job when it changes
+ * @param tableHash a hash of the part of that which comes from the table, not from the operator's
+ *     defaults
  */
-public record JobAnnotations(String run, String asked, Optional<JobTransition> move) {
-  /** A copy of {@code run}, by which the Flink operator's status tells which one it deployed. */
+public record JobAnnotations(
+    String restartHash, String tableHash, Optional<JobTransition> transition) {
+  /**
+   * The path of a copy of {@code restartHash} in the spec. The Flink operator's status repeats the
+   * spec that it deployed, so the copy shows which one is running.
+   */
   public static final String RUN_IN_SPEC =
       "/jobManager/podTemplate/metadata/annotations/hivespeedy.dev~1run";
 
@@ -31,24 +36,24 @@ public record JobAnnotations(String run, String asked, Optional<JobTransition> m
         parse(annotations.getOrDefault(MOVE, "")));
   }
 
-  private static Optional<JobTransition> parse(String move) {
-    String[] words = move.split(" ", 2);
+  private static Optional<JobTransition> parse(String transition) {
+    String[] words = transition.split(" ", 2);
     try {
       return words.length < 2
           ? Optional.empty()
           : Optional.of(
               new JobTransition(JobTransition.Kind.valueOf(words[0]), Instant.parse(words[1])));
-    } catch (IllegalArgumentException | DateTimeParseException ofAnotherRelease) {
+    } catch (IllegalArgumentException | DateTimeParseException writtenByAnotherRelease) {
       return Optional.empty();
     }
   }
 
   JobAnnotations with(Optional<JobTransition> other) {
-    return new JobAnnotations(run, asked, other);
+    return new JobAnnotations(restartHash, tableHash, other);
   }
 
-  Map<String, String> annotations() {
-    String moving = move.map(each -> each.kind() + " " + each.since()).orElse("none");
-    return new TreeMap<>(Map.of(RUN, run, ASKED, asked, MOVE, moving));
+  Map<String, String> asMap() {
+    String transitionText = transition.map(each -> each.kind() + " " + each.since()).orElse("none");
+    return new TreeMap<>(Map.of(RUN, restartHash, ASKED, tableHash, MOVE, transitionText));
   }
 }

@@ -3,7 +3,7 @@ package dev.hivespeedy.operator.desired;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 
-/** Moves between typed Kubernetes objects and trees, as the client would send them. */
+/** Converts between Kubernetes objects and JSON trees, in the same way as the client. */
 final class KubernetesJson {
   private static final KubernetesSerialization SERIALIZATION = new KubernetesSerialization();
 

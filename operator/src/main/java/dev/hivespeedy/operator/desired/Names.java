@@ -12,22 +12,22 @@ import java.util.regex.Pattern;
 public final class Names {
   private static final String MANAGED_BY = "app.kubernetes.io/managed-by";
 
-  /** In labels, and as the manager of fields. */
+  /** The value of the managed-by label, and our field manager for server-side apply. */
   public static final String MANAGER = "hive-speedy";
 
   /** Selects the children of every table. */
   public static final String SELECTOR = MANAGED_BY + "=" + MANAGER;
 
-  /** What Flink calls its container in every pod. */
+  /** The name that Flink gives its container in every pod. */
   public static final String FLINK_CONTAINER = "flink-main-container";
 
-  /** The label whose value tells one table's children and pods from another's. */
+  /** The label that says to which table a child or a pod belongs. */
   private static final String TABLE_LABEL = "hivespeedy.dev/table";
 
   private static final String JOB_LABEL = "hivespeedy.dev/job";
 
-  /** Flink takes 45 characters. */
-  private static final int LONGEST_STEM = 45 - "-convert".length();
+  /** Flink limits the name of a deployment to 45 characters. */
+  private static final int MAX_STEM_LENGTH = 45 - "-convert".length();
 
   private static final int HASH_LENGTH = 8;
   private static final Pattern FLINK_NAME = Pattern.compile("[a-z][-a-z0-9]*");
@@ -43,13 +43,13 @@ public final class Names {
   }
 
   static Names of(String table) {
-    boolean fits = table.length() <= LONGEST_STEM && FLINK_NAME.matcher(table).matches();
+    boolean fits = table.length() <= MAX_STEM_LENGTH && FLINK_NAME.matcher(table).matches();
     return new Names(fits ? table : shorten(table));
   }
 
   private static String shorten(String table) {
     String legal = (Character.isDigit(table.charAt(0)) ? "t" : "") + table.replace('.', '-');
-    String start = legal.substring(0, Math.min(legal.length(), LONGEST_STEM - HASH_LENGTH - 1));
+    String start = legal.substring(0, Math.min(legal.length(), MAX_STEM_LENGTH - HASH_LENGTH - 1));
     return start + "-" + Digest.of(table).substring(0, HASH_LENGTH);
   }
 
@@ -65,12 +65,12 @@ public final class Names {
     return stem + "-watcher";
   }
 
-  /** It ends in our name, because users may have a policy of their own for the table. */
+  /** Ends in our own name, because users may have their own policy named after the table. */
   public String networkPolicy() {
     return stem + "-" + MANAGER;
   }
 
-  /** Whether {@code object} was made for {@code table}, or for an earlier one of its name. */
+  /** Tells whether {@code object} belongs to {@code table}, or to an earlier table of that name. */
   public static boolean isChildOf(HasMetadata table, HasMetadata object) {
     return of(table).stem.equals(object.getMetadata().getLabels().get(TABLE_LABEL))
         || object.hasOwnerReferenceFor(table);

@@ -3,11 +3,13 @@ package dev.hivespeedy.operator.desired;
 import java.util.List;
 
 /**
- * The names under which Flink reads one option. A default of the Flink operator's under another
- * name than ours could win over our value, and ours could win over a user's.
+ * The aliases of Flink options. Without them, a default of the Flink operator's could override our
+ * value under another name, and our value could override a user's.
  */
 final class OptionNames {
-  /** The options of ours that Flink has renamed, each with the name that Flink prefers first. */
+  /**
+   * The options that we set and Flink has renamed. Each list starts with Flink's preferred name.
+   */
   private static final List<List<String>> RENAMED =
       List.of(
           List.of(
@@ -29,12 +31,14 @@ final class OptionNames {
           List.of("taskmanager.memory.managed.size", "taskmanager.memory.size"),
           List.of("web.submit.enable", "jobmanager.web.submit.enable"));
 
-  /** Flink hands all three to S3A under the first, in no fixed order. */
+  /**
+   * Flink passes options with any of these prefixes to S3A as {@code fs.s3a.}, in no fixed order.
+   */
   private static final List<String> S3_PREFIXES = List.of("fs.s3a.", "s3a.", "s3.");
 
   private OptionNames() {}
 
-  /** Every name of {@code option}, in the order in which they take effect. */
+  /** Returns every name of {@code option}, the one with the highest precedence first. */
   static List<String> all(String option) {
     return S3_PREFIXES.stream()
         .filter(option::startsWith)

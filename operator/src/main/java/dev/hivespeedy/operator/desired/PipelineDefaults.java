@@ -4,7 +4,7 @@ import dev.hivespeedy.api.internal.LogFormat;
 import java.util.List;
 import org.apache.flink.kubernetes.operator.api.spec.FlinkVersion;
 
-/** What the installation gives to every table that does not say otherwise. */
+/** The operator's defaults for every table that does not override them. */
 public record PipelineDefaults(
     String image,
     String pullPolicy,

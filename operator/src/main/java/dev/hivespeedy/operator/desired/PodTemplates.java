@@ -24,8 +24,9 @@ import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
 
 /**
- * The pods of a job, with the user's template merged in. Each is complete, because the Flink
- * operator would merge a shared template's lists by position.
+ * Builds a job's pod templates, with the user's template merged in. The JobManager and the
+ * TaskManager each get a complete one, because the Flink operator would merge a shared template's
+ * lists by position.
  */
 final class PodTemplates {
   private static final String TABLE_FOLDER = "/etc/hive-speedy";
@@ -50,28 +51,27 @@ final class PodTemplates {
     ObjectNode usersWatcher = takeContainer(tree, WatcherSidecar.CONTAINER);
     PodTemplateSpec pod = withWritableFolders(tree, pipeline, "containerized.master.env.");
     if (job == Job.CONVERT) {
-      // What a user gives Flink to reach S3 with, the watcher needs too.
+      // The watcher needs whatever the user gives Flink's container for access to S3.
       ObjectNode inherited =
           tree.at("/spec/containers/0")
               .<ObjectNode>deepCopy()
               .retain("env", "envFrom", "volumeMounts", "securityContext");
       ObjectNode watcher =
-          Overlay.merge(inherited, KubernetesJson.tree(WatcherSidecar.container(pipeline)));
+          TemplateMerge.merge(inherited, KubernetesJson.tree(WatcherSidecar.container(pipeline)));
       WatcherSidecar.addTo(
-          pod.getSpec(), KubernetesJson.as(Overlay.merge(watcher, usersWatcher), Container.class));
+          pod.getSpec(),
+          KubernetesJson.as(TemplateMerge.merge(watcher, usersWatcher), Container.class));
     }
     return pod;
   }
 
-  /**
-   * @param variables the prefix of the Flink options that add to this pod's environment
-   */
+  /** {@code envPrefix} starts the Flink options that set environment variables in this pod. */
   private static PodTemplateSpec withWritableFolders(
-      ObjectNode tree, DesiredPipeline pipeline, String variables) {
+      ObjectNode tree, DesiredPipeline pipeline, String envPrefix) {
     PodTemplateSpec template = KubernetesJson.as(tree, PodTemplateSpec.class);
     PodSpec pod = template.getSpec();
     String plugins =
-        pipeline.spec().flink().configuration().get(variables + WritableFolders.PLUGINS);
+        pipeline.spec().flink().configuration().get(envPrefix + WritableFolders.PLUGINS);
     WritableFolders.addForFlink(pod, pod.getContainers().get(0), plugins);
     pod.getInitContainers().forEach(init -> WritableFolders.confineInitContainer(pod, init));
     return template;
@@ -80,10 +80,10 @@ final class PodTemplates {
   private static ObjectNode merged(DesiredPipeline pipeline, Job job) {
     ObjectNode ours = KubernetesJson.tree(base(pipeline, job));
     ObjectNode users = pipeline.spec().flink().podTemplate();
-    return users == null ? ours : Overlay.merge(ours, withoutNulls(users));
+    return users == null ? ours : TemplateMerge.merge(ours, withoutNulls(users));
   }
 
-  /** A key that YAML leaves empty would become a list or an item that is null. */
+  /** Removes nulls, which an empty key in YAML would leave in place of a list or an item. */
   private static ObjectNode withoutNulls(ObjectNode template) {
     ObjectNode copy = template.deepCopy();
     removeNulls(copy);
@@ -97,7 +97,7 @@ final class PodTemplates {
     }
   }
 
-  /** Removes the container and returns it; an empty one if there is none. */
+  /** Removes the container and returns it, or an empty object if there is none. */
   private static ObjectNode takeContainer(ObjectNode pod, String name) {
     ArrayNode containers = pod.withArray("/spec/containers");
     for (int i = 0; i < containers.size(); i++) {
@@ -151,7 +151,7 @@ final class PodTemplates {
                     .withReadOnlyRootFilesystem(true)
                     .withCapabilities(new CapabilitiesBuilder().withDrop("ALL").build())
                     .build())
-            // The whole folder: the kubelet never refreshes a file mounted by subPath.
+            // Mount the whole folder: the kubelet never refreshes a file mounted by subPath.
             .addToVolumeMounts(
                 new VolumeMountBuilder()
                     .withName(TABLE_VOLUME)
@@ -173,9 +173,7 @@ final class PodTemplates {
         .build();
   }
 
-  /**
-   * Flink keeps its working files there, S3A its buffers, and the codecs their native libraries.
-   */
+  /** Mounts /tmp, for Flink's working files, S3A's buffers and the codecs' native libraries. */
   static VolumeMount tmpMount(String volume) {
     return WritableFolders.mount(volume, "/tmp");
   }

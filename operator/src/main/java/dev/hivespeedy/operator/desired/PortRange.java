@@ -14,7 +14,9 @@ public record PortRange(int first, int last) {
     return new PortRange(port, port);
   }
 
-  /** Reads a Flink option such as {@code 9249,9250-9260}, and skips what names no fixed port. */
+  /**
+   * Parses a Flink option such as {@code 9249,9250-9260}, and skips entries that are no fixed port.
+   */
   static List<PortRange> parse(String option) {
     return Stream.of(option.split(","))
         .map(part -> RANGE.matcher(part.strip()))

@@ -10,20 +10,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The ports of a table's pods that callers from outside the table need.
+ * The ports of a table's pods that must be reachable from outside the table.
  *
- * @param rest those of Flink's REST API
- * @param metrics those that Prometheus scrapes
+ * @param rest the ports of Flink's REST API
+ * @param metrics the ports that Prometheus scrapes
  */
 public record Ports(List<PortRange> rest, List<PortRange> metrics) {
   public static final int FLINK_REST = 8081;
 
-  /** The usual ports, and any to which the table's own options move them. */
+  /** Returns the default ports, and any others that the table's options set. */
   public static Ports of(FlinkSpec flink) {
     return of(new TreeMap<>(flink.configuration()), flink.podTemplate());
   }
 
-  /** Those of a job as it is deployed. */
+  /** Returns the ports of a job as it is deployed. */
   public static Ports ofDeployment(GenericKubernetesResource flinkDeployment) {
     JsonNode spec = KubernetesJson.tree(flinkDeployment).path("spec");
     Map<String, String> options = new TreeMap<>();
@@ -47,7 +47,9 @@ public record Ports(List<PortRange> rest, List<PortRange> metrics) {
             .toList());
   }
 
-  /** Other reporters' ports stay closed: that of JMX lets its caller run code. */
+  /**
+   * Finds the ports of Prometheus reporters only. A JMX port, for example, lets callers run code.
+   */
   private static Stream<PortRange> ofPrometheusReporters(Map<String, String> options) {
     String factory = "PrometheusReporterFactory";
     return options.keySet().stream()

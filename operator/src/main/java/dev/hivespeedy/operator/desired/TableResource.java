@@ -14,8 +14,9 @@ import io.fabric8.kubernetes.model.annotation.Version;
 import java.util.Optional;
 
 /**
- * A HiveSpeedyTable with its spec as it was written. The typed spec fills in defaults, so a release
- * that added a field would restart every table, and hand that field to images that refuse it.
+ * A HiveSpeedyTable whose spec stays as the user wrote it. The typed spec fills in defaults, so a
+ * release that added a field would restart every table, and pass that field to older images that
+ * reject it.
  */
 @Group("hivespeedy.dev")
 @Version("v1alpha1")
@@ -25,7 +26,7 @@ public final class TableResource extends CustomResource<ObjectNode, HiveSpeedyTa
     implements Namespaced {
   private static final long serialVersionUID = 1L;
 
-  /** What can be told of it even when the spec is not valid. */
+  /** Returns the latency objective if it can be read, even if the rest of the spec is invalid. */
   public Optional<Objective> objective() {
     try {
       return Objective.of(typedSpec());
@@ -36,6 +37,6 @@ public final class TableResource extends CustomResource<ObjectNode, HiveSpeedyTa
 
   /** Throws InvalidTableException for a field of the wrong type. */
   HiveSpeedyTableSpec typedSpec() {
-    return Binding.bind("spec", getSpec(), HiveSpeedyTableSpec.class);
+    return SpecBinding.bind("spec", getSpec(), HiveSpeedyTableSpec.class);
   }
 }

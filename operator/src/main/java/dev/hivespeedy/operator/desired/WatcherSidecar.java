@@ -16,13 +16,15 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The commit watcher: a sidecar of the convert job's JobManager, and the Service before it. */
+/** Builds the commit watcher's sidecar in the convert job's JobManager pod, and its Service. */
 public final class WatcherSidecar {
   public static final int PORT = 8090;
 
   static final String CONTAINER = "watcher";
 
-  /** Two JVMs that are both process 1 would fight over one file in a shared {@code /tmp}. */
+  /**
+   * The watcher has its own /tmp, because two JVMs that are both process 1 would use the same file.
+   */
   private static final String TMP_VOLUME = "hive-speedy-watcher-tmp";
 
   private static final String MEMORY = "512Mi";
@@ -33,7 +35,7 @@ public final class WatcherSidecar {
 
   private WatcherSidecar() {}
 
-  /** It has no probes, since a sidecar that is not ready takes the job's status down. */
+  /** Builds the container. It has no probes: an unready sidecar would make the job seem down. */
   static Container container(DesiredPipeline pipeline) {
     return new ContainerBuilder()
         .withName(CONTAINER)
@@ -59,7 +61,7 @@ public final class WatcherSidecar {
         .build();
   }
 
-  /** Adds the container, into which the user's template has been merged, to the pod. */
+  /** Adds the container to the pod. The user's template must already be merged into it. */
   static void addTo(PodSpec pod, Container watcher) {
     pod.getContainers().add(watcher);
     WritableFolders.addEmptyDirIfAbsent(pod, TMP_VOLUME);
@@ -67,9 +69,7 @@ public final class WatcherSidecar {
     hideApiToken(pod, watcher);
   }
 
-  /**
-   * On some nodes the JVM cannot see its container's limit, and would size its heap for the node.
-   */
+  /** Sets -Xmx, because on some nodes the JVM cannot see its container's memory limit. */
   private static void sizeHeap(Container watcher) {
     String heap = "-Xmx%dm".formatted((memoryLimit(watcher) >> 20) * HEAP_PERCENT / 100);
     Optional<EnvVar> users =
@@ -84,7 +84,7 @@ public final class WatcherSidecar {
     }
   }
 
-  /** In bytes. A limit that is no quantity is left for the API server to refuse. */
+  /** Returns the limit in bytes. A malformed limit is left for the API server to reject. */
   private static long memoryLimit(Container watcher) {
     try {
       return Quantity.getAmountInBytes(watcher.getResources().getLimits().get("memory"))
@@ -95,8 +95,9 @@ public final class WatcherSidecar {
   }
 
   /**
-   * The watcher never calls Kubernetes, which mounts no token where a container has a mount of its
-   * own. The token stays if a variable names it, as for a store that takes it as a web identity.
+   * Hides the Kubernetes API token, which the watcher does not need, by mounting an empty folder in
+   * its place. The token stays if a variable names it, as when a store accepts it as a web
+   * identity.
    */
   private static void hideApiToken(PodSpec pod, Container watcher) {
     boolean named =
@@ -118,7 +119,7 @@ public final class WatcherSidecar {
                 .withPort(PORT)
                 .withTargetPort(new IntOrString(PORT))
                 .build())
-        // The watcher has most to tell when the JobManager beside it is down.
+        // The watcher's status matters most when the JobManager in its pod is down.
         .withPublishNotReadyAddresses(true)
         .build();
   }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Mounts an emptyDir wherever a container with a read-only root file system has to write. */
 final class WritableFolders {
-  /** The variable that makes the entry point of Flink's image link jars into plugin folders. */
+  /** The variable that tells the entry point of Flink's image to link jars into plugin folders. */
   static final String PLUGINS = "ENABLE_BUILT_IN_PLUGINS";
 
   private static final String FLINK_HOME = "/opt/flink";
@@ -27,7 +27,7 @@ final class WritableFolders {
   private WritableFolders() {}
 
   /**
-   * Adds the folders below Flink's home. All else that Flink, S3A and the codecs write is in /tmp.
+   * Adds the folders below Flink's home. Flink, S3A and the codecs write all else to /tmp.
    *
    * @param configuredPlugins the value that a Flink option gives to {@link #PLUGINS}, if any
    */
@@ -41,7 +41,10 @@ final class WritableFolders {
     }
   }
 
-  /** Flink refuses a plugin folder that stays empty, so only the value that wins counts. */
+  /**
+   * Lists the plugins in the one value that takes effect, since Flink rejects an empty plugin
+   * folder.
+   */
   private static List<String> plugins(Container flink, @Nullable String configured) {
     Stream<String> inTemplate =
         flink.getEnv().stream()
@@ -56,7 +59,7 @@ final class WritableFolders {
         .toList();
   }
 
-  /** Makes the root of a user's init container read-only, unless its template decides that. */
+  /** Makes the root of a user's init container read-only, unless the template sets that field. */
   static void confineInitContainer(PodSpec pod, Container init) {
     if (init.getSecurityContext() == null) {
       init.setSecurityContext(new SecurityContext());
@@ -67,7 +70,7 @@ final class WritableFolders {
     }
   }
 
-  /** Does nothing if one of the container's mounts already holds {@code path}. */
+  /** Mounts an emptyDir at {@code path}, unless one of the container's mounts already covers it. */
   static void mountEmptyDir(PodSpec pod, Container container, String volume, String path) {
     if (container.getVolumeMounts().stream().anyMatch(mount -> holds(mount, path))) {
       return;
@@ -76,7 +79,7 @@ final class WritableFolders {
     addEmptyDirIfAbsent(pod, volume);
   }
 
-  /** A volume of this name in the user's template wins. */
+  /** Adds an emptyDir, unless the user's template has a volume of this name. */
   static void addEmptyDirIfAbsent(PodSpec pod, String volume) {
     if (pod.getVolumes().stream().noneMatch(each -> volume.equals(each.getName()))) {
       pod.getVolumes().add(emptyDir(volume));

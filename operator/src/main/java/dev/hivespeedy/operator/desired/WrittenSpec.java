@@ -5,12 +5,15 @@ import dev.hivespeedy.api.internal.LiveSettings;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.List;
 
-/** A spec as its user wrote it, divided by the route on which a change reaches the pipeline. */
+/** Splits a spec, as the user wrote it, by how a change to each field reaches the pipeline. */
 record WrittenSpec(ObjectNode spec) {
   private static final String FLINK = "flink";
   private static final String SUSPEND = "suspend";
 
-  /** The mounted file. It leaves out the operator's fields, which an older image may not know. */
+  /**
+   * Builds the mounted file. It omits fields that only the operator reads, since an older image may
+   * not know them.
+   */
   ObjectNode file(HasMetadata table) {
     ObjectNode file = spec.objectNode();
     file.put("apiVersion", table.getApiVersion()).put("kind", table.getKind());
@@ -31,13 +34,13 @@ record WrittenSpec(ObjectNode spec) {
     return Digest.of(spec.deepCopy().retain(LiveSettings.FIELDS));
   }
 
-  /** What running jobs do not read afresh, and a FlinkDeployment does not say by itself. */
+  /** Returns the fields that jobs read only at startup and that are not in the FlinkDeployment. */
   ObjectNode readAtStart() {
     return withoutLiveFields().without(FLINK);
   }
 
-  /** The fields whose change restarts the job. */
-  ObjectNode restarting(Job job) {
+  /** Returns the fields in which a change restarts the job. */
+  ObjectNode restartFields(Job job) {
     ObjectNode fields = withoutLiveFields();
     fields
         .withObjectProperty(FLINK)

@@ -1,2 +1,4 @@
-/** What a table should have in the cluster, as pure functions of the resource. */
+/**
+ * Builds the objects that a table should have in the cluster, as pure functions of the resource.
+ */
 package dev.hivespeedy.operator.desired;

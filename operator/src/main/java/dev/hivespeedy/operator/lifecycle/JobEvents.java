@@ -5,11 +5,11 @@ import dev.hivespeedy.operator.desired.JobTransition;
 import dev.hivespeedy.operator.lifecycle.TableEvent.Kind;
 import java.util.List;
 
-/** The words for the steps of a job's life. */
+/** Words the events in a job's lifecycle. */
 record JobEvents(Job job) {
 
-  List<TableEvent> beginning(JobTransition.Kind move, long generation) {
-    return switch (move) {
+  List<TableEvent> beginning(JobTransition.Kind transition, long generation) {
+    return switch (transition) {
       case UPGRADE ->
           List.of(about(Kind.UPGRADING, "is being upgraded to generation " + generation));
       case ROLLOUT ->
@@ -21,7 +21,7 @@ record JobEvents(Job job) {
   TableEvent running(JobTransition.Kind after) {
     return after.isUpgrade()
         ? about(Kind.UPGRADED, "has been upgraded, and is healthy")
-        : about(Kind.RESUMED, "runs again");
+        : about(Kind.RESUMED, "is running again");
   }
 
   TableEvent stopped() {
@@ -30,7 +30,8 @@ record JobEvents(Job job) {
 
   TableEvent savepointSkipped() {
     return about(
-        Kind.SAVEPOINT_SKIPPED, "cannot take a savepoint, so it goes on from its last checkpoint");
+        Kind.SAVEPOINT_SKIPPED,
+        "cannot take a savepoint, so it continues from its last checkpoint");
   }
 
   TableEvent restoring(String savepoint) {
@@ -38,7 +39,7 @@ record JobEvents(Job job) {
   }
 
   TableEvent stateLost(String why) {
-    return about(Kind.STATE_LOST, "has no state to go on from: " + why);
+    return about(Kind.STATE_LOST, "has no usable state: " + why);
   }
 
   TableEvent startedWithoutState() {

@@ -4,9 +4,9 @@ import static java.time.temporal.ChronoUnit.SECONDS;
 
 import dev.hivespeedy.api.HiveSpeedyTableStatus.JobStatus;
 import dev.hivespeedy.api.UpgradeMode;
+import dev.hivespeedy.operator.desired.DeployOptions;
 import dev.hivespeedy.operator.desired.DesiredPipeline;
 import dev.hivespeedy.operator.desired.JobAnnotations;
-import dev.hivespeedy.operator.desired.JobHistory;
 import dev.hivespeedy.operator.desired.JobTransition;
 import dev.hivespeedy.operator.observed.ObservedDeployment;
 import dev.hivespeedy.operator.observed.ObservedJob;
@@ -15,45 +15,47 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * Decides the next step of one job. Whether it may restart now is the {@link ReconcilePlan}'s to
- * say.
- */
+/** Decides one job's next step. {@link ReconcilePlan} decides whether the job may restart now. */
 final class JobLifecycle {
   private final DesiredPipeline pipeline;
-  private final ObservedTable seen;
+  private final ObservedTable observed;
   private final ObservedJob job;
   private final JobAnnotations wanted;
-  private final JobEvents notices;
+  private final JobEvents events;
 
-  JobLifecycle(DesiredPipeline pipeline, ObservedTable seen, ObservedJob job) {
+  JobLifecycle(DesiredPipeline pipeline, ObservedTable observed, ObservedJob job) {
     this.pipeline = pipeline;
-    this.seen = seen;
+    this.observed = observed;
     this.job = job;
-    this.wanted = pipeline.stamp(job.job());
-    this.notices = new JobEvents(job.job());
+    this.wanted = pipeline.annotations(job.job());
+    this.events = new JobEvents(job.job());
   }
 
   boolean isOutdated() {
-    return job.deployment().filter(live -> !live.stamp().run().equals(wanted.run())).isPresent();
+    return job.deployment()
+        .filter(live -> !live.annotations().restartHash().equals(wanted.restartHash()))
+        .isPresent();
   }
 
-  /** Whether the job must be started or restarted for the table's own sake. */
-  boolean isAskedToStart() {
+  /** Tells whether the table itself, not just a new default, needs the job to start or restart. */
+  boolean needsStartForTable() {
     if (job.deployment().isEmpty()) {
       return true;
     }
     ObservedDeployment live = job.deployment().get();
     return live.asksToSuspend()
         || mustRestore(live)
-        || (isOutdated() && !live.stamp().asked().equals(wanted.asked()));
+        || (isOutdated() && !live.annotations().tableHash().equals(wanted.tableHash()));
   }
 
-  boolean isMoving() {
-    return job.deployment().flatMap(live -> live.stamp().move()).isPresent();
+  boolean isInTransition() {
+    return job.deployment().flatMap(live -> live.annotations().transition()).isPresent();
   }
 
-  /** Takes the job toward the newest spec. {@code upgrade} is the kind of move that would be. */
+  /**
+   * Returns the next step toward the newest spec. A restart becomes a transition of kind {@code
+   * upgrade}.
+   */
   Step advance(JobTransition.Kind upgrade) {
     if (job.deployment().isEmpty()) {
       return create(upgrade);
@@ -64,136 +66,151 @@ final class JobLifecycle {
     }
     return recovery(live)
         .or(() -> removal(live))
-        .orElseGet(() -> mustMove(live) ? begin(live, upgrade) : goOn(live));
+        .orElseGet(() -> needsTransition(live) ? begin(live, upgrade) : proceed(live));
   }
 
-  /** Leaves the job on the spec that it has. */
+  /** Returns the step that leaves the job on its current spec. */
   Step holdBack() {
     if (job.deployment().isEmpty()) {
       return new Step.Wait();
     }
     ObservedDeployment live = job.deployment().get();
-    Optional<JobTransition> move = unsettled(live);
+    Optional<JobTransition> transition = unfinishedTransition(live);
     return removal(live)
         .orElseGet(
             () ->
                 new Step.Apply(
-                    pipeline.heldBack(job.job(), live.object(), move), move, arrival(live)));
+                    pipeline.heldBack(job.job(), live.object(), transition),
+                    transition,
+                    completionEvents(live)));
   }
 
   private Step create(JobTransition.Kind upgrade) {
     Optional<String> savepoint = savepointToRestore().or(this::recoveringFrom);
-    if (seen.history(job.job()).isEmpty() && savepoint.isEmpty()) {
-      return apply(new JobHistory(Optional.empty(), chosenMode(), savepoint), List.of());
+    if (observed.jobStatus(job.job()).isEmpty() && savepoint.isEmpty()) {
+      return apply(new DeployOptions(Optional.empty(), chosenMode(), savepoint), List.of());
     }
-    TableEvent notice = savepoint.map(notices::restoring).orElseGet(notices::startedWithoutState);
+    TableEvent event = savepoint.map(events::restoring).orElseGet(events::startedWithoutState);
     JobTransition.Kind kind = recoveringFrom().isPresent() ? upgrade : JobTransition.Kind.RESTART;
-    return apply(new JobHistory(from(kind), chosenMode(), savepoint), List.of(notice));
+    return apply(new DeployOptions(transitionNow(kind), chosenMode(), savepoint), List.of(event));
   }
 
-  private boolean mustMove(ObservedDeployment live) {
+  private boolean needsTransition(ObservedDeployment live) {
     return live.asksToSuspend() != pipeline.isSuspended() || (isOutdated() && !live.isStopped());
   }
 
   private Step begin(ObservedDeployment live, JobTransition.Kind kind) {
     if (live.isStopped()) {
-      return apply(course(live, from(JobTransition.Kind.RESUME), chosenMode()), List.of());
+      return apply(
+          deployOptions(live, transitionNow(JobTransition.Kind.RESUME), chosenMode()), List.of());
     }
-    Optional<String> loss = StateLoss.beforeMove(job, live);
+    Optional<String> loss = StateLoss.beforeTransition(job, live);
     if (loss.isPresent() && chosenMode() != UpgradeMode.STATELESS) {
-      return lose(loss.get());
+      return restartWithoutState(loss.get());
     }
-    JobHistory course =
-        course(live, from(kind), job.isFailing() ? withoutSavepoint() : chosenMode());
-    List<TableEvent> told = notices.beginning(kind, seen.metadata().getGeneration());
-    return apply(course, Stream.concat(told.stream(), skipping(live, course).stream()).toList());
+    DeployOptions options =
+        deployOptions(
+            live, transitionNow(kind), job.isFailing() ? withoutSavepoint() : chosenMode());
+    List<TableEvent> toRecord = events.beginning(kind, observed.metadata().getGeneration());
+    return apply(
+        options,
+        Stream.concat(toRecord.stream(), savepointSkippedEvents(live, options).stream()).toList());
   }
 
-  private Step goOn(ObservedDeployment live) {
-    Optional<JobTransition> move = unsettled(live);
-    if (move.isEmpty()) {
-      return apply(course(live, move, chosenMode()), arrival(live));
+  private Step proceed(ObservedDeployment live) {
+    Optional<JobTransition> transition = unfinishedTransition(live);
+    if (transition.isEmpty()) {
+      return apply(deployOptions(live, transition, chosenMode()), completionEvents(live));
     }
-    // Once given up, the savepoint stays so to the end of the move, or the mode would flap.
-    boolean skip = live.asksForLastState() || (live.isYetToBeStopped() && job.isFailing());
-    JobHistory course = course(live, move, skip ? withoutSavepoint() : chosenMode());
-    return apply(course, skipping(live, course));
+    // Once the savepoint is skipped, skip it until the transition ends, or the mode would flap.
+    boolean skip = live.asksForLastState() || (live.runsOldSpec() && job.isFailing());
+    DeployOptions options =
+        deployOptions(live, transition, skip ? withoutSavepoint() : chosenMode());
+    return apply(options, savepointSkippedEvents(live, options));
   }
 
-  /** The Flink operator would try for ever to take one of a job that it has last seen running. */
+  /**
+   * Avoids a savepoint. The Flink operator would retry one for ever on a job that it last saw
+   * running.
+   */
   private UpgradeMode withoutSavepoint() {
     return chosenMode() == UpgradeMode.SAVEPOINT ? UpgradeMode.LAST_STATE : chosenMode();
   }
 
-  private List<TableEvent> skipping(ObservedDeployment live, JobHistory course) {
-    return course.mode() == chosenMode() || live.asksForLastState()
+  private List<TableEvent> savepointSkippedEvents(ObservedDeployment live, DeployOptions options) {
+    return options.mode() == chosenMode() || live.asksForLastState()
         ? List.of()
-        : List.of(notices.savepointSkipped());
+        : List.of(events.savepointSkipped());
   }
 
-  private JobHistory course(
-      ObservedDeployment live, Optional<JobTransition> move, UpgradeMode mode) {
+  private DeployOptions deployOptions(
+      ObservedDeployment live, Optional<JobTransition> transition, UpgradeMode mode) {
     Optional<String> savepoint = recoveringFrom().or(() -> pipeline.savepointToRestore(job.job()));
-    return new JobHistory(move, mode, savepoint.filter(path -> startsFrom(live, path)));
+    return new DeployOptions(transition, mode, savepoint.filter(path -> startsFrom(live, path)));
   }
 
-  private Optional<JobTransition> unsettled(ObservedDeployment live) {
-    return hasSettled(live) ? Optional.empty() : live.stamp().move();
+  private Optional<JobTransition> unfinishedTransition(ObservedDeployment live) {
+    return hasSettled(live) ? Optional.empty() : live.annotations().transition();
   }
 
   private boolean hasSettled(ObservedDeployment live) {
     return live.asksToSuspend() ? live.isStopped() : live.isCurrent() && job.isHealthy();
   }
 
-  private List<TableEvent> arrival(ObservedDeployment live) {
+  private List<TableEvent> completionEvents(ObservedDeployment live) {
     if (!hasSettled(live)) {
       return List.of();
     }
     return live
-        .stamp()
-        .move()
-        .map(move -> live.isStopped() ? notices.stopped() : notices.running(move.kind()))
+        .annotations()
+        .transition()
+        .map(transition -> live.isStopped() ? events.stopped() : events.running(transition.kind()))
         .stream()
         .toList();
   }
 
   /**
-   * The Flink operator replaces a JobManager that never started only if its Deployment was found
-   * unavailable in the very second that it was made. Otherwise it waits for ever.
+   * Recreates a job whose new JobManager cannot start. The Flink operator would wait for it for
+   * ever, unless it found the Deployment unavailable in the very second of its creation.
    */
   private Optional<Step> recovery(ObservedDeployment live) {
-    return job.strandedAt()
-        .filter(path -> mustMove(live) || live.isYetToBeStopped())
+    return job.savepointOfStrandedJob()
+        .filter(path -> needsTransition(live) || live.runsOldSpec())
         .filter(path -> chosenMode() != UpgradeMode.STATELESS)
         .map(path -> new Step.Remove(Optional.of(path), List.of()));
   }
 
   private Optional<String> recoveringFrom() {
-    return seen.history(job.job()).map(JobStatus::recoveringFrom);
+    return observed.jobStatus(job.job()).map(JobStatus::recoveringFrom);
   }
 
   private Optional<Step> removal(ObservedDeployment live) {
     if (live.object().isMarkedForDeletion()) {
       return Optional.of(new Step.Remove(recoveringFrom(), List.of()));
     }
-    // Until the status records the restore, the job would be made anew from the same savepoint.
+    // Wait until the status records the restore, or the job would be recreated from the same
+    // savepoint.
     if (savepointToRestore().filter(path -> startsFrom(live, path)).isPresent()) {
       return Optional.empty();
     }
-    return StateLoss.of(job, live, pipeline.patience(), seen.now()).map(this::lose);
+    return StateLoss.of(job, live, pipeline.transitionTimeout(), observed.now())
+        .map(this::restartWithoutState);
   }
 
-  private Step lose(String why) {
-    return new Step.Remove(Optional.empty(), List.of(notices.stateLost(why)));
+  private Step restartWithoutState(String why) {
+    return new Step.Remove(Optional.empty(), List.of(events.stateLost(why)));
   }
 
-  /** Flink operator 1.7 can start only a new FlinkDeployment from a named savepoint. */
+  /**
+   * Tells whether the FlinkDeployment must be recreated for a restore. Flink operator 1.7 can start
+   * only a new one from a named savepoint.
+   */
   private boolean mustRestore(ObservedDeployment live) {
     return savepointToRestore().filter(path -> !startsFrom(live, path)).isPresent();
   }
 
   private Optional<String> savepointToRestore() {
-    Optional<String> done = seen.history(job.job()).map(JobStatus::restoredFrom);
+    Optional<String> done = observed.jobStatus(job.job()).map(JobStatus::restoredFrom);
     return pipeline.savepointToRestore(job.job()).filter(path -> !done.equals(Optional.of(path)));
   }
 
@@ -205,11 +222,11 @@ final class JobLifecycle {
     return pipeline.spec().flink().upgradeMode();
   }
 
-  private Optional<JobTransition> from(JobTransition.Kind kind) {
-    return Optional.of(new JobTransition(kind, seen.now().truncatedTo(SECONDS)));
+  private Optional<JobTransition> transitionNow(JobTransition.Kind kind) {
+    return Optional.of(new JobTransition(kind, observed.now().truncatedTo(SECONDS)));
   }
 
-  private Step apply(JobHistory course, List<TableEvent> told) {
-    return new Step.Apply(pipeline.deployment(job.job(), course), course.move(), told);
+  private Step apply(DeployOptions options, List<TableEvent> toRecord) {
+    return new Step.Apply(pipeline.deployment(job.job(), options), options.transition(), toRecord);
   }
 }

@@ -13,18 +13,20 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /**
- * The next step of both jobs. Convert moves first, so that it never reads what a newer ingest
- * wrote.
+ * The next step of both jobs. The convert job is upgraded first, so that it never reads what a
+ * newer ingest job wrote.
  *
- * @param awaitsTurn whether an upgrade is due that must wait for other tables
+ * @param awaitsTurn whether an upgrade is due but must wait for other tables
  */
 public record ReconcilePlan(Step convert, Step ingest, boolean awaitsTurn) {
 
-  /** {@code turn} is asked only by a table that would use it at once. */
+  /**
+   * Plans both jobs. {@code takeTurn} is called only if the table would start a rollout at once.
+   */
   public static ReconcilePlan of(
-      DesiredPipeline pipeline, ObservedTable seen, BooleanSupplier turn) {
-    var convert = new JobLifecycle(pipeline, seen, seen.convert());
-    var ingest = new JobLifecycle(pipeline, seen, seen.ingest());
+      DesiredPipeline pipeline, ObservedTable observed, BooleanSupplier takeTurn) {
+    var convert = new JobLifecycle(pipeline, observed, observed.convert());
+    var ingest = new JobLifecycle(pipeline, observed, observed.ingest());
     if (pipeline.isSuspended()) {
       return new ReconcilePlan(
           convert.advance(JobTransition.Kind.SUSPEND),
@@ -32,56 +34,61 @@ public record ReconcilePlan(Step convert, Step ingest, boolean awaitsTurn) {
           false);
     }
     List<JobLifecycle> jobs = List.of(convert, ingest);
-    boolean rollout = isRollout(jobs) && !hasLongBeenDown(pipeline, seen);
-    boolean begun = jobs.stream().anyMatch(JobLifecycle::isMoving);
+    boolean rollout = isRollout(jobs) && !hasLongBeenDown(pipeline, observed);
+    boolean begun = jobs.stream().anyMatch(JobLifecycle::isInTransition);
     if (rollout
         && !begun
-        && !(seen.jobs().stream().allMatch(ObservedJob::isHealthy) && turn.getAsBoolean())) {
+        && !(observed.jobs().stream().allMatch(ObservedJob::isHealthy)
+            && takeTurn.getAsBoolean())) {
       return new ReconcilePlan(convert.holdBack(), ingest.holdBack(), true);
     }
     JobTransition.Kind upgrade = rollout ? JobTransition.Kind.ROLLOUT : JobTransition.Kind.UPGRADE;
     Step first = convert.advance(upgrade);
-    boolean clear = hasArrived(first) || neverStarted(seen);
-    return new ReconcilePlan(first, clear ? ingest.advance(upgrade) : ingest.holdBack(), false);
+    boolean ingestMayFollow = hasLeftOldSpec(first) || neverStarted(observed);
+    return new ReconcilePlan(
+        first, ingestMayFollow ? ingest.advance(upgrade) : ingest.holdBack(), false);
   }
 
-  /** Whether only the installation calls for an upgrade. */
+  /** Tells whether an upgrade is due only because the operator's defaults have changed. */
   private static boolean isRollout(List<JobLifecycle> jobs) {
     return jobs.stream().anyMatch(JobLifecycle::isOutdated)
-        && jobs.stream().noneMatch(JobLifecycle::isAskedToStart);
+        && jobs.stream().noneMatch(JobLifecycle::needsStartForTable);
   }
 
   /**
-   * Such a table takes no turn: the upgrade may be its cure, and if it is not, the table would keep
-   * the turn from all the others. A short fault does not count, since all tables may share it.
+   * A table that has long been down is upgraded without taking a turn. The upgrade may fix it, and
+   * if not, the table would block all the others. A short outage does not count, since it may hit
+   * all tables at once.
    */
-  private static boolean hasLongBeenDown(DesiredPipeline pipeline, ObservedTable seen) {
-    Instant longAgo = seen.now().minus(pipeline.patience());
-    return seen.jobs().stream().anyMatch(job -> job.trouble().isPresent())
+  private static boolean hasLongBeenDown(DesiredPipeline pipeline, ObservedTable observed) {
+    Instant cutoff = observed.now().minus(pipeline.transitionTimeout());
+    return observed.jobs().stream().anyMatch(job -> job.problem().isPresent())
         && ConditionType.READY
-            .falseSince(seen.status())
-            .filter(time -> time.isBefore(longAgo))
+            .falseSince(observed.status())
+            .filter(time -> time.isBefore(cutoff))
             .isPresent();
   }
 
-  /** A job that resumes has no older self still running. */
-  private static boolean hasArrived(Step step) {
+  /** Tells whether no older version of the job still runs. That also holds while it resumes. */
+  private static boolean hasLeftOldSpec(Step step) {
     return step instanceof Step.Apply
-        && step.move().filter(move -> move.kind() != JobTransition.Kind.RESUME).isEmpty();
+        && step.transition()
+            .filter(transition -> transition.kind() != JobTransition.Kind.RESUME)
+            .isEmpty();
   }
 
-  private static boolean neverStarted(ObservedTable seen) {
-    return seen.status().jobs().isEmpty()
-        && seen.jobs().stream()
+  private static boolean neverStarted(ObservedTable observed) {
+    return observed.status().jobs().isEmpty()
+        && observed.jobs().stream()
             .flatMap(job -> job.deployment().stream())
-            .noneMatch(ObservedDeployment::isTakenUp);
+            .noneMatch(ObservedDeployment::wasReconciled);
   }
 
   public Step step(Job job) {
     return job == Job.CONVERT ? convert : ingest;
   }
 
-  public Stream<JobTransition> moves() {
-    return Stream.of(convert, ingest).flatMap(step -> step.move().stream());
+  public Stream<JobTransition> transitions() {
+    return Stream.of(convert, ingest).flatMap(step -> step.transition().stream());
   }
 }

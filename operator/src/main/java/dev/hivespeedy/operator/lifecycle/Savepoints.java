@@ -15,18 +15,18 @@ import java.util.Optional;
 
 /**
  * A job's savepoints, newest first. The table's status keeps the list, because the Flink operator's
- * ends with its FlinkDeployment and in some releases lacks those of upgrades.
+ * own list is lost with the FlinkDeployment, and in some releases omits the savepoints of upgrades.
  *
- * @param surplus those to be deleted now
+ * @param surplus the savepoints to delete now
  */
 public record Savepoints(List<Savepoint> kept, List<Savepoint> surplus) {
 
-  public static Savepoints of(DesiredPipeline pipeline, ObservedTable seen, ObservedJob job) {
+  public static Savepoints of(DesiredPipeline pipeline, ObservedTable observed, ObservedJob job) {
     List<Savepoint> all =
-        new ArrayList<>(seen.history(job.job()).map(JobStatus::savepoints).orElse(List.of()));
+        new ArrayList<>(observed.jobStatus(job.job()).map(JobStatus::savepoints).orElse(List.of()));
     Instant newest = all.isEmpty() ? Instant.MIN : time(all.get(0));
     for (Savepoint taken : job.deployment().map(ObservedDeployment::savepoints).orElse(List.of())) {
-      // An older one that the list lacks has been deleted already.
+      // An older savepoint that is not in the list has already been deleted.
       if (time(taken).isAfter(newest)
           && all.stream().noneMatch(each -> each.path().equals(taken.path()))) {
         all.add(taken);
@@ -34,7 +34,7 @@ public record Savepoints(List<Savepoint> kept, List<Savepoint> surplus) {
     }
     all.sort(comparing(Savepoints::time).reversed());
     if (!job.isHealthy()) {
-      // It takes a JobManager to delete one, and a job leans on its savepoint until it checkpoints.
+      // Deleting needs a JobManager, and a job depends on its savepoint until its first checkpoint.
       return new Savepoints(List.copyOf(all), List.of());
     }
     List<Savepoint> surplus =

@@ -11,19 +11,19 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Tells when a job will never run again from the state that it has. Flink state only saves work, so
- * a wrong yes costs time and no row; a wrong no leaves the table down until a person acts.
+ * Detects that a job can never run again from its state. Flink state only saves work, so a false
+ * alarm costs time but no rows. A missed case leaves the table down until a person acts.
  */
 final class StateLoss {
-  /** How Flink operators from 1.7 to 1.15 ask for a restore by hand. */
-  private static final List<String> GIVEN_UP =
+  /** The phrases with which Flink operators 1.7 to 1.15 ask for a manual restore. */
+  private static final List<String> MANUAL_RESTORE =
       List.of(
           "Manual restore required",
           "manual recovery required",
           "HA metadata not available",
           "HA metadata is not available");
 
-  /** How Flink says that it cannot read a checkpoint, a savepoint or its own metadata. */
+  /** The phrases with which Flink reports an unreadable checkpoint, savepoint or metadata file. */
   private static final List<String> UNREADABLE =
       List.of(
           "Cannot find checkpoint or savepoint",
@@ -37,28 +37,31 @@ final class StateLoss {
           "FileNotFoundException: No such file or directory: s3",
           "Could not restore operator state backend");
 
-  /** S3 is down or denies access, and the state may be whole behind that. */
-  private static final List<String> OUT_OF_REACH =
+  /** The phrases that show S3 to be down or to deny access. The state may then be intact. */
+  private static final List<String> S3_UNAVAILABLE =
       List.of(
           "SdkClientException", "AccessDenied", "Status Code: 403", "Status Code: 5", "java.net.");
 
-  /** The ledger has turned the job away. Started anew, it would fight another run for the table. */
-  private static final List<String> TURNED_AWAY =
+  /**
+   * The phrases that show that the ledger rejected the job. A restart would compete with another
+   * pipeline for the table.
+   */
+  private static final List<String> REJECTED_BY_LEDGER =
       List.of("dev.hivespeedy.ledger.LedgerException", "suppresses job restarts");
 
   private StateLoss() {}
 
-  /** Why the Flink operator could not carry any state over a move, if it could not. */
-  static Optional<String> beforeMove(ObservedJob job, ObservedDeployment live) {
-    if (live.isTakenUp() && !job.hasState()) {
+  /** Returns why no state could be carried through a transition, or empty if it could. */
+  static Optional<String> beforeTransition(ObservedJob job, ObservedDeployment live) {
+    if (live.wasReconciled() && !job.hasState()) {
       return Optional.of("it never reached a checkpoint");
     }
-    return job.abandonedAt().map(time -> "its JobManager has given it up");
+    return job.abandonedAt().map(time -> "its JobManager restarted without it");
   }
 
-  /** Why the job must start without state, if it must. */
+  /** Returns why the job must start without state, or empty if it need not. */
   static Optional<String> of(
-      ObservedJob job, ObservedDeployment live, Duration patience, Instant now) {
+      ObservedJob job, ObservedDeployment live, Duration transitionTimeout, Instant now) {
     if (live.isStopped() || live.isRefused()) {
       return Optional.empty();
     }
@@ -66,43 +69,53 @@ final class StateLoss {
     if (proof.isPresent()) {
       return proof.map(Causes::toString);
     }
-    Instant longAgo = now.minus(patience);
+    Instant cutoff = now.minus(transitionTimeout);
     boolean hopeless =
-        isStuck(live, longAgo) || isDead(job, live, longAgo) || crashesOnItsState(job, live);
-    return hopeless ? job.trouble().map(ConditionState::message) : Optional.empty();
+        isStuck(live, cutoff) || isDead(job, live, cutoff) || crashesOnItsState(job, live);
+    return hopeless ? job.problem().map(ConditionState::message) : Optional.empty();
   }
 
   private static boolean proves(Causes causes, ObservedJob job) {
-    return causes.mention(GIVEN_UP)
-        || (job.hasState() && causes.mention(UNREADABLE) && !causes.mention(OUT_OF_REACH));
+    return causes.mention(MANUAL_RESTORE)
+        || (job.hasState() && causes.mention(UNREADABLE) && !causes.mention(S3_UNAVAILABLE));
   }
 
-  /** The Flink operator finds no way to stop the job for its move. */
-  private static boolean isStuck(ObservedDeployment live, Instant longAgo) {
-    return live.isYetToBeStopped()
+  /**
+   * Tells whether the Flink operator has failed for too long to stop the job for its transition.
+   */
+  private static boolean isStuck(ObservedDeployment live, Instant cutoff) {
+    return live.runsOldSpec()
         && (live.error().isPresent() || !live.isRunning())
-        && live.stamp().move().filter(move -> move.since().isBefore(longAgo)).isPresent();
+        && live.annotations()
+            .transition()
+            .filter(transition -> transition.since().isBefore(cutoff))
+            .isPresent();
   }
 
-  /** Nobody tries to run it any more, so even a fault that has passed keeps it down. */
-  private static boolean isDead(ObservedJob job, ObservedDeployment live, Instant longAgo) {
-    return live.failedAt().or(job::abandonedAt).filter(time -> time.isBefore(longAgo)).isPresent()
-        && !job.vitals().isUnknown()
-        && !mentions(job, TURNED_AWAY)
-        && (!isUpgrading(live) || mentions(job, OUT_OF_REACH));
+  /**
+   * Tells whether nothing restarts the job any more, so that it stays down after the fault is over.
+   */
+  private static boolean isDead(ObservedJob job, ObservedDeployment live, Instant cutoff) {
+    return live.failedAt().or(job::abandonedAt).filter(time -> time.isBefore(cutoff)).isPresent()
+        && !job.health().isUnknown()
+        && !mentions(job, REJECTED_BY_LEDGER)
+        && (!isUpgrading(live) || mentions(job, S3_UNAVAILABLE));
   }
 
   private static boolean crashesOnItsState(ObservedJob job, ObservedDeployment live) {
     return job.hasState()
         && job.pods().keepCrashing()
         && !isUpgrading(live)
-        && !mentions(job, OUT_OF_REACH);
+        && !mentions(job, S3_UNAVAILABLE);
   }
 
-  /** The new spec is then the likely cause, and going back needs the state. */
+  /**
+   * During an upgrade the new spec is the likely cause of a failure, and a rollback needs the
+   * state.
+   */
   private static boolean isUpgrading(ObservedDeployment live) {
-    return live.stamp()
-        .move()
+    return live.annotations()
+        .transition()
         .map(JobTransition::kind)
         .filter(JobTransition.Kind::isUpgrade)
         .isPresent();

@@ -5,27 +5,29 @@ import dev.hivespeedy.operator.desired.JobTransition;
 import java.util.List;
 import java.util.Optional;
 
-/** What is to become of one job's FlinkDeployment. */
+/** What to do with one job's FlinkDeployment. */
 public sealed interface Step {
-  /** What is to be told once the step is taken. */
-  List<TableEvent> notices();
+  /** Returns the events to record once the step is taken. */
+  List<TableEvent> events();
 
-  /** The move that is under way after the step. */
-  default Optional<JobTransition> move() {
+  /** Returns the transition that is under way after the step. */
+  default Optional<JobTransition> transition() {
     return Optional.empty();
   }
 
-  /** It is to be like this, as it mostly is already. */
-  record Apply(Child child, Optional<JobTransition> move, List<TableEvent> notices)
+  /** Make the FlinkDeployment match {@code child}. Usually it already does. */
+  record Apply(Child child, Optional<JobTransition> transition, List<TableEvent> events)
       implements Step {}
 
-  /** It is to go. A later pass makes it anew, with no state but that of {@code savepoint}. */
-  record Remove(Optional<String> savepoint, List<TableEvent> notices) implements Step {}
+  /**
+   * Delete the FlinkDeployment. A later pass recreates it from {@code savepoint}, or without state.
+   */
+  record Remove(Optional<String> savepoint, List<TableEvent> events) implements Step {}
 
-  /** It does not exist, and must not yet. */
+  /** The FlinkDeployment does not exist, and must not be created yet. */
   record Wait() implements Step {
     @Override
-    public List<TableEvent> notices() {
+    public List<TableEvent> events() {
       return List.of();
     }
   }

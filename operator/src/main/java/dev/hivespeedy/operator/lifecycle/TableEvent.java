@@ -5,14 +5,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Something that happened to a table, to be recorded as a Kubernetes event.
  *
- * @param period the one that it happened to, if any
+ * @param period the period that it concerns, if any
  */
 public record TableEvent(Kind kind, String message, @Nullable String period) {
   public TableEvent(Kind kind, String message) {
     this(kind, message, null);
   }
 
-  /** The events' reasons. Scripts match on these words. */
+  /** The reasons of events. Users' scripts depend on these words. */
   public enum Kind {
     UPGRADING("Upgrading", false),
     UPGRADED("Upgraded", false),

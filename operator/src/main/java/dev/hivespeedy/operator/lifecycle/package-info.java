@@ -1,2 +1,4 @@
-/** What to do next with a table's jobs, as pure functions of its spec and what was observed. */
+/**
+ * Decides the next step of a table's jobs, as pure functions of its spec and the observed state.
+ */
 package dev.hivespeedy.operator.lifecycle;

@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** What {@code /metrics} shows. */
+/** The metrics that the operator serves at {@code /metrics}. */
 public final class OperatorMetrics {
   private static final String UPGRADES = "speedy.table.upgrades";
   private static final Map<TableEvent.Kind, String> UPGRADE_EVENTS =
@@ -57,7 +57,7 @@ public final class OperatorMetrics {
     }
   }
 
-  /** Tables are listed at each scrape, so that a deleted one leaves no series behind. */
+  /** Sets the source of tables. It is read at each scrape, so a deleted table leaves no series. */
   public void follow(Supplier<Stream<TableResource>> tables) {
     this.tables = tables;
   }
@@ -91,7 +91,7 @@ public final class OperatorMetrics {
         rows.computeIfAbsent(sample.gauge(), unused -> new ArrayList<>())
             .add(MultiGauge.Row.of(tags(table).and(sample.tags()), sample.value()));
       }
-      // Prometheus sees no increase in a counter that begins at 1.
+      // Create each counter at 0: Prometheus sees no increase in a series that begins at 1.
       UPGRADE_EVENTS.values().forEach(event -> upgrades.add(upgrades(table, event)));
     }
     gauges.forEach((name, gauge) -> gauge.register(rows.getOrDefault(name, List.of()), true));

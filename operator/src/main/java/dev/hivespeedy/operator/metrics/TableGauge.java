@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** What the operator exports of each table: all from the resource and the clock, and no pod. */
+/** The gauges of each table. They depend only on the resource and the clock, not on any pod. */
 enum TableGauge {
   READY("speedy_table_ready", "1 if the table's Ready condition is True, else 0"),
   UNREADY("speedy_table_unready_seconds", "How long Ready has been False, with its present reason"),
@@ -30,7 +30,7 @@ enum TableGauge {
       "How far the oldest period without a _SUCCESS is past its objective"),
   SAVEPOINT_AGE("speedy_table_savepoint_age_seconds", "The age of the job's newest savepoint");
 
-  /** One series of a table's. */
+  /** The value of one time series. */
   record Sample(TableGauge gauge, Tags tags, double value) {}
 
   private final String metric;
@@ -45,12 +45,12 @@ enum TableGauge {
     return MultiGauge.builder(metric).description(help).register(registry);
   }
 
-  /** Of a table that has a status. Pure. */
+  /** Computes all gauges of a table, which must have a status. */
   static List<Sample> samples(TableResource table, Instant now) {
     HiveSpeedyTableStatus status = table.getStatus();
     Optional<Reason> upToDate = ConditionType.UP_TO_DATE.reasonIn(status);
     List<Sample> samples = new ArrayList<>();
-    samples.add(READY.of(ConditionType.READY.holdsIn(status)));
+    samples.add(READY.of(ConditionType.READY.isTrueIn(status)));
     samples.add(
         SUSPENDED.of(table.getSpec().path("suspend").asBoolean() || table.isMarkedForDeletion()));
     samples.add(UPGRADING.of(upToDate.equals(Optional.of(Reason.UPGRADING))));

@@ -1,2 +1,2 @@
-/** What the operator tells Prometheus of itself and of each table. */
+/** The operator's Prometheus metrics, about itself and about each table. */
 package dev.hivespeedy.operator.metrics;

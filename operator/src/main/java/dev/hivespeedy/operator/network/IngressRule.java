@@ -16,7 +16,7 @@ public record IngressRule(List<Peer> peers, List<PortRange> ports) {
         && ports.stream().anyMatch(range -> range.contains(port));
   }
 
-  /** Empty if the rule admits nothing, because Kubernetes reads an empty list as "all". */
+  /** Returns empty if the rule admits nothing, because Kubernetes reads an empty list as "all". */
   Optional<NetworkPolicyIngressRule> manifest() {
     return peers.isEmpty() || ports.isEmpty()
         ? Optional.empty()

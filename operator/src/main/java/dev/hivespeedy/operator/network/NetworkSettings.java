@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * The chart's {@code networkPolicy} values.
  *
  * @param operator this operator's own pods
- * @param flinkOperator empty if the operator is to find it
- * @param prometheus empty if the operator is to find it
+ * @param flinkOperator the Flink operator's pods, or empty to discover them
+ * @param prometheus Prometheus's pods, or empty to discover them
  */
 public record NetworkSettings(
     Peer operator, List<Peer> flinkOperator, List<Peer> prometheus, List<IngressRule> extraRules) {

@@ -13,16 +13,16 @@ import java.util.TreeMap;
 public sealed interface Peer {
   NetworkPolicyPeer manifest();
 
-  /** Whether connections from the workload's pods count as this peer's. */
+  /** Tells whether the workload's pods match this peer. */
   boolean includes(Workload workload);
 
-  /** The peer in words, for a status. */
+  /** Describes the peer for a status message. */
   String describe();
 
   /**
-   * The pods that carry all of these labels.
+   * The pods that have all of these labels.
    *
-   * @param namespace empty for every namespace
+   * @param namespace their namespace, or empty for any
    */
   record Pods(Optional<String> namespace, Map<String, String> labels) implements Peer {
     /** The API server keeps this label equal to the namespace's name. */
@@ -68,7 +68,9 @@ public sealed interface Peer {
       return new NetworkPolicyPeerBuilder().withNewIpBlock().withCidr(cidr).endIpBlock().build();
     }
 
-    /** The operator does not know the nodes' addresses, so it takes the range to hold them. */
+    /**
+     * Assumes that the range covers the nodes, since the operator does not know their addresses.
+     */
     @Override
     public boolean includes(Workload workload) {
       return workload.hostNetwork();

@@ -9,10 +9,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** Words the condition {@code NetworkPolicyReady}: whom a policy shuts out, and the remedy. */
+/** Computes the condition {@code NetworkPolicyReady}: whom the policy blocks, and the remedy. */
 public final class PolicyReport {
-  /** Several of the Flink operator's passes, which are a minute apart by default. */
-  private static final Duration FLINK_OPERATOR_PATIENCE = Duration.ofMinutes(3);
+  /** Long enough for several passes of the Flink operator, which by default are a minute apart. */
+  private static final Duration FLINK_OPERATOR_TIMEOUT = Duration.ofMinutes(3);
 
   private static final ConditionState DISABLED =
       new ConditionState(
@@ -22,11 +22,11 @@ public final class PolicyReport {
   private PolicyReport() {}
 
   /** {@code policy} is empty if policies are turned off. */
-  public static ConditionState of(Optional<TablePolicy> policy, ObservedTable seen) {
-    return policy.map(present -> of(present, seen)).orElse(DISABLED);
+  public static ConditionState of(Optional<TablePolicy> policy, ObservedTable observed) {
+    return policy.map(present -> of(present, observed)).orElse(DISABLED);
   }
 
-  private static ConditionState of(TablePolicy policy, ObservedTable seen) {
+  private static ConditionState of(TablePolicy policy, ObservedTable observed) {
     if (!policy.blockedFlinkOperators().isEmpty()) {
       return new ConditionState(
           Reason.FLINK_OPERATOR_BLOCKED,
@@ -37,7 +37,7 @@ public final class PolicyReport {
           Reason.FLINK_OPERATOR_NOT_FOUND,
           "The NetworkPolicy admits no Flink operator, because none was found that may change this namespace's FlinkDeployments. Install one, or say where it runs in the chart's networkPolicy.flinkOperator.");
     }
-    if (seemsToBlockFlinkOperator(policy, seen)) {
+    if (seemsToBlockFlinkOperator(policy, observed)) {
       return new ConditionState(
           Reason.FLINK_OPERATOR_BLOCKED,
           "A JobManager's pod is ready, but the Flink operator has not reached it. The NetworkPolicy admits as the Flink operator only %s. If it runs elsewhere, say where in the chart's networkPolicy.flinkOperator."
@@ -59,12 +59,15 @@ public final class PolicyReport {
         : new ConditionState(Reason.RESTRICTED, admitted);
   }
 
-  /** A Flink operator that was not found shows only by its failure to reach a JobManager. */
-  private static boolean seemsToBlockFlinkOperator(TablePolicy policy, ObservedTable seen) {
+  /**
+   * If the Flink operator was not found, the only sign that it is blocked is a ready JobManager
+   * that it does not reach.
+   */
+  private static boolean seemsToBlockFlinkOperator(TablePolicy policy, ObservedTable observed) {
     return policy.callers().flinkOperators().isEmpty()
-        && seen.jobs().stream()
+        && observed.jobs().stream()
             .flatMap(job -> job.unreachedByFlinkOperatorSince().stream())
-            .anyMatch(since -> seen.now().isAfter(since.plus(FLINK_OPERATOR_PATIENCE)));
+            .anyMatch(since -> observed.now().isAfter(since.plus(FLINK_OPERATOR_TIMEOUT)));
   }
 
   private static String blocked(String who, List<Workload> workloads, String value) {

@@ -19,9 +19,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Decides who may connect to one table's pods. The Flink operator and Prometheus are where the
- * chart's values say, or else where they were found. A label alone admits a pod only when the
- * operator cannot search the whole cluster.
+ * Decides who may connect to one table's pods. It admits the Flink operator and Prometheus as the
+ * chart's values name them, or else as they were discovered. It admits pods by a label alone only
+ * if the operator cannot search the whole cluster.
  */
 public record TablePolicy(NetworkSettings settings, Callers callers, Ports ports) {
   private static final Peer LABELLED_FLINK_OPERATOR =
@@ -61,7 +61,10 @@ public record TablePolicy(NetworkSettings settings, Callers callers, Ports ports
         .build();
   }
 
-  /** Flink sets these labels whatever the pod template says, so no other table's pods have them. */
+  /**
+   * Selects by labels that Flink sets whatever the pod template says, so no other table's pods
+   * match.
+   */
   private static LabelSelector podsOf(Names names) {
     List<String> jobs = Stream.of(Job.values()).map(names::deployment).toList();
     return new LabelSelectorBuilder()

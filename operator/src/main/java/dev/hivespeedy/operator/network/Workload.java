@@ -10,10 +10,10 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * A Deployment, StatefulSet or DaemonSet that looks like a caller of tables' pods. Anyone can give
- * a workload that look, so it proves nothing.
+ * A Deployment, StatefulSet or DaemonSet that looks like a Flink operator or a Prometheus. Anyone
+ * can imitate that look, so it is no proof.
  *
- * @param selector the labels that its pods keep through its upgrades
+ * @param selector the labels that its pods keep across upgrades
  */
 public record Workload(
     Role role,
@@ -25,7 +25,6 @@ public record Workload(
     String serviceAccount,
     boolean hostNetwork) {
 
-  /** What a workload looks like. */
   public enum Role {
     FLINK_OPERATOR,
     PROMETHEUS
@@ -34,7 +33,7 @@ public record Workload(
   static final String NAME_LABEL = "app.kubernetes.io/name";
   static final String FLINK_OPERATOR_NAME = "flink-kubernetes-operator";
 
-  /** The Flink operator's chart sets both, whatever the release and its image are called. */
+  /** The Flink operator's chart sets both variables, whatever its release and image are called. */
   private static final Set<String> FLINK_OPERATOR_VARIABLES =
       Set.of("OPERATOR_NAMESPACE", "FLINK_CONF_DIR");
 
@@ -57,7 +56,7 @@ public record Workload(
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  /** Empty for any other workload. */
+  /** Returns empty if the object looks like neither a Flink operator nor a Prometheus. */
   public static Optional<Workload> recognise(GenericKubernetesResource object) {
     JsonNode spec = JSON.valueToTree(object.getAdditionalProperties()).path("spec");
     JsonNode pod = spec.at("/template/spec");
@@ -101,7 +100,9 @@ public record Workload(
         .containsAll(FLINK_OPERATOR_VARIABLES);
   }
 
-  /** The container's name, and that of its image without the registry, the path and the tag. */
+  /**
+   * Returns the container's name, and its image's name without the registry, the path and the tag.
+   */
   private static Stream<String> namesOf(JsonNode container) {
     String image = container.path("image").asText();
     return Stream.of(
@@ -115,7 +116,7 @@ public record Workload(
     return labels;
   }
 
-  /** No policy keeps a node from the pods that run on it. */
+  /** Such a scraper needs no rule, because a policy never blocks a pod's own node. */
   private boolean scrapesOnlyItsOwnNode() {
     return role == Role.PROMETHEUS && hostNetwork && kind.equals("DaemonSet");
   }

@@ -25,17 +25,17 @@ public record Causes(List<String> chain) {
   }
 
   /**
-   * The root and the causes nearest to it. The others, and those that only repeat, are wrappers.
+   * Shows the root cause and its nearest wrappers, and skips those that only repeat their cause.
    */
   @Override
   public String toString() {
-    List<String> telling =
+    List<String> distinct =
         IntStream.range(0, chain.size())
             .filter(i -> i == chain.size() - 1 || !chain.get(i).endsWith(chain.get(i + 1)))
             .mapToObj(chain::get)
             .toList();
-    return telling.stream()
-        .skip(Math.max(0, telling.size() - SHOWN))
+    return distinct.stream()
+        .skip(Math.max(0, distinct.size() - SHOWN))
         .collect(joining("; caused by "));
   }
 }

@@ -1,4 +1,4 @@
 package dev.hivespeedy.operator.observed;
 
-/** How something stands: a word for scripts, and the cause and remedy for a person. */
+/** The state of a condition: a reason for scripts, and a message with the cause and the remedy. */
 public record ConditionState(Reason reason, String message) {}

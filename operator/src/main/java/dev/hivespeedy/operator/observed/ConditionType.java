@@ -36,12 +36,12 @@ public enum ConditionType {
                     .findFirst());
   }
 
-  public boolean holdsIn(HiveSpeedyTableStatus status) {
-    return reasonIn(status).filter(Reason::isGood).isPresent();
+  public boolean isTrueIn(HiveSpeedyTableStatus status) {
+    return reasonIn(status).filter(Reason::isTrue).isPresent();
   }
 
   public Optional<Instant> falseSince(HiveSpeedyTableStatus status) {
-    return holdsIn(status)
+    return isTrueIn(status)
         ? Optional.empty()
         : in(status).map(Condition::getLastTransitionTime).map(Instant::parse);
   }

@@ -5,11 +5,12 @@ import dev.hivespeedy.api.internal.LiveSettings;
 import java.util.Optional;
 
 /**
- * What a JobManager says of its job. The Flink operator's status does not tell a job that works
- * from one that restarts all the time, and has the exception only of a job that has given up.
+ * What a JobManager reports about its job. The operator needs this because the Flink operator's
+ * status shows a job that keeps restarting as running, and has an exception only once the job has
+ * failed for good.
  *
- * @param checkpointed whether it has completed a checkpoint under this JobManager
- * @param failure why it last failed, unless it has completed a checkpoint since
+ * @param checkpointed whether the job has completed a checkpoint under this JobManager
+ * @param failure why the job last failed, unless it has completed a checkpoint since
  */
 public record JobHealth(
     boolean checkpointed,
@@ -18,7 +19,7 @@ public record JobHealth(
     Optional<String> savepointError,
     Optional<String> settingsId) {
 
-  /** Takes the answers of Flink's REST routes of these names. */
+  /** Parses the responses of the three routes of Flink's REST API with these names. */
   public static JobHealth of(JsonNode checkpoints, JsonNode exceptions, JsonNode accumulators) {
     JsonNode latest = checkpoints.path("latest");
     JsonNode exception = exceptions.at("/exceptionHistory/entries/0");

@@ -18,8 +18,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A FlinkDeployment, as Flink operators from 1.7 on describe it. It is read as a tree and states
- * stay text, because each release adds values and fields that the typed model would refuse.
+ * A FlinkDeployment, as Flink operators from 1.7 on describe it. It is read as a JSON tree and its
+ * states stay strings, because each release adds values and fields that the typed model rejects.
  */
 public final class ObservedDeployment {
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -29,29 +29,31 @@ public final class ObservedDeployment {
           "MANUAL", SavepointCause.TRIGGER,
           "UPGRADE", SavepointCause.STOP);
 
-  /** From 1.10 on, the error of a JobManager that is up before its job has been submitted. */
+  /**
+   * The harmless error that 1.10 and later report for a JobManager whose job is not yet submitted.
+   */
   private static final String NO_JOB_YET = "Job Not Found";
 
   private final GenericKubernetesResource object;
   private final JsonNode spec;
   private final JsonNode status;
 
-  /** The spec that the Flink operator last acted on, and what it noted beside it. */
-  private final JsonNode actedOn;
+  /** The spec that the Flink operator last reconciled, with its own metadata about it. */
+  private final JsonNode reconciled;
 
   public ObservedDeployment(GenericKubernetesResource object) {
     JsonNode content = JSON.valueToTree(object.getAdditionalProperties());
     this.object = object;
     this.spec = content.path("spec");
     this.status = content.path("status");
-    this.actedOn = parse(status.at("/reconciliationStatus/lastReconciledSpec").asText());
+    this.reconciled = parse(status.at("/reconciliationStatus/lastReconciledSpec").asText());
   }
 
   public GenericKubernetesResource object() {
     return object;
   }
 
-  public JobAnnotations stamp() {
+  public JobAnnotations annotations() {
     return JobAnnotations.of(object);
   }
 
@@ -67,25 +69,27 @@ public final class ObservedDeployment {
     return text(spec.at("/job/initialSavepointPath"));
   }
 
-  /** Whether a Flink operator has ever acted on it. */
-  public boolean isTakenUp() {
-    return generationActedOn() > 0;
+  /** Tells whether a Flink operator has ever reconciled this FlinkDeployment. */
+  public boolean wasReconciled() {
+    return reconciledGeneration() > 0;
   }
 
-  /** Whether what is deployed is the newest spec, but for fields that restart nothing. */
+  /** Tells whether the newest spec is deployed, ignoring fields that need no restart. */
   public boolean isCurrent() {
-    // 1.10 does not count a generation that needs no restart, and the others take a moment to.
+    // Compare the specs too. Release 1.10 never acknowledges a generation that needs no restart,
+    // and the others do so only after a delay.
     boolean sameRun =
         Stream.of(JobAnnotations.RUN_IN_SPEC, "/job/state")
             .allMatch(
                 field ->
                     text(spec.at(field)).isPresent()
-                        && spec.at(field).equals(actedOn.at("/spec" + field)));
-    return isDeployed() && (sameRun || generationActedOn() == object.getMetadata().getGeneration());
+                        && spec.at(field).equals(reconciled.at("/spec" + field)));
+    return isDeployed()
+        && (sameRun || reconciledGeneration() == object.getMetadata().getGeneration());
   }
 
-  /** Whether an earlier spec is still deployed, which the Flink operator has to stop first. */
-  public boolean isYetToBeStopped() {
+  /** Tells whether an earlier spec is still deployed, which the Flink operator must stop first. */
+  public boolean runsOldSpec() {
     return isDeployed() && !isCurrent() && !isSuspended();
   }
 
@@ -97,33 +101,36 @@ public final class ObservedDeployment {
     return status.path("lifecycleState").asText().equals("SUSPENDED");
   }
 
-  /** Before 1.8 it is not a field of the status. */
-  private long generationActedOn() {
+  /** Before 1.8 the status has no observedGeneration, so it is taken from the reconciled spec. */
+  private long reconciledGeneration() {
     return status.hasNonNull("observedGeneration")
         ? status.path("observedGeneration").asLong()
-        : actedOn.at("/resource_metadata/metadata/generation").asLong();
+        : reconciled.at("/resource_metadata/metadata/generation").asLong();
   }
 
   public boolean isRunning() {
     return isJobManagerReady() && jobState().equals("RUNNING");
   }
 
-  /** The Flink operator never acknowledges an edit of a suspended job, nor one that never ran. */
+  /**
+   * Tells whether a requested suspension is complete. It does not insist on the newest generation,
+   * which the Flink operator never acknowledges for a job that is suspended or never ran.
+   */
   public boolean isStopped() {
-    return asksToSuspend() && (!isTakenUp() || isSuspended() || (isCurrent() && !isRunning()));
+    return asksToSuspend() && (!wasReconciled() || isSuspended() || (isCurrent() && !isRunning()));
   }
 
-  /** When the job gave up for good, if it has. */
+  /** Returns when the job failed for good, or empty if it has not. */
   public Optional<Instant> failedAt() {
     return jobState().equals("FAILED") ? Optional.of(stateChangedAt()) : Optional.empty();
   }
 
-  /** When the Flink operator last saw the job's state change. */
+  /** Returns when the Flink operator last saw the job's state change. */
   Instant stateChangedAt() {
     return Instant.ofEpochMilli(status.at("/jobStatus/updateTime").asLong());
   }
 
-  /** Whether there is a JobManager, and it knows of no such job. */
+  /** Tells whether the JobManager is up but does not know the job. */
   boolean isJobMissing() {
     return isJobManagerReady() && jobState().equals("RECONCILING");
   }
@@ -137,20 +144,22 @@ public final class ObservedDeployment {
         .or(() -> text(status.at("/jobStatus/savepointInfo/lastSavepoint/location")));
   }
 
-  /** The savepoint that the job was deployed from, if it has not come up since. */
+  /** Returns the savepoint that the job was deployed from, if the job has not started since. */
   Optional<String> savepointToStartFrom() {
     JsonNode specs = status.path("reconciliationStatus");
     boolean waiting =
         isDeployed()
             && !isJobManagerReady()
-            && wasMovedBySavepoint()
+            && usedSavepointMode()
             && !specs.path("lastReconciledSpec").equals(specs.path("lastStableSpec"));
     return lastSavepoint().filter(path -> waiting);
   }
 
-  /** The Flink operator notes the mode that it used, which need not be the one asked for. */
-  private boolean wasMovedBySavepoint() {
-    return actedOn.at("/spec/job/upgradeMode").asText().equals("savepoint");
+  /**
+   * Reads the mode that the Flink operator really used, which may differ from the requested one.
+   */
+  private boolean usedSavepointMode() {
+    return reconciled.at("/spec/job/upgradeMode").asText().equals("savepoint");
   }
 
   String jobManagerState() {
@@ -165,19 +174,21 @@ public final class ObservedDeployment {
     return jobManagerState().equals("READY");
   }
 
-  /** Present while there is a JobManager to ask about the job. */
+  /** Returns the job's id while there is a JobManager to ask about it. */
   public Optional<String> jobId() {
     return text(status.at("/jobStatus/jobId"))
         .filter(id -> id.matches("\\p{XDigit}{32}") && isJobManagerReady() && !isStopped());
   }
 
-  /** When the Flink operator last stopped or started the job. */
-  public Instant actedOnAt() {
+  /** Returns when the Flink operator last stopped or started the job. */
+  public Instant reconciledAt() {
     return Instant.ofEpochMilli(
         status.at("/reconciliationStatus/reconciliationTimestamp").asLong());
   }
 
-  /** It is plain text, or JSON with a message, its causes and perhaps stack traces. */
+  /**
+   * Parses the error, which is plain text or JSON with a message, causes and perhaps stack traces.
+   */
   public Optional<Causes> error() {
     return text(status.path("error"))
         .filter(not(NO_JOB_YET::equals))
@@ -194,7 +205,7 @@ public final class ObservedDeployment {
     return new Causes(messages.isEmpty() ? List.of(error) : messages);
   }
 
-  /** Whether the Flink operator finds the spec invalid, and so leaves the job as it was. */
+  /** Tells whether the Flink operator rejected the spec as invalid, and left the job as it was. */
   public boolean isRefused() {
     return parse(status.path("error").asText())
         .path("type")
@@ -202,7 +213,10 @@ public final class ObservedDeployment {
         .endsWith("ValidationException");
   }
 
-  /** Those that this job took. The same fields can name a checkpoint, a marker or another's. */
+  /**
+   * Lists the savepoints that this job took. It filters by folder, because the same fields can also
+   * name a checkpoint, a placeholder or another job's savepoint.
+   */
   public List<Savepoint> savepoints() {
     JsonNode info = status.at("/jobStatus/savepointInfo");
     Stream<Savepoint> listed =
@@ -211,26 +225,30 @@ public final class ObservedDeployment {
             .flatMap(entry -> savepoint(entry).stream());
     String folder = spec.at("/flinkConfiguration/state.savepoints.dir").asText();
     String prefix = folder.replaceFirst("/*$", "/savepoint-");
-    return Stream.concat(listed, savepointOfMove().stream())
+    return Stream.concat(listed, savepointOfTransition().stream())
         .filter(each -> each.path().startsWith(prefix))
         .toList();
   }
 
   /**
-   * From 1.10 on it has a field of its own, and no time. The field outlasts the savepoint, also
-   * through moves that take none.
+   * Returns the savepoint of the current upgrade or suspension. From 1.10 on it is in a separate
+   * field, without a time. That field can be stale: it keeps its value after the savepoint is
+   * deleted, and through transitions that take none.
    */
-  private Optional<Savepoint> savepointOfMove() {
+  private Optional<Savepoint> savepointOfTransition() {
     boolean fresh =
-        stamp()
-            .move()
-            .filter(move -> move.kind().isUpgrade() || move.kind() == JobTransition.Kind.SUSPEND)
-            .filter(move -> !actedOnAt().isBefore(move.since()))
+        annotations()
+            .transition()
+            .filter(
+                transition ->
+                    transition.kind().isUpgrade()
+                        || transition.kind() == JobTransition.Kind.SUSPEND)
+            .filter(transition -> !reconciledAt().isBefore(transition.since()))
             .isPresent();
     return text(status.at("/jobStatus/upgradeSavepointPath"))
         .filter(
-            path -> fresh && wasMovedBySavepoint() && !initialSavepoint().equals(Optional.of(path)))
-        .map(path -> new Savepoint(path, actedOnAt().toString(), SavepointCause.STOP));
+            path -> fresh && usedSavepointMode() && !initialSavepoint().equals(Optional.of(path)))
+        .map(path -> new Savepoint(path, reconciledAt().toString(), SavepointCause.STOP));
   }
 
   private static Optional<Savepoint> savepoint(JsonNode entry) {

@@ -6,29 +6,29 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * All that is known of one job. Where its JobManager cannot be reached, the Flink operator's word
- * decides.
+ * Everything that is known about one job. If its JobManager cannot be reached, the Flink operator's
+ * status decides.
  *
- * @param name that of its FlinkDeployment
+ * @param name the name of its FlinkDeployment
  */
 public record ObservedJob(
     Job job,
     String name,
     Optional<ObservedDeployment> deployment,
-    ProbeResult<JobHealth> vitals,
+    ProbeResult<JobHealth> health,
     Pods pods) {
 
-  /** It runs, and has completed a checkpoint since it last started or failed. */
+  /** Tells whether the job runs, and has completed a checkpoint since it last started or failed. */
   public boolean isHealthy() {
-    return trouble().isEmpty() && !vitals.isUnknown();
+    return problem().isEmpty() && !health.isUnknown();
   }
 
-  /** Nothing is known to be wrong, but its JobManager has yet to be heard. */
+  /** Tells whether nothing is known to be wrong, but the JobManager has not responded yet. */
   public boolean isUndecided() {
-    return trouble().isEmpty() && vitals.isUnknown();
+    return problem().isEmpty() && health.isUnknown();
   }
 
-  /** Since when its JobManager's pod has been ready, if the Flink operator still waits for it. */
+  /** Returns since when the JobManager's pod is ready, if the Flink operator still waits for it. */
   public Optional<Instant> unreachedByFlinkOperatorSince() {
     return deployment
         .filter(live -> live.jobManagerState().equals("DEPLOYING"))
@@ -39,23 +39,23 @@ public record ObservedJob(
     return deployment.filter(ObservedDeployment::isStopped).isPresent();
   }
 
-  /** Whether there may be a checkpoint or a savepoint to carry over. */
+  /** Tells whether there may be a checkpoint or a savepoint to carry over. */
   public boolean hasState() {
     return deployment
         .filter(
             live ->
                 live.lastSavepoint().isPresent()
-                    || vitals
+                    || health
                         .answer()
                         .map(v -> v.checkpointed() || v.restored())
                         .orElse(live.hasRun()))
         .isPresent();
   }
 
-  /** Every exception that is told of it now. */
+  /** Returns the current errors from the pods, the JobManager and the Flink operator. */
   public Stream<Causes> errors() {
     return Stream.of(
-            exit().map(Pods.Exit::lastWords),
+            exit().map(Pods.Exit::terminationMessage),
             failure(),
             deployment.flatMap(ObservedDeployment::error))
         .flatMap(Optional::stream);
@@ -66,81 +66,86 @@ public record ObservedJob(
   }
 
   /**
-   * A JobManager that cannot initialise its job ends, comes back without the job, and stays so. The
-   * Flink operator then waits for ever.
+   * Returns when the JobManager abandoned the job, if it has. A JobManager that cannot initialise
+   * its job exits and comes back without it. The Flink operator then waits for ever.
    */
   public Optional<Instant> abandonedAt() {
     boolean missing =
         deployment.filter(ObservedDeployment::isJobMissing).isPresent()
-            && vitals instanceof ProbeResult.Unreachable;
+            && health instanceof ProbeResult.Unreachable;
     return missing ? exit().map(Pods.Exit::time) : Optional.empty();
   }
 
-  /** The savepoint that holds all its state, if its new JobManager cannot start. */
-  public Optional<String> strandedAt() {
+  /** Returns the savepoint with the job's state, if its new JobManager cannot start. */
+  public Optional<String> savepointOfStrandedJob() {
     return deployment
         .flatMap(ObservedDeployment::savepointToStartFrom)
-        .filter(path -> pods.trouble().isPresent());
+        .filter(path -> pods.problem().isPresent());
   }
 
-  /** The JobManager's, if the job has not run since. The kubelet counts in whole seconds. */
+  /**
+   * Returns the JobManager's last exit, if the job has not run since. The margin of two seconds is
+   * there because the kubelet's times have whole seconds.
+   */
   private Optional<Pods.Exit> exit() {
     return deployment
         .filter(live -> !live.isRunning())
         .flatMap(live -> pods.exit(live.stateChangedAt().minusSeconds(2)));
   }
 
-  /** What keeps it from being healthy, as told by whoever is nearest to the cause. */
-  public Optional<ConditionState> trouble() {
+  /** Returns why the job is not healthy, from the source that is closest to the cause. */
+  public Optional<ConditionState> problem() {
     if (deployment.isEmpty() || deployment.get().object().isMarkedForDeletion()) {
-      return Optional.of(finding(Reason.JOB_NOT_RUNNING, "is about to be started."));
+      return Optional.of(describe(Reason.JOB_NOT_RUNNING, "is about to be started."));
     }
     ObservedDeployment live = deployment.get();
-    return pods.trouble()
+    return pods.problem()
         .or(
             () ->
                 exit()
                     .map(
                         exit ->
-                            finding(
+                            describe(
                                 Reason.JOB_FAILING,
-                                "has lost its JobManager to " + exit.lastWords())))
-        .or(() -> failure().map(causes -> finding(Reason.JOB_FAILING, "fails with " + causes)))
+                                "has a JobManager that exited with " + exit.terminationMessage())))
+        .or(() -> failure().map(causes -> describe(Reason.JOB_FAILING, "fails with " + causes)))
         .or(
             () ->
-                live.error().map(causes -> finding(Reason.JOB_FAILING, "has the error: " + causes)))
+                live.error()
+                    .map(causes -> describe(Reason.JOB_FAILING, "has the error: " + causes)))
         .or(() -> delay(live));
   }
 
   private Optional<ConditionState> delay(ObservedDeployment live) {
-    if (!live.isTakenUp()) {
-      return Optional.of(notTakenUp());
+    if (!live.wasReconciled()) {
+      return Optional.of(waitingForFlinkOperator());
     }
     if (!live.isRunning()) {
       return Optional.of(
-          finding(
+          describe(
               Reason.JOB_NOT_RUNNING,
               "is %s, and its JobManager %s. If this lasts, see: kubectl describe pods -l app=%s"
                   .formatted(live.jobState(), live.jobManagerState(), name)));
     }
-    return vitals
+    return health
         .answer()
         .filter(answer -> !answer.checkpointed())
         .map(
-            answer -> finding(Reason.JOB_NOT_RUNNING, "has yet to complete its first checkpoint."));
+            answer ->
+                describe(Reason.JOB_NOT_RUNNING, "has yet to complete its first checkpoint."));
   }
 
-  public ConditionState notTakenUp() {
-    return finding(
+  public ConditionState waitingForFlinkOperator() {
+    return describe(
         Reason.WAITING_FOR_FLINK_OPERATOR,
         "waits for the Flink Kubernetes Operator. If this lasts, check that it runs and watches this namespace.");
   }
 
   private Optional<Causes> failure() {
-    return vitals.answer().flatMap(JobHealth::failure);
+    return health.answer().flatMap(JobHealth::failure);
   }
 
-  private ConditionState finding(Reason reason, String text) {
+  private ConditionState describe(Reason reason, String text) {
     return new ConditionState(
         reason, "The %s job (FlinkDeployment %s) %s".formatted(job.word(), name, text));
   }

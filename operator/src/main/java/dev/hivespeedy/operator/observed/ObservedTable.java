@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * One table at one moment: all that a pass decides by, beside the spec.
+ * The observed state of one table. A pass decides from this and the spec alone.
  *
- * @param status as the last pass left it
+ * @param status the status that the previous pass wrote
  */
 public record ObservedTable(
     ObjectMeta metadata,
@@ -26,8 +26,8 @@ public record ObservedTable(
     return List.of(convert, ingest);
   }
 
-  /** Present once the job has been started for this resource. */
-  public Optional<JobStatus> history(Job job) {
+  /** Returns the job's entry in the status, which exists once this resource has started the job. */
+  public Optional<JobStatus> jobStatus(Job job) {
     return status.jobs().stream().filter(each -> job.word().equals(each.name())).findFirst();
   }
 }

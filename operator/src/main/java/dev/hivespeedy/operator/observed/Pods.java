@@ -14,8 +14,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What the kubelet and the scheduler say of a job's pods. That is how the operator can name a
- * missing Secret without the right to read any.
+ * What the kubelet and the scheduler report about a job's pods. From this the operator can name a
+ * missing Secret without permission to read Secrets.
  */
 public record Pods(List<Pod> all) {
   public static final Pods NONE = new Pods(List.of());
@@ -24,52 +24,57 @@ public record Pods(List<Pod> all) {
   private static final String BACKING_OFF = "CrashLoopBackOff";
   private static final int LAST_LINES = 3;
 
-  /** With the kubelet's pauses between them, so many take about five minutes. */
-  private static final int RESTARTS_THAT_ARE_HOPELESS = 6;
+  /** With the kubelet's back-off, this many restarts take about five minutes. */
+  private static final int CRASH_LOOP_RESTARTS = 6;
 
-  record Exit(Instant time, Causes lastWords) {}
+  record Exit(Instant time, Causes terminationMessage) {}
 
-  Optional<ConditionState> trouble() {
-    return all.stream().flatMap(Pods::troubles).min(comparing(ConditionState::reason));
+  Optional<ConditionState> problem() {
+    return all.stream().flatMap(Pods::problems).min(comparing(ConditionState::reason));
   }
 
-  /** How a Flink process last ended, if it keeps ending or has ended since {@code time}. */
+  /**
+   * Returns the last exit of a Flink process that keeps crashing or has exited since {@code time}.
+   */
   Optional<Exit> exit(Instant time) {
     return flinkProcesses().flatMap(container -> exit(container, time).stream()).findFirst();
   }
 
   private static Optional<Exit> exit(ContainerStatus container, Instant time) {
-    return lastEnd(container)
-        .map(end -> new Exit(finishedAt(end), lastWords(end)))
+    return lastTermination(container)
+        .map(end -> new Exit(finishedAt(end), terminationMessage(end)))
         .filter(exit -> isBackingOff(container) || exit.time().isAfter(time));
   }
 
-  /** A container that the kubelet has lost has no such time. */
+  /** A container that the kubelet lost track of has no finish time. */
   private static Instant finishedAt(ContainerStateTerminated end) {
     return end.getFinishedAt() == null ? Instant.EPOCH : Instant.parse(end.getFinishedAt());
   }
 
   public boolean keepCrashing() {
     return flinkProcesses()
-        .anyMatch(
-            each -> isBackingOff(each) && each.getRestartCount() >= RESTARTS_THAT_ARE_HOPELESS);
+        .anyMatch(each -> isBackingOff(each) && each.getRestartCount() >= CRASH_LOOP_RESTARTS);
   }
 
-  /** Not those that ran out of memory, which says nothing of their job or its state. */
+  /**
+   * Skips containers that ran out of memory, since that says nothing about the job or its state.
+   */
   private Stream<ContainerStatus> flinkProcesses() {
     return all.stream()
         .flatMap(Pods::containers)
         .filter(container -> container.getName().equals(Names.FLINK_CONTAINER))
         .filter(
             container ->
-                lastEnd(container).filter(e -> OUT_OF_MEMORY.equals(e.getReason())).isEmpty());
+                lastTermination(container)
+                    .filter(e -> OUT_OF_MEMORY.equals(e.getReason()))
+                    .isEmpty());
   }
 
   private static boolean isBackingOff(ContainerStatus container) {
     return waiting(container).filter(state -> BACKING_OFF.equals(state.getReason())).isPresent();
   }
 
-  private static Stream<ConditionState> troubles(Pod pod) {
+  private static Stream<ConditionState> problems(Pod pod) {
     String name = pod.getMetadata().getName();
     Stream<ConditionState> unscheduled =
         Stream.ofNullable(pod.getStatus())
@@ -82,10 +87,10 @@ public record Pods(List<Pod> all) {
                         "Pod %s fits on no node: %s Lower the job's cpu, memory or parallelism, or add nodes."
                             .formatted(name, condition.getMessage())));
     return Stream.concat(
-        unscheduled, containers(pod).flatMap(each -> trouble(name, each).stream()));
+        unscheduled, containers(pod).flatMap(each -> problem(name, each).stream()));
   }
 
-  private static Optional<ConditionState> trouble(String pod, ContainerStatus container) {
+  private static Optional<ConditionState> problem(String pod, ContainerStatus container) {
     String who = "Container %s of pod %s".formatted(container.getName(), pod);
     return waiting(container)
         .flatMap(
@@ -101,7 +106,7 @@ public record Pods(List<Pod> all) {
                               Reason.IMAGE_UNAVAILABLE,
                               "%s cannot get the image %s: %s. Check flink.image and the pull secrets."
                                   .formatted(who, container.getImage(), waiting.getMessage())));
-                  case BACKING_OFF -> lastEnd(container).map(end -> crashed(who, end));
+                  case BACKING_OFF -> lastTermination(container).map(end -> crashed(who, end));
                   default -> Optional.of(notCreated(who, String.valueOf(waiting.getMessage())));
                 });
   }
@@ -121,10 +126,11 @@ public record Pods(List<Pod> all) {
         OUT_OF_MEMORY.equals(end.getReason())
             ? who + " keeps running out of memory. Give it more."
             : "%s keeps ending with status %d: %s"
-                .formatted(who, end.getExitCode(), String.join(" ", lastWords(end).chain())));
+                .formatted(
+                    who, end.getExitCode(), String.join(" ", terminationMessage(end).chain())));
   }
 
-  private static Causes lastWords(ContainerStateTerminated end) {
+  private static Causes terminationMessage(ContainerStateTerminated end) {
     List<String> lines =
         requireNonNullElse(end.getMessage(), "")
             .lines()
@@ -145,7 +151,7 @@ public record Pods(List<Pod> all) {
     return Optional.ofNullable(container.getState()).map(state -> state.getWaiting());
   }
 
-  private static Optional<ContainerStateTerminated> lastEnd(ContainerStatus container) {
+  private static Optional<ContainerStateTerminated> lastTermination(ContainerStatus container) {
     return Optional.ofNullable(container.getLastState()).map(state -> state.getTerminated());
   }
 

@@ -2,9 +2,9 @@ package dev.hivespeedy.operator.observed;
 
 import java.util.Optional;
 
-/** What is known of something that the operator asks over HTTP. */
+/** The result of polling a watcher or a JobManager over HTTP. */
 public sealed interface ProbeResult<T> {
-  /** It has not been asked often enough to tell. */
+  /** There is no response yet, and too few requests have failed to call the server unreachable. */
   record Unknown<T>() implements ProbeResult<T> {}
 
   record Answered<T>(T value) implements ProbeResult<T> {}

@@ -1,8 +1,8 @@
 package dev.hivespeedy.operator.observed;
 
 /**
- * The reasons of a table's conditions. Scripts match on these words. Of two jobs' reasons, the
- * earlier is shown.
+ * The reasons of a table's conditions. Users' scripts depend on these words. If the two jobs have
+ * different reasons, the one that is declared first here is shown.
  */
 public enum Reason {
   RUNNING("Running"),
@@ -49,7 +49,7 @@ public enum Reason {
     return word;
   }
 
-  /** Whether the table's spec is not acted on. */
+  /** Tells whether this reason means that the operator does not act on the table's spec. */
   public boolean isRefusal() {
     return switch (this) {
       case INVALID_SPEC, LOCATION_IN_USE, FLINK_OPERATOR_MISSING, APPLY_FAILED, DELETING -> true;
@@ -57,8 +57,8 @@ public enum Reason {
     };
   }
 
-  /** Whether a condition with this reason is True. */
-  public boolean isGood() {
+  /** Tells whether a condition with this reason is True. */
+  public boolean isTrue() {
     return this == RUNNING || this == CURRENT || this == APPLIED || this == RESTRICTED;
   }
 }

@@ -1,2 +1,2 @@
-/** What is known of a table's jobs and watcher, and what it says of their health. No I/O. */
+/** Interprets the observed state of a table's jobs and watcher. It does no I/O. */
 package dev.hivespeedy.operator.observed;

@@ -14,16 +14,18 @@ import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 
-/** JSON over HTTP, with a process that may be hung, or of a newer release than we are. */
+/**
+ * Sends JSON requests to a process that may hang, or may be of a newer release than the operator.
+ */
 final class Http {
   private static final int TIMEOUT_MILLIS = 3_000;
-  private static final long LARGEST_ANSWER = 4 << 20;
+  private static final long MAX_RESPONSE_BYTES = 4 << 20;
 
   static final ObjectMapper JSON =
       JsonMapper.builder(
               JsonFactory.builder()
                   .streamReadConstraints(
-                      StreamReadConstraints.builder().maxDocumentLength(LARGEST_ANSWER).build())
+                      StreamReadConstraints.builder().maxDocumentLength(MAX_RESPONSE_BYTES).build())
                   .build())
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .enable(DeserializationFeature.READ_UNKNOWN_ENUM_VALUES_AS_NULL)

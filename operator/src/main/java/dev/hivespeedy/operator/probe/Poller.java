@@ -15,44 +15,47 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * Asks one question of many, again and again, and tells when an answer changes. Each request has a
- * thread to itself, so one that hangs holds up no other.
+ * Polls many servers with one kind of request, and reports when a result changes. Each request has
+ * its own thread, so one that hangs delays no other.
  *
- * @param <K> who is asked
+ * @param <K> the key that identifies a server
  */
 final class Poller<K, T> {
-  /** One slow answer should not turn Ready off and on again. */
+  /** One slow response should not turn Ready off and on again. */
   private static final int MISSES_BEFORE_UNREACHABLE = 3;
 
-  interface Question<T> {
-    T ask(URI url) throws IOException;
+  interface Request<T> {
+    T send(URI url) throws IOException;
   }
 
-  /** When and where requests run. */
-  record Pace(Duration interval, ScheduledExecutorService timer, Executor requests) {}
+  /** How often requests are sent, and on which threads. */
+  record Schedule(Duration interval, ScheduledExecutorService timer, Executor requests) {}
 
-  private final Pace pace;
+  private final Schedule schedule;
   private final Predicate<K> exists;
   private final Consumer<K> changed;
   private final Map<K, Poll> polls = new ConcurrentHashMap<>();
 
-  Poller(Pace pace, Predicate<K> exists, Consumer<K> changed) {
-    this.pace = pace;
+  Poller(Schedule schedule, Predicate<K> exists, Consumer<K> changed) {
+    this.schedule = schedule;
     this.exists = exists;
     this.changed = changed;
   }
 
-  /** The latest reading. With a new {@code incarnation}, what the one before said is forgotten. */
-  ProbeResult<T> follow(K key, Object incarnation, URI url, Question<T> question) {
+  /**
+   * Returns the latest result, and starts polling if necessary. A new {@code incarnation} of the
+   * server discards the results of the previous one.
+   */
+  ProbeResult<T> poll(K key, Object incarnation, URI url, Request<T> request) {
     Poll known = polls.get(key);
     if (known != null && known.incarnation.equals(incarnation)) {
-      return known.reading;
+      return known.result;
     }
-    var poll = new Poll(key, incarnation, url, question);
+    var poll = new Poll(key, incarnation, url, request);
     polls.put(key, poll);
-    // At random, so that an operator that has just started does not ask everyone at once.
-    poll.askIn(ThreadLocalRandom.current().nextLong(pace.interval().toMillis()));
-    return poll.reading;
+    // Start after a random delay, so that a new operator does not poll every server at once.
+    poll.sendIn(ThreadLocalRandom.current().nextLong(schedule.interval().toMillis()));
+    return poll.result;
   }
 
   void forget(K key) {
@@ -63,44 +66,46 @@ final class Poller<K, T> {
     private final K key;
     private final Object incarnation;
     private final URI url;
-    private final Question<T> question;
+    private final Request<T> request;
     private int misses;
-    private volatile ProbeResult<T> reading = new ProbeResult.Unknown<>();
+    private volatile ProbeResult<T> result = new ProbeResult.Unknown<>();
 
-    Poll(K key, Object incarnation, URI url, Question<T> question) {
+    Poll(K key, Object incarnation, URI url, Request<T> request) {
       this.key = key;
       this.incarnation = incarnation;
       this.url = url;
-      this.question = question;
+      this.request = request;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It fails only once the operator is stopping.
-    void askIn(long millis) {
+    void sendIn(long millis) {
 
-      pace.timer().schedule(() -> pace.requests().execute(this::ask), millis, MILLISECONDS);
+      schedule
+          .timer()
+          .schedule(() -> schedule.requests().execute(this::send), millis, MILLISECONDS);
     }
 
-    private void ask() {
+    private void send() {
       if (!equals(polls.get(key)) || !exists.test(key)) {
         polls.remove(key, this);
         return;
       }
       try {
-        update(new ProbeResult.Answered<>(question.ask(url)));
+        update(new ProbeResult.Answered<>(request.send(url)));
         misses = 0;
       } catch (IOException | RuntimeException e) {
-        // The first cause stands, since a status that named each new one would never rest.
+        // Keep the first cause. If each failure replaced it, the status would change all the time.
         if (++misses == MISSES_BEFORE_UNREACHABLE) {
           update(new ProbeResult.Unreachable<>(url + ": " + e));
         }
       } finally {
-        askIn(pace.interval().toMillis());
+        sendIn(schedule.interval().toMillis());
       }
     }
 
     private void update(ProbeResult<T> latest) {
-      if (!latest.equals(reading)) {
-        reading = latest;
+      if (!latest.equals(result)) {
+        result = latest;
         changed.accept(key);
       }
     }

@@ -13,7 +13,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 
-/** The routes of the watcher and of Flink's REST API that the operator uses. */
+/** The requests that the operator sends to watchers and to Flink's REST API. */
 final class ProbeRequests {
   private ProbeRequests() {}
 
@@ -23,7 +23,7 @@ final class ProbeRequests {
       throw new IOException("the answer lists no periods");
     }
     PipelineStatus status = Http.JSON.treeToValue(answer, PipelineStatus.class);
-    // Better that a garbled answer fails here than in every pass.
+    // Parse the values now, so that a garbled response fails this request and not every pass.
     for (PeriodStatus period : status.periods()) {
       Period.parse(period.period());
       Optional.ofNullable(period.firstSuccessAt()).ifPresent(Instant::parse);
@@ -31,7 +31,7 @@ final class ProbeRequests {
     return status;
   }
 
-  static JobHealth vitals(URI jobManager, String jobId) throws IOException {
+  static JobHealth health(URI jobManager, String jobId) throws IOException {
     String job = jobManager + "/jobs/" + jobId;
     JsonNode exceptions = Http.get(URI.create(job + "/exceptions?maxExceptions=1"));
     return JobHealth.of(checkpoints(job), exceptions, Http.get(URI.create(job + "/accumulators")));

@@ -22,12 +22,12 @@ import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps asking tables' watchers and JobManagers, and has a table reconciled when there is news. */
+/** Polls each table's watcher and JobManagers, and triggers a pass when a response changes. */
 public final class Probes<P extends HasMetadata> extends SimpleInboundEventSource<P> {
   private static final Logger LOG = LoggerFactory.getLogger(Probes.class);
 
-  /** Where to ask, and how often. */
-  public record Options(Address watcher, Address jobManager, Duration interval) {}
+  /** Where to poll, and how often. */
+  public record Options(ServiceUrl watcher, ServiceUrl jobManager, Duration interval) {}
 
   private record JobId(ResourceID table, Job job) {}
 
@@ -39,20 +39,21 @@ public final class Probes<P extends HasMetadata> extends SimpleInboundEventSourc
 
   public Probes(Options options, Predicate<ResourceID> exists) {
     super("probes");
-    var pace = new Poller.Pace(options.interval(), timer, requests);
+    var schedule = new Poller.Schedule(options.interval(), timer, requests);
     this.options = options;
-    this.watchers = new Poller<>(pace, exists, this::propagateEvent);
-    this.jobs = new Poller<>(pace, id -> exists.test(id.table()), id -> propagateEvent(id.table()));
+    this.watchers = new Poller<>(schedule, exists, this::propagateEvent);
+    this.jobs =
+        new Poller<>(schedule, id -> exists.test(id.table()), id -> propagateEvent(id.table()));
   }
 
   public ProbeResult<PipelineStatus> watcher(HasMetadata table) {
     URI url =
         options.watcher().of(table.getMetadata().getNamespace(), Names.of(table).watcherService());
-    return watchers.follow(
+    return watchers.poll(
         ResourceID.fromResource(table), table.getMetadata().getUid(), url, ProbeRequests::status);
   }
 
-  public ProbeResult<JobHealth> vitals(
+  public ProbeResult<JobHealth> health(
       HasMetadata table, Job job, Optional<ObservedDeployment> deployment) {
     var key = new JobId(ResourceID.fromResource(table), job);
     Optional<String> id = deployment.flatMap(ObservedDeployment::jobId);
@@ -60,13 +61,13 @@ public final class Probes<P extends HasMetadata> extends SimpleInboundEventSourc
       jobs.forget(key);
       return new ProbeResult.Unreachable<>("it has no JobManager");
     }
-    // A job keeps its id through some upgrades.
-    List<Object> incarnation = List.of(id.get(), deployment.orElseThrow().actedOnAt());
-    return jobs.follow(
-        key, incarnation, jobManager(table, job), url -> ProbeRequests.vitals(url, id.get()));
+    // The id alone is not enough, because a job keeps it through some upgrades.
+    List<Object> incarnation = List.of(id.get(), deployment.orElseThrow().reconciledAt());
+    return jobs.poll(
+        key, incarnation, jobManager(table, job), url -> ProbeRequests.health(url, id.get()));
   }
 
-  /** Has the JobManager delete it, since the operator cannot reach S3. */
+  /** Asks the JobManager to delete a savepoint, since the operator has no access to S3. */
   public void dispose(HasMetadata table, Job job, Savepoint savepoint) {
     requests.execute(
         () -> {

@@ -1,2 +1,2 @@
-/** Requests to tables' watchers and JobManagers, none of which a pass ever waits for. */
+/** Polls watchers and JobManagers in the background, so that a pass never waits for them. */
 package dev.hivespeedy.operator.probe;

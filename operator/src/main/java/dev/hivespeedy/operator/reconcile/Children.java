@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The objects that tables own: read from informers, written by server-side apply. */
+/** Reads the objects that tables own from informers, and writes them with server-side apply. */
 final class Children {
   private static final Logger LOG = LoggerFactory.getLogger(Children.class);
 
@@ -44,7 +44,7 @@ final class Children {
     this.client = client;
   }
 
-  /** Makes the informers of the kinds that every cluster has, for the framework to start. */
+  /** Creates informers for the built-in kinds. The framework starts them. */
   List<EventSource<?, TableResource>> watch(EventSourceContext<TableResource> context) {
     for (ChildKind kind :
         List.of(ChildKind.CONFIG_MAP, ChildKind.SERVICE, ChildKind.NETWORK_POLICY)) {
@@ -63,7 +63,7 @@ final class Children {
     }
   }
 
-  boolean knowFlink() {
+  boolean hasFlinkCrd() {
     return informers.containsKey(ChildKind.FLINK_DEPLOYMENT);
   }
 
@@ -79,36 +79,41 @@ final class Children {
         context);
   }
 
-  /** Those of every table. */
+  /** Lists the cached children of this kind, for all tables. */
   Stream<GenericKubernetesResource> all(ChildKind kind) {
     return Stream.ofNullable(informers.get(kind)).flatMap(InformerEventSource::list);
   }
 
-  /** As the informer last saw it, which may be before our own last write. */
+  /** Returns the child from the informer's cache, which may be older than our own last write. */
   Optional<GenericKubernetesResource> cached(HasMetadata table, ChildKind kind, String name) {
     return Optional.ofNullable(informers.get(kind))
         .flatMap(informer -> informer.get(new ResourceID(name, table.getMetadata().getNamespace())))
         .filter(child -> Names.isChildOf(table, child));
   }
 
-  /** As it is now. Empty also if the name is taken by someone else's object. */
+  /** Tells whether the cached object already matches the child. */
+  boolean isUpToDate(HasMetadata table, Child child) {
+    return cached(table, child.kind(), child.name()).filter(child::matches).isPresent();
+  }
+
+  /** Returns the child from the API server, or empty if it is missing or is not this table's. */
   Optional<GenericKubernetesResource> fetch(HasMetadata table, ChildKind kind, String name) {
     return Optional.ofNullable(remote(table, kind).withName(name).get())
         .filter(child -> Names.isChildOf(table, child));
   }
 
-  /** Whether the table has been started, and not only made. */
-  boolean exist(HasMetadata table) {
+  /** Tells whether the operator has started the table, that is, has created its ConfigMap. */
+  boolean isStarted(HasMetadata table) {
     return cached(table, ChildKind.CONFIG_MAP, Names.of(table).configMap()).isPresent();
   }
 
-  /** Writes them in order, or if one would be refused, none. */
+  /** Writes the children in order. For a started table, it writes none if any would be refused. */
   void apply(HasMetadata table, List<Child> children) throws RefusedException {
-    // A refusal halfway would leave the ConfigMap ahead of the jobs that read it.
-    boolean rehearse = children.size() > 1 && exist(table);
+    // Do a dry run first: a refusal halfway would leave the ConfigMap newer than the jobs.
+    boolean dryRunFirst = children.size() > 1 && isStarted(table);
     for (Child child : children) {
       checkName(table, child);
-      if (rehearse) {
+      if (dryRunFirst) {
         write(table, child, true);
       }
     }
@@ -118,7 +123,9 @@ final class Children {
     }
   }
 
-  /** The informers do not see other people's objects. */
+  /**
+   * Asks the API server whether the name is taken, since the informers see only our own objects.
+   */
   private void checkName(HasMetadata table, Child child) throws RefusedException {
     if (cached(table, child.kind(), child.name()).isEmpty()) {
       GenericKubernetesResource existing = remote(table, child.kind()).withName(child.name()).get();
@@ -128,7 +135,7 @@ final class Children {
     }
   }
 
-  /** Conflicts are forced because the Flink operator comes to own fields by writing defaults. */
+  /** Forces conflicts, because the Flink operator becomes the owner of fields that it defaults. */
   private void write(HasMetadata table, Child child, boolean dryRun) throws RefusedException {
     Resource<GenericKubernetesResource> remote =
         remote(table, child.kind()).resource(child.manifest());
@@ -166,7 +173,7 @@ final class Children {
           GenericKubernetesResourceList,
           Resource<GenericKubernetesResource>>
       remote(HasMetadata table, ChildKind kind) {
-    // Spelt out, so that it takes no discovery, and a kind that is not installed is a plain 404.
+    // Describe the type in full. That needs no discovery, and a missing CRD gives a plain 404.
     var gvk = new GroupVersionKind(kind.apiVersion(), kind.kind());
     var type =
         new ResourceDefinitionContext.Builder()

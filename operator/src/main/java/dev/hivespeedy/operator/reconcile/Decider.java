@@ -13,8 +13,8 @@ import dev.hivespeedy.table.InvalidTableException;
 import java.util.Optional;
 
 /**
- * Plans for one table, with what it shares with the others: locations and turns. Asking twice takes
- * no more of either than asking once.
+ * Plans one table's pass, and claims what tables compete for: locations and rollout turns. Deciding
+ * twice claims no more than deciding once.
  *
  * @param policies empty if NetworkPolicies are turned off
  */
@@ -23,12 +23,12 @@ record Decider(
     Children children,
     LocationClaims claims,
     RestartLimiter turns,
-    Optional<Policies> policies) {
+    Optional<PolicyInputs> policies) {
 
-  PlanWrites decide(TableResource table, ObservedTable seen) throws RefusedException {
+  PlanWrites decide(TableResource table, ObservedTable observed) throws RefusedException {
     DesiredPipeline pipeline = validate(table);
     claims.claim(table);
-    if (!children.knowFlink()) {
+    if (!children.hasFlinkCrd()) {
       throw new RefusedException(
           Reason.FLINK_OPERATOR_MISSING,
           "This cluster has no FlinkDeployment resource. Install the Flink Kubernetes Operator, 1.7 or later.");
@@ -36,22 +36,18 @@ record Decider(
     Ports ports = Ports.of(pipeline.spec().flink());
     Optional<TablePolicy> policy =
         policies.isPresent() ? Optional.of(policies.get().of(table, ports)) : Optional.empty();
-    ReconcilePlan plan = ReconcilePlan.of(pipeline, seen, () -> turns.take(table));
-    if (plan.moves().noneMatch(move -> move.kind() == JobTransition.Kind.ROLLOUT)) {
-      turns.giveBack(table);
+    ReconcilePlan plan = ReconcilePlan.of(pipeline, observed, () -> turns.take(table));
+    if (plan.transitions()
+        .noneMatch(transition -> transition.kind() == JobTransition.Kind.ROLLOUT)) {
+      turns.release(table);
     }
     return new PlanWrites(
-        pipeline,
-        seen,
-        plan,
-        policy,
-        child ->
-            children.cached(table, child.kind(), child.name()).filter(child::isMetBy).isPresent());
+        pipeline, observed, plan, policy, child -> children.isUpToDate(table, child));
   }
 
   void forget(TableResource table) {
     claims.release(table);
-    turns.giveBack(table);
+    turns.release(table);
   }
 
   private DesiredPipeline validate(TableResource table) throws RefusedException {

@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Gives each table location to one resource: the one that has been started, else the oldest that is
- * valid. The ledger would refuse a second pipeline too, but only once its pods ran.
+ * Grants each table location to one resource: the one that has been started, or else the oldest
+ * valid one. The ledger would refuse a second pipeline too, but only after its pods had started.
  */
 final class LocationClaims {
   private static final String INDEX = "location";
@@ -25,7 +25,7 @@ final class LocationClaims {
   private final Children children;
   private final PipelineDefaults defaults;
 
-  /** Uids by place. Two passes at the same moment must not each find that theirs is the first. */
+  /** The uid that holds each location, so that two concurrent passes cannot both claim it. */
   private final Map<String, String> granted = new HashMap<>();
 
   LocationClaims(
@@ -33,15 +33,15 @@ final class LocationClaims {
     this.tables = tables;
     this.children = children;
     this.defaults = defaults;
-    tables.addIndexer(INDEX, table -> place(table).stream().toList());
+    tables.addIndexer(INDEX, table -> locationKey(table).stream().toList());
   }
 
-  /** For a valid table. */
+  /** Claims the location of a valid table, or throws if another resource holds it. */
   synchronized void claim(TableResource table) throws RefusedException {
-    String place = place(table).orElseThrow();
+    String key = locationKey(table).orElseThrow();
     String uid = table.getMetadata().getUid();
-    TableResource holder = holder(place).orElse(table);
-    granted.put(place, holder.getMetadata().getUid());
+    TableResource holder = holder(key).orElse(table);
+    granted.put(key, holder.getMetadata().getUid());
     if (!holder.getMetadata().getUid().equals(uid)) {
       throw new RefusedException(
           Reason.LOCATION_IN_USE,
@@ -54,18 +54,19 @@ final class LocationClaims {
     granted.values().removeIf(table.getMetadata().getUid()::equals);
   }
 
-  private Optional<TableResource> holder(String place) {
-    List<TableResource> rivals = tables.byIndex(INDEX, place);
-    return rivals.stream()
-        .filter(rival -> rival.getMetadata().getUid().equals(granted.get(place)))
+  private Optional<TableResource> holder(String key) {
+    List<TableResource> claimants = tables.byIndex(INDEX, key);
+    return claimants.stream()
+        .filter(claimant -> claimant.getMetadata().getUid().equals(granted.get(key)))
         .findAny()
         .or(
             () ->
-                rivals.stream()
-                    .filter(rival -> children.exist(rival) || isValid(rival))
+                claimants.stream()
+                    .filter(claimant -> children.isStarted(claimant) || isValid(claimant))
                     .min(
-                        comparing((TableResource rival) -> !children.exist(rival))
-                            .thenComparing(rival -> rival.getMetadata().getCreationTimestamp())));
+                        comparing((TableResource claimant) -> !children.isStarted(claimant))
+                            .thenComparing(
+                                claimant -> claimant.getMetadata().getCreationTimestamp())));
   }
 
   private boolean isValid(TableResource table) {
@@ -77,8 +78,10 @@ final class LocationClaims {
     }
   }
 
-  /** Buckets of one name on two servers are two places. */
-  private static Optional<String> place(TableResource table) {
+  /**
+   * Includes the endpoint, because buckets of the same name on two servers are different buckets.
+   */
+  private static Optional<String> locationKey(TableResource table) {
     String endpoint = table.getSpec().at("/s3/endpoint").asText().replaceFirst("/+$", "");
     return Tables.location(table.getSpec().at("/table/location").asText())
         .map(location -> endpoint + " " + location);

@@ -23,24 +23,27 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Gathers what is known of a table. */
+/** Collects the observed state of a table. */
 record Observer(
     KubernetesClient client, Children children, Probes<TableResource> probes, InstantSource clock) {
 
-  /** From memory, unless a job is in trouble. Good enough to tell that there is nothing to do. */
-  ObservedTable glance(TableResource table) {
+  /**
+   * Observes from the caches, which is enough to see that there is nothing to do. It sends a
+   * request only for the pods of an unhealthy job.
+   */
+  ObservedTable fromCache(TableResource table) {
     return observe(table, name -> children.cached(table, ChildKind.FLINK_DEPLOYMENT, name));
   }
 
-  /** The table as the API server has it now, unless it is gone or going. */
+  /** Fetches the table from the API server. Returns empty if it is deleted or being deleted. */
   Optional<TableResource> latest(TableResource cached) {
     return Optional.ofNullable(client.resource(cached).get())
         .filter(table -> !table.isMarkedForDeletion())
         .filter(table -> table.getMetadata().getUid().equals(cached.getMetadata().getUid()));
   }
 
-  /** From the API server, so that no step is taken on what was true before the last one. */
-  ObservedTable look(TableResource table) {
+  /** Observes from the API server, so that a stale cache cannot make the operator repeat a step. */
+  ObservedTable fromApiServer(TableResource table) {
     return observe(table, name -> children.fetch(table, ChildKind.FLINK_DEPLOYMENT, name));
   }
 
@@ -51,7 +54,7 @@ record Observer(
         requireNonNullElseGet(table.getStatus(), HiveSpeedyTableStatus::none),
         job(table, Job.CONVERT, deployments),
         job(table, Job.INGEST, deployments),
-        children.exist(table) ? probes.watcher(table) : new ProbeResult.Unknown<>(),
+        children.isStarted(table) ? probes.watcher(table) : new ProbeResult.Unknown<>(),
         clock.instant());
   }
 
@@ -61,26 +64,28 @@ record Observer(
       Function<String, Optional<GenericKubernetesResource>> deployments) {
     String name = Names.of(table).deployment(job);
     Optional<ObservedDeployment> deployment = deployments.apply(name).map(ObservedDeployment::new);
-    var seen =
-        new ObservedJob(job, name, deployment, probes.vitals(table, job, deployment), Pods.NONE);
-    if (seen.trouble().isEmpty()
-        || seen.isStopped()
-        || deployment.filter(ObservedDeployment::isTakenUp).isEmpty()) {
-      return seen;
+    var observed =
+        new ObservedJob(job, name, deployment, probes.health(table, job, deployment), Pods.NONE);
+    if (observed.problem().isEmpty()
+        || observed.isStopped()
+        || deployment.filter(ObservedDeployment::wasReconciled).isEmpty()) {
+      return observed;
     }
-    // Pods of the FlinkDeployment before this one may linger.
-    String born = deployment.orElseThrow().object().getMetadata().getCreationTimestamp();
+    // Ignore pods that are left over from an earlier FlinkDeployment.
+    String createdAt = deployment.orElseThrow().object().getMetadata().getCreationTimestamp();
     List<Pod> pods =
         pods(table, job).stream()
             .filter(
                 pod ->
                     !pod.isMarkedForDeletion()
-                        && pod.getMetadata().getCreationTimestamp().compareTo(born) >= 0)
+                        && pod.getMetadata().getCreationTimestamp().compareTo(createdAt) >= 0)
             .toList();
-    return new ObservedJob(job, name, deployment, seen.vitals(), new Pods(pods));
+    return new ObservedJob(job, name, deployment, observed.health(), new Pods(pods));
   }
 
-  /** Listed when needed, from the API server's cache: watching them all would cost much memory. */
+  /**
+   * Lists pods on demand, from the API server's cache. Watching all pods would take much memory.
+   */
   List<Pod> pods(HasMetadata table, Job job) {
     return client
         .pods()

@@ -16,23 +16,23 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * The writes that a plan comes to.
+ * Works out which writes a plan needs.
  *
  * @param policy empty if NetworkPolicies are turned off
- * @param isMet judges the children that are not jobs
+ * @param isUpToDate tells whether a child other than a FlinkDeployment needs no write
  */
 record PlanWrites(
     DesiredPipeline pipeline,
-    ObservedTable seen,
+    ObservedTable observed,
     ReconcilePlan plan,
     Optional<TablePolicy> policy,
-    Predicate<Child> isMet) {
+    Predicate<Child> isUpToDate) {
 
   boolean isEmpty() {
-    return toApply().isEmpty() && toRemove().isEmpty() && status().equals(seen.status());
+    return toApply().isEmpty() && toRemove().isEmpty() && status().equals(observed.status());
   }
 
-  /** In the order to apply them. */
+  /** Returns the children to write, in the order in which to write them. */
   List<Child> toApply() {
     // The policy comes first, so that no pod ever runs without it.
     Stream<Child> shared =
@@ -40,31 +40,34 @@ record PlanWrites(
             policy.map(each -> each.child(pipeline.resource())).stream(),
             pipeline.sharedChildren().stream());
     return Stream.concat(
-            shared.filter(isMet.negate()), seen.jobs().stream().flatMap(this::differing))
+            shared.filter(isUpToDate.negate()), observed.jobs().stream().flatMap(this::differing))
         .toList();
   }
 
   private Stream<Child> differing(ObservedJob job) {
     return plan.step(job.job()) instanceof Step.Apply apply
-            && job.deployment().filter(live -> apply.child().isMetBy(live.object())).isEmpty()
+            && job.deployment().filter(live -> apply.child().matches(live.object())).isEmpty()
         ? Stream.of(apply.child())
         : Stream.empty();
   }
 
   List<ObservedJob> toRemove() {
-    return seen.jobs().stream().filter(job -> plan.step(job.job()) instanceof Step.Remove).toList();
+    return observed.jobs().stream()
+        .filter(job -> plan.step(job.job()) instanceof Step.Remove)
+        .toList();
   }
 
   HiveSpeedyTableStatus status() {
-    return Statuses.of(pipeline, seen, plan, PolicyReport.of(policy, seen));
+    return Statuses.of(pipeline, observed, plan, PolicyReport.of(policy, observed));
   }
 
   /**
-   * Whether something may change that brings no event: the time, a pod, or another table's turn.
+   * Tells whether to look again soon, because the table depends on something that triggers no pass:
+   * a timeout, a pod, or another table's turn.
    */
   boolean isUnderWay() {
     return plan.awaitsTurn()
-        || plan.moves().findAny().isPresent()
-        || seen.jobs().stream().anyMatch(job -> !job.isStopped() && job.trouble().isPresent());
+        || plan.transitions().findAny().isPresent()
+        || observed.jobs().stream().anyMatch(job -> !job.isStopped() && job.problem().isPresent());
   }
 }

@@ -13,15 +13,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The writes to a NetworkPolicy that are no part of a table's plan. The jobs of a refused table run
- * on, so their policy must still appear and follow its callers.
+ * Maintains a NetworkPolicy outside the table's plan. When a spec is refused the jobs keep running,
+ * so their policy must still be created and kept up to date.
  *
  * @param policies empty if NetworkPolicies are turned off
  */
-record PolicyUpkeep(Children children, Optional<Policies> policies) {
+record PolicyUpkeep(Children children, Optional<PolicyInputs> policies) {
   private static final Logger LOG = LoggerFactory.getLogger(PolicyUpkeep.class);
 
-  /** Whether the table has a policy from before they were turned off. */
+  /** Tells whether the table still has a policy although policies are now turned off. */
   boolean hasUnwanted(TableResource table) {
     String name = Names.of(table).networkPolicy();
     return policies.isEmpty() && children.cached(table, ChildKind.NETWORK_POLICY, name).isPresent();
@@ -35,34 +35,32 @@ record PolicyUpkeep(Children children, Optional<Policies> policies) {
     }
   }
 
-  boolean isDueWhileRefused(TableResource table, ObservedTable seen) {
+  boolean isDueWhileRefused(TableResource table, ObservedTable observed) {
     try {
-      return hasUnwanted(table) || dueForRunningJobs(table, seen).isPresent();
+      return hasUnwanted(table) || dueForRunningJobs(table, observed).isPresent();
     } catch (RefusedException e) {
       return true;
     }
   }
 
-  /** A failure is only logged, since the status has to show the table's own refusal. */
-  void applyWhileRefused(TableResource table, ObservedTable seen) {
+  /** Only logs a failure, because the status must show why the table itself is refused. */
+  void applyWhileRefused(TableResource table, ObservedTable observed) {
     try {
-      List<Child> due = dueForRunningJobs(table, seen).stream().toList();
+      List<Child> due = dueForRunningJobs(table, observed).stream().toList();
       children.apply(table, due);
     } catch (RefusedException e) {
-      LOG.warn("The NetworkPolicy is not up to date. {}", e.finding().message());
+      LOG.warn("The NetworkPolicy is not up to date. {}", e.condition().message());
     }
   }
 
-  private Optional<Child> dueForRunningJobs(TableResource table, ObservedTable seen)
+  private Optional<Child> dueForRunningJobs(TableResource table, ObservedTable observed)
       throws RefusedException {
     Optional<ObservedDeployment> job =
-        seen.jobs().stream().flatMap(each -> each.deployment().stream()).findFirst();
+        observed.jobs().stream().flatMap(each -> each.deployment().stream()).findFirst();
     if (policies.isEmpty() || job.isEmpty()) {
       return Optional.empty();
     }
     Child policy = policies.get().of(table, Ports.ofDeployment(job.get().object())).child(table);
-    boolean isMet =
-        children.cached(table, policy.kind(), policy.name()).filter(policy::isMetBy).isPresent();
-    return isMet ? Optional.empty() : Optional.of(policy);
+    return children.isUpToDate(table, policy) ? Optional.empty() : Optional.of(policy);
   }
 }

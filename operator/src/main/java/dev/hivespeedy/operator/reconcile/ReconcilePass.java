@@ -14,65 +14,68 @@ record ReconcilePass(
     Decider decider,
     Children children,
     PolicyUpkeep policy,
-    Remover remover,
+    JobRemover remover,
     Reporter reporter) {
   private static final ConditionState DELETING =
       new ConditionState(
           Reason.DELETING, "The jobs are being stopped. The table and its ledger stay.");
 
-  /** True if the table should be looked at again soon. At rest it costs no request. */
+  /** Returns true if another pass should follow soon. For an idle table it sends no request. */
   boolean run(TableResource cached) {
-    // Observing comes first, so that a bad edit does not freeze the status of the periods.
-    ObservedTable glance = observer.glance(cached);
+    // Observe before validating, so that a bad edit does not freeze the status of the periods.
+    ObservedTable fromCache = observer.fromCache(cached);
     try {
-      PlanWrites work = decider.decide(cached, glance);
-      if (work.isEmpty() && !policy.hasUnwanted(cached)) {
-        return work.isUnderWay();
+      PlanWrites writes = decider.decide(cached, fromCache);
+      if (writes.isEmpty() && !policy.hasUnwanted(cached)) {
+        return writes.isUnderWay();
       }
     } catch (RefusedException e) {
-      if (Statuses.refused(glance, cached.objective(), e.finding()).equals(glance.status())
-          && !policy.isDueWhileRefused(cached, glance)) {
-        return e.mayPass();
+      if (Statuses.refused(fromCache, cached.objective(), e.condition()).equals(fromCache.status())
+          && !policy.isDueWhileRefused(cached, fromCache)) {
+        return e.mayEndByItself();
       }
     }
     return observer.latest(cached).map(this::act).orElse(false);
   }
 
   private boolean act(TableResource table) {
-    ObservedTable seen = observer.look(table);
+    ObservedTable observed = observer.fromApiServer(table);
     policy.deleteUnwanted(table);
     try {
-      PlanWrites work = decider.decide(table, seen);
-      children.apply(table, work.toApply());
-      for (ObservedJob job : work.toRemove()) {
-        remover.removeForRestart(table, job, seen.now());
+      PlanWrites writes = decider.decide(table, observed);
+      children.apply(table, writes.toApply());
+      for (ObservedJob job : writes.toRemove()) {
+        remover.removeForRestart(table, job, observed.now());
       }
-      for (ObservedJob job : seen.jobs()) {
-        remover.dispose(table, job, Savepoints.of(work.pipeline(), seen, job).surplus());
-        reporter.tell(table, work.plan().step(job.job()).notices());
+      for (ObservedJob job : observed.jobs()) {
+        remover.dispose(table, job, Savepoints.of(writes.pipeline(), observed, job).surplus());
+        reporter.recordEvents(table, writes.plan().step(job.job()).events());
       }
-      reporter.report(table, seen, work.status());
-      return work.isUnderWay();
+      reporter.report(table, observed, writes.status());
+      return writes.isUnderWay();
     } catch (RefusedException e) {
-      policy.applyWhileRefused(table, seen);
-      reporter.report(table, seen, Statuses.refused(seen, table.objective(), e.finding()));
-      return e.mayPass();
+      policy.applyWhileRefused(table, observed);
+      reporter.report(
+          table, observed, Statuses.refused(observed, table.objective(), e.condition()));
+      return e.mayEndByItself();
     }
   }
 
-  /** For a table that is being deleted. True once it may go. */
-  boolean end(TableResource table) {
-    ObservedTable seen = observer.look(table);
+  /**
+   * Runs a pass for a table that is being deleted. Returns true once its finalizer can be removed.
+   */
+  boolean cleanUp(TableResource table) {
+    ObservedTable observed = observer.fromApiServer(table);
     ConditionState progress = DELETING;
     try {
-      if (remover.removeAll(table, seen)) {
+      if (remover.removeAll(table, observed)) {
         decider.forget(table);
         return true;
       }
     } catch (RefusedException e) {
-      progress = e.finding();
+      progress = e.condition();
     }
-    reporter.report(table, seen, Statuses.refused(seen, table.objective(), progress));
+    reporter.report(table, observed, Statuses.refused(observed, table.objective(), progress));
     return false;
   }
 }

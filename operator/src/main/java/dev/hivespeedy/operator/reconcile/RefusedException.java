@@ -3,7 +3,7 @@ package dev.hivespeedy.operator.reconcile;
 import dev.hivespeedy.operator.observed.ConditionState;
 import dev.hivespeedy.operator.observed.Reason;
 
-/** A table's spec cannot be acted on. The message is meant for its status. */
+/** The operator cannot act on a table's spec. The message goes into the table's status. */
 final class RefusedException extends Exception {
   private static final long serialVersionUID = 1L;
 
@@ -14,12 +14,12 @@ final class RefusedException extends Exception {
     this.reason = reason;
   }
 
-  /** Whether it can end without an edit of the table. */
-  boolean mayPass() {
+  /** Tells whether the refusal can end without an edit of the table. */
+  boolean mayEndByItself() {
     return reason != Reason.INVALID_SPEC;
   }
 
-  ConditionState finding() {
+  ConditionState condition() {
     return new ConditionState(reason, String.valueOf(getMessage()));
   }
 }

@@ -32,12 +32,12 @@ import org.slf4j.MDC;
 record Reporter(KubernetesClient client, InstantSource clock, OperatorMetrics metrics) {
   private static final Logger LOG = LoggerFactory.getLogger(Reporter.class);
 
-  /** Writes nothing if the status is the one that was seen. */
-  void report(TableResource table, ObservedTable seen, HiveSpeedyTableStatus status) {
-    if (status.equals(seen.status())) {
+  /** Writes the status if it has changed, and records the events that the change implies. */
+  void report(TableResource table, ObservedTable observed, HiveSpeedyTableStatus status) {
+    if (status.equals(observed.status())) {
       return;
     }
-    // The test keeps this status off a table that has been made again under the same name.
+    // Test the uid, so that the status cannot land on a new table with the same name.
     var patch =
         List.of(
             Map.of("op", "test", "path", "/metadata/uid", "value", table.getMetadata().getUid()),
@@ -53,28 +53,28 @@ record Reporter(KubernetesClient client, InstantSource clock, OperatorMetrics me
             client.getKubernetesSerialization().asJson(patch));
     ConditionType.READY
         .in(status)
-        .filter(ready -> ConditionType.READY.in(seen.status()).filter(ready::equals).isEmpty())
+        .filter(ready -> ConditionType.READY.in(observed.status()).filter(ready::equals).isEmpty())
         .ifPresent(ready -> LOG.info("{}: {}", ready.getReason(), ready.getMessage()));
-    tell(table, StatusEvents.of(seen, status));
+    recordEvents(table, StatusEvents.of(observed, status));
   }
 
-  /** An event that cannot be recorded, as in a namespace that is being deleted, is only logged. */
-  void tell(HasMetadata table, List<TableEvent> notices) {
-    for (TableEvent notice : notices) {
-      Event event = event(table, notice);
-      metrics.count(table, notice.kind());
-      try (var unused = MDC.putCloseable(LogFormat.PERIOD, Objects.toString(notice.period(), ""))) {
-        LOG.info("{}: {}", event.getReason(), event.getMessage());
+  /** Records events. A failure, as in a namespace that is being deleted, is only logged. */
+  void recordEvents(HasMetadata table, List<TableEvent> events) {
+    for (TableEvent event : events) {
+      Event manifest = manifest(table, event);
+      metrics.count(table, event.kind());
+      try (var unused = MDC.putCloseable(LogFormat.PERIOD, Objects.toString(event.period(), ""))) {
+        LOG.info("{}: {}", manifest.getReason(), manifest.getMessage());
       }
       try {
-        client.resource(event).create();
+        client.resource(manifest).create();
       } catch (KubernetesClientException e) {
         LOG.warn("Cannot record that event: {}", e.getMessage());
       }
     }
   }
 
-  private Event event(HasMetadata table, TableEvent notice) {
+  private Event manifest(HasMetadata table, TableEvent event) {
     String now = clock.instant().truncatedTo(SECONDS).toString();
     return new EventBuilder()
         .withMetadata(
@@ -89,9 +89,9 @@ record Reporter(KubernetesClient client, InstantSource clock, OperatorMetrics me
         .withName(table.getMetadata().getName())
         .withUid(table.getMetadata().getUid())
         .endInvolvedObject()
-        .withType(notice.kind().isWarning() ? "Warning" : "Normal")
-        .withReason(notice.kind().word())
-        .withMessage(Messages.fit(notice.message(), Messages.SHORT))
+        .withType(event.kind().isWarning() ? "Warning" : "Normal")
+        .withReason(event.kind().word())
+        .withMessage(Messages.fit(event.message(), Messages.SHORT))
         .withNewSource(Names.MANAGER, null)
         .withFirstTimestamp(now)
         .withLastTimestamp(now)

@@ -15,18 +15,18 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Lets only so many tables restart at a time for the installation's sake. The stamps of their
- * FlinkDeployments say which do; memory only bridges the moment until the informer has seen a
- * stamp.
+ * Limits how many tables restart at once because the operator's defaults changed. The annotations
+ * of the FlinkDeployments show which tables hold a turn. The set in memory only covers the moment
+ * until the informer has seen a new annotation.
  */
 final class RestartLimiter {
-  private final int width;
+  private final int maxTables;
   private final Children children;
   private final ResourceCache<TableResource> tables;
-  private final Set<ResourceID> given = new HashSet<>();
+  private final Set<ResourceID> granted = new HashSet<>();
 
-  RestartLimiter(int width, Children children, ResourceCache<TableResource> tables) {
-    this.width = width;
+  RestartLimiter(int maxTables, Children children, ResourceCache<TableResource> tables) {
+    this.maxTables = maxTables;
     this.children = children;
     this.tables = tables;
   }
@@ -39,8 +39,8 @@ final class RestartLimiter {
             .filter(
                 job ->
                     JobAnnotations.of(job)
-                        .move()
-                        .filter(move -> move.kind() == JobTransition.Kind.ROLLOUT)
+                        .transition()
+                        .filter(transition -> transition.kind() == JobTransition.Kind.ROLLOUT)
                         .isPresent())
             .flatMap(
                 job ->
@@ -48,16 +48,18 @@ final class RestartLimiter {
                         .toPrimaryResourceIDs(job)
                         .stream())
             .collect(toCollection(HashSet::new));
-    holders.addAll(given);
+    holders.addAll(granted);
     holders.removeIf(holder -> !isActedOn(holder));
-    if (holders.contains(id) || holders.size() < width) {
-      given.add(id);
+    if (holders.contains(id) || holders.size() < maxTables) {
+      granted.add(id);
       return true;
     }
     return false;
   }
 
-  /** The stamps of a table that is refused stay as they are, and would keep the turn for good. */
+  /**
+   * A refused table does not count. Its annotations never change, so it would hold a turn for ever.
+   */
   private boolean isActedOn(ResourceID table) {
     return tables
         .get(table)
@@ -67,7 +69,7 @@ final class RestartLimiter {
         .isPresent();
   }
 
-  synchronized void giveBack(HasMetadata table) {
-    given.remove(ResourceID.fromResource(table));
+  synchronized void release(HasMetadata table) {
+    granted.remove(ResourceID.fromResource(table));
   }
 }

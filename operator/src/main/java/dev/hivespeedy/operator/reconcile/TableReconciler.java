@@ -27,24 +27,24 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the framework calls. It puts a {@link ReconcilePass} together, and says when to run it
- * again.
+ * The framework's entry point. It assembles a {@link ReconcilePass}, and schedules the next one.
  */
 @ControllerConfiguration(
     name = "tables",
     fieldManager = Names.MANAGER,
     finalizerName = "hivespeedy.dev/stop-jobs",
-    // Seeing our own status writes makes up for any that was skipped over a stale cache.
+    // Reconcile after our own status writes too. That repairs any write that was skipped because
+    // the cache was stale.
     generationAwareEventProcessing = false,
     maxReconciliationInterval =
         @MaxReconciliationInterval(interval = 5, timeUnit = TimeUnit.MINUTES))
 @GradualRetry(maxAttempts = -1, initialInterval = 500, maxInterval = 30_000)
 public final class TableReconciler implements Reconciler<TableResource>, Cleaner<TableResource> {
   /**
-   * What the installation sets.
+   * The settings that come from the chart.
    *
-   * @param stopTimeout how long the Flink operator is given to take a job down
-   * @param rolloutWidth how many tables may be upgraded at a time for the installation's sake
+   * @param stopTimeout how long the Flink operator gets to stop a job
+   * @param rolloutWidth how many tables may be upgraded to new defaults at once
    * @param network empty if tables get no NetworkPolicy
    */
   public record Options(
@@ -79,11 +79,13 @@ public final class TableReconciler implements Reconciler<TableResource>, Cleaner
     var reporter = new Reporter(client, clock, metrics);
     var claims = new LocationClaims(tables, children, options.pipeline());
     var turns = new RestartLimiter(options.rolloutWidth(), children, tables);
-    var rights = new FlinkRights(client, clock);
-    Optional<Policies> policies =
-        options.network().map(settings -> new Policies(settings, new Workloads(context), rights));
+    var rights = new FlinkOperatorCheck(client, clock);
+    Optional<PolicyInputs> policies =
+        options
+            .network()
+            .map(settings -> new PolicyInputs(settings, new WorkloadWatch(context), rights));
     var decider = new Decider(options.pipeline(), children, claims, turns, policies);
-    var remover = new Remover(children, observer, probes, reporter, options.stopTimeout());
+    var remover = new JobRemover(children, observer, probes, reporter, options.stopTimeout());
     pass =
         new ReconcilePass(
             observer, decider, children, new PolicyUpkeep(children, policies), remover, reporter);
@@ -106,7 +108,7 @@ public final class TableReconciler implements Reconciler<TableResource>, Cleaner
   @Override
   public DeleteControl cleanup(TableResource table, Context<TableResource> context) {
     children.watchFlink(context.eventSourceRetriever());
-    return Objects.requireNonNull(pass).end(table)
+    return Objects.requireNonNull(pass).cleanUp(table)
         ? DeleteControl.defaultDelete()
         : DeleteControl.noFinalizerRemoval().rescheduleAfter(options.probes().interval());
   }

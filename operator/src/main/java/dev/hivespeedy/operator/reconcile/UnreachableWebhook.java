@@ -14,7 +14,9 @@ record UnreachableWebhook(String name, String cause) {
   private static final Pattern REFUSAL =
       Pattern.compile("failed calling webhook \"([^\"]+)\": (.*)");
 
-  /** Empty for any other failure, also if a webhook answered and denied the write. */
+  /**
+   * Returns empty for any other failure, including a webhook that responded and denied the write.
+   */
   static Optional<UnreachableWebhook> behind(KubernetesClientException failure) {
     return Optional.ofNullable(failure.getStatus())
         .map(status -> REFUSAL.matcher(String.valueOf(status.getMessage())))
@@ -22,9 +24,7 @@ record UnreachableWebhook(String name, String cause) {
         .map(found -> new UnreachableWebhook(found.group(1), found.group(2)));
   }
 
-  /**
-   * @param consequence a sentence on what cannot be done meanwhile
-   */
+  /** {@code consequence} is a sentence that says what cannot be done while the webhook is down. */
   RefusedException refusal(String consequence) {
     boolean ofFlink = name.endsWith(".flink.apache.org");
     return new RefusedException(

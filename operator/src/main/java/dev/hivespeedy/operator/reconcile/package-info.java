@@ -1,2 +1,4 @@
-/** A pass over a table: observe, decide, act, report. All that talks to the API server is here. */
+/**
+ * Runs a pass over a table: observe, decide, act, report. All API server requests are made here.
+ */
 package dev.hivespeedy.operator.reconcile;

@@ -2,9 +2,9 @@ package dev.hivespeedy.operator.status;
 
 import java.util.regex.Pattern;
 
-/** Makes text from jobs, pods and stores fit for a status, an event or a log. */
+/** Prepares text from jobs, pods and stores for a status, an event or a log. */
 public final class Messages {
-  /** The length for events, and for entries of a list. */
+  /** The maximum length of an event's message, or of a message in a list. */
   public static final int SHORT = 1_000;
 
   private static final String GAP = " ... ";
@@ -17,7 +17,9 @@ public final class Messages {
 
   private Messages() {}
 
-  /** Hides credentials, and cuts out the middle: the cause and the remedy are at the ends. */
+  /**
+   * Hides credentials, and shortens the text in the middle, since cause and remedy are at its ends.
+   */
   public static String fit(String message, int longest) {
     String text = CREDENTIAL.matcher(message).replaceAll("***");
     if (text.codePointCount(0, text.length()) <= longest) {

@@ -22,28 +22,30 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * How a table stands once a plan is carried out. A finding is absent while it hangs on someone who
- * has not been heard yet, so that a restart of the operator changes no condition.
+ * Computes a table's conditions after a plan is carried out. A result is empty while it depends on
+ * a poll that has no response yet, so that restarting the operator changes no condition.
  */
-record Readiness(DesiredPipeline pipeline, ObservedTable seen, ReconcilePlan plan) {
+record Readiness(DesiredPipeline pipeline, ObservedTable observed, ReconcilePlan plan) {
 
   Optional<ConditionState> ready() {
     if (pipeline.isSuspended()) {
       return Optional.of(suspension());
     }
-    // One job's error says more than the other's slow start.
+    // Show the more serious reason: one job's error matters more than the other's slow start.
     Optional<ConditionState> worst =
-        seen.jobs().stream()
-            .flatMap(job -> trouble(job).stream())
+        observed.jobs().stream()
+            .flatMap(job -> problem(job).stream())
             .min(comparing(ConditionState::reason));
     if (worst.isPresent()) {
       return worst;
     }
-    return seen.jobs().stream().anyMatch(ObservedJob::isUndecided) ? Optional.empty() : ofWatcher();
+    return observed.jobs().stream().anyMatch(ObservedJob::isUndecided)
+        ? Optional.empty()
+        : ofWatcher();
   }
 
   ConditionState upToDate() {
-    return seen.jobs().stream()
+    return observed.jobs().stream()
         .flatMap(job -> upgrade(job).stream())
         .min(comparing(ConditionState::reason))
         .orElse(
@@ -59,31 +61,34 @@ record Readiness(DesiredPipeline pipeline, ObservedTable seen, ReconcilePlan pla
       return Optional.of(
           new ConditionState(Reason.SUSPENDED, "The settings take effect on resuming."));
     }
-    if (seen.watcher().isUnknown() || seen.ingest().vitals().isUnknown()) {
+    if (observed.watcher().isUnknown() || observed.ingest().health().isUnknown()) {
       return Optional.empty();
     }
     Map<String, Optional<String>> inForce = new TreeMap<>();
-    inForce.put("the commit watcher", seen.watcher().answer().map(PipelineStatus::settingsId));
-    inForce.put("the ingest job", seen.ingest().vitals().answer().flatMap(JobHealth::settingsId));
-    String behind = those(inForce, id -> id.isPresent() && !id.get().equals(pipeline.settingsId()));
+    inForce.put("the commit watcher", observed.watcher().answer().map(PipelineStatus::settingsId));
+    inForce.put(
+        "the ingest job", observed.ingest().health().answer().flatMap(JobHealth::settingsId));
+    String behind =
+        namesWhere(inForce, id -> id.isPresent() && !id.get().equals(pipeline.settingsId()));
     if (!behind.isEmpty()) {
       return Optional.of(
           new ConditionState(
               Reason.PENDING,
               "Waiting for " + behind + ". Pods see a change within about a minute."));
     }
-    String silent = those(inForce, Optional::isEmpty);
+    String silent = namesWhere(inForce, Optional::isEmpty);
     return Optional.of(
         silent.isEmpty()
-            ? new ConditionState(Reason.APPLIED, "The pipeline goes by the newest settings.")
+            ? new ConditionState(Reason.APPLIED, "The pipeline uses the newest settings.")
             : new ConditionState(
                 Reason.UNCONFIRMED,
-                "No word from "
+                "No response from "
                     + silent
                     + ". If the table is Ready, let the operator reach port 8081 of its JobManagers."));
   }
 
-  private static String those(Map<String, Optional<String>> ids, Predicate<Optional<String>> test) {
+  private static String namesWhere(
+      Map<String, Optional<String>> ids, Predicate<Optional<String>> test) {
     return ids.entrySet().stream()
         .filter(each -> test.test(each.getValue()))
         .map(Map.Entry::getKey)
@@ -91,7 +96,7 @@ record Readiness(DesiredPipeline pipeline, ObservedTable seen, ReconcilePlan pla
   }
 
   private ConditionState suspension() {
-    return seen.jobs().stream()
+    return observed.jobs().stream()
         .filter(job -> !job.isStopped())
         .findFirst()
         .map(
@@ -105,63 +110,66 @@ record Readiness(DesiredPipeline pipeline, ObservedTable seen, ReconcilePlan pla
         .orElse(new ConditionState(Reason.SUSPENDED, "Set spec.suspend to false to resume."));
   }
 
-  private Optional<ConditionState> trouble(ObservedJob job) {
-    Optional<ConditionState> trouble =
+  private Optional<ConditionState> problem(ObservedJob job) {
+    Optional<ConditionState> problem =
         plan.step(job.job()) instanceof Step.Remove
             ? Optional.of(
                 new ConditionState(
                     Reason.JOB_NOT_RUNNING,
-                    "The %s job is being stopped, to be started anew.".formatted(job.job().word())))
-            : job.trouble();
-    // A job that has just been told to move may still be running as it was.
-    Optional<ConditionState> moving =
+                    "The %s job is being stopped, and will be recreated."
+                        .formatted(job.job().word())))
+            : job.problem();
+    // A job whose transition has just begun may still be running its old spec.
+    Optional<ConditionState> inTransition =
         plan.step(job.job())
-            .move()
+            .transition()
             .map(
-                move ->
+                transition ->
                     upgrade(job)
                         .orElseGet(
                             () ->
                                 new ConditionState(
                                     Reason.JOB_NOT_RUNNING,
                                     "The %s job is starting.".formatted(job.job().word()))));
-    return Stream.concat(trouble.stream(), moving.stream()).min(comparing(ConditionState::reason));
+    return Stream.concat(problem.stream(), inTransition.stream())
+        .min(comparing(ConditionState::reason));
   }
 
   private Optional<ConditionState> upgrade(ObservedJob job) {
     return plan.step(job.job())
-        .move()
-        .filter(move -> move.kind().isUpgrade())
+        .transition()
+        .filter(transition -> transition.kind().isUpgrade())
         .map(
-            move ->
-                isOverdue(move)
+            transition ->
+                isOverdue(transition)
                     ? stalled(job)
                     : new ConditionState(
                         Reason.UPGRADING,
                         "The %s job is being upgraded.".formatted(job.job().word())));
   }
 
-  private boolean isOverdue(JobTransition move) {
-    return seen.now().isAfter(move.since().plus(pipeline.patience()));
+  private boolean isOverdue(JobTransition transition) {
+    return observed.now().isAfter(transition.since().plus(pipeline.transitionTimeout()));
   }
 
   private ConditionState stalled(ObservedJob job) {
-    String cause = job.trouble().orElseGet(job::notTakenUp).message();
+    String cause = job.problem().orElseGet(job::waitingForFlinkOperator).message();
     return new ConditionState(
         Reason.UPGRADE_STALLED,
-        "The upgrade of the %s job has not become healthy in %s. Mend the cause, or go back to the earlier spec, keeping any column that was added. %s"
-            .formatted(job.job().word(), Durations.format(pipeline.patience()), cause));
+        "The upgrade of the %s job has not become healthy in %s. Fix the cause, or go back to the earlier spec, keeping any column that was added. %s"
+            .formatted(job.job().word(), Durations.format(pipeline.transitionTimeout()), cause));
   }
 
   private Optional<ConditionState> ofWatcher() {
-    if (seen.watcher() instanceof ProbeResult.Unreachable<PipelineStatus> unreachable) {
+    if (observed.watcher() instanceof ProbeResult.Unreachable<PipelineStatus> unreachable) {
       return Optional.of(
           new ConditionState(
               Reason.WATCHER_UNREACHABLE,
               "The commit watcher does not answer (%s). See the log of the container 'watcher' in the convert job's JobManager pod, and any NetworkPolicy."
                   .formatted(unreachable.cause())));
     }
-    return seen.watcher()
+    return observed
+        .watcher()
         .answer()
         .map(
             status ->

@@ -16,22 +16,22 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** What a new status tells that the one before did not: one event a transition, none a pass. */
+/** Derives events from the difference between two statuses, so an unchanged status causes none. */
 public final class StatusEvents {
-  /** A backfill commits more periods than anyone reads events of. */
-  private static final int MOST_COMMITS = 20;
+  /** The limit on Committed events in one pass, since a backfill would flood the event list. */
+  private static final int MAX_COMMIT_EVENTS = 20;
 
   private StatusEvents() {}
 
-  public static List<TableEvent> of(ObservedTable seen, HiveSpeedyTableStatus next) {
-    HiveSpeedyTableStatus before = seen.status();
+  public static List<TableEvent> of(ObservedTable observed, HiveSpeedyTableStatus next) {
+    HiveSpeedyTableStatus before = observed.status();
     return Stream.of(
             change(ConditionType.UP_TO_DATE, Reason.UPGRADING, Reason.UPGRADE_STALLED, before, next)
                 .map(message -> new TableEvent(TableEvent.Kind.UPGRADE_STALLED, message)),
             change(ConditionType.SETTINGS_APPLIED, Reason.PENDING, Reason.APPLIED, before, next)
                 .map(message -> new TableEvent(TableEvent.Kind.SETTINGS_APPLIED, message)),
             next.jobs().stream().flatMap(job -> savepoints(before, job)),
-            commits(seen),
+            commits(observed),
             next.periods().stream()
                 .filter(period -> isNewlyHeld(before, period))
                 .map(StatusEvents::hold))
@@ -39,7 +39,9 @@ public final class StatusEvents {
         .toList();
   }
 
-  /** The condition's message, if its reason has just gone from one to the other. */
+  /**
+   * Returns the condition's message if its reason has just changed from {@code from} to {@code to}.
+   */
   private static Stream<String> change(
       ConditionType type,
       Reason from,
@@ -53,11 +55,12 @@ public final class StatusEvents {
   }
 
   private static Stream<TableEvent> savepoints(HiveSpeedyTableStatus before, JobStatus job) {
-    Optional<JobStatus> was =
+    Optional<JobStatus> previous =
         before.jobs().stream().filter(each -> each.name().equals(job.name())).findFirst();
     Stream<TableEvent> taken =
         job.savepoints().stream()
-            .filter(savepoint -> was.filter(old -> old.savepoints().contains(savepoint)).isEmpty())
+            .filter(
+                savepoint -> previous.filter(old -> old.savepoints().contains(savepoint)).isEmpty())
             .map(
                 savepoint ->
                     new TableEvent(
@@ -66,7 +69,7 @@ public final class StatusEvents {
                             .formatted(job.name(), savepoint.path())));
     Stream<TableEvent> failed =
         Stream.ofNullable(job.savepointError())
-            .filter(error -> !was.map(JobStatus::savepointError).equals(Optional.of(error)))
+            .filter(error -> !previous.map(JobStatus::savepointError).equals(Optional.of(error)))
             .map(
                 error ->
                     new TableEvent(
@@ -75,14 +78,17 @@ public final class StatusEvents {
     return Stream.concat(taken, failed);
   }
 
-  /** Those from before the resource was made are not its news. */
-  private static Stream<TableEvent> commits(ObservedTable seen) {
-    String told =
-        requireNonNullElse(seen.status().lastCommitTime(), seen.metadata().getCreationTimestamp());
-    return seen.watcher().answer().stream()
+  /** Reports new commits, except those from before the resource was created. */
+  private static Stream<TableEvent> commits(ObservedTable observed) {
+    String reportedUpTo =
+        requireNonNullElse(
+            observed.status().lastCommitTime(), observed.metadata().getCreationTimestamp());
+    return observed.watcher().answer().stream()
         .flatMap(status -> status.periods().stream())
-        .filter(period -> period.committedAt() != null && period.committedAt().compareTo(told) > 0)
-        .limit(MOST_COMMITS)
+        .filter(
+            period ->
+                period.committedAt() != null && period.committedAt().compareTo(reportedUpTo) > 0)
+        .limit(MAX_COMMIT_EVENTS)
         .map(
             period ->
                 new TableEvent(

@@ -21,47 +21,51 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Builds a table's status. It holds no running counts and no time of observation, so it changes
+ * Builds a table's status. It contains no running counts and no observation time, so it changes
  * only when something has happened.
  */
 public final class Statuses {
-  private static final int LONGEST_MESSAGE = 32_000;
+  private static final int MAX_MESSAGE_LENGTH = 32_000;
 
   private Statuses() {}
 
-  /** Of a table for which {@code plan} has been carried out. */
+  /** Builds the status after {@code plan} has been carried out. */
   public static HiveSpeedyTableStatus of(
       DesiredPipeline pipeline,
-      ObservedTable seen,
+      ObservedTable observed,
       ReconcilePlan plan,
       ConditionState networkPolicy) {
-    var readiness = new Readiness(pipeline, seen, plan);
+    var readiness = new Readiness(pipeline, observed, plan);
     return status(
         Stream.of(
-            next(ConditionType.READY, seen, readiness.ready()),
-            next(ConditionType.UP_TO_DATE, seen, Optional.of(readiness.upToDate())),
-            next(ConditionType.SETTINGS_APPLIED, seen, readiness.settings()),
-            next(ConditionType.NETWORK_POLICY_READY, seen, Optional.of(networkPolicy))),
-        Periods.of(seen, Optional.of(Objective.of(pipeline.table()))),
-        seen.jobs().stream().flatMap(job -> job(pipeline, seen, plan, job).stream()).toList());
+            next(ConditionType.READY, observed, readiness.ready()),
+            next(ConditionType.UP_TO_DATE, observed, Optional.of(readiness.upToDate())),
+            next(ConditionType.SETTINGS_APPLIED, observed, readiness.settings()),
+            next(ConditionType.NETWORK_POLICY_READY, observed, Optional.of(networkPolicy))),
+        PeriodSummary.of(observed, Optional.of(Objective.of(pipeline.table()))),
+        observed.jobs().stream()
+            .flatMap(job -> job(pipeline, observed, plan, job).stream())
+            .toList());
   }
 
-  /** Of a table whose spec is not acted on. Its periods are still followed. */
+  /** Builds the status of a table whose spec is refused. Its periods are still updated. */
   public static HiveSpeedyTableStatus refused(
-      ObservedTable seen, Optional<Objective> objective, ConditionState why) {
+      ObservedTable observed, Optional<Objective> objective, ConditionState why) {
     ConditionState brief = new ConditionState(why.reason(), "See the condition Ready.");
     return status(
         Arrays.stream(ConditionType.values())
-            .map(type -> next(type, seen, Optional.of(type == ConditionType.READY ? why : brief))),
-        Periods.of(seen, objective),
-        seen.status().jobs());
+            .map(
+                type ->
+                    next(type, observed, Optional.of(type == ConditionType.READY ? why : brief))),
+        PeriodSummary.of(observed, objective),
+        observed.status().jobs());
   }
 
   private static HiveSpeedyTableStatus status(
-      Stream<Optional<Condition>> found, Periods periods, List<JobStatus> jobs) {
-    List<Condition> conditions = found.flatMap(Optional::stream).toList();
+      Stream<Optional<Condition>> each, PeriodSummary periods, List<JobStatus> jobs) {
+    List<Condition> conditions = each.flatMap(Optional::stream).toList();
     return new HiveSpeedyTableStatus(
-        // Tools such as Argo CD trust Ready as soon as this has caught up.
+        // Take the generation from Ready: tools such as Argo CD trust Ready once this is current.
         conditions.stream().mapToLong(Condition::getObservedGeneration).findFirst().orElse(0),
         conditions,
         periods.lastCommitted(),
@@ -73,33 +77,34 @@ public final class Statuses {
         jobs);
   }
 
-  /** Without a finding it stays as it was, and goes on naming the generation that it describes. */
+  /** Without a new state, the condition stays as it was, including its observedGeneration. */
   private static Optional<Condition> next(
-      ConditionType type, ObservedTable seen, Optional<ConditionState> finding) {
-    return finding.map(found -> condition(type, seen, found)).or(() -> type.in(seen.status()));
+      ConditionType type, ObservedTable observed, Optional<ConditionState> state) {
+    return state.map(each -> condition(type, observed, each)).or(() -> type.in(observed.status()));
   }
 
   private static Condition condition(
-      ConditionType type, ObservedTable seen, ConditionState finding) {
-    String status = finding.reason().isGood() ? "True" : "False";
+      ConditionType type, ObservedTable observed, ConditionState state) {
+    String status = state.reason().isTrue() ? "True" : "False";
     return new ConditionBuilder()
         .withType(type.word())
         .withStatus(status)
-        .withReason(finding.reason().word())
-        .withMessage(Messages.fit(finding.message(), LONGEST_MESSAGE))
-        .withObservedGeneration(seen.metadata().getGeneration())
+        .withReason(state.reason().word())
+        .withMessage(Messages.fit(state.message(), MAX_MESSAGE_LENGTH))
+        .withObservedGeneration(observed.metadata().getGeneration())
         .withLastTransitionTime(
-            type.in(seen.status())
+            type.in(observed.status())
                 .filter(old -> status.equals(old.getStatus()))
                 .map(Condition::getLastTransitionTime)
-                .orElse(seen.now().truncatedTo(ChronoUnit.SECONDS).toString()))
+                .orElse(observed.now().truncatedTo(ChronoUnit.SECONDS).toString()))
         .build();
   }
 
   private static Optional<JobStatus> job(
-      DesiredPipeline pipeline, ObservedTable seen, ReconcilePlan plan, ObservedJob job) {
-    Optional<JobStatus> before = seen.history(job.job());
-    Optional<ObservedDeployment> started = job.deployment().filter(ObservedDeployment::isTakenUp);
+      DesiredPipeline pipeline, ObservedTable observed, ReconcilePlan plan, ObservedJob job) {
+    Optional<JobStatus> before = observed.jobStatus(job.job());
+    Optional<ObservedDeployment> started =
+        job.deployment().filter(ObservedDeployment::wasReconciled);
     if (before.isEmpty() && started.isEmpty()) {
       return Optional.empty();
     }
@@ -115,14 +120,14 @@ public final class Statuses {
         new JobStatus(
             job.job().word(),
             job.name(),
-            Savepoints.of(pipeline, seen, job).kept(),
+            Savepoints.of(pipeline, observed, job).kept(),
             restored ? asked.orElse(null) : null,
             recoveringFrom.orElse(null),
-            job.vitals()
+            job.health()
                 .answer()
                 .map(
-                    vitals ->
-                        vitals.savepointError().map(error -> Messages.fit(error, Messages.SHORT)))
+                    health ->
+                        health.savepointError().map(error -> Messages.fit(error, Messages.SHORT)))
                 .orElse(before.map(JobStatus::savepointError))
                 .orElse(null)));
   }

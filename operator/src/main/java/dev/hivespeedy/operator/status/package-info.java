@@ -1,2 +1,2 @@
-/** A table's status, as pure functions of what was observed. */
+/** Computes a table's status and events, as pure functions of the observed state. */
 package dev.hivespeedy.operator.status;

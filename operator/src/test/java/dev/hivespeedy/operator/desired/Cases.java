@@ -49,7 +49,8 @@ public final class Cases {
   /** All four, once the jobs have settled. */
   static List<Child> children(DesiredPipeline pipeline) {
     var settled =
-        new JobHistory(Optional.empty(), pipeline.spec().flink().upgradeMode(), Optional.empty());
+        new DeployOptions(
+            Optional.empty(), pipeline.spec().flink().upgradeMode(), Optional.empty());
     return Stream.concat(
             pipeline.sharedChildren().stream(),
             Stream.of(Job.values()).map(job -> pipeline.deployment(job, settled)))
@@ -57,7 +58,7 @@ public final class Cases {
   }
 
   public static ObjectNode merged(ObjectNode base, String yaml) {
-    return Overlay.merge(base, tree(yaml));
+    return TemplateMerge.merge(base, tree(yaml));
   }
 
   public static ObjectNode tree(String yaml) {

@@ -23,9 +23,9 @@ class ChildTest {
           spec: {job: {args: []}}                               | false
           """)
   void onlyOurFieldsCountAsDrift(String edit, boolean met) {
-    var live = Overlay.merge(KubernetesJson.tree(ingest.manifest()), Cases.tree(edit));
+    var live = TemplateMerge.merge(KubernetesJson.tree(ingest.manifest()), Cases.tree(edit));
 
-    assertThat(ingest.isMetBy(KubernetesJson.as(live, GenericKubernetesResource.class)))
+    assertThat(ingest.matches(KubernetesJson.as(live, GenericKubernetesResource.class)))
         .isEqualTo(met);
   }
 
@@ -34,6 +34,6 @@ class ChildTest {
     Child earlier =
         Cases.children(Cases.edited("defaults", "flink: {configuration: {a: b}}")).get(3);
 
-    assertThat(ingest.isMetBy(earlier.manifest())).isFalse();
+    assertThat(ingest.matches(earlier.manifest())).isFalse();
   }
 }

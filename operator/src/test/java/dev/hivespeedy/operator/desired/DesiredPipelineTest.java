@@ -83,7 +83,7 @@ class DesiredPipelineTest {
 
     Stream<String> changed =
         Cases.children(Cases.edited("defaults", edit)).stream()
-            .filter(child -> before.stream().noneMatch(old -> child.isMetBy(old.manifest())))
+            .filter(child -> before.stream().noneMatch(old -> child.matches(old.manifest())))
             .map(child -> child.name().replace("actions-", ""));
 
     assertThat(changed).containsExactly(expected.split(" "));
@@ -99,8 +99,8 @@ class DesiredPipelineTest {
       })
   void someEditsAreNoUpgrade(String edit) {
     for (Job job : Job.values()) {
-      assertThat(Cases.edited("defaults", edit).stamp(job))
-          .isEqualTo(Cases.pipeline("defaults").stamp(job));
+      assertThat(Cases.edited("defaults", edit).annotations(job))
+          .isEqualTo(Cases.pipeline("defaults").annotations(job));
     }
   }
 

@@ -81,18 +81,18 @@ final class World {
 
   /** What a pass would do now. {@code isMet} judges the children that are not jobs. */
   PlanWrites work(Predicate<Child> isMet) {
-    var seen =
+    var observed =
         new ObservedTable(
-            table.getMetadata(), status, seen(Job.CONVERT), seen(Job.INGEST), watcher, now);
+            table.getMetadata(), status, observed(Job.CONVERT), observed(Job.INGEST), watcher, now);
     DesiredPipeline pipeline = pipeline();
     return new PlanWrites(
-        pipeline, seen, ReconcilePlan.of(pipeline, seen, () -> hasTurn), policy, isMet);
+        pipeline, observed, ReconcilePlan.of(pipeline, observed, () -> hasTurn), policy, isMet);
   }
 
   /** True if it wrote anything. */
   boolean pass() {
     PlanWrites work = work(child -> true);
-    ObservedTable seen = work.seen();
+    ObservedTable observed = work.observed();
     List<Child> applied = work.toApply();
     applied.forEach(this::apply);
     for (ObservedJob job : work.toRemove()) {
@@ -101,8 +101,8 @@ final class World {
       pods.remove(job.job());
     }
     status = work.status();
-    seen.jobs().forEach(job -> events.addAll(work.plan().step(job.job()).notices()));
-    events.addAll(StatusEvents.of(seen, status));
+    observed.jobs().forEach(job -> events.addAll(work.plan().step(job.job()).events()));
+    events.addAll(StatusEvents.of(observed, status));
     return !work.isEmpty();
   }
 
@@ -167,7 +167,7 @@ final class World {
         new JobHealth(checkpointed, false, failure, Optional.empty(), Optional.empty()));
   }
 
-  private ObservedJob seen(Job job) {
+  private ObservedJob observed(Job job) {
     return new ObservedJob(
         job,
         "actions-" + job.word(),

@@ -3,11 +3,11 @@ package dev.hivespeedy.operator.probe;
 import java.net.URI;
 
 /**
- * Where a Service is reached: an http URL that may hold {@code {service}} and {@code {namespace}}.
+ * The http URL of a Service, with optional placeholders {@code {service}} and {@code {namespace}}.
  */
-public record Address(String template) {
-  /** Throws IllegalArgumentException for any other text. */
-  public Address {
+public record ServiceUrl(String template) {
+  /** Throws IllegalArgumentException if the template is not such a URL. */
+  public ServiceUrl {
     URI sample = fill(template, "namespace", "service");
     if (!"http".equals(sample.getScheme()) || sample.getHost() == null) {
       throw new IllegalArgumentException(template);

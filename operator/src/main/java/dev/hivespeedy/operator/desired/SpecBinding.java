@@ -8,16 +8,16 @@ import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Problem;
 import java.util.List;
 
-/** Gives a type to something that a user wrote and the API server let through. */
-final class Binding {
-  private Binding() {}
+/** Converts part of a resource to its Java type. The API server does not check all types. */
+final class SpecBinding {
+  private SpecBinding() {}
 
-  /** Throws InvalidTableException, naming the field below {@code path} that does not fit. */
+  /** Throws InvalidTableException, naming the field below {@code path} that has the wrong type. */
   static <T> T bind(String path, JsonNode written, Class<T> type) {
     try {
       return KubernetesJson.as(written, type);
     } catch (IllegalArgumentException e) {
-      String field = e.getCause() instanceof JsonMappingException misfit ? below(misfit) : "";
+      String field = e.getCause() instanceof JsonMappingException mismatch ? below(mismatch) : "";
       throw new InvalidTableException(
           List.of(
               new Problem(
@@ -26,8 +26,8 @@ final class Binding {
     }
   }
 
-  private static String below(JsonMappingException misfit) {
-    return misfit.getPath().stream()
+  private static String below(JsonMappingException mismatch) {
+    return mismatch.getPath().stream()
         .map(s -> s.getFieldName() == null ? "[" + s.getIndex() + "]" : "." + s.getFieldName())
         .collect(joining());
   }

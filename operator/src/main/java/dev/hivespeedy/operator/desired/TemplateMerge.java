@@ -5,12 +5,12 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /**
- * Lays one part of a pod template over another. Objects merge by key. Lists of objects merge by
- * {@code mountPath} or {@code name}, and items with neither are added. Anything else is replaced,
- * though not by null.
+ * Merges one part of a pod template over another. Objects merge by key. Lists of objects merge by
+ * {@code mountPath} or {@code name}, and items with neither are appended. Any other value is
+ * replaced, unless the new one is null.
  */
-final class Overlay {
-  private Overlay() {}
+final class TemplateMerge {
+  private TemplateMerge() {}
 
   static ObjectNode merge(ObjectNode base, ObjectNode top) {
     ObjectNode merged = base.deepCopy();

@@ -28,21 +28,22 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Takes jobs down, a step a pass, and has savepoints deleted. Table and ledger are never touched.
+ * Removes jobs, one step in each pass, and deletes savepoints. It never touches the table's files
+ * or its ledger.
  *
- * @param timeout how long the Flink operator is given for each
+ * @param timeout how long the Flink operator gets to stop each job
  */
-record Remover(
+record JobRemover(
     Children children,
     Observer observer,
     Probes<TableResource> probes,
     Reporter reporter,
     Duration timeout) {
-  private static final Logger LOG = LoggerFactory.getLogger(Remover.class);
+  private static final Logger LOG = LoggerFactory.getLogger(JobRemover.class);
   private static final String FLINK_FINALIZER = "flinkdeployments.flink.apache.org/finalizer";
   private static final String FOREGROUND_FINALIZER = "foregroundDeletion";
 
-  /** How far the removal of one job has come. */
+  /** The progress of removing one job. */
   private sealed interface Progress {}
 
   private record UnderWay() implements Progress {}
@@ -53,40 +54,44 @@ record Remover(
   private record Blocked(UnreachableWebhook webhook) implements Progress {}
 
   /**
-   * Ingest goes first, so that nothing is staged with nobody to convert it. True when all is gone.
+   * Removes a deleted table's children, and returns true once all are gone. The ingest job goes
+   * first, so that it stages nothing after the convert job has stopped.
    *
-   * @throws RefusedException while a webhook that is down keeps a FlinkDeployment from going
+   * @throws RefusedException while an unreachable webhook blocks a FlinkDeployment's removal
    */
-  boolean removeAll(TableResource table, ObservedTable seen) throws RefusedException {
-    if (isOrphaning(table, seen)) {
+  boolean removeAll(TableResource table, ObservedTable observed) throws RefusedException {
+    if (isOrphaning(table, observed)) {
       return true;
     }
-    if (!removeJobs(table, seen)) {
+    if (!removeJobs(table, observed)) {
       return false;
     }
     // A JobManager that outlives its FlinkDeployment would write its ConfigMaps again.
     boolean podsLeft =
-        seen.jobs().stream().anyMatch(job -> !observer.pods(table, job.job()).isEmpty());
-    if (podsLeft && !isDeletedLongerThan(timeout.multipliedBy(3), table, seen.now())) {
+        observed.jobs().stream().anyMatch(job -> !observer.pods(table, job.job()).isEmpty());
+    if (podsLeft && !isDeletedLongerThan(timeout.multipliedBy(3), table, observed.now())) {
       return false;
     }
     Names names = Names.of(table);
-    // A job that was never started for this table may be someone else's of the same name.
-    seen.jobs().stream()
-        .filter(job -> seen.history(job.job()).isPresent())
+    // If this table never started a job, data under that job's name may be someone else's.
+    observed.jobs().stream()
+        .filter(job -> observed.jobStatus(job.job()).isPresent())
         .forEach(job -> deleteHighAvailabilityData(table, job));
     delete(table, ChildKind.SERVICE, names.watcherService());
     delete(table, ChildKind.CONFIG_MAP, names.configMap());
     return true;
   }
 
-  /** A job that a webhook holds up is stopped all the same, and does not hold up the next. */
-  private boolean removeJobs(TableResource table, ObservedTable seen) throws RefusedException {
+  /**
+   * Removes both jobs. If a webhook blocks one, its pods are stopped anyway and the next job
+   * follows.
+   */
+  private boolean removeJobs(TableResource table, ObservedTable observed) throws RefusedException {
     List<UnreachableWebhook> webhooks = new ArrayList<>();
     List<String> left = new ArrayList<>();
     boolean underWay = false;
-    for (ObservedJob job : List.of(seen.ingest(), seen.convert())) {
-      Progress progress = remove(table, job, seen.now());
+    for (ObservedJob job : List.of(observed.ingest(), observed.convert())) {
+      Progress progress = remove(table, job, observed.now());
       if (progress instanceof UnderWay) {
         underWay = true;
         break;
@@ -114,12 +119,12 @@ record Remover(
   }
 
   /**
-   * {@code kubectl delete --cascade=orphan} asks for the jobs to be left running. The garbage
-   * collector first disowns them, and then takes its finalizer off.
+   * Detects {@code kubectl delete --cascade=orphan}, which leaves the jobs running. The garbage
+   * collector first removes their owner references, and then its own finalizer from the table.
    */
-  private static boolean isOrphaning(TableResource table, ObservedTable seen) {
+  private static boolean isOrphaning(TableResource table, ObservedTable observed) {
     return table.hasFinalizer("orphan")
-        || seen.jobs().stream()
+        || observed.jobs().stream()
             .flatMap(job -> job.deployment().stream())
             .anyMatch(live -> live.object().getMetadata().getOwnerReferences().isEmpty());
   }
@@ -129,8 +134,8 @@ record Remover(
   }
 
   /**
-   * Removes a job that is to be made anew. While a webhook is down the job is left running, since
-   * its successor would be refused too.
+   * Removes a job in order to recreate it. While a webhook is down the job keeps running, since its
+   * replacement would be refused too.
    */
   void removeForRestart(TableResource table, ObservedJob job, Instant now) throws RefusedException {
     if (remove(table, job, now) instanceof Blocked blocked) {
@@ -159,8 +164,9 @@ record Remover(
   }
 
   /**
-   * Takes the Flink operator's finalizer off, upon which the garbage collector deletes the job's
-   * pods. The collector's own goes too: after a webhook's outage it would retry only minutes later.
+   * Removes the Flink operator's finalizer, so that the garbage collector deletes the job's pods.
+   * It also removes the collector's own finalizer, which after a webhook outage the collector would
+   * retry only minutes later.
    */
   private void force(TableResource table, ObservedJob job, List<String> finalizers) {
     ArrayNode patch = JsonNodeFactory.instance.arrayNode();
@@ -181,14 +187,14 @@ record Remover(
         .patch(PatchContext.of(PatchType.JSON), patch.toString());
     if (finalizers.contains(FLINK_FINALIZER)) {
       deleteHighAvailabilityData(table, job);
-      tellForced(table, job, "it was removed by force");
+      recordStopForced(table, job, "it was removed by force");
     }
   }
 
   /**
-   * The Flink operator's webhooks see creations and updates, but no deletions. A deletion in the
-   * foreground makes the garbage collector delete the JobManager's Deployment, and so every pod,
-   * while the FlinkDeployment stays.
+   * Stops a job while the Flink operator's webhook is down. The webhook intercepts creations and
+   * updates, but not deletions. A foreground deletion makes the garbage collector delete the
+   * JobManager's Deployment, and with it every pod, while the FlinkDeployment stays.
    */
   private void stopPods(TableResource table, ObservedJob job) {
     if (job.deployment().orElseThrow().object().hasFinalizer(FOREGROUND_FINALIZER)) {
@@ -199,17 +205,17 @@ record Remover(
         .withName(job.name())
         .withPropagationPolicy(DeletionPropagation.FOREGROUND)
         .delete();
-    tellForced(table, job, "its pods are deleted");
+    recordStopForced(table, job, "its pods are deleted");
   }
 
-  private void tellForced(TableResource table, ObservedJob job, String outcome) {
+  private void recordStopForced(TableResource table, ObservedJob job, String outcome) {
     String message =
-        "The Flink operator did not take the %s job down in %s, so %s"
+        "The Flink operator did not stop the %s job within %s, so %s"
             .formatted(job.job().word(), Durations.format(timeout), outcome);
-    reporter.tell(table, List.of(new TableEvent(TableEvent.Kind.STOP_FORCED, message)));
+    reporter.recordEvents(table, List.of(new TableEvent(TableEvent.Kind.STOP_FORCED, message)));
   }
 
-  /** Flink gives these ConfigMaps no owner. */
+  /** Flink gives these ConfigMaps no owner, so the garbage collector would leave them. */
   private void deleteHighAvailabilityData(TableResource table, ObservedJob job) {
     var configMaps = children.remote(table, ChildKind.CONFIG_MAP);
     Map<String, String> labels =

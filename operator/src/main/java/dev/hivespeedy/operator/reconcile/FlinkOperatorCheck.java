@@ -13,40 +13,40 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Tells a Flink operator from a workload that only looks like one, by asking the API server what
- * its service account may do. Whoever may change a namespace's FlinkDeployments can already run
- * code in its jobs, and so gains nothing from Flink's API.
+ * Tells a real Flink operator from a lookalike, by asking the API server what its service account
+ * may do. Whoever may change a namespace's FlinkDeployments can already run code in its jobs, and
+ * so gains nothing from access to Flink's API.
  */
-final class FlinkRights {
+final class FlinkOperatorCheck {
   private static final Duration KEEP_GRANTED = Duration.ofMinutes(10);
 
-  /** Short, because a Flink operator's rights may be created after its Deployment. */
+  /** Denials expire soon, because a Flink operator's role may be created after its Deployment. */
   private static final Duration KEEP_DENIED = Duration.ofSeconds(30);
 
-  private record Question(String accountNamespace, String account, String tableNamespace) {}
+  private record Subject(String accountNamespace, String account, String tableNamespace) {}
 
-  private record Answer(boolean granted, Instant expiry) {}
+  private record Permission(boolean granted, Instant expiry) {}
 
   private final KubernetesClient client;
   private final InstantSource clock;
-  private final Map<Question, Answer> answers = new ConcurrentHashMap<>();
+  private final Map<Subject, Permission> permissions = new ConcurrentHashMap<>();
 
-  FlinkRights(KubernetesClient client, InstantSource clock) {
+  FlinkOperatorCheck(KubernetesClient client, InstantSource clock) {
     this.client = client;
     this.clock = clock;
   }
 
-  /** While the API server does not answer, its last answer stands. */
+  /** Uses the last result, even an expired one, while the API server does not respond. */
   boolean mayChangeJobs(Workload workload, String namespace) throws RefusedException {
-    var question = new Question(workload.namespace(), workload.serviceAccount(), namespace);
-    Answer known = answers.get(question);
+    var subject = new Subject(workload.namespace(), workload.serviceAccount(), namespace);
+    Permission known = permissions.get(subject);
     if (known != null && clock.instant().isBefore(known.expiry())) {
       return known.granted();
     }
     try {
-      boolean granted = ask(question);
+      boolean granted = ask(subject);
       Instant expiry = clock.instant().plus(granted ? KEEP_GRANTED : KEEP_DENIED);
-      answers.put(question, new Answer(granted, expiry));
+      permissions.put(subject, new Permission(granted, expiry));
       return granted;
     } catch (KubernetesClientException e) {
       if (known != null) {
@@ -59,22 +59,22 @@ final class FlinkRights {
     }
   }
 
-  private boolean ask(Question question) {
+  private boolean ask(Subject subject) {
     LocalSubjectAccessReview review =
         new LocalSubjectAccessReviewBuilder()
             .withNewMetadata()
-            .withNamespace(question.tableNamespace())
+            .withNamespace(subject.tableNamespace())
             .endMetadata()
             .withNewSpec()
             .withUser(
                 "system:serviceaccount:%s:%s"
-                    .formatted(question.accountNamespace(), question.account()))
+                    .formatted(subject.accountNamespace(), subject.account()))
             .withGroups(
                 "system:authenticated",
                 "system:serviceaccounts",
-                "system:serviceaccounts:" + question.accountNamespace())
+                "system:serviceaccounts:" + subject.accountNamespace())
             .withNewResourceAttributes()
-            .withNamespace(question.tableNamespace())
+            .withNamespace(subject.tableNamespace())
             .withVerb("patch")
             .withGroup("flink.apache.org")
             .withResource("flinkdeployments")
@@ -85,7 +85,7 @@ final class FlinkRights {
         .authorization()
         .v1()
         .localSubjectAccessReview()
-        .inNamespace(question.tableNamespace())
+        .inNamespace(subject.tableNamespace())
         .create(review)
         .getStatus()
         .getAllowed();

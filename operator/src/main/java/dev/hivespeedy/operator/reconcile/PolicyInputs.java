@@ -9,11 +9,11 @@ import dev.hivespeedy.operator.network.Workload;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Gathers what a table's NetworkPolicy depends on. */
-record Policies(NetworkSettings settings, Workloads workloads, FlinkRights rights) {
+/** Collects the inputs of a table's NetworkPolicy. */
+record PolicyInputs(NetworkSettings settings, WorkloadWatch workloads, FlinkOperatorCheck rights) {
 
   TablePolicy of(TableResource table, Ports ports) throws RefusedException {
-    // Asked first, so that a listing which ends meanwhile is not taken to be in what follows.
+    // Read this first. If a listing finished in between, an incomplete list would pass as complete.
     boolean isWholeCluster = workloads.coverWholeCluster();
     List<Workload> flinkOperators = new ArrayList<>();
     List<Workload> prometheuses = new ArrayList<>();

@@ -22,13 +22,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Watches for the workloads that look like a Flink operator or a Prometheus, and has every table
- * reconciled when one of them comes, changes or goes.
+ * Watches the workloads that look like a Flink operator or a Prometheus, and triggers a pass of
+ * every table when one of them appears, changes or disappears.
  */
-final class Workloads {
+final class WorkloadWatch {
   private static final long PAGE_SIZE = 200;
 
-  /** Each pass reads the recognised workloads from this index, and never looks at the others. */
+  /** The index of recognised workloads, which saves each pass from scanning all the others. */
   private static final String INDEX = "callers";
 
   private static final String RECOGNISED = "recognised";
@@ -36,7 +36,7 @@ final class Workloads {
   private final boolean watchesAllNamespaces;
   private final List<InformerEventSource<GenericKubernetesResource, TableResource>> informers;
 
-  Workloads(EventSourceContext<TableResource> context) {
+  WorkloadWatch(EventSourceContext<TableResource> context) {
     watchesAllNamespaces =
         context.getControllerConfiguration().getInformerConfig().watchAllNamespaces();
     informers =
@@ -45,12 +45,12 @@ final class Workloads {
             .toList();
   }
 
-  /** For the framework to start. */
+  /** Returns the informers, which the framework starts. */
   List<EventSource<?, TableResource>> sources() {
     return List.copyOf(informers);
   }
 
-  /** In a fixed order, so that a policy made of them changes only when they do. */
+  /** Lists the workloads in a fixed order, so that a policy changes only when they do. */
   List<Workload> all() {
     return informers.stream()
         .flatMap(informer -> informer.byIndex(INDEX, RECOGNISED).stream())
@@ -86,7 +86,8 @@ final class Workloads {
                     Workload.recognise(object).isPresent()
                         ? context.getPrimaryCache().keys().collect(toSet())
                         : Set.<ResourceID>of());
-    // The informers of several namespaces would share the store, and evict each other's objects.
+    // With several namespaces, their informers would share the store and evict each other's
+    // objects.
     if (watchesAllNamespaces) {
       configuration.withItemStore(new SlimStore());
     }
@@ -96,7 +97,7 @@ final class Workloads {
     return informer;
   }
 
-  /** Keeps only the names of all other workloads, of which a cluster may have many thousands. */
+  /** Keeps only the names of unrecognised workloads, of which a cluster may have many thousands. */
   private static final class SlimStore extends BasicItemStore<GenericKubernetesResource> {
     SlimStore() {
       super(Cache::metaNamespaceKeyFunc);

@@ -21,8 +21,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The part of a status that comes from the watcher. Names of periods and instants sort by time. */
-record Periods(
+/**
+ * The part of a status that comes from the watcher. Periods and instants are compared as strings,
+ * which sort in time order.
+ */
+record PeriodSummary(
     @Nullable String lastCommitted,
     @Nullable String latency,
     @Nullable String lastCommitTime,
@@ -30,16 +33,17 @@ record Periods(
     int held,
     List<PendingPeriod> pending) {
 
-  /** While the watcher tells nothing of the periods, they stay as they were last seen. */
-  static Periods of(ObservedTable seen, Optional<Objective> objective) {
-    HiveSpeedyTableStatus before = seen.status();
-    String due = objective.map(known -> due(seen, known).toString()).orElse(before.duePeriod());
-    return seen.watcher()
+  /** Keeps the previous values while the watcher reports no periods. */
+  static PeriodSummary of(ObservedTable observed, Optional<Objective> objective) {
+    HiveSpeedyTableStatus before = observed.status();
+    String due = objective.map(known -> due(observed, known).toString()).orElse(before.duePeriod());
+    return observed
+        .watcher()
         .answer()
         .filter(status -> status.error() == null || !status.periods().isEmpty())
         .map(status -> of(before, status.periods(), due, objective.map(Objective::calendar)))
         .orElse(
-            new Periods(
+            new PeriodSummary(
                 before.lastCommittedPeriod(),
                 before.latency(),
                 before.lastCommitTime(),
@@ -48,21 +52,24 @@ record Periods(
                 before.periods()));
   }
 
-  /** It moves on only when the watcher tells of a commit, so silence lets it become overdue. */
-  private static Period due(ObservedTable seen, Objective objective) {
-    Period today = objective.calendar().periodAt(seen.now());
+  /**
+   * Finds the period that is due. It advances only when the watcher reports a commit, so it becomes
+   * overdue if the watcher is silent.
+   */
+  private static Period due(ObservedTable observed, Objective objective) {
+    Period today = objective.calendar().periodAt(observed.now());
     Period first =
-        Optional.ofNullable(seen.status().duePeriod())
+        Optional.ofNullable(observed.status().duePeriod())
             .map(Period::parse)
-            // One that lies ahead came from a startFrom, which may have been taken back.
+            // A future period came from a startFrom, which may have been moved back since.
             .filter(period -> period.compareTo(today) <= 0)
             .orElse(objective.firstAfter(today));
     return objective.due(
-        first, seen.watcher().answer().map(PipelineStatus::periods).orElse(List.of()));
+        first, observed.watcher().answer().map(PipelineStatus::periods).orElse(List.of()));
   }
 
-  /** The watcher lists only recent periods. */
-  private static Periods of(
+  /** Merges the watcher's list, which has only recent periods, into the previous status. */
+  private static PeriodSummary of(
       HiveSpeedyTableStatus before,
       List<PeriodStatus> periods,
       @Nullable String due,
@@ -71,7 +78,7 @@ record Periods(
         periods.stream().filter(period -> period.revision() > 0).toList();
     String last =
         newest(before.lastCommittedPeriod(), committed.stream().map(PeriodStatus::period));
-    return new Periods(
+    return new PeriodSummary(
         last,
         committed.stream()
             .filter(period -> period.period().equals(last))
@@ -83,7 +90,7 @@ record Periods(
             before.lastCommitTime(),
             committed.stream().flatMap(period -> Stream.ofNullable(period.committedAt()))),
         due,
-        (int) periods.stream().filter(Periods::isHeld).count(),
+        (int) periods.stream().filter(PeriodSummary::isHeld).count(),
         pending(periods));
   }
 
@@ -97,14 +104,16 @@ record Periods(
         .map(success -> Duration.between(end, Instant.parse(success)));
   }
 
-  /** Where not all fit, Held periods go before open ones, and newer before older. */
+  /**
+   * Lists the uncommitted periods. If there are too many, it prefers Held ones, then newer ones.
+   */
   private static List<PendingPeriod> pending(List<PeriodStatus> periods) {
     return periods.stream()
         .filter(period -> period.state() != PeriodState.COMMITTED)
-        .sorted(comparing(Periods::isHeld).thenComparing(PeriodStatus::period).reversed())
+        .sorted(comparing(PeriodSummary::isHeld).thenComparing(PeriodStatus::period).reversed())
         .limit(HiveSpeedyTableStatus.MOST_PERIODS)
         .sorted(comparing(PeriodStatus::period))
-        .map(Periods::summary)
+        .map(PeriodSummary::summary)
         .toList();
   }
 
