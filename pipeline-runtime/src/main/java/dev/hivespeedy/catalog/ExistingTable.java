@@ -28,9 +28,7 @@ public record ExistingTable(String name, CatalogTable table, List<List<String>> 
     samples = samples.stream().filter(values -> values.size() == table.keys().size()).toList();
   }
 
-  /**
-   * The resource with all that it leaves open. Where this table gives nothing, the default stays.
-   */
+  /** Fills in the settings that the resource omits. Defaults stay where this table has no value. */
   public Table settle(WrittenTable written) {
     Table resource = written.withDefaultLayout();
     FixedLayout given = resource.layout();
@@ -47,16 +45,14 @@ public record ExistingTable(String name, CatalogTable table, List<List<String>> 
     return written.settle(new FixedLayout(serde, time, dynamic));
   }
 
-  /**
-   * The resource leaves the time keys open, and the samples fit more than one way to write them.
-   */
+  /** Tells whether the resource omits the time keys and the samples fit several time patterns. */
   public boolean leavesTimeInDoubt(WrittenTable written) {
     return written.inherits(Inherited.TIME) && timeKeys(written.withDefaultLayout()).isAmbiguous();
   }
 
   /**
-   * The resource's encoding with this table's delimiters or field ids, and its columns unless it
-   * lists its own.
+   * Completes the resource's encoding with this table's delimiters or field ids, and with its
+   * columns if the resource lists none.
    */
   Encoding encodingOf(Table resource) {
     EncodingSettings settings = resource.encoding();

@@ -13,5 +13,5 @@ public interface HiveCatalog extends Catalog {
    * Returns one permission check for each kind of change, by its description, such as "add
    * partitions". A check changes nothing, and throws if the change is denied.
    */
-  Map<String, Runnable> trials(List<CatalogField> keys);
+  Map<String, Runnable> permissionChecks(List<CatalogField> keys);
 }

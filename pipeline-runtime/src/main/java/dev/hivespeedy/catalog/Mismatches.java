@@ -26,7 +26,7 @@ final class Mismatches {
     this.files = existing.table().files();
   }
 
-  /** The columns are those that the resource lists or inherits. */
+  /** Lists the mismatches. {@code columns} are those that the resource lists or inherits. */
   static List<Problem> between(Table resource, List<Column> columns, ExistingTable existing) {
     var mismatches = new Mismatches(resource, existing);
     for (CatalogTable.Trait trait : existing.table().traits()) {

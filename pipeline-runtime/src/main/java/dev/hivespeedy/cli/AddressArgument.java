@@ -6,7 +6,7 @@ import java.net.URISyntaxException;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** Reads {@code HOST:PORT}. */
+/** Parses a {@code HOST:PORT} argument. */
 final class AddressArgument implements ITypeConverter<InetSocketAddress> {
   @Override
   public InetSocketAddress convert(String text) {

@@ -31,7 +31,7 @@ import picocli.CommandLine.Option;
     name = "cat",
     description = "Prints a period's or a partition's rows, one JSON object a line.")
 final class CatCommand extends Subcommand {
-  private static final int ROWS_PER_LOOK = 1000;
+  private static final int ROWS_PER_OUTPUT_CHECK = 1000;
 
   @Mixin private TableOption file;
   @Mixin private PeriodOption period;
@@ -43,13 +43,13 @@ final class CatCommand extends Subcommand {
           "Only rows with this value of a dynamic column, which is empty for NULL. May be repeated.")
   private Map<String, String> values = new LinkedHashMap<>();
 
-  @Option(names = "--limit", paramLabel = "N", description = "At most so many rows.")
+  @Option(names = "--limit", paramLabel = "N", description = "Print at most N rows.")
   private long limit = Long.MAX_VALUE;
 
   private long printed;
 
-  /** Ends the reading, which Hive's reader drives. */
-  private static final class Enough extends RuntimeException {
+  /** Thrown to stop early, because Hive's reader pushes rows and has no other way to be stopped. */
+  private static final class StopReading extends RuntimeException {
     private static final long serialVersionUID = 1L;
   }
 
@@ -81,24 +81,26 @@ final class CatCommand extends Subcommand {
         Objects.requireNonNull(files.partitions().get(partition))
             .forEachRow(row -> print(out, CellText.object(names, ListUtils.union(row, keys))));
       }
-    } catch (Enough e) {
-      // All that was asked for is printed.
+    } catch (StopReading e) {
+      // The limit is reached, or standard output has failed.
     }
-    // Standard output takes no more: a reader such as head has gone, or the disk is full.
-    return isCutOff(out) ? Exit.FAILED : Exit.DONE;
+    // Standard output fails when a reader such as head has exited, or the disk is full.
+    return hasFailed(out) ? Exit.FAILED : Exit.DONE;
   }
 
   private void print(PrintWriter out, String row) {
-    if (printed >= limit || (printed % ROWS_PER_LOOK == 0 && isCutOff(out))) {
-      throw new Enough();
+    if (printed >= limit || (printed % ROWS_PER_OUTPUT_CHECK == 0 && hasFailed(out))) {
+      throw new StopReading();
     }
     out.write(row + "\n");
     printed++;
   }
 
-  /** It also flushes. System.out keeps its faults from the writer above it. */
+  /**
+   * Flushes and checks both streams, because System.out hides its errors from the writer above it.
+   */
   @SuppressWarnings("SystemOut")
-  private static boolean isCutOff(PrintWriter out) {
+  private static boolean hasFailed(PrintWriter out) {
     return out.checkError() || System.out.checkError();
   }
 

@@ -54,7 +54,7 @@ final class DiffCommand extends Subcommand {
   private PeriodFiles old(OldTable old) {
     try {
       return folder != null ? old.inFolder(folder) : old.inCatalog(Objects.requireNonNull(name));
-    } catch (OldTable.UnfitException e) {
+    } catch (OldTable.NotComparableException e) {
       throw wrongUsage(e.getMessage());
     }
   }

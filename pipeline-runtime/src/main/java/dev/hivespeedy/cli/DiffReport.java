@@ -13,7 +13,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
 
-/** A {@link Diff}, for people. */
+/** Prints a {@link Diff} for people to read. */
 record DiffReport(Diff diff, Period period, PrintWriter out) {
 
   void print() {

@@ -33,7 +33,7 @@ final class InitCommand extends Subcommand {
       names = "--source",
       paramLabel = "LOCATION",
       description =
-          "Where raw files land: s3://logs/dt={yyyy-MM-dd}/. Default: by the samples' folders.")
+          "Where raw files land: s3://logs/dt={yyyy-MM-dd}/. Default: inferred from the samples' folders.")
   private @Nullable String source;
 
   @Option(names = "--location", paramLabel = "LOCATION", description = "The folder of a new table.")
@@ -42,7 +42,7 @@ final class InitCommand extends Subcommand {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "Of a new table: RCFile, ORC, Parquet or Iceberg. Default: RCFile.")
+      description = "The format of a new table: RCFile, ORC, Parquet or Iceberg. Default: RCFile.")
   private @Nullable FileFormat format;
 
   @Option(names = "--period", paramLabel = "PERIOD", description = "Day or Hour. Default: Day.")
@@ -51,7 +51,7 @@ final class InitCommand extends Subcommand {
   @Option(
       names = "--partition-by",
       paramLabel = "PATH",
-      description = "A value that divides a new table's periods. May be repeated.")
+      description = "The path of a value to partition a new table by. May be repeated.")
   private List<String> partitionBy = new ArrayList<>();
 
   @Option(
@@ -74,7 +74,8 @@ final class InitCommand extends Subcommand {
       names = "--shadow",
       paramLabel = "LOCATION",
       converter = LocationArgument.class,
-      description = "Write for a copy of the table in this folder, named TABLE_shadow.")
+      description =
+          "Describe a copy of the table instead, named TABLE_shadow and kept in this folder.")
   private @Nullable Location shadow;
 
   @Option(
@@ -83,7 +84,7 @@ final class InitCommand extends Subcommand {
       description = "The resource's name. Default: the table's.")
   private @Nullable String name;
 
-  @Option(names = "--region", paramLabel = "REGION", description = "Of S3 and Glue.")
+  @Option(names = "--region", paramLabel = "REGION", description = "The AWS region of S3 and Glue.")
   private @Nullable String region;
 
   @Option(names = "--s3-endpoint", paramLabel = "URL", description = "An S3 server other than AWS.")
@@ -98,17 +99,16 @@ final class InitCommand extends Subcommand {
   @Override
   public Integer call() {
     var s3 = new S3Spec(s3Endpoint, region, s3Endpoint != null, null, null, null);
-    var wishes =
+    var options =
         new InitOptions(
             name, source, location, samples, format, period, partitionBy, catalog(), shadow, s3);
     PrintWriter err = err();
     try {
       String yaml =
-          new Init(wishes, Instant.now(), remark -> err.println(DisplayText.printable(remark)))
-              .yaml();
+          new Init(options, Instant.now(), note -> err.println(DisplayText.printable(note))).yaml();
       out().printf("%s", yaml);
       return Exit.DONE;
-    } catch (InitOptions.UnclearException e) {
+    } catch (InitOptions.IncompleteException e) {
       throw wrongUsage(e.getMessage());
     }
   }

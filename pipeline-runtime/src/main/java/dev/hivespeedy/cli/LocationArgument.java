@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** An argument that is {@code s3://bucket/prefix} or a path. */
+/** Parses an argument that is {@code s3://bucket/prefix} or a path. */
 final class LocationArgument implements ITypeConverter<Location> {
   @Override
   public Location convert(String text) {

@@ -14,7 +14,7 @@ final class Logs {
     System.setProperty(LogFormat.PATTERN_PROPERTY, format().pattern());
   }
 
-  /** From now on, every line names the table. */
+  /** Adds the table's name to every later log line. */
   static void about(Table table) {
     String pattern = format().patternFor(table.pipeline().toString());
     System.setProperty(LogFormat.PATTERN_PROPERTY, pattern);

@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** {@code --period P}. */
+/** The option {@code --period P}. */
 final class PeriodOption {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
@@ -19,7 +19,7 @@ final class PeriodOption {
       names = "--period",
       required = true,
       paramLabel = "P",
-      description = "Such as 2021-05-29.")
+      description = "The period, such as 2021-05-29.")
   private String text;
 
   Period of(Table table) {

@@ -24,7 +24,7 @@ final class PreflightCommand extends Subcommand {
   @Option(
       names = "--period",
       paramLabel = "P",
-      description = "Where to take the sample from. Default: the newest recent one with raw files.")
+      description = "The period to sample. Default: the newest recent one with raw files.")
   private @Nullable String period;
 
   @Option(
@@ -42,18 +42,18 @@ final class PreflightCommand extends Subcommand {
             : PeriodOption.parse(
                 period, resource.asWritten().withDefaultLayout(), this::wrongUsage);
     PrintWriter out = out();
-    var findings =
+    var report =
         new PreflightReport(
             (level, text) -> out.printf("%-4s  %s%n", level, DisplayText.printable(text)));
-    new Preflight(resource, Instant.now(), findings).run(sampled, records);
-    int failures = findings.failures();
+    new Preflight(resource, Instant.now(), report).run(sampled, records);
+    int failures = report.failures();
     String verdict =
         failures == 0 ? "No check failed." : DisplayText.count(failures, "check") + " failed.";
-    List<String> warnings = findings.warnings();
+    List<String> warnings = report.warnings();
     out.println(
         warnings.isEmpty()
             ? verdict
-            : verdict + " Mind " + DisplayText.count(warnings.size(), "warning") + ":");
+            : verdict + " Note " + DisplayText.count(warnings.size(), "warning") + ":");
     warnings.forEach(warning -> out.println("  " + DisplayText.printable(warning)));
     return failures == 0 ? Exit.DONE : Exit.FAILED;
   }

@@ -45,7 +45,7 @@ final class RunCommand extends Subcommand {
     leftAlone.forEach(out::println);
     if (overview.periods().isEmpty() && leftAlone.isEmpty()) {
       out.println(
-          "No period is due yet. To take in earlier ones, set spec.startFrom to the first of them.");
+          "No period is due yet. To build earlier ones, set spec.startFrom to the first of them.");
     }
     return StatusTable.exitStatus(overview);
   }

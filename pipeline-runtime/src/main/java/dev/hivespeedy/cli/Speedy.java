@@ -16,7 +16,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
-/** The entry point. */
+/** The main class of the {@code speedy} command. */
 @Command(
     name = "speedy",
     description = "Turns JSON logs into a partitioned Hive table as they arrive.",
@@ -94,7 +94,7 @@ public final class Speedy {
     return e instanceof InvalidTableException ? Exit.USAGE : Exit.FAILED;
   }
 
-  /** From the jar's manifest. */
+  /** Reads the version from the jar's manifest. */
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {

@@ -9,7 +9,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Periods, for a terminal. */
+/** Prints the periods as a table for a terminal. */
 final class StatusTable {
   private record Column(String heading, boolean isNumber, Function<StatusLine, String> cell) {
     String fit(String text, int width) {

@@ -10,9 +10,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** {@code -f TABLE}. */
+/** The option {@code -f TABLE}. */
 final class TableOption {
-  /** Kubernetes stores no larger object, and a data file given by mistake is refused at once. */
+  /** Kubernetes stores no larger object. The limit quickly rejects a data file given by mistake. */
   private static final int MAX_BYTES = 3 << 20;
 
   @Spec(Spec.Target.MIXEE)
@@ -25,7 +25,7 @@ final class TableOption {
       description = "The HiveSpeedyTable, as YAML.")
   private Path file;
 
-  /** Settled, which may take the ledger or the catalog. */
+  /** Reads the resource and settles it, which may need the ledger or the catalog. */
   ResourceFile resource() throws IOException {
     return unsettled().settled();
   }

@@ -22,7 +22,7 @@ final class ValidateCommand extends Subcommand {
   @Option(
       names = "--previous",
       paramLabel = "OLD",
-      description = "Also check the change from this.")
+      description = "Also check that the change from this older file is allowed.")
   private @Nullable Path previous;
 
   @Override

@@ -48,25 +48,29 @@ final class WatchCommand extends Subcommand {
           resource.awaitSettled(error -> monitor.show(new Overview(written, List.of(), error)));
       var settings = new LiveTable(settled, clock);
       var watcher = new CommitWatcher(settings, storage, clock, metrics.registry());
-      boolean looked = false;
+      boolean storesChecked = false;
       while (true) {
         watcher.pass();
         monitor.show(watcher.overview());
-        if (!looked && watcher.overview().error() == null) {
-          looked = true;
-          lookAtOtherStores(settings.get());
+        if (!storesChecked && watcher.overview().error() == null) {
+          storesChecked = true;
+          checkOtherStores(settings.get());
         }
         Thread.sleep(watcher.nap().toMillis());
       }
     }
   }
 
-  /** The watcher tells of the table's store itself, and would wait in silence for the others. */
-  private static void lookAtOtherStores(Table table) {
+  /**
+   * Logs a warning if the source or staging is inaccessible. The watcher itself reports only
+   * failures of the table's store, and would otherwise wait in silence.
+   */
+  private static void checkOtherStores(Table table) {
     try {
       StoreAccessCheck.open(table);
     } catch (StoreException e) {
-      LoggerFactory.getLogger(WatchCommand.class).warn("The watcher goes on: {}", e.getMessage());
+      LoggerFactory.getLogger(WatchCommand.class)
+          .warn("The watcher keeps running, but a store is inaccessible: {}", e.getMessage());
     }
   }
 }

@@ -41,7 +41,7 @@ final class BufferedResponses implements ExecutionInterceptor {
     try (body) {
       return body.readAllBytes();
     } catch (IOException e) {
-      throw RetryableException.create("The answer broke off", e);
+      throw RetryableException.create("The response was cut off", e);
     }
   }
 }

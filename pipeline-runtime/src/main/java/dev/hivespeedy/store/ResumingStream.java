@@ -42,7 +42,7 @@ final class ResumingStream extends RangeStream {
       try {
         int count = body.read(into, offset, length);
         if (count < 0) {
-          throw new EOFException("the answer ended early");
+          throw new EOFException("the response ended early");
         }
 
         backoff.reset();

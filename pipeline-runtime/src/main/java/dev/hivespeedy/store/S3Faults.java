@@ -168,7 +168,7 @@ final class S3Faults {
           "the bucket is in another region (%s). Set spec.s3.region to the bucket's."
               .formatted(code);
       case "InvalidObjectState" -> "it is archived. Restore it, and archive raw files later.";
-      case "RequestTimeTooSkewed" -> "this machine's clock is too far off. Set it right.";
+      case "RequestTimeTooSkewed" -> "this machine's clock is too far off. Correct it.";
       case "EntityTooSmall" -> "a part other than the last is smaller than 5 MiB.";
       case "AccessControlListNotSupported" ->
           "the bucket has ACLs turned off. Remove spec.s3.acl, or set it to BucketOwnerFullControl.";

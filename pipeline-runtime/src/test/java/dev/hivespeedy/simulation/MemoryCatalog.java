@@ -133,7 +133,7 @@ final class MemoryCatalog {
     }
 
     @Override
-    public Map<String, Runnable> trials(List<CatalogField> keys) {
+    public Map<String, Runnable> permissionChecks(List<CatalogField> keys) {
       return Map.of();
     }
 

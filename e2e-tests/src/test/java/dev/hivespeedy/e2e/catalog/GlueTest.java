@@ -301,7 +301,10 @@ class GlueTest extends CatalogContract {
             .formatted(code));
 
     assertThatThrownBy(
-            Catalogs.hive(table().catalog()).orElseThrow().trials(keys).get("update partitions")
+            Catalogs.hive(table().catalog())
+                    .orElseThrow()
+                    .permissionChecks(keys)
+                    .get("update partitions")
                 ::run)
         .hasMessageContaining(code);
   }

@@ -182,8 +182,8 @@ class OrdinaryLogsTest {
     table.upload(2, "a", clean(1));
     assertThat(Speedy.run("preflight", "-f", table.file()).expect(0).out().lines().toList())
         .endsWith(
-            "No check failed. Mind 1 warning:",
-            "  sample: no record has a value for os. If the key is another or is nested, set from.");
+            "No check failed. Note 1 warning:",
+            "  sample: no record has a value for os. If its key has another name or is nested, set the column's from.");
     table.run().expect(0);
 
     table.upload(1, "late", clean(1));

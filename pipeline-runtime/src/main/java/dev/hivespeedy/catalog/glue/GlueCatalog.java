@@ -178,22 +178,23 @@ public final class GlueCatalog implements HiveCatalog {
 
   /** Uses requests that have no effect. Glue checks permissions before it notices that. */
   @Override
-  public Map<String, Runnable> trials(List<CatalogField> keys) {
+  public Map<String, Runnable> permissionChecks(List<CatalogField> keys) {
     Table table = get();
     Table stale = table.copy(it -> it.versionId(NO_VERSION));
     var partitions = new GluePartitions(link, account, glue, keys);
     List<String> unusedValues = Collections.nCopies(keys.size(), "speedy-preflight");
     var absent = new CatalogPartition(unusedValues, GlueTypes.read(table).files(), Map.of());
-    Map<String, Runnable> trials = new LinkedHashMap<>();
-    trials.put("add partitions", () -> checkPermission(() -> partitions.create(List.of())));
-    trials.put(
+    Map<String, Runnable> permissionChecks = new LinkedHashMap<>();
+    permissionChecks.put(
+        "add partitions", () -> checkPermission(() -> partitions.create(List.of())));
+    permissionChecks.put(
         "update partitions", () -> checkPermission(() -> partitions.update(List.of(absent))));
-    trials.put(
+    permissionChecks.put(
         "drop partitions", () -> checkPermission(() -> partitions.drop(List.of(unusedValues))));
-    trials.put(
+    permissionChecks.put(
         "update the table",
         () -> checkPermission(() -> replace(stale, GlueTypes.unchanged(table))));
-    return trials;
+    return permissionChecks;
   }
 
   private static void checkPermission(Runnable change) {

@@ -144,7 +144,8 @@ public final class IcebergCatalog implements Catalog {
 
   /** Returns the error for a change that lost {@link IcebergTable#MAX_ATTEMPTS} races. */
   public CatalogException busy() {
-    return new CatalogException("Other commits to " + link.name() + " keep coming first.", null);
+    return new CatalogException(
+        "Other commits to " + link.name() + " keep getting in before ours.", null);
   }
 
   @Override

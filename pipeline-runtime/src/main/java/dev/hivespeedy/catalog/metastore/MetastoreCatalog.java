@@ -166,7 +166,7 @@ public final class MetastoreCatalog implements HiveCatalog {
 
   /** Returns no checks, because a metastore checks permissions only on a real change. */
   @Override
-  public Map<String, Runnable> trials(List<CatalogField> keys) {
+  public Map<String, Runnable> permissionChecks(List<CatalogField> keys) {
     return Map.of();
   }
 }

@@ -70,7 +70,7 @@ public final class RestPointer implements MetadataPointer {
       return Optional.empty();
     }
     String message =
-        "The catalog of %s does not let the pipeline in (%s). Set ICEBERG_REST_TOKEN or ICEBERG_REST_CREDENTIAL."
+        "The catalog of %s rejects the pipeline's credentials (%s). Set ICEBERG_REST_TOKEN or ICEBERG_REST_CREDENTIAL."
             .formatted(name, String.valueOf(cause.getMessage()).lines().findFirst().orElse(""));
     return Optional.of(new CatalogException.Refused(message, cause));
   }

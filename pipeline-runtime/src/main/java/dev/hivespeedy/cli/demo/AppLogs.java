@@ -18,14 +18,15 @@ import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * One UTC day of made-up mobile app logs, about 500 bytes a row. A file depends only on the
- * constructor's arguments, its number and its row count, so files can be made on many threads.
+ * Generates one UTC day of made-up mobile app logs, about 500 bytes a row. A file depends only on
+ * the constructor's arguments, its number and its row count, so threads can write files in
+ * parallel.
  */
 public final class AppLogs {
-  /** The key to partition by. Its values are {@code action_0}, the commonest, and upwards. */
+  /** The key to partition by. Its values are {@code action_0}, the most common, and upwards. */
   public static final String ACTION = "action";
 
-  /** Every key but {@link #ACTION}. */
+  /** One column for every key except {@link #ACTION}. */
   public static final List<Column> COLUMNS =
       List.of(
           column("event_id", "string"),
@@ -83,7 +84,7 @@ public final class AppLogs {
   private static final int BUFFER_SIZE = 64 << 10;
   private static final HexFormat HEX = HexFormat.of();
 
-  /** Odd, so multiplying by it scatters numbers without making two of them equal. */
+  /** Multiplying by this odd number scatters values without making any two equal. */
   private static final long SCATTER = 0x9E3779B97F4A7C15L;
 
   private final long seed;
@@ -103,14 +104,14 @@ public final class AppLogs {
     }
   }
 
-  /** {@link #COLUMNS} as the items of a table's {@code columns:}, each line indented and ended. */
+  /** Formats {@link #COLUMNS} as the indented YAML lines of a table's {@code columns:}. */
   static String columnsYaml(int indent) {
     return COLUMNS.stream().map(AppLogs::yaml).collect(joining("\n")).indent(indent);
   }
 
   /**
-   * Writes one gzip file and closes {@code out}. Files 0, 1, 2 and so on, if of equal row counts,
-   * hold every action as soon as they hold as many rows as there are actions.
+   * Writes one gzip file and closes {@code out}. Each action occurs once in the first rows of files
+   * 0, 1, 2 and so on, provided that the files have equal row counts.
    *
    * @return the bytes of JSON, before compression
    */
@@ -166,7 +167,7 @@ public final class AppLogs {
     json.append("}}\n");
   }
 
-  /** A user keeps one phone and one place, which makes the rows compress as real logs do. */
+  /** Gives each user one phone and one city, so that the rows compress as real logs do. */
   private static void appendUser(StringBuilder json, int user, long time) {
     SplittableRandom traits = new SplittableRandom(user);
     City city = CITIES.get(traits.nextInt(CITIES.size()));

@@ -25,7 +25,7 @@ public record Demo(Path folder, LocalDate day) {
     return Period.parse(day.toString());
   }
 
-  /** Writes the resource and the raw files, and gives their bytes of JSON. */
+  /** Writes the resource and the raw files, and returns their uncompressed size in bytes. */
   public long write(int files, int rowsPerFile) throws IOException {
     Files.createDirectories(rawFolder());
     Files.writeString(resource(), yaml());
@@ -37,7 +37,7 @@ public record Demo(Path folder, LocalDate day) {
         .sum();
   }
 
-  /** One that is cut off, and one whose value does not fit its column. */
+  /** Writes one record that is cut off, and one with a value that does not fit its column. */
   public void writeBadRecords() throws IOException {
     Files.writeString(
         rawFolder().resolve("old-app.json"),

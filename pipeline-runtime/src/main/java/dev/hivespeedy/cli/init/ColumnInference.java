@@ -20,9 +20,9 @@ import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * The columns that sample records call for.
+ * The columns inferred from sample records.
  *
- * @param leftOut keys that no column can read, or that are beyond the most columns
+ * @param leftOut the keys that no column can read, or that exceed the limit on columns
  */
 record ColumnInference(List<Column> columns, List<String> leftOut) {
   private static final ObjectMapper JSON =
@@ -31,7 +31,7 @@ record ColumnInference(List<Column> columns, List<String> leftOut) {
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .build();
 
-  /** A key that a dynamic column reads gets no data column. */
+  /** Infers a column for each key, except keys that a dynamic partition column reads. */
   static ColumnInference of(List<byte[]> records, Partitioning partitioning, EpochTimes epochs) {
     List<JsonNode> objects = records.stream().flatMap(record -> parse(record).stream()).toList();
     SampleKeys.nestFlatKeys(objects);
@@ -58,7 +58,7 @@ record ColumnInference(List<Column> columns, List<String> leftOut) {
     return new ColumnInference(columns, leftOut);
   }
 
-  /** A name that Hive takes and that is not taken, which it then is. */
+  /** Derives a valid, unused Hive column name from the key, and adds it to {@code taken}. */
   static String name(String key, Set<String> taken) {
     String plain =
         StringUtils.strip(key.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_]+", "_"), "_");
@@ -70,7 +70,7 @@ record ColumnInference(List<Column> columns, List<String> leftOut) {
     return name;
   }
 
-  /** Empty for the few that only the pipeline's own parser takes. */
+  /** Returns empty for the rare record that only the pipeline's own parser accepts. */
   private static Optional<JsonNode> parse(byte[] record) {
     try {
       return Optional.of(JSON.readTree(record));

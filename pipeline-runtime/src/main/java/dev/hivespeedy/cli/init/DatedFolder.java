@@ -10,10 +10,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A raw file's folder, as a {@code source.location} and the time that it stands for.
+ * The date found in a raw file's path, and the {@code source.location} that it suggests.
  *
- * @param template with its patterns in braces
- * @param start midnight, unless the template names the hour
+ * @param template the folder with its date replaced by patterns in braces
+ * @param start the folder's time, which is midnight unless the template has the hour
  */
 record DatedFolder(String template, LocalDateTime start) {
   private static final String HOUR = "([01]\\d|2[0-3])";
@@ -27,8 +27,8 @@ record DatedFolder(String template, LocalDateTime start) {
       Pattern.compile("([^/]*/(?:[A-Za-z_]+=)?)" + HOUR + "/");
 
   /**
-   * By the last date in the folders of the path. Empty if they have none. For days, the template
-   * ends at the day's folder, so that a sweep needs one listing.
+   * Uses the last date in the path's folders, or returns empty if there is none. For a daily table
+   * the template ends at the day's folder, so that a sweep needs only one listing.
    */
   static Optional<DatedFolder> of(String file, Grain grain) {
     return DAY.matcher(file)

@@ -30,9 +30,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A resource in the making, and its YAML as a person would write it. What is unset is left out. */
+/**
+ * The resource that {@code init} is building. Its YAML looks hand-written, and omits unset fields.
+ */
 final class DraftResource {
-  /** JSON allows these in a string, and YAML does not. */
+  /** JSON allows these characters in a string, but YAML requires them to be escaped. */
   private static final Pattern UNPRINTABLE =
       Pattern.compile("[\\x7f-\\x9f\\u2028\\u2029\\ufeff\\ufffe\\uffff]");
 
@@ -116,7 +118,7 @@ final class DraftResource {
     }
   }
 
-  /** Leaves {@code from} out where the name finds the same key. */
+  /** Formats a column, and omits {@code from} if the column's name finds the same key. */
   private static String item(Column column, boolean inAnyCase) {
     String path = Tables.path(column.from());
     boolean nameFindsIt =
@@ -125,7 +127,7 @@ final class DraftResource {
         new ColumnSpec(column.name(), column.type(), nameFindsIt ? null : path, column.format()));
   }
 
-  /** The fields of a section that are set. */
+  /** Formats the fields of a section that are set, in YAML's flow style. */
   private static String flow(Record section) {
     return StoredJson.MAPPER
         .<JsonNode>valueToTree(section)
@@ -140,7 +142,7 @@ final class DraftResource {
         .collect(Collectors.joining(", ", "{", "}"));
   }
 
-  /** Bare only where no reader of YAML takes it for anything but this text. */
+  /** Quotes the text, unless every YAML parser reads it as this same string without quotes. */
   private static String scalar(String text) {
     boolean bare =
         text.matches("[A-Za-z/]([\\w./=-]|:(?=/))*")

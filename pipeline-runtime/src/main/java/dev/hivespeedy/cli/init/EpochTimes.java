@@ -12,9 +12,9 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.Range;
 
 /**
- * Tells epoch times from other numbers. Pure.
+ * Tells epoch times from other numbers.
  *
- * @param sampledAt about when the sample records were written
+ * @param sampledAt roughly when the sample records were written
  */
 record EpochTimes(Instant sampledAt) {
   private static final Range<Long> PLAUSIBLE_SECONDS =
@@ -28,9 +28,7 @@ record EpochTimes(Instant sampledAt) {
           "(.*_)?(t|ts|at|exp|iat|nbf|when|start|end|epoch|created|updated|modified|expires|date|\\w*timestamp"
               + "|(date|event|unix|start|end|create|update)?time)(_(unix|epoch|utc|s|secs?|seconds|[mun]s|millis|micros|nanos?))*");
 
-  /**
-   * A column's {@code format}, its decimal places from seconds, and how the names of keys say it.
-   */
+  /** An epoch unit: its {@code format}, its decimal places below seconds, and its key suffixes. */
   enum Unit {
     SECONDS("epochSeconds", 0, "s|secs?|seconds"),
     MILLIS("epochMillis", 3, "ms|millis"),
@@ -49,8 +47,9 @@ record EpochTimes(Instant sampledAt) {
   }
 
   /**
-   * The unit in which all the values but zeros are times. A key that is named like a time may have
-   * any of this century. Under another key they must be near {@link #sampledAt}, as ids seldom are.
+   * Returns the unit in which all non-zero values are plausible times. If the key is named like a
+   * time, any time in this century is plausible. Otherwise the values must be near {@link
+   * #sampledAt}, which ids rarely are.
    */
   Optional<Unit> unitOf(String key, List<JsonNode> values) {
     if (!values.stream().allMatch(value -> NUMBER.matcher(textOf(value)).matches())) {
@@ -70,7 +69,8 @@ record EpochTimes(Instant sampledAt) {
             ? PLAUSIBLE_SECONDS
             : Range.of(
                 sampledAt.minus(NEAR).getEpochSecond(), sampledAt.plus(NEAR).getEpochSecond());
-    // 1,200,000,000 under response_time_ns is 1.2 s, and no day in 2008.
+    // A unit in the key's name wins: 1,200,000,000 under response_time_ns is 1.2 s, not a day in
+    // 2008.
     List<Unit> named =
         Stream.of(Unit.values())
             .filter(unit -> words.matches(".*_(" + unit.suffixes + ")"))

@@ -7,7 +7,7 @@ import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.ExistingTable;
 import dev.hivespeedy.catalog.connect.Catalogs;
-import dev.hivespeedy.cli.init.InitOptions.UnclearException;
+import dev.hivespeedy.cli.init.InitOptions.IncompleteException;
 import dev.hivespeedy.cli.preflight.RawSample;
 import dev.hivespeedy.cli.preflight.RawSample.Source;
 import dev.hivespeedy.format.json.JsonScanner;
@@ -36,71 +36,71 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** Writes a resource that is valid and, if its table exists, matches it. It changes nothing. */
+/** Generates a valid resource, which matches its table if that exists. It changes nothing. */
 public final class Init {
   private static final int SAMPLE_RECORDS = 10_000;
   private static final String SHADOW = "_shadow";
-  private static final Column STAND_IN =
+  private static final Column PLACEHOLDER =
       new Column("stand_in", "string", List.of("stand_in"), null);
 
-  private final InitOptions wishes;
+  private final InitOptions options;
   private final Instant now;
-  private final Consumer<String> remarks;
+  private final Consumer<String> notes;
   private final DraftResource draft = new DraftResource();
 
-  public Init(InitOptions wishes, Instant now, Consumer<String> remarks) {
-    this.wishes = wishes;
+  public Init(InitOptions options, Instant now, Consumer<String> notes) {
+    this.options = options;
     this.now = now;
-    this.remarks = remarks;
+    this.notes = notes;
   }
 
   public String yaml() {
-    draft.s3 = wishes.s3();
-    draft.catalog = wishes.catalog();
-    draft.period = wishes.period();
-    draft.columns = draft.catalog == null ? List.of(STAND_IN) : List.of();
+    draft.s3 = options.s3();
+    draft.catalog = options.catalog();
+    draft.period = options.period();
+    draft.columns = draft.catalog == null ? List.of(PLACEHOLDER) : List.of();
     Table bare = draft.table();
     var samples = new Samples(bare.s3());
     List<Source> files =
-        wishes.samples().stream().flatMap(each -> samples.at(each).stream()).toList();
+        options.samples().stream().flatMap(each -> samples.at(each).stream()).toList();
     draft.source = source(files);
     CatalogEntry entry = Catalogs.entry(bare).orElse(null);
     ExistingTable existing = entry == null ? null : entry.find().orElse(null);
     if (existing != null) {
       fromTable(existing);
     } else {
-      draft.format = Objects.requireNonNullElse(wishes.format(), FileFormat.RCFILE);
+      draft.format = Objects.requireNonNullElse(options.format(), FileFormat.RCFILE);
       fromRecords(files.isEmpty() ? samples.in(draft.table(), now) : files, bare);
     }
-    draft.name = Objects.requireNonNullElseGet(wishes.name(), this::name);
+    draft.name = Objects.requireNonNullElseGet(options.name(), this::name);
     draft.table();
     return draft.yaml();
   }
 
   private String source(List<Source> files) {
-    if (wishes.source() != null) {
-      return absolute(wishes.source());
+    if (options.source() != null) {
+      return absolute(options.source());
     }
     List<String> templates = folders(files).map(DatedFolder::template).distinct().toList();
-    if (wishes.period() == Grain.HOUR && folders(files).anyMatch(folder -> !folder.namesHour())) {
-      throw new UnclearException(
+    if (options.period() == Grain.HOUR && folders(files).anyMatch(folder -> !folder.namesHour())) {
+      throw new IncompleteException(
           "--period Hour needs a folder for each hour, but the samples' folders name only the day."
               + " Leave it out, or give a source such as --source 's3://logs/actions/{yyyy/MM/dd/HH}/'.");
     }
     if (templates.size() == 1) {
       return templates.get(0);
     }
-    String doubt =
+    String problem =
         templates.isEmpty()
             ? "No folder of the samples is named by a date. "
             : "The samples are in both %s and %s, and a table reads one. "
                 .formatted(templates.get(0), templates.get(1));
-    throw new UnclearException(
-        (files.isEmpty() ? "" : doubt)
+    throw new IncompleteException(
+        (files.isEmpty() ? "" : problem)
             + "Say where raw files land, as in --source 's3://logs/actions/dt={yyyy-MM-dd}/'.");
   }
 
-  /** The resource may be saved in another folder. A scheme stays as it is written. */
+  /** Makes a relative path absolute, because the resource may be saved in another folder. */
   private static String absolute(String location) {
     return location.matches("(?s)([A-Za-z][A-Za-z0-9+.-]*:|/).*")
         ? location
@@ -109,19 +109,21 @@ public final class Init {
 
   private void fromTable(ExistingTable described) {
     draft.format = described.table().format().orElse(FileFormat.RCFILE);
-    // Only Iceberg itself knows the partition keys of one of its tables.
+    // Look the table up again with its format: only Iceberg's metadata has its partition keys.
     CatalogEntry entry = Catalogs.entry(draft.table()).orElseThrow();
     ExistingTable existing = entry.find().orElse(described);
-    if (wishes.location() != null || wishes.format() != null || !wishes.partitionBy().isEmpty()) {
-      throw new UnclearException(
+    if (options.location() != null
+        || options.format() != null
+        || !options.partitionBy().isEmpty()) {
+      throw new IncompleteException(
           existing.name()
               + " exists, with its location, format and partition keys. Leave those options out, or use --shadow for a copy.");
     }
-    // With its scheme, which the catalog's users must know.
+    // Keep the catalog's scheme, s3 or s3a, since that is the one its readers understand.
     draft.location = existing.table().files().location().replaceFirst("(?i)^s3n:", "s3:");
     if (existing.leavesTimeInDoubt(draft.written())) {
       draft.time = existing.settle(draft.written()).partitioning().time();
-      remarks.accept(
+      notes.accept(
           "The table's partitions fit more than one pattern, such as MM and M. Check partitioning.time.");
     }
     CompletedTable completed = entry.complete(draft.written());
@@ -130,37 +132,37 @@ public final class Init {
     draft.columns = completed.encoding().columns();
     draft.time = table.partitioning().time();
     draft.dynamic = table.partitioning().dynamic();
-    Location shadow = wishes.shadow();
+    Location shadow = options.shadow();
     if (shadow != null) {
       String scheme = Objects.requireNonNull(table.catalog()).scheme();
       draft.location =
           shadow.toString().replaceFirst("^s3:", scheme.equals("s3a") ? "s3a:" : "s3:");
       draft.catalog = Objects.requireNonNull(draft.catalog).named(entry.link().table() + SHADOW);
       if (!completed.encoding().delimiters().equals(Delimiters.DEFAULT)) {
-        remarks.accept(
+        notes.accept(
             "The table has delimiters of its own. Create the shadow with them first: CREATE EXTERNAL TABLE %1$s%2$s LIKE %1$s LOCATION '%3$s'"
                 .formatted(existing.name(), SHADOW, draft.location));
       }
     }
-    remarks.accept(
-        "Each column reads the key of its own name. `speedy preflight` names those that find none.");
+    notes.accept(
+        "Each column reads the key of its own name. `speedy preflight` lists the columns that get no value.");
   }
 
   private void fromRecords(List<Source> files, Table bare) {
     String noTable =
         bare.catalog() == null ? "" : "The catalog has no table " + bare.catalog().name() + ". ";
-    if (wishes.location() == null || wishes.shadow() != null) {
-      throw new UnclearException(
+    if (options.location() == null || options.shadow() != null) {
+      throw new IncompleteException(
           noTable
-              + (wishes.shadow() == null
+              + (options.shadow() == null
                   ? "Say where the new table goes, with --location."
                   : "--shadow is for a table that exists."));
     }
-    draft.location = absolute(wishes.location());
+    draft.location = absolute(options.location());
     Set<String> taken = new HashSet<>(bare.partitioning().names());
-    draft.dynamic = wishes.partitionBy().stream().map(path -> dynamic(path, taken)).toList();
+    draft.dynamic = options.partitionBy().stream().map(path -> dynamic(path, taken)).toList();
     RawSample sample = RawSample.of(files, SAMPLE_RECORDS);
-    sample.damage().forEach(damage -> remarks.accept("Cannot read all of " + damage));
+    sample.damage().forEach(damage -> notes.accept("Cannot read all of " + damage));
     Table table = draft.table();
     List<Period> periods =
         files.stream().flatMap(file -> periodOf(file, table).stream()).sorted().toList();
@@ -174,30 +176,30 @@ public final class Init {
       draft.dynamic.forEach(column -> requireKey(column, sample.records()));
     }
     if (found.columns().isEmpty()) {
-      throw new UnclearException(
+      throw new IncompleteException(
           noTable
               + "No sample record has a key to make a column of. Name raw files that have some.");
     }
     draft.columns = found.columns();
     if (!periods.isEmpty()) {
       draft.startFrom = periods.get(0);
-      remarks.accept(
-          "Every %s from %s on will be built. Edit startFrom for another."
-              .formatted(wishes.period().label().toLowerCase(Locale.ROOT), draft.startFrom));
+      notes.accept(
+          "Every %s from %s on will be built. Edit startFrom to change that."
+              .formatted(options.period().label().toLowerCase(Locale.ROOT), draft.startFrom));
     }
-    remarks.accept(
+    notes.accept(
         "The types fit "
             + DisplayText.count(sample.records().size(), "sample record")
-            + ". Once periods are committed, changing one takes a rebuild of them all.");
+            + ". Once periods are committed, changing a type needs a rebuild of all of them.");
     found.columns().stream()
         .filter(column -> column.format() != null)
         .forEach(
             column ->
-                remarks.accept(
+                notes.accept(
                     "The numbers of %s look like times, in %s."
                         .formatted(column.name(), column.format())));
     if (!found.leftOut().isEmpty()) {
-      remarks.accept(
+      notes.accept(
           "No column reads %s, such as %s."
               .formatted(DisplayText.count(found.leftOut().size(), "key"), found.leftOut().get(0)));
     }
@@ -214,14 +216,14 @@ public final class Init {
       }
       seen.addRecord(record, 0, record.length);
     }
-    throw new UnclearException(
+    throw new IncompleteException(
         DisplayText.printable(
             "--partition-by: no sample record has the key %s. The nearest keys are: %s."
                 .formatted(
                     Tables.path(column.from()), String.join(", ", seen.nearest(column.from())))));
   }
 
-  /** By the table's source or, for a sample that lies elsewhere, by the date in its own path. */
+  /** Finds a sample's period from the table's source or, if it is elsewhere, from its own path. */
   private Optional<Period> periodOf(Source file, Table table) {
     SourceLayout layout = table.source().layout();
     String root = StringUtils.stripEnd(layout.root().toString(), "/") + "/";
@@ -230,7 +232,7 @@ public final class Init {
         path.startsWith(root) ? layout.periodOf(path.substring(root.length())) : Optional.empty();
     return inSource.or(
         () ->
-            DatedFolder.of(path, wishes.period())
+            DatedFolder.of(path, options.period())
                 .map(
                     folder ->
                         table
@@ -244,11 +246,11 @@ public final class Init {
       List<String> keys = Tables.keys(path);
       return new DynamicColumn(ColumnInference.name(keys.get(keys.size() - 1), taken), keys);
     } catch (IllegalArgumentException e) {
-      throw new UnclearException("--partition-by: " + e.getMessage());
+      throw new IncompleteException("--partition-by: " + e.getMessage());
     }
   }
 
-  /** After the table, in the letters that Kubernetes allows. */
+  /** Names the resource after the table, using only characters that Kubernetes allows. */
   private String name() {
     Table table = draft.table();
     String words =
@@ -259,7 +261,7 @@ public final class Init {
   }
 
   private Stream<DatedFolder> folders(List<Source> files) {
-    return files.stream().flatMap(file -> DatedFolder.of(pathOf(file), wishes.period()).stream());
+    return files.stream().flatMap(file -> DatedFolder.of(pathOf(file), options.period()).stream());
   }
 
   private static String pathOf(Source file) {

@@ -9,11 +9,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a user tells {@code speedy init}. The rest is found out.
+ * The options of {@code speedy init}. Whatever they omit is inferred.
  *
  * @param samples raw files, or folders of them
- * @param partitionBy paths to values in a record
- * @param shadow where to write a copy of the catalog's table, in place of the table itself
+ * @param partitionBy the paths of the values in a record to partition by
+ * @param shadow the folder for a copy of the catalog's table, which is then written instead
  */
 public record InitOptions(
     @Nullable String name,
@@ -27,11 +27,11 @@ public record InitOptions(
     @Nullable Location shadow,
     S3Spec s3) {
 
-  /** They do not add up to a table. The message says which option to give. */
-  public static final class UnclearException extends RuntimeException {
+  /** The options do not determine a table. The message says which option to give. */
+  public static final class IncompleteException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    UnclearException(String message) {
+    IncompleteException(String message) {
       super(message);
     }
   }

@@ -13,23 +13,24 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** Groups the values of sample objects by key, as a table's columns would read them. Pure. */
+/** Groups the values of sample objects by key, as a table's columns would read them. */
 final class SampleKeys {
   private SampleKeys() {}
 
   /**
-   * The values of each key, in the order of first sight. Spellings that differ in case are one key,
-   * under the first of them, unless an object has two of them or their values differ in kind.
+   * Returns each key's values, with the keys in order of first appearance. Keys that differ only in
+   * case are merged under the first spelling, unless one object has both or their JSON types
+   * differ.
    */
   static Map<String, List<JsonNode>> byKey(List<JsonNode> objects) {
-    Set<String> apart = spelledApart(objects);
+    Set<String> caseSensitive = caseSensitiveKeys(objects);
     Map<String, String> firstSpellings = new HashMap<>();
     Map<String, List<JsonNode>> fields = new LinkedHashMap<>();
     for (JsonNode object : objects) {
       object.forEachEntry(
           (key, value) -> {
             String name =
-                apart.contains(lower(key))
+                caseSensitive.contains(lower(key))
                     ? key
                     : firstSpellings.computeIfAbsent(lower(key), unused -> key);
             fields.computeIfAbsent(name, unused -> new ArrayList<>()).add(value);
@@ -39,17 +40,17 @@ final class SampleKeys {
   }
 
   /**
-   * In lower case, the keys whose spellings mean different things, as {@code e} and {@code E} may.
+   * Finds keys whose spellings mean different things, like {@code e} and {@code E}, in lower case.
    */
-  private static Set<String> spelledApart(List<JsonNode> objects) {
-    Set<String> apart = new HashSet<>();
+  private static Set<String> caseSensitiveKeys(List<JsonNode> objects) {
+    Set<String> caseSensitive = new HashSet<>();
     Map<String, Set<JsonNodeType>> kinds = new HashMap<>();
     for (JsonNode object : objects) {
       Set<String> inObject = new HashSet<>();
       object.forEachEntry(
           (key, value) -> {
             if (!inObject.add(lower(key))) {
-              apart.add(lower(key));
+              caseSensitive.add(lower(key));
             }
             if (!value.isNull()) {
               kinds
@@ -62,15 +63,15 @@ final class SampleKeys {
     kinds.forEach(
         (key, own) -> {
           if (!firstKinds.computeIfAbsent(lower(key), unused -> own).equals(own)) {
-            apart.add(lower(key));
+            caseSensitive.add(lower(key));
           }
         });
-    return apart;
+    return caseSensitive;
   }
 
   /**
-   * Moves flat keys such as {@code log.level} into the object {@code log}, where the records have
-   * one, since its column reads them too.
+   * Moves a flat key such as {@code log.level} into the object {@code log} if the records have one,
+   * because that object's column reads the flat key too.
    */
   static void nestFlatKeys(List<JsonNode> records) {
     Map<String, String> objectKeys = new HashMap<>();

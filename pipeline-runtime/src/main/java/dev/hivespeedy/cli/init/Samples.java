@@ -1,6 +1,6 @@
 package dev.hivespeedy.cli.init;
 
-import dev.hivespeedy.cli.init.InitOptions.UnclearException;
+import dev.hivespeedy.cli.init.InitOptions.IncompleteException;
 import dev.hivespeedy.cli.preflight.RawSample.Source;
 import dev.hivespeedy.cli.preflight.RecentFiles;
 import dev.hivespeedy.format.HivePaths;
@@ -19,22 +19,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Finds the raw files that {@code speedy init} may learn from. */
+/** Finds sample raw files for {@code speedy init}. */
 record Samples(Table.S3 s3) {
-  private static final int MOST_LISTED = 10_000;
+  private static final int MAX_LISTED = 10_000;
 
-  /** The file itself, or those in the folder. */
+  /** Returns the file at this location, or the files in this folder. */
   List<Source> at(Location location) {
     List<Source> files =
         file(location).map(List::of).orElseGet(() -> below(location, HivePaths::isVisible));
     if (files.isEmpty()) {
-      throw new UnclearException(
+      throw new IncompleteException(
           "There is no file at " + location + ". Name raw files, or a folder of them.");
     }
     return files;
   }
 
-  /** Recent files if there are any, since they have today's keys. */
+  /** Returns files from the table's source. It prefers recent ones, which have the current keys. */
   List<Source> in(Table table, Instant now) {
     SourceLayout layout = table.source().layout();
     List<Source> recent = new RecentFiles(StoreFactory.open(layout.root(), s3), table).newest(now);
@@ -61,7 +61,7 @@ record Samples(Table.S3 s3) {
     return store
         .list("")
         .filter(file -> isRaw.test(file.key()))
-        .limit(MOST_LISTED)
+        .limit(MAX_LISTED)
         .sorted(Comparator.comparing(StoredFile::key))
         .map(file -> new Source(store, file))
         .toList();

@@ -16,13 +16,13 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.Range;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses the narrowest usual Hive type that takes every one of some JSON values. Pure. */
+/** Chooses the narrowest common Hive type that accepts all of some JSON values. */
 final class TypeInference {
-  /** A string takes any value, as its JSON text. */
+  /** A string column accepts any value, and stores its JSON text. */
   private static final String ANY = "string";
 
-  private static final int DEEPEST = 6;
-  private static final int MOST_STRUCT_FIELDS = 50;
+  private static final int MAX_DEPTH = 6;
+  private static final int MAX_STRUCT_FIELDS = 50;
   private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
 
   /** A column's type, and the format of the times in it. */
@@ -39,7 +39,7 @@ final class TypeInference {
     var types = new TypeInference(epochs);
     String type = types.of(key, values, 0);
     if (types.units.size() > 1) {
-      // A column has one format, so times in several units stay numbers.
+      // A column has only one format, so times in mixed units stay numbers.
       types = new TypeInference(null);
       type = types.of(key, values, 0);
     }
@@ -49,10 +49,10 @@ final class TypeInference {
   }
 
   private String of(String key, List<JsonNode> all, int depth) {
-    List<JsonNode> values = telling(all);
+    List<JsonNode> values = informative(all);
     Set<JsonNodeType> kinds =
         values.stream().map(JsonNode::getNodeType).collect(Collectors.toSet());
-    if (kinds.size() != 1 || depth > DEEPEST) {
+    if (kinds.size() != 1 || depth > MAX_DEPTH) {
       return ANY;
     }
     Optional<EpochTimes.Unit> unit = epochs == null ? Optional.empty() : epochs.unitOf(key, values);
@@ -70,8 +70,10 @@ final class TypeInference {
     };
   }
 
-  /** Leaves out null and "", which any type takes, and [] among objects or {} among arrays. */
-  private static List<JsonNode> telling(List<JsonNode> all) {
+  /**
+   * Drops values that say nothing about the type: null, "", [] among objects and {} among arrays.
+   */
+  private static List<JsonNode> informative(List<JsonNode> all) {
     List<JsonNode> values =
         all.stream().filter(value -> !value.isNull() && !"".equals(value.textValue())).toList();
     JsonNode filled =
@@ -89,7 +91,7 @@ final class TypeInference {
         .toList();
   }
 
-  /** Never int: a sample does not show how large an id may become. */
+  /** Never chooses int, because a sample does not show how large an id may become. */
   private static String number(List<JsonNode> values) {
     if (values.stream().allMatch(JsonNode::isIntegralNumber)) {
       return values.stream().allMatch(JsonNode::canConvertToLong) ? "bigint" : ANY;
@@ -97,7 +99,7 @@ final class TypeInference {
     return values.stream().allMatch(TypeInference::fitsADouble) ? "double" : ANY;
   }
 
-  /** Only NaN and Infinity are parsed as doubles. */
+  /** The parser yields a double only for NaN and Infinity, and a BigDecimal for other fractions. */
   private static boolean fitsADouble(JsonNode number) {
     return number.isIntegralNumber()
         ? Math.abs(number.doubleValue()) < LARGEST_EXACT_DOUBLE
@@ -116,7 +118,10 @@ final class TypeInference {
         : ANY;
   }
 
-  /** The first and last years stand for "never", and an offset could move them off the calendar. */
+  /**
+   * Rejects years 1 and 9999: they stand for "never", and a zone offset could push them out of
+   * range.
+   */
   private static boolean isDate(String text) {
     try {
       return text.length() == 10
@@ -127,14 +132,16 @@ final class TypeInference {
     }
   }
 
-  /** A struct drops keys that it does not know, so it is only for objects that are all alike. */
+  /**
+   * Chooses a struct only if the objects are alike, since it drops unknown keys, and else a map.
+   */
   private String object(List<JsonNode> objects, int depth) {
     Map<String, List<JsonNode>> fields = SampleKeys.byKey(objects);
     Set<String> names =
         fields.keySet().stream().map(TypeInference::fieldName).collect(Collectors.toSet());
     boolean alike =
         !fields.isEmpty()
-            && fields.size() <= MOST_STRUCT_FIELDS
+            && fields.size() <= MAX_STRUCT_FIELDS
             && names.size() == fields.size()
             && names.stream().allMatch(key -> key.matches("[a-z][a-z0-9_]*"))
             && fields.values().stream().allMatch(values -> 2 * values.size() > objects.size());
@@ -147,7 +154,9 @@ final class TypeInference {
         : "map<string," + new TypeInference(null).of("", children(objects), depth) + ">";
   }
 
-  /** Hive's fields cannot differ in case alone, so an object with such keys becomes a map. */
+  /**
+   * Hive's field names ignore case, so an object with keys that differ only in case becomes a map.
+   */
   private static String fieldName(String key) {
     return key.toLowerCase(Locale.ROOT);
   }

@@ -21,30 +21,31 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.collections4.ListUtils;
 
-/** Tries the catalog, and changes nothing in it. */
-record CatalogChecks(CatalogEntry entry, PreflightReport findings) {
-  private static final String UNTRIED =
-      "catalog: the rights to change it cannot be tried without changing it.";
+/** Checks access to the catalog without changing anything in it. */
+record CatalogChecks(CatalogEntry entry, PreflightReport report) {
+  private static final String NOT_CHECKED =
+      "catalog: the permissions to change it cannot be checked without changing it.";
 
-  /** Gives the table with all that it takes from the catalog, if the two agree. */
+  /** Returns the table with its inherited settings, or empty if it does not match the catalog. */
   Optional<CompletedTable> run(ResourceText resource, Period first) {
     String name = "catalog: " + entry.link().name();
     List<ExistingTable> found = new ArrayList<>();
     List<CompletedTable> complete = new ArrayList<>();
     boolean agree =
-        findings.attempt(name + ": look it up", () -> entry.find().ifPresent(found::add))
-            && findings.attempt(
+        report.attempt(name + ": look it up", () -> entry.find().ifPresent(found::add))
+            && report.attempt(
                 name + ": compare it with the resource",
                 () -> complete.add(entry.complete(resource.settled().table())));
     if (agree && found.isEmpty()) {
-      findings.add(Level.WARN, name + " will be created. The rights for that cannot be tried.");
+      report.add(
+          Level.WARN, name + " will be created. The permissions for that cannot be checked.");
     } else if (agree && entry.catalog() instanceof HiveCatalog catalog) {
       CatalogTable table = found.get(0).table();
       List<String> timeValues = complete.get(0).table().partitioning().timeValues(first);
       foreignPartitions(catalog, new Registration(table, timeValues, List.of(), Map.of()), first);
       partitions(catalog, table.keys(), timeValues);
     } else if (agree) {
-      findings.add(Level.WARN, UNTRIED);
+      report.add(Level.WARN, NOT_CHECKED);
     }
 
     return complete.stream().findAny();
@@ -52,7 +53,7 @@ record CatalogChecks(CatalogEntry entry, PreflightReport findings) {
 
   private void foreignPartitions(HiveCatalog catalog, Registration period, Period first) {
     List<CatalogPartition> listed = new ArrayList<>();
-    findings.attempt(
+    report.attempt(
         "catalog: list the partitions of " + first,
         () -> listed.addAll(catalog.partitions(period.table().keys()).below(period.timeValues())));
     listed.stream()
@@ -60,7 +61,7 @@ record CatalogChecks(CatalogEntry entry, PreflightReport findings) {
         .findFirst()
         .ifPresent(
             partition ->
-                findings.add(
+                report.add(
                     Level.WARN,
                     "catalog: the partition %s is at %s, so %s would be Held. Start later, or add a rebuild with replaceForeign: true."
                         .formatted(period.name(partition), partition.files().location(), first)));
@@ -71,12 +72,12 @@ record CatalogChecks(CatalogEntry entry, PreflightReport findings) {
         ListUtils.union(
             timeValues,
             Collections.nCopies(keys.size() - timeValues.size(), HivePaths.DEFAULT_PARTITION));
-    findings.attempt(
+    report.attempt(
         "catalog: read partitions", () -> catalog.partitions(keys).find(List.of(values)));
-    Map<String, Runnable> trials = catalog.trials(keys);
-    trials.forEach((change, trial) -> findings.attempt("catalog: " + change, trial));
-    if (trials.isEmpty()) {
-      findings.add(Level.WARN, UNTRIED);
+    Map<String, Runnable> permissionChecks = catalog.permissionChecks(keys);
+    permissionChecks.forEach((change, check) -> report.attempt("catalog: " + change, check));
+    if (permissionChecks.isEmpty()) {
+      report.add(Level.WARN, NOT_CHECKED);
     }
   }
 }

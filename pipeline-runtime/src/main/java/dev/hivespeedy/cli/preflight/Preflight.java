@@ -28,37 +28,39 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Tries all that a pipeline will need. It leaves nothing behind, and nothing that readers see. */
+/** Checks everything that a pipeline will need. It leaves no files, and readers never see any. */
 public final class Preflight {
   private final ResourceText resource;
   private final PipelineStores storage;
-  private final PreflightReport findings;
+  private final PreflightReport report;
   private final Instant now;
   private final Period today;
 
-  /** As written, until the catalog has given what that leaves open. */
+  /**
+   * The table as written at first, and with its inherited settings once the catalog has responded.
+   */
   private Table table;
 
-  public Preflight(ResourceText resource, Instant now, PreflightReport findings) {
+  public Preflight(ResourceText resource, Instant now, PreflightReport report) {
     this.resource = resource;
     this.table = resource.asWritten().withDefaultLayout();
     this.storage = PipelineStores.of(table);
-    this.findings = findings;
+    this.report = report;
     this.now = now;
     this.today = table.partitioning().calendar().periodAt(now);
   }
 
-  /** The sample is of the given period, or else of the newest that has raw files. */
+  /** Runs all checks, with a sample from the given period or else the newest that has raw files. */
   public void run(@Nullable Period period, int records) throws IOException {
     Optional<CompletedTable> complete =
         Catalogs.entry(table)
-            .map(entry -> new CatalogChecks(entry, findings).run(resource, first()))
+            .map(entry -> new CatalogChecks(entry, report).run(resource, first()))
             .orElseGet(() -> CompletedTable.withoutCatalog(table));
     table = complete.map(CompletedTable::table).orElse(table);
     List<Source> rawFiles = source(period);
     PeriodFeeds.of(table)
         .warningAboutRecordsBefore(first())
-        .ifPresent(warning -> findings.add(Level.WARN, "source: " + warning));
+        .ifPresent(warning -> report.add(Level.WARN, "source: " + warning));
     stores(complete.isPresent());
     Optional.ofNullable(table.source().kinesis()).ifPresent(this::stream);
     if (complete.isPresent() && !rawFiles.isEmpty()) {
@@ -66,18 +68,18 @@ public final class Preflight {
     }
   }
 
-  /** Gives raw files that can be read. */
+  /** Checks the source, and returns raw files for the sample if they can be read. */
   private List<Source> source(@Nullable Period wanted) {
-    var checks = new StoreChecks("source", storage.source(), table.s3(), "", findings);
-    int failures = findings.failures();
+    var checks = new StoreChecks("source", storage.source(), table.s3(), "", report);
+    int failures = report.failures();
     checks.list(table.source().layout().prefixes(today).get(0));
-    if (findings.failures() > failures) {
+    if (report.failures() > failures) {
       return List.of();
     }
     var recent = new RecentFiles(storage.source(), table);
     List<Source> files = wanted == null ? recent.newest(now) : recent.of(wanted);
     if (files.isEmpty()) {
-      findings.add(
+      report.add(
           Level.WARN,
           "source: no raw file to try under %s. Check source.location, or name a period that has some with --period."
               .formatted(table.source().layout()));
@@ -87,8 +89,8 @@ public final class Preflight {
 
   private void stores(boolean layoutIsKnown) {
     var inTable =
-        new StoreChecks("table", storage.table(), table.s3(), Table.WORK_FOLDER + "/", findings);
-    var staging = new StoreChecks("staging", storage.staging(), table.s3(), "", findings);
+        new StoreChecks("table", storage.table(), table.s3(), Table.WORK_FOLDER + "/", report);
+    var staging = new StoreChecks("staging", storage.staging(), table.s3(), "", report);
     boolean hasStaging = staging.list("");
     boolean staged = hasStaging && staging.writeAndRead();
     boolean canKeepLedger = !table.hasSeparateWorkLocation() || checkWorkLocation();
@@ -119,18 +121,18 @@ public final class Preflight {
             StoreFactory.open(table.flink().stateLocation(), table.s3()),
             table.s3(),
             "",
-            findings);
+            report);
     if (state.list("")) {
       state.writeAndRead();
       state.delete();
     }
   }
 
-  /** False if an Iceberg table's ledger cannot be kept there. */
+  /** Checks an Iceberg table's work location. Returns false if the ledger cannot be kept there. */
   private boolean checkWorkLocation() {
     var work =
         new StoreChecks(
-            "work location", storage.work(), table.s3(), Table.WORK_FOLDER + "/", findings);
+            "work location", storage.work(), table.s3(), Table.WORK_FOLDER + "/", report);
     if (!work.list(Table.WORK_FOLDER + "/")) {
       return false;
     }
@@ -151,7 +153,7 @@ public final class Preflight {
   private void ownership() {
     Period first = first();
     List<String> foreign = new ArrayList<>();
-    findings.attempt(
+    report.attempt(
         "table: no other pipeline has it",
         () -> {
           var move = new LedgerMove(table, storage);
@@ -164,11 +166,11 @@ public final class Preflight {
           PeriodLedger ledger = current.ledger().period(first);
           foreign.addAll(PeriodContents.read(table, current, ledger).foreign(ledger.history()));
         });
-    findings.attempt(
+    report.attempt(
         "table: its committed periods agree with the columns",
         () -> new LedgerMove(table, storage).forReading().ledger().checkSchema(table));
     if (!foreign.isEmpty()) {
-      findings.add(
+      report.add(
           Level.WARN,
           "table: another program wrote %s, so %s would be Held. Start later, or add a rebuild with replaceForeign: true."
               .formatted(table.location().describe(foreign.get(0)), first));
@@ -177,17 +179,17 @@ public final class Preflight {
 
   private void stream(Table.Kinesis stream) {
     try (var probe = new StreamProbe(stream, now)) {
-      findings.attempt(
+      report.attempt(
           Level.FAIL,
           "stream: list the shards of " + stream.stream(),
           "kinesis:ListShards",
           probe::listShards);
-      if (findings.attempt(
+      if (report.attempt(
           Level.FAIL,
           "stream: open a shard",
           "kinesis:GetShardIterator",
           probe::getShardIterator)) {
-        findings.attempt(Level.FAIL, "stream: read", "kinesis:GetRecords", probe::getRecords);
+        report.attempt(Level.FAIL, "stream: read", "kinesis:GetRecords", probe::getRecords);
       }
     }
   }
@@ -195,11 +197,10 @@ public final class Preflight {
   private void sample(CompletedTable complete, List<Source> rawFiles, int records)
       throws IOException {
     try {
-      new SampleCheck(
-              table, complete.encoding(), RawSample.of(rawFiles, complete, records), findings)
+      new SampleCheck(table, complete.encoding(), RawSample.of(rawFiles, complete, records), report)
           .run();
     } catch (StoreException e) {
-      findings.add(Level.FAIL, "sample: " + e.getMessage());
+      report.add(Level.FAIL, "sample: " + e.getMessage());
     }
   }
 }

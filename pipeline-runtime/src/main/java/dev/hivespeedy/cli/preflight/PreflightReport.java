@@ -10,9 +10,8 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes what a preflight finds, as it goes. */
+/** Collects the results of preflight checks, and passes each to a listener at once. */
 public final class PreflightReport {
-  /** How a check ended. */
   public enum Level {
     OK,
     WARN,
@@ -43,12 +42,12 @@ public final class PreflightReport {
     listener.accept(level, text);
   }
 
-  /** Tries a step, and tells whether it worked. */
+  /** Runs a step, reports its result, and returns whether it succeeded. */
   boolean attempt(String what, Runnable step) {
     return attempt(Level.FAIL, what, null, step);
   }
 
-  /** The same, and a failure names the permissions that the step takes. */
+  /** Runs a step. If it fails, the report names the permissions that it needs. */
   boolean attempt(Level ifFailed, String what, @Nullable String permissions, Runnable step) {
     try {
       step.run();
@@ -57,14 +56,14 @@ public final class PreflightReport {
     } catch (InvalidTableException e) {
       e.problems().forEach(problem -> add(ifFailed, what + ": " + problem));
     } catch (StoreException e) {
-      // Where S3 has named the cause, a permission that the role may well have would mislead.
+      // If S3 named the cause, a hint at a permission that the role may well have would mislead.
       String hint =
           permissions != null && e.isUnexplainedDenial()
-              ? " If a permission is missing, this step takes " + permissions + "."
+              ? " If a permission is missing, this step needs " + permissions + "."
               : "";
       add(ifFailed, what + ": " + e.getMessage() + hint);
     } catch (LedgerException | CatalogException | StreamException e) {
-      String needs = permissions == null ? "" : " It takes " + permissions + ".";
+      String needs = permissions == null ? "" : " It needs " + permissions + ".";
       add(ifFailed, what + ": " + e.getMessage() + needs);
     }
     return false;

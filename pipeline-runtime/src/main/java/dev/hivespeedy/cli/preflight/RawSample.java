@@ -24,28 +24,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * The first records of a few raw files.
  *
- * @param records well-formed, each on one line
- * @param broken the reason for each that was not
- * @param damage for each file that could not be read that far, its name and why
+ * @param records the well-formed records, each on one line
+ * @param broken the reason for each malformed record
+ * @param damage the name and the error of each file that was too damaged to sample
  */
 public record RawSample(
     List<byte[]> records, Set<Partition> partitions, List<Rejection> broken, List<String> damage) {
-  private static final int MOST_FILES = 20;
-  private static final int MOST_BYTES = 16 << 20;
+  private static final int MAX_FILES = 20;
+  private static final int MAX_BYTES = 16 << 20;
 
   private RawSample() {
     this(new ArrayList<>(), new HashSet<>(), new ArrayList<>(), new ArrayList<>());
   }
 
-  /** A raw file in its store. */
   public record Source(Store store, StoredFile file) {}
 
-  /** With no eye on partitions or periods. */
-  public static RawSample of(List<Source> all, int mostRecords) {
-    return of(all, Routing.by(List.of()), source -> null, mostRecords);
+  /** Takes a sample without looking at partitions or periods. */
+  public static RawSample of(List<Source> all, int maxRecords) {
+    return of(all, Routing.by(List.of()), source -> null, maxRecords);
   }
 
-  static RawSample of(List<Source> all, CompletedTable completed, int mostRecords) {
+  static RawSample of(List<Source> all, CompletedTable completed, int maxRecords) {
     Table table = completed.table();
     return of(
         all,
@@ -54,23 +53,23 @@ public record RawSample(
             new EventTimeRange(
                 PeriodFeeds.of(table),
                 table.source().layout().periodOf(source.file().key()).orElseThrow()),
-        mostRecords);
+        maxRecords);
   }
 
-  /** Takes from files spread over the list, since one server's logs are not like another's. */
+  /** Samples files from all over the list, because the logs of different servers differ. */
   private static RawSample of(
       List<Source> all,
       Routing routing,
-      Function<Source, @Nullable EventTimeRange> windows,
-      int mostRecords) {
+      Function<Source, @Nullable EventTimeRange> timeRanges,
+      int maxRecords) {
 
     var sample = new RawSample();
-    int files = Math.min(all.size(), MOST_FILES);
+    int files = Math.min(all.size(), MAX_FILES);
     for (int i = 0; i < files; i++) {
       Source source = all.get((int) ((long) i * all.size() / files));
       var sink =
-          new Share(
-              sample, windows.apply(source), Math.max(1, mostRecords / files), MOST_BYTES / files);
+          new FileSink(
+              sample, timeRanges.apply(source), Math.max(1, maxRecords / files), MAX_BYTES / files);
       try (var reader = new RawFileReader(source.store().open(source.file()), routing)) {
         boolean more = true;
         while (more && !sink.isFull()) {
@@ -84,15 +83,15 @@ public record RawSample(
     return sample;
   }
 
-  /** What one file may add. */
-  private static final class Share implements RecordSink {
+  /** Adds one file's records to the sample, up to that file's share of the limits. */
+  private static final class FileSink implements RecordSink {
     private final RawSample sample;
-    private final @Nullable EventTimeRange window;
+    private final @Nullable EventTimeRange timeRange;
     private int recordsLeft;
     private int bytesLeft;
 
-    Share(RawSample sample, @Nullable EventTimeRange window, int records, int bytes) {
-      this.window = window;
+    FileSink(RawSample sample, @Nullable EventTimeRange timeRange, int records, int bytes) {
+      this.timeRange = timeRange;
       this.sample = sample;
       this.recordsLeft = records;
       this.bytesLeft = bytes;
@@ -100,8 +99,8 @@ public record RawSample(
 
     @Override
     public RecordSink at(long wallSeconds) throws UnfitValueException {
-      if (window != null) {
-        window.indexOf(wallSeconds); // This rejects a time that is out of range.
+      if (timeRange != null) {
+        timeRange.indexOf(wallSeconds); // This rejects a time that is out of range.
       }
       return this;
     }

@@ -17,7 +17,9 @@ public record RecentFiles(Store source, Table table) {
   private static final int HOURS_SEARCHED = 48;
   private static final int FILES_LISTED = 1000;
 
-  /** Those of the newest recent period that has some, or else those of {@code startFrom}. */
+  /**
+   * Lists the files of the newest recent period that has any, or else those of {@code startFrom}.
+   */
   public List<Source> newest(Instant now) {
     PeriodCalendar calendar = table.partitioning().calendar();
     return Stream.concat(

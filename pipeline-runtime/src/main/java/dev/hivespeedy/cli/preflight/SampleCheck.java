@@ -37,18 +37,18 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 
 /** Writes a sample as the pipeline would, and reads it back with its format's reader. */
-record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightReport findings) {
+record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightReport report) {
   private static final int REASONS_SHOWN = 5;
 
   void run() throws IOException {
     Level ifDamaged =
         table.badData().damagedFile() == DamagedFilePolicy.HOLD ? Level.FAIL : Level.WARN;
-    sample.damage().forEach(damage -> findings.add(ifDamaged, "sample: cannot read " + damage));
+    sample.damage().forEach(damage -> report.add(ifDamaged, "sample: cannot read " + damage));
     List<Rejection> rejects = new ArrayList<>(sample.broken());
     Set<Integer> filled = roundTrip(rejects);
     int records = sample.records().size() + sample.broken().size();
     int rows = records - rejects.size();
-    findings.add(
+    report.add(
         records == 0 ? Level.WARN : levelOf(rejects, records),
         "sample: %s make %s in %s, and %s"
             .formatted(
@@ -56,18 +56,19 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
                 DisplayText.count(rows, "row"),
                 DisplayText.count(sample.partitions().size(), "partition"),
                 DisplayText.count(rejects.size(), "reject")));
-    tellReasons(rejects);
+    reportReasons(rejects);
     if (rows > 0) {
-      tellEmptyColumns(filled);
+      reportEmptyColumns(filled);
     }
-    tellSkippedHours(encoding);
+    reportSkippedHours(encoding);
     if (sample.partitions().size() > table.partitioning().maxPartitions()) {
-      findings.add(Level.FAIL, "sample: that is more than table.partitioning.maxPartitions");
+      report.add(
+          Level.FAIL, "sample: there are more partitions than table.partitioning.maxPartitions");
     }
   }
 
-  /** Only a sample of one day in spring would show it. */
-  private void tellSkippedHours(Encoding encoding) {
+  /** Warns about daylight saving gaps, which a sample would reveal on only one day of the year. */
+  private void reportSkippedHours(Encoding encoding) {
     ZoneRules readers = encoding.timestampZone().getRules();
     boolean storesInstants =
         encoding.int96Zone() != null
@@ -77,7 +78,7 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
         && encoding.columns().stream().anyMatch(HiveTypes::hasTimestamp)
         && !readers.getTransitionRules().isEmpty()
         && !readers.equals(encoding.timeZone().getRules())) {
-      findings.add(
+      report.add(
           Level.WARN,
           "sample: the clocks of timestampZone %s skip an hour each year, and times of %s in that hour will be rejects. If readers expect their own clocks, set partitioning.timeZone to that zone."
               .formatted(encoding.timestampZone(), encoding.timeZone()));
@@ -100,7 +101,7 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
         : Level.WARN;
   }
 
-  /** Gives the positions of the columns in which some row has a value. */
+  /** Writes and rereads the sample. Returns the positions of the columns that have any value. */
   private Set<Integer> roundTrip(List<Rejection> rejects) throws IOException {
     TableFormat format = Formats.forBuild(encoding, UUID.randomUUID());
     Path file = Files.createTempFile("speedy-preflight", format.extension());
@@ -134,7 +135,7 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
     }
   }
 
-  private void tellReasons(List<Rejection> rejects) {
+  private void reportReasons(List<Rejection> rejects) {
     rejects.stream()
         .collect(Collectors.groupingBy(Rejection::reason, TreeMap::new, Collectors.counting()))
         .entrySet()
@@ -143,15 +144,15 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
         .limit(REASONS_SHOWN)
         .forEach(
             reason ->
-                findings.add(
+                report.add(
                     Level.WARN,
                     "sample: %s for %s"
                         .formatted(
                             DisplayText.count(reason.getValue(), "reject"), reason.getKey())));
   }
 
-  /** A wrong {@code from} rejects nothing, and so would go unnoticed. */
-  private void tellEmptyColumns(Set<Integer> filled) {
+  /** Warns about columns without any value, because a wrong {@code from} causes no rejects. */
+  private void reportEmptyColumns(Set<Integer> filled) {
     List<Column> columns = encoding.columns();
     List<DynamicColumn> dynamic = table.partitioning().dynamic();
     List<String> empty =
@@ -167,9 +168,9 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
                     .mapToObj(i -> dynamic.get(i).name()))
             .toList();
     if (!empty.isEmpty()) {
-      findings.add(
+      report.add(
           Level.WARN,
-          "sample: no record has a value for %s. If the key is another or is nested, set from."
+          "sample: no record has a value for %s. If its key has another name or is nested, set the column's from."
               .formatted(String.join(", ", empty)));
     }
   }

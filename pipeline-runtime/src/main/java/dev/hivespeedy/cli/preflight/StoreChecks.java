@@ -19,32 +19,34 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** Makes each kind of request that the pipeline makes of a store, in a hidden folder of its own. */
+/** Tries each kind of request that the pipeline sends to a store, in a hidden folder of its own. */
 final class StoreChecks {
   /** S3 copies a range only from a file of over 5 MB. */
   private static final int PROBE_BYTES = Store.MIN_PART_BYTES + 1;
 
   private final String role;
   private final Store store;
-  private final PreflightReport findings;
+  private final PreflightReport report;
   private final String folder;
 
-  /** The permissions that creating an object takes. */
-  private final String toCreate;
+  /** The permissions that are needed to create an object. */
+  private final String createPermissions;
 
-  /** The role says what the store is for, such as {@code staging}. */
-  StoreChecks(String role, Store store, Table.S3 s3, String parent, PreflightReport findings) {
+  /** {@code role} says what the store is for, such as {@code staging}. */
+  StoreChecks(String role, Store store, Table.S3 s3, String parent, PreflightReport report) {
     this.role = role;
     this.store = store;
-    this.findings = findings;
+    this.report = report;
     this.folder = parent + "_preflight-" + UUID.randomUUID() + "/";
-    this.toCreate =
+    this.createPermissions =
         "s3:PutObject"
             + (s3.acl() == null ? "" : " and s3:PutObjectAcl")
             + (s3.encryption() instanceof Table.SseKms ? " and kms:GenerateDataKey" : "");
   }
 
-  /** False if the store is of no use at all, so that more checks would only repeat that. */
+  /**
+   * Checks listing. Returns false if the store is unusable, so that further checks are pointless.
+   */
   boolean list(String prefix) {
     var refused = new AtomicBoolean();
     boolean listed =
@@ -67,31 +69,32 @@ final class StoreChecks {
             "read " + store.location().describe(file.key()),
             "s3:GetObject",
             () -> readByte(store.open(file)))
-        && missFileBeside(file.key());
+        && checkMissingFileBeside(file.key());
   }
 
-  /** AWS says that a file is missing only to those who may list it. Others are denied access. */
-  private boolean missFileBeside(String key) {
+  /** AWS reports a missing file only to callers who may list it. Others get "access denied". */
+  private boolean checkMissingFileBeside(String key) {
     return attempt(
         "tell that a file is missing",
         "s3:ListBucket with no condition on the prefix",
         () -> store.get(key.substring(0, key.lastIndexOf('/') + 1) + "_preflight-missing"));
   }
 
-  /** Leaves a file, for {@link #join} to copy and {@link #delete} to remove. */
+  /** Leaves a file behind, which {@link #join} copies and {@link #delete} removes. */
   boolean writeAndRead() {
-    return attempt("write", toCreate, () -> store.put(probe(), ByteBuffer.allocate(PROBE_BYTES)))
+    return attempt(
+            "write", createPermissions, () -> store.put(probe(), ByteBuffer.allocate(PROBE_BYTES)))
         && attempt("read", "s3:GetObject", () -> readByte(store.open(probe(), 0, 1)))
-        && missFileBeside(probe());
+        && checkMissingFileBeside(probe());
   }
 
   void putIfAbsent() {
-    findings.attempt(
+    report.attempt(
         role + ": put-if-absent",
         () -> Ledger.requirePutIfAbsent(store, folder + "record", UUID.randomUUID()));
   }
 
-  /** As a table file is made: a part that the store copies from staging, and one that is sent. */
+  /** Builds a file like a table file, from one part copied from staging and one uploaded part. */
   void join(StoreChecks staging) {
     attempt(
         "multipart upload with a part copied from staging",
@@ -124,7 +127,7 @@ final class StoreChecks {
     } catch (StoreException.Gone expected) {
       return;
     }
-    findings.add(
+    report.add(
         Level.WARN,
         role
             + ": the store ignores x-amz-copy-source-if-match, so a chunk that is overwritten just"
@@ -140,17 +143,19 @@ final class StoreChecks {
     throw fault;
   }
 
-  /** The upload is never completed, so it may be in a folder that readers see. */
+  /**
+   * Begins and aborts an upload. It is never completed, so the folder may be one that readers see.
+   */
   void openUpload(String in) {
     List<Upload> begun = new ArrayList<>();
     attempt(
         "begin an upload in " + store.location().describe(in),
-        toCreate,
+        createPermissions,
         () -> begun.add(store.begin(in + "_preflight")));
     for (Upload upload : begun) {
       attempt("look at an upload", "s3:ListMultipartUploadParts", () -> store.isOpen(upload));
-      // Without it, only what a crash leaves behind stays open.
-      findings.attempt(
+      // This is only a warning: without the permission, only uploads left by a crash stay open.
+      report.attempt(
           Level.WARN,
           role + ": list uploads",
           needs("s3:ListBucketMultipartUploads"),
@@ -159,7 +164,7 @@ final class StoreChecks {
     }
   }
 
-  /** As a rebuild takes {@code _SUCCESS} away. */
+  /** Checks the conditional delete with which a rebuild removes {@code _SUCCESS}. */
   void deleteIfUnchanged() {
     attempt(
         "conditional delete",
@@ -183,7 +188,7 @@ final class StoreChecks {
   }
 
   private boolean attempt(String what, String permission, Runnable step) {
-    return findings.attempt(Level.FAIL, role + ": " + what, needs(permission), step);
+    return report.attempt(Level.FAIL, role + ": " + what, needs(permission), step);
   }
 
   private @Nullable String needs(String permission) {

@@ -1,2 +1,2 @@
-/** Tries what a pipeline will need, before it runs. */
+/** {@code speedy preflight}: checks what a pipeline will need, before it runs. */
 package dev.hivespeedy.cli.preflight;

@@ -15,13 +15,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Spells cells as JSON, so that equal values are equal texts. */
+/** Formats cells as JSON, so that equal values have equal text. */
 public final class CellText {
   static final String NULL = "null";
 
   private CellText() {}
 
-  /** An object of the names and the cells, which are JSON already. */
+  /** Builds a JSON object from names and cells. The cells must already be JSON. */
   public static String object(List<String> names, List<String> cells) {
     return IntStream.range(0, names.size())
         .mapToObj(i -> quoted(names.get(i)) + ":" + cells.get(i))
@@ -29,7 +29,7 @@ public final class CellText {
   }
 
   /**
-   * Of a cell as {@link TableFormat#read} gives it. A map's entries have no order, so are sorted.
+   * Formats a cell from {@link TableFormat#read}. Map entries have no order, so they are sorted.
    */
   static String json(@Nullable Object cell) {
     if (cell == null) {
@@ -50,7 +50,7 @@ public final class CellText {
     return bare ? text(cell) : quoted(text(cell));
   }
 
-  /** Of a dynamic column's value, as its folder has it. */
+  /** Formats a dynamic column's value, as taken from its folder's name. */
   public static String json(DynamicColumn column, @Nullable String value) {
     if (value == null) {
       return NULL;

@@ -13,13 +13,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * How a period of our table differs from the old job's.
+ * The differences between one period of our table and of the old job's.
  *
- * @param partitions all that either has, equal ones too; only the first that differ have examples
+ * @param partitions every partition of either table, including equal ones; only the first few that
+ *     differ have examples
  */
 public record Diff(
     List<CatalogField> ourColumns, List<CatalogField> oldColumns, List<PartitionDiff> partitions) {
-  /** Of each side of each partition that is being compared: 8 MiB. */
+  /** The limit for each side of each partition that is being compared, which makes 8 MiB. */
   private static final int HASHES_IN_MEMORY = 1 << 20;
 
   public static Diff between(PeriodFiles ours, PeriodFiles old) {
@@ -45,14 +46,14 @@ public record Diff(
         };
     List<PartitionDiff> compared = Parallel.CORES.map(all, compare);
     return new Diff(
-        ours.columns(), old.columns(), compared.stream().map(examples::giveBack).toList());
+        ours.columns(), old.columns(), compared.stream().map(examples::restoreTo).toList());
   }
 
   public boolean isEqual() {
     return ourColumns.equals(oldColumns) && partitions.stream().allMatch(PartitionDiff::isEqual);
   }
 
-  /** By position, as readers find them. */
+  /** Returns a name for each column position, because readers match columns by position. */
   public List<String> columnNames() {
     return Stream.concat(ourColumns.stream(), oldColumns.stream().skip(ourColumns.size()))
         .map(CatalogField::name)

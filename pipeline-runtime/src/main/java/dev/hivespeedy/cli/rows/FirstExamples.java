@@ -6,7 +6,8 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
- * Keeps the examples of only the first few partitions, of thousands that are compared in any order.
+ * Keeps the example rows of only the first few partitions by name. This bounds the memory while
+ * thousands of partitions are compared in any order.
  */
 final class FirstExamples {
   private static final int PARTITIONS = 10;
@@ -23,7 +24,7 @@ final class FirstExamples {
     return diff.with(List.of());
   }
 
-  synchronized PartitionDiff giveBack(PartitionDiff diff) {
+  synchronized PartitionDiff restoreTo(PartitionDiff diff) {
     return diff.with(byPath.getOrDefault(diff.partition().path(), List.of()));
   }
 }

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 
 /** Lists one period of a Hive table that has no ledger, as its readers would. */
 public record HiveListing(Table ours, Encoding ourEncoding, Period period) {
-  /** What is in a table's folder, which is taken to be laid out and encoded as {@code ours}. */
+  /** Lists the period in a table's folder, assuming that it has our layout and encoding. */
   public PeriodFiles inFolder(Location folder) {
     Store store = StoreFactory.open(folder, ours.s3());
     String prefix = FileKeys.periodFolder(ours.partitioning(), period);
@@ -40,7 +40,7 @@ public record HiveListing(Table ours, Encoding ourEncoding, Period period) {
     return new PeriodFiles(ourEncoding, partitions);
   }
 
-  /** Tez may leave folders of its own below a partition's. */
+  /** Ignores deeper folders, which Tez may leave inside a partition. */
   private static Partition partitionOf(String path, Partitioning partitioning) {
     List<String> names = List.of(path.split("/", -1));
     int depth = Math.min(names.size() - 1, partitioning.dynamic().size());
@@ -48,7 +48,10 @@ public record HiveListing(Table ours, Encoding ourEncoding, Period period) {
         names.stream().limit(depth).map(name -> name + "/").collect(Collectors.joining()));
   }
 
-  /** What readers of a catalog's table find: each partition where and as the catalog says. */
+  /**
+   * Lists the period as the catalog's readers see it, with each partition's own location and
+   * format.
+   */
   PeriodFiles inCatalog(HiveCatalog catalog, CatalogTable table) {
     List<String> time = ours.partitioning().timeValues(period);
     List<CatalogField> dynamic = table.keys().subList(time.size(), table.keys().size());

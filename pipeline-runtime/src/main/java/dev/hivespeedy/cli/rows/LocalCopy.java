@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** A stored file where Hive's reader can seek in it. */
+/** Makes a stored file available as a local file, in which Hive's reader can seek. */
 final class LocalCopy implements AutoCloseable {
   private final Path path;
   private final boolean temporary;

@@ -4,7 +4,7 @@ import dev.hivespeedy.ledger.model.Hold;
 import dev.hivespeedy.table.Period;
 import java.util.Optional;
 
-/** A period has no rows to read yet. */
+/** A period has no rows to read, because it is not committed. */
 public final class NotCommittedException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

@@ -19,18 +19,18 @@ import java.util.Optional;
 
 /** Finds one period of the table that ours is compared with, whatever its format. */
 public record OldTable(Table ours, Encoding ourEncoding, Period period) {
-  /** What was named cannot be compared with ours. The message says what to name instead. */
-  public static final class UnfitException extends RuntimeException {
+  /** The named table cannot be compared with ours. The message says what to name instead. */
+  public static final class NotComparableException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    UnfitException(String message) {
+    NotComparableException(String message) {
       super(message);
     }
   }
 
-  /** An Iceberg table's folder also holds files that it no longer has. */
+  /** Reads an Iceberg table through its snapshot, because its folder also has obsolete files. */
   public PeriodFiles inFolder(Location folder) {
-    requireAnother(folder);
+    requireNotOurs(folder);
     Store store = StoreFactory.open(folder, ours.s3());
     if (!store.folders("").contains("metadata")) {
       return new HiveListing(ours, ourEncoding, period).inFolder(folder);
@@ -42,10 +42,10 @@ public record OldTable(Table ours, Encoding ourEncoding, Period period) {
         : new HiveListing(ours, ourEncoding, period).inFolder(folder);
   }
 
-  /** The name is {@code database.table}, or that of a table in our database. */
+  /** Finds a table by {@code database.table}, or by its plain name in our own database. */
   public PeriodFiles inCatalog(String name) {
     if (ours.catalog() == null || ours.catalog().isHadoop()) {
-      throw new UnfitException(
+      throw new NotComparableException(
           "The resource has no catalog. Give the old table's folder with --against.");
     }
     CatalogLink link = ours.catalog().sibling(name);
@@ -53,7 +53,7 @@ public record OldTable(Table ours, Encoding ourEncoding, Period period) {
     if (hive != null) {
       CatalogTable old = hive.table().orElseThrow(() -> missing(link));
       if (!old.format().equals(Optional.of(FileFormat.ICEBERG))) {
-        requireAlike(link, old);
+        requireComparable(link, old);
         return new HiveListing(ours, ourEncoding, period).inCatalog(hive, old);
       }
     }
@@ -63,9 +63,9 @@ public record OldTable(Table ours, Encoding ourEncoding, Period period) {
 
   private PeriodFiles inSnapshot(CatalogLink link, IcebergCatalog iceberg) {
     CatalogTable old = iceberg.table().orElseThrow(() -> missing(link));
-    requireAlike(link, old);
+    requireComparable(link, old);
     Encoding asIceberg = ourEncoding.withFormat(FileFormat.ICEBERG, ourEncoding.serde());
-    // Where Iceberg has only a wider type than ours, that is no difference.
+    // A type that Iceberg has to widen, such as tinyint, does not count as a difference.
     Encoding encoding =
         CatalogField.of(asIceberg).equals(old.files().columns())
             ? asIceberg
@@ -73,23 +73,23 @@ public record OldTable(Table ours, Encoding ourEncoding, Period period) {
     return PeriodFiles.inSnapshot(ours, encoding, period, iceberg.get());
   }
 
-  private void requireAlike(CatalogLink link, CatalogTable old) {
-    old.files().folder().ifPresent(this::requireAnother);
+  private void requireComparable(CatalogLink link, CatalogTable old) {
+    old.files().folder().ifPresent(this::requireNotOurs);
     List<String> keys = old.keys().stream().map(CatalogField::name).toList();
     if (!keys.equals(ours.partitioning().names())) {
-      throw new UnfitException(
+      throw new NotComparableException(
           "%s is partitioned by %s, and ours by %s. Make them the same."
               .formatted(link.name(), keys, ours.partitioning().names()));
     }
   }
 
-  private void requireAnother(Location old) {
+  private void requireNotOurs(Location old) {
     if (old.equals(ours.location())) {
-      throw new UnfitException(old + " is this table itself. Name the old job's.");
+      throw new NotComparableException(old + " is this table itself. Name the old job's table.");
     }
   }
 
-  private static UnfitException missing(CatalogLink link) {
-    return new UnfitException("The catalog has no table " + link.name() + ".");
+  private static NotComparableException missing(CatalogLink link) {
+    return new NotComparableException("The catalog has no table " + link.name() + ".");
   }
 }

@@ -12,18 +12,20 @@ import org.apache.commons.lang3.StringUtils;
 /**
  * How one partition differs between two tables, whatever the order of its rows.
  *
- * @param columns the positions of those that differ in rows that both tables have
+ * @param columns the positions of the columns that differ in rows that both tables have
  */
 public record PartitionDiff(
     Partition partition, Count ours, Count old, Set<Integer> columns, List<Example> examples) {
   static final int EXAMPLES = 3;
 
-  /** One side's rows, and how many of them the other side lacks. */
+  /** The number of rows on one side, and how many of them the other side lacks. */
   public record Count(boolean exists, long rows, long unmatched) {}
 
-  /** A row of one side, or of each if they look like the same record. An absent one is empty. */
+  /**
+   * An unmatched row, or a pair that looks like the same record. A missing side is an empty list.
+   */
   public record Example(List<String> ours, List<String> old) {
-    /** The positions of the cells that differ, if it has both rows. */
+    /** Returns the positions of the cells that differ, if there is a row on both sides. */
     public List<Integer> differences() {
       return IntStream.range(0, Math.min(ours.size(), old.size()))
           .filter(i -> !ours.get(i).equals(old.get(i)))
@@ -31,15 +33,19 @@ public record PartitionDiff(
           .toList();
     }
 
-    /** Of the old rows so far, this keeps the one most like ours, if half of its cells are. */
-    private Example orWith(List<String> candidate) {
+    /**
+     * Pairs our row with the candidate if that is the closest so far and half of its cells match.
+     */
+    private Example pairIfCloser(List<String> candidate) {
       var other = new Example(ours, candidate);
       int count = other.differences().size();
       int limit = old.isEmpty() ? ours.size() / 2 : differences().size() - 1;
       return count > 0 && count <= limit ? other : this;
     }
 
-    /** A cell may have megabytes. */
+    /**
+     * Shortens each cell to the text around its first difference, since a cell may have megabytes.
+     */
     private Example shortened() {
       return new Example(shortened(ours, old), shortened(old, ours));
     }
@@ -79,7 +85,8 @@ public record PartitionDiff(
           .filter(i -> ours.columnSums[i] != old.columnSums[i])
           .forEach(columns::add);
     }
-    // One row more upsets every sum, and values that have changed rows upset none.
+    // The sums are not enough: an extra row changes all of them, and values swapped between rows
+    // change none.
     examples.forEach(example -> columns.addAll(example.differences()));
     return new PartitionDiff(
         partition,
@@ -108,7 +115,7 @@ public record PartitionDiff(
     List<Example> examples = new ArrayList<>();
     ours.examples(row -> {}).forEach(row -> examples.add(new Example(row, List.of())));
     List<List<String>> oldRows =
-        old.examples(row -> examples.replaceAll(example -> example.orWith(row)));
+        old.examples(row -> examples.replaceAll(example -> example.pairIfCloser(row)));
     long paired = examples.stream().filter(example -> !example.old().isEmpty()).count();
     oldRows.stream()
         .filter(row -> examples.stream().noneMatch(example -> example.old().equals(row)))

@@ -16,7 +16,7 @@ import net.jpountz.xxhash.XXHashFactory;
 import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
-/** One table's rows of a partition, reduced to what does not depend on their order. */
+/** Hashes of one table's rows in a partition, which do not depend on the order of the rows. */
 final class PartitionDigest implements AutoCloseable {
   private static final XXHash64 HASH = XXHashFactory.fastestJavaInstance().hash64();
   private static final int FILTER_BITS = 1 << 23;
@@ -32,7 +32,7 @@ final class PartitionDigest implements AutoCloseable {
   private long rows;
   private long unmatched;
 
-  /** The files are null if the table lacks the partition. */
+  /** {@code files} is null if the table lacks the partition. */
   PartitionDigest(@Nullable PartitionRows files, int width, int hashesInMemory) {
     this.files = files;
     this.columnSums = new long[width];
@@ -48,7 +48,7 @@ final class PartitionDigest implements AutoCloseable {
     hashes.sort();
   }
 
-  /** Notes that the other side lacks the next row, or has it less often. */
+  /** Consumes the next hash as a row that the other side lacks, or has less often. */
   void takeUnmatched() {
     long hash = hashes.next();
     unmatched++;
@@ -59,10 +59,11 @@ final class PartitionDigest implements AutoCloseable {
   }
 
   /**
-   * Reads the files again for a few unmatched rows, and shows all unmatched ones on the way. Once
-   * there are millions of those, some matched ones are shown too.
+   * Rereads the files to return a few unmatched rows, and passes every unmatched row to {@code
+   * onUnmatched}. It finds them with a bit filter, so with millions of unmatched rows some matched
+   * ones are passed too.
    */
-  List<List<String>> examples(Consumer<List<String>> onTheWay) {
+  List<List<String>> examples(Consumer<List<String>> onUnmatched) {
     List<List<String>> found = new ArrayList<>();
     long[] unused = new long[columnSums.length];
     if (unmatched > 0) {
@@ -73,7 +74,7 @@ final class PartitionDigest implements AutoCloseable {
               found.add(row);
             }
             if (maybeUnmatched.get(Math.floorMod(hash, FILTER_BITS))) {
-              onTheWay.accept(row);
+              onUnmatched.accept(row);
             }
           });
     }
@@ -84,7 +85,7 @@ final class PartitionDigest implements AutoCloseable {
     return new PartitionDiff.Count(files != null, rows, unmatched);
   }
 
-  /** Readers take the columns that a file lacks for NULL. */
+  /** Pads the rows with NULL for the columns that the files lack, as readers do. */
   private void forEachRow(Consumer<List<String>> action) {
     if (files != null) {
       List<String> nulls =

@@ -17,14 +17,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The files of one partition, and how to read them.
  *
- * @param assumed nothing but hope says that the files have this encoding, so each tells its own
- *     format
+ * @param assumed true if the encoding is only a guess, so that each file's format is detected
  */
 public record PartitionFiles(
     Store store, List<StoredFile> files, Encoding encoding, boolean assumed)
     implements PartitionRows {
 
-  /** A file is not what it was taken for. */
+  /** A file cannot be read with the expected format or columns. */
   public static final class UnreadableException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -36,7 +35,7 @@ public record PartitionFiles(
   @Override
   public void forEachRow(Consumer<List<String>> rows) {
 
-    // Hive passes over empty files too.
+    // Hive skips empty files too.
     for (StoredFile file : files.stream().filter(file -> file.size() > 0).toList()) {
       try (var copy = new LocalCopy(store, file)) {
         FileFormat found =
@@ -67,7 +66,7 @@ public record PartitionFiles(
     }
   }
 
-  /** The reader would pass over them, and the tables would seem equal. */
+  /** The reader would silently skip extra columns, and the tables would seem equal. */
   private void requireNoMoreColumns(StoredFile file, int columns) {
     if (columns > encoding.columns().size()) {
       throw new UnreadableException(

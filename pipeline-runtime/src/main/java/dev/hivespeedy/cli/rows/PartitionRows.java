@@ -6,9 +6,9 @@ import java.util.function.Consumer;
 
 /** The rows of one partition. */
 public interface PartitionRows {
-  /** Its columns are those that each row has. */
+  /** Returns the encoding, which lists the columns of each row. */
   Encoding encoding();
 
-  /** Reads them anew. Each cell is given as JSON. */
+  /** Reads the rows, and can be called again. Each cell is formatted as JSON. */
   void forEachRow(Consumer<List<String>> rows);
 }

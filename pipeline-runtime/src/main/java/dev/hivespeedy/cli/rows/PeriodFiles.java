@@ -25,7 +25,7 @@ import java.util.TreeMap;
 /**
  * One period of a table, by partition.
  *
- * @param encoding the table's; a partition's files may lack the last of its columns
+ * @param encoding the table's encoding; a partition's files may lack its last columns
  */
 public record PeriodFiles(Encoding encoding, Map<Partition, ? extends PartitionRows> partitions) {
 
@@ -33,7 +33,7 @@ public record PeriodFiles(Encoding encoding, Map<Partition, ? extends PartitionR
     return CatalogField.of(encoding.columns());
   }
 
-  /** What we have committed. */
+  /** Lists the files that Hive Speedy has committed for the period. */
   public static PeriodFiles committed(Table ours, PipelineStores storage, Period period) {
     PeriodHistory history = storage.ledger().period(period).history();
     if (history.needsFullBuild() || history.unfinished().isPresent()) {
@@ -60,7 +60,7 @@ public record PeriodFiles(Encoding encoding, Map<Partition, ? extends PartitionR
     return new PeriodFiles(encoding, partitions);
   }
 
-  /** What an Iceberg table has now, in the columns of the encoding. */
+  /** Lists the period in an Iceberg table's current snapshot, with the encoding's columns. */
   static PeriodFiles inSnapshot(Table ours, Encoding encoding, Period period, IcebergTable table) {
     Map<Partition, PartitionRows> partitions = sorted();
     table

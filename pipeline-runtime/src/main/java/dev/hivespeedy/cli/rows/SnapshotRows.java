@@ -5,7 +5,7 @@ import dev.hivespeedy.table.Encoding;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** What a snapshot of an Iceberg table has of one partition. */
+/** The rows of one partition in a snapshot of an Iceberg table. */
 record SnapshotRows(IcebergRows files, Encoding encoding) implements PartitionRows {
   @Override
   public void forEachRow(Consumer<List<String>> rows) {

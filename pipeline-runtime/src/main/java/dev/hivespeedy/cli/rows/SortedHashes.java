@@ -18,16 +18,16 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.stream.LongStream;
 
-/** Any number of hashes, read back in order. What does not fit in memory is sorted on disk. */
+/** Sorts any number of hashes, and spills to disk what does not fit in memory. */
 final class SortedHashes implements AutoCloseable {
-  private final int mostInMemory;
+  private final int maxInMemory;
   private final List<Path> spilled = new ArrayList<>();
   private final List<InputStream> open = new ArrayList<>();
   private final Queue<Run> runs = new PriorityQueue<>(Comparator.comparingLong(run -> run.head));
   private long[] buffer = new long[16];
   private int size;
 
-  /** Sorted hashes, and the first of them that has not been taken. */
+  /** A sorted run of hashes. {@code head} is its next one. */
   private static final class Run {
     private final PrimitiveIterator.OfLong rest;
     private long head;
@@ -37,15 +37,15 @@ final class SortedHashes implements AutoCloseable {
     }
   }
 
-  SortedHashes(int mostInMemory) {
-    this.mostInMemory = mostInMemory;
+  SortedHashes(int maxInMemory) {
+    this.maxInMemory = maxInMemory;
   }
 
   void add(long hash) {
-    if (size == mostInMemory) {
+    if (size == maxInMemory) {
       spill();
     } else if (size == buffer.length) {
-      buffer = Arrays.copyOf(buffer, Math.min(2 * size, mostInMemory));
+      buffer = Arrays.copyOf(buffer, Math.min(2 * size, maxInMemory));
     }
     buffer[size++] = hash;
   }
@@ -66,14 +66,14 @@ final class SortedHashes implements AutoCloseable {
     size = 0;
   }
 
-  /** Ends the adding, and begins the reading. */
+  /** Sorts the hashes. Call it after the last {@link #add}, and before reading. */
   void sort() throws IOException {
     Arrays.sort(buffer, 0, size);
     advance(new Run(Arrays.stream(buffer, 0, size).iterator()));
     for (Path file : spilled) {
       var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)));
       open.add(in);
-      advance(new Run(LongStream.range(0, mostInMemory).map(i -> read(in)).iterator()));
+      advance(new Run(LongStream.range(0, maxInMemory).map(i -> read(in)).iterator()));
     }
   }
 

@@ -1,2 +1,2 @@
-/** Reads a period's rows back, from our table or another program's, and compares them. */
+/** {@code speedy cat} and {@code diff}: reads a period's rows from any table, and compares them. */
 package dev.hivespeedy.cli.rows;
