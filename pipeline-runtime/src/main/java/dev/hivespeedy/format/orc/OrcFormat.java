@@ -4,19 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.hivespeedy.api.TableSpec;
 import dev.hivespeedy.format.bytes.Bytes;
-import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.ChunkIndex;
-import dev.hivespeedy.format.chunk.TableFormat;
-import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.format.value.WallClock;
 import dev.hivespeedy.format.vector.ChunkWriter;
 import dev.hivespeedy.format.vector.HeapEstimate;
-import dev.hivespeedy.format.vector.VectorEncoder;
+import dev.hivespeedy.format.vector.VectorFormat;
 import dev.hivespeedy.table.Encoding;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,22 +31,21 @@ import org.apache.orc.TypeDescription;
 import org.jspecify.annotations.Nullable;
 
 /** ORC. A stripe holds no offset into its file, so stripes join as they are, under a new footer. */
-final class OrcFormat implements TableFormat {
+final class OrcFormat extends VectorFormat {
   private static final long USUAL_STRIPE_BYTES = 64 << 20;
 
   /** Every stream of every column has two such buffers. No codec but Zstd looks further back. */
   private static final int BUFFER_BYTES = 64 << 10;
 
-  private final Encoding encoding;
-  private final HeapEstimate heap;
-  private final List<TypedColumn> columns;
   private final TypeDescription schema = TypeDescription.createStruct();
   private final Configuration settings = new Configuration(false);
 
   OrcFormat(Encoding encoding) {
-    this.encoding = encoding;
-    columns = encoding.columns().stream().map(TypedColumn::new).toList();
-    heap = estimateHeap(columns);
+    this(encoding, encoding.columns().stream().map(TypedColumn::new).toList());
+  }
+
+  private OrcFormat(Encoding encoding, List<TypedColumn> columns) {
+    super(encoding, columns, estimateHeap(columns));
     columns.forEach(
         column -> schema.addField(column.name().toLowerCase(Locale.ROOT), describe(column.type())));
     schema.getMaximumId(); // It numbers its fields on first use, which threads must not race for.
@@ -88,48 +83,27 @@ final class OrcFormat implements TableFormat {
   }
 
   @Override
-  public byte[] footer(List<ChunkIndex> chunks) {
-    try {
-      return Stripes.footer(options(), chunks);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  protected byte[] joinIndexes(List<ChunkIndex> chunks) throws IOException {
+    return Stripes.footer(options(), chunks);
   }
 
   @Override
-  public ChunkEncoder newEncoder(long chunkBytes, KeyUsage keys) {
-    return new VectorEncoder(
-        columns,
-        encoding.timeZone(),
-        keys,
-        new ChunkWriter.Factory() {
-          @Override
-          public ChunkWriter open(Bytes out) throws IOException {
-            return new Stripes(options(), out);
-          }
+  protected ChunkWriter.Factory newWriterFactory() {
+    return new ChunkWriter.Factory() {
+      @Override
+      public ChunkWriter open(Bytes out) throws IOException {
+        return new Stripes(options(), out);
+      }
 
-          /** ORC rounds seconds toward zero, so these would come back one second late. */
-          @Override
-          public long storedSeconds(WallClock time) throws UnfitValueException {
-            if (time.seconds() == -1 && time.nanos() >= 1_000_000) {
-              throw new UnfitValueException(
-                  "within the last second of 1969, which ORC cannot hold");
-            }
-            return time.seconds();
-          }
-        },
-        heap);
-  }
-
-  @Override
-  public long encoderHeapBytes(long jsonBytes) {
-    return heap.forJson(jsonBytes);
-  }
-
-  @Override
-  public long footerHeapBytes(long indexBytes) {
-    // The footer is made by a whole writer, which is given no rows.
-    return heap.columns() * (36L << 10) + HeapEstimate.INDEX_EXPANSION * indexBytes;
+      /** ORC rounds seconds toward zero, so these would come back one second late. */
+      @Override
+      public long storedSeconds(WallClock time) throws UnfitValueException {
+        if (time.seconds() == -1 && time.nanos() >= 1_000_000) {
+          throw new UnfitValueException("within the last second of 1969, which ORC cannot hold");
+        }
+        return time.seconds();
+      }
+    };
   }
 
   /** The figures are measured, and EncoderHeapTest checks them against the library. */
@@ -138,7 +112,9 @@ final class OrcFormat implements TableFormat {
     // The buffers of the streams. ORC shrinks them in a wide table.
     long buffers = Math.min(all * 8L * BUFFER_BYTES, 16 << 20);
     long perColumn = all * (72L << 10) + HeapEstimate.countTextColumns(columns) * (112L << 10);
-    return new HeapEstimate(all, buffers + perColumn, /* dictionaryValueBytes= */ 24);
+    // The footer is made by a whole writer, which is given no rows.
+    long footer = all * (36L << 10);
+    return new HeapEstimate(all, buffers + perColumn, /* dictionaryValueBytes= */ 24, footer);
   }
 
   /** The same for all of a build, since a file has one size of buffer. A chunk ends its stripe. */

@@ -3,19 +3,16 @@ package dev.hivespeedy.format.parquet;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.hivespeedy.format.bytes.Bytes;
-import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.ChunkIndex;
 import dev.hivespeedy.format.chunk.TableFormat;
-import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.format.value.WallClock;
 import dev.hivespeedy.format.vector.ChunkWriter;
 import dev.hivespeedy.format.vector.HeapEstimate;
-import dev.hivespeedy.format.vector.VectorEncoder;
+import dev.hivespeedy.format.vector.VectorFormat;
 import dev.hivespeedy.table.Encoding;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Collections;
@@ -27,25 +24,22 @@ import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /** Parquet. Only the footer and the page indexes hold offsets, so row groups join as they are. */
-final class ParquetFormat implements TableFormat {
-  private final Encoding encoding;
-  private final HeapEstimate heap;
-  private final List<TypedColumn> columns;
+final class ParquetFormat extends VectorFormat {
   private final MessageType schema;
   private final List<@Nullable String> keyValues;
 
   ParquetFormat(Encoding encoding) {
-    this.encoding = encoding;
-    columns = encoding.columns().stream().map(TypedColumn::new).toList();
-    heap = estimateHeap(columns);
+    this(encoding, encoding.columns().stream().map(TypedColumn::new).toList());
+  }
+
+  private ParquetFormat(Encoding encoding, List<TypedColumn> columns) {
+    super(encoding, columns, estimateHeap(columns));
     schema = ParquetSchema.of(columns, encoding);
     keyValues = Collections.nCopies(schema.getFieldCount() - columns.size(), null);
   }
 
   private ParquetFormat(ParquetFormat table, List<@Nullable String> keyValues) {
-    encoding = table.encoding;
-    columns = table.columns;
-    heap = table.heap;
+    super(table.encoding, table.columns, table.heap);
     schema = table.schema;
     this.keyValues = keyValues;
   }
@@ -66,53 +60,34 @@ final class ParquetFormat implements TableFormat {
   }
 
   @Override
-  public byte[] footer(List<ChunkIndex> chunks) {
-    try {
-      return JoinedFooter.of(chunks);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  protected byte[] joinIndexes(List<ChunkIndex> chunks) throws IOException {
+    return JoinedFooter.of(chunks);
   }
 
   @Override
-  public ChunkEncoder newEncoder(long chunkBytes, KeyUsage keys) {
+  protected ChunkWriter.Factory newWriterFactory() {
     ZoneId zone = encoding.int96Zone();
     ZonedTimes instants = zone == null ? null : new ZonedTimes(zone, encoding.timeZone());
     Map<String, String> metadata = zone == null ? Map.of() : Int96.footerMetadata(zone);
-    return new VectorEncoder(
-        columns,
-        encoding.timeZone(),
-        keys,
-        new ChunkWriter.Factory() {
-          @Override
-          public ChunkWriter open(Bytes out) {
-            return new RowGroupWriter(
-                schema, metadata, keyValues, new PageCompressor(encoding), out);
-          }
+    return new ChunkWriter.Factory() {
+      @Override
+      public ChunkWriter open(Bytes out) {
+        return new RowGroupWriter(schema, metadata, keyValues, new PageCompressor(encoding), out);
+      }
 
-          @Override
-          public long storedSeconds(WallClock time) throws UnfitValueException {
-            return instants == null ? time.seconds() : instants.epochSecond(time);
-          }
-        },
-        heap);
-  }
-
-  @Override
-  public long encoderHeapBytes(long jsonBytes) {
-    return heap.forJson(jsonBytes);
-  }
-
-  @Override
-  public long footerHeapBytes(long indexBytes) {
-    return HeapEstimate.INDEX_EXPANSION * indexBytes;
+      @Override
+      public long storedSeconds(WallClock time) throws UnfitValueException {
+        return instants == null ? time.seconds() : instants.epochSecond(time);
+      }
+    };
   }
 
   /** The figures are measured, and EncoderHeapTest checks them against the library. */
   private static HeapEstimate estimateHeap(List<TypedColumn> columns) {
     int all = HeapEstimate.countColumns(columns);
     long perColumn = all * (40L << 10) + HeapEstimate.countTextColumns(columns) * (16L << 10);
-    return new HeapEstimate(all, perColumn, /* dictionaryValueBytes= */ 100);
+    return new HeapEstimate(
+        all, perColumn, /* dictionaryValueBytes= */ 100, /* emptyFooterBytes= */ 0);
   }
 
   @Override

@@ -12,10 +12,12 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
  * @param columns how many columns the file has, counting every level of a nested type
  * @param emptyBytes what the writer needs from the first row on
  * @param dictionaryValueBytes what a value needs beside its own bytes while it is in a dictionary
+ * @param emptyFooterBytes what the making of a footer needs beside the chunks' indexes
  */
-public record HeapEstimate(int columns, long emptyBytes, int dictionaryValueBytes) {
+public record HeapEstimate(
+    int columns, long emptyBytes, int dictionaryValueBytes, long emptyFooterBytes) {
   /** A chunk's index takes about this many times its stored size once it is parsed. */
-  public static final int INDEX_EXPANSION = 16;
+  private static final int INDEX_EXPANSION = 16;
 
   /** After this many values, both libraries have dropped a dictionary that saves nothing. */
   private static final long DICTIONARY_TRIAL_VALUES = 20_000;
@@ -47,7 +49,7 @@ public record HeapEstimate(int columns, long emptyBytes, int dictionaryValueByte
   }
 
   /** For a chunk that is yet to be made of this much JSON. */
-  public long forJson(long jsonBytes) {
+  long forJson(long jsonBytes) {
     return bytes(
         Math.min(jsonBytes / JSON_BYTES_PER_VALUE, columns * DICTIONARY_TRIAL_VALUES), jsonBytes);
   }
@@ -61,6 +63,10 @@ public record HeapEstimate(int columns, long emptyBytes, int dictionaryValueByte
       valueBytes += node.valueBytes;
     }
     return bytes(dictionaryValues, valueBytes);
+  }
+
+  long forFooter(long indexBytes) {
+    return emptyFooterBytes + INDEX_EXPANSION * indexBytes;
   }
 
   private long bytes(long dictionaryValues, long valueBytes) {

@@ -16,7 +16,7 @@ import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a batch of column vectors at a time, and hands each to a library's writer. */
-public final class VectorEncoder extends RowEncoder {
+final class VectorEncoder extends RowEncoder {
   private static final int BATCH_BYTES = 1 << 20;
 
   private final ChunkWriter.Factory writers;
@@ -30,7 +30,7 @@ public final class VectorEncoder extends RowEncoder {
   private long plainBytes;
   private long rows;
 
-  public VectorEncoder(
+  VectorEncoder(
       List<TypedColumn> columns,
       ZoneId zone,
       KeyUsage keys,

@@ -1,0 +1,54 @@
+package dev.hivespeedy.format.vector;
+
+import dev.hivespeedy.format.chunk.ChunkEncoder;
+import dev.hivespeedy.format.chunk.ChunkIndex;
+import dev.hivespeedy.format.chunk.TableFormat;
+import dev.hivespeedy.format.value.KeyUsage;
+import dev.hivespeedy.format.value.TypedColumn;
+import dev.hivespeedy.table.Encoding;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/** A format whose chunks and footer are written by a library: ORC or Parquet. */
+public abstract class VectorFormat implements TableFormat {
+  protected final Encoding encoding;
+  protected final List<TypedColumn> columns;
+  protected final HeapEstimate heap;
+
+  protected VectorFormat(Encoding encoding, List<TypedColumn> columns, HeapEstimate heap) {
+    this.encoding = encoding;
+    this.columns = columns;
+    this.heap = heap;
+  }
+
+  /** Returns the factory of one encoder's writers, which need not be thread-safe. */
+  protected abstract ChunkWriter.Factory newWriterFactory();
+
+  /** Makes a file's footer from the indexes of its chunks. */
+  protected abstract byte[] joinIndexes(List<ChunkIndex> chunks) throws IOException;
+
+  @Override
+  public final ChunkEncoder newEncoder(long chunkBytes, KeyUsage keys) {
+    return new VectorEncoder(columns, encoding.timeZone(), keys, newWriterFactory(), heap);
+  }
+
+  @Override
+  public final byte[] footer(List<ChunkIndex> chunks) {
+    try {
+      return joinIndexes(chunks);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public final long encoderHeapBytes(long jsonBytes) {
+    return heap.forJson(jsonBytes);
+  }
+
+  @Override
+  public final long footerHeapBytes(long indexBytes) {
+    return heap.forFooter(indexBytes);
+  }
+}
