@@ -12,11 +12,14 @@ import org.apache.commons.io.input.BoundedInputStream;
 
 /**
  * Finds the version of a chunk that the store may copy. A copy's bytes never pass through the
- * worker, so it is tied to an ETag under which the chunk is known to be intact.
+ * worker, so the copy request names an ETag under which the chunk is known to be intact.
  */
 record ChunkCopies(Store staging) {
 
-  /** What the ledger keeps of a chunk that was just put. Empty if it is too small to be copied. */
+  /**
+   * Returns the version to record for a chunk that was just uploaded, or nothing if the chunk is
+   * too small to be copied.
+   */
   static Optional<Chunk.Version> version(String etag, ByteBuffer rowGroups) {
     if (rowGroups.remaining() <= Store.MIN_PART_BYTES) {
       return Optional.empty();
@@ -26,8 +29,9 @@ record ChunkCopies(Store staging) {
   }
 
   /**
-   * The version that the store checked when the chunk was put, if that is still there. Any other is
-   * read and checked first: the chunk may be an older release's, on a local disk, or rewritten.
+   * Returns the recorded version if the chunk still has that ETag, since the store checked its
+   * checksum on upload. Otherwise it reads and checks the chunk. That is needed if an older release
+   * wrote it, if it is on a local disk, or if it was rewritten.
    *
    * @throws UnusableChunk if the chunk is missing or its bytes are not the encoder's
    */

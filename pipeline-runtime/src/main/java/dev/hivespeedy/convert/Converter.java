@@ -31,12 +31,15 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Checks staged files against their counts and checksums, and encodes them as chunks. One task. */
+/**
+ * Runs one convert task: it encodes the task's staged files as chunks, and checks them against the
+ * counts and checksums in the ledger.
+ */
 final class Converter {
-  /** A chunk is held in memory until it is put. */
+  /** A chunk is held in memory until it is uploaded. */
   private static final long MAX_CHUNK_BYTES = 32 << 20;
 
-  private final PipelineStores storage;
+  private final PipelineStores stores;
   private final Build build;
   private final TableFormat format;
   private final MemoryBudget budget;
@@ -54,7 +57,7 @@ final class Converter {
   private @Nullable ChunkEncoder encoder;
 
   Converter(
-      PipelineStores storage,
+      PipelineStores stores,
       Build build,
       RecordRules rules,
       TableFormat format,
@@ -62,21 +65,21 @@ final class Converter {
       Task.Convert task) {
     keys = new KeyUsage(build.encoding().columns(), rules);
     keySample = new KeySample(keys);
-    this.storage = storage;
+    this.stores = stores;
     this.build = build;
     this.format = format;
     this.budget = budget;
     this.task = task;
     jsonBytes = task.files().stream().mapToLong(FileStaged::jsonBytes).sum();
     memory = ConversionMemory.of(budget, format, jsonBytes, ConversionMemory.ORDINARY_FRAME_BYTES);
-    // A chunk may overshoot to twice this. At an eighth each, whole chunks still fill a table file
-    // to three quarters without passing its target.
+    // A chunk can end at up to twice this size, which is a quarter of the target. So whole chunks
+    // can always fill a table file to three quarters without passing the target.
     chunkBytes = Math.min(MAX_CHUNK_BYTES, build.targetFileBytes() / 8);
   }
 
   WorkEntry convert() {
     FileStaged current = task.files().get(0);
-    try (var rejects = new RejectWriter(storage, build.id())) {
+    try (var rejects = new RejectWriter(stores, build.id())) {
       reservation = budget.shared().reserve(memory.totalBytes());
       for (FileStaged file : task.files()) {
         current = file;
@@ -85,7 +88,7 @@ final class Converter {
       finishChunk();
       long records = chunks.stream().mapToLong(Chunk::rows).sum() + rejects.records();
       if (records != task.files().stream().mapToLong(FileStaged::records).sum()) {
-        throw new IOException("its count is not the ledger's");
+        throw new IOException("tag count is not the ledger's");
       }
       return new WorkEntry.Converted(
           task.files().stream().map(FileStaged::key).toList(),
@@ -97,7 +100,7 @@ final class Converter {
           keys.absentColumns(),
           keySample.nearestKeys());
     } catch (IOException | StoreException.Gone e) {
-      String name = storage.staging().location().describe(current.key());
+      String name = stores.staging().location().describe(current.key());
       return new WorkEntry.Doubt("the staged file " + name + " is unusable: " + e.getMessage());
     } finally {
       releaseMemory();
@@ -115,19 +118,20 @@ final class Converter {
         }
       }
       if (!Checksum.finish(stored).equals(file.checksum())) {
-        throw new IOException("its checksum is not the ledger's");
+        throw new IOException("tag checksum is not the ledger's");
       }
     } catch (FrameReader.NewerVersionException e) {
-      // A doubt would have the file deleted, which is right only if it is damaged.
+      // Invalidating the build would delete the file. That is right if the version byte is damaged,
+      // but not if a newer release wrote the file.
       if (Checksum.of(open(file)).equals(file.checksum())) {
-        throw e.refusalOf(storage.staging().location().describe(file.key()));
+        throw e.refusalOf(stores.staging().location().describe(file.key()));
       }
       throw e;
     }
   }
 
   private InputStream open(FileStaged file) {
-    return storage.staging().open(file.key(), 0, file.bytes());
+    return stores.staging().open(file.key(), 0, file.bytes());
   }
 
   /** Before a frame that is larger than planned is read, this exchanges the reservation. */
@@ -169,7 +173,7 @@ final class Converter {
         0,
         frame.length(),
         (why, bytes, offset, length) -> {
-          String source = storage.source().location().describe(frame.source());
+          String source = stores.source().location().describe(frame.source());
           reject(frame, Reject.of(source, why, bytes, offset, length), rejects);
         });
     keySample.add(frame);
@@ -198,8 +202,8 @@ final class Converter {
 
   private void put(ChunkEncoder.Encoded encoded) {
     if (encoded.rows() > 0) {
-      String key = FileKeys.newChunk(build.id(), storage.nonce());
-      Optional<String> etag = storage.staging().put(key, encoded.bytes());
+      String key = FileKeys.newChunk(build.id(), stores.nonce());
+      Optional<String> etag = stores.staging().put(key, encoded.bytes());
       ByteBuffer rowGroups = encoded.rowGroups();
       byte[] index = encoded.index().bytes();
       chunks.add(
@@ -211,7 +215,7 @@ final class Converter {
               index.length == 0
                   ? null
                   : new Chunk.Index(index.length, Checksum.of(index, 0, index.length)),
-              etag.flatMap(its -> ChunkCopies.version(its, rowGroups)).orElse(null)));
+              etag.flatMap(tag -> ChunkCopies.version(tag, rowGroups)).orElse(null)));
     }
   }
 }

@@ -30,12 +30,15 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
- * Joins a header, chunks and a footer into an upload at the file's final key, and leaves it open.
- * Each byte that passes through the worker is checked against the ledger's checksums, and each that
- * the store copies comes from a version of its chunk that is known to be intact.
+ * Prepares a table file: it joins a header, chunks and a footer into a multipart upload at the
+ * file's final key, and leaves the upload open for the commit.
+ *
+ * <p>A part is either relayed (read and uploaded by this worker) or copied by the store. Relayed
+ * bytes are checked against the ledger's checksums. Copied bytes come from a version of their chunk
+ * that is known to be intact.
  */
 record Joiner(
-    PipelineStores storage,
+    PipelineStores stores,
     BuildId build,
     TableFormat format,
     String periodFolder,
@@ -46,8 +49,8 @@ record Joiner(
   WorkEntry join(Task.Join task) {
     String key =
         FileKeys.newTableFile(
-            periodFolder, task.partition(), build, storage.nonce(), format.extension());
-    Upload upload = storage.table().begin(key);
+            periodFolder, task.partition(), build, stores.nonce(), format.extension());
+    Upload upload = stores.table().begin(key);
     boolean prepared = false;
     try (var unused = memory.reserve(heapBytes(task.chunks()))) {
       TableFile file = prepare(task, upload);
@@ -57,7 +60,7 @@ record Joiner(
       return new WorkEntry.Doubt("the chunks of " + key + " are unusable: " + e.getMessage());
     } finally {
       if (!prepared) {
-        storage.table().abort(upload);
+        stores.table().abort(upload);
       }
     }
   }
@@ -83,7 +86,7 @@ record Joiner(
 
   private TableFile prepare(Task.Join task, Upload upload) {
     byte[] header = format.header();
-    byte[] footer = format.footer(storage.parallel().map(task.chunks(), this::index));
+    byte[] footer = format.footer(stores.parallel().map(task.chunks(), this::index));
     List<PartPlan> plans =
         PartPlan.of(header.length, task.chunks(), footer.length, Store.MIN_PART_BYTES);
     List<Part> parts = putParts(upload, new Sources(header, footer, intactVersions(plans)), plans);
@@ -110,29 +113,32 @@ record Joiner(
   }
 
   private Map<Chunk, Chunk.Version> intactVersions(List<PartPlan> plans) {
-    var copies = new ChunkCopies(storage.staging());
+    var copies = new ChunkCopies(stores.staging());
     List<Chunk> copied =
         plans.stream()
             .filter(PartPlan.Copied.class::isInstance)
             .map(plan -> ((PartPlan.Copied) plan).range().chunk())
             .toList();
-    return storage
+    return stores
         .parallel()
         .map(copied, chunk -> Map.entry(chunk, copies.intactVersion(chunk)))
         .stream()
         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
-  /** The store makes all its copies at once. Relayed parts take turns. */
+  /**
+   * Copies run side by side. Relayed parts run one after another, because each is held in memory.
+   */
   private List<Part> putParts(Upload upload, Sources sources, List<PartPlan> plans) {
-    Map<Integer, List<Integer>> lanes =
+    Map<Integer, List<Integer>> sequences =
         IntStream.range(0, plans.size())
             .boxed()
             .collect(groupingBy(i -> plans.get(i) instanceof PartPlan.Copied ? i : 0));
-    return storage
+    return stores
         .parallel()
         .map(
-            lanes.values(), lane -> lane.stream().map(i -> put(upload, i, plans, sources)).toList())
+            sequences.values(),
+            sequence -> sequence.stream().map(i -> put(upload, i, plans, sources)).toList())
         .stream()
         .flatMap(List::stream)
         .sorted(Comparator.comparingInt(Part::number))
@@ -147,19 +153,23 @@ record Joiner(
       Chunk chunk = range.chunk();
       var file =
           new StoredFile(chunk.key(), chunk.bytesWithIndex(), sources.versionOf(chunk).etag());
-      return storage
+      return stores
           .table()
-          .copyPart(upload, number, storage.staging(), file, range.offset(), range.length());
+          .copyPart(upload, number, stores.staging(), file, range.offset(), range.length());
     }
     byte[] header = number == 1 ? sources.header() : new byte[0];
     byte[] footer = number == plans.size() ? sources.footer() : new byte[0];
     List<Range> ranges = ((PartPlan.Relayed) plan).ranges();
-    int room = Math.toIntExact(header.length + ranges.stream().mapToLong(Joiner::toRead).sum());
-    ByteBuffer part = fetch(header, ranges, sources, room + footer.length);
-    return storage.table().putPart(upload, number, part.put(footer).flip());
+    int bytes = Math.toIntExact(header.length + ranges.stream().mapToLong(Joiner::toRead).sum());
+    ByteBuffer part = fetch(header, ranges, sources, bytes + footer.length);
+    return stores.table().putPart(upload, number, part.put(footer).flip());
   }
 
-  /** The start of a copied chunk is read as far as its checksum goes. It is last in its part. */
+  /**
+   * When only the start of a chunk is relayed, all of its first {@code LEAD_BYTES} are read,
+   * because the ledger has a checksum of those. Such a range is the last in its part, so the extra
+   * bytes overwrite nothing.
+   */
   private static long toRead(Range range) {
     return range.isWhole() ? range.length() : Chunk.Version.LEAD_BYTES;
   }
@@ -174,14 +184,14 @@ record Joiner(
       reads.add(() -> read(new Range(chunk, 0, toRead(range)), part.array(), start, expected));
       part.position(start + (int) range.length());
     }
-    storage.parallel().forEach(reads, Runnable::run);
+    stores.parallel().forEach(reads, Runnable::run);
     return part;
   }
 
   private void read(Range range, byte[] into, int start, Checksum expected) {
     Chunk chunk = range.chunk();
     int length = (int) range.length();
-    try (InputStream in = storage.staging().open(chunk.key(), range.offset(), length)) {
+    try (InputStream in = stores.staging().open(chunk.key(), range.offset(), length)) {
       if (in.readNBytes(into, start, length) < length) {
         throw new UnusableChunk(chunk.key() + " is shorter than the ledger says");
       }

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * How a header, chunks and a footer become the parts of an upload, of which only the last may be
- * small.
+ * One part of a table file's upload. {@link #of} divides a file into parts so that all but the last
+ * have the store's minimum size.
  */
 sealed interface PartPlan {
 
@@ -17,11 +17,14 @@ sealed interface PartPlan {
     }
   }
 
-  /** The store copies it. */
+  /**
+   * A part that the store copies from a chunk, so that its bytes do not pass through the worker.
+   */
   record Copied(Range range) implements PartPlan {}
 
   /**
-   * It passes through the worker, as do the first part, with the header, and a last with a footer.
+   * A part that the worker reads and uploads. A part with the header or the footer is always
+   * relayed.
    */
   record Relayed(List<Range> ranges) implements PartPlan {}
 
@@ -34,7 +37,7 @@ sealed interface PartPlan {
       Chunk chunk = chunks.get(i);
       long filling = filled == 0 ? 0 : minPartBytes - filled;
       long rest = chunk.bytes() - filling;
-      // S3 copies a range only from an object that is larger than the least part.
+      // S3 copies a range only from an object that is larger than the minimum part size.
       boolean copy =
           chunk.bytes() > minPartBytes
               && (rest >= minPartBytes || (i == chunks.size() - 1 && footerBytes == 0));

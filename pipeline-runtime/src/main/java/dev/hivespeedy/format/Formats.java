@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 
-/** Where each file format is registered. */
+/** Finds the implementation of a file format. A new format is registered in {@link #of}. */
 public final class Formats {
   private static final int LONGEST_MAGIC = 16;
 
@@ -30,7 +30,7 @@ public final class Formats {
     };
   }
 
-  /** As {@link FileType#forBuild}. */
+  /** Returns the format in which a build writes its files. See {@link FileType#forBuild}. */
   public static TableFormat forBuild(Encoding encoding, UUID syncMarker) {
     return of(encoding.format()).forBuild(encoding, syncMarker);
   }
@@ -40,12 +40,12 @@ public final class Formats {
     return Math.min(targetFileBytes, of(encoding.format()).gatherBytes());
   }
 
-  /** For files that are only read, and so bring their own sync marker. */
+  /** Returns a format for reading. It needs no sync marker, because each file has its own. */
   public static TableFormat forReading(Encoding encoding) {
     return forBuild(encoding, new UUID(0, 0));
   }
 
-  /** The first format whose files begin as this one does. */
+  /** Guesses a file's format from its first bytes. */
   public static Optional<FileFormat> sniff(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       String head = new String(in.readNBytes(LONGEST_MAGIC), StandardCharsets.US_ASCII);

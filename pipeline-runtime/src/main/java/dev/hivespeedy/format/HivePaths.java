@@ -10,13 +10,13 @@ import java.util.StringTokenizer;
 import org.apache.hadoop.hive.common.FileUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Partition folders, named as Hive names them. */
+/** Names partition folders as Hive does, and reads values back from such names. */
 public final class HivePaths {
   public static final String DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 
   private HivePaths() {}
 
-  /** Such as {@code dt=2021-05-29/hour=13/}. */
+  /** Returns a period's folder, such as {@code dt=2021-05-29/hour=13/}. */
   public static String periodFolder(List<String> names, List<String> values) {
     StringBuilder path = new StringBuilder();
     for (int i = 0; i < names.size(); i++) {
@@ -25,14 +25,17 @@ public final class HivePaths {
     return path.toString();
   }
 
-  /** Such as {@code action=click}. An empty value is the default partition. */
+  /** Returns a name such as {@code action=click}. An empty value gives the default partition. */
   public static String folderName(String column, String value) {
     return FileUtils.escapePathName(column.toLowerCase(Locale.ROOT))
         + '='
         + FileUtils.escapePathName(value, DEFAULT_PARTITION);
   }
 
-  /** Readers skip names that start with _ or a dot, and EMR's folder markers. */
+  /**
+   * Whether query engines read a file. They skip names that start with _ or a dot, and EMR's folder
+   * markers.
+   */
   public static boolean isVisible(String pathBelowFolder) {
     String path = "/" + pathBelowFolder;
     return !path.contains("/_") && !path.contains("/.") && !path.endsWith("_$folder$");

@@ -8,15 +8,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Checks columns before a table is run. */
+/** Checks and spells the Hive types of a table's columns. */
 public final class HiveTypes {
   private static final Pattern HAS_TIMESTAMP = Pattern.compile("(?i)\\btimestamp\\b(?!\\s*:)");
 
   private HiveTypes() {}
 
-  /** The type as a metastore spells it, or as it is if it is none that we write. */
+  /** Spells a type as a metastore does. A type that we cannot write is returned unchanged. */
   public static String canonical(String type) {
-    // SQL's other name for int, which Glue keeps as it was typed.
+    // SQL also calls an int an integer, and Glue stores a type as it was typed.
     String name = type.replaceAll("(?i)\\binteger(?=\\s*([,>]|$))", "int");
     try {
       return new TypedColumn(new Column("", name, List.of(), null)).type().getTypeName();
@@ -25,7 +25,7 @@ public final class HiveTypes {
     }
   }
 
-  /** Why the column's type or format cannot be written, in words for the table's owner. */
+  /** Tells the table's owner why the column's type or format cannot be written, if it cannot. */
   public static Optional<String> problemWith(Column column, Serde serde) {
     try {
       RcFileType.checked(column, serde);

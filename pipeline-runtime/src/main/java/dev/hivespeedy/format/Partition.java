@@ -5,18 +5,23 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Set;
 
 /**
- * The values of the dynamic columns, as the folders that Hive would make of them.
+ * A partition within a period: the values of the dynamic columns, as Hive folder names.
  *
- * @param path such as {@code action=click/}, below the period's folder; empty with no such columns
+ * @param path such as {@code action=click/}, below the period's folder. It is empty if the table
+ *     has no dynamic columns
  */
 public record Partition(@JsonValue String path) {
-  /** Where records go that were rejected before their partition was known. No table folder. */
+  /**
+   * Takes the records that were rejected before their partition was known. It is no table folder.
+   */
   public static final Partition REJECTS = new Partition("_rejects");
 
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   public Partition {}
 
-  /** How many of them are folders of the table, and so count toward {@code maxPartitions}. */
+  /**
+   * Counts the partitions that are table folders. Only those count toward {@code maxPartitions}.
+   */
   public static int countFolders(Set<Partition> partitions) {
     return partitions.size() - (partitions.contains(REJECTS) ? 1 : 0);
   }

@@ -1,5 +1,5 @@
 /**
- * The registered file formats, and Hive's names for types and folders. Its packages read raw files
- * and write table files, on bytes, knowing neither Flink nor the store.
+ * Registers the file formats, and has Hive's names for types and folders. The packages below it
+ * read raw files and write table files. They work on bytes, and know neither Flink nor the store.
  */
 package dev.hivespeedy.format;

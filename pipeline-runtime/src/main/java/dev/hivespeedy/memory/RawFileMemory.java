@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The shared memory that the reading of one raw file holds. One thread.
+ * The shared memory that the reading of one raw file holds. Not thread-safe.
  *
  * <p>A reader never waits for memory in the middle of a file. Another reader may hold that memory
  * until a checkpoint completes, and the checkpoint waits for every reader.

@@ -24,7 +24,9 @@ public final class SharedMemory {
   private final int totalPermits;
   private final Semaphore free;
 
-  /** Memory that is set aside until it is closed. Closing it again does nothing. One thread. */
+  /**
+   * Memory that is set aside until it is closed. Closing it again does nothing. Not thread-safe.
+   */
   public final class Reservation implements AutoCloseable {
     private int permits;
 

@@ -6,29 +6,32 @@ import java.util.Deque;
 import java.util.function.Supplier;
 
 /**
- * Large buffers between two uses. Fresh memory must be zeroed and is in no cache, which costs as
- * much as parsing what goes into it. The collector may take the spares. Thread-safe.
+ * Keeps a few large buffers for reuse, because zeroing new memory costs as much as parsing what
+ * goes into it. Thread-safe.
+ *
+ * <p>The pool needs no part of the memory budget: it holds soft references, which the garbage
+ * collector clears before the heap runs out.
  */
 public final class BufferPool<T> {
-  private static final int MOST = 4;
+  private static final int MAX_IDLE = 4;
 
-  private final Deque<SoftReference<T>> spares = new ArrayDeque<>();
+  private final Deque<SoftReference<T>> idle = new ArrayDeque<>();
 
-  /** The one that was given back last, or else a new one. */
+  /** Returns the buffer that was given back last, or else a new one. */
   public synchronized T take(Supplier<T> fresh) {
-    while (!spares.isEmpty()) {
-      T spare = spares.pop().get();
-      if (spare != null) {
-        return spare;
+    while (!idle.isEmpty()) {
+      T buffer = idle.pop().get();
+      if (buffer != null) {
+        return buffer;
       }
     }
     return fresh.get();
   }
 
-  /** The caller must not use it any more. */
-  public synchronized void giveBack(T spare) {
-    if (spares.size() < MOST) {
-      spares.push(new SoftReference<>(spare));
+  /** The caller must not use the buffer afterwards. */
+  public synchronized void giveBack(T buffer) {
+    if (idle.size() < MAX_IDLE) {
+      idle.push(new SoftReference<>(buffer));
     }
   }
 }

@@ -11,7 +11,7 @@ public final class Bytes {
   private byte[] array = EMPTY;
   private int size;
 
-  /** Valid until the buffer next grows. */
+  /** Returns the backing array, which is replaced when the buffer grows. */
   public byte[] array() {
     return array;
   }
@@ -29,7 +29,7 @@ public final class Bytes {
     size = 0;
   }
 
-  /** Empties it, and gives up the array. */
+  /** Empties the buffer and frees its array. */
   public void release() {
     array = EMPTY;
     size = 0;
@@ -44,7 +44,8 @@ public final class Bytes {
   }
 
   private void grow(int count) {
-    // Doubling overflows to a negative number at 1 GiB; from there it grows as needed.
+    // At 1 GiB doubling overflows to a negative number, so from there the array grows only as
+    // needed.
     int capacity = Math.max(Math.addExact(size, count), Math.max(MIN_CAPACITY, 2 * array.length));
     array = Arrays.copyOf(array, capacity);
   }
@@ -69,7 +70,7 @@ public final class Bytes {
     int length = to - from;
     byte[] target = reserve(Math.max(length, SHORT_COPY));
     if (length <= SHORT_COPY && from <= bytes.length - SHORT_COPY) {
-      // Most cells are short, and two whole words cost less than a call that counts bytes.
+      // Most cells are short, and copying two longs is faster than calling System.arraycopy.
       WordScan.set(target, size, WordScan.at(bytes, from));
       WordScan.set(target, size + Long.BYTES, WordScan.at(bytes, from + Long.BYTES));
     } else {
@@ -93,7 +94,7 @@ public final class Bytes {
     putNumber(value, Integer.BYTES);
   }
 
-  /** Overwrites four bytes, such as a length that was not known when its turn came. */
+  /** Overwrites four bytes, such as a length that is known only after its content is written. */
   public void setInt(int index, int value) {
     for (int i = 0; i < Integer.BYTES; i++) {
       array[index + i] = (byte) (value >>> (24 - 8 * i));

@@ -3,7 +3,10 @@ package dev.hivespeedy.format.bytes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Remembers values by runs of bytes, until it is full. A look-up allocates nothing. */
+/**
+ * A hash map whose keys are byte ranges. Once it is full, it ignores new keys. A look-up allocates
+ * nothing.
+ */
 public final class BytesCache<V> {
   private static final int MAX_KEY_BYTES = 512;
 
@@ -39,7 +42,7 @@ public final class BytesCache<V> {
     slots[slotOf(entry.hash, entry.key, 0, entry.key.length)] = entry;
   }
 
-  /** The slot that holds a key, or the free one where it belongs. */
+  /** Returns the slot that holds a key, or else the free slot where it belongs. */
   private int slotOf(int hash, byte[] bytes, int from, int to) {
     for (int probe = hash; ; probe++) {
       int slot = probe & (slots.length - 1);

@@ -2,7 +2,7 @@ package dev.hivespeedy.format.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** A movable view of somebody else's bytes. */
+/** A range of an array that another object owns. One slice is reused for many ranges. */
 public final class Slice {
   private static final byte[] EMPTY = {};
 
@@ -11,7 +11,7 @@ public final class Slice {
   private int to;
 
   public Slice set(byte[] array, int from, int to) {
-    // Storing a reference costs a barrier of the garbage collector; comparing does not.
+    // The comparison is cheaper than the garbage collector's write barrier on the assignment.
     if (this.array != array) {
       this.array = array;
     }
@@ -49,7 +49,7 @@ public final class Slice {
     return matches(word, 0);
   }
 
-  /** The same in any letter case, for a word of lower-case letters. */
+  /** Like {@link #is}, but ignores letter case. The word must consist of lower-case letters. */
   public boolean isInAnyCase(String word) {
     return matches(word, 'a' - 'A');
   }

@@ -1,6 +1,6 @@
 package dev.hivespeedy.format.bytes;
 
-/** UTF-8, without the detour through strings. */
+/** Encodes and checks UTF-8 directly on bytes, which saves making strings. */
 public final class Utf8 {
   private Utf8() {}
 
@@ -48,7 +48,7 @@ public final class Utf8 {
     return second >= min && second <= max;
   }
 
-  /** The length of valid text as Hive counts it. */
+  /** Counts the characters of valid text, as Hive does for char and varchar. */
   public static int codePoints(Slice text) {
     int count = 0;
     for (int i = text.from(); i < text.to(); i++) {

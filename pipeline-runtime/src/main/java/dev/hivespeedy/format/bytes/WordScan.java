@@ -5,9 +5,9 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.SplittableRandom;
 
-/** Looks at bytes eight at a time. A word's first byte is its lowest. */
+/** Scans bytes eight at a time. A word is a long that holds eight bytes, the first one lowest. */
 public final class WordScan {
-  /** Times a byte, this gives a word of eight such bytes. */
+  /** Multiplying a byte by this gives a word with that byte in all eight places. */
   public static final long ONES = 0x0101010101010101L;
 
   public static final long HIGH_BITS = 0x8080808080808080L;
@@ -47,7 +47,7 @@ public final class WordScan {
     return Long.numberOfTrailingZeros(word) >>> 3;
   }
 
-  /** Differs from one process to the next, so that no input can be made to collide. */
+  /** Hashes with a seed that is random in each process, so that no input can be made to collide. */
   public static int hash(byte[] bytes, int from, int to) {
     long hash = HASH_SEED * (1 + to - from);
     for (int i = from; i < to; i += Long.BYTES) {

@@ -1,15 +1,14 @@
 package dev.hivespeedy.format.chunk;
 
-import dev.hivespeedy.format.raw.RecordSink;
 import dev.hivespeedy.format.value.RejectSink;
 import java.nio.ByteBuffer;
 
-/** Turns staged records into chunks: runs of row groups that join into table files. One thread. */
+/**
+ * Encodes staged records as chunks. A chunk is a run of row groups, and chunks are later joined
+ * into table files. Not thread-safe.
+ */
 public interface ChunkEncoder extends AutoCloseable {
-  /**
-   * Adds records as a {@link RecordSink} got them, each followed by a line feed. Each becomes one
-   * row or one reject.
-   */
+  /** Adds JSON records, each followed by a line feed. Each becomes one row or one reject. */
   void add(byte[] lines, int offset, int length, RejectSink rejects);
 
   /** About how many bytes the current chunk has. */

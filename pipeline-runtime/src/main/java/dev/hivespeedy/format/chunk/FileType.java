@@ -7,11 +7,11 @@ import java.util.UUID;
 
 /** All that the rest of the pipeline knows of one file format. {@code Formats} registers each. */
 public interface FileType {
-  /** The names that a catalog keeps of the classes by which Hive reads and writes a format. */
+  /** The classes with which Hive reads and writes a format. A catalog stores their names. */
   record HiveClasses(String input, String output, String serde) {}
 
   /**
-   * The files of a build, all of whose chunks share {@code syncMarker}.
+   * Returns the format of one build's files. RCFile puts {@code syncMarker} into every chunk.
    *
    * @throws IllegalArgumentException if this encoding cannot be written
    */
@@ -20,7 +20,9 @@ public interface FileType {
   /** A file begins with one of these, in ASCII. */
   List<String> magics();
 
-  /** How much JSON is worth gathering for one encoder, since scans pay for small row groups. */
+  /**
+   * How much of a partition's JSON should be converted together. Small row groups make scans slow.
+   */
   long gatherBytes();
 
   HiveClasses hiveClasses(Serde serde);

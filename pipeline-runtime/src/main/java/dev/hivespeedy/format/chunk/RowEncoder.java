@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns lines of records into rows or rejects. A subclass says where the rows go. */
 public abstract class RowEncoder implements ChunkEncoder {
-  /** A converter's buffers stay as large as each column's largest value has made them. */
+  /** After a larger record the converter is replaced, because its buffers never shrink. */
   private static final int LARGE_RECORD_BYTES = 256 << 10;
 
   private final List<TypedColumn> columns;
@@ -29,7 +29,7 @@ public abstract class RowEncoder implements ChunkEncoder {
     this.converter = new RowConverter(columns, zone, keys);
   }
 
-  /** Where the next row goes, to be kept or dropped. */
+  /** Returns one writer for each column. The row that they get is then kept or dropped. */
   protected abstract ValueWriter[] cells();
 
   protected abstract void keepRow();
@@ -61,7 +61,7 @@ public abstract class RowEncoder implements ChunkEncoder {
     return end;
   }
 
-  /** Writes the row's cells, or takes them back and says why. */
+  /** Writes the row's cells. If a value does not fit, it drops the row and returns the reason. */
   private @Nullable Rejection writeCells() {
     try {
       converter.write(cells());

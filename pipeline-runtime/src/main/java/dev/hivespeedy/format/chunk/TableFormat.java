@@ -7,11 +7,14 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The table files of one build: a header, any of the build's chunks, and a footer. Thread-safe. */
+/**
+ * Writes and reads the table files of one build. A file is a header, any of the build's chunks, and
+ * a footer. Thread-safe.
+ */
 public interface TableFormat {
 
   /**
-   * The format of one partition's files.
+   * Returns the format of one partition's files. Iceberg's files also hold the partition values.
    *
    * @param keyValues of all partition columns, with null for the default partition
    */
@@ -19,12 +22,14 @@ public interface TableFormat {
     return this;
   }
 
-  /** With its dot. */
+  /** The file name extension, such as {@code .orc}. */
   String extension();
 
   byte[] header();
 
-  /** What ends a file that holds these chunks, of which there is at least one, in this order. */
+  /**
+   * Makes the footer of a file that holds these chunks in this order. There must be at least one.
+   */
   byte[] footer(List<ChunkIndex> chunks);
 
   /**

@@ -12,7 +12,7 @@ import net.jpountz.lz4.LZ4Factory;
 import org.jspecify.annotations.Nullable;
 import org.xerial.snappy.Snappy;
 
-/** Compresses a run of bytes at a time, each on its own. One thread. */
+/** Compresses byte ranges, each independently of the others. Not thread-safe. */
 public interface Compressor extends AutoCloseable {
   /** Appends the result to {@code out}. */
   void compress(byte[] plain, int from, int length, Bytes out);
@@ -24,7 +24,7 @@ public interface Compressor extends AutoCloseable {
   @Override
   default void close() {}
 
-  /** Snappy and LZ4 give bare blocks. The level is null for the codec's default. */
+  /** Snappy and LZ4 write raw blocks with no framing. A null level means the codec's default. */
   static Compressor of(Compression compression, @Nullable Integer level) {
     return switch (compression) {
       case NONE -> (plain, from, length, out) -> out.put(plain, from, from + length);

@@ -3,7 +3,7 @@ package dev.hivespeedy.format.codec;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateCompressor;
 import dev.hivespeedy.format.bytes.Bytes;
 
-/** Deflate, as a gzip member or as a zlib stream. */
+/** Compresses with libdeflate, to a gzip member or to a zlib stream. */
 final class DeflateCompressor implements Compressor {
   private final boolean gzip;
   private final LibdeflateCompressor libdeflate;
@@ -23,7 +23,7 @@ final class DeflateCompressor implements Compressor {
 
   @Override
   public void compress(byte[] plain, int from, int length, Bytes out) {
-    // Gzip's wrapping is the longer of the two.
+    // The bound for gzip also covers zlib, whose header and trailer are shorter.
     int room = libdeflate.gzipCompressBound(length);
     byte[] target = out.reserve(room);
     int start = out.size();

@@ -4,7 +4,7 @@ import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import dev.hivespeedy.format.bytes.Bytes;
 
-/** One zstd frame. */
+/** Compresses each input to one zstd frame. */
 final class ZstdCompressor implements Compressor {
   private final ZstdCompressCtx zstd;
 

@@ -1,2 +1,2 @@
-/** Compression, with no framing of any file format. */
+/** The compression codecs. Each file format adds its own framing around their output. */
 package dev.hivespeedy.format.codec;

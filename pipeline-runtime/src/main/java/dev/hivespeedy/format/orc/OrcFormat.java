@@ -30,7 +30,10 @@ import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.jspecify.annotations.Nullable;
 
-/** ORC. A stripe holds no offset into its file, so stripes join as they are, under a new footer. */
+/**
+ * ORC files. A stripe holds no offset into its file, so stripes can be concatenated unchanged under
+ * a new footer.
+ */
 final class OrcFormat extends VectorFormat {
   private static final long USUAL_STRIPE_BYTES = 64 << 20;
 
@@ -48,12 +51,15 @@ final class OrcFormat extends VectorFormat {
     super(encoding, columns, estimateHeap(columns));
     columns.forEach(
         column -> schema.addField(column.name().toLowerCase(Locale.ROOT), describe(column.type())));
-    schema.getMaximumId(); // It numbers its fields on first use, which threads must not race for.
+    schema.getMaximumId(); // This numbers the fields now, so that threads cannot race to do it.
     OrcConf.COMPRESSION_ZSTD_LEVEL.setInt(
         settings, requireNonNullElse(encoding.compressionLevel(), TableSpec.ZSTD_LEVEL));
   }
 
-  /** Not by its name: ORC's parser takes fewer names of fields than Hive's. */
+  /**
+   * Builds the type node by node, because ORC's type parser refuses some field names that Hive
+   * allows.
+   */
   private static TypeDescription describe(TypeInfo type) {
     if (type instanceof ListTypeInfo list) {
       return TypeDescription.createList(describe(list.getListElementTypeInfo()));
@@ -95,7 +101,10 @@ final class OrcFormat extends VectorFormat {
         return new Stripes(options(), out);
       }
 
-      /** ORC rounds seconds toward zero, so these would come back one second late. */
+      /**
+       * ORC rounds seconds toward zero, so a time in the last second of 1969 would be read a second
+       * late.
+       */
       @Override
       public long storedSeconds(WallClock time) throws UnfitValueException {
         if (time.seconds() == -1 && time.nanos() >= 1_000_000) {
@@ -117,7 +126,7 @@ final class OrcFormat extends VectorFormat {
     return new HeapEstimate(all, buffers + perColumn, /* dictionaryValueBytes= */ 24, footer);
   }
 
-  /** The same for all of a build, since a file has one size of buffer. A chunk ends its stripe. */
+  /** All chunks of a build need the same options, because a file's footer names one buffer size. */
   private OrcFile.WriterOptions options() {
     return OrcFile.writerOptions(settings)
         .setSchema(schema)

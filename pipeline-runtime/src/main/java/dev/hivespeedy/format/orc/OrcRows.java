@@ -40,9 +40,12 @@ import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a table file with ORC's reader. Columns are found by name, unless Hive wrote none. */
+/**
+ * Reads a table file with ORC's reader. Columns are found by name, or by position if they have the
+ * names {@code _col0}, {@code _col1} and so on, which old Hive writes.
+ */
 record OrcRows(List<TypedColumn> columns) {
-  interface Use<T> {
+  interface ReaderAction<T> {
     T of(Reader reader) throws IOException;
   }
 
@@ -63,7 +66,7 @@ record OrcRows(List<TypedColumn> columns) {
         });
   }
 
-  static <T> T open(Path file, Use<T> use) {
+  static <T> T open(Path file, ReaderAction<T> action) {
     var settings = new Configuration(false);
     try (var local = new RawLocalFileSystem()) {
       local.initialize(local.getUri(), settings);
@@ -74,7 +77,7 @@ record OrcRows(List<TypedColumn> columns) {
               .convertToProlepticGregorian(true);
       try (Reader reader =
           OrcFile.createReader(new org.apache.hadoop.fs.Path(file.toUri()), options)) {
-        return use.of(reader);
+        return action.of(reader);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -102,7 +105,7 @@ record OrcRows(List<TypedColumn> columns) {
     }
   }
 
-  /** Negative if the file lacks the field. */
+  /** Returns the field's position in the file, or -1 if the file lacks it. */
   private static int position(TypeDescription struct, String name, int inTable) {
     List<String> names = struct.getFieldNames();
     if (names.stream().allMatch(each -> each.matches("_col\\d+"))) {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.UUID;
 import org.apache.orc.OrcFile;
 
-/** ORC, as the pipeline knows it. */
+/** Registers ORC with the pipeline. */
 public final class OrcType implements FileType {
 
   @Override

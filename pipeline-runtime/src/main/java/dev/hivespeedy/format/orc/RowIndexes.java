@@ -13,7 +13,10 @@ import org.apache.orc.impl.RecordReaderImpl;
 final class RowIndexes {
   private RowIndexes() {}
 
-  /** A stripe has the bounds of its groups, so it is safe if they are. */
+  /**
+   * Finds the columns whose statistics could make a reader skip matching rows. A stripe's bounds
+   * are merged from those of its row groups, so only the groups are checked.
+   */
   static Set<String> unsafeColumns(Reader reader) throws IOException {
     TypeDescription schema = reader.getSchema();
     boolean[] all = new boolean[schema.getMaximumId() + 1];

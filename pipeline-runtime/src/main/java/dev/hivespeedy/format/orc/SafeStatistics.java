@@ -23,7 +23,7 @@ final class SafeStatistics {
     return isStructField(column) ? statistics.toBuilder().setHasNull(true).build() : statistics;
   }
 
-  /** The row itself is a struct too, which is never null. */
+  /** Top-level columns do not count: ORC's type of the whole row is a struct, but is never null. */
   static boolean isStructField(TypeDescription column) {
     TypeDescription parent = column.getParent();
     return parent != null
@@ -31,7 +31,7 @@ final class SafeStatistics {
         && parent.getCategory() == TypeDescription.Category.STRUCT;
   }
 
-  /** For a stripe or a group of rows. */
+  /** Widens the statistics of a stripe or of a group of rows. */
   static ColumnStatistics of(ColumnStatistics statistics) {
     return statistics.hasStringStatistics() && statistics.getNumberOfValues() > 0
         ? ofStrings(statistics)
@@ -51,8 +51,9 @@ final class SafeStatistics {
   }
 
   /**
-   * The readers that compare strings in the wrong order do not look at a file's bounds, and Hive
-   * estimates the size of its data from the statistics of its strings. So those stay as they are.
+   * Widens the statistics of a whole file. String statistics stay unchanged: the readers that
+   * compare strings in the wrong order ignore a file's bounds, and Hive estimates the size of the
+   * data from them.
    */
   static ColumnStatistics ofFile(ColumnStatistics statistics) {
     return statistics.getDoubleStatistics().hasMinimum()

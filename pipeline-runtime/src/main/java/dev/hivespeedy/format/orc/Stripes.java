@@ -24,23 +24,23 @@ import org.apache.orc.impl.writer.WriterEncryptionVariant;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 
 /**
- * Writes a chunk with ORC's writer. Its index is a footer with only the stripes, and their
- * statistics, as two delimited messages.
+ * Writes a chunk with ORC's writer. The chunk's index is two delimited protobuf messages: a footer
+ * that lists only the stripes, and the statistics of those stripes.
  */
 final class Stripes implements ChunkWriter {
   private final Bytes out;
-  private final Output output;
+  private final ChunkOutput output;
   private final Writer writer;
 
   Stripes(OrcFile.WriterOptions options, Bytes out) throws IOException {
     this.out = out;
-    output = new Output(new Positioned(out), options);
+    output = new ChunkOutput(new PositionedStream(out), options);
     writer = open(options, output);
   }
 
-  private static Writer open(OrcFile.WriterOptions options, Output output) throws IOException {
+  private static Writer open(OrcFile.WriterOptions options, ChunkOutput output) throws IOException {
     return new WriterImpl(
-        null, new Path("chunk"), options.physicalWriter(output).memory(new NoRationing()));
+        null, new Path("chunk"), options.physicalWriter(output).memory(new NoMemoryManager()));
   }
 
   @Override
@@ -58,21 +58,24 @@ final class Stripes implements ChunkWriter {
     return out.size() - output.stripesEnd;
   }
 
-  /** ORC's writer holds only memory. */
+  /** There is nothing to close, because ORC's writer holds only heap. */
   @Override
   public void close() {}
 
-  /** ORC's writer makes it, from stripes that it is told of and not given. */
+  /**
+   * Makes a file's footer. ORC's writer is told of each stripe as if it were appended, but gets
+   * none of its bytes.
+   */
   static byte[] footer(OrcFile.WriterOptions options, List<ChunkIndex> chunks) throws IOException {
     var footer = new Bytes();
-    var stream = new Positioned(footer);
+    var stream = new PositionedStream(footer);
     try (Writer writer = open(options, new FooterOutput(stream, options))) {
       for (ChunkIndex chunk : chunks) {
         var index = new ByteArrayInputStream(chunk.bytes());
-        OrcProto.Footer its = OrcProto.Footer.parseDelimitedFrom(index);
+        OrcProto.Footer chunkFooter = OrcProto.Footer.parseDelimitedFrom(index);
         OrcProto.Metadata statistics = OrcProto.Metadata.parseDelimitedFrom(index);
-        for (int i = 0; i < its.getStripesCount(); i++) {
-          var stripe = new ReaderImpl.StripeInformationImpl(its.getStripes(i), i, 0, null);
+        for (int i = 0; i < chunkFooter.getStripesCount(); i++) {
+          var stripe = new ReaderImpl.StripeInformationImpl(chunkFooter.getStripes(i), i, 0, null);
           StripeStatistics[] counts = {
             new StripeStatisticsImpl(
                 options.getSchema(), statistics.getStripeStats(i).getColStatsList(), true, true)
@@ -85,12 +88,12 @@ final class Stripes implements ChunkWriter {
     return footer.toArray();
   }
 
-  /** Counts bytes of the file that are not written here. */
-  private static final class Positioned extends FSDataOutputStream {
+  /** A stream whose position also counts the bytes of the file that are written elsewhere. */
+  private static final class PositionedStream extends FSDataOutputStream {
     final Bytes bytes;
     long elsewhere;
 
-    Positioned(Bytes bytes) {
+    PositionedStream(Bytes bytes) {
       super(new BytesOutput(bytes), null);
       this.bytes = bytes;
     }
@@ -101,15 +104,17 @@ final class Stripes implements ChunkWriter {
     }
   }
 
-  /** Leaves the header out, and keeps what goes into the footer. */
-  private static class Output extends PhysicalFsWriter {
+  /**
+   * Leaves out the file's header, widens the row indexes, and captures what goes into the footer.
+   */
+  private static class ChunkOutput extends PhysicalFsWriter {
     final TypeDescription schema;
-    private final Positioned stream;
+    private final PositionedStream stream;
     int stripesEnd;
     OrcProto.Footer footer = OrcProto.Footer.getDefaultInstance();
     OrcProto.Metadata statistics = OrcProto.Metadata.getDefaultInstance();
 
-    Output(Positioned stream, OrcFile.WriterOptions options) throws IOException {
+    ChunkOutput(PositionedStream stream, OrcFile.WriterOptions options) throws IOException {
       super(stream, options, new WriterEncryptionVariant[0]);
       this.stream = stream;
       schema = options.getSchema();
@@ -146,9 +151,12 @@ final class Stripes implements ChunkWriter {
     }
   }
 
-  /** A chunk's index keeps its statistics as ORC took them, since ORC can merge only those. */
-  private static final class FooterOutput extends Output {
-    FooterOutput(Positioned stream, OrcFile.WriterOptions options) throws IOException {
+  /**
+   * Widens the statistics of stripes and of the file. This is done only here, because ORC cannot
+   * merge statistics that are already widened.
+   */
+  private static final class FooterOutput extends ChunkOutput {
+    FooterOutput(PositionedStream stream, OrcFile.WriterOptions options) throws IOException {
       super(stream, options);
     }
 
@@ -163,8 +171,11 @@ final class Stripes implements ChunkWriter {
     }
   }
 
-  /** ORC's own would cut stripes short by how many other writers are open. */
-  private static final class NoRationing implements MemoryManager {
+  /**
+   * ORC's own manager would end stripes early when many writers are open. Our memory budget does
+   * that job.
+   */
+  private static final class NoMemoryManager implements MemoryManager {
     @Override
     public void addWriter(Path path, long bytes, Callback callback) {}
 

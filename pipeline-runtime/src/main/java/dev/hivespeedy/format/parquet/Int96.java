@@ -10,7 +10,7 @@ import org.apache.parquet.io.api.Binary;
 
 /**
  * The timestamp that Hive and Spark write, and the only one that Hive reads before 4.0: an instant,
- * as the nanoseconds of its day in UTC and then that day's Julian number. One thread.
+ * as the nanoseconds of its day in UTC and then that day's Julian number. Not thread-safe.
  */
 final class Int96 {
   private static final long JULIAN_DAY_OF_1970 = 2_440_588;
@@ -21,7 +21,7 @@ final class Int96 {
   private final ByteBuffer bytes =
       ByteBuffer.allocate(Long.BYTES + Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
 
-  /** What a footer says so that readers take dates and timestamps as they were written. */
+  /** The footer's metadata that makes readers show dates and timestamps as they were written. */
   static Map<String, String> footerMetadata(ZoneId zone) {
     return Map.of(
         // Hive shows the instants in this zone, whatever its own.
@@ -43,7 +43,7 @@ final class Int96 {
     return Optional.ofNullable(footerMetadata.get(WRITER_ZONE)).map(ZoneId::of);
   }
 
-  /** Valid until the next call. */
+  /** The result is valid until the next call. */
   Binary encode(long epochSecond, int nanos) {
     long day = Math.floorDiv(epochSecond, SECONDS_PER_DAY);
     bytes.putLong(0, (epochSecond - day * SECONDS_PER_DAY) * NANOS_PER_SECOND + nanos);

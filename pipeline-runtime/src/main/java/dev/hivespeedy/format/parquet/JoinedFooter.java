@@ -18,7 +18,8 @@ import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 
 /**
- * The page indexes and the footer of a file, from those of its chunks, moved to where they now lie.
+ * Makes a file's page indexes and footer from those of its chunks. Each chunk was written as if it
+ * began the file, so its offsets are shifted by the size of the chunks before it.
  */
 final class JoinedFooter {
   private static final int MAGIC_BYTES = ParquetFileWriter.MAGIC.length;

@@ -10,8 +10,8 @@ import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompress
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
 /**
- * Our codecs for Parquet's pages. Its own go through Hadoop's, which take no level without
- * libhadoop.
+ * Compresses Parquet's pages with our codecs. Parquet's own use Hadoop's, which accept no
+ * compression level without libhadoop.
  */
 final class PageCompressor implements BytesInputCompressor {
   private final CompressionCodecName name;
@@ -33,7 +33,7 @@ final class PageCompressor implements BytesInputCompressor {
     compressor = Compressor.of(encoding.compression(), encoding.compressionLevel());
   }
 
-  /** Valid until the next call, as with Parquet's own. */
+  /** The result is valid until the next call, as with Parquet's own compressors. */
   @Override
   public BytesInput compress(BytesInput page) throws IOException {
     plain.clear();

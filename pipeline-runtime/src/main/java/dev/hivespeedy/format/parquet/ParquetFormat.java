@@ -23,7 +23,10 @@ import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
-/** Parquet. Only the footer and the page indexes hold offsets, so row groups join as they are. */
+/**
+ * Parquet files. Only the footer and the page indexes hold offsets, so row groups can be
+ * concatenated unchanged.
+ */
 final class ParquetFormat extends VectorFormat {
   private final MessageType schema;
   private final List<@Nullable String> keyValues;

@@ -86,7 +86,7 @@ record ParquetRows(List<TypedColumn> columns, ZoneId readersZone) {
     try {
       return ParquetFileReader.open(new LocalInputFile(file), options);
     } catch (RuntimeException e) {
-      // It has no exception of its own for a file of another format.
+      // Parquet throws a plain RuntimeException for a file of another format.
       throw new IOException(e.getMessage(), e);
     }
   }
@@ -112,7 +112,7 @@ record ParquetRows(List<TypedColumn> columns, ZoneId readersZone) {
     }
   }
 
-  /** Negative if the file lacks the field. */
+  /** Returns the field's position in the file, or -1 if the file lacks it. */
   private static int position(GroupType group, String name) {
     return ListUtils.indexOf(group.getFields(), field -> field.getName().equalsIgnoreCase(name));
   }
@@ -133,7 +133,10 @@ record ParquetRows(List<TypedColumn> columns, ZoneId readersZone) {
         : struct(group, JavaValues.container(StructTypeInfo.class, type));
   }
 
-  /** Old writers repeat the element itself, and not a group that holds it. */
+  /**
+   * Reads both layouts of a list: the standard repeats a group around the element, and old writers
+   * repeat the element itself.
+   */
   private Object list(Group group, TypeInfo element) {
     Type repeated = group.getType().getType(0);
     boolean bare =
@@ -173,8 +176,8 @@ record ParquetRows(List<TypedColumn> columns, ZoneId readersZone) {
     LogicalTypeAnnotation logical = stored.getLogicalTypeAnnotation();
     return switch (stored.getPrimitiveTypeName()) {
       case BOOLEAN -> parent.getBoolean(field, index);
-      case INT32 -> whole(parent.getInteger(field, index), logical);
-      case INT64 -> whole(parent.getLong(field, index), logical);
+      case INT32 -> integer(parent.getInteger(field, index), logical);
+      case INT64 -> integer(parent.getLong(field, index), logical);
       case FLOAT -> parent.getFloat(field, index);
       case DOUBLE -> parent.getDouble(field, index);
       case INT96 ->
@@ -184,7 +187,7 @@ record ParquetRows(List<TypedColumn> columns, ZoneId readersZone) {
     };
   }
 
-  private Object whole(long value, @Nullable LogicalTypeAnnotation logical) {
+  private Object integer(long value, @Nullable LogicalTypeAnnotation logical) {
     if (logical instanceof DecimalLogicalTypeAnnotation decimal) {
       return BigDecimal.valueOf(value, decimal.getScale());
     }

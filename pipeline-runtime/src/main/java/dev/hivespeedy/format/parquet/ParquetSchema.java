@@ -23,7 +23,7 @@ import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Type.Repetition;
 import org.apache.parquet.schema.Types;
 
-/** Hive's types as Parquet's logical types. */
+/** Maps Hive's types to a Parquet schema. */
 final class ParquetSchema {
   private static final int INT_DIGITS = 9;
   private static final int LONG_DIGITS = 18;
@@ -36,7 +36,9 @@ final class ParquetSchema {
     this.int96 = int96;
   }
 
-  /** An Iceberg table's files also have ids, and its partition columns after the others. */
+  /**
+   * For an Iceberg table, each field also gets its id, and the partition columns follow the others.
+   */
   static MessageType of(List<TypedColumn> columns, Encoding encoding) {
     IcebergFields iceberg = encoding.iceberg();
     var schema =
@@ -119,7 +121,7 @@ final class ParquetSchema {
             .as(LogicalTypeAnnotation.timestampType(false, LogicalTypeAnnotation.TimeUnit.MICROS));
   }
 
-  /** Iceberg has only int. */
+  /** An Iceberg file gets no annotation, because Iceberg has no tinyint or smallint. */
   private Types.PrimitiveBuilder<PrimitiveType> narrowInteger(int bits, Repetition repetition) {
     var builder = Types.primitive(PrimitiveTypeName.INT32, repetition);
     return ids.isEmpty() ? builder.as(LogicalTypeAnnotation.intType(bits, true)) : builder;

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.UUID;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 
-/** Parquet, as the pipeline knows it. */
+/** Registers Parquet with the pipeline. Iceberg tables use it too. */
 public final class ParquetType implements FileType {
 
   @Override

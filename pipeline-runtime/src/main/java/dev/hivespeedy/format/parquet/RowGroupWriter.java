@@ -30,8 +30,8 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a chunk with Parquet's writer: a file of one row group, less its header. So its index is
- * that file's page indexes and footer.
+ * Writes a chunk with Parquet's writer, as a file of one row group without its header. That file's
+ * page indexes and footer are the chunk's index.
  */
 final class RowGroupWriter implements ChunkWriter {
   /** Statistics of longer strings would make a footer larger than its rows. */
@@ -91,7 +91,10 @@ final class RowGroupWriter implements ChunkWriter {
     return builder.build();
   }
 
-  /** Column by column. Pages end only between batches, and so between rows. */
+  /**
+   * Writes column by column. Parquet ends pages only in {@code endRecord}, so no page ends inside a
+   * row.
+   */
   @Override
   public void write(VectorizedRowBatch batch) {
     for (int i = 0; i < fields.size(); i++) {
@@ -134,7 +137,7 @@ final class RowGroupWriter implements ChunkWriter {
   public int finish() throws IOException {
     try (var file =
         new ParquetFileWriter(
-            new Headless(out),
+            new HeaderlessFile(out),
             schema,
             ParquetFileWriter.Mode.CREATE,
             Long.MAX_VALUE,
@@ -161,7 +164,7 @@ final class RowGroupWriter implements ChunkWriter {
   }
 
   /** A file in memory whose positions count the header that it lacks. */
-  private record Headless(Bytes out) implements OutputFile {
+  private record HeaderlessFile(Bytes out) implements OutputFile {
     @Override
     public PositionOutputStream create(long blockSize) {
       return new DelegatingPositionOutputStream(new BytesOutput(out)) {

@@ -32,7 +32,10 @@ abstract class Shredder {
     this.defined = defined;
   }
 
-  /** The levels are those of the field's parent. It takes its columns' writers, in order. */
+  /**
+   * Makes the shredder of a field whose parent has these levels. It takes the writers of the
+   * field's columns from {@code leaves}, in order.
+   */
   static Shredder of(Type field, int definition, int repetition, Iterator<ColumnWriter> leaves) {
     int defined = field.isRepetition(Type.Repetition.REQUIRED) ? definition : definition + 1;
     if (field.isPrimitive()) {
@@ -143,9 +146,9 @@ abstract class Shredder {
     @Override
     void writePresent(ColumnVector vector, int slot, int repetition) {
       switch (type) {
-        case BOOLEAN -> column.write(whole(vector, slot) != 0, repetition, defined);
-        case INT32 -> column.write((int) whole(vector, slot), repetition, defined);
-        case INT64 -> column.write(whole(vector, slot), repetition, defined);
+        case BOOLEAN -> column.write(asLong(vector, slot) != 0, repetition, defined);
+        case INT32 -> column.write((int) asLong(vector, slot), repetition, defined);
+        case INT64 -> column.write(asLong(vector, slot), repetition, defined);
         case INT96 -> column.write(instant(vector, slot), repetition, defined);
         case FLOAT ->
             column.write((float) ((DoubleColumnVector) vector).vector[slot], repetition, defined);
@@ -167,8 +170,8 @@ abstract class Shredder {
       column.writeNull(repetition, definition);
     }
 
-    /** A timestamp is its microseconds. */
-    private static long whole(ColumnVector vector, int slot) {
+    /** For a timestamp, this returns the microseconds since 1970. */
+    private static long asLong(ColumnVector vector, int slot) {
       return vector instanceof TimestampColumnVector times
           ? times.time[slot] * 1000 + times.nanos[slot] / 1000 % 1000
           : ((LongColumnVector) vector).vector[slot];
@@ -179,12 +182,12 @@ abstract class Shredder {
       return int96.encode(Math.floorDiv(times.time[slot], 1000), times.nanos[slot]);
     }
 
-    /** Its digits in two's complement, the highest byte first. */
+    /** Returns the unscaled value in two's complement, with the highest byte first. */
     private Binary decimal(ColumnVector vector, int slot) {
       byte[] digits =
           vector instanceof DecimalColumnVector large
               ? large.vector[slot].getHiveDecimal().bigIntegerBytesScaled(large.scale)
-              : BigInteger.valueOf(whole(vector, slot)).toByteArray();
+              : BigInteger.valueOf(asLong(vector, slot)).toByteArray();
       byte[] fixed = new byte[length];
       Arrays.fill(fixed, (byte) (digits[0] >> 7));
       System.arraycopy(digits, 0, fixed, length - digits.length, digits.length);

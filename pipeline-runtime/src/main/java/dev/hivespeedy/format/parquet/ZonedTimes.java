@@ -9,7 +9,7 @@ import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 
-/** Finds the instant at which a zone's clocks show a wall-clock time. One thread. */
+/** Finds the instant at which a zone's clocks show a wall-clock time. Not thread-safe. */
 final class ZonedTimes {
   private final ZoneId zone;
   private final ZoneRules rules;
@@ -27,8 +27,9 @@ final class ZonedTimes {
   }
 
   /**
-   * Of a time that the clocks show twice, this gives the instant that the record named, or else the
-   * earlier one, as Hive and Spark do.
+   * When daylight saving ends, the clocks show an hour twice. For such a time this returns the
+   * instant that the record named, if it named one, and otherwise the earlier instant, as Hive and
+   * Spark do.
    */
   long epochSecond(WallClock time) throws UnfitValueException {
     if (isTableZone && time.isInstant()) {

@@ -7,11 +7,11 @@ import dev.hivespeedy.format.value.WallClock;
 import java.math.BigDecimal;
 
 /**
- * Cells as LazyBinaryColumnarSerDe reads them. An empty cell is NULL. Inside a container, a bit
- * tells whether an item is there, and an item of no fixed size comes after its length.
+ * Writes cells as LazyBinaryColumnarSerDe reads them. An empty cell is NULL. Inside a container, a
+ * bit tells whether an item is there, and an item of no fixed size comes after its length.
  */
 final class BinaryCells extends ColumnCells {
-  /** No UTF-8 is this one byte, so the SerDe has it stand for the empty string. */
+  /** The SerDe uses this byte for the empty string. Alone, it is not valid UTF-8. */
   private static final int EMPTY_STRING = 0xBF;
 
   private final StoredTimes times;
@@ -54,7 +54,10 @@ final class BinaryCells extends ColumnCells {
     data.putNumber(Double.doubleToLongBits(value), Double.BYTES);
   }
 
-  /** The scale, then the digits in two's complement. Like Hive, it drops trailing zeros. */
+  /**
+   * Writes the scale, and then the digits in two's complement. Trailing zeros are dropped, as in
+   * Hive.
+   */
   @Override
   public void writeDecimal(long unscaled, int scale) throws UnfitValueException {
     item(1);
@@ -81,7 +84,7 @@ final class BinaryCells extends ColumnCells {
 
   @Override
   public void writeString(Slice utf8) throws UnfitValueException {
-    if (nest == null && utf8.isEmpty()) {
+    if (innermost == null && utf8.isEmpty()) {
       data.put(EMPTY_STRING);
     } else {
       writeBinary(utf8);
@@ -95,7 +98,7 @@ final class BinaryCells extends ColumnCells {
 
   @Override
   public void writeBinary(Slice bytes) throws UnfitValueException {
-    if (nest != null) {
+    if (innermost != null) {
       item(1);
       Writables.putVLong(bytes.length(), data);
     } else if (bytes.isEmpty()) {
@@ -105,8 +108,9 @@ final class BinaryCells extends ColumnCells {
   }
 
   /**
-   * The low 31 bits of the seconds, under a flag that more follows: the fraction's digits in
-   * reverse, complemented if the seconds' high bits follow in turn.
+   * Writes up to three fields. The first is an int with the low 31 bits of the seconds, whose top
+   * bit says that the second follows. The second is the nanoseconds with their decimal digits
+   * reversed, complemented if the third follows. The third is the high bits of the seconds.
    */
   @Override
   public void writeTimestamp(WallClock time) throws UnfitValueException {
@@ -145,7 +149,7 @@ final class BinaryCells extends ColumnCells {
 
   @Override
   public void begin(Container container, int items) throws UnfitValueException {
-    if (nest != null) {
+    if (innermost != null) {
       item(1);
       data.putInt(0);
     }
@@ -160,14 +164,17 @@ final class BinaryCells extends ColumnCells {
   @Override
   public void end() {
     OpenContainer closed = pop();
-    if (nest != null) {
+    if (innermost != null) {
       data.setInt(closed.start - Integer.BYTES, data.size() - closed.start);
     }
   }
 
-  /** Sets the next item's bit. A struct has a byte of them before every eight fields. */
+  /**
+   * Sets the bit that tells whether the next item is present. A struct has a byte of such bits
+   * before every eight fields.
+   */
   private void item(int present) throws UnfitValueException {
-    OpenContainer in = nest;
+    OpenContainer in = innermost;
     if (in == null) {
       return;
     }

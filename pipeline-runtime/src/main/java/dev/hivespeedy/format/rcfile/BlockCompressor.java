@@ -3,7 +3,7 @@ package dev.hivespeedy.format.rcfile;
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.codec.Compressor;
 
-/** Hadoop's framing of Snappy and LZ4: blocks, each after its plain and its compressed length. */
+/** Frames Snappy and LZ4 as Hadoop does: each block follows its plain and its compressed length. */
 record BlockCompressor(Compressor bare) implements Compressor {
   /** A block must fit the reader's buffer of 256 KiB, even if compression makes it larger. */
   private static final int BLOCK_BYTES = 128 << 10;

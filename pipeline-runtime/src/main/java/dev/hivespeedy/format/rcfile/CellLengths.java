@@ -2,7 +2,10 @@ package dev.hivespeedy.format.rcfile;
 
 import dev.hivespeedy.format.bytes.Bytes;
 
-/** The lengths of a column's cells. After a length, a complemented count says it repeats. */
+/**
+ * The run-length encoded lengths of a column's cells. For example, the lengths 5, 5, 5, 7 are
+ * stored as 5, ~2, 7.
+ */
 final class CellLengths {
   private static final int NONE = -1;
 

@@ -7,13 +7,16 @@ import dev.hivespeedy.format.value.ValueWriter;
 import dev.hivespeedy.format.value.ValueWriter.Container;
 import org.jspecify.annotations.Nullable;
 
-/** One column of a row group: its cells end to end. A subclass spells them as its SerDe does. */
+/**
+ * Holds the cells of one column in a row group, one after another. Each SerDe has a subclass that
+ * encodes them.
+ */
 abstract class ColumnCells implements ValueWriter {
   final Bytes data;
   final CellLengths lengths = new CellLengths();
 
   /** The innermost container that is open in the current cell. */
-  @Nullable OpenContainer nest;
+  @Nullable OpenContainer innermost;
 
   private final OpenContainer outermost = new OpenContainer(null);
   private int cellStart;
@@ -34,14 +37,14 @@ abstract class ColumnCells implements ValueWriter {
 
   final void dropCell() {
     data.resize(cellStart);
-    nest = null;
+    innermost = null;
   }
 
   final int size() {
     return data.size() + lengths.size();
   }
 
-  /** Once the {@link EncoderBuffers} have emptied the data. */
+  /** Resets the lengths, after {@link EncoderBuffers#clearGroup} has emptied the data. */
   final void forgetCells() {
     lengths.clear();
     cellStart = 0;
@@ -49,20 +52,20 @@ abstract class ColumnCells implements ValueWriter {
 
   /** Opens a container whose content starts here. */
   final OpenContainer push(Container container) {
-    OpenContainer opened = nest == null ? outermost : nest.inner();
+    OpenContainer opened = innermost == null ? outermost : innermost.inner();
     opened.container = container;
     opened.items = 0;
     opened.start = data.size();
-    nest = opened;
+    innermost = opened;
     return opened;
   }
 
   final OpenContainer pop() {
-    OpenContainer closed = nest;
+    OpenContainer closed = innermost;
     if (closed == null) {
       throw new IllegalStateException("No container is open");
     }
-    nest = closed.outer;
+    innermost = closed.outer;
     return closed;
   }
 

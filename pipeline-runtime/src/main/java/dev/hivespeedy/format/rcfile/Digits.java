@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.hivespeedy.format.bytes.Bytes;
 import java.time.LocalDate;
 
-/** Numbers and times as Hive prints them. */
+/** Prints numbers and times as Hive does. */
 final class Digits {
   private static final int MAX_LONG_CHARS = 20;
   private static final int SECONDS_PER_DAY = 86_400;

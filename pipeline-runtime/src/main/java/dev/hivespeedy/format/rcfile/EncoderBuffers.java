@@ -6,22 +6,25 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The memory of one encoder, which the next takes over.
+ * The buffers of one RCFile encoder. A later encoder reuses them.
  *
  * @param values a row group's columns, compressed
  */
 record EncoderBuffers(List<Bytes> columns, Bytes values, Bytes chunk) {
-  /** Each column is as large as it has ever been, and they need not be large at the same time. */
+  /**
+   * Each column's buffer keeps its greatest size, so together they can far exceed one row group.
+   * Above this total they are freed.
+   */
   private static final int MAX_GROUP_BYTES = 24 << 20;
 
-  private static final BufferPool<EncoderBuffers> SPARES = new BufferPool<>();
+  private static final BufferPool<EncoderBuffers> POOL = new BufferPool<>();
 
   /**
    * Returns empty buffers. Used ones are taken only if they are not far larger than the chunk
    * needs, because the caller has reserved no memory for more.
    */
   static EncoderBuffers take(int columns, long chunkBytes) {
-    EncoderBuffers used = SPARES.take(() -> fresh(columns));
+    EncoderBuffers used = POOL.take(() -> fresh(columns));
     long capacity = capacity(used.columns) + capacity(List.of(used.values, used.chunk));
     return used.columns.size() == columns && capacity / 3 <= chunkBytes ? used : fresh(columns);
   }
@@ -35,7 +38,7 @@ record EncoderBuffers(List<Bytes> columns, Bytes values, Bytes chunk) {
         Stream.generate(Bytes::new).limit(columns).toList(), new Bytes(), new Bytes());
   }
 
-  /** Empties the row group's, and lets go of them if they have grown too large. */
+  /** Empties the row group's buffers, and frees them if they have grown too large. */
   void clearGroup() {
     List<Bytes> group = Stream.concat(columns.stream(), Stream.of(values)).toList();
     group.forEach(capacity(group) > MAX_GROUP_BYTES ? Bytes::release : Bytes::clear);
@@ -44,6 +47,6 @@ record EncoderBuffers(List<Bytes> columns, Bytes values, Bytes chunk) {
   void giveBack() {
     clearGroup();
     chunk.clear();
-    SPARES.giveBack(this);
+    POOL.giveBack(this);
   }
 }

@@ -43,7 +43,8 @@ final class HiveReader {
     this.columns = columns;
     this.encoding = encoding;
     plain = new PlainValues(new StoredTimes(encoding.timestampZone()));
-    // The cache would let one split start where the last one ended, as no cluster can.
+    // With this cache a split would start where the last one ended, and would not search for its
+    // sync marker as it must on a cluster.
     settings.setBoolean("hive.exec.rcfile.use.sync.cache", false);
   }
 
@@ -106,7 +107,10 @@ final class HiveReader {
     return cells;
   }
 
-  /** Hive takes a number for the byte of that value. */
+  /**
+   * Puts the delimiters into the table properties. Hive reads a number there as the byte of that
+   * value.
+   */
   private static void describe(Delimiters delimiters, Properties table) {
     table.setProperty(serdeConstants.COLLECTION_DELIM, Byte.toString(delimiters.collection()));
     table.setProperty(serdeConstants.MAPKEY_DELIM, Byte.toString(delimiters.mapKey()));

@@ -31,7 +31,10 @@ import org.jspecify.annotations.Nullable;
  * them; this Hive's own conversions would go through this JVM's zone.
  */
 final class PlainValues {
-  /** A name before a colon is a field's, not a type's. */
+  /**
+   * Matches the types timestamp and date, but not a struct field of that name, which a colon
+   * follows.
+   */
   private static final Pattern TIME_TYPE = Pattern.compile("\\b(timestamp|date)(?=[,>]|$)");
 
   private final StoredTimes times;
@@ -40,7 +43,10 @@ final class PlainValues {
     this.times = times;
   }
 
-  /** The type to give the SerDe: in text cells, times are taken as the strings that they are. */
+  /**
+   * Returns the type to give the SerDe. Times in text cells are read as strings, and parsed by
+   * {@link TextTimes}.
+   */
   static String typeToRead(TypeInfo type, Serde serde) {
     String name = type.getTypeName();
     return serde == Serde.COLUMNAR ? TIME_TYPE.matcher(name).replaceAll("string") : name;

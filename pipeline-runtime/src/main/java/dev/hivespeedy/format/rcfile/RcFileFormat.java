@@ -16,7 +16,10 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** RCFile: a header that ends in a sync marker, then row groups that each begin with it. */
+/**
+ * An RCFile is a header that ends in a sync marker, and then row groups that each begin with that
+ * marker. It has no footer.
+ */
 final class RcFileFormat implements TableFormat {
   private static final byte[] MAGIC_AND_VERSION = {'R', 'C', 'F', 1};
   private static final int USUAL_ROW_GROUP_BYTES = 4 << 20;

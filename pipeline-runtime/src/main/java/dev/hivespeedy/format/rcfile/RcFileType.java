@@ -9,7 +9,7 @@ import dev.hivespeedy.table.Encoding;
 import java.util.List;
 import java.util.UUID;
 
-/** RCFile, as the pipeline knows it. */
+/** Registers RCFile with the pipeline. */
 public final class RcFileType implements FileType {
   /**
    * Parses a column.
@@ -34,7 +34,7 @@ public final class RcFileType implements FileType {
     return List.of("RCF", "SEQ");
   }
 
-  /** Its row groups are small in any case. */
+  /** Gathering would gain nothing, because a row group has at most 4 MiB. */
   @Override
   public long gatherBytes() {
     return 0;

@@ -4,7 +4,9 @@ import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.codec.Compressor;
 import dev.hivespeedy.format.value.ValueWriter;
 
-/** Rows that are held by column, until they are written as a key section and a value section. */
+/**
+ * Holds rows by column, and then writes them as a key section (the lengths) and a value section.
+ */
 final class RowGroup implements AutoCloseable {
   /** Stands where a row group's length would, to say that the sync marker follows. */
   private static final int SYNC_ESCAPE = -1;
@@ -27,13 +29,13 @@ final class RowGroup implements AutoCloseable {
     this.syncMarker = syncMarker;
   }
 
-  /** Where the next row goes, to be kept or dropped. */
+  /** Returns one writer for each column. The row that they get is then kept or dropped. */
   ValueWriter[] cells() {
     return columns;
   }
 
   void keepRow() {
-    // A row counts for something even if all its cells are empty.
+    // Each row counts as a byte, so that a group of empty rows also becomes full.
     long total = ++rows;
     for (ColumnCells column : columns) {
       column.keepCell();
@@ -64,7 +66,7 @@ final class RowGroup implements AutoCloseable {
     buildSections();
     out.putInt(SYNC_ESCAPE);
     out.put(syncMarker);
-    // The format counts the key before compression here, and the values after.
+    // RCFile's record length adds the key's plain size to the values' compressed size.
     out.putInt(key.size() + values.size());
     out.putInt(key.size());
     out.putInt(0);

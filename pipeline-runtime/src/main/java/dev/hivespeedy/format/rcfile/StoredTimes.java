@@ -12,15 +12,15 @@ import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Between wall-clock times and the seconds in a binary cell. Hive 3.1 and later count the time as
- * if in UTC. Earlier versions store an instant and show it by {@code java.sql.Timestamp}, whose
- * calendar is Julian until 1582 and whose zones, unlike java.time's, know nothing before 1900. One
- * thread.
+ * Converts between wall-clock times and the seconds in a binary cell. Hive 3.1 and later count the
+ * time as if in UTC. Earlier versions store an instant and show it by {@code java.sql.Timestamp},
+ * whose calendar is Julian until 1582 and whose zones, unlike java.time's, know nothing before
+ * 1900. Not thread-safe.
  */
 final class StoredTimes {
   private final ZoneId zone;
 
-  /** Null for UTC, which stands for the way of Hive 3.1. */
+  /** Null if the zone is UTC, in which case times are stored as Hive 3.1 stores them. */
   private final @Nullable Calendar calendar;
 
   StoredTimes(ZoneId zone) {
@@ -38,7 +38,7 @@ final class StoredTimes {
         : TimeZone.getTimeZone(zone);
   }
 
-  /** Of a time that the clocks show twice this gives the later instant, as Hive does. */
+  /** For a time that the clocks show twice, this returns the later instant, as Hive does. */
   long toStored(long wallSeconds) throws UnfitValueException {
     if (calendar == null) {
       return wallSeconds;

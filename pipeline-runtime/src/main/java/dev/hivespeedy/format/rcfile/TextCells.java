@@ -14,8 +14,8 @@ import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /**
- * Cells as ColumnarSerDe reads them: text, with delimiters between nested items. What would read
- * back differently is escaped or refused.
+ * Writes cells as ColumnarSerDe reads them: as text, with delimiters between nested items. A value
+ * that Hive would read back differently is escaped, or else rejected.
  */
 final class TextCells extends ColumnCells {
   private final TextSyntax syntax;
@@ -128,7 +128,8 @@ final class TextCells extends ColumnCells {
   @Override
   public void begin(Container container, int items) throws UnfitValueException {
     beginItem();
-    int level = nest == null ? 0 : nest.level + (nest.container == Container.MAP ? 2 : 1);
+    int level =
+        innermost == null ? 0 : innermost.level + (innermost.container == Container.MAP ? 2 : 1);
     int levels = itemLevels | (1 << level);
     if (syntax.isAmbiguous(level, itemLevels)
         || (container == Container.MAP && syntax.isAmbiguous(level + 1, levels))) {
@@ -139,7 +140,9 @@ final class TextCells extends ColumnCells {
     opened.levels = levels;
   }
 
-  /** A container with one item is spelled just as that item is. */
+  /**
+   * A container with one item has no delimiter, so it can look like NULL or like an empty array.
+   */
   @Override
   public void end() throws UnfitValueException {
     OpenContainer closed = pop();
@@ -157,9 +160,11 @@ final class TextCells extends ColumnCells {
     checkItem();
   }
 
-  /** Writes what comes before the next item. */
+  /**
+   * Writes the delimiter before the next item, and notes which delimiters the item must not hold.
+   */
   private void beginItem() throws UnfitValueException {
-    OpenContainer in = nest;
+    OpenContainer in = innermost;
     itemLevels = 0;
     if (in != null) {
       int index = nextItem(in);

@@ -15,7 +15,7 @@ import java.util.Arrays;
 final class TextSyntax {
   static final int LEVELS = 7;
 
-  /** A bit beside those of the levels. */
+  /** The bit in {@link #roles} that marks the escape character. */
   private static final int ESCAPE = 1 << LEVELS;
 
   private final byte[] delimiters;
@@ -78,7 +78,10 @@ final class TextSyntax {
     requireNotNull(out, start);
   }
 
-  /** Checks a number, a time or Base64 at the end of the data. Hive unescapes only strings. */
+  /**
+   * Checks the number, time or Base64 text that was just written. It cannot be escaped, because
+   * Hive unescapes only strings.
+   */
   void checkUnescapable(Bytes data, int from, int levels) throws UnfitValueException {
     if (levels != 0 && holds(levels | ESCAPE, data.array(), from, data.size())) {
       throw holdsDelimiter();

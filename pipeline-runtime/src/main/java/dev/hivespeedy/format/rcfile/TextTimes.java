@@ -26,7 +26,7 @@ final class TextTimes {
 
   private TextTimes() {}
 
-  /** Text that is no time is NULL to Hive. */
+  /** Returns null for text that is not a time, as Hive does. */
   static @Nullable LocalDateTime parse(String text) {
     try {
       return LocalDateTime.parse(text.strip().replace('T', ' '), DAY_AND_ANY_TIME);

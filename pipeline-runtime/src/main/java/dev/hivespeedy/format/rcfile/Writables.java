@@ -8,7 +8,10 @@ import dev.hivespeedy.format.bytes.Bytes;
 final class Writables {
   private Writables() {}
 
-  /** A small number is one byte; for any other, that byte gives the sign and the length. */
+  /**
+   * A number from -112 to 127 is one byte. For any other, the first byte gives the sign and the
+   * length.
+   */
   static void putVLong(long value, Bytes out) {
     if (value >= -112 && value <= 127) {
       out.put((int) value);

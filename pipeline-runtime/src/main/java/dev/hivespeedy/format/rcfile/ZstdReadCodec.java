@@ -10,7 +10,10 @@ import org.apache.hadoop.io.compress.Decompressor;
 import org.apache.hadoop.io.compress.DefaultCodec;
 import org.jspecify.annotations.Nullable;
 
-/** Stands in, when Hive reads an RCFile, for Hadoop's zstd codec, which needs libhadoop. */
+/**
+ * Replaces Hadoop's zstd codec when Hive's reader reads an RCFile, because that codec needs
+ * libhadoop.
+ */
 final class ZstdReadCodec extends DefaultCodec {
   /** Empty settings under which Hadoop's class name leads to this class. */
   static Configuration newSettings() {

@@ -6,20 +6,20 @@ import dev.hivespeedy.format.value.WallClock;
 import java.io.IOException;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 
-/** A library's writer of one chunk. One thread. */
+/** Writes one chunk with the ORC or the Parquet library. Not thread-safe. */
 public interface ChunkWriter extends AutoCloseable {
   void write(VectorizedRowBatch batch) throws IOException;
 
-  /** Appends the row groups and then their index, and gives the length of that. */
+  /** Appends the row groups and then their index, and returns the length of the index. */
   int finish() throws IOException;
 
-  /** Lets go of what it holds, finished or not. */
+  /** Frees the writer's resources, whether or not the chunk was finished. */
   @Override
   void close();
 
-  /** How a format's chunks are written. */
+  /** Opens the writers of one format. */
   interface Factory {
-    /** It appends to {@code out}, which is empty. */
+    /** Opens a writer that appends to {@code out}, which must be empty. */
     ChunkWriter open(Bytes out) throws IOException;
 
     /**

@@ -19,7 +19,10 @@ import org.apache.orc.storage.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
 import org.jspecify.annotations.Nullable;
 
-/** One column of a batch. A cell that is begun again is written over, which drops its row. */
+/**
+ * Writes the values of one column into a batch. To drop a row, the caller begins the same cell
+ * again, and the next row overwrites it.
+ */
 final class VectorCells implements ValueWriter {
   private final VectorSlots root;
   private final ChunkWriter.Factory format;
@@ -55,7 +58,9 @@ final class VectorCells implements ValueWriter {
   }
 
   /**
-   * Finds the place of the next value, which takes about so many bytes, and marks it as not null.
+   * Finds the vector and the slot of the next value, and marks it as not null.
+   *
+   * @param size about how many bytes the value takes
    */
   private VectorSlots next(int size) throws UnfitValueException {
     bytes += size;

@@ -15,7 +15,9 @@ import java.util.List;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
-/** Fills a batch of column vectors at a time, and hands each to a library's writer. */
+/**
+ * Collects rows in a batch of column vectors, and passes each full batch to a {@link ChunkWriter}.
+ */
 final class VectorEncoder extends RowEncoder {
   private static final int BATCH_BYTES = 1 << 20;
 
@@ -66,7 +68,9 @@ final class VectorEncoder extends RowEncoder {
     endRow();
   }
 
-  /** A dropped row's values stay in the buffers, so they count too. */
+  /**
+   * A dropped row's values stay in the vectors' buffers, so they also count toward a full batch.
+   */
   private void endRow() {
     for (VectorCells column : cells) {
       batchBytes += column.cellBytes();
@@ -101,7 +105,9 @@ final class VectorEncoder extends RowEncoder {
     return writer;
   }
 
-  /** Only the end shows how well it compresses. At worst, a chunk is twice this guess. */
+  /**
+   * Assumes that the chunk compresses to half. A chunk that does not compress is twice this size.
+   */
   @Override
   public long size() {
     return (plainBytes + batchBytes) / 2;

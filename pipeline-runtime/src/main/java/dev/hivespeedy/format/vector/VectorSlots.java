@@ -24,17 +24,17 @@ import org.apache.orc.storage.ql.exec.vector.StructColumnVector;
 import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
 import org.jspecify.annotations.Nullable;
 
-/** The vector of one node of a column's type, and how much of it is in use. */
+/** The vector of one node in a column's type. For example, {@code array<int>} has two nodes. */
 final class VectorSlots {
-  /** Most chunks of a table with thousands of partitions have only a few rows. */
+  /** Vectors start small, because with thousands of partitions most chunks have only a few rows. */
   private static final int FIRST_SIZE = 32;
 
   final ColumnVector vector;
 
-  /** An array's elements; a map's keys and values; a struct's fields. */
+  /** The nodes of an array's elements, of a map's keys and values, or of a struct's fields. */
   final VectorSlots[] children;
 
-  /** A char, whose padding is not stored. */
+  /** True for the type char, whose trailing spaces are not stored. */
   final boolean padded;
 
   /** For an open container: the slot that it is in, and how many items it has so far. */

@@ -1,2 +1,5 @@
-/** Rows held by column, on their way to a library that writes ORC or Parquet. */
+/**
+ * What ORC and Parquet share: rows are collected in column vectors, which the format's library then
+ * writes.
+ */
 package dev.hivespeedy.format.vector;

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 
 /**
  * Gathers the records of one raw file at a time into compressed blocks, one buffer for each build
- * and partition, and chooses the writer of each block. One thread.
+ * and partition, and chooses the writer of each block. Not thread-safe.
  */
 final class BlockBuilder implements AutoCloseable {
   private static final int BLOCK_BYTES = 128 << 10;

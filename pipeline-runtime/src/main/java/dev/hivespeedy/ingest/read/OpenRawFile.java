@@ -28,49 +28,53 @@ import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One raw file being read. Compressed files cannot be entered in the middle, so after a failover it
- * is read from its start, and the records that the checkpoint has are passed over.
+ * One raw file that is being read. A compressed file cannot be read from the middle. So after a
+ * failover the file is read from its start, and the records that were sent before the checkpoint
+ * are skipped.
  */
 final class OpenRawFile implements RecordSink, AutoCloseable {
-  private final ReadTask item;
+  private final ReadTask task;
   private final String source;
   private final CheckedInputStream stored;
   private final RawFileReader reader;
   private final BlockBuilder blocks;
 
   /** One for each period that the file can feed, oldest first. */
-  private final List<Feed> feeds = new ArrayList<>();
+  private final List<PeriodSink> feeds = new ArrayList<>();
 
-  private final Feed own;
-  private final EventTimeRange window;
+  private final PeriodSink own;
+  private final EventTimeRange timeRange;
 
   /** False for a build of 0.1.0's, which rejects the records of later periods. */
   private final boolean countsOtherPeriods;
 
   private long records;
 
-  /** The records of one period. Unless the item has a build of it, they are another reading's. */
-  private final class Feed implements RecordSink {
+  /**
+   * Takes the file's records of one period. If the task has no build of that period, they are only
+   * counted: another task reads the file for it.
+   */
+  private final class PeriodSink implements RecordSink {
     final Period period;
     final @Nullable BuildId build;
-    final BlockBuilder.@Nullable BuildBuffers share;
+    final BlockBuilder.@Nullable BuildBuffers buffers;
     long taken;
 
-    Feed(Period period) {
+    PeriodSink(Period period) {
       build =
-          item.builds().stream()
+          task.builds().stream()
               .filter(each -> each.period().equals(period))
               .findAny()
               .orElse(null);
-      share = build == null ? null : blocks.buffersOf(feeds.size(), build);
+      buffers = build == null ? null : blocks.buffersOf(feeds.size(), build);
       this.period = period;
     }
 
     @Override
     public void record(Partition partition, byte[] bytes, int offset, int length) {
       taken++;
-      if (++records > item.recordsDone() && share != null) {
-        share.add(partition, bytes, offset, length);
+      if (++records > task.recordsDone() && buffers != null) {
+        buffers.add(partition, bytes, offset, length);
       }
     }
 
@@ -82,26 +86,26 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
   }
 
   OpenRawFile(
-      ReadTask item,
+      ReadTask task,
       Store store,
       PeriodFeeds tableFeeds,
       Routing routing,
       BlockBuilder blocks,
       RawFileMemory memory) {
-    this.item = item;
-    this.source = store.location().describe(item.file().key());
-    this.stored = Checksum.checking(store.open(item.file()));
+    this.task = task;
+    this.source = store.location().describe(task.file().key());
+    this.stored = Checksum.checking(store.open(task.file()));
     this.reader = new RawFileReader(stored, routing, memory);
     this.blocks = blocks;
-    blocks.begin(item.file().key());
+    blocks.begin(task.file().key());
     EventTime time = routing.eventTime();
     countsOtherPeriods = time != null && time.maxLead() != null;
-    window = new EventTimeRange(tableFeeds.under(time), item.period());
-    window.periods().forEach(period -> feeds.add(new Feed(period)));
-    own = feeds.get(window.periods().indexOf(item.period()));
+    timeRange = new EventTimeRange(tableFeeds.under(time), task.period());
+    timeRange.periods().forEach(period -> feeds.add(new PeriodSink(period)));
+    own = feeds.get(timeRange.periods().indexOf(task.period()));
   }
 
-  /** Reads a little more. At the end it gives each build's receipt. */
+  /** Reads the next run of records. At the end of the file it returns each build's receipt. */
   Optional<Map<BuildId, Receipt>> step() {
     try {
       return reader.read(this) ? Optional.empty() : Optional.of(finish(null));
@@ -114,7 +118,7 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
     blocks.flush();
     Checksum checksum = Checksum.finish(stored);
     Map<BuildId, Receipt> receipts = new LinkedHashMap<>();
-    for (BuildId build : item.builds()) {
+    for (BuildId build : task.builds()) {
       long taken =
           feeds.stream()
               .filter(feed -> build.equals(feed.build))
@@ -123,13 +127,13 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
       receipts.put(
           build,
           new Receipt(
-              item.file(),
+              task.file(),
               checksum,
               taken,
-              item.notified(),
+              task.notified(),
               damage,
               countsOtherPeriods && build.equals(own.build) ? recordsOfOtherPeriods() : null,
-              item.period().compareTo(build.period()) < 0));
+              task.period().compareTo(build.period()) < 0));
     }
     return receipts;
   }
@@ -142,14 +146,14 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
     return counts;
   }
 
-  /** What is left to do, provided that the blocks are flushed. */
-  ReadTask rest() {
-    return item.at(item.file(), Math.max(records, item.recordsDone()));
+  /** Returns the task that reads the rest of the file. Flush the blocks before it is saved. */
+  ReadTask remainingTask() {
+    return task.at(task.file(), Math.max(records, task.recordsDone()));
   }
 
   @Override
   public RecordSink at(long wallSeconds) throws UnfitValueException {
-    return feeds.get(window.indexOf(wallSeconds));
+    return feeds.get(timeRange.indexOf(wallSeconds));
   }
 
   @Override

@@ -38,20 +38,21 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Step 2, Read: turns raw files into blocks and receipts, in steps short enough to yield between.
+ * Reads raw files, sends their records to the writers in blocks, and logs a receipt for each file.
+ * It works in short steps, so that a checkpoint can pass between two of them.
  */
 public final class ReadWorker implements AutoCloseable {
   /** How long one step waits for the memory of a large record. */
   private static final Duration MEMORY_WAIT = Duration.ofMillis(50);
 
-  private final PipelineStores storage;
+  private final PipelineStores stores;
   private final Store source;
   private final PeriodFeeds feeds;
   private final RawFileMemory memory;
   private final Consumer<Block> out;
   private final RoutingCache routings;
   private final BlockBuilder blocks;
-  private final Consumer<LogMessage> signals;
+  private final Consumer<LogMessage> log;
   private final Queue<ReadTask> queue =
       new PriorityQueue<>(Comparator.comparing(ReadTask::newestPeriod).reversed());
   private final Set<BuildId> forgotten = new HashSet<>();
@@ -67,31 +68,31 @@ public final class ReadWorker implements AutoCloseable {
    * @param writers how many writers the blocks are divided among
    */
   public ReadWorker(
-      PipelineStores storage,
+      PipelineStores stores,
       Table table,
       MemoryBudget budget,
       int writers,
       Consumer<Block> out,
-      Consumer<LogMessage> signals) {
-    this.storage = storage;
-    this.source = storage.source();
+      Consumer<LogMessage> log) {
+    this.stores = stores;
+    this.source = stores.source();
     this.feeds = PeriodFeeds.of(table);
-    this.routings = new RoutingCache(storage.ledger(), table);
+    this.routings = new RoutingCache(stores.ledger(), table);
     this.memory = new RawFileMemory(budget);
     this.blocks = new BlockBuilder(writers, budget, out, this::stageDirectly);
     this.out = out;
-    this.signals = signals;
+    this.log = log;
   }
 
-  public void add(List<ReadTask> items) {
-    items.stream().filter(item -> !isForgotten(item)).forEach(queue::add);
+  public void add(List<ReadTask> tasks) {
+    tasks.stream().filter(task -> !isForgotten(task)).forEach(queue::add);
   }
 
   public void forget(BuildId build) {
     forgotten.add(build);
     routings.forget(build);
     queue.removeIf(this::isForgotten);
-    if (current != null && isForgotten(current.rest())) {
+    if (current != null && isForgotten(current.remainingTask())) {
       closeCurrent();
     }
   }
@@ -103,57 +104,58 @@ public final class ReadWorker implements AutoCloseable {
   public void step() {
     if (current != null) {
       OpenRawFile open = current;
-      read(open.rest(), () -> open);
+      read(open.remainingTask(), () -> open);
       return;
     }
-    ReadTask item = queue.remove().without(forgotten);
-    if (!item.canResume()) {
-      doubt(item.builds(), "an earlier release had read part of a raw file");
+    ReadTask task = queue.remove().without(forgotten);
+    if (!task.canResume()) {
+      invalidate(task.builds(), "an earlier release had read part of a raw file");
       return;
     }
     Map<Optional<Routing>, List<BuildId>> byRouting =
-        item.builds().stream()
+        task.builds().stream()
             .collect(Collectors.groupingBy(routings::of, LinkedHashMap::new, Collectors.toList()));
     if (byRouting.size() > 1) {
-      // After an edit, a late build still reads the keys that its revision did.
-      byRouting.values().forEach(builds -> queue.add(item.forBuilds(builds)));
+      // After an edit of the table, a late build still uses its revision's partition keys. So
+      // builds with different keys read the file separately.
+      byRouting.values().forEach(builds -> queue.add(task.forBuilds(builds)));
       return;
     }
-    if (withLargeRecords.contains(item.file()) && !memory.tryReserveLargeRecords(MEMORY_WAIT)) {
-      queue.add(item);
+    if (withLargeRecords.contains(task.file()) && !memory.tryReserveLargeRecords(MEMORY_WAIT)) {
+      queue.add(task);
       return;
     }
-    withLargeRecords.remove(item.file());
+    withLargeRecords.remove(task.file());
     byRouting
         .keySet()
         .iterator()
         .next()
         .ifPresentOrElse(
             routing ->
-                read(item, () -> new OpenRawFile(item, source, feeds, routing, blocks, memory)),
+                read(task, () -> new OpenRawFile(task, source, feeds, routing, blocks, memory)),
             () -> {
               closeCurrent();
-              doubt(item.builds(), "the ledger has lost its start");
+              invalidate(task.builds(), "the ledger has lost its start");
             });
   }
 
-  private void read(ReadTask item, Supplier<OpenRawFile> file) {
+  private void read(ReadTask task, Supplier<OpenRawFile> file) {
     try {
       current = file.get();
       current.step().ifPresent(this::answer);
     } catch (RawFileMemory.BusyException e) {
       // As after a failover, the next reading passes over the records that were sent.
-      queue.add(current == null ? item : current.rest());
-      withLargeRecords.add(item.file());
+      queue.add(current == null ? task : current.remainingTask());
+      withLargeRecords.add(task.file());
       closeCurrent();
     } catch (OutOfMemoryError e) {
       throw new HeapTooSmallException(
-          e, "reading " + source.location().describe(item.file().key()));
+          e, "reading " + source.location().describe(task.file().key()));
     } catch (StoreException.Gone e) {
-      interrupted(item, e, () -> readCurrentVersion(item));
+      readingFailed(task, e, () -> readCurrentVersion(task));
     } catch (StoreException.Refused e) {
-      var receipt = new Receipt(item.file(), null, 0, item.notified(), e.getMessage());
-      interrupted(item, e, () -> answer(item, receipt));
+      var receipt = new Receipt(task.file(), null, 0, task.notified(), e.getMessage());
+      readingFailed(task, e, () -> answer(task, receipt));
     }
   }
 
@@ -163,10 +165,10 @@ public final class ReadWorker implements AutoCloseable {
    */
   private void stageDirectly(Block block) {
     BuildId build = block.build();
-    String key = FileKeys.newStagedFile(build, storage.nonce());
+    String key = FileKeys.newStagedFile(build, stores.nonce());
     byte[] frame = block.frame();
     try {
-      storage.staging().put(key, ByteBuffer.wrap(frame));
+      stores.staging().put(key, ByteBuffer.wrap(frame));
     } catch (StoreException.Gone | StoreException.Refused e) {
       // The callers would take these two for faults of the raw file.
       throw new IllegalStateException("Cannot stage a large record", e);
@@ -180,7 +182,7 @@ public final class ReadWorker implements AutoCloseable {
             block.jsonBytes(),
             new byte[0]));
     Checksum checksum = Checksum.of(frame, 0, frame.length);
-    signals.accept(
+    log.accept(
         new LogMessage.Entry(
             build,
             new FileStaged(
@@ -192,55 +194,58 @@ public final class ReadWorker implements AutoCloseable {
                 checksum)));
   }
 
-  /** Records that were passed on cannot be taken back, so they cost the build. */
-  private void interrupted(ReadTask item, StoreException cause, Runnable ifUntouched) {
-    long passedOn = (current == null ? item : current.rest()).recordsDone();
+  /**
+   * Handles a raw file that changed or became unreadable. Records that were already sent cannot be
+   * taken back, so in that case the build must be dropped.
+   */
+  private void readingFailed(ReadTask task, StoreException cause, Runnable ifNoneSent) {
+    long sent = (current == null ? task : current.remainingTask()).recordsDone();
     closeCurrent();
-    if (passedOn == 0) {
-      ifUntouched.run();
+    if (sent == 0) {
+      ifNoneSent.run();
     } else {
-      doubt(item.builds(), "a raw file was only partly read: " + cause.getMessage());
+      invalidate(task.builds(), "a raw file was only partly read: " + cause.getMessage());
     }
   }
 
-  private void doubt(List<BuildId> builds, String reason) {
-    builds.forEach(build -> signals.accept(new LogMessage.Doubt(build, reason)));
+  private void invalidate(List<BuildId> builds, String reason) {
+    builds.forEach(build -> log.accept(new LogMessage.Doubt(build, reason)));
   }
 
-  private void readCurrentVersion(ReadTask item) {
-    String key = item.file().key();
+  private void readCurrentVersion(ReadTask task) {
+    String key = task.file().key();
     source
         .head(key)
         .ifPresentOrElse(
-            version -> queue.add(item.at(version, 0)), () -> answer(item, new Vanished(key)));
+            version -> queue.add(task.at(version, 0)), () -> answer(task, new Vanished(key)));
   }
 
-  private void answer(ReadTask item, Answer toAll) {
+  private void answer(ReadTask task, Answer toAll) {
     closeCurrent();
-    item.builds().forEach(build -> signals.accept(new LogMessage.Entry(build, toAll)));
+    task.builds().forEach(build -> log.accept(new LogMessage.Entry(build, toAll)));
   }
 
   private void answer(Map<BuildId, Receipt> receipts) {
     closeCurrent();
-    receipts.forEach((build, receipt) -> signals.accept(new LogMessage.Entry(build, receipt)));
+    receipts.forEach((build, receipt) -> log.accept(new LogMessage.Entry(build, receipt)));
   }
 
-  /** Passes on all that was read, so that {@link #save} need hold no record. */
+  /** Sends every record that was read. Call it before {@link #save}, which saves no records. */
   public void flush() {
     blocks.flush();
   }
 
   public List<ReadTask> save() {
-    List<ReadTask> items = new ArrayList<>(queue);
+    List<ReadTask> tasks = new ArrayList<>(queue);
     if (current != null) {
-      items.add(current.rest());
+      tasks.add(current.remainingTask());
     }
-    // No step remembers across a restore what it has forgotten.
-    return items.stream().map(item -> item.without(forgotten)).toList();
+    // The set of forgotten builds is not saved, so a restored task must not name one.
+    return tasks.stream().map(task -> task.without(forgotten)).toList();
   }
 
-  private boolean isForgotten(ReadTask item) {
-    return forgotten.containsAll(item.builds());
+  private boolean isForgotten(ReadTask task) {
+    return forgotten.containsAll(task.builds());
   }
 
   private void closeCurrent() {

@@ -8,7 +8,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** The routing of each build that a reader has files for, from the ledger. One thread. */
+/**
+ * Caches each build's {@link Routing}, which comes from the build's start record in the ledger. Not
+ * thread-safe.
+ */
 final class RoutingCache {
   private final Ledger ledger;
   private final Table table;
@@ -19,7 +22,7 @@ final class RoutingCache {
     this.table = table;
   }
 
-  /** Empty if the ledger no longer has the build. */
+  /** Returns nothing if the ledger no longer has the build. */
   Optional<Routing> of(BuildId id) {
     if (!known.containsKey(id)) {
       ledger

@@ -19,11 +19,15 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A staged file being written: the parts uploaded so far, and a tail too short to be one. The tail
- * goes into Flink's state, so a checkpoint costs the store no request.
+ * A staged file that is being written, as a multipart upload. It consists of the uploaded parts and
+ * a tail, which is the bytes that do not yet fill a part. The tail goes into Flink's state, so a
+ * checkpoint costs the store no request.
  */
 final class OpenStagedFile {
-  /** In Flink's state. {@code bytes} and {@code checksum} are those of the parts. */
+  /**
+   * The file as it is saved in Flink's state. {@code bytes} and {@code checksum} cover the parts,
+   * and not the tail.
+   */
   record Saved(
       @Nullable Upload upload,
       List<Part> parts,
@@ -87,21 +91,26 @@ final class OpenStagedFile {
     records += block.records();
   }
 
-  /** Makes the tail a part. After a failover the same number is simply uploaded again. */
-  void uploadTail(PipelineStores storage, Consumer<LogMessage> signals) {
-    Store staging = storage.staging();
+  /**
+   * Uploads the tail as the next part. After a failover, the same part number is uploaded again.
+   */
+  void uploadTail(PipelineStores stores, Consumer<LogMessage> log) {
+    Store staging = stores.staging();
     if (upload == null) {
-      upload = staging.begin(FileKeys.newStagedFile(build, storage.nonce()));
-      signals.accept(new LogMessage.Entry(build, new UploadBegun(upload)));
+      upload = staging.begin(FileKeys.newStagedFile(build, stores.nonce()));
+      log.accept(new LogMessage.Entry(build, new UploadBegun(upload)));
     }
     parts.add(staging.putPart(upload, parts.size() + 1, takeTail()));
   }
 
-  /** Ends the file. One that never filled a part costs a single request. */
-  LogMessage roll(PipelineStores storage) {
-    Store staging = storage.staging();
+  /**
+   * Ends the file, and returns the message that logs it. A file that never filled a part is written
+   * with a single request.
+   */
+  LogMessage roll(PipelineStores stores) {
+    Store staging = stores.staging();
     if (upload == null) {
-      String key = FileKeys.newStagedFile(build, storage.nonce());
+      String key = FileKeys.newStagedFile(build, stores.nonce());
       staging.put(key, takeTail());
       return new LogMessage.Entry(build, staged(key));
     }

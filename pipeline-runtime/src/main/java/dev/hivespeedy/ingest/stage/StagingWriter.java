@@ -19,59 +19,65 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Step 3, Stage: appends blocks to one open file per partition, and rolls the files. */
+/**
+ * Appends blocks to one open staged file for each partition. It rolls a file, which means that it
+ * ends and logs it, when the file is full, when memory is short, or when the planner asks.
+ */
 public final class StagingWriter {
   /**
-   * When files roll.
+   * The sizes at which a writer uploads and rolls.
    *
-   * @param rollBytes of JSON in one file
-   * @param partBytes of a tail that becomes a part
-   * @param budgetBytes of all tails together
+   * @param rollBytes a file rolls when it holds this much JSON
+   * @param partBytes a tail is uploaded as a part when it has this size
+   * @param budgetBytes the largest files roll when all tails together exceed this
    */
   public record Limits(long rollBytes, int partBytes, long budgetBytes, int maxPartitions) {}
 
-  /** In Flink's state: one partition of one build. */
+  /** One partition of one build, as it is saved in Flink's state. */
   public record Saved(
       BuildId build, Partition partition, boolean active, OpenStagedFile.@Nullable Saved file) {}
 
-  /** This writer's share of one build. */
-  private static final class Share {
+  /** The partitions that this writer has of one build. */
+  private static final class BuildPartitions {
     final Map<Partition, OpenStagedFile> open = new HashMap<>();
     final Set<Partition> created = new HashSet<>();
     final Set<Partition> active = new HashSet<>();
     boolean sealed;
   }
 
-  private final PipelineStores storage;
+  private final PipelineStores stores;
   private final Limits limits;
-  private final Consumer<LogMessage> signals;
-  private final Map<BuildId, Share> shares = new LinkedHashMap<>();
+  private final Consumer<LogMessage> log;
+  private final Map<BuildId, BuildPartitions> builds = new LinkedHashMap<>();
   private final Set<BuildId> forgotten = new HashSet<>();
 
-  /** Second files of a partition, which a change of parallelism brought here. */
-  private final List<OpenStagedFile> surplus = new ArrayList<>();
+  /**
+   * After a change of parallelism, a writer may restore two files of one partition. The second
+   * waits here, and rolls at the next checkpoint.
+   */
+  private final List<OpenStagedFile> secondFiles = new ArrayList<>();
 
   private long tailBytes;
 
   public StagingWriter(
-      PipelineStores storage, Limits limits, Consumer<LogMessage> signals, List<Saved> restored) {
-    this.storage = storage;
+      PipelineStores stores, Limits limits, Consumer<LogMessage> log, List<Saved> restored) {
+    this.stores = stores;
     this.limits = limits;
-    this.signals = signals;
+    this.log = log;
     restored.forEach(this::restore);
     countTails();
   }
 
   private void restore(Saved saved) {
-    Share share = share(saved.build());
-    share.created.add(saved.partition());
+    BuildPartitions partitions = partitionsOf(saved.build());
+    partitions.created.add(saved.partition());
     if (saved.active()) {
-      share.active.add(saved.partition());
+      partitions.active.add(saved.partition());
     }
     if (saved.file() != null) {
       var file = new OpenStagedFile(saved.build(), saved.partition(), saved.file());
-      if (share.open.putIfAbsent(saved.partition(), file) != null) {
-        surplus.add(file);
+      if (partitions.open.putIfAbsent(saved.partition(), file) != null) {
+        secondFiles.add(file);
       }
     }
   }
@@ -82,21 +88,21 @@ public final class StagingWriter {
     if (forgotten.contains(build)) {
       return;
     }
-    Share share = share(build);
-    if (share.created.add(partition)) {
-      signals.accept(new LogMessage.Entry(build, new LogEntry.PartitionCreated(partition)));
-      if (Partition.countFolders(share.created) > limits.maxPartitions()) {
-        signal(new LogMessage.Entry(build, new LogEntry.Overflow(limits.maxPartitions())));
+    BuildPartitions partitions = partitionsOf(build);
+    if (partitions.created.add(partition)) {
+      log.accept(new LogMessage.Entry(build, new LogEntry.PartitionCreated(partition)));
+      if (Partition.countFolders(partitions.created) > limits.maxPartitions()) {
+        send(new LogMessage.Entry(build, new LogEntry.Overflow(limits.maxPartitions())));
         forget(build);
         return;
       }
     }
-    share.active.add(partition);
+    partitions.active.add(partition);
     if (block.frame().length == 0) {
       return; // The reader has staged this block itself.
     }
     OpenStagedFile file =
-        share.open.computeIfAbsent(partition, unused -> new OpenStagedFile(build, partition));
+        partitions.open.computeIfAbsent(partition, unused -> new OpenStagedFile(build, partition));
     file.append(block);
     tailBytes += block.frame().length;
 
@@ -111,38 +117,41 @@ public final class StagingWriter {
 
   public void obey(PlannerMessage.Order order) {
     if (order instanceof PlannerMessage.Flush flush && !forgotten.contains(flush.build())) {
-      roll(List.copyOf(share(flush.build()).open.values()));
+      roll(List.copyOf(partitionsOf(flush.build()).open.values()));
     } else if (order instanceof PlannerMessage.Seal seal && !forgotten.contains(seal.build())) {
-      share(seal.build()).sealed = true;
+      partitionsOf(seal.build()).sealed = true;
     } else if (order instanceof PlannerMessage.Forget done) {
       forget(done.build());
     }
   }
 
-  /** Rolls all that sealed builds have. Blocks may still follow, so this is done every time. */
+  /**
+   * Rolls every open file of the sealed builds, and logs their partitions as inactive. Readers may
+   * still send blocks after the seal, so this is repeated at every checkpoint.
+   */
   public void beforeCheckpoint() {
-    List<OpenStagedFile> due = new ArrayList<>(surplus);
-    surplus.clear();
-    shares.values().stream().filter(s -> s.sealed).forEach(s -> due.addAll(s.open.values()));
+    List<OpenStagedFile> due = new ArrayList<>(secondFiles);
+    secondFiles.clear();
+    builds.values().stream().filter(s -> s.sealed).forEach(s -> due.addAll(s.open.values()));
     roll(due);
-    shares.forEach(
-        (build, share) -> {
-          if (share.sealed) {
-            share.active.forEach(
+    builds.forEach(
+        (build, partitions) -> {
+          if (partitions.sealed) {
+            partitions.active.forEach(
                 partition ->
-                    signal(new LogMessage.Entry(build, new LogEntry.PartitionInactive(partition))));
-            share.active.clear();
+                    send(new LogMessage.Entry(build, new LogEntry.PartitionInactive(partition))));
+            partitions.active.clear();
           }
         });
   }
 
   public List<Saved> save() {
     List<Saved> saved = new ArrayList<>();
-    shares.forEach(
-        (build, share) -> {
-          for (Partition partition : share.created) {
-            OpenStagedFile file = share.open.get(partition);
-            boolean active = share.active.contains(partition);
+    builds.forEach(
+        (build, partitions) -> {
+          for (Partition partition : partitions.created) {
+            OpenStagedFile file = partitions.open.get(partition);
+            boolean active = partitions.active.contains(partition);
             saved.add(new Saved(build, partition, active, file == null ? null : file.save()));
           }
         });
@@ -151,42 +160,45 @@ public final class StagingWriter {
 
   private void uploadTail(OpenStagedFile file) {
     try {
-      file.uploadTail(storage, signals);
+      file.uploadTail(stores, log);
     } catch (StoreException.Gone e) {
-      signal(lost(file));
+      send(uploadExpired(file));
     }
     countTails();
   }
 
   private void roll(List<OpenStagedFile> files) {
-    files.forEach(file -> share(file.build()).open.remove(file.partition(), file));
-    storage.parallel().map(files, this::roll).forEach(this::signal);
+    files.forEach(file -> partitionsOf(file.build()).open.remove(file.partition(), file));
+    stores.parallel().map(files, this::roll).forEach(this::send);
     countTails();
   }
 
   private LogMessage roll(OpenStagedFile file) {
     try {
-      return file.roll(storage);
+      return file.roll(stores);
     } catch (StoreException.Gone e) {
-      return lost(file);
+      return uploadExpired(file);
     }
   }
 
-  private static LogMessage lost(OpenStagedFile file) {
+  private static LogMessage uploadExpired(OpenStagedFile file) {
     return new LogMessage.Doubt(file.build(), "the upload of a staged file has expired");
   }
 
-  private void signal(LogMessage signal) {
-    signals.accept(signal);
-    if (signal instanceof LogMessage.Doubt) {
-      forget(signal.build());
+  private void send(LogMessage message) {
+    log.accept(message);
+    if (message instanceof LogMessage.Doubt) {
+      forget(message.build());
     }
   }
 
-  /** Enough to free a quarter of the budget. Small staged files cost the table nothing. */
+  /**
+   * Picks the files with the largest tails, until a quarter of the budget would be free. Rolling
+   * early adds staged files but no table files, since chunks are joined.
+   */
   private List<OpenStagedFile> largestTails() {
     List<OpenStagedFile> files = new ArrayList<>();
-    shares.values().forEach(share -> files.addAll(share.open.values()));
+    builds.values().forEach(partitions -> files.addAll(partitions.open.values()));
     files.sort(Comparator.comparingInt(OpenStagedFile::tailBytes).reversed());
     int count = 0;
     for (long left = tailBytes; left > limits.budgetBytes() * 3 / 4; count++) {
@@ -197,20 +209,20 @@ public final class StagingWriter {
 
   private void forget(BuildId build) {
     forgotten.add(build);
-    shares.remove(build);
-    surplus.removeIf(file -> file.build().equals(build));
+    builds.remove(build);
+    secondFiles.removeIf(file -> file.build().equals(build));
     countTails();
   }
 
   private void countTails() {
     tailBytes =
-        shares.values().stream()
-            .flatMap(share -> share.open.values().stream())
+        builds.values().stream()
+            .flatMap(partitions -> partitions.open.values().stream())
             .mapToLong(OpenStagedFile::tailBytes)
             .sum();
   }
 
-  private Share share(BuildId build) {
-    return shares.computeIfAbsent(build, unused -> new Share());
+  private BuildPartitions partitionsOf(BuildId build) {
+    return builds.computeIfAbsent(build, unused -> new BuildPartitions());
   }
 }

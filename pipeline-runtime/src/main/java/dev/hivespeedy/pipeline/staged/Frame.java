@@ -4,7 +4,7 @@ package dev.hivespeedy.pipeline.staged;
  * Records of one partition from one raw file, as JSON lines. A staged file is a run of frames.
  *
  * @param source the raw file's key
- * @param lines valid from 0 to {@code length}
+ * @param lines the JSON lines are its first {@code length} bytes
  */
 @SuppressWarnings("ArrayRecordComponent") // A view of a reused buffer; never compared.
 public record Frame(String source, int records, byte[] lines, int length) {
@@ -16,15 +16,18 @@ public record Frame(String source, int records, byte[] lines, int length) {
 
   static final byte FORMAT_VERSION = 1;
 
-  /** Magic and description size. */
+  /** The preamble is the magic number and the size of the description. */
   static final int PREAMBLE_BYTES = 8;
 
-  /** Version, records, length, and the LZ4 frame's length and CRC-32C; the source follows. */
+  /**
+   * The description is the version, the record count, the length of the lines, and the LZ4 frame's
+   * length and CRC-32C. The raw file's key follows these.
+   */
   static final int FIXED_DESCRIPTION_BYTES = 17;
 
   /** An LZ4 frame of independent blocks of at most 4 MiB, with no checksums of its own. */
   static final byte[] LZ4_HEADER = {0x04, 0x22, 0x4D, 0x18, 0x60, 0x70, 0x73};
 
-  /** Stands where the next block's length would. */
+  /** Ends the LZ4 frame, in place of the next block's length. */
   static final int LZ4_END = 0;
 }

@@ -15,9 +15,12 @@ import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4SafeDecompressor;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a staged file frame by frame. No frame is handed out before its own checksum has held. */
+/**
+ * Reads a staged file frame by frame. Each frame's checksum is checked before the frame is
+ * returned.
+ */
 public final class FrameReader {
-  /** Far above the largest frame, which is one record of the greatest size. */
+  /** A greater length is damage. The largest real frame is one record of 16 MiB. */
   private static final int MAX_BYTES = 64 << 20;
 
   /** A larger buffer is not kept for the next frame. */
@@ -29,7 +32,7 @@ public final class FrameReader {
   private byte[] stored = new byte[Frame.PREAMBLE_BYTES];
   private byte[] lines = new byte[0];
 
-  /** The frame is a newer release's, or else its version is damaged. */
+  /** A newer release wrote the frame, or else its version byte is damaged. */
   public static final class NewerVersionException extends IOException {
     private static final long serialVersionUID = 1L;
 
@@ -40,7 +43,7 @@ public final class FrameReader {
       this.version = version;
     }
 
-    /** For a file that is known to be as it was written. */
+    /** Returns the error for the user, once the file's checksum has ruled out damage. */
     public LedgerException refusalOf(String file) {
       return new LedgerException.NewerFormat(file, version, Frame.FORMAT_VERSION);
     }
@@ -58,7 +61,7 @@ public final class FrameReader {
   }
 
   /**
-   * The next frame, valid until the following call, or null at the end.
+   * Returns the next frame, or null at the end. The frame is valid until the next call.
    *
    * @throws IOException if the bytes are not frames
    */

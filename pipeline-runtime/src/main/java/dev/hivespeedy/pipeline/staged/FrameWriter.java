@@ -8,12 +8,14 @@ import java.util.Arrays;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4JNIFastResetCompressor;
 
-/** Compresses frames. One thread. */
+/** Compresses frames. Not thread-safe. */
 public final class FrameWriter implements AutoCloseable {
   /** Staged bytes are written once and read once, so speed counts for more than size. */
   private static final int ACCELERATION = 4;
 
-  /** Even if compression makes it larger, it stays below the header's limit. */
+  /**
+   * A block of this size stays below the header's limit of 4 MiB even if compression enlarges it.
+   */
   private static final int BLOCK_BYTES = 2 << 20;
 
   private final LZ4JNIFastResetCompressor lz4 =

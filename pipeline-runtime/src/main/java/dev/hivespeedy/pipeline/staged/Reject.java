@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param source the raw file
  * @param line where in the raw file's text it is malformed, as is {@code column}
- * @param hidden null unless it may hold more than one record
+ * @param hidden null unless the rejected text may hold more than one record
  * @param record its text up to 1 MiB, with U+FFFD for any bytes that are not UTF-8
  */
 public record Reject(
@@ -22,7 +22,10 @@ public record Reject(
     @Nullable Long column,
     @Nullable HiddenRecords hidden,
     String record) {
-  /** The rest is in the raw file, and would take several times its size in memory. */
+  /**
+   * A longer record is cut, because it would take several times its size in memory. The raw file
+   * has all of it.
+   */
   private static final int KEPT_BYTES = 1 << 20;
 
   public static Reject of(String source, Rejection why, byte[] bytes, int offset, int length) {
@@ -40,7 +43,7 @@ public record Reject(
     return StoredJson.MAPPER.readValue(line, Reject.class);
   }
 
-  /** With no line feed. */
+  /** Returns one line of JSON, without a line feed. */
   public byte[] toJson() {
     return StoredJson.bytes(this);
   }

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 public final class RejectReader {
   private RejectReader() {}
 
-  /** Each line is a {@link Reject}. */
+  /** Passes on each line of the file, which is the JSON of one {@link Reject}. */
   public static void forEachLine(Store table, RejectFile file, Consumer<String> action)
       throws IOException {
     try (var stored = table.open(file.key(), 0, file.bytes());

@@ -16,14 +16,14 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Stores the rejects of one staged file, as files of compressed JSON lines. */
+/** Stores the rejects of one convert task, as files of compressed JSON lines. */
 public final class RejectWriter implements AutoCloseable {
   private static final int MAX_REASONS = 20;
 
-  /** A file is held in memory until it is put. */
+  /** A file ends at this size, because it is held in memory until it is uploaded. */
   private static final int FILE_BYTES = 6 << 20;
 
-  private final PipelineStores storage;
+  private final PipelineStores stores;
   private final BuildId build;
   private final List<RejectFile> files = new ArrayList<>();
   private final ByteArrayOutputStream compressed = new ByteArrayOutputStream(0);
@@ -32,8 +32,8 @@ public final class RejectWriter implements AutoCloseable {
   private long records;
   private long recordsPut;
 
-  public RejectWriter(PipelineStores storage, BuildId build) {
-    this.storage = storage;
+  public RejectWriter(PipelineStores stores, BuildId build) {
+    this.stores = stores;
     this.build = build;
   }
 
@@ -69,8 +69,8 @@ public final class RejectWriter implements AutoCloseable {
 
   private void putFile() throws IOException {
     close();
-    String key = FileKeys.newRejectFile(build, storage.nonce());
-    storage.work().put(key, ByteBuffer.wrap(compressed.toByteArray()));
+    String key = FileKeys.newRejectFile(build, stores.nonce());
+    stores.work().put(key, ByteBuffer.wrap(compressed.toByteArray()));
     files.add(new RejectFile(key, compressed.size(), records - recordsPut, new TreeMap<>(reasons)));
     recordsPut = records;
     compressed.reset();
