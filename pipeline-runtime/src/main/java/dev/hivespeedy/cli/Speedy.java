@@ -53,15 +53,20 @@ public final class Speedy {
       System.err.println(e.getMessage());
       System.exit(Exit.USAGE);
     }
+    System.exit(execute(args, utf8(System.out), utf8(System.err)));
+  }
+
+  /** Runs one command in this JVM, and returns its exit status. */
+  public static int execute(String[] args, PrintWriter out, PrintWriter err) {
     var command =
         new CommandLine(new Speedy())
-            .setOut(utf8(System.out))
-            .setErr(utf8(System.err))
+            .setOut(out)
+            .setErr(err)
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setParameterExceptionHandler(Speedy::wrongUsage)
             .setExecutionExceptionHandler(Speedy::failed);
-    System.exit(command.execute(args));
+    return command.execute(args);
   }
 
   private static PrintWriter utf8(OutputStream stream) {
