@@ -144,8 +144,12 @@
             <exclude>**/*$*</exclude>
           </excludes>
           <runOrder>alphabetical</runOrder>
+          <environmentVariables>
+            <!-- Where commands in the test's JVM keep Flink's state. -->
+            <XDG_CACHE_HOME>${project.build.directory}/speedy/cache</XDG_CACHE_HOME>
+          </environmentVariables>
           <systemPropertyVariables>
-            <log4j2.configurationFile>${project.basedir}/engines/drivers/log4j2.properties</log4j2.configurationFile>
+            <log4j2.configurationFile>speedy-log4j2.properties,tests-log4j2.properties</log4j2.configurationFile>
             <speedy.fork>$${surefire.forkNumber}</speedy.fork>
             <speedy.root>${project.basedir}/..</speedy.root>
             <speedy.launcher>${project.basedir}/../pipeline-runtime/target/speedy/bin/speedy</speedy.launcher>

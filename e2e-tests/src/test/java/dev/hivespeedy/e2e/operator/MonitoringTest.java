@@ -46,7 +46,7 @@ class MonitoringTest {
       awaitSamples("speedy_table_unready_seconds", 1);
       var served = new ServedNames();
       served.addOperator(operator.process().address());
-      try (Speedy unused = Speedy.start("run", "-f", site.file(), "--listen", watcher)) {
+      try (Speedy unused = Speedy.startInThisJvm("run", "-f", site.file(), "--listen", watcher)) {
         awaitSamples("speedy_period_rows{which='last'} == 100", 1);
         awaitSamples("speedy_period_raw_files{which='next'} == 1", 1);
         bringUpAsOfYesterday(table, site);
@@ -65,7 +65,7 @@ class MonitoringTest {
       assertThat(site.success()).isEmpty();
 
       site.set("lateFiles.wait", "0s");
-      try (Speedy unused = Speedy.start("run", "-f", site.file(), "--listen", watcher)) {
+      try (Speedy unused = Speedy.startInThisJvm("run", "-f", site.file(), "--listen", watcher)) {
         awaitSamples(LATE, 0);
         assertThat(site.success()).isPresent();
         awaitSamples("speedy_period_rows{which='last'} == 200", 1);

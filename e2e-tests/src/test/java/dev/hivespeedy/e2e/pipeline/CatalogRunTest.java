@@ -53,7 +53,7 @@ class CatalogRunTest {
                   ? new Refuse(500, "InternalServiceException")
                   : new Pass());
 
-      try (Speedy speedy = Speedy.start("run", "-f", site.file())) {
+      try (Speedy speedy = Speedy.startInThisJvm("run", "-f", site.file())) {
         await().atMost(LONG).until(speedy::log, log -> log.contains("InternalServiceException"));
         assertThat(site.success()).isEmpty();
         glue.rule(request -> new Pass());
@@ -119,7 +119,7 @@ class CatalogRunTest {
       metastore.stop();
       assertThat(site.runOnce().expect(1).err()).contains("does not answer");
 
-      try (Speedy speedy = Speedy.start("run", "-f", site.file())) {
+      try (Speedy speedy = Speedy.startInThisJvm("run", "-f", site.file())) {
         site.awaitStatus(
             site.day(), status -> "the watcher to commit it".equals(status.waitingFor()));
         assertThat(speedy.log()).contains("does not answer");

@@ -51,7 +51,7 @@ class DayTest {
     var site = new Site(Site.Kind.MINIO, folder, input);
     var day = new NotifiedDay(site, input);
 
-    try (Speedy speedy = Speedy.start("run", "-f", site.file())) {
+    try (Speedy speedy = Speedy.startInThisJvm("run", "-f", site.file())) {
       day.deliver();
       day.assertCommitted(Edits.NAMESPACES);
       assertThat(speedy.log()).contains("Skipped a notification").doesNotContain("restarts");
@@ -68,7 +68,7 @@ class DayTest {
         "arn:aws:kinesis:us-east-1:000000000000:stream/gone");
     site.set("source.sweepInterval", "1s").upload("app", input);
 
-    try (Speedy speedy = Speedy.start("run", "-f", site.file())) {
+    try (Speedy speedy = Speedy.startInThisJvm("run", "-f", site.file())) {
       await()
           .atMost(Duration.ofMinutes(2))
           .until(speedy::log, log -> log.contains("Cannot read the Kinesis stream gone"));

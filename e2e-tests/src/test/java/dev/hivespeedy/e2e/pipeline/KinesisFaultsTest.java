@@ -111,7 +111,7 @@ class KinesisFaultsTest {
         .set("lateFiles.wait", "30d")
         .set("flink.checkpointInterval", "500ms");
     site.upload("dt=" + day(0) + "/first.json", new byte[0]);
-    return Speedy.start("run", "-f", site.file());
+    return Speedy.startInThisJvm("run", "-f", site.file());
   }
 
   private LocalDate day(int number) {

@@ -74,7 +74,7 @@ class ResumeTest {
 
   @Test
   void afterATaskFails() throws Exception {
-    try (Speedy speedy = Speedy.start("run", "-f", site.file())) {
+    try (Speedy speedy = Speedy.startInThisJvm("run", "-f", site.file())) {
       failMidway(
           request -> request.is("PUT", "/staged-"),
           () -> new ProxyAction.Refuse(400, "InvalidRequest"));

@@ -14,8 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
-/** The speedy command as a process, the way a user runs it. */
+/**
+ * The speedy command. {@link #run} and {@link #startInThisJvm} call it in the test's JVM, which is
+ * quick. The other ways start the launcher as a process, for a test of signals, of the environment
+ * or of the JVM itself.
+ */
 public final class Speedy implements AutoCloseable {
   static final Path LAUNCHER = Path.of(System.getProperty("speedy.launcher")).normalize();
 
@@ -75,6 +80,12 @@ public final class Speedy implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
   }
 
+  private Speedy(Path logs, String name, String[] arguments) throws IOException {
+    out = Files.createDirectories(logs).resolve(name + ".out");
+    err = logs.resolve(name + ".err");
+    process = new CommandThread(arguments, out, err);
+  }
+
   /** For a test that goes by the clock: the first start after a build is otherwise a slow one. */
   public static void prepare() throws IOException {
     ClassArchive.option();
@@ -82,6 +93,20 @@ public final class Speedy implements AutoCloseable {
 
   public static Speedy start(Object... arguments) {
     return startWith(Map.of(), arguments);
+  }
+
+  /**
+   * Closing it interrupts the command, and does not kill it. While another command runs in this
+   * JVM, this one becomes a process, so that their logs do not mix.
+   */
+  public static Speedy startInThisJvm(Object... arguments) throws IOException {
+    if (CommandThread.isTaken()) {
+      return start(arguments);
+    }
+    return new Speedy(
+        Project.output().resolve("speedy"),
+        "thread-" + UUID.randomUUID(),
+        Stream.of(arguments).map(Object::toString).toArray(String[]::new));
   }
 
   static Speedy startWith(Map<String, String> environment, Object... arguments) {
@@ -94,7 +119,7 @@ public final class Speedy implements AutoCloseable {
   }
 
   public static Result run(Object... arguments) throws IOException, InterruptedException {
-    try (Speedy speedy = start(arguments)) {
+    try (Speedy speedy = startInThisJvm(arguments)) {
       return speedy.end();
     }
   }
@@ -126,7 +151,7 @@ public final class Speedy implements AutoCloseable {
     assertThat(kill.waitFor()).as("SIG%s reached speedy; see %s", name, err).isZero();
   }
 
-  /** As {@code kill -9} does. */
+  /** Ends a process as {@code kill -9} does. */
   @Override
   public void close() {
     process.destroyForcibly().onExit().join();

@@ -102,7 +102,7 @@ class StoreFaultsTest {
         .set("staging.location", "s3://no-staging/t");
     try (var proxy = proxy();
         var watch =
-            Speedy.start(
+            Speedy.startInThisJvm(
                 "watch", "-f", site.file(), "--listen", "127.0.0.1:" + Server.freePort())) {
       Queue<Proxy.Exchange> requests = proxy.record();
       await().atMost(Duration.ofMinutes(1)).until(() -> requests.size() >= 3);
@@ -161,18 +161,15 @@ class StoreFaultsTest {
 
   private void assertOneMessage(
       Map<String, String> environment, List<String> commands, String... parts) throws Exception {
-    List<Speedy> running =
-        commands.stream()
-            .map(command -> Speedy.startWith(environment, arguments(command)))
-            .toList();
-    try {
-      for (Speedy speedy : running) {
+    for (String command : commands) {
+      try (Speedy speedy =
+          environment.isEmpty()
+              ? Speedy.startInThisJvm(arguments(command))
+              : Speedy.startWith(environment, arguments(command))) {
         Speedy.Result result = speedy.end().expect(1);
         assertThat(result.out()).isEmpty();
         assertThat(result.err().lines()).singleElement().asString().contains(parts);
       }
-    } finally {
-      running.forEach(Speedy::close);
     }
   }
 

@@ -48,7 +48,8 @@ class NewerFormatTest {
     Map<String, String> before = makeNewer("/epochs/");
 
     try (Speedy watch =
-        Speedy.start("watch", "-f", table.file(), "--listen", "127.0.0.1:" + Server.freePort())) {
+        Speedy.startInThisJvm(
+            "watch", "-f", table.file(), "--listen", "127.0.0.1:" + Server.freePort())) {
       assertThat(Speedy.run("preflight", "-f", table.file()).expect(1).out())
           .containsPattern(REFUSAL);
       await()
