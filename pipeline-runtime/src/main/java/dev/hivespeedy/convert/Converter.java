@@ -88,7 +88,7 @@ final class Converter {
       finishChunk();
       long records = chunks.stream().mapToLong(Chunk::rows).sum() + rejects.records();
       if (records != task.files().stream().mapToLong(FileStaged::records).sum()) {
-        throw new IOException("tag count is not the ledger's");
+        throw new IOException("its count is not the ledger's");
       }
       return new WorkEntry.Converted(
           task.files().stream().map(FileStaged::key).toList(),
@@ -118,7 +118,7 @@ final class Converter {
         }
       }
       if (!Checksum.finish(stored).equals(file.checksum())) {
-        throw new IOException("tag checksum is not the ledger's");
+        throw new IOException("its checksum is not the ledger's");
       }
     } catch (FrameReader.NewerVersionException e) {
       // Invalidating the build would delete the file. That is right if the version byte is damaged,
