@@ -380,6 +380,16 @@
       </properties>
     </profile>
     <profile>
+      <!-- For scripts/check-flink2. Its own folder keeps these classes and jars out of other builds. -->
+      <id>flink2</id>
+      <properties>
+        <flink.version>2.3.0</flink.version>
+      </properties>
+      <build>
+        <directory>${project.basedir}/target/flink2</directory>
+      </build>
+    </profile>
+    <profile>
       <id>lint</id>
       <build>
         <plugins>
