@@ -2,6 +2,8 @@ package dev.hivespeedy.cli;
 
 import dev.hivespeedy.cli.demo.Demo;
 import dev.hivespeedy.cli.run.LocalPipeline;
+import dev.hivespeedy.cli.run.TemporaryFolder;
+import dev.hivespeedy.cli.run.WorkFolder;
 import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.ingest.plan.RunMode;
@@ -16,6 +18,7 @@ import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +26,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Comparator;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -39,9 +43,16 @@ final class DemoCommand extends Subcommand {
   @Override
   public Integer call() throws Exception {
     PrintWriter out = out();
-    var demo = new Demo(folder(), LocalDate.now(ZoneOffset.UTC).minusDays(1));
-    long bytes = demo.write(FILES, ROWS_PER_FILE);
-    demo.writeBadRecords();
+    Demo demo;
+    long bytes;
+    try {
+      demo = new Demo(folder(), LocalDate.now(ZoneOffset.UTC).minusDays(1));
+      bytes = demo.write(FILES, ROWS_PER_FILE);
+      demo.writeBadRecords();
+    } catch (IOException | UncheckedIOException e) {
+      Path folder = Objects.requireNonNullElse(dir, TemporaryFolder.system().path());
+      throw new WorkFolder("demo's folder", folder, "--dir").failure(e);
+    }
     out.printf(
         "1. Wrote %d MB of JSON app logs, and two bad records, to %s%n",
         bytes / 1_000_000, demo.rawFolder());
@@ -62,7 +73,8 @@ final class DemoCommand extends Subcommand {
 
   private Path folder() throws IOException {
     if (dir == null) {
-      return Files.createTempDirectory("speedy-demo-");
+      // The demo outlives this process, so it is not in the process's own temporary folder.
+      return Files.createTempDirectory(TemporaryFolder.system().path(), "speedy-demo-");
     }
     if (Files.isRegularFile(dir) || !isEmpty(Files.createDirectories(dir))) {
       throw wrongUsage(dir + " is in use. Name a new folder.");

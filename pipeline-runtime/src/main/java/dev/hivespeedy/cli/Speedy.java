@@ -3,6 +3,7 @@ package dev.hivespeedy.cli;
 import dev.hivespeedy.api.internal.LogFormat;
 import dev.hivespeedy.cli.rows.NotCommittedException;
 import dev.hivespeedy.cli.run.Failures;
+import dev.hivespeedy.cli.run.TemporaryFolder;
 import dev.hivespeedy.table.InvalidTableException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -49,6 +50,7 @@ public final class Speedy {
   public static void main(String[] args) {
     try {
       Logs.start();
+      TemporaryFolder.claim();
     } catch (IllegalArgumentException e) {
       System.err.println(e.getMessage());
       System.exit(Exit.USAGE);

@@ -9,16 +9,11 @@ import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.table.Table;
-import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,7 +29,6 @@ class LiveEditsTest {
     Input input = Input.appLogs(2, 99, 3);
     site =
         new Site(Site.Kind.LOCAL, folder, input)
-            .set("table.compression", "Snappy")
             .set("source.sweepInterval", "200ms")
             .set("lateFiles", "{wait: 0s, policy: Hold, batchInterval: 1s}");
     table = site.table();
@@ -42,9 +36,8 @@ class LiveEditsTest {
     site.upload("app", input.slice(0, 1));
     site.upload(site.folder() + "bad.json", "{\"cut\":\n".getBytes(UTF_8));
     String foreign = site.folder() + "action=click/000000_0";
-    Path tmp = Files.createDirectory(folder.resolve("tmp"));
 
-    try (Speedy speedy = start(tmp)) {
+    try (Speedy speedy = Speedy.start("run", "-f", site.file())) {
       awaitStatus(status -> status.holdReason() == HoldReason.TOO_MANY_REJECTS);
       site.set("badData.maxRejectedRatio", "0.01");
       awaitStatus(status -> status.revision() == 1 && status.rows() == 99);
@@ -71,27 +64,6 @@ class LiveEditsTest {
           .containsOnlyOnce("Took up the edit of spec.lateFiles")
           .containsOnlyOnce("Took up the edit of spec.rebuilds")
           .doesNotContain("job restarts");
-    }
-
-    assertThat(tmp).isEmptyDirectory();
-    List<Path> left = flinkJars();
-    assertThat(left).hasSize(1);
-    try (Speedy unused = start(tmp)) {
-      await()
-          .atMost(Duration.ofMinutes(1))
-          .ignoreExceptions()
-          .until(this::flinkJars, jars -> jars.size() == 1 && !jars.equals(left));
-    }
-  }
-
-  private Speedy start(Path tmp) {
-    return Speedy.startWith(
-        Map.of("JDK_JAVA_OPTIONS", "-Djava.io.tmpdir=" + tmp), "run", "-f", site.file());
-  }
-
-  private List<Path> flinkJars() throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
-      return files.filter(file -> file.toString().endsWith(".jar")).toList();
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.hivespeedy.cli.run;
 
-import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.ingest.plan.RunMode;
 import dev.hivespeedy.table.Table;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -22,22 +21,20 @@ import org.apache.flink.runtime.metrics.MetricRegistryConfiguration;
 import org.apache.flink.runtime.metrics.MetricRegistryImpl;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.jspecify.annotations.Nullable;
 
 /** A Flink cluster in this process, which nothing outside the process can reach. */
 final class EmbeddedFlink implements AutoCloseable {
   private final MiniCluster cluster;
   private final RunMode mode;
+  private final StateFolder state;
 
-  EmbeddedFlink(Table table, RunMode mode, Path temporary, MeterRegistry meters) throws Exception {
+  EmbeddedFlink(Table table, RunMode mode, StateFolder state, MeterRegistry meters)
+      throws Exception {
     this.mode = mode;
-    NativeLibraries.loadLz4();
-    if (table.encoding().compression() == Compression.SNAPPY) {
-      NativeLibraries.loadSnappy();
-    }
+    this.state = state;
     var settings = new Configuration();
-    settings.set(CoreOptions.TMP_DIRS, temporary.toString());
-    settings.set(WebOptions.TMP_DIR, temporary.toString());
+    settings.set(CoreOptions.TMP_DIRS, state.temporary().toString());
+    settings.set(WebOptions.TMP_DIR, state.temporary().toString());
     // Its two timers would wake 100 times a second each.
     System.getProperties().putIfAbsent("pekko.scheduler.tick-duration", "100ms");
     settings.set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, JobPollRate.of(mode).heartbeats());
@@ -55,9 +52,14 @@ final class EmbeddedFlink implements AutoCloseable {
     cluster.start();
   }
 
-  /** Starts a job. One with a state folder goes on from its newest checkpoint there. */
+  /**
+   * Starts a job.
+   *
+   * @param resumable whether the job keeps its checkpoints in the state folder, and starts from the
+   *     newest one there
+   */
   EmbeddedJob submit(
-      String name, Consumer<StreamExecutionEnvironment> definition, @Nullable StateFolder state)
+      String name, Consumer<StreamExecutionEnvironment> definition, boolean resumable)
       throws Exception {
     var settings = new Configuration();
     settings.set(PipelineOptions.NAME, name);
@@ -66,7 +68,7 @@ final class EmbeddedFlink implements AutoCloseable {
       settings.set(RestartStrategyOptions.RESTART_STRATEGY, "fixed-delay");
       settings.set(RestartStrategyOptions.RESTART_STRATEGY_FIXED_DELAY_ATTEMPTS, Integer.MAX_VALUE);
     }
-    if (state != null) {
+    if (resumable) {
       settings.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, state.uri());
       settings.set(
           CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
@@ -75,12 +77,12 @@ final class EmbeddedFlink implements AutoCloseable {
     var env = new StreamExecutionEnvironment(settings);
     definition.accept(env);
     JobGraph graph = env.getStreamGraph().getJobGraph();
-    Path checkpoint = state == null ? null : state.checkpoint();
+    Path checkpoint = resumable ? state.checkpoint() : null;
     if (checkpoint != null) {
       graph.setSavepointRestoreSettings(SavepointRestoreSettings.forPath("file:" + checkpoint));
     }
     cluster.submitJob(graph).get();
-    return new EmbeddedJob(name, cluster, graph.getJobID());
+    return new EmbeddedJob(name, cluster, graph.getJobID(), state.asWorkFolder());
   }
 
   @Override

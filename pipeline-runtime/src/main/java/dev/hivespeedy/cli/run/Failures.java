@@ -16,12 +16,21 @@ public final class Failures {
   private Failures() {}
 
   public static String describe(Throwable failure) {
-    List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
+    List<Throwable> chain =
+        ExceptionUtils.getThrowableList(namingFolder(failure, TemporaryFolder.system()));
     return chain.stream()
         .filter(Failures::isWrittenForPeople)
         .findFirst()
         .map(Throwable::getMessage)
         .orElse(chain.get(chain.size() - 1) + " (SPEEDY_LOG_LEVEL=debug shows where)");
+  }
+
+  /**
+   * Returns an error that names the folder if the folder explains the failure, or else the failure.
+   */
+  static Throwable namingFolder(Throwable failure, WorkFolder folder) {
+    boolean explained = ExceptionUtils.stream(failure).anyMatch(Failures::isWrittenForPeople);
+    return !explained && folder.explains(failure) ? folder.failure(failure) : failure;
   }
 
   private static boolean isWrittenForPeople(Throwable cause) {

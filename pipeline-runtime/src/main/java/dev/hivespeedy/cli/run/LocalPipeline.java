@@ -1,5 +1,7 @@
 package dev.hivespeedy.cli.run;
 
+import dev.hivespeedy.cli.run.EmbeddedJob.Restart;
+import dev.hivespeedy.cli.run.EmbeddedJob.Setback;
 import dev.hivespeedy.commit.CommitWatcher;
 import dev.hivespeedy.commit.server.Metrics;
 import dev.hivespeedy.commit.server.WatcherServer;
@@ -34,6 +36,7 @@ public final class LocalPipeline {
    */
   public static Overview run(
       ResourceFile resource, RunMode mode, @Nullable InetSocketAddress listen) throws Exception {
+    NativeLibraries.load();
     Clock clock = Clock.systemUTC();
     var settings = new LiveTable(resource, clock);
     Table table = settings.get();
@@ -52,10 +55,10 @@ public final class LocalPipeline {
                 ? null
                 : new WatcherServer(listen, watcher.overview(), storage, metrics, clock);
         var state = StateFolder.claim(table);
-        var flink = new EmbeddedFlink(table, mode, state.temporary(), metrics.registry())) {
+        var flink = new EmbeddedFlink(table, mode, state, metrics.registry())) {
       EmbeddedJob ingest =
-          flink.submit("ingest", env -> IngestJob.define(env, resource, mode), state);
-      EmbeddedJob convert = flink.submit("convert", env -> ConvertJob.define(env, resource), null);
+          flink.submit("ingest", env -> IngestJob.define(env, resource, mode), true);
+      EmbeddedJob convert = flink.submit("convert", env -> ConvertJob.define(env, resource), false);
       watch(watcher, monitor, ingest, convert, mode, patience, clock);
     }
     finish(watcher, patience, clock);
@@ -86,10 +89,14 @@ public final class LocalPipeline {
       if (!now.isBefore(nextLook)) {
         nextLook = now.plus(vigilance.restarts());
         for (EmbeddedJob job : List.of(ingest, convert)) {
-          Throwable cause = job.newRestart().orElse(null);
-          if (cause != null && mode == RunMode.ONCE && !patience.bearsRestart(now)) {
-            throw new ExecutionException(cause);
+          Setback setback = job.newSetback().orElse(null);
+          if (setback == null) {
+            continue;
           }
+          if (mode == RunMode.ONCE && !(setback instanceof Restart && patience.bearsRestart(now))) {
+            throw new ExecutionException(setback.cause());
+          }
+          job.warnOf(setback);
         }
       }
       progress.report(now);

@@ -1,52 +1,41 @@
 package dev.hivespeedy.cli.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
+import com.github.luben.zstd.util.Native;
+import java.util.List;
 import net.jpountz.lz4.LZ4Factory;
-import org.apache.flink.util.FileUtils;
+import org.slf4j.LoggerFactory;
 import org.xerial.snappy.Snappy;
-import org.xerial.snappy.SnappyLoader;
+import org.xerial.snappy.SnappyError;
 
 /**
- * Snappy and LZ4 unpack their native code to temporary files, and every killed process would leave
- * them. A library that is loaded needs its file no more.
+ * Loads the codecs' native libraries when a run starts.
+ *
+ * <p>Each codec unpacks its library into the temporary folder at its first use. If the folder were
+ * full by then, the codec would stay broken until the process ends, even after room was made.
  */
 final class NativeLibraries {
-  private static final Path MAPPED_FILES = Path.of("/proc/self/maps");
-  private static final Pattern UNPACKED_LZ4 = Pattern.compile(" (/.*/liblz4-java-\\d+\\.so)$");
+  /** The four libraries take about half of this. */
+  private static final long BYTES_TO_UNPACK = 4 << 20;
+
+  private static final List<Runnable> LOADERS =
+      List.of(
+          LZ4Factory::nativeInstance,
+          () -> Snappy.maxCompressedLength(0),
+          Native::load,
+          () -> new LibdeflateDecompressor().close());
 
   private NativeLibraries() {}
 
-  /** Only Linux tells which file is this process's. Elsewhere LZ4 deletes old ones as it loads. */
-  static void loadLz4() throws IOException {
-    LZ4Factory.nativeInstance();
-    if (Files.isReadable(MAPPED_FILES)) {
-      for (String line : new String(Files.readAllBytes(MAPPED_FILES), UTF_8).lines().toList()) {
-        Matcher file = UNPACKED_LZ4.matcher(line);
-        if (file.find()) {
-          Files.deleteIfExists(Path.of(file.group(1)));
-          Files.deleteIfExists(Path.of(file.group(1) + ".lck"));
-        }
+  static void load() {
+    TemporaryFolder.system().requireRoom(BYTES_TO_UNPACK);
+    for (Runnable loader : LOADERS) {
+      try {
+        loader.run();
+      } catch (LinkageError | SnappyError | RuntimeException e) {
+        // A codec that lacks a library for this platform matters only to a table that uses it.
+        LoggerFactory.getLogger(NativeLibraries.class).debug("Cannot load a codec", e);
       }
-    }
-  }
-
-  /** Not in the state folder, whose file system may not allow code. */
-  static void loadSnappy() throws IOException {
-    if (System.getProperty(SnappyLoader.KEY_SNAPPY_TEMPDIR) != null) {
-      return;
-    }
-    Path folder = Files.createTempDirectory("speedy-snappy");
-    System.setProperty(SnappyLoader.KEY_SNAPPY_TEMPDIR, folder.toString());
-    try {
-      Snappy.maxCompressedLength(0);
-    } finally {
-      FileUtils.deleteDirectory(folder.toFile());
     }
   }
 }

@@ -1,16 +1,15 @@
 package dev.hivespeedy.cli.run;
 
-import dev.hivespeedy.store.StoreException;
+import static org.apache.commons.io.FileUtils.deleteQuietly;
+
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
 import java.io.DataInputStream;
 import java.io.File;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -35,10 +34,17 @@ import org.slf4j.LoggerFactory;
  *
  * @param checkpoint the newest that can be read
  * @param temporary for Flink's temporary files
+ * @param cleanUp the shutdown hook that deletes those files if a signal ends the process
  */
-record StateFolder(Path path, @Nullable Path checkpoint, Path temporary, FileChannel lock)
+record StateFolder(
+    Path path, @Nullable Path checkpoint, Path temporary, FolderLock lock, Thread cleanUp)
     implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(StateFolder.class);
+
+  private static final String TEMPORARY = "tmp";
+
+  /** Flink unpacks a jar of about 21 MB into its temporary folder as it starts. */
+  private static final long BYTES_TO_START = 32 << 20;
 
   /** Flink splits its list of folders at the first two, and Java ends a jar's name at the third. */
   private static final Pattern UNFIT_FOR_TEMPORARY_FILES = Pattern.compile("[,:]|!/");
@@ -47,33 +53,73 @@ record StateFolder(Path path, @Nullable Path checkpoint, Path temporary, FileCha
    * Of the table's folders that no other process holds, the one that was written last: after a
    * takeover that is not the first. A lock dies with its process.
    */
-  static StateFolder claim(Table table) throws IOException {
+  static StateFolder claim(Table table) {
     Path parent = parent(table);
-    Iterator<Path> folders =
-        Stream.concat(
-                numbered(parent)
-                    .takeWhile(Files::isDirectory)
-                    .map(path -> Map.entry(path, lastWritten(path)))
-                    .sorted(Map.Entry.<Path, Long>comparingByValue().reversed())
-                    .map(Map.Entry::getKey),
-                numbered(parent))
-            .iterator();
-    while (true) {
-      Path path = folders.next();
-      if (Files.isDirectory(path) && !Files.isWritable(path)) {
-        continue; // It is another user's.
-      }
-      create(path);
-      var lock =
-          FileChannel.open(
-              path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-      if (lock.tryLock() != null) {
-        keepOthersOut(path);
-        Path checkpoint = keepNewestCheckpoint(path).orElse(null);
-        return new StateFolder(path, checkpoint, createTemporary(path), lock);
-      }
-      lock.close();
+    try {
+      return claimIn(parent);
+    } catch (IOException e) {
+      throw asWorkFolder(parent).failure(e);
     }
+  }
+
+  private static StateFolder claimIn(Path parent) throws IOException {
+    List<Path> existing =
+        numbered(parent)
+            .takeWhile(Files::isDirectory)
+            .map(path -> Map.entry(path, lastWritten(path)))
+            .sorted(Map.Entry.<Path, Long>comparingByValue().reversed())
+            .map(Map.Entry::getKey)
+            .toList();
+    Iterator<Path> candidates = Stream.concat(existing.stream(), numbered(parent)).iterator();
+    Path path;
+    FolderLock lock;
+    do {
+      path = candidates.next();
+      lock = tryLock(path);
+    } while (lock == null);
+    try {
+      keepOthersOut(path);
+      Path checkpoint = keepNewestCheckpoint(path).orElse(null);
+      for (Path other : existing) {
+        deleteAbandonedTemporaryFiles(other);
+      }
+      asWorkFolder(path).requireRoom(BYTES_TO_START);
+      Path temporary = createTemporary(path);
+      var cleanUp = new Thread(() -> deleteQuietly(temporary.toFile()));
+      Runtime.getRuntime().addShutdownHook(cleanUp);
+      return new StateFolder(path, checkpoint, temporary, lock, cleanUp);
+    } catch (IOException | RuntimeException e) {
+      lock.close();
+      throw e;
+    }
+  }
+
+  /** Returns null if the folder belongs to another user, or a running process has locked it. */
+  private static @Nullable FolderLock tryLock(Path folder) throws IOException {
+    if (Files.isDirectory(folder) && !Files.isWritable(folder)) {
+      return null;
+    }
+    return FolderLock.tryLock(Files.createDirectories(folder).resolve(FolderLock.FILE_NAME));
+  }
+
+  /** A killed run leaves its temporary files, and no later run may ever claim its folder. */
+  private static void deleteAbandonedTemporaryFiles(Path folder) throws IOException {
+    Path temporary = folder.resolve(TEMPORARY);
+    if (Files.isDirectory(temporary)) {
+      try (FolderLock lock = tryLock(folder)) {
+        if (lock != null) {
+          deleteQuietly(temporary.toFile());
+        }
+      }
+    }
+  }
+
+  WorkFolder asWorkFolder() {
+    return asWorkFolder(path);
+  }
+
+  private static WorkFolder asWorkFolder(Path folder) {
+    return new WorkFolder("state folder", folder, "flink.stateLocation");
   }
 
   private static void keepOthersOut(Path folder) {
@@ -91,7 +137,7 @@ record StateFolder(Path path, @Nullable Path checkpoint, Path temporary, FileCha
   private static Path createTemporary(Path folder) throws IOException {
     return UNFIT_FOR_TEMPORARY_FILES.matcher(folder.toString()).find()
         ? Files.createTempDirectory("speedy-flink")
-        : Files.createDirectories(folder.resolve("tmp"));
+        : Files.createDirectories(folder.resolve(TEMPORARY));
   }
 
   private static Stream<Path> numbered(Path parent) {
@@ -105,17 +151,6 @@ record StateFolder(Path path, @Nullable Path checkpoint, Path temporary, FileCha
         .mapToLong(File::lastModified)
         .max()
         .orElse(0);
-  }
-
-  private static void create(Path folder) {
-    try {
-      Files.createDirectories(folder);
-    } catch (IOException e) {
-      throw new StoreException(
-          "Cannot create %s for Flink's state (%s). Make it writable, or set flink.stateLocation to a local folder that is."
-              .formatted(folder, e),
-          e);
-    }
   }
 
   private static Path parent(Table table) {
@@ -177,7 +212,10 @@ record StateFolder(Path path, @Nullable Path checkpoint, Path temporary, FileCha
   @Override
   public void close() throws IOException {
     try (lock) {
-      FileUtils.deleteDirectory(temporary.toFile());
+      deleteQuietly(temporary.toFile());
+      Runtime.getRuntime().removeShutdownHook(cleanUp);
+    } catch (IllegalStateException e) {
+      LOG.debug("The process is exiting already", e);
     }
   }
 }
