@@ -1,8 +1,19 @@
 package dev.hivespeedy.convert;
 
 import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.ledger.model.Chunk;
 import dev.hivespeedy.ledger.model.WorkEntry;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What a batch adds to its build's work log. */
-record TaskResults(BuildId build, List<WorkEntry> entries) {}
+record TaskResults(BuildId build, List<WorkEntry> entries) {
+  long convertedRows() {
+    return entries().stream()
+        .flatMap(
+            entry ->
+                entry instanceof WorkEntry.Converted done ? done.chunks().stream() : Stream.empty())
+        .mapToLong(Chunk::rows)
+        .sum();
+  }
+}

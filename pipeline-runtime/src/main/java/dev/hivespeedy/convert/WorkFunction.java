@@ -4,7 +4,6 @@ import dev.hivespeedy.flink.JobCounters;
 import dev.hivespeedy.flink.RequestMetrics;
 import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.flink.TaskManagerMemory;
-import dev.hivespeedy.ledger.model.WorkEntry;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.RequestCounter;
 import dev.hivespeedy.table.Table;
@@ -33,17 +32,13 @@ final class WorkFunction extends RichMapFunction<TaskBatch, TaskResults> {
             PipelineStores.of(table, requests),
             table,
             TaskManagerMemory.budget(getRuntimeContext(), table));
-    rows = JobCounters.ROWS_CONVERTED.counter(getRuntimeContext());
+    rows = JobCounters.ROWS_CONVERTED.total(getRuntimeContext());
   }
 
   @Override
   public TaskResults map(TaskBatch batch) {
     TaskResults results = worker.run(batch);
-    for (WorkEntry entry : results.entries()) {
-      if (entry instanceof WorkEntry.Converted converted) {
-        converted.chunks().forEach(chunk -> rows.accept(chunk.rows()));
-      }
-    }
+    rows.accept(results.convertedRows());
     return results;
   }
 }

@@ -1,5 +1,6 @@
 package dev.hivespeedy.convert;
 
+import dev.hivespeedy.flink.JobCounters;
 import dev.hivespeedy.flink.RequestMetrics;
 import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.ledger.BuildLedger;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RichFlatMapFunction;
+import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.util.Collector;
 
@@ -24,6 +26,7 @@ final class WorkLogFunction extends RichFlatMapFunction<TaskResults, Void> {
   private final ResourceFile resource;
   private transient Ledger ledger;
   private transient Map<BuildId, BuildLedger> builds;
+  private transient Counter progress;
 
   WorkLogFunction(ResourceFile resource) {
     this.resource = resource;
@@ -34,6 +37,7 @@ final class WorkLogFunction extends RichFlatMapFunction<TaskResults, Void> {
     MetricGroup metrics = getRuntimeContext().getMetricGroup();
     ledger = PipelineStores.of(resource.table(), RequestMetrics.in(metrics)).ledger();
     builds = new HashMap<>();
+    progress = JobCounters.ROWS_CONVERTED.progress(metrics, 0);
   }
 
   @Override
@@ -42,5 +46,7 @@ final class WorkLogFunction extends RichFlatMapFunction<TaskResults, Void> {
       builds.clear();
     }
     builds.computeIfAbsent(results.build(), ledger::build).append(results.entries());
+    // Rows count as progress only once they are logged, since a failover converts the others again.
+    progress.inc(results.convertedRows());
   }
 }

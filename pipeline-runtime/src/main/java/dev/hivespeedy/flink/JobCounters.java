@@ -1,24 +1,40 @@
 package dev.hivespeedy.flink;
 
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.LongConsumer;
 import org.apache.flink.api.common.functions.RuntimeContext;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.metrics.SimpleCounter;
 
-/** What a job has done since it last started. Unlike the ledger, it moves between checkpoints. */
+/** What the jobs count. These counts move between checkpoints, which those of the ledger do not. */
 public enum JobCounters {
   RAW_FILES_READ,
   RECORDS_READ,
   ROWS_CONVERTED;
 
-  /** Adds to an accumulator, for the progress log, and to a metric. */
-  public LongConsumer counter(RuntimeContext context) {
+  /**
+   * Registers the count of all work since the task last started, as a metric and as an accumulator.
+   * It starts at 0 after a failover, as Prometheus expects of a counter.
+   */
+  public LongConsumer total(RuntimeContext context) {
     LongConsumer accumulator = context.getLongCounter(name())::add;
-    String metric = "speedy_" + name().toLowerCase(Locale.ROOT) + "_total";
-    return accumulator.andThen(context.getMetricGroup().counter(metric)::inc);
+    return accumulator.andThen(
+        context.getMetricGroup().counter("speedy_" + word() + "_total")::inc);
   }
 
-  public long in(Map<String, Object> accumulators) {
-    return accumulators.get(name()) instanceof Long count ? count : 0;
+  /** Registers the count that {@code speedy run} shows as progress, starting at {@code start}. */
+  public Counter progress(MetricGroup metrics, long start) {
+    var counter = new SimpleCounter();
+    counter.inc(start);
+    return metrics.counter(progressMetric(), counter);
+  }
+
+  public String progressMetric() {
+    return "progress_" + word();
+  }
+
+  private String word() {
+    return name().toLowerCase(Locale.ROOT);
   }
 }

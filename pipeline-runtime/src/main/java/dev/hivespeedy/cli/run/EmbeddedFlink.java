@@ -27,6 +27,7 @@ final class EmbeddedFlink implements AutoCloseable {
   private final MiniCluster cluster;
   private final RunMode mode;
   private final StateFolder state;
+  private final ProgressCounts progress = new ProgressCounts();
 
   EmbeddedFlink(Table table, RunMode mode, StateFolder state, MeterRegistry meters)
       throws Exception {
@@ -37,7 +38,6 @@ final class EmbeddedFlink implements AutoCloseable {
     settings.set(WebOptions.TMP_DIR, state.temporary().toString());
     // Its two timers would wake 100 times a second each.
     System.getProperties().putIfAbsent("pekko.scheduler.tick-duration", "100ms");
-    settings.set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, JobPollRate.of(mode).heartbeats());
     // In one process nothing is lost by a long time-out, and a laptop's nap then restarts nothing.
     settings.set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(1));
     int slots = table.flink().ingestParallelism() + table.flink().convertParallelism();
@@ -46,7 +46,9 @@ final class EmbeddedFlink implements AutoCloseable {
           @Override
           protected MetricRegistryImpl createMetricRegistry(Configuration config, long frameBytes) {
             return new JobMetrics(
-                MetricRegistryConfiguration.fromConfiguration(config, frameBytes), meters);
+                MetricRegistryConfiguration.fromConfiguration(config, frameBytes),
+                meters,
+                progress);
           }
         };
     cluster.start();
@@ -83,6 +85,10 @@ final class EmbeddedFlink implements AutoCloseable {
     }
     cluster.submitJob(graph).get();
     return new EmbeddedJob(name, cluster, graph.getJobID(), state.asWorkFolder());
+  }
+
+  ProgressCounts progress() {
+    return progress;
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.hivespeedy.cli.run;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.hivespeedy.flink.JobCounters;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -23,21 +26,31 @@ final class JobMetrics extends MetricRegistryImpl {
   private static final Pattern WANTED =
       Pattern.compile(".*_speedy_.*|flink_jobmanager_job_(num|lastCheckpoint(Size|Duration)).*");
 
+  private static final String SUBTASK = "<subtask_index>";
+
   /** Ids and attempts are left out, since each restart would begin new series. */
   private static final Set<String> LABELS =
-      Set.of("<job_name>", "<operator_name>", "<subtask_index>", "<kind>");
+      Set.of("<job_name>", "<operator_name>", SUBTASK, "<kind>");
 
   private final MeterRegistry registry;
+  private final ProgressCounts progress;
   private final IdentityHashMap<Metric, Meter> meters = new IdentityHashMap<>();
 
-  JobMetrics(MetricRegistryConfiguration settings, MeterRegistry registry) {
+  JobMetrics(
+      MetricRegistryConfiguration settings, MeterRegistry registry, ProgressCounts progress) {
     super(settings);
     this.registry = registry;
+    this.progress = progress;
   }
 
   @Override
   public synchronized void register(Metric metric, String name, AbstractMetricGroup rawGroup) {
     AbstractMetricGroup<?> group = rawGroup;
+    for (JobCounters kind : JobCounters.values()) {
+      if (name.equals(kind.progressMetric()) && metric instanceof Counter counter) {
+        progress.register(kind, requireNonNull(group.getAllVariables().get(SUBTASK)), counter);
+      }
+    }
     String scope = group.getLogicalScope(word -> word, '_');
     String scoped = "flink_" + scope + "_" + name;
     if (!WANTED.matcher(scoped).matches()) {

@@ -10,15 +10,14 @@ import java.time.Duration;
  * then be most of its cost.
  *
  * @param restarts between two looks for a restart
- * @param heartbeats between Flink's, which carry the counts that progress shows
  * @param progress between two lines of progress
  */
-record JobPollRate(Duration restarts, Duration heartbeats, Duration progress) {
+record JobPollRate(Duration restarts, Duration progress) {
   static JobPollRate of(RunMode mode) {
     return switch (mode) {
       // Less than the pause before a restart, so that Patience hears of each.
-      case ONCE -> new JobPollRate(Duration.ofMillis(700), ofSeconds(1), ofSeconds(3));
-      case CONTINUOUS -> new JobPollRate(ofSeconds(5), ofSeconds(5), ofSeconds(15));
+      case ONCE -> new JobPollRate(Duration.ofMillis(700), ofSeconds(3));
+      case CONTINUOUS -> new JobPollRate(ofSeconds(5), ofSeconds(15));
     };
   }
 }

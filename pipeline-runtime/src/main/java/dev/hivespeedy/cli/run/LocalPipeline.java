@@ -59,7 +59,9 @@ public final class LocalPipeline {
       EmbeddedJob ingest =
           flink.submit("ingest", env -> IngestJob.define(env, resource, mode), true);
       EmbeddedJob convert = flink.submit("convert", env -> ConvertJob.define(env, resource), false);
-      watch(watcher, monitor, ingest, convert, mode, patience, clock);
+      var progress =
+          new ProgressLog(flink.progress(), JobPollRate.of(mode).progress(), clock.instant());
+      watch(watcher, monitor, List.of(ingest, convert), progress, mode, patience);
     }
     finish(watcher, patience, clock);
     return watcher.overview();
@@ -68,27 +70,25 @@ public final class LocalPipeline {
   private static void watch(
       CommitWatcher watcher,
       @Nullable WatcherServer monitor,
-      EmbeddedJob ingest,
-      EmbeddedJob convert,
+      List<EmbeddedJob> jobs,
+      ProgressLog progress,
       RunMode mode,
-      FailureTolerance patience,
-      Clock clock)
+      FailureTolerance patience)
       throws Exception {
     var vigilance = JobPollRate.of(mode);
-    var progress = new ProgressLog(ingest, convert, vigilance.progress(), clock.instant());
-    Instant nextLook = clock.instant();
-    while (!ingest.hasFinished() && !convert.hasFinished()) {
+    Instant nextLook = Instant.now();
+    while (!anyHasFinished(jobs)) {
       watcher.pass();
       if (monitor != null) {
         monitor.show(watcher.overview());
       }
-      Instant now = clock.instant();
+      Instant now = Instant.now();
       if (mode == RunMode.ONCE && !patience.bearsPass(watcher.overview().error(), now)) {
         watcher.checkLastPass();
       }
       if (!now.isBefore(nextLook)) {
         nextLook = now.plus(vigilance.restarts());
-        for (EmbeddedJob job : List.of(ingest, convert)) {
+        for (EmbeddedJob job : jobs) {
           Setback setback = job.newSetback().orElse(null);
           if (setback == null) {
             continue;
@@ -102,6 +102,16 @@ public final class LocalPipeline {
       progress.report(now);
       Thread.sleep((mode == RunMode.ONCE ? LedgerPoller.TICK : watcher.nap()).toMillis());
     }
+  }
+
+  private static boolean anyHasFinished(List<EmbeddedJob> jobs)
+      throws ExecutionException, InterruptedException {
+    for (EmbeddedJob job : jobs) {
+      if (job.hasFinished()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Ends with a pass that has seen all that the jobs wrote. */

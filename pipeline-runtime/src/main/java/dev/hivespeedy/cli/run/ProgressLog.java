@@ -4,39 +4,36 @@ import dev.hivespeedy.flink.JobCounters;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
-import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Logs how far the jobs have come, now and then while they move and never while they rest. */
+/** Logs how much this run has read and converted. It logs nothing while the counts stand still. */
 final class ProgressLog {
   private static final Logger LOG = LoggerFactory.getLogger(ProgressLog.class);
 
   private record Counts(long files, long records, long rows) {}
 
-  private final EmbeddedJob ingest;
-  private final EmbeddedJob convert;
+  private final ProgressCounts progress;
   private final Duration interval;
   private Counts last = new Counts(0, 0, 0);
   private Instant lastAt;
 
-  ProgressLog(EmbeddedJob ingest, EmbeddedJob convert, Duration interval, Instant now) {
-    this.ingest = ingest;
-    this.convert = convert;
+  ProgressLog(ProgressCounts progress, Duration interval, Instant now) {
+    this.progress = progress;
     this.interval = interval;
     this.lastAt = now;
   }
 
-  void report(Instant now) throws Exception {
+  /** Logs a line if the interval has passed. */
+  void report(Instant now) {
     if (now.isBefore(lastAt.plus(interval))) {
       return;
     }
-    Map<String, Object> read = ingest.counters();
     var counts =
         new Counts(
-            JobCounters.RAW_FILES_READ.in(read),
-            JobCounters.RECORDS_READ.in(read),
-            JobCounters.ROWS_CONVERTED.in(convert.counters()));
+            progress.of(JobCounters.RAW_FILES_READ),
+            progress.of(JobCounters.RECORDS_READ),
+            progress.of(JobCounters.ROWS_CONVERTED));
     if (!counts.equals(last)) {
       long millis = Duration.between(lastAt, now).toMillis();
       LOG.info(
@@ -47,7 +44,7 @@ final class ProgressLog {
               counts.records(),
               Math.max(0, counts.records() - last.records()) * 1000 / millis,
               counts.rows(),
-              Math.max(0, counts.rows() - last.rows()) * 1000 / millis));
+              (counts.rows() - last.rows()) * 1000 / millis));
     }
     last = counts;
     lastAt = now;

@@ -1,6 +1,5 @@
 package dev.hivespeedy.ingest.read;
 
-import dev.hivespeedy.flink.JobCounters;
 import dev.hivespeedy.flink.MessageType;
 import dev.hivespeedy.flink.RequestMetrics;
 import dev.hivespeedy.flink.ResourceFile;
@@ -16,7 +15,6 @@ import dev.hivespeedy.ledger.model.LogEntry;
 import dev.hivespeedy.memory.MemoryBudget;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.table.Table;
-import java.util.function.LongConsumer;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
@@ -39,8 +37,7 @@ public final class ReadOperator extends AbstractStreamOperator<Block>
   private final ResourceFile resource;
   private transient VersionedListState<ReadTask> state;
   private transient ReadWorker reader;
-  private transient LongConsumer files;
-  private transient LongConsumer records;
+  private transient ReadProgress progress;
   private transient boolean scheduled;
 
   public ReadOperator(ResourceFile resource) {
@@ -50,13 +47,12 @@ public final class ReadOperator extends AbstractStreamOperator<Block>
   @Override
   public void initializeState(StateInitializationContext context) throws Exception {
     state = new VersionedListState<>(context, "work", ReadTask.class, ReadTask.VERSION);
+    progress = new ReadProgress(context, getRuntimeContext());
   }
 
   @Override
   public void open() throws Exception {
     Table table = resource.table();
-    files = JobCounters.RAW_FILES_READ.counter(getRuntimeContext());
-    records = JobCounters.RECORDS_READ.counter(getRuntimeContext());
     MemoryBudget budget = TaskManagerMemory.budget(getRuntimeContext(), table);
     PipelineStores storage = PipelineStores.of(table, RequestMetrics.in(getMetricGroup()));
     reader =
@@ -99,13 +95,13 @@ public final class ReadOperator extends AbstractStreamOperator<Block>
   }
 
   private void emit(Block block) {
-    records.accept(block.records());
+    progress.addRecords(block.records());
     output.collect(new StreamRecord<>(block));
   }
 
   private void signal(LogMessage signal) {
     if (signal instanceof LogMessage.Entry logged && logged.entry() instanceof LogEntry.Receipt) {
-      files.accept(1);
+      progress.addFile();
     }
     output.collect(SIGNALS, new StreamRecord<>(signal));
   }
@@ -118,6 +114,7 @@ public final class ReadOperator extends AbstractStreamOperator<Block>
   @Override
   public void snapshotState(StateSnapshotContext context) throws Exception {
     state.save(reader.save());
+    progress.save();
   }
 
   @Override
