@@ -9,17 +9,23 @@ import java.nio.file.Path;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
-/** Staged files in, prepared files out. */
+/**
+ * The convert job: encodes staged files in the table's format, and prepares the table's files.
+ *
+ * <p>It has three steps. Dispatch finds tasks in the ledger, Work runs them in parallel, and Log
+ * appends their results to the ledger. No step has Flink state.
+ */
 public final class ConvertJob {
   private ConvertJob() {}
 
-  /** On a cluster. The argument is the resource's file. */
+  /** Starts the job on a cluster. The one argument is the path of the table's resource. */
   public static void main(String[] args) throws Exception {
     var env = StreamExecutionEnvironment.getExecutionEnvironment();
     define(env, ResourceText.read(Path.of(args[0])).awaitSettled(error -> {}));
     env.execute("convert");
   }
 
+  /** Adds the job's operators and settings to {@code env}. */
   public static void define(StreamExecutionEnvironment env, ResourceFile resource) {
     Table table = resource.table();
     JobSettings.apply(env, table, table.flink().convertParallelism());

@@ -11,7 +11,7 @@ import java.util.function.LongConsumer;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RichMapFunction;
 
-/** Runs a {@link Worker}. */
+/** Runs a {@link Worker} in Flink, on one batch of tasks at a time. */
 final class WorkFunction extends RichMapFunction<TaskBatch, TaskResults> {
   private static final long serialVersionUID = 1L;
 

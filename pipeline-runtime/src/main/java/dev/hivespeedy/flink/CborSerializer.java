@@ -8,7 +8,11 @@ import java.io.IOException;
 import java.io.Serializable;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 
-/** Serializes records by their fields' names, for Flink's state and for its streams. */
+/**
+ * Serializes a record as CBOR, with its fields' names, for Flink's state or for a message. It
+ * refuses state of a newer version, and upgrades that of an older one if the record is {@link
+ * Upgradable}.
+ */
 record CborSerializer<T>(Class<T> type, int version)
     implements SimpleVersionedSerializer<T>, Serializable {
   private static final ObjectMapper MAPPER = StoredJson.mapper(new CBORFactory());

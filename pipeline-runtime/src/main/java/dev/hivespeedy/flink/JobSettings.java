@@ -20,24 +20,27 @@ public final class JobSettings {
     settings.set(PipelineOptions.OBJECT_REUSE, true);
     settings.set(PipelineOptions.GENERIC_TYPES, false);
     settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, table.flink().checkpointInterval());
-    // Writers signal just before the barrier, and the signals must be in that same checkpoint.
-    // So barriers are aligned, whatever the cluster's options say.
+    // A writer sends its log messages just before the checkpoint's barrier, and they must reach the
+    // Log step in that same checkpoint. So checkpoints are aligned, whatever the cluster's options
+    // say.
     settings.set(
         CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE);
     settings.set(CheckpointingOptions.ENABLE_UNALIGNED, false);
-    // A checkpoint in which the planner had finished would restore a job that does nothing.
+    // No checkpoint is taken once the source has ended, since it would restore a job that does
+    // nothing.
     settings.set(CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH, false);
 
     // The jobs use no watermarks, so no timer needs to wake for them.
     settings.set(PipelineOptions.AUTO_WATERMARK_INTERVAL, Duration.ZERO);
 
-    // Flink restores uncompressed state with one read of the file for each byte.
-    offer(env, settings, ExecutionOptions.SNAPSHOT_COMPRESSION, true);
-    // Messages are large or rare, so none need wait for company, nor a thread wake to flush them.
-    offer(env, settings, ExecutionOptions.BUFFER_TIMEOUT, Duration.ZERO);
-    offer(env, settings, CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, 5);
-    offer(env, settings, RestartStrategyOptions.RESTART_STRATEGY, "exponential-delay");
-    offer(
+    // Flink would restore uncompressed state with a separate read of the file for each byte.
+    setDefault(env, settings, ExecutionOptions.SNAPSHOT_COMPRESSION, true);
+    // Each message is sent at once. Messages are large or rare, so batching them gains nothing, and
+    // it needs a thread that keeps waking.
+    setDefault(env, settings, ExecutionOptions.BUFFER_TIMEOUT, Duration.ZERO);
+    setDefault(env, settings, CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, 5);
+    setDefault(env, settings, RestartStrategyOptions.RESTART_STRATEGY, "exponential-delay");
+    setDefault(
         env,
         settings,
         RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_MAX_BACKOFF,
@@ -46,8 +49,8 @@ public final class JobSettings {
     env.setParallelism(parallelism);
   }
 
-  /** Sets an option unless the user has. */
-  private static <T> void offer(
+  /** Sets an option unless the user has set it. */
+  private static <T> void setDefault(
       StreamExecutionEnvironment env, Configuration settings, ConfigOption<T> option, T value) {
     settings.set(option, env.getConfiguration().getOptional(option).orElse(value));
   }

@@ -2,6 +2,8 @@ package dev.hivespeedy.flink;
 
 /** A record of Flink's state whose meaning has changed between versions. */
 public interface Upgradable {
-  /** This record, which was read from an earlier version, as the current version means it. */
+  /**
+   * Converts this record, which was read from state of the given older version, to the current one.
+   */
   Upgradable upgradedFrom(int version);
 }

@@ -8,7 +8,10 @@ import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerial
 import org.apache.flink.runtime.state.ManagedInitializationContext;
 import org.apache.flink.streaming.api.operators.util.SimpleVersionedListState;
 
-/** An operator's state: versioned records, which a change of parallelism deals out anew. */
+/**
+ * An operator's state, as a list of records that each carry the version of their format. When the
+ * parallelism changes, Flink spreads the records over the new subtasks.
+ */
 public final class VersionedListState<T> {
   private final ListState<T> state;
 

@@ -1,2 +1,5 @@
-/** What the two Flink jobs share: the resource's file, settings, serializers and counters. */
+/**
+ * What the two Flink jobs share: the table's resource file, Flink's settings, the polling loop that
+ * starts each job, serializers and counters.
+ */
 package dev.hivespeedy.flink;

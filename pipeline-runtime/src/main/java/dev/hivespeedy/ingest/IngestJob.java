@@ -22,11 +22,21 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
-/** Raw files in, staged files and their log out. The uids are part of the savepoint format. */
+/**
+ * The ingest job: reads raw files, stages their records by partition, and logs both in the ledger.
+ *
+ * <pre>
+ * Plan --assignments--> Read --blocks--> Stage --log messages--> Log
+ *   |                     '-------------- log messages ---------^
+ *   '--orders, broadcast to Read, Stage and Log
+ * </pre>
+ *
+ * <p>Savepoints name each operator by its uid, so a uid must never change.
+ */
 public final class IngestJob {
   private IngestJob() {}
 
-  /** On a cluster. The argument is the resource's file. */
+  /** Starts the job on a cluster. The one argument is the path of the table's resource. */
   public static void main(String[] args) throws Exception {
     var env = StreamExecutionEnvironment.getExecutionEnvironment();
     ResourceFile resource = ResourceText.read(Path.of(args[0])).awaitSettled(error -> {});
@@ -34,6 +44,7 @@ public final class IngestJob {
     env.execute("ingest");
   }
 
+  /** Adds the job's operators and settings to {@code env}. */
   public static void define(StreamExecutionEnvironment env, ResourceFile resource, RunMode mode) {
     Table table = resource.table();
     JobSettings.apply(env, table, table.flink().ingestParallelism());
@@ -41,10 +52,10 @@ public final class IngestJob {
     DataStream<PlannerMessage> plan =
         new PlanOperator(resource, mode)
             .addTo(env, "Plan", "plan", new MessageType<>(PlannerMessage.class));
-    DataStream<Order> orders = only(Order.class, plan, "orders").broadcast();
+    DataStream<Order> orders = messagesOfType(Order.class, plan, "orders").broadcast();
 
     SingleOutputStreamOperator<Block> read =
-        only(Assignment.class, plan, "assignments")
+        messagesOfType(Assignment.class, plan, "assignments")
             .partitionCustom(Math::floorMod, Assignment::reader)
             .connect(orders)
             .transform(
@@ -60,19 +71,19 @@ public final class IngestJob {
             .uid("stage");
 
     stage
-        .union(read.getSideOutput(ReadOperator.SIGNALS))
+        .union(read.getSideOutput(ReadOperator.LOG_MESSAGES))
         .connect(orders)
         .transform("Log", Types.VOID, new LogOperator.Factory(resource))
-        .uid("record")
+        .uid("record") // The step was called Record when its uid was fixed.
         .forceNonParallel();
   }
 
-  private static <T> DataStream<T> only(
+  private static <T> DataStream<T> messagesOfType(
       Class<T> type, DataStream<PlannerMessage> plan, String name) {
     return plan.<T>flatMap(
-            (directive, out) -> {
-              if (type.isInstance(directive)) {
-                out.collect(type.cast(directive));
+            (message, out) -> {
+              if (type.isInstance(message)) {
+                out.collect(type.cast(message));
               }
             },
             new MessageType<>(type))

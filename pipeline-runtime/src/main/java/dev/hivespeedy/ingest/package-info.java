@@ -1,19 +1,19 @@
 /**
- * The ingest job, which {@code IngestJob} wires. Each step is a plain class that knows nothing of
- * Flink, inside an operator that gives it its messages and keeps its state.
+ * The ingest job, whose four steps {@code IngestJob} connects. Each step is a plain class that does
+ * not depend on Flink, so the simulation can run it. A Flink operator around the class passes it
+ * its messages and saves its state.
  *
  * <ol>
- *   <li>{@code Planner}, in {@code PlanSource}, has a {@code PeriodPlanner} for each period. That
- *       learns of {@code RawFiles} from notifications and the {@code Sweeper}, asks {@code
- *       BuildRules} what is due, and admits files to a build's {@code Intake}.
- *   <li>{@code Reader}, in {@code ReadOperator}, makes {@code Blocks} of one {@code FileRead} at a
- *       time.
- *   <li>{@code Stager}, in {@code StageOperator}, appends them to each partition's {@code
- *       OpenFile}.
- *   <li>{@code Recorder}, in {@code RecordOperator}, writes each build's {@code Recording} to the
- *       ledger.
+ *   <li>Plan: {@code Planner}, in {@code PlanOperator}, finds raw files, admits them to builds, and
+ *       seals a build when its input is complete.
+ *   <li>Read: {@code ReadWorker}, in {@code ReadOperator}, reads the admitted files and splits
+ *       their records into blocks by partition.
+ *   <li>Stage: {@code StagingWriter}, in {@code StageOperator}, appends each block to the staged
+ *       file of its partition.
+ *   <li>Log: {@code LogWriter}, in {@code LogOperator}, appends what was read and staged to each
+ *       build's log in the ledger, once a checkpoint has made it final.
  * </ol>
  *
- * <p>A {@code Directive} goes from the planner to the others, and a {@code Signal} to the recorder.
+ * <p>The package {@code message} holds what the steps send to each other.
  */
 package dev.hivespeedy.ingest;

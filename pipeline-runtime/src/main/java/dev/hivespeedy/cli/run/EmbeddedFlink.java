@@ -36,9 +36,10 @@ final class EmbeddedFlink implements AutoCloseable {
     var settings = new Configuration();
     settings.set(CoreOptions.TMP_DIRS, state.temporary().toString());
     settings.set(WebOptions.TMP_DIR, state.temporary().toString());
-    // Its two timers would wake 100 times a second each.
+    // Flink's RPC library has two timers, which by default wake 100 times a second each.
     System.getProperties().putIfAbsent("pekko.scheduler.tick-duration", "100ms");
-    // In one process nothing is lost by a long time-out, and a laptop's nap then restarts nothing.
+    // Inside one process a heartbeat cannot get lost. With a long time-out, the jobs do not restart
+    // when a laptop wakes from sleep.
     settings.set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(1));
     int slots = table.flink().ingestParallelism() + table.flink().convertParallelism();
     cluster =
@@ -66,7 +67,8 @@ final class EmbeddedFlink implements AutoCloseable {
     var settings = new Configuration();
     settings.set(PipelineOptions.NAME, name);
     if (mode == RunMode.ONCE) {
-      // Flink cannot tell scattered faults from a lasting one, so it is Patience that gives up.
+      // Flink cannot tell occasional faults from a lasting one, so it restarts without limit, and
+      // FailureTolerance decides when to give up.
       settings.set(RestartStrategyOptions.RESTART_STRATEGY, "fixed-delay");
       settings.set(RestartStrategyOptions.RESTART_STRATEGY_FIXED_DELAY_ATTEMPTS, Integer.MAX_VALUE);
     }

@@ -14,61 +14,73 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Tells {@code --once} a lasting fault from scattered ones, of which it bears any number. */
+/**
+ * Decides when {@code speedy run --once} gives up. The run survives any number of faults as long as
+ * it gets further between them, and ends when a fault lasts.
+ */
 final class FailureTolerance {
-  private static final int RESTARTS_IN_VAIN = 3;
-  private static final Duration WATCHER_FAILING = Duration.ofSeconds(30);
+  private static final int MAX_RESTARTS_WITHOUT_PROGRESS = 3;
+  private static final Duration MAX_WATCHER_FAILURE = Duration.ofSeconds(30);
 
-  /** The way to a period's next commit. A build that only repeats a dropped one gains nothing. */
-  private record Stretch(Period period, int lastCommit) {}
+  /**
+   * A period's work toward its next commit. All builds toward that commit share one key, so a build
+   * that only repeats the work of a dropped one does not count as progress.
+   */
+  private record NextCommit(Period period, int lastCommit) {}
 
   private final Table table;
-  private final LedgerPoller follower;
-  private final Map<Stretch, Long> furthest = new HashMap<>();
-  private int restartsInVain;
+  private final LedgerPoller poller;
+  private final Map<NextCommit, Long> furthest = new HashMap<>();
+  private int restartsWithoutProgress;
   private @Nullable Instant failingSince;
 
   FailureTolerance(Table table, Ledger ledger) {
     this.table = table;
-    this.follower = new LedgerPoller(ledger);
+    this.poller = new LedgerPoller(ledger);
   }
 
-  /** Notes how a pass ended. False once the watcher has been failing for too long. */
-  boolean bearsPass(@Nullable String error, Instant now) {
+  /** Notes how a pass of the watcher ended. Returns false once passes have failed for too long. */
+  boolean toleratesPass(@Nullable String error, Instant now) {
     if (error == null) {
       failingSince = null;
       return true;
     }
-    // Not since the last good pass: the retries of a single fault can take longer than the limit.
+    // The time counts from the first failure, and not from the last good pass, because the retries
+    // within one pass can take longer than the limit.
     if (failingSince == null) {
       failingSince = now;
     }
-    return !now.isAfter(failingSince.plus(WATCHER_FAILING));
+    return !now.isAfter(failingSince.plus(MAX_WATCHER_FAILURE));
   }
 
-  /** Notes a job's restart. False once too many in a row have brought no period any further. */
-  boolean bearsRestart(Instant now) {
-    restartsInVain = hasAdvanced(now) ? 0 : restartsInVain + 1;
-    return restartsInVain < RESTARTS_IN_VAIN;
+  /**
+   * Notes a job's restart. Returns false after three in a row between which no period got further.
+   */
+  boolean toleratesRestart(Instant now) {
+    restartsWithoutProgress = hasAdvanced(now) ? 0 : restartsWithoutProgress + 1;
+    return restartsWithoutProgress < MAX_RESTARTS_WITHOUT_PROGRESS;
   }
 
   private boolean hasAdvanced(Instant now) {
     try {
-      follower.readAllNext();
-      follower.refresh(table, now);
+      poller.readAllNext();
+      poller.refresh(table, now);
     } catch (StoreException e) {
       return false;
     }
     var before = Map.copyOf(furthest);
-    for (PeriodLedger period : follower.periods()) {
+    for (PeriodLedger period : poller.periods()) {
       int lastCommit = period.history().lastSucceeded().map(Commit::number).orElse(0);
       long work = period.live().map(FailureTolerance::work).orElse(0L);
-      furthest.merge(new Stretch(period.period(), lastCommit), work, Math::max);
+      furthest.merge(new NextCommit(period.period(), lastCommit), work, Math::max);
     }
     return !furthest.equals(before);
   }
 
-  /** In no unit: it grows with all that a build logs. */
+  /**
+   * Measures how far a build has come. The number has no unit; it grows with all that the build
+   * logs.
+   */
   private static long work(LiveBuild build) {
     return build.log().receipts().size()
         + build.log().uploads().size()

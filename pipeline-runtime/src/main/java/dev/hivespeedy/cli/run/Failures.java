@@ -11,15 +11,18 @@ import java.net.BindException;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** Finds the one sentence in a chain of exceptions that a person can act on. */
+/** Turns a chain of exceptions into one message that tells the user what to do. */
 public final class Failures {
   private Failures() {}
 
+  /**
+   * Returns the message of the first of our own exceptions in the chain, or else the root cause.
+   */
   public static String describe(Throwable failure) {
     List<Throwable> chain =
         ExceptionUtils.getThrowableList(namingFolder(failure, TemporaryFolder.system()));
     return chain.stream()
-        .filter(Failures::isWrittenForPeople)
+        .filter(Failures::hasMessageForUser)
         .findFirst()
         .map(Throwable::getMessage)
         .orElse(chain.get(chain.size() - 1) + " (SPEEDY_LOG_LEVEL=debug shows where)");
@@ -29,11 +32,11 @@ public final class Failures {
    * Returns an error that names the folder if the folder explains the failure, or else the failure.
    */
   static Throwable namingFolder(Throwable failure, WorkFolder folder) {
-    boolean explained = ExceptionUtils.stream(failure).anyMatch(Failures::isWrittenForPeople);
+    boolean explained = ExceptionUtils.stream(failure).anyMatch(Failures::hasMessageForUser);
     return !explained && folder.explains(failure) ? folder.failure(failure) : failure;
   }
 
-  private static boolean isWrittenForPeople(Throwable cause) {
+  private static boolean hasMessageForUser(Throwable cause) {
     return cause instanceof StoreException
         || cause instanceof CatalogException
         || cause instanceof NotCommittedException

@@ -18,8 +18,9 @@ import org.apache.flink.runtime.metrics.MetricRegistryImpl;
 import org.apache.flink.runtime.metrics.groups.AbstractMetricGroup;
 
 /**
- * Puts the jobs' metrics beside the watcher's, under the names that Flink's Prometheus reporter
- * gives them on a cluster. That reporter would open a second port, on every interface.
+ * The metric registry of the embedded Flink. It copies the jobs' metrics into the watcher's
+ * registry, under the names that Flink's Prometheus reporter gives them on a cluster. That reporter
+ * is not used, because it would open a second port on every interface.
  */
 @SuppressWarnings("rawtypes") // Flink 1.20 declares the groups without their type argument.
 final class JobMetrics extends MetricRegistryImpl {
@@ -28,7 +29,10 @@ final class JobMetrics extends MetricRegistryImpl {
 
   private static final String SUBTASK = "<subtask_index>";
 
-  /** Ids and attempts are left out, since each restart would begin new series. */
+  /**
+   * The variables that become labels. Ids and attempt numbers would start new series at each
+   * restart.
+   */
   private static final Set<String> LABELS =
       Set.of("<job_name>", "<operator_name>", SUBTASK, "<kind>");
 

@@ -6,16 +6,16 @@ import dev.hivespeedy.ingest.plan.RunMode;
 import java.time.Duration;
 
 /**
- * How often the embedded jobs are looked at. A continuous run mostly rests, and the looks would
- * then be most of its cost.
+ * How often {@code speedy run} checks its jobs. A continuous run is mostly idle, and checks less
+ * often because the checks would be most of its cost.
  *
- * @param restarts between two looks for a restart
- * @param progress between two lines of progress
+ * @param setbacks the time between two checks for restarts and failed checkpoints
+ * @param progress the time between two lines of progress
  */
-record JobPollRate(Duration restarts, Duration progress) {
+record JobPollRate(Duration setbacks, Duration progress) {
   static JobPollRate of(RunMode mode) {
     return switch (mode) {
-      // Less than the pause before a restart, so that Patience hears of each.
+      // Flink pauses for a second before a restart, so FailureTolerance sees every restart.
       case ONCE -> new JobPollRate(Duration.ofMillis(700), ofSeconds(3));
       case CONTINUOUS -> new JobPollRate(ofSeconds(5), ofSeconds(15));
     };

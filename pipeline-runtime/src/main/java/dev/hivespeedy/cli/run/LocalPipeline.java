@@ -22,17 +22,20 @@ import java.util.List;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code speedy run} runs. */
+/**
+ * Runs the whole pipeline for {@code speedy run}: both jobs on an {@link EmbeddedFlink}, and the
+ * commit watcher on the calling thread.
+ */
 public final class LocalPipeline {
   private static final Duration RETRY = Duration.ofMillis(700);
 
   private LocalPipeline() {}
 
   /**
-   * Returns only in {@link RunMode#ONCE}, with the periods that are in progress or within their
-   * horizon.
+   * Runs the pipeline. It returns only in {@link RunMode#ONCE}, with the state of the periods that
+   * are in progress or within their horizon.
    *
-   * @param listen where to serve the watcher's routes, if anywhere
+   * @param listen the address for the watcher's HTTP server, or null for no server
    */
   public static Overview run(
       ResourceFile resource, RunMode mode, @Nullable InetSocketAddress listen) throws Exception {
@@ -41,19 +44,20 @@ public final class LocalPipeline {
     var settings = new LiveTable(resource, clock);
     Table table = settings.get();
     var metrics = Metrics.ofPipeline(table.pipeline());
-    PipelineStores storage = PipelineStores.of(table, metrics.requests());
-    StoreAccessCheck.require(table, storage);
-    StoreAccessCheck.requireCatalog(table, storage, mode);
+    PipelineStores stores = PipelineStores.of(table, metrics.requests());
+    StoreAccessCheck.require(table, stores);
+    StoreAccessCheck.requireCatalog(table, stores, mode);
 
-    var watcher = new CommitWatcher(settings, storage, clock, metrics.registry());
-    var patience = new FailureTolerance(table, storage.ledger());
-    // Lifts holds that have been cured, before the planner can take them for settled.
+    var watcher = new CommitWatcher(settings, stores, clock, metrics.registry());
+    var tolerance = new FailureTolerance(table, stores.ledger());
+    // The watcher goes first, to lift the holds whose cause is gone. Otherwise the planner would
+    // count those periods as settled, and --once would end too early.
     watcher.catchUp();
     watcher.checkFormat();
-    try (var monitor =
+    try (var server =
             listen == null
                 ? null
-                : new WatcherServer(listen, watcher.overview(), storage, metrics, clock);
+                : new WatcherServer(listen, watcher.overview(), stores, metrics, clock);
         var state = StateFolder.claim(table);
         var flink = new EmbeddedFlink(table, mode, state, metrics.registry())) {
       EmbeddedJob ingest =
@@ -61,39 +65,41 @@ public final class LocalPipeline {
       EmbeddedJob convert = flink.submit("convert", env -> ConvertJob.define(env, resource), false);
       var progress =
           new ProgressLog(flink.progress(), JobPollRate.of(mode).progress(), clock.instant());
-      watch(watcher, monitor, List.of(ingest, convert), progress, mode, patience);
+      watch(watcher, server, List.of(ingest, convert), progress, mode, tolerance);
     }
-    finish(watcher, patience, clock);
+    finish(watcher, tolerance, clock);
     return watcher.overview();
   }
 
+  /** Runs the watcher and reports on the jobs, until a job finishes. */
   private static void watch(
       CommitWatcher watcher,
-      @Nullable WatcherServer monitor,
+      @Nullable WatcherServer server,
       List<EmbeddedJob> jobs,
       ProgressLog progress,
       RunMode mode,
-      FailureTolerance patience)
+      FailureTolerance tolerance)
       throws Exception {
-    var vigilance = JobPollRate.of(mode);
-    Instant nextLook = Instant.now();
+    var pollRate = JobPollRate.of(mode);
+    Instant nextCheck = Instant.now();
     while (!anyHasFinished(jobs)) {
       watcher.pass();
-      if (monitor != null) {
-        monitor.show(watcher.overview());
+      if (server != null) {
+        server.show(watcher.overview());
       }
       Instant now = Instant.now();
-      if (mode == RunMode.ONCE && !patience.bearsPass(watcher.overview().error(), now)) {
+      if (mode == RunMode.ONCE && !tolerance.toleratesPass(watcher.overview().error(), now)) {
         watcher.checkLastPass();
       }
-      if (!now.isBefore(nextLook)) {
-        nextLook = now.plus(vigilance.restarts());
+      if (!now.isBefore(nextCheck)) {
+        nextCheck = now.plus(pollRate.setbacks());
         for (EmbeddedJob job : jobs) {
           Setback setback = job.newSetback().orElse(null);
           if (setback == null) {
             continue;
           }
-          if (mode == RunMode.ONCE && !(setback instanceof Restart && patience.bearsRestart(now))) {
+          if (mode == RunMode.ONCE
+              && !(setback instanceof Restart && tolerance.toleratesRestart(now))) {
             throw new ExecutionException(setback.cause());
           }
           job.warnOf(setback);
@@ -114,12 +120,15 @@ public final class LocalPipeline {
     return false;
   }
 
-  /** Ends with a pass that has seen all that the jobs wrote. */
-  private static void finish(CommitWatcher watcher, FailureTolerance patience, Clock clock)
+  /**
+   * Makes a last pass of the watcher after the jobs have stopped, so that it sees all that they
+   * wrote.
+   */
+  private static void finish(CommitWatcher watcher, FailureTolerance tolerance, Clock clock)
       throws InterruptedException {
     watcher.catchUp();
     while (watcher.overview().error() != null
-        && patience.bearsPass(watcher.overview().error(), clock.instant())) {
+        && tolerance.toleratesPass(watcher.overview().error(), clock.instant())) {
       Thread.sleep(RETRY.toMillis());
       watcher.catchUp();
     }

@@ -68,7 +68,7 @@ class PortlessCluster extends MiniCluster {
     settings.set(JobManagerOptions.BIND_HOST, LOOPBACK);
     settings.set(TaskManagerOptions.BIND_HOST, LOOPBACK);
     settings.set(TaskManagerOptions.HOST, LOOPBACK);
-    // Or a large description of a task would go by way of the blob server.
+    // Flink would otherwise send a large task description through the blob server, which is closed.
     settings.set(BlobServerOptions.OFFLOAD_MINSIZE, Integer.MAX_VALUE);
     return settings;
   }
@@ -79,7 +79,7 @@ class PortlessCluster extends MiniCluster {
     restServer.get().close();
   }
 
-  /** This is the first place where Flink shows its blob server to a subclass. */
+  /** Closes the blob server. This method is the first that lets a subclass reach it. */
   @Override
   protected Collection<? extends DispatcherResourceManagerComponent>
       createDispatcherResourceManagerComponents(

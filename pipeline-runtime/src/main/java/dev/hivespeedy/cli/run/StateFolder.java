@@ -28,12 +28,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Where {@code speedy run} keeps the ingest job's checkpoints. It is always on a local disk: the
- * state only saves work, and Flink's S3 file system would bring a second Hadoop into the process.
- * Checkpoints hold raw records, so only the folder's owner may enter it.
+ * The folder in which {@code speedy run} keeps the ingest job's checkpoints and Flink's temporary
+ * files. Each run locks one of the folders {@code run-1}, {@code run-2} and so on.
  *
- * @param checkpoint the newest that can be read
- * @param temporary for Flink's temporary files
+ * <p>The folder is always on a local disk. Losing it only costs work, and Flink's S3 file system
+ * would bring a second Hadoop into the process. Checkpoints hold raw records, so only the folder's
+ * owner may enter it.
+ *
+ * @param checkpoint the newest checkpoint, or null if there is none that can be read
+ * @param temporary the folder for Flink's temporary files
  * @param cleanUp the shutdown hook that deletes those files if a signal ends the process
  */
 record StateFolder(
@@ -46,12 +49,16 @@ record StateFolder(
   /** Flink unpacks a jar of about 21 MB into its temporary folder as it starts. */
   private static final long BYTES_TO_START = 32 << 20;
 
-  /** Flink splits its list of folders at the first two, and Java ends a jar's name at the third. */
+  /**
+   * Flink splits its list of temporary folders at a comma or a colon, and Java ends the path of a
+   * jar at {@code !/}.
+   */
   private static final Pattern UNFIT_FOR_TEMPORARY_FILES = Pattern.compile("[,:]|!/");
 
   /**
-   * Of the table's folders that no other process holds, the one that was written last: after a
-   * takeover that is not the first. A lock dies with its process.
+   * Locks the most recently written of the table's folders that no other process has locked, or
+   * else a new one. After one run has taken over from another, the newest state is in {@code
+   * run-2}.
    */
   static StateFolder claim(Table table) {
     Path parent = parent(table);
@@ -133,7 +140,10 @@ record StateFolder(
     }
   }
 
-  /** What a killed process leaves in the state folder goes at the next claim. */
+  /**
+   * Creates the folder for Flink's temporary files, inside the state folder if Flink can use its
+   * path.
+   */
   private static Path createTemporary(Path folder) throws IOException {
     return UNFIT_FOR_TEMPORARY_FILES.matcher(folder.toString()).find()
         ? Files.createTempDirectory("speedy-flink")
@@ -144,7 +154,10 @@ record StateFolder(
     return Stream.iterate(1, number -> number + 1).map(number -> parent.resolve("run-" + number));
   }
 
-  /** Each checkpoint touches its job's folder. */
+  /**
+   * Returns when a checkpoint was last written, which each time changes the date of its job's
+   * folder.
+   */
   private static long lastWritten(Path path) {
     return Stream.ofNullable(path.toFile().listFiles())
         .flatMap(Arrays::stream)
@@ -165,12 +178,15 @@ record StateFolder(
     return Path.of(cache, "hive-speedy", UUID.nameUUIDFromBytes(identity).toString());
   }
 
-  /** As Flink spells it, with nothing escaped. */
+  /** Returns the folder's URI in the form that Flink reads, in which nothing is escaped. */
   String uri() {
     return "file:" + path;
   }
 
-  /** Deletes every folder but that of the job with the newest checkpoint, if that can be read. */
+  /**
+   * Returns the newest checkpoint, if it can be read, and deletes all subfolders but that of its
+   * job.
+   */
   private static Optional<Path> keepNewestCheckpoint(Path path) throws IOException {
     Optional<Path> newest;
     try (Stream<Path> found = Files.find(path, 3, (file, unused) -> file.endsWith("_metadata"))) {
@@ -192,7 +208,10 @@ record StateFolder(
     return newest;
   }
 
-  /** Of a folder {@code chk-12}. Numbers go on from the restored checkpoint's. */
+  /**
+   * Returns 12 for the folder {@code chk-12}. A restored job goes on numbering from its checkpoint,
+   * so the highest number is the newest.
+   */
   private static long number(Path checkpoint) {
     return Long.parseLong(checkpoint.getFileName().toString().substring("chk-".length()));
   }

@@ -11,28 +11,36 @@ import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 
-/** Tries a table's stores, so that a wrong key or bucket gives one message before any work. */
+/**
+ * Tries a table's stores before any work begins, so that a wrong key or bucket gives one message.
+ */
 public final class StoreAccessCheck {
   private StoreAccessCheck() {}
 
-  /** For {@code speedy run}, which needs them all. Moves the ledger of 0.1.0's Iceberg table. */
-  static void require(Table table, PipelineStores storage) {
-    listSource(table, storage);
-    new LedgerMove(table, storage).run(Instant.now());
-    new WorkLocationCheck(table, storage).run();
-    storage.staging().folders("");
-    storage.ledger().checkOwner(table);
-    storage.ledger().checkSchema(table);
-    storage.ledger().checkStore(storage.nonce());
+  /**
+   * Checks every store, for {@code speedy run}. It also moves the ledger of an Iceberg table that
+   * release 0.1.0 wrote to its current place.
+   */
+  static void require(Table table, PipelineStores stores) {
+    listSource(table, stores);
+    new LedgerMove(table, stores).run(Instant.now());
+    new WorkLocationCheck(table, stores).run();
+    stores.staging().folders("");
+    stores.ledger().checkOwner(table);
+    stores.ledger().checkSchema(table);
+    stores.ledger().checkStore(stores.nonce());
   }
 
-  /** A run that goes on until it is stopped can read and convert while the catalog is down. */
-  static void requireCatalog(Table table, PipelineStores storage, RunMode mode) {
+  /**
+   * Checks the catalog, and prepares the table in it. A continuous run starts even if the catalog
+   * does not answer, because it can read and convert in the meantime.
+   */
+  static void requireCatalog(Table table, PipelineStores stores, RunMode mode) {
     try {
       Catalogs.entry(table)
           .ifPresent(
               entry -> {
-                ReplacedTable.check(table, entry, storage);
+                ReplacedTable.check(table, entry, stores);
                 entry.prepare(table);
               });
     } catch (CatalogException e) {
@@ -42,24 +50,27 @@ public final class StoreAccessCheck {
     }
   }
 
-  /** For a command that may be run by someone who is allowed to see only the table. */
+  /**
+   * Opens the stores for a command that only reads. Its user may have access to the table alone, so
+   * a refusal by the source or the staging location is no error here.
+   */
   public static PipelineStores open(Table table) {
-    PipelineStores storage = PipelineStores.of(table);
-    unlessRefused(() -> listSource(table, storage));
-    unlessRefused(() -> storage.staging().folders(""));
-    return new LedgerMove(table, storage).forReading();
+    PipelineStores stores = PipelineStores.of(table);
+    ignoreRefusal(() -> listSource(table, stores));
+    ignoreRefusal(() -> stores.staging().folders(""));
+    return new LedgerMove(table, stores).forReading();
   }
 
-  private static void listSource(Table table, PipelineStores storage) {
+  private static void listSource(Table table, PipelineStores stores) {
     var period = table.partitioning().calendar().periodAt(Instant.now());
-    storage.source().folders(table.source().layout().prefixes(period).get(0));
+    stores.source().folders(table.source().layout().prefixes(period).get(0));
   }
 
-  private static void unlessRefused(Runnable look) {
+  private static void ignoreRefusal(Runnable request) {
     try {
-      look.run();
+      request.run();
     } catch (StoreException.Refused e) {
-      // If the command needs this store after all, it will say so itself.
+      // If the command needs this store after all, its own request will fail.
     }
   }
 }

@@ -1,2 +1,5 @@
-/** The whole pipeline in one process: both jobs on an embedded Flink, and the watcher. */
+/**
+ * The parts of {@code speedy run}, which runs the whole pipeline in one process, and the handling
+ * of local folders and failures that all commands share.
+ */
 package dev.hivespeedy.cli.run;

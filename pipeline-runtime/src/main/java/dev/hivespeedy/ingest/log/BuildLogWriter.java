@@ -1,5 +1,6 @@
 package dev.hivespeedy.ingest.log;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.hivespeedy.ingest.message.LogMessage;
 import dev.hivespeedy.ingest.plan.AdmittedFiles;
 import dev.hivespeedy.ledger.BuildLedger;
@@ -19,124 +20,158 @@ import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** One build's log, from the side that writes it. */
+/**
+ * Writes one build's log, in two phases so that each entry is appended exactly once:
+ *
+ * <ol>
+ *   <li>{@link #snapshot} turns the entries since the last checkpoint into a numbered record, and
+ *       saves it in Flink's state.
+ *   <li>{@link #append}, once the checkpoint has completed, completes the uploads of the staged
+ *       files that the record names, and then puts the record into the ledger.
+ * </ol>
+ *
+ * <p>After a failover the second phase is repeated with the same number and bytes, which changes
+ * nothing. If data turns out to be lost, the build is <i>in doubt</i>: this writer appends no more,
+ * and asks for the build to be dropped and begun again from the raw files.
+ */
 public final class BuildLogWriter {
-  /** A rolled upload, to be completed before the record that names it is appended. */
+  /** The upload of a staged file, which must be completed before the log names the file. */
   record Completion(Upload upload, List<Part> parts) {}
 
-  /** A record whose number and bytes a snapshot has fixed, so that a restore appends the same. */
-  record Fixed(long checkpoint, int number, LogRecord record, List<Completion> completions) {}
+  /** A log record that waits for its checkpoint to complete. */
+  record PendingRecord(
+      long checkpoint, int number, LogRecord record, List<Completion> completions) {}
 
-  /** In Flink's state. {@code admitted} is null until the seal. */
+  /**
+   * What Flink's state holds of this writer.
+   *
+   * @param lastRecord the number of the newest record, pending or appended
+   * @param answeredFiles how many raw files the readers have finished with
+   * @param sealedFiles how many raw files the build has in all, or null until it is sealed
+   * @param doubt why the build must be dropped, or null if it is sound
+   */
   public record Saved(
       BuildId build,
-      int records,
-      List<Fixed> fixed,
-      long answers,
-      @Nullable Long admitted,
+      @JsonProperty("records") int lastRecord,
+      @JsonProperty("fixed") List<PendingRecord> pending,
+      @JsonProperty("answers") long answeredFiles,
+      @JsonProperty("admitted") @Nullable Long sealedFiles,
       @Nullable String doubt) {}
 
   private final BuildId build;
-  private final PipelineStores storage;
+  private final PipelineStores stores;
   private final List<LogEntry> entries = new ArrayList<>();
   private final List<Completion> completions = new ArrayList<>();
-  private final Queue<Fixed> fixed = new ArrayDeque<>();
+  private final Queue<PendingRecord> pending = new ArrayDeque<>();
   private LogEntry.@Nullable Found found;
-  private int records;
-  private long answers;
-  private @Nullable Long admitted;
+  private int lastRecord;
+  private long answeredFiles;
+  private @Nullable Long sealedFiles;
   private @Nullable String doubt;
-  private boolean reported;
+  private boolean doubtReported;
 
-  BuildLogWriter(BuildId build, PipelineStores storage) {
+  BuildLogWriter(BuildId build, PipelineStores stores) {
     this.build = build;
-    this.storage = storage;
+    this.stores = stores;
   }
 
-  BuildLogWriter(Saved saved, PipelineStores storage) {
-    this(saved.build(), storage);
-    records = saved.records();
-    fixed.addAll(saved.fixed());
-    answers = saved.answers();
-    admitted = saved.admitted();
+  BuildLogWriter(Saved saved, PipelineStores stores) {
+    this(saved.build(), stores);
+    lastRecord = saved.lastRecord();
+    pending.addAll(saved.pending());
+    answeredFiles = saved.answeredFiles();
+    sealedFiles = saved.sealedFiles();
     doubt = saved.doubt();
   }
 
-  void add(LogMessage signal) {
-    if (signal instanceof LogMessage.Entry logged) {
+  void add(LogMessage message) {
+    if (message instanceof LogMessage.Entry logged) {
       entries.add(logged.entry());
-      answers += logged.entry() instanceof LogEntry.Answer ? 1 : 0;
-    } else if (signal instanceof LogMessage.Rolled rolled) {
+      answeredFiles += logged.entry() instanceof LogEntry.Answer ? 1 : 0;
+    } else if (message instanceof LogMessage.Rolled rolled) {
       entries.add(rolled.file());
       completions.add(new Completion(rolled.upload(), rolled.parts()));
-    } else if (signal instanceof LogMessage.Doubt raised && doubt == null) {
+    } else if (message instanceof LogMessage.Doubt raised && doubt == null) {
       doubt = raised.reason();
     }
   }
 
-  /** Of those between two checkpoints, the last says it all. */
+  /**
+   * Notes how many raw files are known. The count only grows, so each record logs just the latest.
+   */
   void found(LogEntry.Found entry) {
     found = entry;
   }
 
   void seal(LogEntry.Seal seal) {
-    if (admitted == null) {
-      admitted = seal.manifest().files();
+    if (sealedFiles == null) {
+      sealedFiles = seal.manifest().files();
       entries.add(seal);
     }
   }
 
   /**
-   * Every admitted file has been read, so the next checkpoint will close the log; or the planner,
-   * which admits more files only as the log answers, is running out of room.
+   * Tells whether it is worth taking a checkpoint before the interval is over. That is so in two
+   * cases:
+   *
+   * <ul>
+   *   <li>The build is sealed and all its files are read, so only a checkpoint delays the commit.
+   *   <li>Many entries are waiting. The planner admits a limited number of files that the log does
+   *       not show as read, so it would soon have to stop.
+   * </ul>
    */
   boolean wantsCheckpoint() {
-    boolean closing = admitted != null && admitted == answers && !entries.isEmpty();
+    boolean closing = sealedFiles != null && sealedFiles == answeredFiles && !entries.isEmpty();
     return closing || entries.size() >= AdmittedFiles.MAX_IN_FLIGHT / 2;
   }
 
+  /** Makes a pending record of the new entries, and returns the state to save. */
   Saved snapshot(long checkpoint, Instant now) {
     if (found != null) {
       entries.add(found);
       found = null;
     }
     if (!entries.isEmpty() && doubt == null) {
-      var record = new LogRecord(storage.nonce(), now, List.copyOf(entries));
-      fixed.add(new Fixed(checkpoint, ++records, record, List.copyOf(completions)));
+      var record = new LogRecord(stores.nonce(), now, List.copyOf(entries));
+      pending.add(new PendingRecord(checkpoint, ++lastRecord, record, List.copyOf(completions)));
     }
     entries.clear();
     completions.clear();
-    return new Saved(build, records, List.copyOf(fixed), answers, admitted, doubt);
+    return new Saved(build, lastRecord, List.copyOf(pending), answeredFiles, sealedFiles, doubt);
   }
 
-  /** Appends the records of all checkpoints up to one that has completed. Safe to repeat. */
+  /** Appends the pending records of a completed checkpoint and of all earlier ones. */
   void append(long checkpoint) {
-    while (doubt == null && !fixed.isEmpty() && fixed.element().checkpoint() <= checkpoint) {
-      Fixed next = fixed.remove();
-      if (storage.parallel().map(next.completions(), this::complete).contains(false)) {
+    while (doubt == null && !pending.isEmpty() && pending.element().checkpoint() <= checkpoint) {
+      PendingRecord next = pending.remove();
+      if (stores.parallel().map(next.completions(), this::complete).contains(false)) {
         doubt = "the upload of a staged file has expired or was overwritten";
-      } else if (!storage.ledger().build(build).log(next.number(), next.record())) {
+      } else if (!stores.ledger().build(build).log(next.number(), next.record())) {
         doubt = "the Flink state is behind the ledger";
       }
     }
   }
 
   private boolean complete(Completion completion) {
-    Store staging = storage.staging();
+    Store staging = stores.staging();
     staging.complete(completion.upload(), completion.parts());
     return staging.head(completion.upload().key()).isPresent();
   }
 
-  /** Has the build dropped if it is in doubt. An older epoch's doubts are its own business. */
+  /**
+   * Logs the doubt in the ledger, where the planner sees it and drops the build. A job whose epoch
+   * is not the newest reports nothing, because the job that replaced it may be going on with the
+   * build.
+   */
   void reportDoubt(Epoch epoch) {
-    if (doubt == null || reported || !storage.ledger().epochs().isNewest(epoch)) {
+    if (doubt == null || doubtReported || !stores.ledger().epochs().isNewest(epoch)) {
       return;
     }
-    BuildLedger ledger = storage.ledger().build(build);
-    // A log that the other timeline has closed needs nothing from this one.
+    BuildLedger ledger = stores.ledger().build(build);
+    // Another run of the job may have closed the log already. The build is then whole.
     if (ledger.read().filter(live -> !live.log().isClosed()).isPresent()) {
       ledger.append(List.of(new WorkEntry.Doubt(doubt)));
     }
-    reported = true;
+    doubtReported = true;
   }
 }

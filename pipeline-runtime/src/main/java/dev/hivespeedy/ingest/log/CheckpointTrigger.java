@@ -8,8 +8,12 @@ import org.apache.flink.runtime.operators.coordination.OperatorEvent;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts a checkpoint when the recorder asks, so that a seal does not wait out the checkpoint
- * interval. It runs in the JobManager and has no state.
+ * Starts a checkpoint when the {@link LogOperator} asks for one, so that a sealed build need not
+ * wait for the end of the checkpoint interval. It runs in the JobManager and has no state.
+ *
+ * <p>Flink has no public API by which an operator can start a checkpoint, so this class uses an
+ * internal one, which Flink 1.20 and 2 both have. Only the delay of a commit depends on it: without
+ * it, the next periodic checkpoint closes the build's log.
  */
 record CheckpointTrigger(OperatorCoordinator.Context context) implements OperatorCoordinator {
 
@@ -28,7 +32,7 @@ record CheckpointTrigger(OperatorCoordinator.Context context) implements Operato
   }
 
   @Override
-  @SuppressWarnings("FutureReturnValueIgnored") // If it fails, the periodic checkpoint serves.
+  @SuppressWarnings("FutureReturnValueIgnored") // If it fails, a periodic checkpoint follows.
   public void handleEventFromOperator(int subtask, int attempt, OperatorEvent event) {
     CheckpointCoordinator checkpoints = context.getCheckpointCoordinator();
     if (checkpoints != null) {

@@ -21,7 +21,9 @@ import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.streaming.api.operators.TwoInputStreamOperatorFactory;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
-/** Runs the {@link LogWriter}, and asks for a checkpoint when a commit waits for one. */
+/**
+ * Runs the {@link LogWriter} in Flink, and asks for a checkpoint when a build is waiting for one.
+ */
 public final class LogOperator extends AbstractStreamOperator<Void>
     implements TwoInputStreamOperator<LogMessage, Order, Void> {
   private static final long serialVersionUID = 1L;
@@ -29,8 +31,8 @@ public final class LogOperator extends AbstractStreamOperator<Void>
   private final ResourceFile resource;
   private final transient OperatorEventGateway trigger;
   private transient VersionedListState<BuildLogWriter.Saved> state;
-  private transient LogWriter recorder;
-  private transient boolean asked;
+  private transient LogWriter writer;
+  private transient boolean checkpointRequested;
 
   private LogOperator(ResourceFile resource, OperatorEventGateway trigger) {
     this.resource = resource;
@@ -44,45 +46,46 @@ public final class LogOperator extends AbstractStreamOperator<Void>
 
   @Override
   public void open() throws Exception {
-    PipelineStores storage =
+    PipelineStores stores =
         PipelineStores.of(resource.table(), RequestMetrics.in(getMetricGroup()));
-    // What a restored recorder appends does not wait for the planner's look at the ledger.
-    storage.ledger().checkFormat();
-    recorder = new LogWriter(storage, state.restored());
+    // The restored writer appends at once, before the planner has checked that this release can
+    // write to the ledger.
+    stores.ledger().checkFormat();
+    writer = new LogWriter(stores, state.restored());
   }
 
   @Override
   public void processElement1(StreamRecord<LogMessage> element) {
-    recorder.add(element.getValue());
+    writer.add(element.getValue());
     askForCheckpoint();
   }
 
   @Override
   public void processElement2(StreamRecord<Order> element) {
-    recorder.obey(element.getValue());
+    writer.obey(element.getValue());
     askForCheckpoint();
   }
 
   private void askForCheckpoint() {
-    if (!asked && recorder.wantsCheckpoint()) {
-      asked = true;
+    if (!checkpointRequested && writer.wantsCheckpoint()) {
+      checkpointRequested = true;
       trigger.sendEventToCoordinator(new CheckpointTrigger.Request());
     }
   }
 
   @Override
   public void snapshotState(StateSnapshotContext context) throws Exception {
-    state.save(recorder.snapshot(context.getCheckpointId(), Instant.now()));
-    asked = false;
+    state.save(writer.snapshot(context.getCheckpointId(), Instant.now()));
+    checkpointRequested = false;
   }
 
   @Override
   public void notifyCheckpointComplete(long checkpointId) throws Exception {
     super.notifyCheckpointComplete(checkpointId);
-    recorder.completed(checkpointId);
+    writer.completed(checkpointId);
   }
 
-  /** Pairs the operator with its {@link CheckpointTrigger}. */
+  /** Creates the operator on a TaskManager, and its {@link CheckpointTrigger} on the JobManager. */
   public static final class Factory extends AbstractStreamOperatorFactory<Void>
       implements TwoInputStreamOperatorFactory<LogMessage, Order, Void>,
           CoordinatedOperatorFactory<Void> {

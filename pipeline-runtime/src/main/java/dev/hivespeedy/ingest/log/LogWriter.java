@@ -13,25 +13,34 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Step 4, Record: puts into the ledger what a completed checkpoint has made final. */
+/**
+ * Step 4, Log: keeps a {@link BuildLogWriter} for each build whose log is open, and passes each its
+ * messages.
+ */
 public final class LogWriter {
-  private final PipelineStores storage;
-  private final Map<BuildId, BuildLogWriter> recordings = new LinkedHashMap<>();
+  private final PipelineStores stores;
+  private final Map<BuildId, BuildLogWriter> writers = new LinkedHashMap<>();
+
+  /** Builds that have ended. Messages about them may still be on their way, and are ignored. */
   private final Set<BuildId> forgotten = new HashSet<>();
+
   private @Nullable Epoch epoch;
 
-  /** The restored checkpoint did complete, so whatever it fixed is appended now. */
-  public LogWriter(PipelineStores storage, List<BuildLogWriter.Saved> restored) {
-    this.storage = storage;
-    restored.forEach(saved -> recordings.put(saved.build(), new BuildLogWriter(saved, storage)));
+  /**
+   * Restores the writers, and appends their pending records at once. Only a completed checkpoint is
+   * ever restored, but the job may have failed before it appended them.
+   */
+  public LogWriter(PipelineStores stores, List<BuildLogWriter.Saved> restored) {
+    this.stores = stores;
+    restored.forEach(saved -> writers.put(saved.build(), new BuildLogWriter(saved, stores)));
     completed(Long.MAX_VALUE);
   }
 
-  public void add(LogMessage signal) {
-    if (!forgotten.contains(signal.build())) {
-      recording(signal.build()).add(signal);
+  public void add(LogMessage message) {
+    if (!forgotten.contains(message.build())) {
+      writer(message.build()).add(message);
     }
-    if (signal instanceof LogMessage.Doubt) {
+    if (message instanceof LogMessage.Doubt) {
       reportDoubts();
     }
   }
@@ -41,39 +50,38 @@ public final class LogWriter {
       epoch = started.epoch();
       reportDoubts();
     } else if (order instanceof PlannerMessage.Found found) {
-      recording(found.build()).found(found.entry());
+      writer(found.build()).found(found.entry());
     } else if (order instanceof PlannerMessage.Seal seal) {
-      recording(seal.build()).seal(seal.entry());
+      writer(seal.build()).seal(seal.entry());
     } else if (order instanceof PlannerMessage.Forget done) {
       forgotten.add(done.build());
-      recordings.remove(done.build());
+      writers.remove(done.build());
     }
   }
 
-  /** A build is waiting for nothing but the next checkpoint. */
+  /** Tells whether any build {@linkplain BuildLogWriter#wantsCheckpoint wants a checkpoint} now. */
   boolean wantsCheckpoint() {
-    return recordings.values().stream().anyMatch(BuildLogWriter::wantsCheckpoint);
+    return writers.values().stream().anyMatch(BuildLogWriter::wantsCheckpoint);
   }
 
   public List<BuildLogWriter.Saved> snapshot(long checkpoint, Instant now) {
-    return recordings.values().stream()
-        .map(recording -> recording.snapshot(checkpoint, now))
-        .toList();
+    return writers.values().stream().map(writer -> writer.snapshot(checkpoint, now)).toList();
   }
 
+  /** Appends the records that this checkpoint, which has completed, has made final. */
   public void completed(long checkpoint) {
-    storage.parallel().forEach(recordings.values(), recording -> recording.append(checkpoint));
+    stores.parallel().forEach(writers.values(), writer -> writer.append(checkpoint));
     reportDoubts();
   }
 
   private void reportDoubts() {
-    Epoch ours = epoch;
-    if (ours != null) {
-      recordings.values().forEach(recording -> recording.reportDoubt(ours));
+    Epoch started = epoch;
+    if (started != null) {
+      writers.values().forEach(writer -> writer.reportDoubt(started));
     }
   }
 
-  private BuildLogWriter recording(BuildId build) {
-    return recordings.computeIfAbsent(build, unused -> new BuildLogWriter(build, storage));
+  private BuildLogWriter writer(BuildId build) {
+    return writers.computeIfAbsent(build, unused -> new BuildLogWriter(build, stores));
   }
 }

@@ -9,7 +9,10 @@ import org.apache.flink.api.common.typeutils.base.TypeSerializerSingleton;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 
-/** Every byte of the table travels in a block, and CBOR would copy it several times. */
+/**
+ * Serializes a {@link Block} field by field. Every record of the table travels in a block, and
+ * CBOR, which the other messages use, would copy its bytes several times.
+ */
 public final class BlockSerializer extends TypeSerializerSingleton<Block> {
   private static final long serialVersionUID = 1L;
 

@@ -10,16 +10,20 @@ import java.util.Set;
 import org.apache.commons.collections4.ListUtils;
 
 /**
- * A raw file to read, and the builds that it feeds.
+ * A raw file to read, and the builds that get its records.
  *
- * @param period the one whose folder holds it
- * @param notified false if only a sweep found it
- * @param recordsDone how many of its records were passed on before a checkpoint
+ * @param period the period whose folder holds the file
+ * @param notified true if a notification announced the file, and false if only a sweep found it
+ * @param recordsDone how many records to skip, because they were passed on before the last
+ *     checkpoint
  */
 public record ReadTask(
     StoredFile file, Period period, boolean notified, List<BuildId> builds, long recordsDone)
     implements Upgradable {
-  /** Of this record in Flink's state. Version 1 counted a run of broken lines as one record. */
+  /**
+   * The version of this record in Flink's state. Version 1 counted several broken lines in a row as
+   * one record, so its {@code recordsDone} cannot be used.
+   */
   public static final int VERSION = 2;
 
   private static final long UNKNOWN = -1;
@@ -29,7 +33,7 @@ public record ReadTask(
     return recordsDone == 0 ? this : at(file, UNKNOWN);
   }
 
-  /** False if some records were passed on, and it is not known which. */
+  /** Returns false if some records were passed on, but it is not known which. */
   public boolean canResume() {
     return recordsDone != UNKNOWN;
   }
@@ -38,11 +42,12 @@ public record ReadTask(
     return builds.stream().map(BuildId::period).max(Comparator.naturalOrder()).orElseThrow();
   }
 
+  /** Returns this task for the given version of the file, with that many records done. */
   public ReadTask at(StoredFile version, long records) {
     return new ReadTask(version, period, notified, builds, records);
   }
 
-  /** One reading for the builds of both, which are of the same file. */
+  /** Merges two tasks for the same file, so that one reading serves the builds of both. */
   public ReadTask and(ReadTask other) {
     return new ReadTask(
         file,

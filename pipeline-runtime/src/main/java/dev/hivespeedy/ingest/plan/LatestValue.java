@@ -3,7 +3,11 @@ package dev.hivespeedy.ingest.plan;
 import org.apache.flink.api.common.accumulators.Accumulator;
 import org.apache.flink.api.common.accumulators.SimpleAccumulator;
 
-/** Shows one task's newest word in Flink's REST API, where the operator reads it. */
+/**
+ * An accumulator that keeps only the last value that was added. Flink's REST API shows
+ * accumulators, so the Kubernetes operator can read from this one which settings the planner is
+ * using.
+ */
 final class LatestValue implements SimpleAccumulator<String> {
   private static final long serialVersionUID = 1L;
 

@@ -24,11 +24,16 @@ import org.apache.flink.streaming.runtime.tasks.ProcessingTimeService;
 import org.apache.flink.util.OutputTag;
 
 /**
- * Runs a {@link ReadWorker} in slices on a timer, so that barriers get through inside a large file.
+ * Runs a {@link ReadWorker} in Flink.
+ *
+ * <p>Flink takes no checkpoint while an operator handles a message. So a message only queues its
+ * files, and a timer reads them for 100 ms at a time. A checkpoint can then fall in the middle of a
+ * large file.
  */
 public final class ReadOperator extends AbstractStreamOperator<Block>
     implements TwoInputStreamOperator<Assignment, Order, Block> {
-  public static final OutputTag<LogMessage> SIGNALS =
+  /** The side output that goes straight to the Log step. */
+  public static final OutputTag<LogMessage> LOG_MESSAGES =
       new OutputTag<>("receipts", new MessageType<>(LogMessage.class));
 
   private static final long serialVersionUID = 1L;
@@ -38,7 +43,7 @@ public final class ReadOperator extends AbstractStreamOperator<Block>
   private transient VersionedListState<ReadTask> state;
   private transient ReadWorker reader;
   private transient ReadProgress progress;
-  private transient boolean scheduled;
+  private transient boolean sliceScheduled;
 
   public ReadOperator(ResourceFile resource) {
     this.resource = resource;
@@ -57,15 +62,15 @@ public final class ReadOperator extends AbstractStreamOperator<Block>
     PipelineStores storage = PipelineStores.of(table, RequestMetrics.in(getMetricGroup()));
     reader =
         new ReadWorker(
-            storage, table, budget, table.flink().ingestParallelism(), this::emit, this::signal);
+            storage, table, budget, table.flink().ingestParallelism(), this::emit, this::sendToLog);
     reader.add(state.restored());
-    schedule();
+    scheduleSlice();
   }
 
   @Override
   public void processElement1(StreamRecord<Assignment> element) {
     reader.add(element.getValue().items());
-    schedule();
+    scheduleSlice();
   }
 
   @Override
@@ -76,9 +81,9 @@ public final class ReadOperator extends AbstractStreamOperator<Block>
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Flink fails the task if a timer does.
-  private void schedule() {
-    if (!scheduled && reader.hasWork()) {
-      scheduled = true;
+  private void scheduleSlice() {
+    if (!sliceScheduled && reader.hasWork()) {
+      sliceScheduled = true;
       ProcessingTimeService timers = getProcessingTimeService();
       timers.registerTimer(timers.getCurrentProcessingTime(), unused -> readSlice());
     }
@@ -90,8 +95,8 @@ public final class ReadOperator extends AbstractStreamOperator<Block>
     while (reader.hasWork() && timers.getCurrentProcessingTime() < end) {
       reader.step();
     }
-    scheduled = false;
-    schedule();
+    sliceScheduled = false;
+    scheduleSlice();
   }
 
   private void emit(Block block) {
@@ -99,11 +104,11 @@ public final class ReadOperator extends AbstractStreamOperator<Block>
     output.collect(new StreamRecord<>(block));
   }
 
-  private void signal(LogMessage signal) {
-    if (signal instanceof LogMessage.Entry logged && logged.entry() instanceof LogEntry.Receipt) {
+  private void sendToLog(LogMessage message) {
+    if (message instanceof LogMessage.Entry logged && logged.entry() instanceof LogEntry.Receipt) {
       progress.addFile();
     }
-    output.collect(SIGNALS, new StreamRecord<>(signal));
+    output.collect(LOG_MESSAGES, new StreamRecord<>(message));
   }
 
   @Override

@@ -16,14 +16,14 @@ import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
-/** Runs a {@link StagingWriter}. */
+/** Runs a {@link StagingWriter} in Flink, and saves its open uploads in each checkpoint. */
 public final class StageOperator extends AbstractStreamOperator<LogMessage>
     implements TwoInputStreamOperator<Block, Order, LogMessage> {
   private static final long serialVersionUID = 1L;
 
   private final ResourceFile resource;
   private transient VersionedListState<StagingWriter.Saved> state;
-  private transient StagingWriter stager;
+  private transient StagingWriter writer;
 
   public StageOperator(ResourceFile resource) {
     this.resource = resource;
@@ -43,31 +43,31 @@ public final class StageOperator extends AbstractStreamOperator<LogMessage>
             Store.MIN_PART_BYTES,
             TaskManagerMemory.budget(getRuntimeContext(), table).stagedTailBytes(),
             table.partitioning().maxPartitions());
-    stager =
+    writer =
         new StagingWriter(
             PipelineStores.of(table, RequestMetrics.in(getMetricGroup())),
             limits,
-            signal -> output.collect(new StreamRecord<>(signal)),
+            message -> output.collect(new StreamRecord<>(message)),
             state.restored());
   }
 
   @Override
   public void processElement1(StreamRecord<Block> element) {
-    stager.append(element.getValue());
+    writer.append(element.getValue());
   }
 
   @Override
   public void processElement2(StreamRecord<Order> element) {
-    stager.obey(element.getValue());
+    writer.obey(element.getValue());
   }
 
   @Override
   public void prepareSnapshotPreBarrier(long checkpointId) {
-    stager.beforeCheckpoint();
+    writer.beforeCheckpoint();
   }
 
   @Override
   public void snapshotState(StateSnapshotContext context) throws Exception {
-    state.save(stager.save());
+    state.save(writer.save());
   }
 }

@@ -16,14 +16,14 @@ class FailureToleranceTest {
   @Test
   void bearsSlowFailuresOfTheWatcherButNotOneThatLasts(@TempDir Path folder) {
     var table = Fixtures.table(folder);
-    var patience = new FailureTolerance(table, PipelineStores.of(table).ledger());
+    var tolerance = new FailureTolerance(table, PipelineStores.of(table).ledger());
 
-    assertThat(patience.bearsPass(GOOD, second(0))).isTrue();
-    assertThat(patience.bearsPass(BAD, second(70))).isTrue();
-    assertThat(patience.bearsPass(GOOD, second(72))).isTrue();
-    assertThat(patience.bearsPass(BAD, second(140))).isTrue();
-    assertThat(patience.bearsPass(BAD, second(170))).isTrue();
-    assertThat(patience.bearsPass(BAD, second(171))).isFalse();
+    assertThat(tolerance.toleratesPass(GOOD, second(0))).isTrue();
+    assertThat(tolerance.toleratesPass(BAD, second(70))).isTrue();
+    assertThat(tolerance.toleratesPass(GOOD, second(72))).isTrue();
+    assertThat(tolerance.toleratesPass(BAD, second(140))).isTrue();
+    assertThat(tolerance.toleratesPass(BAD, second(170))).isTrue();
+    assertThat(tolerance.toleratesPass(BAD, second(171))).isFalse();
   }
 
   private static Instant second(long number) {

@@ -34,14 +34,14 @@ class LogWriterTest {
 
   @Test
   void onlyCompletedCheckpointsReachTheLedgerAndARestoreAppendsThemOnce() {
-    LogWriter recorder = start(List.of());
-    recorder.add(answer("a"));
-    recorder.snapshot(1, Fixtures.DAY_END);
-    recorder.add(answer("b"));
-    List<BuildLogWriter.Saved> second = recorder.snapshot(2, Fixtures.DAY_END);
+    LogWriter writer = start(List.of());
+    writer.add(answer("a"));
+    writer.snapshot(1, Fixtures.DAY_END);
+    writer.add(answer("b"));
+    List<BuildLogWriter.Saved> second = writer.snapshot(2, Fixtures.DAY_END);
     assertThat(live().log().answers()).isEmpty();
 
-    recorder.completed(1);
+    writer.completed(1);
     assertThat(live().log().answers()).hasSize(1);
 
     start(second);
@@ -67,30 +67,30 @@ class LogWriterTest {
 
   @Test
   void asksForACheckpointBeforeThePlannerRunsOutOfRoom() {
-    LogWriter recorder = start(List.of());
+    LogWriter writer = start(List.of());
     int answers = 0;
-    while (!recorder.wantsCheckpoint() && answers < AdmittedFiles.MAX_IN_FLIGHT) {
-      recorder.add(answer("f" + answers++));
+    while (!writer.wantsCheckpoint() && answers < AdmittedFiles.MAX_IN_FLIGHT) {
+      writer.add(answer("f" + answers++));
     }
 
     assertThat(answers).isStrictlyBetween(1000, AdmittedFiles.MAX_IN_FLIGHT);
   }
 
   private LogWriter start(List<BuildLogWriter.Saved> state) {
-    var recorder = new LogWriter(storage, state);
-    recorder.obey(
+    var writer = new LogWriter(storage, state);
+    writer.obey(
         new PlannerMessage.Started(
             storage
                 .ledger()
                 .epochs()
                 .take(table.pipeline(), storage.nonce(), storage.nonce(), Fixtures.DAY_END)));
-    return recorder;
+    return writer;
   }
 
-  private static void checkpoint(LogWriter recorder) {
-    recorder.add(answer("a"));
-    recorder.snapshot(1, Fixtures.DAY_END);
-    recorder.completed(1);
+  private static void checkpoint(LogWriter writer) {
+    writer.add(answer("a"));
+    writer.snapshot(1, Fixtures.DAY_END);
+    writer.completed(1);
   }
 
   private static LogMessage answer(String key) {
