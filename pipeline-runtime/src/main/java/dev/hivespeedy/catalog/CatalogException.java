@@ -25,9 +25,7 @@ public class CatalogException extends RuntimeException {
     }
   }
 
-  /**
-   * The catalog rejected a partition itself, not the caller's permissions, so it may never pass.
-   */
+  /** The catalog rejected the partition itself, not our permissions, so it may never pass. */
   public static final class BadPartition extends Refused {
     private static final long serialVersionUID = 1L;
 

@@ -38,9 +38,7 @@ public record CatalogField(String name, String type) {
                 .replaceAll("(var)?char\\(\\d+\\)", "string"));
   }
 
-  /**
-   * Returns a name such as {@code dt=2021-05-29/action=click}. Keys without a value are left out.
-   */
+  /** Returns a name such as {@code dt=2021-05-29/action=click}, with one part for each value. */
   public static String partitionName(List<CatalogField> keys, List<String> values) {
     return IntStream.range(0, values.size())
         .mapToObj(i -> HivePaths.folderName(keys.get(i).name(), values.get(i)))

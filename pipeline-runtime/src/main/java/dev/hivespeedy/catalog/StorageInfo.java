@@ -37,9 +37,7 @@ public record StorageInfo(
         : Optional.empty();
   }
 
-  /**
-   * Describes files of the same format in a subfolder. Catalogs take paths without URL encoding.
-   */
+  /** Describes files of the same format in a subfolder. The path is not URL-encoded. */
   StorageInfo below(String path, List<CatalogField> fileColumns) {
     String folder = location.replaceFirst("/*$", "/") + path;
     return new StorageInfo(folder, inputFormat, outputFormat, serde, serdeProperties, fileColumns);

@@ -96,9 +96,7 @@ final class CatCommand extends Subcommand {
     printed++;
   }
 
-  /**
-   * Flushes and checks both streams, because System.out hides its errors from the writer above it.
-   */
+  /** Flushes and checks both streams, since System.out hides its errors from the writer. */
   @SuppressWarnings("SystemOut")
   private static boolean hasFailed(PrintWriter out) {
     return out.checkError() || System.out.checkError();

@@ -1,4 +1,2 @@
-/**
- * The {@code speedy} command. Results go to standard output; progress and logs to standard error.
- */
+/** The {@code speedy} command. Results go to standard output, and logs to standard error. */
 package dev.hivespeedy.cli;

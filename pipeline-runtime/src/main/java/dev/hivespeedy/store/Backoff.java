@@ -17,9 +17,7 @@ final class Backoff {
     this.requests = requests;
   }
 
-  /**
-   * Counts a failure and sleeps. Returns false if no attempt is left or the thread is interrupted.
-   */
+  /** Counts a failure and sleeps. Returns false after the last attempt or an interrupt. */
   boolean tryAgain() {
     if (++failures >= MAX_ATTEMPTS) {
       return false;

@@ -46,9 +46,7 @@ public record Checksum(int crc32c) {
     }
   }
 
-  /**
-   * Combines this with the checksum of the next {@code length} bytes, without reading any bytes.
-   */
+  /** Appends the checksum of the next {@code length} bytes, without reading any bytes. */
   public Checksum then(Checksum next, long length) {
     return new Checksum(
         CrcUtil.compose(crc32c, next.crc32c, length, CrcUtil.CASTAGNOLI_POLYNOMIAL));

@@ -90,10 +90,7 @@ final class FileOperations {
         + Integer.toHexString(inode.hashCode());
   }
 
-  /**
-   * Reads attributes, following links. Returns empty only if nothing is there, not if it is hidden
-   * by permissions.
-   */
+  /** Follows links. Returns empty only if nothing is there, and throws if access is denied. */
   static Optional<BasicFileAttributes> stat(Path path) throws IOException {
     try {
       return Optional.of(Files.readAttributes(path, BasicFileAttributes.class));
@@ -126,10 +123,7 @@ final class FileOperations {
     }
   }
 
-  /**
-   * Renames atomically, replacing any file at {@code to}. Returns false if the source or the
-   * target's folder is missing.
-   */
+  /** Renames atomically, replacing {@code to}. Returns false if either path cannot be found. */
   static boolean tryRename(Path from, Path to) throws IOException {
     try {
       Files.move(from, to, ATOMIC_MOVE);

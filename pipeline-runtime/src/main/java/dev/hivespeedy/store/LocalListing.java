@@ -32,9 +32,7 @@ final class LocalListing extends Spliterators.AbstractSpliterator<StoredFile> {
     super(Long.MAX_VALUE, NONNULL);
   }
 
-  /**
-   * Lists the files at or below the entries of {@code folder} that begin with {@code nameStart}.
-   */
+  /** Lists the files at or below the folder's entries that begin with {@code nameStart}. */
   static Stream<StoredFile> of(Path folder, String folderKey, String nameStart) throws IOException {
     var listing = new LocalListing();
     BasicFileAttributes found = FileOperations.stat(folder).orElse(null);
@@ -86,10 +84,7 @@ final class LocalListing extends Spliterators.AbstractSpliterator<StoredFile> {
     }
   }
 
-  /**
-   * Rejects a name that is not valid text. Its key would not find the file, which would seem
-   * deleted.
-   */
+  /** Rejects a name that is not valid text, because the file would seem to be deleted. */
   private static void requireReadableName(Entry entry) {
     if (entry.key().indexOf('\uFFFD') >= 0 && !survivesAsText(entry.path())) {
       throw new StoreException.Refused(

@@ -6,9 +6,7 @@ import java.nio.channels.FileChannel;
 
 /** Streams a byte range of a local file. */
 final class LocalStream extends RangeStream {
-  /**
-   * Reads are capped because the JDK keeps a native buffer of the requested size for each thread.
-   */
+  /** The JDK keeps a native buffer of the size that is read for each thread, so cap it. */
   private static final int MAX_READ_BYTES = 1 << 20;
 
   private final String description;

@@ -49,9 +49,7 @@ final class LocalUploads {
     this.home = root.resolve(FOLDER);
   }
 
-  /**
-   * Returns an unused name on the store's file system. A process that starts later may delete it.
-   */
+  /** Returns an unused name in the store. A process that starts later may delete the file. */
   Path temporary() throws IOException {
     prepare();
     return temporaryIn(home);
@@ -93,9 +91,7 @@ final class LocalUploads {
     return folder.isPresent() && isOpen(folder.get());
   }
 
-  /**
-   * Checks the states in the order in which they occur, so a concurrent change cannot be missed.
-   */
+  /** Checks the states in the order in which they occur, so it misses no concurrent change. */
   private static boolean isOpen(Path folder) throws IOException {
     return FileOperations.isFolder(folder.resolve(OPEN))
         || FileOperations.stat(folder.resolve(SEALED).resolve(WHOLE)).isPresent();
@@ -118,9 +114,7 @@ final class LocalUploads {
     }
   }
 
-  /**
-   * Joins the parts into one file. Returns false if a part was replaced or the upload has ended.
-   */
+  /** Joins the parts into one file. Returns false if a part was replaced or the upload ended. */
   private static boolean join(Path open, List<Part> parts) throws IOException {
     Path joined = temporaryIn(open);
     try {
@@ -191,10 +185,7 @@ final class LocalUploads {
     return uploads;
   }
 
-  /**
-   * Finds an upload's folder. The id comes from the ledger, so it is validated before use as a
-   * path.
-   */
+  /** Finds an upload's folder. The id comes from the ledger, so it is validated first. */
   private Optional<Path> folderOf(Upload upload) throws IOException {
     if (!ID.matcher(upload.id()).matches()) {
       return Optional.empty();
@@ -211,9 +202,7 @@ final class LocalUploads {
     }
   }
 
-  /**
-   * Creates the hidden folder. The first call also deletes what killed processes have left in it.
-   */
+  /** Creates the hidden folder. The first call also deletes leftovers of killed processes. */
   private void prepare() throws IOException {
     FileOperations.makeFolder(home);
     if (cleanedUp) {

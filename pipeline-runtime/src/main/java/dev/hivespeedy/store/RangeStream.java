@@ -13,9 +13,7 @@ abstract class RangeStream extends InputStream {
     this.end = end;
   }
 
-  /**
-   * Reads at most {@code length} bytes at {@code position} of the file, and returns their number.
-   */
+  /** Reads up to {@code length} bytes at {@code position}, and returns their number. */
   abstract int readAt(long position, byte[] into, int offset, int length);
 
   final long remaining() {

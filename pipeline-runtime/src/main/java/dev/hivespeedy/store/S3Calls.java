@@ -6,10 +6,7 @@ import java.util.function.Supplier;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.S3Client;
 
-/**
- * What all requests of one {@link S3Store} share: the client, the key prefix and the wording of
- * errors.
- */
+/** The client, key prefix and error messages that the requests of an {@link S3Store} share. */
 record S3Calls(Location.S3 location, Table.S3 settings, RequestCounter requests) {
   static final String WRITE = "write";
 
@@ -21,9 +18,7 @@ record S3Calls(Location.S3 location, Table.S3 settings, RequestCounter requests)
     return WriteHeaders.of(settings);
   }
 
-  /**
-   * Creates the client on first use, so that an unknown region fails a call that can be retried.
-   */
+  /** Creates the client on first use, so an unknown region fails a call that can be retried. */
   S3Client client() {
     return S3Clients.shared(settings, requests);
   }

@@ -35,9 +35,7 @@ final class S3Faults {
   private static final Set<String> DAMAGED_IN_TRANSIT =
       Set.of("BadDigest", "XAmzContentChecksumMismatch", "XAmzContentSHA256Mismatch");
 
-  /**
-   * Matches credentials that a store or a gateway might echo: a named field, or an access key id.
-   */
+  /** Matches credentials that a store or a gateway might echo: a named field, or a key's id. */
   private static final Pattern CREDENTIAL =
       Pattern.compile(
           "(?i:(signature|credential|token|access-?key(id)?)\\s*[=:]\\s*)[^\\s,&;]{16,}|\\bA[KS]IA[A-Z0-9]{12,}");

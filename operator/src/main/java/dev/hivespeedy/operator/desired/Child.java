@@ -80,10 +80,7 @@ public final class Child {
     return KubernetesJson.as(manifest, GenericKubernetesResource.class);
   }
 
-  /**
-   * Tells whether applying this child would change nothing. Fields that others added are ignored,
-   * except Flink options.
-   */
+  /** Tells whether applying would change nothing. Of others' fields, it checks Flink options. */
   public boolean matches(GenericKubernetesResource live) {
     return contains(KubernetesJson.tree(live), manifest) && strayOptions(live).isEmpty();
   }

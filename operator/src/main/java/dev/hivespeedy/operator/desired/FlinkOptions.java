@@ -88,10 +88,7 @@ final class FlinkOptions {
             .collect(joining(" ")));
   }
 
-  /**
-   * Sizes the JobManager with options, because users could not override {@code
-   * jobManager.resource}.
-   */
+  /** Sizes the JobManager by options, since users cannot override {@code jobManager.resource}. */
   private void jobManager() {
     options.put("jobmanager.memory.process.size", "1024m");
     // A JobManager idles once its job runs, but with a limit of 0.1 cores it takes minutes to
@@ -161,9 +158,7 @@ final class FlinkOptions {
     options.put(OPERATOR_PREFIX + "cluster.health-check.enabled", "false");
   }
 
-  /**
-   * Keeps the Flink operator's defaults from exposing Flink's API or changing the service account.
-   */
+  /** Keeps the Flink operator's defaults from exposing Flink's API or changing the account. */
   private void access(String serviceAccount) {
     options.put("kubernetes.rest-service.exposed.type", "ClusterIP");
     options.put("web.submit.enable", "false");

@@ -2,10 +2,7 @@ package dev.hivespeedy.operator.desired;
 
 import java.time.Instant;
 
-/**
- * A change that stops or starts a job. It lasts from the request until the job is healthy or
- * stopped.
- */
+/** A change that stops or starts a job. It lasts until the job is healthy or has stopped. */
 public record JobTransition(Kind kind, Instant since) {
 
   /** Do not rename these constants: their names are stored in annotations. */

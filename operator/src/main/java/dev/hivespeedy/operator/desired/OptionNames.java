@@ -7,9 +7,7 @@ import java.util.List;
  * value under another name, and our value could override a user's.
  */
 final class OptionNames {
-  /**
-   * The options that we set and Flink has renamed. Each list starts with Flink's preferred name.
-   */
+  /** Our options that Flink has renamed. Each list starts with Flink's preferred name. */
   private static final List<List<String>> RENAMED =
       List.of(
           List.of(
@@ -31,9 +29,7 @@ final class OptionNames {
           List.of("taskmanager.memory.managed.size", "taskmanager.memory.size"),
           List.of("web.submit.enable", "jobmanager.web.submit.enable"));
 
-  /**
-   * Flink passes options with any of these prefixes to S3A as {@code fs.s3a.}, in no fixed order.
-   */
+  /** Flink passes options with any of these prefixes to S3A, in no fixed order. */
   private static final List<String> S3_PREFIXES = List.of("fs.s3a.", "s3a.", "s3.");
 
   private OptionNames() {}

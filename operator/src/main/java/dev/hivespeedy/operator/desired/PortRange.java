@@ -14,9 +14,7 @@ public record PortRange(int first, int last) {
     return new PortRange(port, port);
   }
 
-  /**
-   * Parses a Flink option such as {@code 9249,9250-9260}, and skips entries that are no fixed port.
-   */
+  /** Parses a Flink option such as {@code 9249,9250-9260}. Only fixed ports are kept. */
   static List<PortRange> parse(String option) {
     return Stream.of(option.split(","))
         .map(part -> RANGE.matcher(part.strip()))

@@ -47,9 +47,7 @@ public record Ports(List<PortRange> rest, List<PortRange> metrics) {
             .toList());
   }
 
-  /**
-   * Finds the ports of Prometheus reporters only. A JMX port, for example, lets callers run code.
-   */
+  /** Finds only Prometheus reporters' ports. A JMX port, for example, lets callers run code. */
   private static Stream<PortRange> ofPrometheusReporters(Map<String, String> options) {
     String factory = "PrometheusReporterFactory";
     return options.keySet().stream()

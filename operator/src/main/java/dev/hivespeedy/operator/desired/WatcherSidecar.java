@@ -22,9 +22,7 @@ public final class WatcherSidecar {
 
   static final String CONTAINER = "watcher";
 
-  /**
-   * The watcher has its own /tmp, because two JVMs that are both process 1 would use the same file.
-   */
+  /** The watcher needs its own /tmp: two JVMs that are both process 1 would share a file. */
   private static final String TMP_VOLUME = "hive-speedy-watcher-tmp";
 
   private static final String MEMORY = "512Mi";

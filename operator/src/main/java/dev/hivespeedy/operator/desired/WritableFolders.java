@@ -41,10 +41,7 @@ final class WritableFolders {
     }
   }
 
-  /**
-   * Lists the plugins in the one value that takes effect, since Flink rejects an empty plugin
-   * folder.
-   */
+  /** Lists only the plugins in effect, because Flink rejects an empty plugin folder. */
   private static List<String> plugins(Container flink, @Nullable String configured) {
     Stream<String> inTemplate =
         flink.getEnv().stream()

@@ -10,10 +10,7 @@ record WrittenSpec(ObjectNode spec) {
   private static final String FLINK = "flink";
   private static final String SUSPEND = "suspend";
 
-  /**
-   * Builds the mounted file. It omits fields that only the operator reads, since an older image may
-   * not know them.
-   */
+  /** Builds the mounted file without operator-only fields, which an older image may reject. */
   ObjectNode file(HasMetadata table) {
     ObjectNode file = spec.objectNode();
     file.put("apiVersion", table.getApiVersion()).put("kind", table.getKind());

@@ -1,4 +1,2 @@
-/**
- * Builds the objects that a table should have in the cluster, as pure functions of the resource.
- */
+/** Builds the objects that a table should own, as pure functions of the resource. */
 package dev.hivespeedy.operator.desired;

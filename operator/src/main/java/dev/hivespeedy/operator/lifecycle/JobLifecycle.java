@@ -52,10 +52,7 @@ final class JobLifecycle {
     return job.deployment().flatMap(live -> live.annotations().transition()).isPresent();
   }
 
-  /**
-   * Returns the next step toward the newest spec. A restart becomes a transition of kind {@code
-   * upgrade}.
-   */
+  /** Returns the next step toward the newest spec. A restart gets the kind {@code upgrade}. */
   Step advance(JobTransition.Kind upgrade) {
     if (job.deployment().isEmpty()) {
       return create(upgrade);
@@ -129,10 +126,7 @@ final class JobLifecycle {
     return apply(options, savepointSkippedEvents(live, options));
   }
 
-  /**
-   * Avoids a savepoint. The Flink operator would retry one for ever on a job that it last saw
-   * running.
-   */
+  /** Avoids a savepoint, which the Flink operator retries for ever if it last saw the job run. */
   private UpgradeMode withoutSavepoint() {
     return chosenMode() == UpgradeMode.SAVEPOINT ? UpgradeMode.LAST_STATE : chosenMode();
   }

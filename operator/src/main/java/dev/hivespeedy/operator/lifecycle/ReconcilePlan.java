@@ -20,9 +20,7 @@ import java.util.stream.Stream;
  */
 public record ReconcilePlan(Step convert, Step ingest, boolean awaitsTurn) {
 
-  /**
-   * Plans both jobs. {@code takeTurn} is called only if the table would start a rollout at once.
-   */
+  /** Plans both jobs. It calls {@code takeTurn} only if a rollout would start at once. */
   public static ReconcilePlan of(
       DesiredPipeline pipeline, ObservedTable observed, BooleanSupplier takeTurn) {
     var convert = new JobLifecycle(pipeline, observed, observed.convert());

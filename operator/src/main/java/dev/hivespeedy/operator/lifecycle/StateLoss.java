@@ -42,10 +42,7 @@ final class StateLoss {
       List.of(
           "SdkClientException", "AccessDenied", "Status Code: 403", "Status Code: 5", "java.net.");
 
-  /**
-   * The phrases that show that the ledger rejected the job. A restart would compete with another
-   * pipeline for the table.
-   */
+  /** Signs that the ledger rejected the job. A restart would compete with another pipeline. */
   private static final List<String> REJECTED_BY_LEDGER =
       List.of("dev.hivespeedy.ledger.LedgerException", "suppresses job restarts");
 
@@ -80,9 +77,7 @@ final class StateLoss {
         || (job.hasState() && causes.mention(UNREADABLE) && !causes.mention(S3_UNAVAILABLE));
   }
 
-  /**
-   * Tells whether the Flink operator has failed for too long to stop the job for its transition.
-   */
+  /** Tells whether the Flink operator has tried too long to stop the job for its transition. */
   private static boolean isStuck(ObservedDeployment live, Instant cutoff) {
     return live.runsOldSpec()
         && (live.error().isPresent() || !live.isRunning())
@@ -92,9 +87,7 @@ final class StateLoss {
             .isPresent();
   }
 
-  /**
-   * Tells whether nothing restarts the job any more, so that it stays down after the fault is over.
-   */
+  /** Tells whether nothing restarts the job any more, so that it stays down after a fault. */
   private static boolean isDead(ObservedJob job, ObservedDeployment live, Instant cutoff) {
     return live.failedAt().or(job::abandonedAt).filter(time -> time.isBefore(cutoff)).isPresent()
         && !job.health().isUnknown()
@@ -109,10 +102,7 @@ final class StateLoss {
         && !mentions(job, S3_UNAVAILABLE);
   }
 
-  /**
-   * During an upgrade the new spec is the likely cause of a failure, and a rollback needs the
-   * state.
-   */
+  /** In an upgrade the new spec is the likely cause of a failure, and a rollback needs state. */
   private static boolean isUpgrading(ObservedDeployment live) {
     return live.annotations()
         .transition()

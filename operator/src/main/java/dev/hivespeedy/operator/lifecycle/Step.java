@@ -19,9 +19,7 @@ public sealed interface Step {
   record Apply(Child child, Optional<JobTransition> transition, List<TableEvent> events)
       implements Step {}
 
-  /**
-   * Delete the FlinkDeployment. A later pass recreates it from {@code savepoint}, or without state.
-   */
+  /** Delete the FlinkDeployment. A later pass recreates it, from {@code savepoint} if any. */
   record Remove(Optional<String> savepoint, List<TableEvent> events) implements Step {}
 
   /** The FlinkDeployment does not exist, and must not be created yet. */

@@ -1,4 +1,2 @@
-/**
- * Decides the next step of a table's jobs, as pure functions of its spec and the observed state.
- */
+/** Decides the next step of a table's jobs, as pure functions of spec and observed state. */
 package dev.hivespeedy.operator.lifecycle;

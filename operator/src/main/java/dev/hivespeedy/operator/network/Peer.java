@@ -68,9 +68,7 @@ public sealed interface Peer {
       return new NetworkPolicyPeerBuilder().withNewIpBlock().withCidr(cidr).endIpBlock().build();
     }
 
-    /**
-     * Assumes that the range covers the nodes, since the operator does not know their addresses.
-     */
+    /** Assumes that the range covers the nodes, whose addresses the operator does not know. */
     @Override
     public boolean includes(Workload workload) {
       return workload.hostNetwork();

@@ -59,10 +59,7 @@ public final class PolicyReport {
         : new ConditionState(Reason.RESTRICTED, admitted);
   }
 
-  /**
-   * If the Flink operator was not found, the only sign that it is blocked is a ready JobManager
-   * that it does not reach.
-   */
+  /** An undiscovered Flink operator seems blocked if it does not reach a ready JobManager. */
   private static boolean seemsToBlockFlinkOperator(TablePolicy policy, ObservedTable observed) {
     return policy.callers().flinkOperators().isEmpty()
         && observed.jobs().stream()

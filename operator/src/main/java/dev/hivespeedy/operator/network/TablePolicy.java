@@ -61,10 +61,7 @@ public record TablePolicy(NetworkSettings settings, Callers callers, Ports ports
         .build();
   }
 
-  /**
-   * Selects by labels that Flink sets whatever the pod template says, so no other table's pods
-   * match.
-   */
+  /** Selects by labels that no pod template can change, so no other table's pods match. */
   private static LabelSelector podsOf(Names names) {
     List<String> jobs = Stream.of(Job.values()).map(names::deployment).toList();
     return new LabelSelectorBuilder()

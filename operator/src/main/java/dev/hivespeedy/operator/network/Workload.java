@@ -100,9 +100,7 @@ public record Workload(
         .containsAll(FLINK_OPERATOR_VARIABLES);
   }
 
-  /**
-   * Returns the container's name, and its image's name without the registry, the path and the tag.
-   */
+  /** Returns the container's name, and its image's name without registry, path and tag. */
   private static Stream<String> namesOf(JsonNode container) {
     String image = container.path("image").asText();
     return Stream.of(

@@ -24,9 +24,7 @@ public record Causes(List<String> chain) {
     return chain.stream().anyMatch(cause -> phrases.stream().anyMatch(cause::contains));
   }
 
-  /**
-   * Shows the root cause and its nearest wrappers, and skips those that only repeat their cause.
-   */
+  /** Shows the root cause and its nearest wrappers, except those that only repeat it. */
   @Override
   public String toString() {
     List<String> distinct =

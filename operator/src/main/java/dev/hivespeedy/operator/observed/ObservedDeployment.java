@@ -29,9 +29,7 @@ public final class ObservedDeployment {
           "MANUAL", SavepointCause.TRIGGER,
           "UPGRADE", SavepointCause.STOP);
 
-  /**
-   * The harmless error that 1.10 and later report for a JobManager whose job is not yet submitted.
-   */
+  /** From 1.10 on, this harmless error appears until the JobManager's job is submitted. */
   private static final String NO_JOB_YET = "Job Not Found";
 
   private final GenericKubernetesResource object;
@@ -155,9 +153,7 @@ public final class ObservedDeployment {
     return lastSavepoint().filter(path -> waiting);
   }
 
-  /**
-   * Reads the mode that the Flink operator really used, which may differ from the requested one.
-   */
+  /** Reads the mode that the Flink operator used, which may differ from the requested one. */
   private boolean usedSavepointMode() {
     return reconciled.at("/spec/job/upgradeMode").asText().equals("savepoint");
   }
@@ -186,9 +182,7 @@ public final class ObservedDeployment {
         status.at("/reconciliationStatus/reconciliationTimestamp").asLong());
   }
 
-  /**
-   * Parses the error, which is plain text or JSON with a message, causes and perhaps stack traces.
-   */
+  /** Parses the error, which is plain text, or JSON with a message and its causes. */
   public Optional<Causes> error() {
     return text(status.path("error"))
         .filter(not(NO_JOB_YET::equals))

@@ -33,9 +33,7 @@ public record Pods(List<Pod> all) {
     return all.stream().flatMap(Pods::problems).min(comparing(ConditionState::reason));
   }
 
-  /**
-   * Returns the last exit of a Flink process that keeps crashing or has exited since {@code time}.
-   */
+  /** Returns the last exit of a Flink process that keeps crashing or exited after the time. */
   Optional<Exit> exit(Instant time) {
     return flinkProcesses().flatMap(container -> exit(container, time).stream()).findFirst();
   }
@@ -56,9 +54,7 @@ public record Pods(List<Pod> all) {
         .anyMatch(each -> isBackingOff(each) && each.getRestartCount() >= CRASH_LOOP_RESTARTS);
   }
 
-  /**
-   * Skips containers that ran out of memory, since that says nothing about the job or its state.
-   */
+  /** Skips containers that ran out of memory, which says nothing about the job's state. */
   private Stream<ContainerStatus> flinkProcesses() {
     return all.stream()
         .flatMap(Pods::containers)

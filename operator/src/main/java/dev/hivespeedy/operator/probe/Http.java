@@ -14,9 +14,7 @@ import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 
-/**
- * Sends JSON requests to a process that may hang, or may be of a newer release than the operator.
- */
+/** Sends JSON requests to a process that may hang, or be of a newer release than ours. */
 final class Http {
   private static final int TIMEOUT_MILLIS = 3_000;
   private static final long MAX_RESPONSE_BYTES = 4 << 20;

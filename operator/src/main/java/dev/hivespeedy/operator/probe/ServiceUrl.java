@@ -2,9 +2,7 @@ package dev.hivespeedy.operator.probe;
 
 import java.net.URI;
 
-/**
- * The http URL of a Service, with optional placeholders {@code {service}} and {@code {namespace}}.
- */
+/** The http URL of a Service. It may contain {@code {service}} and {@code {namespace}}. */
 public record ServiceUrl(String template) {
   /** Throws IllegalArgumentException if the template is not such a URL. */
   public ServiceUrl {

@@ -123,9 +123,7 @@ final class Children {
     }
   }
 
-  /**
-   * Asks the API server whether the name is taken, since the informers see only our own objects.
-   */
+  /** Asks the API server if the name is taken, since the informers see only our own objects. */
   private void checkName(HasMetadata table, Child child) throws RefusedException {
     if (cached(table, child.kind(), child.name()).isEmpty()) {
       GenericKubernetesResource existing = remote(table, child.kind()).withName(child.name()).get();

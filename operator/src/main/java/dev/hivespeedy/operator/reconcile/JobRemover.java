@@ -82,10 +82,7 @@ record JobRemover(
     return true;
   }
 
-  /**
-   * Removes both jobs. If a webhook blocks one, its pods are stopped anyway and the next job
-   * follows.
-   */
+  /** Removes both jobs. If a webhook blocks one, it stops that job's pods and moves on. */
   private boolean removeJobs(TableResource table, ObservedTable observed) throws RefusedException {
     List<UnreachableWebhook> webhooks = new ArrayList<>();
     List<String> left = new ArrayList<>();

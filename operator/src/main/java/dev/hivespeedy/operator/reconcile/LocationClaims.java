@@ -78,9 +78,7 @@ final class LocationClaims {
     }
   }
 
-  /**
-   * Includes the endpoint, because buckets of the same name on two servers are different buckets.
-   */
+  /** Includes the endpoint, because two servers may each have a bucket of the same name. */
   private static Optional<String> locationKey(TableResource table) {
     String endpoint = table.getSpec().at("/s3/endpoint").asText().replaceFirst("/+$", "");
     return Tables.location(table.getSpec().at("/table/location").asText())

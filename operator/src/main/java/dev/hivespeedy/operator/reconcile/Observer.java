@@ -83,9 +83,7 @@ record Observer(
     return new ObservedJob(job, name, deployment, observed.health(), new Pods(pods));
   }
 
-  /**
-   * Lists pods on demand, from the API server's cache. Watching all pods would take much memory.
-   */
+  /** Lists pods from the API server's cache. Watching all pods would take much memory. */
   List<Pod> pods(HasMetadata table, Job job) {
     return client
         .pods()

@@ -61,9 +61,7 @@ record ReconcilePass(
     }
   }
 
-  /**
-   * Runs a pass for a table that is being deleted. Returns true once its finalizer can be removed.
-   */
+  /** Runs a pass for a table that is being deleted. Returns true once its children are gone. */
   boolean cleanUp(TableResource table) {
     ObservedTable observed = observer.fromApiServer(table);
     ConditionState progress = DELETING;

@@ -57,9 +57,7 @@ final class RestartLimiter {
     return false;
   }
 
-  /**
-   * A refused table does not count. Its annotations never change, so it would hold a turn for ever.
-   */
+  /** A refused table does not count, or its frozen annotations would hold a turn for ever. */
   private boolean isActedOn(ResourceID table) {
     return tables
         .get(table)

@@ -26,9 +26,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The framework's entry point. It assembles a {@link ReconcilePass}, and schedules the next one.
- */
+/** The framework's entry point. It runs a {@link ReconcilePass}, and schedules the next. */
 @ControllerConfiguration(
     name = "tables",
     fieldManager = Names.MANAGER,

@@ -14,9 +14,7 @@ record UnreachableWebhook(String name, String cause) {
   private static final Pattern REFUSAL =
       Pattern.compile("failed calling webhook \"([^\"]+)\": (.*)");
 
-  /**
-   * Returns empty for any other failure, including a webhook that responded and denied the write.
-   */
+  /** Returns empty for any other failure, such as a webhook that denied the write. */
   static Optional<UnreachableWebhook> behind(KubernetesClientException failure) {
     return Optional.ofNullable(failure.getStatus())
         .map(status -> REFUSAL.matcher(String.valueOf(status.getMessage())))

@@ -1,4 +1,2 @@
-/**
- * Runs a pass over a table: observe, decide, act, report. All API server requests are made here.
- */
+/** Runs a pass over a table: observe, decide, act, report. Only it calls the API server. */
 package dev.hivespeedy.operator.reconcile;

@@ -17,9 +17,7 @@ public final class Messages {
 
   private Messages() {}
 
-  /**
-   * Hides credentials, and shortens the text in the middle, since cause and remedy are at its ends.
-   */
+  /** Hides credentials, and cuts long text in the middle to keep its cause and its remedy. */
   public static String fit(String message, int longest) {
     String text = CREDENTIAL.matcher(message).replaceAll("***");
     if (text.codePointCount(0, text.length()) <= longest) {

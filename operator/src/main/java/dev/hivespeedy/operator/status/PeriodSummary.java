@@ -104,9 +104,7 @@ record PeriodSummary(
         .map(success -> Duration.between(end, Instant.parse(success)));
   }
 
-  /**
-   * Lists the uncommitted periods. If there are too many, it prefers Held ones, then newer ones.
-   */
+  /** Lists uncommitted periods. If there are too many, it prefers Held ones, then newer ones. */
   private static List<PendingPeriod> pending(List<PeriodStatus> periods) {
     return periods.stream()
         .filter(period -> period.state() != PeriodState.COMMITTED)

@@ -39,9 +39,7 @@ public final class StatusEvents {
         .toList();
   }
 
-  /**
-   * Returns the condition's message if its reason has just changed from {@code from} to {@code to}.
-   */
+  /** Returns the condition's message if its reason has just made the given change. */
   private static Stream<String> change(
       ConditionType type,
       Reason from,

@@ -19,10 +19,7 @@ import dev.hivespeedy.table.CatalogLink;
 import dev.hivespeedy.table.Table;
 import java.util.Optional;
 
-/**
- * Creates the client for each kind of catalog. No method here sends a request, and no client needs
- * to be closed.
- */
+/** Creates the client for each kind of catalog. It sends no request, and nothing needs closing. */
 public final class Catalogs {
   private Catalogs() {}
 

@@ -116,9 +116,7 @@ public record GluePointer(CatalogLink link, CatalogLink.Glue glue, StoreIo io)
     }
   }
 
-  /**
-   * Delegates to a {@link StoreIo}. Iceberg instantiates it by name, then calls {@code setConf}.
-   */
+  /** Delegates to a {@link StoreIo}. Iceberg creates it by name, then calls {@code setConf}. */
   @SuppressWarnings("serial")
   public static final class DelegatingIo implements FileIO, Configurable<IoConfiguration> {
     private @Nullable FileIO io;

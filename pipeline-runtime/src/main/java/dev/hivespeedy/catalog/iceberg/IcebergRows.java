@@ -45,9 +45,7 @@ public final class IcebergRows {
     this.files = files;
   }
 
-  /**
-   * Reads the rows in the form of {@link TableFormat#read}. A column that the table lacks is null.
-   */
+  /** Reads the rows like {@link TableFormat#read}. A column that the table lacks is null. */
   public void read(List<Column> columns, Consumer<List<@Nullable Object>> rows) {
     List<TypedColumn> typed = columns.stream().map(TypedColumn::new).toList();
     for (FileScanTask file : files) {

@@ -43,14 +43,9 @@ import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One version of an Iceberg table. A method that changes the table returns false if another commit
- * came first. Thread-safe.
- */
+/** One version of an Iceberg table. A change returns false if it lost a race. Thread-safe. */
 public final class IcebergTable {
-  /**
-   * How often a caller tries one change, each time on a newer version, before it does other work.
-   */
+  /** How often a caller tries a change, each time on a newer version, before other work. */
   public static final int MAX_ATTEMPTS = 8;
 
   private static final int SAMPLES = 1000;

@@ -39,10 +39,7 @@ final class MetastoreOperations extends HiveTableOperations {
     super(settings(), new Pool(client), io, "speedy", link.database(), link.table());
   }
 
-  /**
-   * Turns a lock timeout into an error. Iceberg reports it as a lost race, which the caller would
-   * retry at once.
-   */
+  /** Throws on a lock timeout. Iceberg calls it a lost race, which we would retry at once. */
   @Override
   protected void doCommit(@Nullable TableMetadata base, TableMetadata next) {
     try {

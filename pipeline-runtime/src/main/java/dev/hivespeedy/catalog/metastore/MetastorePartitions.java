@@ -30,9 +30,7 @@ record MetastorePartitions(CatalogLink link, MetastoreClient client, List<Catalo
 
   private static final short ALL = -1;
 
-  /**
-   * Matches how Hadoop, S3 and Ranger report a denied permission. Thrift has no exception for it.
-   */
+  /** How Hadoop, S3 and Ranger report a denied permission. Thrift has no exception for it. */
   private static final Pattern DENIAL =
       Pattern.compile("(?i)AccessControl|Access ?Denied|Permission denied");
 
@@ -45,9 +43,7 @@ record MetastorePartitions(CatalogLink link, MetastoreClient client, List<Catalo
     return client.call("read the partitions of", metastore -> named(metastore, names(values)));
   }
 
-  /**
-   * Filters the server's list, because it matches by prefix: {@code d=1} also finds {@code d=10}.
-   */
+  /** Filters the server's list, which matches by prefix: {@code d=1} also finds {@code d=10}. */
   @Override
   public List<CatalogPartition> below(List<String> leadingValues) {
     return client.call(

@@ -19,9 +19,7 @@ import org.apache.iceberg.exceptions.NotAuthorizedException;
 import org.apache.iceberg.rest.RESTSessionCatalog;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An Iceberg table in a REST catalog. Its files are accessed with the pipeline's own credentials.
- */
+/** An Iceberg table in a REST catalog. Its files are read with the pipeline's credentials. */
 public final class RestPointer implements MetadataPointer {
   private final TableIdentifier name;
   private final RestSessions sessions;
@@ -32,10 +30,7 @@ public final class RestPointer implements MetadataPointer {
     this.sessions = new RestSessions(rest, System.getenv(), io);
   }
 
-  /**
-   * Starts a new session if the old one is refused: Iceberg stops renewing a token after one
-   * failure.
-   */
+  /** Replaces a refused session, because Iceberg stops renewing a token after one failure. */
   @Override
   public Optional<TableOperations> load() {
     try {

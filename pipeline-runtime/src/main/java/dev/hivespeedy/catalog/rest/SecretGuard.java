@@ -105,9 +105,7 @@ record SecretGuard(RESTClient client, boolean proxied) implements InvocationHand
     }
   }
 
-  /**
-   * Explains a refused redirect. A redirect reaches an error handler only if it was not followed.
-   */
+  /** Explains a redirect that was not followed. No other redirect reaches an error handler. */
   private static final class RedirectExplainer extends ErrorHandler {
     private final ErrorHandler others;
 

@@ -30,9 +30,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The resource that {@code init} is building. Its YAML looks hand-written, and omits unset fields.
- */
+/** The resource that {@code init} is building. It prints tidy YAML without unset fields. */
 final class DraftResource {
   /** JSON allows these characters in a string, but YAML requires them to be escaped. */
   private static final Pattern UNPRINTABLE =

@@ -39,9 +39,7 @@ final class SampleKeys {
     return fields;
   }
 
-  /**
-   * Finds keys whose spellings mean different things, like {@code e} and {@code E}, in lower case.
-   */
+  /** Finds the lower-cased keys whose spellings mean different things, as e and E may. */
   private static Set<String> caseSensitiveKeys(List<JsonNode> objects) {
     Set<String> caseSensitive = new HashSet<>();
     Map<String, Set<JsonNodeType>> kinds = new HashMap<>();

@@ -70,9 +70,7 @@ final class TypeInference {
     };
   }
 
-  /**
-   * Drops values that say nothing about the type: null, "", [] among objects and {} among arrays.
-   */
+  /** Drops values that do not show a type: null, "", [] among objects and {} among arrays. */
   private static List<JsonNode> informative(List<JsonNode> all) {
     List<JsonNode> values =
         all.stream().filter(value -> !value.isNull() && !"".equals(value.textValue())).toList();
@@ -118,10 +116,7 @@ final class TypeInference {
         : ANY;
   }
 
-  /**
-   * Rejects years 1 and 9999: they stand for "never", and a zone offset could push them out of
-   * range.
-   */
+  /** Rejects years 1 and 9999, which mean "never" and could overflow with a zone offset. */
   private static boolean isDate(String text) {
     try {
       return text.length() == 10
@@ -132,9 +127,7 @@ final class TypeInference {
     }
   }
 
-  /**
-   * Chooses a struct only if the objects are alike, since it drops unknown keys, and else a map.
-   */
+  /** Chooses a struct only for similar objects, since it drops unknown keys, or else a map. */
   private String object(List<JsonNode> objects, int depth) {
     Map<String, List<JsonNode>> fields = SampleKeys.byKey(objects);
     Set<String> names =
@@ -154,9 +147,7 @@ final class TypeInference {
         : "map<string," + new TypeInference(null).of("", children(objects), depth) + ">";
   }
 
-  /**
-   * Hive's field names ignore case, so an object with keys that differ only in case becomes a map.
-   */
+  /** Hive's field names ignore case, so keys that differ only in case lead to a map. */
   private static String fieldName(String key) {
     return key.toLowerCase(Locale.ROOT);
   }

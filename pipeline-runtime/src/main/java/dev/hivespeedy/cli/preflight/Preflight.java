@@ -36,9 +36,7 @@ public final class Preflight {
   private final Instant now;
   private final Period today;
 
-  /**
-   * The table as written at first, and with its inherited settings once the catalog has responded.
-   */
+  /** The table as written, until the catalog has supplied its inherited settings. */
   private Table table;
 
   public Preflight(ResourceText resource, Instant now, PreflightReport report) {

@@ -17,9 +17,7 @@ public record RecentFiles(Store source, Table table) {
   private static final int HOURS_SEARCHED = 48;
   private static final int FILES_LISTED = 1000;
 
-  /**
-   * Lists the files of the newest recent period that has any, or else those of {@code startFrom}.
-   */
+  /** Lists the files of the newest recent period that has any, or else of {@code startFrom}. */
   public List<Source> newest(Instant now) {
     PeriodCalendar calendar = table.partitioning().calendar();
     return Stream.concat(

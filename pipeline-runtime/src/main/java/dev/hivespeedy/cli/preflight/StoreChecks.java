@@ -44,9 +44,7 @@ final class StoreChecks {
             + (s3.encryption() instanceof Table.SseKms ? " and kms:GenerateDataKey" : "");
   }
 
-  /**
-   * Checks listing. Returns false if the store is unusable, so that further checks are pointless.
-   */
+  /** Checks listing. Returns false if the store is unusable, so further checks are pointless. */
   boolean list(String prefix) {
     var refused = new AtomicBoolean();
     boolean listed =
@@ -143,9 +141,7 @@ final class StoreChecks {
     throw fault;
   }
 
-  /**
-   * Begins and aborts an upload. It is never completed, so the folder may be one that readers see.
-   */
+  /** Begins and aborts an upload. Nothing becomes visible, so any folder is safe to use. */
   void openUpload(String in) {
     List<Upload> begun = new ArrayList<>();
     attempt(

@@ -28,9 +28,7 @@ public final class CellText {
         .collect(Collectors.joining(",", "{", "}"));
   }
 
-  /**
-   * Formats a cell from {@link TableFormat#read}. Map entries have no order, so they are sorted.
-   */
+  /** Formats a cell from {@link TableFormat#read}. It sorts map entries, which have no order. */
   static String json(@Nullable Object cell) {
     if (cell == null) {
       return NULL;

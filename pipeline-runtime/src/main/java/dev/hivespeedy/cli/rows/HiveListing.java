@@ -48,10 +48,7 @@ public record HiveListing(Table ours, Encoding ourEncoding, Period period) {
         names.stream().limit(depth).map(name -> name + "/").collect(Collectors.joining()));
   }
 
-  /**
-   * Lists the period as the catalog's readers see it, with each partition's own location and
-   * format.
-   */
+  /** Lists the period as the catalog describes it, with each partition's location and format. */
   PeriodFiles inCatalog(HiveCatalog catalog, CatalogTable table) {
     List<String> time = ours.partitioning().timeValues(period);
     List<CatalogField> dynamic = table.keys().subList(time.size(), table.keys().size());

@@ -21,9 +21,7 @@ public record PartitionDiff(
   /** The number of rows on one side, and how many of them the other side lacks. */
   public record Count(boolean exists, long rows, long unmatched) {}
 
-  /**
-   * An unmatched row, or a pair that looks like the same record. A missing side is an empty list.
-   */
+  /** An unmatched row, or a pair that seems to be one record. A missing side is empty. */
   public record Example(List<String> ours, List<String> old) {
     /** Returns the positions of the cells that differ, if there is a row on both sides. */
     public List<Integer> differences() {
@@ -33,9 +31,7 @@ public record PartitionDiff(
           .toList();
     }
 
-    /**
-     * Pairs our row with the candidate if that is the closest so far and half of its cells match.
-     */
+    /** Pairs our row with the candidate if it is the closest yet and half its cells match. */
     private Example pairIfCloser(List<String> candidate) {
       var other = new Example(ours, candidate);
       int count = other.differences().size();
@@ -43,9 +39,7 @@ public record PartitionDiff(
       return count > 0 && count <= limit ? other : this;
     }
 
-    /**
-     * Shortens each cell to the text around its first difference, since a cell may have megabytes.
-     */
+    /** Keeps only the text around each cell's first difference. A cell may have megabytes. */
     private Example shortened() {
       return new Example(shortened(ours, old), shortened(old, ours));
     }
