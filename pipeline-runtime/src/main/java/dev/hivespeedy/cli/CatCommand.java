@@ -24,17 +24,13 @@ import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "cat",
     description = "Prints a period's or a partition's rows, one JSON object a line.")
-final class CatCommand extends Subcommand {
+final class CatCommand extends PeriodSubcommand {
   private static final int ROWS_PER_OUTPUT_CHECK = 1000;
-
-  @Mixin private TableOption file;
-  @Mixin private PeriodOption period;
 
   @Option(
       names = "--partition",
@@ -55,8 +51,8 @@ final class CatCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    Table table = file.resource().table();
-    Period wanted = period.of(table);
+    Table table = resource().table();
+    Period wanted = period(table);
     List<String> folders = wantedFolders(table.partitioning());
     PeriodFiles files = PeriodFiles.committed(table, StoreAccessCheck.open(table), wanted);
     List<Partition> partitions =

@@ -27,7 +27,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.Objects;
-import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -76,16 +76,10 @@ final class DemoCommand extends Subcommand {
       // The demo outlives this process, so it is not in the process's own temporary folder.
       return Files.createTempDirectory(TemporaryFolder.system().path(), "speedy-demo-");
     }
-    if (Files.isRegularFile(dir) || !isEmpty(Files.createDirectories(dir))) {
+    if (Files.isRegularFile(dir) || !PathUtils.isEmptyDirectory(Files.createDirectories(dir))) {
       throw wrongUsage(dir + " is in use. Name a new folder.");
     }
     return dir.toAbsolutePath();
-  }
-
-  private static boolean isEmpty(Path folder) throws IOException {
-    try (Stream<Path> children = Files.list(folder)) {
-      return children.findAny().isEmpty();
-    }
   }
 
   private static void show(Table table, Period period, PrintWriter out) throws IOException {

@@ -11,17 +11,13 @@ import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "diff",
     description =
         "Compares a period with the old job's table, whatever the order of rows or files.")
-final class DiffCommand extends Subcommand {
-  @Mixin private TableOption file;
-  @Mixin private PeriodOption period;
-
+final class DiffCommand extends PeriodSubcommand {
   @Option(
       names = "--against",
       paramLabel = "LOCATION",
@@ -42,8 +38,8 @@ final class DiffCommand extends Subcommand {
     if ((folder == null) == (name == null)) {
       throw wrongUsage("Name the old table, with one of --against and --against-table.");
     }
-    Table table = file.resource().table();
-    Period wanted = period.of(table);
+    Table table = resource().table();
+    Period wanted = period(table);
     PeriodFiles ours = PeriodFiles.committed(table, StoreAccessCheck.open(table), wanted);
     Diff diff = Diff.between(ours, old(new OldTable(table, ours.encoding(), wanted)));
 

@@ -11,16 +11,13 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "preflight",
     description =
         "Tries the stores, the stream and the catalog, and runs sample records through the columns.")
-final class PreflightCommand extends Subcommand {
-  @Mixin private TableOption file;
-
+final class PreflightCommand extends TableSubcommand {
   @Option(
       names = "--period",
       paramLabel = "P",
@@ -35,12 +32,9 @@ final class PreflightCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    ResourceText resource = file.unsettled();
+    ResourceText resource = unsettled();
     Period sampled =
-        period == null
-            ? null
-            : PeriodOption.parse(
-                period, resource.asWritten().withDefaultLayout(), this::wrongUsage);
+        period == null ? null : parsePeriod(period, resource.asWritten().withDefaultLayout());
     PrintWriter out = out();
     var report =
         new PreflightReport(

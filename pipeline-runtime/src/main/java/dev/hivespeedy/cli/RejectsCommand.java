@@ -10,19 +10,15 @@ import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
     name = "rejects",
     description = "Prints one JSON line for each rejected record of a period.")
-final class RejectsCommand extends Subcommand {
-  @Mixin private TableOption file;
-  @Mixin private PeriodOption period;
-
+final class RejectsCommand extends PeriodSubcommand {
   @Override
   public Integer call() throws IOException {
-    Table table = file.resource().table();
-    Period wanted = period.of(table);
+    Table table = resource().table();
+    Period wanted = period(table);
     PipelineStores storage = StoreAccessCheck.open(table);
     PeriodLedger ledger = storage.ledger().period(wanted);
     if (ledger.history().revision().isEmpty() && ledger.live().isEmpty()) {

@@ -12,15 +12,12 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "run",
     description = "Runs both jobs and the watcher on embedded Flink until stopped.")
-final class RunCommand extends Subcommand {
-  @Mixin private TableOption file;
-
+final class RunCommand extends TableSubcommand {
   @Option(names = "--once", description = "Handle every period whose wait is over, then exit.")
   private boolean once;
 
@@ -33,7 +30,7 @@ final class RunCommand extends Subcommand {
 
   @Override
   public Integer call() throws Exception {
-    ResourceFile resource = file.resource();
+    ResourceFile resource = resource();
     Logs.about(resource.table());
     Instant startedAt = Instant.now();
     Overview overview =

@@ -9,17 +9,14 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "status", description = "Shows the periods, from the ledger.")
-final class StatusCommand extends Subcommand {
+final class StatusCommand extends TableSubcommand {
   private enum Output {
     TABLE,
     JSON
   }
-
-  @Mixin private TableOption file;
 
   @Option(
       names = {"-o", "--output"},
@@ -29,7 +26,7 @@ final class StatusCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    Table table = file.resource().table();
+    Table table = resource().table();
     Overview overview = Overview.readAll(table, StoreAccessCheck.open(table));
     Instant now = Instant.now();
     PrintWriter out = out();

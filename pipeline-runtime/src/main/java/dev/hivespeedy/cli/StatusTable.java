@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Prints the periods as a table for a terminal. */
 final class StatusTable {
   private record Column(String heading, boolean isNumber, Function<StatusLine, String> cell) {
     String fit(String text, int width) {
-      String padding = " ".repeat(width - text.length());
-      return isNumber ? padding + text : text + padding;
+      return isNumber ? StringUtils.leftPad(text, width) : StringUtils.rightPad(text, width);
     }
   }
 

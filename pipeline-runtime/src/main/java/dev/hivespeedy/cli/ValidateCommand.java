@@ -10,15 +10,12 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "validate",
     description = "Checks a table's file, and reports every problem at once.")
-final class ValidateCommand extends Subcommand {
-  @Mixin private TableOption file;
-
+final class ValidateCommand extends TableSubcommand {
   @Option(
       names = "--previous",
       paramLabel = "OLD",
@@ -27,9 +24,9 @@ final class ValidateCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    WrittenTable table = file.unsettled().asWritten();
+    WrittenTable table = unsettled().asWritten();
     if (previous != null) {
-      List<Problem> problems = Tables.checkChange(previous(file.read(previous)), table);
+      List<Problem> problems = Tables.checkChange(previous(read(previous)), table);
       if (!problems.isEmpty()) {
         throw new InvalidTableException(problems);
       }

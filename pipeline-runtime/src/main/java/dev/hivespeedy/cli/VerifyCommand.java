@@ -10,19 +10,15 @@ import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
     name = "verify",
     description = "Audits a period: raw files against the ledger against the table's rows.")
-final class VerifyCommand extends Subcommand {
-  @Mixin private TableOption file;
-  @Mixin private PeriodOption period;
-
+final class VerifyCommand extends PeriodSubcommand {
   @Override
   public Integer call() throws IOException {
-    Table table = file.resource().table();
-    return verify(table, period.of(table), out());
+    Table table = resource().table();
+    return verify(table, period(table), out());
   }
 
   static int verify(Table table, Period period, PrintWriter out) {

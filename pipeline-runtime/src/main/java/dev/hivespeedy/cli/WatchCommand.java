@@ -17,14 +17,10 @@ import java.time.Clock;
 import java.util.List;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "watch", description = "Runs the commit watcher alone, as its sidecar does.")
-final class WatchCommand extends Subcommand {
-
-  @Mixin private TableOption file;
-
+final class WatchCommand extends TableSubcommand {
   @Option(
       names = "--listen",
       paramLabel = "HOST:PORT",
@@ -37,7 +33,7 @@ final class WatchCommand extends Subcommand {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Clock clock = Clock.systemUTC();
-    ResourceText resource = file.unsettled();
+    ResourceText resource = unsettled();
     Table written = resource.asWritten().withDefaultLayout();
     Logs.about(written);
     var metrics = Metrics.ofSidecar(written.pipeline());

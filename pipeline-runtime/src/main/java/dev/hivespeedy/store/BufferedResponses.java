@@ -33,7 +33,8 @@ final class BufferedResponses implements ExecutionInterceptor {
     return context
         .responseBody()
         .map(BufferedResponses::receive)
-        .map(xml -> isListing ? xml : Xml.parsable(new String(xml, UTF_8)).getBytes(UTF_8))
+        .map(
+            xml -> isListing ? xml : XmlCharacters.parsable(new String(xml, UTF_8)).getBytes(UTF_8))
         .map(ByteArrayInputStream::new);
   }
 

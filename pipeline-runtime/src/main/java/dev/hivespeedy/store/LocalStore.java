@@ -241,7 +241,7 @@ final class LocalStore implements Store {
   }
 
   private Part putPart(Upload upload, int number, FileOperations.Content content) {
-    Parts.checkNumber(number);
+    PartNumbers.checkNumber(number);
     return call("write", upload.key(), () -> uploads.putPart(upload, number, content))
         .orElseThrow(() -> MissingFileErrors.upload(location, upload, null));
   }
@@ -253,7 +253,7 @@ final class LocalStore implements Store {
 
   @Override
   public void complete(Upload upload, List<Part> parts) {
-    Parts.checkOrder(parts);
+    PartNumbers.checkOrder(parts);
     run("complete", upload.key(), () -> uploads.complete(upload, parts, path(upload.key())));
   }
 

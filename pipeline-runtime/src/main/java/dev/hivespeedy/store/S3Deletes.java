@@ -17,9 +17,12 @@ record S3Deletes(S3Calls s3) {
   private static final int KEYS_PER_DELETE = 1000;
 
   void delete(Collection<String> keys) {
-    List<String> inBatches = keys.stream().map(s3::absolute).filter(Xml::canHold).toList();
+    List<String> inBatches =
+        keys.stream().map(s3::absolute).filter(XmlCharacters::canHold).toList();
     ListUtils.partition(inBatches, KEYS_PER_DELETE).forEach(this::deleteBatch);
-    keys.stream().filter(key -> !Xml.canHold(s3.absolute(key))).forEach(this::deleteAlone);
+    keys.stream()
+        .filter(key -> !XmlCharacters.canHold(s3.absolute(key)))
+        .forEach(this::deleteAlone);
   }
 
   private void deleteAlone(String key) {

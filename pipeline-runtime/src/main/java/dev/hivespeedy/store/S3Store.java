@@ -270,7 +270,7 @@ final class S3Store implements Store {
   @Override
   public Part copyPart(
       Upload upload, int number, Store source, StoredFile file, long offset, long length) {
-    Parts.checkNumber(number);
+    PartNumbers.checkNumber(number);
     if (!(source instanceof S3Store from)) {
       throw new IllegalArgumentException("S3 cannot copy from " + source.location());
     }

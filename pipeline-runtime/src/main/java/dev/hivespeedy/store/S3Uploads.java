@@ -36,7 +36,7 @@ final class S3Uploads {
   }
 
   Part putPart(Upload upload, int number, ByteBuffer bytes) {
-    Parts.checkNumber(number);
+    PartNumbers.checkNumber(number);
     var request =
         UploadPartRequest.builder()
             .bucket(s3.bucket())
@@ -104,7 +104,7 @@ final class S3Uploads {
   }
 
   void complete(Upload upload, List<Part> parts) {
-    Parts.checkOrder(parts);
+    PartNumbers.checkOrder(parts);
     // Send no checksums: S3 rejects them with InvalidPart if the upload declared no algorithm.
     List<CompletedPart> completed =
         parts.stream()

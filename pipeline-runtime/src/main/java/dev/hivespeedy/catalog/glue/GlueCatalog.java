@@ -22,14 +22,11 @@ import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.services.glue.model.AlreadyExistsException;
 import software.amazon.awssdk.services.glue.model.Column;
 import software.amazon.awssdk.services.glue.model.EntityNotFoundException;
-import software.amazon.awssdk.services.glue.model.GetPartitionsRequest;
-import software.amazon.awssdk.services.glue.model.Partition;
 import software.amazon.awssdk.services.glue.model.Table;
 import software.amazon.awssdk.services.glue.model.TableInput;
 
 /** A Hive table in the AWS Glue Data Catalog. */
 public final class GlueCatalog implements HiveCatalog {
-  private static final int SAMPLES = 1000;
   private static final String NO_VERSION = "2000000000";
 
   /** These errors of a permission check show that Glue allowed the call. */
@@ -150,25 +147,9 @@ public final class GlueCatalog implements HiveCatalog {
                         .skipArchive(true)));
   }
 
-  /** Reads page after page, because Glue may return an empty page before a full one. */
   @Override
   public List<List<String>> samplePartitions() {
-    var request =
-        GetPartitionsRequest.builder()
-            .catalogId(account)
-            .databaseName(link.database())
-            .tableName(link.table())
-            .excludeColumnSchema(true)
-            .maxResults(SAMPLES)
-            .build();
-    return glue.call(
-        "GetPartitions",
-        client ->
-            client.getPartitionsPaginator(request).stream()
-                .flatMap(page -> page.partitions().stream())
-                .limit(SAMPLES)
-                .map(Partition::values)
-                .toList());
+    return new GluePartitions(link, account, glue, List.of()).sample();
   }
 
   @Override

@@ -13,8 +13,10 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
@@ -26,6 +28,7 @@ import software.amazon.awssdk.services.glue.model.ErrorDetail;
 import software.amazon.awssdk.services.glue.model.GetPartitionsRequest;
 import software.amazon.awssdk.services.glue.model.InvalidInputException;
 import software.amazon.awssdk.services.glue.model.InvalidStateException;
+import software.amazon.awssdk.services.glue.model.Partition;
 import software.amazon.awssdk.services.glue.model.PartitionValueList;
 
 /** The partitions of a table in Glue, where a call can succeed while some of its entries fail. */
@@ -35,6 +38,7 @@ record GluePartitions(
   private static final int WRITE_BATCH = 100;
   private static final int DELETE_BATCH = 25;
   private static final int READ_BATCH = 1000;
+  private static final int SAMPLES = 1000;
 
   @Override
   public List<CatalogPartition> find(List<List<String>> values) {
@@ -87,21 +91,37 @@ record GluePartitions(
 
   private List<CatalogPartition> list(@Nullable String expression, List<String> leadingValues) {
     Map<List<Column>, List<CatalogField>> columns = new HashMap<>();
-    var request =
-        GetPartitionsRequest.builder()
-            .catalogId(account)
-            .databaseName(link.database())
-            .tableName(link.table())
-            .expression(expression)
-            .build();
+    return read(
+        listing().expression(expression),
+        partitions ->
+            partitions
+                .filter(each -> Collections.indexOfSubList(each.values(), leadingValues) == 0)
+                .map(each -> GlueTypes.read(each, columns)));
+  }
+
+  List<List<String>> sample() {
+    return read(
+        listing().excludeColumnSchema(true).maxResults(SAMPLES),
+        partitions -> partitions.limit(SAMPLES).map(Partition::values));
+  }
+
+  private GetPartitionsRequest.Builder listing() {
+    return GetPartitionsRequest.builder()
+        .catalogId(account)
+        .databaseName(link.database())
+        .tableName(link.table());
+  }
+
+  /** Reads as many pages as are needed. Glue may return an empty page before a full one. */
+  private <T> List<T> read(
+      GetPartitionsRequest.Builder request, Function<Stream<Partition>, Stream<T>> select) {
     return glue.call(
         "GetPartitions",
         client ->
-            client.getPartitionsPaginator(request).stream()
-                .flatMap(page -> page.partitions().stream())
-                .filter(
-                    partition -> Collections.indexOfSubList(partition.values(), leadingValues) == 0)
-                .map(partition -> GlueTypes.read(partition, columns))
+            select
+                .apply(
+                    client.getPartitionsPaginator(request.build()).stream()
+                        .flatMap(page -> page.partitions().stream()))
                 .toList());
   }
 

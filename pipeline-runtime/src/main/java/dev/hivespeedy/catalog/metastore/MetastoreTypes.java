@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.collections4.ListUtils;
+import org.apache.commons.collections4.MapUtils;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
@@ -23,7 +24,7 @@ final class MetastoreTypes {
 
   static CatalogTable read(Table table) {
     StorageDescriptor files = table.getSd();
-    Map<String, String> properties = orEmpty(table.getParameters());
+    Map<String, String> properties = MapUtils.emptyIfNull(table.getParameters());
     return new CatalogTable(
         read(files, fields(files.getCols())),
         fields(table.getPartitionKeys()),
@@ -42,7 +43,7 @@ final class MetastoreTypes {
     return new CatalogPartition(
         partition.getValues(),
         read(files, seen.computeIfAbsent(files.getCols(), MetastoreTypes::fields)),
-        orEmpty(partition.getParameters()));
+        MapUtils.emptyIfNull(partition.getParameters()));
   }
 
   private static StorageInfo read(StorageDescriptor files, List<CatalogField> columns) {
@@ -52,7 +53,7 @@ final class MetastoreTypes {
         Objects.toString(files.getInputFormat(), ""),
         Objects.toString(files.getOutputFormat(), ""),
         Objects.toString(serde.getSerializationLib(), ""),
-        orEmpty(serde.getParameters()),
+        MapUtils.emptyIfNull(serde.getParameters()),
         columns);
   }
 
@@ -101,9 +102,5 @@ final class MetastoreTypes {
     return ListUtils.emptyIfNull(schemas).stream()
         .map(schema -> new CatalogField(schema.getName(), schema.getType()))
         .toList();
-  }
-
-  private static Map<String, String> orEmpty(@Nullable Map<String, String> map) {
-    return Objects.requireNonNullElse(map, Map.of());
   }
 }

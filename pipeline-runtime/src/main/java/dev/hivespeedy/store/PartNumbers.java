@@ -3,10 +3,10 @@ package dev.hivespeedy.store;
 import java.util.List;
 
 /** Checks S3's rules for part numbers, which every store applies. */
-final class Parts {
+final class PartNumbers {
   private static final int MAX_NUMBER = 10_000;
 
-  private Parts() {}
+  private PartNumbers() {}
 
   static void checkNumber(int number) {
     if (number < 1 || number > MAX_NUMBER) {

@@ -1,22 +1,20 @@
 package dev.hivespeedy.cli;
 
+import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Tables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
-/** The option {@code -f TABLE}. */
-final class TableOption {
+/** A command that works on the table given by {@code -f TABLE}. */
+abstract class TableSubcommand extends Subcommand {
   /** Kubernetes stores no larger object. The limit quickly rejects a data file given by mistake. */
   private static final int MAX_BYTES = 3 << 20;
-
-  @Spec(Spec.Target.MIXEE)
-  private CommandSpec command;
 
   @Option(
       names = {"-f", "--file"},
@@ -36,15 +34,20 @@ final class TableOption {
 
   ResourceText read(Path path) throws IOException {
     if (Files.isDirectory(path) || !Files.isReadable(path)) {
-      throw usage("Cannot read " + path + ". Give the YAML file of a HiveSpeedyTable.");
+      throw wrongUsage("Cannot read " + path + ". Give the YAML file of a HiveSpeedyTable.");
     }
     if (Files.size(path) > MAX_BYTES) {
-      throw usage(path + " is over 3 MiB. Give the YAML file of a HiveSpeedyTable.");
+      throw wrongUsage(path + " is over 3 MiB. Give the YAML file of a HiveSpeedyTable.");
     }
     return ResourceText.read(path);
   }
 
-  private ParameterException usage(String message) {
-    return new ParameterException(command.commandLine(), message);
+  Period parsePeriod(String text, Table table) {
+    Grain grain = table.partitioning().calendar().grain();
+    String example = grain == Grain.DAY ? "2021-05-29" : "2021-05-29T13";
+    return Tables.period(text, grain)
+        .orElseThrow(
+            () ->
+                wrongUsage(text + " is not a period of this table. Write it as " + example + "."));
   }
 }

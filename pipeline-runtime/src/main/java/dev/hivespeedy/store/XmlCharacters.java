@@ -5,12 +5,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Handles keys with characters that XML 1.0, which S3 uses, cannot represent. */
-final class Xml {
+final class XmlCharacters {
   private static final Pattern FORBIDDEN =
       Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\x{FFFE}\\x{FFFF}]");
   private static final Pattern REFERENCE = Pattern.compile("&#(?:x(\\p{XDigit}{1,4})|(\\d{1,5}));");
 
-  private Xml() {}
+  private XmlCharacters() {}
 
   static boolean canHold(String text) {
     return !FORBIDDEN.matcher(text).find();
