@@ -33,12 +33,13 @@ def pick_day(**context: Any) -> str:
 
 @task.sensor(mode="reschedule", poke_interval=60, timeout=timedelta(hours=6))
 def wait_for_property(day: str) -> PokeReturnValue:
-    """Passes the day's revision on."""
+    """Passes the day's revision on, or None for an old day that only `ranges` still has."""
     table = boto3.client("glue").get_table(DatabaseName=DATABASE, Name=TABLE)["Table"]
     committed = json.loads(table.get("Parameters", {}).get("hivespeedy.committed", "{}"))
     # Not `period >= day`: a newer day can be committed while this one is Held.
     revision: int | None = committed.get("periods", {}).get(day)
-    return PokeReturnValue(is_done=revision is not None, xcom_value=revision)
+    in_range = any(first <= day <= last for first, last in committed.get("ranges", {}).items())
+    return PokeReturnValue(is_done=revision is not None or in_range, xcom_value=revision)
 
 
 @task

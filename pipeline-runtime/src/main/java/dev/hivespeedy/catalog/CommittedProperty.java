@@ -1,5 +1,12 @@
 package dev.hivespeedy.catalog;
 
+import dev.hivespeedy.table.PeriodCalendar;
+import java.time.format.DateTimeParseException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Optional;
+import java.util.Objects;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -12,42 +19,97 @@ import org.jspecify.annotations.Nullable;
 /**
  * The table property that lists committed periods, for schedulers that watch only the catalog.
  *
- * @param period the newest period with a {@code _SUCCESS}; an older one may still lack it
- * @param periods the revision of each of the newest periods with a {@code _SUCCESS}
+ * @param period the newest period that has had its {@code _SUCCESS}; an older one may have none yet
+ * @param periods the revisions of the 100 newest such periods, and of the 50 others that were
+ *     committed last. They stand in the order in which they were added
+ * @param ranges all committed periods, as the first and the last of each unbroken run. Release
+ *     0.1.0 did not write it
  */
 public record CommittedProperty(
-    int formatVersion, String period, int revision, NavigableMap<String, Integer> periods) {
+    int formatVersion,
+    String period,
+    int revision,
+    Map<String, Integer> periods,
+    Map<String, String> ranges) {
   public static final String PROPERTY = "hivespeedy.committed";
 
   /** The prefix of the properties that mark commits in an Iceberg table. At least one is kept. */
   public static final String PENDING = "hivespeedy.pending.";
 
-  /** This many periods fit into the 4,000 characters that older metastores allow a property. */
-  private static final int MAX_PERIODS = 100;
+  // Together, these fit the 4,000 characters that older metastore schemas give a property.
+  private static final int NEWEST_PERIODS = 100;
+  private static final int OTHER_PERIODS = 50;
+  private static final int MOST_RANGES = 18;
 
   private static final ObjectMapper JSON =
       new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
-  /** Returns the value {@code before} with this revision of the period added. */
-  public static String with(@Nullable String before, Period period, int revision) {
-    NavigableMap<String, Integer> periods = new TreeMap<>(periodsIn(before));
-    periods.put(period.toString(), revision);
-    while (periods.size() > MAX_PERIODS) {
-      periods.pollFirstEntry();
-    }
-    Map.Entry<String, Integer> newest = periods.lastEntry();
-    return JSON.valueToTree(new CommittedProperty(1, newest.getKey(), newest.getValue(), periods))
-        .toString();
+  public CommittedProperty {
+    periods = Objects.requireNonNullElse(periods, Map.of());
+    ranges = Objects.requireNonNullElse(ranges, Map.of());
   }
 
-  /** Treats a value that cannot be parsed as empty, so that it is overwritten. */
-  private static Map<String, Integer> periodsIn(@Nullable String value) {
+  /**
+   * Returns the property's value once it also tells of this revision. The watcher tells of each
+   * period again and again, so an old period that {@code ranges} has does not return to {@code
+   * periods}, where it would push out another.
+   *
+   * @param justRevised whether a late file or a rebuild has just given the period a new revision
+   */
+  public static String with(
+      @Nullable String before,
+      PeriodCalendar calendar,
+      Period period,
+      int revision,
+      boolean justRevised) {
+    Optional<CommittedProperty> known = parse(before);
+    var periods = new LinkedHashMap<>(known.map(CommittedProperty::periods).orElse(Map.of()));
+    var ranges = new TreeMap<>(known.map(CommittedProperty::ranges).orElse(Map.of()));
+    if (ranges.isEmpty()) {
+      periods.keySet().forEach(listed -> add(ranges, calendar, Period.parse(listed)));
+    }
+    boolean isNew = add(ranges, calendar, period);
+    Integer listed = periods.get(period.toString());
+    if (listed == null ? isNew || justRevised : listed != revision) {
+      periods.remove(period.toString());
+      periods.put(period.toString(), revision);
+    }
+
+    List<String> newest =
+        periods.keySet().stream().sorted(Comparator.reverseOrder()).limit(NEWEST_PERIODS).toList();
+    List<String> others = periods.keySet().stream().filter(it -> !newest.contains(it)).toList();
+    others.stream().limit(Math.max(0, others.size() - OTHER_PERIODS)).forEach(periods::remove);
+    while (ranges.size() > MOST_RANGES) {
+      ranges.pollFirstEntry();
+    }
+    String last = newest.get(0);
+    int itsRevision = periods.getOrDefault(last, revision);
+    return JSON.valueToTree(new CommittedProperty(1, last, itsRevision, periods, ranges)).toString();
+  }
+
+  /** Adds a period to the ranges, and joins those that it lies between. False if one had it. */
+  private static boolean add(
+      NavigableMap<String, String> ranges, PeriodCalendar calendar, Period period) {
+    String name = period.toString();
+    Map.Entry<String, String> earlier = ranges.floorEntry(name);
+    if (earlier != null && earlier.getValue().compareTo(name) >= 0) {
+      return false;
+    }
+    String previous = calendar.previous(period).toString();
+    String first = earlier != null && earlier.getValue().equals(previous) ? earlier.getKey() : name;
+    ranges.put(first, Objects.requireNonNullElse(ranges.remove(calendar.next(period).toString()), name));
+    return true;
+  }
+
+  /** Returns nothing for a value that is not ours, which is then written anew. */
+  private static Optional<CommittedProperty> parse(@Nullable String value) {
     try {
-      CommittedProperty parsed =
-          value == null ? null : JSON.readValue(value, CommittedProperty.class);
-      return parsed == null || parsed.periods() == null ? Map.of() : parsed.periods();
-    } catch (JsonProcessingException e) {
-      return Map.of();
+      Optional<CommittedProperty> parsed =
+          Optional.ofNullable(value == null ? null : JSON.readValue(value, CommittedProperty.class));
+      parsed.ifPresent(it -> it.periods().keySet().forEach(Period::parse));
+      return parsed.filter(it -> !it.periods().isEmpty() && it.ranges().values().stream().allMatch(Objects::nonNull));
+    } catch (JsonProcessingException | DateTimeParseException e) {
+      return Optional.empty();
     }
   }
 }

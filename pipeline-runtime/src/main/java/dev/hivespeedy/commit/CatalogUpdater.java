@@ -24,6 +24,9 @@ final class CatalogUpdater {
   private static final Duration LOOK = Duration.ofMinutes(1);
   private static final Duration RETRY = Duration.ofSeconds(5);
 
+  /** For this long, a new revision brings an old period back into the table property. */
+  private static final Duration NEWS = Duration.ofHours(1);
+
   private final CatalogEntry entry;
   private final PipelineStores storage;
   private final PeriodicTasks announcing = new PeriodicTasks(LOOK);
@@ -65,15 +68,13 @@ final class CatalogUpdater {
       return Optional.of(lookFailure);
     }
     return announcing.run(
-        ledger.period(),
-        List.of(history.nextVerdict(), repeat),
-        now,
-        () -> announce(table, ledger));
+        ledger.period(), List.of(history.nextVerdict(), repeat), now, () -> announce(table, ledger, now));
   }
 
   /** After {@code _SUCCESS}: names the revision in the table's property. */
-  private void announce(Table table, PeriodLedger ledger) {
+  private void announce(Table table, PeriodLedger ledger, Instant now) {
     Revision revision = ledger.history().revision().orElseThrow();
+    boolean justRevised = revision.number() > 1 && now.isBefore(revision.committedAt().plus(NEWS));
     if (Destination.of(table, entry, storage, ledger).mend(entry.prepare(table), revision)
         && ledger.isCurrent()
         && FoundSuccess.isCurrent(storage.work(), table.partitioning(), ledger)) {
@@ -81,7 +82,7 @@ final class CatalogUpdater {
           .catalog()
           .editProperty(
               CommittedProperty.PROPERTY,
-              before -> CommittedProperty.with(before, ledger.period(), revision.number()));
+              before -> CommittedProperty.with(before, table.partitioning().calendar(), ledger.period(), revision.number(), justRevised));
     }
   }
 

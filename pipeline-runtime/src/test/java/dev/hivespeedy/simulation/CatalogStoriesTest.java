@@ -1,5 +1,6 @@
 package dev.hivespeedy.simulation;
 
+import dev.hivespeedy.table.Period;
 import static dev.hivespeedy.ledger.Fixtures.DAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -54,6 +55,23 @@ class CatalogStoriesTest extends Scenario {
             "COMPLETE.*speedy-b1.*", ".*catalog/add.*", "COMPLETE.*_SUCCESS", ".*catalog/property");
     assertThat(catalog.partitions.get(A2).files().location())
         .isEqualTo("s3://bucket/table/dt=2021-05-29/action=a2");
+  }
+
+  @Test
+  void aPeriodThatWasHeldWhileMoreThanAHundredNewerOnesWereCommittedEntersTheProperty() {
+    List<Period> days =
+        Stream.iterate(DAY, world.settings.get().partitioning().calendar()::previous).limit(104).toList();
+    Period held = days.get(103);
+    days.subList(0, 103).forEach(day -> upload(day, "a", RawLogs.Kind.GOOD));
+    world.settings.startFrom(held);
+    world.runUntil("the backfill", () -> catalog.announced(days.get(102)) == 1);
+    world.runFor(Duration.ofMinutes(1));
+    assertThat(world.status(held).orElseThrow().holdReason()).isEqualTo(HoldReason.EMPTY_PERIOD);
+    assertThat(catalog.announced(held)).isZero();
+
+    upload(held, "a", RawLogs.Kind.GOOD);
+
+    world.runUntil("the property", () -> catalog.announced(held) == 1);
   }
 
   @Test
