@@ -1303,6 +1303,7 @@ spec:
                       - "BuildsFailing"
                       - "CatalogMismatch"
                       - "CatalogRefused"
+                      - "ConversionFailing"
                       - "DamagedFile"
                       - "DamagedLedger"
                       - "EmptyPeriod"

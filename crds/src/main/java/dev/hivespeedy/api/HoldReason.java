@@ -33,7 +33,9 @@ public enum HoldReason implements Labelled {
   @JsonProperty("CatalogRefused")
   CATALOG_REFUSED,
   @JsonProperty("MissingPartitionKey")
-  MISSING_PARTITION_KEY;
+  MISSING_PARTITION_KEY,
+  @JsonProperty("ConversionFailing")
+  CONVERSION_FAILING;
 
   @Override
   public String toString() {

@@ -1,5 +1,6 @@
 package dev.hivespeedy.commit;
 
+import dev.hivespeedy.ledger.model.FailingTask;
 import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.MissingPartitionKeyPolicy;
@@ -48,6 +49,10 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
     IngestLog log = live.log();
     if (history.keepsFailing() && live.work().doubt().isPresent()) {
       return live.work().doubt().map(holds()::buildsFailing);
+    }
+    Optional<FailingTask> failing = live.work().lastingFailure();
+    if (failing.isPresent() && live.work().doubt().isEmpty()) {
+      return failing.map(holds()::conversionFailing);
     }
     List<Receipt> damaged = log.damaged();
     // Not even Salvage passes over these: a lost permission would commit the period with no rows.

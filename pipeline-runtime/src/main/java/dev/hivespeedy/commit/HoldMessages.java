@@ -1,5 +1,6 @@
 package dev.hivespeedy.commit;
 
+import dev.hivespeedy.ledger.model.FailingTask;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.internal.Remedies;
@@ -217,6 +218,16 @@ record HoldMessages(Table table, Period period) {
         HoldReason.BUILDS_FAILING,
         "Build after build has had to be dropped, the last because " + doubt,
         "Remove that cause; it is tried again each lateFiles.batchInterval");
+  }
+
+  Hold conversionFailing(FailingTask task) {
+    return new Hold(
+        HoldReason.CONVERSION_FAILING,
+        task.last().cause(),
+        (task.last().passing()
+                ? "Remove that cause"
+                : "This is a fault in Hive Speedy, and the convert job's log has its stack trace. Upgrade, or correct the raw files or the columns and add a rebuild")
+            + ". The task is tried again at least every 10 minutes, and when the convert job starts");
   }
 
   Hold unreadableFile(List<Receipt> unreadable) {

@@ -42,7 +42,7 @@ final class DispatchOperator extends PollingOperator<TaskBatch> {
     Ledger ledger = storage.ledger();
     ledger.checkFormat();
     var poller = new LedgerPoller(ledger, PollingProcess.CONVERT_JOB);
-    var dispatcher = new Dispatcher(table.flink().convertParallelism());
+    var dispatcher = new Dispatcher(table.flink().convertParallelism(), Instant.now());
     while (true) {
       emit(dispatcher.poll(poller, settings.get(), Instant.now()), () -> {});
       sleep(poller.nap(Instant.now()));

@@ -1,5 +1,8 @@
 package dev.hivespeedy.convert;
 
+import java.util.stream.Stream;
+import java.util.Objects;
+import dev.hivespeedy.ledger.model.FailingTask;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
@@ -29,26 +32,36 @@ final class Dispatcher {
   private static final long MAX_BATCH_BYTES = 16 << 20;
   private static final int MAX_BATCH_TASKS = 32;
 
+  /**
+   * A task that a worker has been given.
+   *
+   * @param earlierFailures how many failures the work log had for it then
+   */
+  private record Attempt(int worker, int earlierFailures) {}
+
   private final int workers;
-  private final Map<Task, Integer> inFlight = new HashMap<>();
+  private final Map<Task, Attempt> inFlight = new HashMap<>();
+  private final Instant startedAt;
   private int turn;
   private boolean holdsBack;
 
-  Dispatcher(int workers) {
+  Dispatcher(int workers, Instant startedAt) {
+ this.startedAt = startedAt;
     this.workers = workers;
   }
 
   /** The batches to send now, if it is time to read the ledger. */
-  List<TaskBatch> poll(LedgerPoller follower, Table table, Instant now) {
-    if (!follower.refresh(table, now)) {
+  List<TaskBatch> poll(LedgerPoller poller, Table table, Instant now) {
+    if (!poller.refresh(table, now)) {
       return List.of();
     }
     List<TaskBatch> batches =
         dispatch(
-            follower.periods().stream().flatMap(period -> period.live().stream()).toList(),
-            live -> isInItsWait(live, table, now));
+            poller.periods().stream().flatMap(period -> period.live().stream()).toList(),
+            live -> isInItsWait(live, table, now),
+ now);
     if (holdsBack) {
-      follower.readBy(now.plus(LedgerPoller.TICK));
+      poller.readBy(now.plus(LedgerPoller.TICK));
     }
     return batches;
   }
@@ -74,41 +87,71 @@ final class Dispatcher {
                     && now.isBefore(table.waitEnd(folder)));
   }
 
-  /** The batches to send now, given the live builds with the most urgent first. */
-  List<TaskBatch> dispatch(List<LiveBuild> builds, Predicate<LiveBuild> ended) {
+  /** Returns the batches to send now, given the live builds with the most urgent first. */
+  private List<TaskBatch> dispatch(List<LiveBuild> builds, Predicate<LiveBuild> ended, Instant now) {
     Map<FileStaged, Task.Convert> converting = new HashMap<>();
     for (Task task : inFlight.keySet()) {
       if (task instanceof Task.Convert convert) {
         converting.put(convert.files().get(0), convert);
       }
     }
-    Map<Build, List<Task>> backlogs = new LinkedHashMap<>();
-    builds.forEach(
-        live -> backlogs.put(live.build(), TaskPlan.of(live, converting, ended.test(live))));
-
-    var needed = new HashSet<Task>();
-    backlogs.values().forEach(needed::addAll);
-    inFlight.keySet().retainAll(needed);
+    List<List<Task>> backlogs = new ArrayList<>();
+    Map<Task, Attempt> stillInFlight = new HashMap<>();
+    for (LiveBuild live : builds) {
+      List<Task> backlog = new ArrayList<>();
+      for (Task task : TaskPlan.of(live, converting, ended.test(live))) {
+        Attempt attempt = inFlight.get(task);
+        if (attempt != null && attempt.earlierFailures() == failures(task, live)) {
+          stillInFlight.put(task, attempt);
+        } else if (failing(task, live).allMatch(failed -> mayRetry(failed, now))) {
+          backlog.add(task);
+        }
+      }
+      backlogs.add(backlog);
+    }
+    inFlight.clear();
+    inFlight.putAll(stillInFlight);
     long[] load = new long[workers];
-    inFlight.forEach((task, worker) -> load[worker] += cost(task));
+    inFlight.forEach((task, attempt) -> load[attempt.worker()] += cost(task));
 
     List<TaskBatch> batches = new ArrayList<>();
     holdsBack = false;
-    backlogs.forEach(
-        (build, backlog) -> {
-          backlog.removeIf(inFlight::containsKey);
-          for (List<Task> tasks : batched(backlog)) {
-            int worker = leastLoaded(load);
-            if (load[worker] >= MAX_BYTES_IN_FLIGHT_PER_WORKER) {
-              holdsBack = true;
-              return;
-            }
-            tasks.forEach(task -> inFlight.put(task, worker));
-            load[worker] += tasks.stream().mapToLong(Dispatcher::cost).sum();
-            batches.add(new TaskBatch(worker, build, tasks));
-          }
-        });
+    for (int i = 0; i < builds.size(); i++) {
+      batches.addAll(assign(builds.get(i), backlogs.get(i), load));
+    }
     return batches;
+  }
+
+  /** Gives a build's tasks to the least loaded workers, for as long as they have room. */
+  private List<TaskBatch> assign(LiveBuild live, List<Task> backlog, long[] load) {
+    List<TaskBatch> batches = new ArrayList<>();
+    for (List<Task> tasks : batched(backlog)) {
+      int worker = leastLoaded(load);
+      if (load[worker] >= MAX_BYTES_IN_FLIGHT_PER_WORKER) {
+        holdsBack = true;
+        break;
+      }
+      tasks.forEach(task -> inFlight.put(task, new Attempt(worker, failures(task, live))));
+      load[worker] += tasks.stream().mapToLong(Dispatcher::cost).sum();
+      batches.add(new TaskBatch(worker, live.build(), tasks));
+    }
+    return batches;
+  }
+
+  /** A failure from before this job's start is retried at once: an upgrade may have mended it. */
+  private boolean mayRetry(FailingTask task, Instant now) {
+    return task.last().at().isBefore(startedAt) || !now.isBefore(task.retryAt());
+  }
+
+  private static Stream<FailingTask> failing(Task task, LiveBuild live) {
+    Map<String, FailingTask> failing = live.work().failingTasks();
+    return failing.isEmpty()
+        ? Stream.empty()
+        : task.inputs().stream().map(failing::get).filter(Objects::nonNull);
+  }
+
+  private static int failures(Task task, LiveBuild live) {
+    return failing(task, live).mapToInt(FailingTask::failures).sum();
   }
 
   /** The heaviest first, so that the workers end together. */

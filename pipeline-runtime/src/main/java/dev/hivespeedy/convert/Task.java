@@ -13,10 +13,18 @@ sealed interface Task {
   /** About how much of a worker it takes, in bytes of JSON to convert. */
   long weight();
 
+  /** The keys of the staged files or chunks that the task reads. */
+  List<String> inputs();
+
   /** Encode staged files of one partition as chunks. */
   record Convert(List<FileStaged> files) implements Task {
     Partition partition() {
       return files.get(0).partition();
+    }
+
+    @Override
+    public List<String> inputs() {
+      return files.stream().map(FileStaged::key).toList();
     }
 
     @Override
@@ -31,6 +39,11 @@ sealed interface Task {
    * @param expiries the build's so far, which tells joining again from joining the first time
    */
   record Join(Partition partition, List<Chunk> chunks, int expiries) implements Task {
+    @Override
+    public List<String> inputs() {
+      return chunks.stream().map(Chunk::key).toList();
+    }
+
     /** It mostly waits for the store, so a batch may have several of the largest. */
     @Override
     public long weight() {

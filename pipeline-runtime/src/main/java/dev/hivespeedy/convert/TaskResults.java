@@ -1,5 +1,6 @@
 package dev.hivespeedy.convert;
 
+import dev.hivespeedy.ledger.model.WorkRecord;
 import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.Chunk;
 import dev.hivespeedy.ledger.model.WorkEntry;
@@ -7,9 +8,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What a batch adds to its build's work log. */
-record TaskResults(BuildId build, List<WorkEntry> entries) {
+record TaskResults(BuildId build, WorkRecord record) {
   long convertedRows() {
-    return entries().stream()
+    return record.entries().stream()
         .flatMap(
             entry ->
                 entry instanceof WorkEntry.Converted done ? done.chunks().stream() : Stream.empty())

@@ -1,5 +1,6 @@
 package dev.hivespeedy.convert;
 
+import java.time.InstantSource;
 import dev.hivespeedy.flink.JobCounters;
 import dev.hivespeedy.flink.RequestMetrics;
 import dev.hivespeedy.flink.ResourceFile;
@@ -37,7 +38,7 @@ final class WorkFunction extends RichMapFunction<TaskBatch, TaskResults> {
 
   @Override
   public TaskResults map(TaskBatch batch) {
-    TaskResults results = worker.run(batch);
+    TaskResults results = worker.run(batch, InstantSource.system());
     rows.accept(results.convertedRows());
     return results;
   }

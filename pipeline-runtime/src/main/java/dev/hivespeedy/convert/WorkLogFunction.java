@@ -45,7 +45,7 @@ final class WorkLogFunction extends RichFlatMapFunction<TaskResults, Void> {
     if (builds.size() > MAX_CACHED_BUILDS) {
       builds.clear();
     }
-    builds.computeIfAbsent(results.build(), ledger::build).append(results.entries());
+    builds.computeIfAbsent(results.build(), ledger::build).append(results.record());
     // Rows count as progress only once they are logged, since a failover converts the others again.
     progress.inc(results.convertedRows());
   }

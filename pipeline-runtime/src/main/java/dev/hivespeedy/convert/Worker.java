@@ -1,5 +1,15 @@
 package dev.hivespeedy.convert;
 
+import org.apache.commons.lang3.StringUtils;
+import dev.hivespeedy.pipeline.PeriodLogger;
+import dev.hivespeedy.ledger.LedgerException;
+import java.util.concurrent.CancellationException;
+import java.io.UncheckedIOException;
+import java.time.InstantSource;
+import java.time.Instant;
+import java.util.List;
+import dev.hivespeedy.ledger.model.TaskFailure;
+import dev.hivespeedy.ledger.model.WorkRecord;
 import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.Partition;
@@ -18,16 +28,55 @@ import dev.hivespeedy.table.Table;
 
 /** Runs convert and join tasks, and returns their ledger entries. */
 record Worker(PipelineStores storage, Table table, MemoryBudget budget) {
-  TaskResults run(TaskBatch batch) {
-    Build build = batch.build();
-    TableFormat format = Formats.forBuild(build.encoding(), build.syncMarker());
-    RecordRules rules = storage.ledger().rulesOf(build, table);
+  private static final PeriodLogger LOG = PeriodLogger.of(Worker.class);
+  private static final int LONGEST_CAUSE = 500;
+
+  TaskResults run(TaskBatch batch, InstantSource clock) {
+    List<WorkRecord> each =
+        storage.parallel().map(batch.tasks(), task -> attempt(task, batch.build(), clock));
     return new TaskResults(
-        build.id(), storage.parallel().map(batch.tasks(), task -> run(task, build, rules, format)));
+        batch.build().id(),
+        new WorkRecord(
+            each.stream().flatMap(result -> result.entries().stream()).toList(),
+            each.stream().flatMap(result -> result.failures().stream()).toList()));
   }
 
-  /** A refusal may concern one period's folder, so it costs the build and not the job (P7). */
-  private WorkEntry run(Task task, Build build, RecordRules rules, TableFormat format) {
+  /**
+   * Runs a task, and turns an exception into a failure in the work log. If the exception ended the
+   * job, the job would restart, meet the same task again, and convert no other period either.
+   */
+  private WorkRecord attempt(Task task, Build build, InstantSource clock) {
+    try {
+      return new WorkRecord(List.of(run(task, build)), List.of());
+    } catch (CancellationException | LedgerException.NewerFormat | HeapTooSmallException e) {
+      throw e; // These concern the whole job: it is being stopped, is too old, or lacks memory.
+    } catch (RuntimeException | StackOverflowError e) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw e;
+      }
+      return new WorkRecord(List.of(), List.of(failure(task, build, e, clock.instant())));
+    }
+  }
+
+  private TaskFailure failure(Task task, Build build, Throwable thrown, Instant now) {
+    boolean passing = thrown instanceof StoreException || thrown instanceof UncheckedIOException;
+    String input = task.inputs().get(0);
+    String cause =
+        "The convert job cannot %s %s: %s"
+            .formatted(
+                task instanceof Task.Convert ? "convert" : "join",
+                storage.staging().location().describe(input),
+                StringUtils.abbreviate(passing ? thrown.getMessage() : thrown.toString(), LONGEST_CAUSE));
+    // A last argument that is an exception is logged with its stack trace.
+    Object[] arguments = passing ? new Object[] {cause} : new Object[] {cause, thrown};
+    LOG.warn(build.id().period(), "{}", arguments);
+    return new TaskFailure(input, cause, passing, now);
+  }
+
+  /** If the store refuses a request, the build is dropped, and after a few the period is Held. */
+  private WorkEntry run(Task task, Build build) {
+    TableFormat format = Formats.forBuild(build.encoding(), build.syncMarker());
+    RecordRules rules = storage.ledger().rulesOf(build, table);
     Partitioning partitioning = table.partitioning();
     Period period = build.id().period();
     try {

@@ -89,7 +89,7 @@ public final class BuildLedger {
           logRead++;
         }
         for (WorkRecord record : work.range(workRead + 1, lastWork)) {
-          record.entries().forEach(state.work()::add);
+          state.work().add(record);
           workRead++;
         }
       }
@@ -135,8 +135,12 @@ public final class BuildLedger {
   }
 
   public void append(List<WorkEntry> entries) {
+    append(new WorkRecord(entries, List.of()));
+  }
+
+  public void append(WorkRecord record) {
     int known = Math.max(workRead, workAppended);
-    workAppended = work.append((known == 0 ? work.count() : known) + 1, new WorkRecord(entries));
+    workAppended = work.append((known == 0 ? work.count() : known) + 1, record);
   }
 
   /**

@@ -153,6 +153,8 @@ public final class PeriodLedger {
           LiveBuild live = live().filter(build -> !build.isAtRest()).orElse(null);
           if (history.unfinished().isPresent()) {
             readOutcome();
+          } else if (live().filter(build -> !build.work().failingTasks().isEmpty()).isPresent()) {
+            readBuild(next::read); // The outcome of a retry can come at any stage.
           } else if (live != null && !live.log().isClosed()) {
             readBuild(next::readLog);
           } else if (live != null && awaitsWork.test(live)) {

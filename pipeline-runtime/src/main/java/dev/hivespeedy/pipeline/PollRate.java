@@ -1,5 +1,6 @@
 package dev.hivespeedy.pipeline;
 
+import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.table.Period;
@@ -39,6 +40,9 @@ record PollRate(Table table, Instant now, int dueBuilds) {
     boolean sealed = period.live().map(live -> live.log().isSealed()).orElse(true);
     if (!sealed && now.isBefore(waitEnd)) {
       return quarterOf(Duration.between(now, waitEnd), SECOND, LedgerPoller.ROUND);
+    }
+    if (period.history().isHeldFor(HoldReason.CONVERSION_FAILING)) {
+      return quarterOf(silence, LedgerPoller.TICK, LedgerPoller.ROUND);
     }
     if (now.isBefore(waitEnd.plus(ON_TIME))) {
       return sealed ? LedgerPoller.TICK : quarterOf(silence, LedgerPoller.TICK, SECOND);

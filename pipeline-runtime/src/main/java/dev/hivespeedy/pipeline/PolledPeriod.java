@@ -54,7 +54,7 @@ final class PolledPeriod {
       return true;
     }
     return history.hold().isPresent()
-        ? ledger.live().filter(live -> !live.isAtRest()).isPresent()
+        ? ledger.live().filter(live -> !live.isAtRest() || live.work().lastingFailure().isPresent()).isPresent()
         : ledger.live().isPresent() || history.unfinished().isPresent();
   }
 

@@ -22,8 +22,8 @@ public final class SimulatedConvert implements Program {
   private final InstantSource clock;
   private final RandomGenerator random;
   private final Ledger ledger;
-  private final LedgerPoller follower;
-  private final Dispatcher dispatcher = new Dispatcher(2);
+  private final LedgerPoller poller;
+  private final Dispatcher dispatcher;
   private final Worker worker;
   private final Queue<TaskBatch> batches = new ArrayDeque<>();
   private final Queue<TaskResults> results = new ArrayDeque<>();
@@ -35,7 +35,8 @@ public final class SimulatedConvert implements Program {
     this.clock = clock;
     this.random = random;
     ledger = storage.ledger();
-    follower = new LedgerPoller(ledger, PollingProcess.CONVERT_JOB);
+    dispatcher = new Dispatcher(2, clock.instant());
+    poller = new LedgerPoller(ledger, PollingProcess.CONVERT_JOB);
     worker = new Worker(storage, table, Fixtures.budget());
   }
 
@@ -63,15 +64,15 @@ public final class SimulatedConvert implements Program {
   }
 
   private void dispatch() {
-    batches.addAll(dispatcher.poll(follower, table, clock.instant()));
+    batches.addAll(dispatcher.poll(poller, table, clock.instant()));
   }
 
   private void work() {
-    results.add(worker.run(batches.remove()));
+    results.add(worker.run(batches.remove(), clock));
   }
 
   private void log() {
     TaskResults next = results.remove();
-    logs.computeIfAbsent(next.build(), ledger::build).append(next.entries());
+    logs.computeIfAbsent(next.build(), ledger::build).append(next.record());
   }
 }

@@ -50,6 +50,7 @@ final class User {
           rebuildIf(facts.hasLostRawFiles(), period, false, true) || uploadIfEmpty(period);
       case MISSING_TABLE_FILES -> rebuildIf(!lostTableFiles.isEmpty(), period, false, false);
       case BUILDS_FAILING,
+          CONVERSION_FAILING,
           SOURCE_CHANGED,
           UNREADABLE_SOURCE,
           UNWRITABLE_TABLE,

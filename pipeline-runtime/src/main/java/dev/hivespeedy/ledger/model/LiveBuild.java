@@ -17,10 +17,11 @@ public record LiveBuild(Build build, IngestLog log, WorkLog work) {
     return work.isAllJoined() && isConverted();
   }
 
-  /** Neither job has anything left to do for it. */
+  /** Neither job has anything left to do for it, except to retry a task that keeps failing. */
   public boolean isAtRest() {
     return (log.overflow().isPresent() && log.isAnswered())
         || work.doubt().isPresent()
+        || (log.isClosed() && work.lastingFailure().isPresent())
         || isPrepared();
   }
 }

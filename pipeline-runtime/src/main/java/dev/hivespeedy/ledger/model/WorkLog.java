@@ -35,10 +35,19 @@ public final class WorkLog {
   private final Map<String, HiddenRecords> hiddenIn = new HashMap<>();
   private final KeyNames nearestKeys = new KeyNames();
   private final Set<String> absentColumns = new LinkedHashSet<>();
+  private final Map<String, FailingTask> failing = new LinkedHashMap<>();
   private int chunkCount;
   private int expiries;
   private long rows;
   private @Nullable String doubt;
+
+  public void add(WorkRecord record) {
+    for (TaskFailure failure : record.failures()) {
+      failing.merge(failure.input(), FailingTask.of(failure), FailingTask::plus);
+    }
+    record.entries().forEach(this::add);
+    failing.keySet().removeIf(input -> converted.contains(input) || joinedChunks.contains(input));
+  }
 
   public void add(WorkEntry entry) {
     if (entry instanceof Converted conversion) {
@@ -153,6 +162,16 @@ public final class WorkLog {
 
   public Optional<String> doubt() {
     return Optional.ofNullable(doubt);
+  }
+
+  /** The tasks that have failed and not succeeded since, by their first staged file or chunk. */
+  public Map<String, FailingTask> failingTasks() {
+    return Collections.unmodifiableMap(failing);
+  }
+
+  /** The first failing task that the period should be Held for. */
+  public Optional<FailingTask> lastingFailure() {
+    return failing.values().stream().filter(FailingTask::isLasting).findFirst();
   }
 
   boolean isAllJoined() {

@@ -1,6 +1,15 @@
 package dev.hivespeedy.ledger.model;
 
+import java.util.Objects;
 import java.util.List;
 
-/** Entries that were appended to a build's work log together. */
-public record WorkRecord(List<WorkEntry> entries) {}
+/**
+ * What was appended to a build's work log at once.
+ *
+ * @param failures a field of its own and not a kind of entry, so that 0.1.0 passes over it
+ */
+public record WorkRecord(List<WorkEntry> entries, List<TaskFailure> failures) {
+  public WorkRecord {
+    failures = Objects.requireNonNullElse(failures, List.of());
+  }
+}
