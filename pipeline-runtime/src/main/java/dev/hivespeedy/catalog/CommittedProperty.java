@@ -1,18 +1,18 @@
 package dev.hivespeedy.catalog;
 
-import dev.hivespeedy.table.PeriodCalendar;
-import java.time.format.DateTimeParseException;
-import java.util.Comparator;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.Optional;
-import java.util.Objects;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodCalendar;
+import java.time.format.DateTimeParseException;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +84,8 @@ public record CommittedProperty(
     }
     String last = newest.get(0);
     int itsRevision = periods.getOrDefault(last, revision);
-    return JSON.valueToTree(new CommittedProperty(1, last, itsRevision, periods, ranges)).toString();
+    return JSON.valueToTree(new CommittedProperty(1, last, itsRevision, periods, ranges))
+        .toString();
   }
 
   /** Adds a period to the ranges, and joins those that it lies between. False if one had it. */
@@ -97,7 +98,8 @@ public record CommittedProperty(
     }
     String previous = calendar.previous(period).toString();
     String first = earlier != null && earlier.getValue().equals(previous) ? earlier.getKey() : name;
-    ranges.put(first, Objects.requireNonNullElse(ranges.remove(calendar.next(period).toString()), name));
+    ranges.put(
+        first, Objects.requireNonNullElse(ranges.remove(calendar.next(period).toString()), name));
     return true;
   }
 
@@ -105,7 +107,8 @@ public record CommittedProperty(
   private static Optional<CommittedProperty> parse(@Nullable String value) {
     try {
       Optional<CommittedProperty> parsed =
-          Optional.ofNullable(value == null ? null : JSON.readValue(value, CommittedProperty.class));
+          Optional.ofNullable(
+              value == null ? null : JSON.readValue(value, CommittedProperty.class));
       parsed.ifPresent(it -> it.periods().keySet().forEach(Period::parse));
       return parsed.filter(it -> !it.periods().isEmpty() && it.ranges().values().stream().allMatch(Objects::nonNull));
     } catch (JsonProcessingException | DateTimeParseException e) {

@@ -68,7 +68,10 @@ final class CatalogUpdater {
       return Optional.of(lookFailure);
     }
     return announcing.run(
-        ledger.period(), List.of(history.nextVerdict(), repeat), now, () -> announce(table, ledger, now));
+        ledger.period(),
+        List.of(history.nextVerdict(), repeat),
+        now,
+        () -> announce(table, ledger, now));
   }
 
   /** After {@code _SUCCESS}: names the revision in the table's property. */
@@ -82,7 +85,13 @@ final class CatalogUpdater {
           .catalog()
           .editProperty(
               CommittedProperty.PROPERTY,
-              before -> CommittedProperty.with(before, table.partitioning().calendar(), ledger.period(), revision.number(), justRevised));
+              before ->
+                  CommittedProperty.with(
+                      before,
+                      table.partitioning().calendar(),
+                      ledger.period(),
+                      revision.number(),
+                      justRevised));
     }
   }
 

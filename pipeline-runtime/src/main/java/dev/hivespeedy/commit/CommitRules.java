@@ -1,11 +1,11 @@
 package dev.hivespeedy.commit;
 
-import dev.hivespeedy.ledger.model.FailingTask;
 import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.MissingPartitionKeyPolicy;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
+import dev.hivespeedy.ledger.model.FailingTask;
 import dev.hivespeedy.ledger.model.Hold;
 import dev.hivespeedy.ledger.model.IngestLog;
 import dev.hivespeedy.ledger.model.InputSummary;

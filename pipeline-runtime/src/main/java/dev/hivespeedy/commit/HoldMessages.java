@@ -1,14 +1,13 @@
 package dev.hivespeedy.commit;
 
-import dev.hivespeedy.ledger.model.FailingTask;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.internal.Remedies;
 import dev.hivespeedy.catalog.CatalogPartition;
 import dev.hivespeedy.catalog.Registration;
-import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.FailingTask;
 import dev.hivespeedy.ledger.model.Hold;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.RejectFile;
@@ -66,16 +65,16 @@ record HoldMessages(Table table, Period period) {
                     : " when they count as the %d records that they may hold"
                         .formatted(totals.rejected() + hidden),
                 commonest.map(reason -> "; the commonest reason is: " + reason).orElse("")),
-        "See them with `speedy rejects`, then " + remedy(commonest.orElse(""), build));
+        "See them with `speedy rejects`, then " + rejectsRemedy(build));
   }
 
-  private static String remedy(String commonestReason, Build build) {
-    if (UnfitValueException.isInEventTime(commonestReason)) {
-      return "correct the raw files, or raise the ratio or badData.allowedRejects. "
-          + Remedies.CORRECT_EVENT_TIME;
-    }
-    return "correct the raw files or the columns%s, or raise the ratio or badData.allowedRejects"
-        .formatted(rebuildIfLate(build));
+  private String rejectsRemedy(Build build) {
+    String remedy =
+        "correct the raw files or the columns%s, or raise the ratio or badData.allowedRejects"
+            .formatted(rebuildIfLate(build));
+    return table.partitioning().eventTime() == null
+        ? remedy
+        : remedy + ". " + Remedies.CORRECT_EVENT_TIME;
   }
 
   private static String rebuildIfLate(Build build) {

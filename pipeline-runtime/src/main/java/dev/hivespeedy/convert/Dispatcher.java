@@ -1,9 +1,6 @@
 package dev.hivespeedy.convert;
 
-import java.util.stream.Stream;
-import java.util.Objects;
 import dev.hivespeedy.ledger.model.FailingTask;
-import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
 import dev.hivespeedy.pipeline.LedgerPoller;
@@ -15,11 +12,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
 
 /**
@@ -46,7 +43,7 @@ final class Dispatcher {
   private boolean holdsBack;
 
   Dispatcher(int workers, Instant startedAt) {
- this.startedAt = startedAt;
+    this.startedAt = startedAt;
     this.workers = workers;
   }
 
@@ -59,7 +56,7 @@ final class Dispatcher {
         dispatch(
             poller.periods().stream().flatMap(period -> period.live().stream()).toList(),
             live -> isInItsWait(live, table, now),
- now);
+            now);
     if (holdsBack) {
       poller.readBy(now.plus(LedgerPoller.TICK));
     }
@@ -88,7 +85,8 @@ final class Dispatcher {
   }
 
   /** Returns the batches to send now, given the live builds with the most urgent first. */
-  private List<TaskBatch> dispatch(List<LiveBuild> builds, Predicate<LiveBuild> ended, Instant now) {
+  private List<TaskBatch> dispatch(
+      List<LiveBuild> builds, Predicate<LiveBuild> ended, Instant now) {
     Map<FileStaged, Task.Convert> converting = new HashMap<>();
     for (Task task : inFlight.keySet()) {
       if (task instanceof Task.Convert convert) {

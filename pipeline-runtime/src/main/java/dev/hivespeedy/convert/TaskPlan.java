@@ -1,24 +1,21 @@
 package dev.hivespeedy.convert;
 
-import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.model.Chunk;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
 import dev.hivespeedy.ledger.model.WorkLog;
+import dev.hivespeedy.pipeline.Gathering;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** What a build still needs of the convert job. Pure. */
 final class TaskPlan {
-  /** One worker reads them in turn. */
-  private static final int MAX_GATHERED_FILES = 256;
-
   private TaskPlan() {}
 
   /**
@@ -33,53 +30,30 @@ final class TaskPlan {
     if (work.doubt().isPresent() || live.log().overflow().isPresent()) {
       return tasks;
     }
-    Map<Partition, List<FileStaged>> converting = new LinkedHashMap<>();
+    List<FileStaged> unconverted =
+        live.log().staged().stream().filter(file -> !work.isConverted(file)).toList();
     Set<FileStaged> taken = new HashSet<>();
-    for (FileStaged file : live.log().staged()) {
-      if (!work.isConverted(file)) {
-        converting.computeIfAbsent(file.partition(), unused -> new ArrayList<>()).add(file);
-        Task.Convert begun = underWay.get(file);
-        if (begun != null && begun.files().stream().noneMatch(work::isConverted)) {
-          tasks.add(begun);
-          taken.addAll(begun.files());
-        }
+    for (FileStaged file : unconverted) {
+      Task.Convert begun = underWay.get(file);
+      if (begun != null && begun.files().stream().noneMatch(work::isConverted)) {
+        tasks.add(begun);
+        taken.addAll(begun.files());
       }
     }
     boolean closed = live.log().isClosed();
+    List<FileStaged> waiting = unconverted.stream().filter(file -> !taken.contains(file)).toList();
+    Gathering.readyGroups(live.build(), waiting, closed || ended)
+        .forEach(group -> tasks.add(new Task.Convert(group)));
 
-    for (List<FileStaged> files : converting.values()) {
-      files.removeIf(taken::contains);
-      tasks.addAll(
-          gather(
-              files,
-              Formats.gatherBytes(live.build().encoding(), live.build().targetFileBytes()),
-              closed || ended));
-    }
+    Set<Partition> converting =
+        unconverted.stream().map(FileStaged::partition).collect(Collectors.toSet());
     work.chunks()
         .forEach(
             (partition, chunks) -> {
-              boolean all = closed && !converting.containsKey(partition);
+              boolean all = closed && !converting.contains(partition);
               files(chunks, work::isJoined, live.build().targetFileBytes(), all)
                   .forEach(file -> tasks.add(new Task.Join(partition, file, work.expiries())));
             });
-    return tasks;
-  }
-
-  /** Unless {@code all} must go now, the last few files wait for more. */
-  private static List<Task.Convert> gather(List<FileStaged> files, long enoughBytes, boolean all) {
-    List<Task.Convert> tasks = new ArrayList<>();
-    int first = 0;
-    long bytes = 0;
-    for (int end = 1; end <= files.size(); end++) {
-      bytes += files.get(end - 1).jsonBytes();
-      if (bytes >= enoughBytes
-          || end - first == MAX_GATHERED_FILES
-          || (all && end == files.size())) {
-        tasks.add(new Task.Convert(List.copyOf(files.subList(first, end))));
-        first = end;
-        bytes = 0;
-      }
-    }
     return tasks;
   }
 

@@ -1,6 +1,5 @@
 package dev.hivespeedy.convert;
 
-import java.time.InstantSource;
 import dev.hivespeedy.flink.JobCounters;
 import dev.hivespeedy.flink.RequestMetrics;
 import dev.hivespeedy.flink.ResourceFile;
@@ -8,6 +7,7 @@ import dev.hivespeedy.flink.TaskManagerMemory;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.RequestCounter;
 import dev.hivespeedy.table.Table;
+import java.time.InstantSource;
 import java.util.function.LongConsumer;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RichMapFunction;

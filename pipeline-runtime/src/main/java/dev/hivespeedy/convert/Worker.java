@@ -1,30 +1,30 @@
 package dev.hivespeedy.convert;
 
-import org.apache.commons.lang3.StringUtils;
-import dev.hivespeedy.pipeline.PeriodLogger;
-import dev.hivespeedy.ledger.LedgerException;
-import java.util.concurrent.CancellationException;
-import java.io.UncheckedIOException;
-import java.time.InstantSource;
-import java.time.Instant;
-import java.util.List;
-import dev.hivespeedy.ledger.model.TaskFailure;
-import dev.hivespeedy.ledger.model.WorkRecord;
 import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.FileKeys;
+import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.TaskFailure;
 import dev.hivespeedy.ledger.model.WorkEntry;
+import dev.hivespeedy.ledger.model.WorkRecord;
 import dev.hivespeedy.memory.HeapTooSmallException;
 import dev.hivespeedy.memory.MemoryBudget;
+import dev.hivespeedy.pipeline.PeriodLogger;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import org.apache.commons.lang3.StringUtils;
 
 /** Runs convert and join tasks, and returns their ledger entries. */
 record Worker(PipelineStores storage, Table table, MemoryBudget budget) {
@@ -66,7 +66,8 @@ record Worker(PipelineStores storage, Table table, MemoryBudget budget) {
             .formatted(
                 task instanceof Task.Convert ? "convert" : "join",
                 storage.staging().location().describe(input),
-                StringUtils.abbreviate(passing ? thrown.getMessage() : thrown.toString(), LONGEST_CAUSE));
+                StringUtils.abbreviate(
+                    passing ? thrown.getMessage() : thrown.toString(), LONGEST_CAUSE));
     // A last argument that is an exception is logged with its stack trace.
     Object[] arguments = passing ? new Object[] {cause} : new Object[] {cause, thrown};
     LOG.warn(build.id().period(), "{}", arguments);

@@ -165,7 +165,8 @@ public final class LedgerPoller {
           (hasNews || period.isActive())
               && !now.isBefore(PollRate.waitEnd(period.ledger(), table, now));
       newsAt = hasNews && (pastWait || !period.isActive()) ? now : newsAt;
-      dueBuilds += pastWait && period.isActive() && period.ledger().history().hold().isEmpty() ? 1 : 0;
+      dueBuilds +=
+          pastWait && period.isActive() && period.ledger().history().hold().isEmpty() ? 1 : 0;
     }
     var rate = new PollRate(table, now, dueBuilds);
     indexDue =

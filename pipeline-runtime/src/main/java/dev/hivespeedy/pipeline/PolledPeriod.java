@@ -54,7 +54,10 @@ final class PolledPeriod {
       return true;
     }
     return history.hold().isPresent()
-        ? ledger.live().filter(live -> !live.isAtRest() || live.work().lastingFailure().isPresent()).isPresent()
+        ? ledger
+            .live()
+            .filter(live -> !live.isAtRest() || live.work().lastingFailure().isPresent())
+            .isPresent()
         : ledger.live().isPresent() || history.unfinished().isPresent();
   }
 

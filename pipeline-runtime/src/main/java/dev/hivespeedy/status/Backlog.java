@@ -1,16 +1,13 @@
 package dev.hivespeedy.status;
 
-import dev.hivespeedy.format.Formats;
-import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.model.BuildTimes;
 import dev.hivespeedy.ledger.model.IngestLog;
 import dev.hivespeedy.ledger.model.LiveBuild;
-import dev.hivespeedy.ledger.model.LogEntry;
+import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
+import dev.hivespeedy.pipeline.Gathering;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -43,28 +40,17 @@ public record Backlog(long files, long bytes, @Nullable Instant since, long byte
         timeline.bytesRead());
   }
 
-  /** Files that wait for more of their partition are not late either. */
+  /** Files that wait for more of their partition are no backlog, since no job is behind on them. */
   private static Backlog toConvert(LiveBuild live) {
-    Map<Partition, Long> waiting =
-        live.log().staged().stream()
-            .filter(file -> !live.work().isConverted(file))
-            .collect(
-                Collectors.toMap(
-                    LogEntry.FileStaged::partition, LogEntry.FileStaged::jsonBytes, Long::sum));
-    long enough =
-        live.log().isSealed()
-            ? 0
-            : Formats.gatherBytes(live.build().encoding(), live.build().targetFileBytes());
-    Backlog backlog = NONE;
-    for (LogEntry.FileStaged file : live.log().staged()) {
-      if (live.work().isConverted(file)) {
-        backlog = backlog.plus(new Backlog(0, 0, null, file.bytes()));
-      } else if (waiting.getOrDefault(file.partition(), 0L) >= enough) {
-        backlog =
-            backlog.plus(new Backlog(1, file.bytes(), live.log().timeline().stagedAt(file), 0));
-      }
-    }
-    return backlog;
+    IngestLog log = live.log();
+    long bytesDone =
+        log.staged().stream().filter(live.work()::isConverted).mapToLong(FileStaged::bytes).sum();
+    List<FileStaged> unconverted =
+        log.staged().stream().filter(file -> !live.work().isConverted(file)).toList();
+    return Gathering.readyGroups(live.build(), unconverted, log.isSealed()).stream()
+        .flatMap(List::stream)
+        .map(file -> new Backlog(1, file.bytes(), log.timeline().stagedAt(file), 0))
+        .reduce(new Backlog(0, 0, null, bytesDone), Backlog::plus);
   }
 
   /** Until the seal, chunks are not late but early. */

@@ -1,21 +1,20 @@
 package dev.hivespeedy.catalog;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.hivespeedy.api.Grain;
-import dev.hivespeedy.table.PeriodCalendar;
-import java.time.ZoneOffset;
-import java.io.IOException;
-import java.util.stream.Stream;
-import java.util.Random;
-import java.util.Map;
-import java.util.List;
-import java.util.Comparator;
-import java.util.Collections;
-import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.table.Period;
-import java.time.LocalDate;
+import dev.hivespeedy.table.PeriodCalendar;
+import java.io.IOException;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CommittedPropertyTest {
@@ -49,7 +48,8 @@ class CommittedPropertyTest {
     THOUSAND_HOURS.subList(0, 940).forEach(this::commit);
 
     assertThat(read().periods()).containsEntry(held.toString(), 1);
-    assertThat(read().ranges()).isEqualTo(Map.of("2021-01-01T00", THOUSAND_HOURS.get(939).toString()));
+    assertThat(read().ranges())
+        .isEqualTo(Map.of("2021-01-01T00", THOUSAND_HOURS.get(939).toString()));
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.hivespeedy.simulation;
 
-import dev.hivespeedy.table.Period;
 import static dev.hivespeedy.ledger.Fixtures.DAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +11,7 @@ import dev.hivespeedy.simulation.Actor.Role;
 import dev.hivespeedy.simulation.Call.Kind;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.Period;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +60,9 @@ class CatalogStoriesTest extends Scenario {
   @Test
   void aPeriodThatWasHeldWhileMoreThanAHundredNewerOnesWereCommittedEntersTheProperty() {
     List<Period> days =
-        Stream.iterate(DAY, world.settings.get().partitioning().calendar()::previous).limit(104).toList();
+        Stream.iterate(DAY, world.settings.get().partitioning().calendar()::previous)
+            .limit(104)
+            .toList();
     Period held = days.get(103);
     days.subList(0, 103).forEach(day -> upload(day, "a", RawLogs.Kind.GOOD));
     world.settings.startFrom(held);

@@ -5,7 +5,6 @@ import dev.hivespeedy.operator.lifecycle.TableEvent;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Meter;
-import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -15,8 +14,6 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +40,6 @@ public final class OperatorMetrics {
       Counter.builder("speedy.operator.reconcile.errors")
           .description("Passes that failed, and were tried again")
           .register(registry);
-  private final Map<TableGauge, MultiGauge> gauges = new EnumMap<>(TableGauge.class);
   private final InstantSource clock;
   private volatile Supplier<Stream<TableResource>> tables = Stream::empty;
 
@@ -52,9 +48,6 @@ public final class OperatorMetrics {
     new JvmMemoryMetrics().bindTo(registry);
     new JvmThreadMetrics().bindTo(registry);
     new ProcessorMetrics().bindTo(registry);
-    for (TableGauge gauge : TableGauge.values()) {
-      gauges.put(gauge, gauge.in(registry));
-    }
   }
 
   /** Sets the source of tables. It is read at each scrape, so a deleted table leaves no series. */
@@ -84,21 +77,19 @@ public final class OperatorMetrics {
   public synchronized String scrape() {
     Instant now = clock.instant();
     List<TableResource> known = tables.get().filter(table -> table.getStatus() != null).toList();
-    Map<TableGauge, List<MultiGauge.Row<?>>> rows = new EnumMap<>(TableGauge.class);
+    var gauges = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     Set<Meter> upgrades = new HashSet<>();
     for (TableResource table : known) {
       for (TableGauge.Sample sample : TableGauge.samples(table, now)) {
-        rows.computeIfAbsent(sample.gauge(), unused -> new ArrayList<>())
-            .add(MultiGauge.Row.of(tags(table).and(sample.tags()), sample.value()));
+        sample.gauge().register(sample.value(), tags(table).and(sample.tags()), gauges);
       }
       // Create each counter at 0: Prometheus sees no increase in a series that begins at 1.
       UPGRADE_EVENTS.values().forEach(event -> upgrades.add(upgrades(table, event)));
     }
-    gauges.forEach((name, gauge) -> gauge.register(rows.getOrDefault(name, List.of()), true));
     registry.find(UPGRADES).meters().stream()
         .filter(counter -> !upgrades.contains(counter))
         .forEach(registry::remove);
-    return registry.scrape();
+    return registry.scrape() + gauges.scrape();
   }
 
   private Counter upgrades(HasMetadata table, String event) {

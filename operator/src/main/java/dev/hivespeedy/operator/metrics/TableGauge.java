@@ -7,8 +7,8 @@ import dev.hivespeedy.operator.observed.Reason;
 import dev.hivespeedy.table.Objective;
 import dev.hivespeedy.table.Period;
 import io.fabric8.kubernetes.api.model.Condition;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,8 +41,8 @@ enum TableGauge {
     this.help = help;
   }
 
-  MultiGauge in(MeterRegistry registry) {
-    return MultiGauge.builder(metric).description(help).register(registry);
+  void register(double value, Tags tags, MeterRegistry registry) {
+    Gauge.builder(metric, () -> value).description(help).tags(tags).register(registry);
   }
 
   /** Computes all gauges of a table, which must have a status. */

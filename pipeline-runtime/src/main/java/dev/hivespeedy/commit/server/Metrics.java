@@ -7,6 +7,7 @@ import dev.hivespeedy.store.RequestCounter;
 import dev.hivespeedy.table.PipelineName;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -21,13 +22,14 @@ public final class Metrics {
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
   private final RequestCounter requests = new RequestCounter();
-  private final Gauges gauges = new Gauges(registry);
+  private final Tags tableTags;
   private final Map<BacklogStage, Long> bytesDone = new EnumMap<>(BacklogStage.class);
   private final boolean standsAlone;
 
   private Metrics(PipelineName table, boolean standsAlone) {
     this.standsAlone = standsAlone;
-    registry.config().commonTags("namespace", table.namespace(), "table", table.name());
+    this.tableTags = Tags.of("namespace", table.namespace(), "table", table.name());
+    registry.config().commonTags(tableTags);
     new JvmMemoryMetrics().bindTo(registry);
     for (RequestCounter.Kind kind : RequestCounter.Kind.values()) {
       FunctionCounter.builder("speedy_s3_requests", requests, all -> all.sent(kind))
@@ -63,16 +65,18 @@ public final class Metrics {
   }
 
   synchronized String scrape(WatcherView view, Instant now) {
+    // Each scrape gets a new registry for the gauges, so that a series with no value is absent.
+    var gauges = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    gauges.config().commonTags(tableTags);
     var table = new TableMetrics(gauges, view, now);
     table.set();
     if (standsAlone) {
       table.setOverdue();
     }
-    gauges.publish();
     if (view.isRead()) {
       pace(view.overview().period(view.overview().next(now)));
     }
-    return registry.scrape();
+    return registry.scrape() + gauges.scrape();
   }
 
   /** A counter that starts over with each build, which {@code rate()} takes in its stride. */

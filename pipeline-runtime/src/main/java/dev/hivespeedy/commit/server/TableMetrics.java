@@ -13,6 +13,8 @@ import dev.hivespeedy.table.Objective;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodCalendar;
 import dev.hivespeedy.table.Table;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -25,17 +27,19 @@ import java.util.stream.Stream;
  * The metrics that describe the table. All come from the ledger, the settings and the clock, so a
  * restart changes none. No label names a period: {@code which} gives its role.
  */
-record TableMetrics(Gauges gauges, WatcherView view, Instant now) {
+record TableMetrics(MeterRegistry registry, WatcherView view, Instant now) {
   private static final String WHICH = "which";
 
   void set() {
     settings();
-    gauges
-        .named("speedy_watcher_failing_seconds", "How long the watcher's passes have been failing")
-        .set(seconds(Duration.between(Objects.requireNonNullElse(view.failingSince(), now), now)));
-    gauges
-        .named("speedy_watcher_last_pass_timestamp_seconds", "When the watcher last ended a pass")
-        .set(view.passedAt().getEpochSecond());
+    gauge(
+        "speedy_watcher_failing_seconds",
+        "How long the watcher's passes have been failing",
+        seconds(Duration.between(Objects.requireNonNullElse(view.failingSince(), now), now)));
+    gauge(
+        "speedy_watcher_last_pass_timestamp_seconds",
+        "When the watcher last ended a pass",
+        view.passedAt().getEpochSecond());
     if (view.isRead()) {
       Period next = view.overview().next(now);
       Optional<PeriodReport> tonight = view.overview().period(next);
@@ -57,32 +61,36 @@ record TableMetrics(Gauges gauges, WatcherView view, Instant now) {
     if (view.isWhole()) {
       Objective objective = view.objective();
       Period due = objective.due(view.firstOnTime(now), view.overview().status(now).periods());
-      gauges
-          .named(
-              "speedy_table_overdue_seconds",
-              "How far the oldest period without a _SUCCESS is past its objective")
-          .set(seconds(objective.overdue(due, now)));
+      gauge(
+          "speedy_table_overdue_seconds",
+          "How far the oldest period without a _SUCCESS is past its objective",
+          seconds(objective.overdue(due, now)));
     }
   }
 
   private void settings() {
     Table table = view.table();
-    gauges
-        .named("speedy_latency_objective_seconds", "The table's latencyObjective")
-        .set(seconds(table.latencyObjective()));
-    gauges
-        .named("speedy_late_files_wait_seconds", "The table's lateFiles.wait")
-        .set(seconds(table.lateFiles().waitTime()));
-    gauges
-        .named("speedy_max_rejected_ratio", "The table's badData.maxRejectedRatio")
-        .set(table.badData().maxRejectedRatio());
-    gauges
-        .named("speedy_notifications_enabled", "1 if the table has source.notifications")
-        .set(table.source().kinesis() == null ? 0 : 1);
+    gauge(
+        "speedy_latency_objective_seconds",
+        "The table's latencyObjective",
+        seconds(table.latencyObjective()));
+    gauge(
+        "speedy_late_files_wait_seconds",
+        "The table's lateFiles.wait",
+        seconds(table.lateFiles().waitTime()));
+    gauge(
+        "speedy_max_rejected_ratio",
+        "The table's badData.maxRejectedRatio",
+        table.badData().maxRejectedRatio());
+    gauge(
+        "speedy_notifications_enabled",
+        "1 if the table has source.notifications",
+        table.source().kinesis() == null ? 0 : 1);
     if (view.firstRun() != null) {
-      gauges
-          .named("speedy_objective_in_force", "0 on the table's first day, and before startFrom")
-          .set(view.isObjectiveInForce(now) ? 1 : 0);
+      gauge(
+          "speedy_objective_in_force",
+          "0 on the table's first day, and before startFrom",
+          view.isObjectiveInForce(now) ? 1 : 0);
     }
   }
 
@@ -90,30 +98,34 @@ record TableMetrics(Gauges gauges, WatcherView view, Instant now) {
     counts("last", report.period(), Optional.of(report));
     FirstSuccess first = report.committed().orElseThrow().first();
     Instant end = view.overview().calendar().end(report.period());
-    gauges
-        .named(
-            "speedy_partition_latency_seconds",
-            "From the end of the newest committed period to its first _SUCCESS")
-        .set(seconds(first.latency(end)));
-    gauges
-        .named(
-            "speedy_partition_latency_after_wait_seconds",
-            "The part of that latency that came after lateFiles.wait")
-        .set(seconds(first.afterWait(end)));
+    gauge(
+        "speedy_partition_latency_seconds",
+        "From the end of the newest committed period to its first _SUCCESS",
+        seconds(first.latency(end)));
+    gauge(
+        "speedy_partition_latency_after_wait_seconds",
+        "The part of that latency that came after lateFiles.wait",
+        seconds(first.afterWait(end)));
   }
 
   private void counts(String which, Period period, Optional<PeriodReport> report) {
     Totals totals = report.map(PeriodReport::totals).orElse(Totals.NONE);
-    gauges
-        .named("speedy_period_end_timestamp_seconds", "When the period ends")
-        .set(view.overview().calendar().end(period).getEpochSecond(), WHICH, which);
-    gauges.named("speedy_period_rows", "Rows converted").set(totals.rows(), WHICH, which);
-    gauges.named("speedy_period_rejects", "Records rejected").set(totals.rejected(), WHICH, which);
-    gauges.named("speedy_period_partitions", "Partitions").set(totals.partitions(), WHICH, which);
-    gauges.named("speedy_period_raw_files", "Raw files read").set(totals.rawFiles(), WHICH, which);
-    gauges
-        .named("speedy_period_swept_files", "Raw files that a sweep found before any notification")
-        .set(report.map(known -> known.arrivals().swept()).orElse(0L), WHICH, which);
+    gauge(
+        "speedy_period_end_timestamp_seconds",
+        "When the period ends",
+        view.overview().calendar().end(period).getEpochSecond(),
+        WHICH,
+        which);
+    gauge("speedy_period_rows", "Rows converted", totals.rows(), WHICH, which);
+    gauge("speedy_period_rejects", "Records rejected", totals.rejected(), WHICH, which);
+    gauge("speedy_period_partitions", "Partitions", totals.partitions(), WHICH, which);
+    gauge("speedy_period_raw_files", "Raw files read", totals.rawFiles(), WHICH, which);
+    gauge(
+        "speedy_period_swept_files",
+        "Raw files that a sweep found before any notification",
+        report.map(known -> known.arrivals().swept()).orElse(0L),
+        WHICH,
+        which);
   }
 
   private void work(String which, List<PeriodReport> reports) {
@@ -121,33 +133,53 @@ record TableMetrics(Gauges gauges, WatcherView view, Instant now) {
       Backlog backlog =
           reports.stream().map(report -> report.backlog(stage)).reduce(Backlog.NONE, Backlog::plus);
       String[] labels = {WHICH, which, "stage", stage.word()};
-      gauges.named("speedy_backlog_files", "Files that wait").set(backlog.files(), labels);
-      gauges.named("speedy_backlog_bytes", "Their size as stored").set(backlog.bytes(), labels);
-      gauges
-          .named("speedy_backlog_age_seconds", "How long the oldest of them has waited")
-          .set(seconds(backlog.age(now)), labels);
+      gauge("speedy_backlog_files", "Files that wait", backlog.files(), labels);
+      gauge("speedy_backlog_bytes", "Their size as stored", backlog.bytes(), labels);
+      gauge(
+          "speedy_backlog_age_seconds",
+          "How long the oldest of them has waited",
+          seconds(backlog.age(now)),
+          labels);
     }
     List<HoldReason> holds =
         reports.stream().flatMap(report -> report.hold().stream()).map(Hold::reason).toList();
     for (HoldReason reason : HoldReason.values()) {
-      gauges
-          .named("speedy_held_periods", "Periods that cannot be committed until a person acts")
-          .set(Collections.frequency(holds, reason), WHICH, which, "reason", reason.label());
+      gauge(
+          "speedy_held_periods",
+          "Periods that cannot be committed until a person acts",
+          Collections.frequency(holds, reason),
+          WHICH,
+          which,
+          "reason",
+          reason.label());
     }
   }
 
   private void allPeriods() {
     for (PeriodState state : PeriodState.values()) {
-      gauges
-          .named("speedy_periods", "Periods that the watcher lists")
-          .set(periods().filter(report -> report.state() == state).count(), "state", state.label());
+      gauge(
+          "speedy_periods",
+          "Periods that the watcher lists",
+          periods().filter(report -> report.state() == state).count(),
+          "state",
+          state.label());
     }
     List<PeriodReport.Committed> revisions =
         periods().flatMap(report -> report.committed().stream()).toList();
-    Gauges.Family late =
-        gauges.named("speedy_late_files", "Raw files of those periods that missed the seal");
-    late.set(revisions.stream().mapToLong(tip -> tip.appended()).sum(), "outcome", "appended");
-    late.set(revisions.stream().mapToLong(tip -> tip.setAside()).sum(), "outcome", "set_aside");
+    String lateName = "speedy_late_files";
+    String lateHelp = "Raw files of those periods that missed the seal";
+    gauge(
+        lateName,
+        lateHelp,
+        revisions.stream().mapToLong(tip -> tip.appended()).sum(),
+        "outcome",
+        "appended");
+    gauge(
+        lateName,
+        lateHelp,
+        revisions.stream().mapToLong(tip -> tip.setAside()).sum(),
+        "outcome",
+        "set_aside");
   }
 
   /** Of this period and the one before: a backfill's files say nothing of today's producers. */
@@ -160,18 +192,25 @@ record TableMetrics(Gauges gauges, WatcherView view, Instant now) {
             .map(PeriodReport::arrivals)
             .reduce(Arrivals.NONE, Arrivals::plus);
     Instant none = calendar.start(previous);
-    Gauges.Family last =
-        gauges.named(
-            "speedy_last_raw_file_timestamp_seconds",
-            "When a raw file of this period or the one before was last read");
-    last.set(
+    String lastName = "speedy_last_raw_file_timestamp_seconds";
+    String lastHelp = "When a raw file of this period or the one before was last read";
+    gauge(
+        lastName,
+        lastHelp,
         Objects.requireNonNullElse(recent.lastNotifiedAt(), none).getEpochSecond(),
         "found_by",
         "notification");
-    last.set(
+    gauge(
+        lastName,
+        lastHelp,
         Objects.requireNonNullElse(recent.lastSweptAt(), none).getEpochSecond(),
         "found_by",
         "sweep");
+  }
+
+  /** Adds one series. The labels come as a key, its value, the next key and so on. */
+  private void gauge(String name, String help, Number value, String... labels) {
+    Gauge.builder(name, () -> value).description(help).tags(labels).register(registry);
   }
 
   private Stream<PeriodReport> periods() {

@@ -8,7 +8,6 @@ import dev.hivespeedy.format.json.JsonValue;
  */
 public final class UnfitValueException extends Exception {
   private static final long serialVersionUID = 1;
-  private static final String EVENT_TIME = "eventTime: ";
 
   private final String reason;
 
@@ -34,12 +33,7 @@ public final class UnfitValueException extends Exception {
   }
 
   public UnfitValueException inEventTime() {
-    return new UnfitValueException(EVENT_TIME + reason);
-  }
-
-  /** Whether a reject's reason is one of {@link #inEventTime}. */
-  public static boolean isInEventTime(String reason) {
-    return reason.startsWith(EVENT_TIME);
+    return new UnfitValueException("eventTime: " + reason);
   }
 
   public String reason() {

@@ -1,7 +1,7 @@
 package dev.hivespeedy.ledger.model;
 
-import java.util.Objects;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * What was appended to a build's work log at once.
