@@ -110,7 +110,9 @@ public record CommittedProperty(
           Optional.ofNullable(
               value == null ? null : JSON.readValue(value, CommittedProperty.class));
       parsed.ifPresent(it -> it.periods().keySet().forEach(Period::parse));
-      return parsed.filter(it -> !it.periods().isEmpty() && it.ranges().values().stream().allMatch(Objects::nonNull));
+      return parsed.filter(
+          it ->
+              !it.periods().isEmpty() && it.ranges().values().stream().allMatch(Objects::nonNull));
     } catch (JsonProcessingException | DateTimeParseException e) {
       return Optional.empty();
     }

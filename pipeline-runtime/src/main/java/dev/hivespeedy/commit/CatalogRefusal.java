@@ -6,9 +6,12 @@ import dev.hivespeedy.table.InvalidTableException;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Why the catalog will not have a commit, and whether it would have another build's. */
+/** The catalog's refusal of a commit, and whether it could accept that of a rebuild. */
 record CatalogRefusal(Hold hold, boolean curedByRebuild) {
-  /** The step's own refusal, or the one that it has met. An outage passes through. */
+  /**
+   * Runs a step, and returns the refusal that it returns or throws. An outage is no refusal, and is
+   * thrown on.
+   */
   static Optional<CatalogRefusal> during(
       HoldMessages holds, Supplier<Optional<CatalogRefusal>> step) {
     try {

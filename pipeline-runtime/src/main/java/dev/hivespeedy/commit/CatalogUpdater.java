@@ -19,9 +19,11 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The watcher's work in the catalog that is no part of a commit. */
+/**
+ * Does the watcher's work in the catalog outside commits: checks the table and sets its property.
+ */
 final class CatalogUpdater {
-  private static final Duration LOOK = Duration.ofMinutes(1);
+  private static final Duration CHECK_INTERVAL = Duration.ofMinutes(1);
   private static final Duration RETRY = Duration.ofSeconds(5);
 
   /** For this long, a new revision brings an old period back into the table property. */
@@ -29,31 +31,37 @@ final class CatalogUpdater {
 
   private final CatalogEntry entry;
   private final PipelineStores storage;
-  private final PeriodicTasks announcing = new PeriodicTasks(LOOK);
-  private Instant lookDue = Instant.MIN;
-  private @Nullable RuntimeException lookFailure;
+  private final PeriodicTasks announcing = new PeriodicTasks(CHECK_INTERVAL);
+  private Instant checkDue = Instant.MIN;
+  private @Nullable RuntimeException checkFailure;
 
   CatalogUpdater(CatalogEntry entry, PipelineStores storage) {
     this.entry = entry;
     this.storage = storage;
   }
 
-  /** Creates a missing table, and shows a mismatch or an outage long before a commit meets it. */
-  Optional<RuntimeException> look(Table table, Instant now) {
-    if (!now.isBefore(lookDue)) {
+  /**
+   * Checks the catalog's table once a minute, and creates it if it is missing. That shows a
+   * mismatch or an outage long before a commit meets it. Returns the failure of the latest check.
+   */
+  Optional<RuntimeException> checkTable(Table table, Instant now) {
+    if (!now.isBefore(checkDue)) {
       try {
         ReplacedTable.check(table, entry, storage);
         entry.prepare(table);
-        lookFailure = null;
+        checkFailure = null;
       } catch (CatalogException | InvalidTableException e) {
-        lookFailure = e;
+        checkFailure = e;
       }
-      lookDue = now.plus(lookFailure == null ? LOOK : RETRY);
+      checkDue = now.plus(checkFailure == null ? CHECK_INTERVAL : RETRY);
     }
-    return Optional.ofNullable(lookFailure);
+    return Optional.ofNullable(checkFailure);
   }
 
-  /** Gives the failure, if the period's newest commit is not announced. */
+  /**
+   * Enters the period's revision in the table property, after each commit and whenever {@code
+   * repeat} has changed. Returns the failure, if that has not worked yet.
+   */
   Optional<RuntimeException> announce(
       Table table, PeriodLedger ledger, Instant repeat, Instant now) {
     PeriodHistory history = ledger.history();
@@ -64,8 +72,8 @@ final class CatalogUpdater {
         || history.isDamaged()) {
       return Optional.empty();
     }
-    if (lookFailure != null) {
-      return Optional.of(lookFailure);
+    if (checkFailure != null) {
+      return Optional.of(checkFailure);
     }
     return announcing.run(
         ledger.period(),
@@ -74,11 +82,14 @@ final class CatalogUpdater {
         () -> announce(table, ledger, now));
   }
 
-  /** After {@code _SUCCESS}: names the revision in the table's property. */
+  /**
+   * Repairs the period's partitions, and sets the property if the revision has its {@code
+   * _SUCCESS}.
+   */
   private void announce(Table table, PeriodLedger ledger, Instant now) {
     Revision revision = ledger.history().revision().orElseThrow();
     boolean justRevised = revision.number() > 1 && now.isBefore(revision.committedAt().plus(NEWS));
-    if (Destination.of(table, entry, storage, ledger).mend(entry.prepare(table), revision)
+    if (Destination.of(table, entry, storage, ledger).repair(entry.prepare(table), revision)
         && ledger.isCurrent()
         && FoundSuccess.isCurrent(storage.work(), table.partitioning(), ledger)) {
       entry

@@ -19,10 +19,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Step 5: removes what decided builds have left behind. It touches no build numbered higher, whose
- * prepared files are waiting for their own commit.
+ * Step 5 of a commit: removes the staged files, uploads and logs of builds that are committed or
+ * dropped. It touches no build with a higher number, whose prepared files wait for their own
+ * commit.
  *
- * @param ledger with no unfinished commit
+ * @param ledger the period, which must have no unfinished commit
  */
 record CleanUp(PipelineStores storage, PeriodLedger ledger, String folder) {
   private static final PeriodLogger LOG = PeriodLogger.of(CleanUp.class);
@@ -30,8 +31,9 @@ record CleanUp(PipelineStores storage, PeriodLedger ledger, String folder) {
   /**
    * Cleans up, and takes builds out of the ledger's index.
    *
-   * @param builds those in the index
-   * @param retire whether the newest may go too, which ends all attention to the period
+   * @param builds the period's builds in the index
+   * @param retire whether the newest build may leave the index too, after which no process polls
+   *     the period
    */
   void run(List<BuildId> builds, boolean retire) {
     List<BuildId> decided =
@@ -86,7 +88,9 @@ record CleanUp(PipelineStores storage, PeriodLedger ledger, String folder) {
     }
   }
 
-  /** It takes a permission of its own, whose lack must not keep all else from being cleaned. */
+  /**
+   * Lists open uploads. That needs a permission of its own, and all else is cleaned up without it.
+   */
   private List<Upload> listUploads(Store store, String prefix) {
     try {
       return store.uploads(prefix);
@@ -100,7 +104,10 @@ record CleanUp(PipelineStores storage, PeriodLedger ledger, String folder) {
     }
   }
 
-  /** Those of watchers that crashed. With no commit since the listing, none of them is needed. */
+  /**
+   * Aborts the uploads of {@code _SUCCESS} that crashed watchers have left open. That is safe only
+   * if no commit has begun since they were listed.
+   */
   private void abortMarkers(Store store, List<Upload> open) {
     List<Upload> markers =
         open.stream().filter(upload -> upload.key().equals(FileKeys.success(folder))).toList();

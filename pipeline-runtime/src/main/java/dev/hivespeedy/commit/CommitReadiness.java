@@ -3,18 +3,18 @@ package dev.hivespeedy.commit;
 import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
 import dev.hivespeedy.ledger.model.Hold;
 
-/** What the {@link CommitRules} says of a period. */
+/** What the {@link CommitRules} have decided for a period. */
 sealed interface CommitReadiness {
 
-  /** Publish this. */
+  /** The commit may be put into the ledger and published. */
   record Publish(Commit commit) implements CommitReadiness {}
 
-  /** A person must act. */
+  /** The period cannot be committed until a person acts. */
   record Held(Hold hold) implements CommitReadiness {}
 
-  /** The build is wrong, and another will be right. */
+  /** The build cannot be trusted, so it must be dropped and another begun. */
   record Doubt(String reason) implements CommitReadiness {}
 
-  /** Nothing is to be done, and nothing is in the way. */
+  /** There is nothing to commit yet, and no reason for a hold. */
   record Wait() implements CommitReadiness {}
 }

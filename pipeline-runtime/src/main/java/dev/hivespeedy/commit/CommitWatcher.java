@@ -32,8 +32,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The loop over all periods that need attention. It never fails: it reports an error in its status
- * and tries again. What it remembers only spares it from asking the store the same thing twice.
+ * The watcher's loop over all periods in the ledger's index. Each pass commits the builds that are
+ * ready, writes the days' markers, updates the catalog and cleans up.
+ *
+ * <p>A pass never throws: it reports an error in its {@link Overview}, and a later pass tries
+ * again. The watcher's memory only saves requests, so it may be restarted at any moment.
  */
 public final class CommitWatcher {
   private static final Logger LOG = LoggerFactory.getLogger(CommitWatcher.class);
@@ -46,7 +49,7 @@ public final class CommitWatcher {
   private final InstantSource clock;
   private final MeterRegistry meters;
   private final LedgerPoller poller;
-  private final DayMarkers days;
+  private final DayMarkers dayMarkers;
   private final SeenKeys seenKeys;
   private final PeriodReports reports = new PeriodReports();
 
@@ -81,39 +84,41 @@ public final class CommitWatcher {
     this.catalogUpdater = catalog == null ? null : new CatalogUpdater(catalog, storage);
     this.clock = clock;
     this.meters = meters;
-    this.days = new DayMarkers(storage);
+    this.dayMarkers = new DayMarkers(storage);
     this.seenKeys = new SeenKeys(storage.ledger());
     this.poller = new LedgerPoller(storage.ledger(), PollingProcess.WATCHER);
     this.overview = new Overview(settings.get(), List.of(), "Reading the ledger");
     Committer.register(meters);
   }
 
-  /** The periods that need attention, as of the last pass. Each pass makes a new one. */
+  /** Returns the periods in the index as the last pass saw them. Each pass makes a new overview. */
   public Overview overview() {
     return overview;
   }
 
-  /** Throws what the last pass failed with, if it failed. */
+  /** Throws the exception of the last pass, if that pass failed. */
   public void checkLastPass() {
     if (failure != null) {
       throw failure;
     }
   }
 
-  /** The same, but only for a record of a newer release, which no later pass will read either. */
+  /**
+   * Throws if the last pass met a record of a newer release, which no later pass can read either.
+   */
   public void checkFormat() {
     if (failure instanceof LedgerException.NewerFormat) {
       throw failure;
     }
   }
 
-  /** Reads the whole ledger's news at once, whatever the time, and acts on it. */
+  /** Makes a pass that reads every period now, whether or not a poll is due. */
   public void catchUp() {
     poller.readAllNext();
     pass();
   }
 
-  /** Does what is due. To be called after each {@link #nap}. */
+  /** Makes a pass if a poll is due. The caller sleeps for a {@link #nap} between two calls. */
   public void pass() {
     try {
       Table table = settings.get();
@@ -122,7 +127,7 @@ public final class CommitWatcher {
         workLocationChecked = true;
       }
       if (poller.refresh(table, clock.instant())) {
-        attend(table);
+        workOnPeriods(table);
       }
     } catch (RuntimeException e) {
       report(overview.periods(), e);
@@ -136,35 +141,41 @@ public final class CommitWatcher {
     return workLocationChecked ? poller.nap(clock.instant()) : LedgerPoller.PAUSE_AFTER_FAILURE;
   }
 
-  private void attend(Table table) {
+  private void workOnPeriods(Table table) {
     if (!ownerChecked) {
       storage.ledger().checkOwner(table);
       storage.ledger().checkStore(storage.nonce());
       ownerChecked = true;
     }
     List<PeriodLedger> periods = poller.periods();
-    List<Period> attended = periods.stream().map(PeriodLedger::period).toList();
+    List<Period> indexed = periods.stream().map(PeriodLedger::period).toList();
     seenKeys.learn(table, periods);
-    // Side by side and newest first, so that the periods of a backfill cannot hold up today's.
+    // Periods advance in parallel and newest first, so that a backfill cannot hold up today's
+    // commit.
     Optional<RuntimeException> error = firstFailure(periods, period -> advance(table, period));
     repeats.advance(periods, clock.instant());
-    Optional<RuntimeException> unmarked =
-        days.mark(table.partitioning(), periods, poller.turns(), clock.instant());
-    Optional<RuntimeException> inCatalog =
-        Optional.ofNullable(catalogUpdater).flatMap(it -> it.look(table, clock.instant()));
-    Optional<RuntimeException> unannounced =
+    Optional<RuntimeException> markerFailure =
+        dayMarkers.mark(table.partitioning(), periods, poller.turns(), clock.instant());
+    Optional<RuntimeException> catalogFailure =
+        Optional.ofNullable(catalogUpdater).flatMap(it -> it.checkTable(table, clock.instant()));
+    Optional<RuntimeException> propertyFailure =
         firstFailure(periods, period -> announce(table, period));
     List<PeriodReport> current = reports.of(periods);
     current.forEach(this::warnOfHold);
     report(
-        current, error.or(() -> unmarked).or(() -> inCatalog).or(() -> unannounced).orElse(null));
-    boolean mayRetire = unannounced.isEmpty() && unmarked.isEmpty();
+        current,
+        error
+            .or(() -> markerFailure)
+            .or(() -> catalogFailure)
+            .or(() -> propertyFailure)
+            .orElse(null));
+    boolean mayRetire = propertyFailure.isEmpty() && markerFailure.isEmpty();
     storage.parallel().forEach(periods, period -> cleanUp(table, period, mayRetire));
 
-    judging.keepOnly(attended);
-    cleaning.keepOnly(attended);
+    judging.keepOnly(indexed);
+    cleaning.keepOnly(indexed);
     if (catalogUpdater != null) {
-      catalogUpdater.keepOnly(attended);
+      catalogUpdater.keepOnly(indexed);
     }
   }
 
@@ -199,7 +210,9 @@ public final class CommitWatcher {
         .ifPresent(hold -> PERIOD_LOG.warn(period, "{} is Held: {}", period, hold.message()));
   }
 
-  /** A failed clean-up is only a warning: the period stays committed. */
+  /**
+   * Cleans up after the period's decided builds. A failure is only logged, since the commit stands.
+   */
   private void cleanUp(Table table, PeriodLedger ledger, boolean mayRetire) {
     PeriodHistory history = ledger.history();
     if (history.decidedBuilds() == 0 || history.unfinished().isPresent() || history.isDamaged()) {
@@ -227,7 +240,10 @@ public final class CommitWatcher {
         });
   }
 
-  /** Until the origin is recorded, every period counts as ours. */
+  /**
+   * Returns the first period that the pipeline must produce. Until the ingest job has recorded the
+   * default of {@code startFrom}, it returns the given period, so that the period counts as wanted.
+   */
   private Period first(Table table, PeriodLedger of) {
     if (firstRun == null && table.startFrom() == null) {
       firstRun = storage.ledger().firstRun().orElse(null);

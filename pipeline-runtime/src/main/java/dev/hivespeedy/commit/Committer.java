@@ -40,7 +40,10 @@ import java.util.Optional;
 import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one period as far toward its {@code _SUCCESS} as it can go now. It remembers nothing. */
+/**
+ * Takes one period as far toward its {@code _SUCCESS} as it can go now. It keeps no state: all that
+ * it needs is in the ledger, so any watcher can go on from where another stopped.
+ */
 record Committer(
     Table table,
     Period first,
@@ -51,7 +54,10 @@ record Committer(
     MeterRegistry meters) {
   private static final PeriodLogger LOG = PeriodLogger.of(Committer.class);
 
-  /** Prometheus sees no increase in a counter that begins at 1. */
+  /**
+   * Registers the counters at 0, because Prometheus sees no increase in one that first appears at
+   * 1.
+   */
   static void register(MeterRegistry meters) {
     commits(meters, true);
     commits(meters, false);
@@ -69,10 +75,11 @@ record Committer(
       return;
     }
     try {
-      // The outcomes gate. Without it, a late build could be marked complete while a stalled
-      // watcher had yet to publish the files of the revision below it.
+      // No commit begins until the one before it has its outcome. Otherwise one watcher could write
+      // _SUCCESS for a late build while another, stalled, had yet to publish the files of the
+      // revision below it. RulesTest has that case.
       if (history().unfinished().isEmpty()) {
-        act(unlessTheCatalogObjects(decide()));
+        act(holdIfTheCatalogObjects(decide()));
       }
       history().unfinished().ifPresent(this::publish);
     } catch (StoreException.Refused e) {
@@ -87,7 +94,9 @@ record Committer(
   private CommitReadiness decide() {
     try {
       if (history().isHeldFor(HoldReason.DAMAGED_LEDGER)) {
-        ledger.readOwed(); // Only reading the receipts shows whether they are whole again.
+        // This throws if the receipts are still damaged. Nothing else shows whether they are
+        // restored.
+        ledger.readOwed();
       }
       return ledger.live().map(this::judge).orElseGet(this::checkSuccess);
     } catch (LedgerException.Damaged e) {
@@ -99,11 +108,12 @@ record Committer(
     if (isAboutToBeDropped(live.build())) {
       return new CommitReadiness.Wait();
     }
-    Optional<Hold> early = judge().earlyHold(live);
+    Optional<Hold> early = rules().earlyHold(live);
     if (early.isPresent()) {
       return new CommitReadiness.Held(early.get());
     }
-    // One that gathers a later period's records stays open for as long as that period lasts.
+    // A late build can stay open for as long as a later period lasts. Meanwhile a deleted _SUCCESS
+    // must still be put back.
     if (!live.build().isFull() && !live.log().isSealed() && live.work().doubt().isEmpty()) {
       return checkSuccess();
     }
@@ -116,7 +126,7 @@ record Committer(
             .filter(key -> !live.log().receipts().containsKey(key))
             .filter(key -> storage.source().head(key).isPresent())
             .toList();
-    return judge()
+    return rules()
         .decide(
             live,
             new CommitRules.Evidence(
@@ -130,7 +140,11 @@ record Committer(
         .toList();
   }
 
-  /** One edit may both correct the source and relax a limit that the wrong build then passes. */
+  /**
+   * Whether an edit of the resource will make the planner drop the build. Such a build must not be
+   * committed: one edit may both correct the source and relax a limit that the wrong build would
+   * pass.
+   */
   private boolean isAboutToBeDropped(Build build) {
     var scope = new PeriodScope(table, first, ledger.period(), history());
     return !build.source().equals(SourceFolders.of(table.source().layout(), ledger.period()))
@@ -145,10 +159,10 @@ record Committer(
     }
     Revision revision = history().revision().orElseThrow();
     if (!hasCurrentSuccess(storage.work())) {
-      return judge().repair(revision, destination().read());
+      return rules().repair(revision, destination().read());
     }
     return storage.successCopyStore().filter(store -> !hasCurrentSuccess(store)).isPresent()
-        ? judge().repairCopy(revision, destination().read())
+        ? rules().repairCopy(revision, destination().read())
         : new CommitReadiness.Wait();
   }
 
@@ -156,7 +170,7 @@ record Committer(
     return FoundSuccess.isCurrent(store, table.partitioning(), ledger);
   }
 
-  private CommitReadiness unlessTheCatalogObjects(CommitReadiness decision) {
+  private CommitReadiness holdIfTheCatalogObjects(CommitReadiness decision) {
     return decision instanceof CommitReadiness.Publish publish
         ? destination()
             .objection(publish.commit())
@@ -165,7 +179,10 @@ record Committer(
         : decision;
   }
 
-  /** Every write reads the ledger's news, after which the live build may not be the judged one. */
+  /**
+   * Carries out a decision. A write may also read new records, so the decision's write comes first:
+   * afterwards the live build may no longer be the one that was judged.
+   */
   private void act(CommitReadiness decision) {
     if (decision instanceof CommitReadiness.Held held) {
       ledger.hold(held.hold());
@@ -176,18 +193,24 @@ record Committer(
     } else if (decision instanceof CommitReadiness.Doubt doubt) {
       ledger.append(List.of(new WorkEntry.Doubt(doubt.reason())));
     }
-    release();
+    releaseHold();
   }
 
-  /** Only the planner lists the source, so only it knows when that hold is over. */
-  private void release() {
+  /**
+   * Ends the period's hold. It leaves {@code UnreadableSource} to the planner, which alone lists
+   * the source and can tell when that hold is over.
+   */
+  private void releaseHold() {
     if (history().hold().isPresent() && !history().isHeldFor(HoldReason.UNREADABLE_SOURCE)) {
       ledger.note(new PeriodNote.Released());
       LOG.info(ledger.period(), "{} is no longer Held", ledger.period());
     }
   }
 
-  /** Step 1. An expired upload goes back to the convert job, which still has its chunks. */
+  /**
+   * Step 1: puts the commit into the ledger, if all its uploads are still open. An expired upload
+   * is reported to the convert job, which joins that file again from its chunks.
+   */
   private void begin(Commit commit) {
     List<WorkEntry> expired =
         storage.parallel().map(commit.add(), this::expiry).stream()
@@ -214,36 +237,39 @@ record Committer(
     var publisher = new Publisher(storage, ledger, table.partitioning(), clock);
     boolean placed = publisher.placeFiles(commit);
     Optional<CatalogRefusal> early = placed ? destination().beforeMarker(commit) : Optional.empty();
-    if (holds(commit, early)) {
+    if (holdIfRefused(commit, early)) {
       return;
     }
     SuccessUpload marker = publisher.nameMarker(commit, placed && early.isEmpty());
     Optional<CatalogRefusal> late =
         marker.upload() == null ? Optional.empty() : destination().afterMarker(commit);
-    if (holds(commit, late)) {
+    if (holdIfRefused(commit, late)) {
       return;
     }
     if (late.isPresent()) {
       publisher.abandon(commit, marker);
     }
     boolean succeeded = late.isEmpty() && publisher.finish(commit, marker);
-    release();
+    releaseHold();
     report(
         commit,
         succeeded,
         early.or(() -> late).map(it -> it.hold().cause()).orElse("A prepared file is gone."));
   }
 
-  /** Holds the period for a refusal, unless the commit is to fail for it. */
-  private boolean holds(Commit commit, Optional<CatalogRefusal> refusal) {
+  /**
+   * Holds the period if the catalog has refused, and returns whether it did. It does not hold if a
+   * new rebuild can cure the refusal: the commit then fails, which makes way for that rebuild.
+   */
+  private boolean holdIfRefused(Commit commit, Optional<CatalogRefusal> refusal) {
     Optional<CatalogRefusal> lasting =
-        refusal.filter(it -> !(it.curedByRebuild() && isOvertaken(commit)));
+        refusal.filter(it -> !(it.curedByRebuild() && hasNewerRebuild(commit)));
     lasting.map(CatalogRefusal::hold).ifPresent(ledger::hold);
     return lasting.isPresent();
   }
 
-  /** A new rebuild is the way out of a commit that the catalog will never take. */
-  private boolean isOvertaken(Commit commit) {
+  /** Whether the resource has a rebuild of the period that this commit would not satisfy. */
+  private boolean hasNewerRebuild(Commit commit) {
     List<String> satisfied = commit.build() == null ? List.of() : commit.build().rebuilds();
     return !satisfied.containsAll(
         new PeriodScope(table, first, ledger.period(), history()).rebuilds());
@@ -292,7 +318,7 @@ record Committer(
             later -> commit.revision() > 1 && table.waitEnd(later).isBefore(horizon));
   }
 
-  private CommitRules judge() {
+  private CommitRules rules() {
     return new CommitRules(table, first, ledger.period(), history(), clock.instant());
   }
 

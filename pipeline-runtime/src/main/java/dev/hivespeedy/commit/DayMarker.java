@@ -21,18 +21,27 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /**
- * The {@code _SUCCESS} of one day of an hourly table. It stands only while every hour has its own.
+ * The {@code _SUCCESS} of one day of an hourly table. It may exist only while every hour has its
+ * own. Two actors can race for it.
  *
- * <p>A watcher records its upload, then looks at the hours, then completes it. A commit that will
- * take an hour's marker away is in the ledger before it aborts the recorded uploads. So the one or
- * the other sees the other's work, however long either stalls.
+ * <p>A watcher that writes the marker (1) records its upload in the ledger, (2) checks that every
+ * hour is committed, and (3) completes the upload.
+ *
+ * <p>A commit that will delete an hour's {@code _SUCCESS} (a) is put into the ledger, (b) aborts
+ * all recorded uploads, and (c) deletes the marker.
+ *
+ * <p>If (1) comes before (b), the commit aborts the upload or deletes the finished marker.
+ * Otherwise (a) came before (2), and the watcher sees the commit and gives up. Either may stall at
+ * any point.
  */
 record DayMarker(
     PipelineStores storage, Store store, Partitioning partitioning, Period day, String key) {
-  /** It never changes, so that no late file can leave it out of date. */
+  /** The marker's content. It has no counts, so a late file cannot leave it out of date. */
   private record Content(int formatVersion, String period, int hours) {}
 
-  /** One for each store that gets a {@code _SUCCESS}, if the hours have a folder for each day. */
+  /**
+   * Returns a marker for each store that gets a {@code _SUCCESS}, or none if days have no folder.
+   */
   static List<DayMarker> of(PipelineStores storage, Partitioning partitioning, Period day) {
     return partitioning
         .days()
@@ -80,7 +89,10 @@ record DayMarker(
     }
   }
 
-  /** The ledger lists the uploads of both stores. Aborting one of the other store does nothing. */
+  /**
+   * Aborts every upload that could become the marker, and deletes the marker if it is ours. The
+   * ledger lists the uploads of both stores, and aborting one of the other store does nothing.
+   */
   void withdraw() {
     storage.parallel().forEach(storage.ledger().day(day).proposed(), store::abort);
     byte[] ours = content();
@@ -120,12 +132,12 @@ record DayMarker(
     return !storage.parallel().map(hours, test::test).contains(false);
   }
 
-  /** Those of watchers that crashed. */
+  /** Aborts the uploads that crashed watchers have left open. */
   private void abortStrays() {
     try {
       store.uploads(key).forEach(store::abort);
     } catch (StoreException.Refused e) {
-      // Clean-up warns that uploads cannot be listed.
+      // CleanUp already warns that uploads cannot be listed.
     }
   }
 

@@ -14,7 +14,9 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Sees to the {@link DayMarker} of each day that has an hour in need of attention. */
+/**
+ * Writes the {@link DayMarker} of each day that has ended and has an hour in the ledger's index.
+ */
 final class DayMarkers {
   private final PipelineStores storage;
   private final PeriodicTasks marking = new PeriodicTasks();
@@ -23,7 +25,7 @@ final class DayMarkers {
     this.storage = storage;
   }
 
-  /** Gives a failure, if some day's marker may be missing because of one. */
+  /** Writes the markers that are due. Returns a failure, if one may be missing because of it. */
   Optional<RuntimeException> mark(
       Partitioning partitioning, List<PeriodLedger> periods, PeriodTurns turns, Instant now) {
     if (partitioning.calendar().grain() != Grain.HOUR) {

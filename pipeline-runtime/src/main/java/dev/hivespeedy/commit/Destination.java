@@ -14,7 +14,10 @@ import dev.hivespeedy.table.Table;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** How readers come to see one period's files. Every step may be repeated, by any watcher. */
+/**
+ * Makes a period's files visible to readers: through a Hive table's folder and partitions, or
+ * through an Iceberg snapshot. Any watcher may repeat any step.
+ */
 interface Destination {
   static Destination of(
       Table table, @Nullable CatalogEntry entry, PipelineStores storage, PeriodLedger ledger) {
@@ -34,15 +37,21 @@ interface Destination {
 
   PeriodContents read();
 
-  /** Before step 1, so that what can be known, an outage too, leaves the table as it is. */
+  /**
+   * Returns a hold if the catalog would refuse the commit. It is asked before step 1, so that a
+   * known refusal or an outage leaves the table as it is.
+   */
   Optional<Hold> objection(Commit commit);
 
-  /** The end of step 3. The commit's files are whole, and it may yet fail. */
+  /** Runs at the end of step 3, when the commit's files exist and the commit can still fail. */
   Optional<CatalogRefusal> beforeMarker(Commit commit);
 
-  /** The start of step 4. The ledger has said that the commit's files are there for good. */
+  /** Runs in step 4, once the ledger has recorded that the commit's files are there for good. */
   Optional<CatalogRefusal> afterMarker(Commit commit);
 
-  /** Puts right what has become of a committed revision in the catalog. False if it cannot. */
-  boolean mend(ExistingTable existing, Revision revision);
+  /**
+   * Repairs what the catalog has of a committed revision. Returns false if the catalog cannot have
+   * it whole.
+   */
+  boolean repair(ExistingTable existing, Revision revision);
 }

@@ -9,7 +9,7 @@ import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.pipeline.PipelineStores;
 import java.util.Optional;
 
-/** A Hive table, whose readers take every file in a partition's folder. */
+/** The destination of a Hive table, whose readers take every file in a partition's folder. */
 record FolderDestination(
     PipelineStores storage,
     PeriodLedger ledger,
@@ -43,7 +43,7 @@ record FolderDestination(
   }
 
   @Override
-  public boolean mend(ExistingTable existing, Revision revision) {
-    return registrar.orElseThrow().mend(existing, revision);
+  public boolean repair(ExistingTable existing, Revision revision) {
+    return registrar.orElseThrow().repair(existing, revision);
   }
 }

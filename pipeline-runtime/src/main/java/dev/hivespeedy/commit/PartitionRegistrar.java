@@ -30,8 +30,8 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /**
- * Makes one period's partitions in the catalog those of its revision. It compares before it writes,
- * so any watcher may repeat it.
+ * Makes a period's partitions in the catalog match its revision. It compares before it writes, so
+ * any watcher may repeat it.
  */
 record PartitionRegistrar(
     Table table,
@@ -50,7 +50,10 @@ record PartitionRegistrar(
     return attempt(commit, false, this::apply);
   }
 
-  /** With {@code survey} it also looks at partitions that the commit has no rows for. */
+  /**
+   * Compares the catalog with the commit, and hands the differences to {@code action}. With {@code
+   * survey} it also looks at partitions that the commit has no rows for.
+   */
   private Optional<CatalogRefusal> attempt(
       Commit commit, boolean survey, BiConsumer<Registration, Changes> action) {
     var holds = new HoldMessages(table, ledger.period());
@@ -63,7 +66,8 @@ record PartitionRegistrar(
     Build build = commit.build();
     ExistingTable existing = entry.prepare(table);
     if (!existing.reads(revision.base().encoding())) {
-      // A lost _SUCCESS is put back all the same: its partitions have their own columns.
+      // A commit without a build only puts a lost _SUCCESS back. That is allowed, since the
+      // partitions that exist keep their own columns.
       return Optional.ofNullable(build)
           .map(its -> new CatalogRefusal(holds.unreadByCatalog(existing.name(), its), true));
     }
@@ -79,21 +83,23 @@ record PartitionRegistrar(
   }
 
   /**
-   * A catalog cannot refuse a write for being stale, so a watcher that wakes inside an old commit
-   * may undo a part of a newer one.
+   * Repairs the period's partitions. A catalog cannot refuse a stale write, so a watcher that wakes
+   * inside an old commit may have undone a part of a newer one.
    */
-  boolean mend(ExistingTable existing, Revision revision) {
+  boolean repair(ExistingTable existing, Revision revision) {
     Registration period = registration(existing, revision);
     if (!existing.reads(revision.base().encoding())) {
-      // Added to the table as it is now, they would be misread.
+      // The table's columns have changed, so partitions that were added now would be misread.
       return find(period, false).size() >= period.partitions().size();
     }
-    mend(period, revision);
+    repair(period, revision);
     return true;
   }
 
-  /** A period in which others have been at work, as after a roll-back or retention, is theirs. */
-  private void mend(Registration period, Revision revision) {
+  /**
+   * Leaves the period alone if another program has changed it, as a roll-back or retention does.
+   */
+  private void repair(Registration period, Revision revision) {
     List<CatalogPartition> found = find(period, revision.replaces());
     Changes changes = period.changesTo(found);
     if (changes.isEmpty() || found.stream().anyMatch(period::isForeign)) {
@@ -106,7 +112,8 @@ record PartitionRegistrar(
   }
 
   private void apply(Registration period, Changes changes) {
-    // The catalog was read first, so with no newer commit by now, none of this undoes one.
+    // The catalog was read before this check. So if there is no newer commit now, the changes
+    // cannot undo one.
     if (changes.isEmpty() || !ledger.isCurrent()) {
       return;
     }
@@ -124,7 +131,7 @@ record PartitionRegistrar(
         changes.drop().size());
   }
 
-  /** Listing all of a period's partitions may be slow. */
+  /** Finds the revision's own partitions, or {@code all} of the period's, which can be slow. */
   private List<CatalogPartition> find(Registration period, boolean all) {
     return all
         ? partitions(period).below(period.timeValues())

@@ -12,9 +12,9 @@ import java.util.Set;
 import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
-/** What a reader would find of a period. Files go by their keys in the table's store. */
+/** What a reader would find of a period. A file is named by its key in the table's store. */
 public interface PeriodContents {
-  /** Looks now, and changes nothing. */
+  /** Reads the period's folder, or its part of the Iceberg snapshot, as it is now. */
   static PeriodContents read(Table table, PipelineStores storage, PeriodLedger ledger) {
     return Destination.of(
             table, Catalogs.entry(table, storage.table()).orElse(null), storage, ledger)
@@ -25,7 +25,7 @@ public interface PeriodContents {
 
   Set<String> keys();
 
-  /** The files that hold others' work, and another's {@code _SUCCESS}. */
+  /** Returns the files that other programs wrote, their {@code _SUCCESS} included. */
   default List<String> foreign(PeriodHistory history) {
     FoundSuccess success = success();
     return ListUtils.union(
@@ -35,6 +35,6 @@ public interface PeriodContents {
 
   List<String> foreignFiles(PeriodHistory history);
 
-  /** The revision's files whose rows are not here, or not all. */
+  /** Returns the revision's files whose rows are wholly or partly missing. */
   List<String> missing(Revision revision);
 }

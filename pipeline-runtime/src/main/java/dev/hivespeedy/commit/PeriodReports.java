@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Reports on the periods that a watcher follows, each made anew only when its ledger has news. */
+/** Caches a report on each period, and makes it anew only when the period has a new record. */
 final class PeriodReports {
   private record Made(PeriodLedger from, long changes, PeriodReport report) {
     boolean standsFor(PeriodLedger ledger) {
@@ -17,7 +17,7 @@ final class PeriodReports {
 
   private Map<Period, Made> made = Map.of();
 
-  /** Oldest first. */
+  /** Returns the reports, oldest period first. */
   List<PeriodReport> of(List<PeriodLedger> periods) {
     Map<Period, Made> current = new TreeMap<>();
     for (PeriodLedger ledger : periods) {

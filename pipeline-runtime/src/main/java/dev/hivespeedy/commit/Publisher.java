@@ -20,23 +20,27 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Steps 2 to 4 of a commit, which change the period's folder. Any number of watchers may roll one
- * commit forward, and any of them may freeze between two calls and wake after later commits.
+ * Steps 2 to 4 of a commit, which change the period's folder. Any number of watchers may carry out
+ * the same commit at once. Each may freeze between two requests, and wake after later commits.
  */
 record Publisher(
     PipelineStores storage, PeriodLedger ledger, Partitioning partitioning, InstantSource clock) {
-  /** Steps 2 and 3. False if a prepared file was gone for good. */
+  /**
+   * Steps 2 and 3: removes the old {@code _SUCCESS} if need be, and completes the prepared files.
+   * Returns false if one of them is gone for good.
+   */
   boolean placeFiles(Commit commit) {
-    unmark(commit);
+    deleteOldSuccess(commit);
     return !storage.parallel().map(commit.add(), this::complete).contains(false);
   }
 
   /**
-   * Step 4 begins. Gives the marker that the ledger names, which another watcher may have proposed.
+   * Begins step 4: proposes an upload of {@code _SUCCESS}, and returns the one that the ledger
+   * names, which may be another watcher's.
    *
-   * <p>Only that upload may become {@code _SUCCESS}, and only once. With a plain put, a watcher
-   * frozen here could wake in the middle of the next rebuild and mark doubled rows as complete. It
-   * begins this late because step 2's delete would defeat it.
+   * <p>Only that upload may become {@code _SUCCESS}, and an upload can be completed only once. With
+   * a plain put, a watcher frozen here could wake during the next rebuild and mark doubled rows as
+   * complete. The upload cannot begin earlier, because on S3 the delete of step 2 would cancel it.
    */
   SuccessUpload nameMarker(Commit commit, boolean complete) {
     SuccessUpload proposed = complete ? propose(commit) : SuccessUpload.NONE;
@@ -47,11 +51,15 @@ record Publisher(
     return named;
   }
 
-  /** The rest of step 4. Gives the outcome. */
+  /**
+   * Ends step 4: completes the named upload and records the outcome. Returns whether it is a
+   * success.
+   */
   boolean finish(Commit commit, SuccessUpload named) {
     boolean succeeded = named.upload() != null;
     if (!succeeded) {
-      // P3. After a late build's commit, these would even stand under the older _SUCCESS.
+      // No reader may find rows of a failed commit. Those of a late build would even stand under
+      // the earlier _SUCCESS.
       remove(storage, commit.add().stream().map(TableFile::upload).toList(), List.of());
     } else if (!isMarkedByAnother(commit)) {
       forEachUpload(named, Store::complete);
@@ -61,8 +69,8 @@ record Publisher(
   }
 
   /**
-   * Fails a commit that has its marker. Its files stay: a stalled watcher may yet put them in a
-   * snapshot.
+   * Fails a commit whose upload of {@code _SUCCESS} is already named. Its files are not deleted,
+   * since a stalled watcher may yet put them in a snapshot.
    */
   void abandon(Commit commit, SuccessUpload named) {
     abort(named);
@@ -87,16 +95,19 @@ record Publisher(
     }
   }
 
-  /** Step 2. Old and new rows are about to stand side by side, and no marker may vouch for that. */
-  private void unmark(Commit commit) {
+  /**
+   * Step 2: deletes {@code _SUCCESS} if the commit replaces files, since old and new rows are about
+   * to stand side by side.
+   */
+  private void deleteOldSuccess(Commit commit) {
     if (!commit.replaces()) {
       return;
     }
     DayMarker.of(storage, partitioning, ledger.period().day()).forEach(DayMarker::withdraw);
-    storage.successStores().forEach(store -> unmark(commit, store));
+    storage.successStores().forEach(store -> deleteOldSuccess(commit, store));
   }
 
-  private void unmark(Commit commit, Store store) {
+  private void deleteOldSuccess(Commit commit, Store store) {
     FoundSuccess.read(store, folder(), ledger)
         .filter(
             found ->
@@ -106,14 +117,18 @@ record Publisher(
         .ifPresent(found -> store.deleteIfUnchanged(found.file()));
   }
 
-  /** Step 3. No reply to Complete proves anything, so the file itself is looked at. */
+  /**
+   * Step 3: completes a prepared file and checks that it exists. The store's reply cannot show
+   * that, because another watcher may have completed or aborted the upload.
+   */
   private boolean complete(TableFile file) {
     table().complete(file.upload(), file.parts());
     return table().head(file.key()).filter(found -> found.size() == file.bytes()).isPresent();
   }
 
   /**
-   * Abort first: a watcher frozen in a failed commit could else complete a file after its delete.
+   * Removes table files. It aborts their uploads first. Otherwise a watcher frozen in a failed
+   * commit could complete a file after it was deleted.
    */
   static void remove(PipelineStores storage, List<Upload> ours, List<String> foreign) {
     storage.parallel().forEach(ours, storage.table()::abort);
@@ -123,7 +138,8 @@ record Publisher(
   }
 
   /**
-   * P4: a commit can be rolled forward long after its folder was judged. The period is then Held.
+   * Whether another program has written a {@code _SUCCESS} since the folder was judged, which can
+   * be long ago. That file is never overwritten, and the period is then Held.
    */
   private boolean isMarkedByAnother(Commit commit) {
     return !commit.removeForeign().contains(success())

@@ -18,9 +18,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records in the ledger that a partition column's key exists, as soon as any build shows it. Until
- * then its {@code from} may be misspelt, and the {@link CommitRules} holds the periods that lack
- * it.
+ * Records in the ledger that a partition column's key exists, as soon as a record of any build has
+ * it. Until then the column's {@code from} may be misspelt, and {@link CommitRules} holds each
+ * period that lacks the key.
  */
 final class SeenKeys {
   private final Ledger ledger;
@@ -31,7 +31,10 @@ final class SeenKeys {
     this.ledger = ledger;
   }
 
-  /** Grows with each key, so that periods which wait for one are judged again. */
+  /**
+   * Returns how many keys have been seen. When that grows, the periods that wait for one are judged
+   * again.
+   */
   int count() {
     return noted.size();
   }

@@ -13,8 +13,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the current snapshot of an Iceberg table has of a period. Files that a compaction made are
- * ours as long as they hold just as many rows as those of ours that are gone. Pure.
+ * What the current snapshot of an Iceberg table has of a period. Another engine may have compacted
+ * our files. The files that it made count as ours if they hold as many rows as those of ours that
+ * are gone. Pure.
  */
 record SnapshotContents(List<ListedFile> files, @Nullable FoundSuccess success)
     implements PeriodContents {

@@ -30,11 +30,11 @@ import java.util.stream.Collectors;
 import org.apache.iceberg.DataFile;
 
 /**
- * An Iceberg table, in which a revision is one snapshot. Files that a snapshot replaces stay, since
- * older snapshots have them.
+ * The destination of an Iceberg table, in which each revision is one snapshot. Files that a
+ * snapshot replaces are not deleted, since older snapshots still have them.
  *
- * <p>A snapshot may expire before its commit is repeated. So a property of the table, set with the
- * snapshot, says that it was made, until the ledger has the commit's outcome.
+ * <p>A snapshot may expire before a watcher repeats its commit. So each snapshot also sets a table
+ * property that says it was made. The property stays until the ledger has the commit's outcome.
  */
 record SnapshotDestination(
     Table table,
@@ -71,7 +71,9 @@ record SnapshotDestination(
         : Optional.of(new CatalogRefusal(holds().unreadByCatalog(existing.name(), build), true));
   }
 
-  /** A snapshot cannot be taken back, so it waits for the marker. */
+  /**
+   * Does nothing. A snapshot cannot be taken back, so it is made only after the marker is named.
+   */
   @Override
   public Optional<CatalogRefusal> beforeMarker(Commit commit) {
     return Optional.empty();
@@ -115,13 +117,16 @@ record SnapshotDestination(
           new CatalogRefusal(holds().lostBeforeSnapshot(String.valueOf(e.getMessage())), true));
     }
 
-    // The periods of a backfill would else keep overtaking each other.
+    // Without the lock, the periods of a backfill would keep making each other's commits conflict.
     synchronized (catalog) {
       return commitOnce(commit, build, files);
     }
   }
 
-  /** No answer to a commit proves anything, so it goes on until the table shows the snapshot. */
+  /**
+   * Makes the snapshot exactly once. The catalog's answer may be lost, so this goes on until the
+   * table shows the snapshot.
+   */
   private Optional<CatalogRefusal> commitOnce(Commit commit, Build build, List<DataFile> files) {
     for (int attempt = 0; ; attempt++) {
       IcebergTable base = catalog.get();
@@ -132,7 +137,8 @@ record SnapshotDestination(
         throw catalog.busy();
       }
       List<ListedFile> replaced = build.isFull() ? base.files(keys()) : List.of();
-      // P4: others may have written since the period was judged.
+      // Another program may have written since the period was judged, and its files must not be
+      // replaced without permission.
       List<String> foreign = new SnapshotContents(replaced, null).foreignFiles(ledger.history());
       if (!commit.removeForeign().containsAll(foreign)
           && !build.isAllowed(table.rebuilds(), Rebuild::replaceForeign)) {
@@ -156,7 +162,8 @@ record SnapshotDestination(
   }
 
   /**
-   * The ledger is asked after the table was read: a property goes only once its outcome is there.
+   * Whether the snapshot has been made. The ledger must be asked after the table was read, because
+   * the property is removed once the outcome is in the ledger.
    */
   private boolean isMade(IcebergTable found, Commit commit, Build build) {
     return build.syncMarker().toString().equals(found.properties().get(pending(commit)))
@@ -167,7 +174,7 @@ record SnapshotDestination(
     return CommittedProperty.PENDING + ledger.period() + "." + commit.number();
   }
 
-  /** The properties that are no longer needed. */
+  /** Returns the properties of commits that have their outcome, which are no longer needed. */
   private Set<String> ended(IcebergTable found) {
     return found.properties().keySet().stream()
         .map(PENDING_COMMIT::matcher)
@@ -181,9 +188,12 @@ record SnapshotDestination(
         .collect(Collectors.toSet());
   }
 
-  /** No stale commit can undo a snapshot, and what another program has undone stays so. */
+  /**
+   * Only checks the snapshot. A stalled watcher cannot undo one, and what another program has
+   * undone stays so.
+   */
   @Override
-  public boolean mend(ExistingTable existing, Revision revision) {
+  public boolean repair(ExistingTable existing, Revision revision) {
     return read().missing(revision).isEmpty();
   }
 

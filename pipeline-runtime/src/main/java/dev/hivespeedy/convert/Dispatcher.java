@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
 
 /**
- * Hands out the backlog a little at a time, so that a backfill cannot queue up ahead of today. A
- * task is in flight until the ledger shows that it is no longer needed.
+ * Hands tasks to the workers a few at a time, so that a backfill cannot queue up ahead of today. A
+ * task is in flight until the work log shows that it is done or has failed.
  */
 final class Dispatcher {
   private static final long BYTES_PER_TASK = 256 << 10;
@@ -40,14 +40,14 @@ final class Dispatcher {
   private final Map<Task, Attempt> inFlight = new HashMap<>();
   private final Instant startedAt;
   private int turn;
-  private boolean holdsBack;
+  private boolean workersAreFull;
 
   Dispatcher(int workers, Instant startedAt) {
     this.startedAt = startedAt;
     this.workers = workers;
   }
 
-  /** The batches to send now, if it is time to read the ledger. */
+  /** Polls the ledger if that is due, and returns the batches to send now. */
   List<TaskBatch> poll(LedgerPoller poller, Table table, Instant now) {
     if (!poller.refresh(table, now)) {
       return List.of();
@@ -57,7 +57,7 @@ final class Dispatcher {
             poller.periods().stream().flatMap(period -> period.live().stream()).toList(),
             live -> isInItsWait(live, table, now),
             now);
-    if (holdsBack) {
+    if (workersAreFull) {
       poller.readBy(now.plus(LedgerPoller.TICK));
     }
     return batches;
@@ -113,7 +113,7 @@ final class Dispatcher {
     inFlight.forEach((task, attempt) -> load[attempt.worker()] += cost(task));
 
     List<TaskBatch> batches = new ArrayList<>();
-    holdsBack = false;
+    workersAreFull = false;
     for (int i = 0; i < builds.size(); i++) {
       batches.addAll(assign(builds.get(i), backlogs.get(i), load));
     }
@@ -126,7 +126,7 @@ final class Dispatcher {
     for (List<Task> tasks : batched(backlog)) {
       int worker = leastLoaded(load);
       if (load[worker] >= MAX_BYTES_IN_FLIGHT_PER_WORKER) {
-        holdsBack = true;
+        workersAreFull = true;
         break;
       }
       tasks.forEach(task -> inFlight.put(task, new Attempt(worker, failures(task, live))));
@@ -152,7 +152,10 @@ final class Dispatcher {
     return failing(task, live).mapToInt(FailingTask::failures).sum();
   }
 
-  /** The heaviest first, so that the workers end together. */
+  /**
+   * Groups tasks into batches, the heaviest first, so that the workers finish at about the same
+   * time.
+   */
   private static List<List<Task>> batched(List<Task> tasks) {
     List<List<Task>> batches = new ArrayList<>();
     List<Task> batch = new ArrayList<>();
@@ -172,7 +175,7 @@ final class Dispatcher {
     return batches;
   }
 
-  /** Idle workers take turns. */
+  /** Returns the worker with the least load. Workers with equal loads take turns. */
   private int leastLoaded(long[] load) {
     int least = turn;
     for (int worker = 0; worker < workers; worker++) {

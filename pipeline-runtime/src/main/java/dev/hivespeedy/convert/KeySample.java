@@ -6,7 +6,10 @@ import dev.hivespeedy.pipeline.staged.Frame;
 import java.util.List;
 import org.apache.commons.lang3.ArrayUtils;
 
-/** Looks at a few records while a partition column's key is absent, for keys that resemble it. */
+/**
+ * Samples records while a partition column's key is absent, to find keys that the user may have
+ * meant.
+ */
 final class KeySample {
   private static final int MOST_RECORDS = 500;
   private static final int RECORDS_PER_FRAME = 50;
@@ -19,7 +22,7 @@ final class KeySample {
     this.keys = keys;
   }
 
-  /** For a frame that has just been encoded. */
+  /** Samples a frame that has just been encoded. */
   void add(Frame frame) {
     if (records == MOST_RECORDS || keys.absentDynamicColumns().isEmpty()) {
       return;

@@ -7,16 +7,16 @@ import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
 import dev.hivespeedy.store.Store;
 import java.util.List;
 
-/** One step that a build still needs. */
+/** One piece of work that a build still needs from the convert job. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.CLASS)
 sealed interface Task {
-  /** About how much of a worker it takes, in bytes of JSON to convert. */
+  /** Estimates the task's work, as the bytes of JSON that would take as long to convert. */
   long weight();
 
   /** The keys of the staged files or chunks that the task reads. */
   List<String> inputs();
 
-  /** Encode staged files of one partition as chunks. */
+  /** Encodes staged files of one partition as chunks. */
   record Convert(List<FileStaged> files) implements Task {
     Partition partition() {
       return files.get(0).partition();
@@ -34,9 +34,10 @@ sealed interface Task {
   }
 
   /**
-   * Join chunks into a prepared file.
+   * Joins chunks into a prepared file.
    *
-   * @param expiries the build's so far, which tells joining again from joining the first time
+   * @param expiries how many of the build's uploads have expired, so that a second join of the same
+   *     chunks is a different task
    */
   record Join(Partition partition, List<Chunk> chunks, int expiries) implements Task {
     @Override
@@ -44,7 +45,10 @@ sealed interface Task {
       return chunks.stream().map(Chunk::key).toList();
     }
 
-    /** It mostly waits for the store, so a batch may have several of the largest. */
+    /**
+     * A join mostly waits for the store, so its weight is low and a batch may have several large
+     * ones.
+     */
     @Override
     public long weight() {
       return Math.min(chunks.stream().mapToLong(Chunk::bytes).sum(), 2L * Store.MIN_PART_BYTES) / 4;

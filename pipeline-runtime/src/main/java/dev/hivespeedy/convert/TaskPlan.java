@@ -14,15 +14,15 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** What a build still needs of the convert job. Pure. */
+/** Works out which tasks a build still needs from the convert job. Pure. */
 final class TaskPlan {
   private TaskPlan() {}
 
   /**
-   * Conversions that are under way keep their files.
+   * Returns the build's tasks. A conversion that is under way keeps its files, and is among them.
    *
-   * @param underWay by their first file
-   * @param ended the period is over, and what it has staged is not to wait for more (P6)
+   * @param underWay the conversions in flight, by their first file
+   * @param ended whether the period is over, so that its staged files must not wait for more
    */
   static List<Task> of(LiveBuild live, Map<FileStaged, Task.Convert> underWay, boolean ended) {
     WorkLog work = live.work();
@@ -58,8 +58,8 @@ final class TaskPlan {
   }
 
   /**
-   * Divides a partition's chunks into files, in order. P5 holds because only the last file may be
-   * less than three quarters full, and it is not made until {@code all} chunks are there.
+   * Divides a partition's chunks into table files, in order. Every file but the last is at least
+   * three quarters full. The last is made only once {@code all} chunks are there.
    */
   static List<List<Chunk>> files(
       List<Chunk> chunks, Predicate<Chunk> joined, long targetBytes, boolean all) {
@@ -68,7 +68,8 @@ final class TaskPlan {
     long bytes = 0;
     for (Chunk chunk : chunks) {
       boolean full = bytes + chunk.bytesWithIndex() > targetBytes && bytes >= targetBytes * 0.75;
-      // Chunks just before a joined one were a file whose upload has expired.
+      // Chunks that are not joined, but stand before a joined one, were a file whose upload has
+      // expired.
       if (!file.isEmpty() && (full || joined.test(chunk))) {
         files.add(file);
         file = new ArrayList<>();

@@ -1,5 +1,7 @@
 /**
- * The convert job: staged files to chunks, and chunks to prepared files. It has no Flink state. All
- * that it does can be read off the ledger, and any step may be repeated.
+ * The convert job, which turns staged files into chunks and joins chunks into prepared files.
+ * {@code Dispatcher} hands out the tasks that {@code TaskPlan} finds, and a {@code Worker} runs
+ * them. The job has no Flink state: the ledger shows what is left to do, and any task may be
+ * repeated.
  */
 package dev.hivespeedy.convert;

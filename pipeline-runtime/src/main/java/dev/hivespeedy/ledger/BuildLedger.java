@@ -15,8 +15,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One build's folder: its start, the ingest job's log and the work log. The folder is deleted only
- * after the build's verdict, so whatever a straggler writes into it then can never be committed.
+ * One build's folder: its start record, the ingest job's log and the work log. The folder is
+ * deleted only after the build's verdict, so nothing that a stalled process writes into it later
+ * can be committed.
  */
 public final class BuildLedger {
   private static final int TO_THE_END = Integer.MAX_VALUE;
@@ -129,7 +130,10 @@ public final class BuildLedger {
     }
   }
 
-  /** False if another timeline's record has that number. Repeating a call is safe. */
+  /**
+   * Puts a log record. Returns false if another ingest job, or this one before a restore, has put a
+   * different record under that number. Repeating a call is safe.
+   */
   public boolean log(int number, LogRecord record) {
     return log.put(number, record).equals(record);
   }
@@ -159,12 +163,14 @@ public final class BuildLedger {
     }
   }
 
-  /** Takes the build out of {@link Ledger#builds}, once its logs are gone. */
+  /** Takes the build out of the index. Its logs must have been deleted first. */
   public void deleteStart() {
     store.delete(List.of(start.key(1)));
   }
 
-  /** False if another timeline began a build with this number, or its logs are still here. */
+  /**
+   * Begins the build. Returns false if another has this number, or the logs of one are still here.
+   */
   boolean begin(Build build) {
     check();
     boolean ours = damage == null && start.put(1, build).equals(build);

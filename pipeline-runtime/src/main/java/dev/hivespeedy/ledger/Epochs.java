@@ -11,8 +11,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * The starts of a table's ingest job. The newest is found by a listing, so it does not matter which
- * older ones have been deleted.
+ * The starts of a table's ingest job. Each start takes the next epoch, and only the newest may
+ * begin or drop builds. The newest is found by a listing, so older ones may be deleted.
  */
 public final class Epochs {
   private static final int KEPT = 100;
@@ -27,7 +27,8 @@ public final class Epochs {
   /**
    * Makes the caller the newest ingest job of the table.
    *
-   * @param run the same after a failover, by which a job that was replaced may not come back
+   * @param run stays the same across failovers, so that a job which was replaced cannot come back
+   *     by one
    */
   public Epoch take(PipelineName pipeline, UUID run, UUID nonce, Instant now) {
     while (true) {

@@ -13,8 +13,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The keys of all that the ledger's records point to. Every attempt has a name of its own, so
- * repeating a step overwrites nothing, and every name shows its build, so clean-up can find it.
+ * Names the files that the ledger's records point to. Each attempt has a name of its own, so
+ * repeating a step overwrites nothing. Each name shows its build, so clean-up can find it.
  */
 public final class FileKeys {
   public static final String REJECTS = Table.WORK_FOLDER + "/rejects/";
@@ -27,7 +27,7 @@ public final class FileKeys {
 
   private FileKeys() {}
 
-  /** In the table's store, with its final slash. */
+  /** Returns the period's folder in the table's store, with its final slash. */
   public static String periodFolder(Partitioning partitioning, Period period) {
     return HivePaths.periodFolder(
         partitioning.time().stream().map(TimeColumn::name).toList(),
@@ -55,7 +55,7 @@ public final class FileKeys {
     return name.matches() ? OptionalInt.of(Integer.parseInt(name.group(1))) : OptionalInt.empty();
   }
 
-  /** In the staging store: the folder that holds one folder for each of the period's builds. */
+  /** Returns the period's folder in the staging store. It holds a folder for each build. */
   public static String staging(Period period) {
     return period + "/";
   }
@@ -68,7 +68,7 @@ public final class FileKeys {
     return staging(build.period()) + build.number() + "/chunk-" + hex(attempt);
   }
 
-  /** In the work store, laid out like {@link #staging}. */
+  /** Returns the period's folder of rejects in the work store. It holds a folder for each build. */
   public static String rejects(Period period) {
     return REJECTS + period + "/";
   }

@@ -24,7 +24,9 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 
-/** The ledger of one table. It keeps nothing in memory. */
+/**
+ * The ledger of one table: its table-wide records, and the way to each period's. It caches nothing.
+ */
 public final class Ledger {
   public static final String ROOT = Table.WORK_FOLDER + "/ledger/";
   public static final String PERIODS = ROOT + "periods/";
@@ -44,7 +46,9 @@ public final class Ledger {
     this.origin = new RecordFolder<>(store, ROOT + "origin/", TableOrigin.class, parallel);
   }
 
-  /** How the table began, which is now if it had not. */
+  /**
+   * Returns the settings that the table began with, and records them if this is its first start.
+   */
   public TableOrigin origin(Table table, Instant now) {
     TableOrigin begun =
         origin
@@ -54,7 +58,10 @@ public final class Ledger {
     return begun;
   }
 
-  /** If the origin was deleted, the periods that are under way must stay ours. */
+  /**
+   * Returns the default of {@code startFrom}. That is normally the current period. If the origin
+   * was deleted, it is the oldest period under way, so that none of those is given up.
+   */
   private Period oldestUnderWay(Table table, Instant now) {
     Stream<Period> underWay =
         builds().stream()
@@ -66,7 +73,7 @@ public final class Ledger {
         .orElseThrow();
   }
 
-  /** The default of {@code startFrom}, unless that is yet to be recorded. */
+  /** Returns the default of {@code startFrom}, once the ingest job has recorded it. */
   public Optional<Period> firstRun() {
     return origin.get(1).map(TableOrigin::firstRun);
   }
@@ -82,7 +89,9 @@ public final class Ledger {
     schemas().check(table);
   }
 
-  /** Both checks, for the ingest job, which also records the schema that it starts with. */
+  /**
+   * Checks the owner and the schema at the ingest job's start, and records the schema if it is new.
+   */
   public void adopt(Table table) {
     checkOwner(table);
     schemas().adopt(table);
@@ -99,12 +108,15 @@ public final class Ledger {
         this, tableStore, new RecordFolder<>(store, ROOT + "schemas/", Schema.class, parallel));
   }
 
-  /** The rules of one of the table's builds. It takes a request only for a build of 0.1.0's. */
+  /**
+   * Returns a build's record rules. A build of 0.1.0 has none of its own, so the origin is read for
+   * it.
+   */
   public RecordRules rulesOf(Build build, Table table) {
     return build.rules() != null ? build.rules() : originOr(table).rulesOf(build, table);
   }
 
-  /** The recorded origin, or else the one that the table would get. */
+  /** Returns the recorded origin, or else the one that the table would get. */
   public TableOrigin originOr(Table table) {
     Period unknown = table.partitioning().calendar().periodAt(Instant.EPOCH);
     return origin.get(1).orElseGet(() -> TableOrigin.of(table, unknown));
@@ -126,17 +138,22 @@ public final class Ledger {
     return new RecordFolder<>(store, ROOT + "keys/" + hash + "/", DynamicColumn.class, parallel);
   }
 
-  /** Refuses a ledger that a newer release has taken over, which its epoch shows. */
+  /** Throws if a newer release has taken the ledger over, which the newest epoch shows. */
   public void checkFormat() {
     epochs().newest();
   }
 
-  /** Processes may do this side by side, since the file is never deleted. */
+  /**
+   * Checks that the store has put-if-absent. Processes may do so at once, since the file is never
+   * deleted.
+   */
   public void checkStore(UUID nonce) {
     requirePutIfAbsent(store, Table.WORK_FOLDER + "/put-if-absent", nonce);
   }
 
-  /** Refuses a store that overwrites regardless: every choice between two processes rests on it. */
+  /**
+   * Refuses a store that ignores put-if-absent. Every race between two processes is settled by it.
+   */
   public static void requirePutIfAbsent(Store store, String key, UUID nonce) {
     byte[] first = store.putIfAbsent(key, nonce.toString().getBytes(UTF_8));
     if (!Arrays.equals(first, store.putIfAbsent(key, (nonce + " again").getBytes(UTF_8)))) {
@@ -147,7 +164,10 @@ public final class Ledger {
     }
   }
 
-  /** What the table was begun with, but for keys corrected since. Empty if it has not begun. */
+  /**
+   * Returns the layout that the table began with, with any partition keys that were corrected
+   * since.
+   */
   public Optional<FixedLayout> layout() {
     return origin
         .get(1)
@@ -159,13 +179,14 @@ public final class Ledger {
                     schemas().newest().map(Schema::dynamic).orElse(begun.dynamic())));
   }
 
-  /** Every period that has a verdict or a note. The cost grows with the table's age. */
+  /** Lists every period that has a verdict or a note. The cost grows with the table's age. */
   public List<Period> periods() {
     return store.folders(PERIODS).stream().map(Period::parse).toList();
   }
 
   /**
-   * The periods that left the index with no revision, and that an earlier start may take up again.
+   * Lists the periods that were given up without a revision. An earlier {@code startFrom} takes
+   * them up again.
    */
   public List<Period> abandoned() {
     return store.folders(ABANDONED).stream().map(Period::parse).toList();
@@ -176,8 +197,8 @@ public final class Ledger {
   }
 
   /**
-   * The builds that still have a folder. Clean-up keeps a period's newest until the period is
-   * retired, which makes this the index of all periods that need any attention.
+   * Lists the index: the builds that still have a folder. Clean-up keeps a period's newest build
+   * until the period is past its horizon, so the index names every period that needs attention.
    */
   public List<BuildId> builds() {
     return store.folders(BUILDS).stream().map(BuildId::parse).toList();
@@ -202,7 +223,7 @@ public final class Ledger {
     periods.forEach(it -> it.checkHistory(found.below(PERIODS + it.period() + "/"), false));
   }
 
-  /** Whether a commit has its outcome, by one request. */
+  /** Asks whether a commit has its outcome, with one request. */
   public boolean hasEnded(Period period, int commit) {
     return new PeriodLedger(this, period, PERIODS + period + "/").hasEnded(commit);
   }

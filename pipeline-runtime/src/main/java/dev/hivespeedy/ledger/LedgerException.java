@@ -2,7 +2,7 @@ package dev.hivespeedy.ledger;
 
 import org.jspecify.annotations.Nullable;
 
-/** The ledger forbids going on, and trying again will not change that. */
+/** The ledger's state forbids going on, and trying again will not change that. */
 public class LedgerException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
@@ -10,7 +10,10 @@ public class LedgerException extends RuntimeException {
     super(message, cause);
   }
 
-  /** A newer release wrote it. It is not damaged, so nothing may be dropped or held for it. */
+  /**
+   * A newer release wrote a record or a file. That is no damage, so nothing may be dropped or held
+   * for it.
+   */
   public static final class NewerFormat extends LedgerException {
     private static final long serialVersionUID = 1L;
 

@@ -86,7 +86,9 @@ public final class PeriodLedger {
     return history.isDamaged() ? Optional.empty() : next.state();
   }
 
-  /** Those of the newest attempt, so that a Held build shows what it is Held for. */
+  /**
+   * Returns the reject files of the newest attempt, so that a Held build shows what it is Held for.
+   */
   public List<RejectFile> rejects() {
     List<RejectFile> files = new ArrayList<>();
     if (live().filter(live -> live.build().isFull()).isEmpty()) {
@@ -96,12 +98,14 @@ public final class PeriodLedger {
     return files;
   }
 
-  /** Why the {@link #nextBuild} can only be dropped, if some of its records are lost. */
+  /**
+   * Says which records the {@link #nextBuild} has lost, if any. Such a build can only be dropped.
+   */
   public Optional<String> buildDamage() {
     return next.damage();
   }
 
-  /** Grows whenever a refresh finds something. */
+  /** Returns a number that grows whenever a record is read or written. */
   public long changes() {
     return changes;
   }
@@ -314,7 +318,7 @@ public final class PeriodLedger {
     }
   }
 
-  /** Asks the store, whatever has been read so far. */
+  /** Asks the store whether a commit has its outcome, whatever has been read so far. */
   boolean hasEnded(int commit) {
     return outcomes.exists(commit);
   }
@@ -359,15 +363,15 @@ public final class PeriodLedger {
   }
 
   /**
-   * Keeps the live build's receipts, before the commit that lets its log be deleted. False if those
-   * of a build that the ledger has lost are in the way.
+   * Saves the live build's receipts. That comes before its commit, after which its log is deleted.
+   * Returns false if the number is taken by the receipts of a build that the ledger has lost.
    */
   public boolean keep(LiveBuild live) {
     var kept = new Receipts(List.copyOf(live.log().receipts().values()));
     return receipts.put(live.id().number(), kept).equals(kept);
   }
 
-  /** Proposes a commit's marker, and gives the one that won. */
+  /** Proposes an upload as the commit's {@code _SUCCESS}, and returns the one that won. */
   public SuccessUpload mark(Commit commit, SuccessUpload marker) {
     return markers.put(commit.number(), marker);
   }
@@ -385,7 +389,9 @@ public final class PeriodLedger {
     refresh();
   }
 
-  /** Notes a hold, unless it stands already or was judged from a history that has moved on. */
+  /**
+   * Records a hold, unless the period has it already or a newer verdict has made it out of date.
+   */
   public void hold(Hold hold) {
     if (!history.hold().equals(Optional.of(hold)) && isCurrent()) {
       note(new PeriodNote.Held(hold, history.nextVerdict()));

@@ -26,7 +26,7 @@ public record RecordFolder<T>(Store store, String folder, Class<T> type, Paralle
     return store.get(key(number)).map(bytes -> decode(number, bytes));
   }
 
-  /** Puts the record if its number is free, and gives the one that has the number now. */
+  /** Puts the record if its number is free, and returns the record that has the number now. */
   public T put(int number, T record) {
     int version =
         record instanceof Versioned versioned ? versioned.formatVersion() : Versioned.FIRST_VERSION;
@@ -35,7 +35,7 @@ public record RecordFolder<T>(Store store, String folder, Class<T> type, Paralle
     return Arrays.equals(bytes, winner) ? record : decode(number, winner);
   }
 
-  /** Puts the record at the first free number from {@code number} on, and gives that number. */
+  /** Puts the record at the first free number from {@code number} on, and returns that number. */
   public int append(int number, T record) {
     int free = number;
     while (!put(free, record).equals(record)) {
@@ -68,7 +68,7 @@ public record RecordFolder<T>(Store store, String folder, Class<T> type, Paralle
     return found;
   }
 
-  /** How many records there are, found by halving rather than by listing them all. */
+  /** Counts the records by a binary search, which costs less than listing a long log. */
   int count() {
     int present = 0;
     int absent = 1;
@@ -87,7 +87,7 @@ public record RecordFolder<T>(Store store, String folder, Class<T> type, Paralle
     return present;
   }
 
-  /** The highest number, gaps or not, by a listing. */
+  /** Lists the folder and returns the highest number in it, even if there are gaps. */
   public OptionalInt last() {
     return store.list(folder).flatMapToInt(file -> numberOf(file.key()).stream()).max();
   }
@@ -101,7 +101,7 @@ public record RecordFolder<T>(Store store, String folder, Class<T> type, Paralle
     return folder + "0".repeat(Math.max(0, 6 - digits.length())) + digits + ".json";
   }
 
-  /** The number in a key, if it is a record of this folder. */
+  /** Returns the number in a key, if the key is that of a record in this folder. */
   OptionalInt numberOf(String key) {
     if (!key.startsWith(folder)) {
       return OptionalInt.empty();

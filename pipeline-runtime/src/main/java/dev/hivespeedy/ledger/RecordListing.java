@@ -7,8 +7,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * The records that a listing found in a folder. Following a folder by number cannot tell its end
- * from a gap, nor notice that a lifecycle rule has deleted what was read. A listing can.
+ * The records that one listing found. Reading records by number cannot tell the end of a folder
+ * from a gap, nor notice that a lifecycle rule has deleted what was read. A listing shows both.
  *
  * @param etags by key
  */
@@ -20,7 +20,7 @@ record RecordListing(Map<String, String> etags) {
         store.list(folder).collect(Collectors.toMap(StoredFile::key, StoredFile::etag)));
   }
 
-  /** No record of the earlier inventory was deleted, or deleted and written anew. */
+  /** Whether every record of the earlier listing is still there, and none was written anew. */
   boolean keeps(RecordListing earlier) {
     return etags.entrySet().containsAll(earlier.etags.entrySet());
   }

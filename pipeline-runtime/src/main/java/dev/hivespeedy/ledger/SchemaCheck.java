@@ -18,8 +18,9 @@ import org.apache.commons.collections4.ListUtils;
 
 /**
  * Keeps a table from starting with columns or an event time that its committed periods do not have.
- * The API server sees only edits, and so not a resource that was deleted and applied again. The
- * commits are the truth; the records in {@code schemas/} spare most starts from reading them all.
+ * The API server checks edits, but not a resource that was deleted and applied again. The check is
+ * against the commits. A record in {@code schemas/} caches its result, so most starts read no
+ * period.
  */
 public final class SchemaCheck {
   private final Ledger ledger;
@@ -32,7 +33,9 @@ public final class SchemaCheck {
     this.records = records;
   }
 
-  /** Empty if there is none or it is unreadable, which costs only a reading of all periods. */
+  /**
+   * Returns the newest record. If it is missing or unreadable, all periods are read in its place.
+   */
   Optional<Schema> newest() {
     try {
       OptionalInt last = records.last();
@@ -51,7 +54,7 @@ public final class SchemaCheck {
   }
 
   /**
-   * Gives the table's schema.
+   * Checks the table against its committed periods, and returns its schema.
    *
    * @throws InvalidTableException if a committed period disagrees with it, and no rebuild covers it
    */
@@ -95,9 +98,9 @@ public final class SchemaCheck {
   }
 
   /**
-   * A retention rule has emptied the period's folder, so nothing is left to disagree. An Iceberg
-   * period must have lost its lasting {@code _SUCCESS} too, since a compaction may have moved its
-   * rows to another folder.
+   * Whether a retention rule has emptied the period's folder, so that no file is left to disagree.
+   * An Iceberg period must also have lost the {@code _SUCCESS} in its work location, since a
+   * compaction may only have moved its rows to another folder.
    */
   private boolean wasDeleted(Period period, Table table) {
     String folder = FileKeys.periodFolder(table.partitioning(), period);

@@ -26,7 +26,10 @@ public record FoundSuccess(
     StoredFile file, @Nullable SuccessContent content, @Nullable SuccessContent ours) {
   private static final int MAX_BYTES = 64 << 10;
 
-  /** The work store's, unless the table's own folder has one that this ledger did not write. */
+  /**
+   * Reads the work store's {@code _SUCCESS}. If the table's own folder has one that this ledger did
+   * not write, it returns that instead.
+   */
   public static Optional<FoundSuccess> read(
       PipelineStores storage, String folder, PeriodLedger ledger) {
     return storage
@@ -77,7 +80,7 @@ public record FoundSuccess(
     }
   }
 
-  /** What it says, if a pipeline wrote it whose commit this ledger does not have. */
+  /** Returns the content if Hive Speedy wrote it, but this ledger has no such commit. */
   public Optional<SuccessContent> unrecorded() {
     return Optional.ofNullable(ours == null ? content : null);
   }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Whether a period is still the pipeline's business. Pure.
+ * Decides whether the pipeline still has work to do for a period. Pure.
  *
  * @param first the first period that is ours without a rebuild
  */
@@ -48,12 +48,15 @@ public record PeriodScope(Table table, Period first, Period period, PeriodHistor
     return agrees ? Optional.empty() : Optional.of("a column was removed, moved or retyped");
   }
 
-  /** It lies before the first, and nothing of ours is in it or asked for. */
+  /** Whether the period is before {@code startFrom}, has no commit, and is named by no rebuild. */
   public boolean isUnwanted() {
     return period.compareTo(first) < 0 && history.revision().isEmpty() && rebuilds().isEmpty();
   }
 
-  /** Nothing but a new rebuild could give the period another build. */
+  /**
+   * Whether the period is unwanted or past its horizon, so that only a new rebuild could give it a
+   * build.
+   */
   public boolean isRetired(Instant now) {
     return isUnwanted()
         || (rebuilds().isEmpty()

@@ -22,7 +22,8 @@ import java.util.stream.Stream;
  *
  * @param work holds the ledger, the rejects and the {@code _SUCCESS} that counts. For a Hive table
  *     it is the table's store
- * @param nonces never repeats: it names attempts, and tells timelines apart
+ * @param nonces gives ids that never repeat, for the names of files and the identity of builds and
+ *     records
  */
 public record PipelineStores(
     Store source,
@@ -49,7 +50,10 @@ public record PipelineStores(
         UUID::randomUUID);
   }
 
-  /** Tables may share a staging location, and clean-up must never take another's files. */
+  /**
+   * Gives the table a folder of its own in a staging location that tables may share, so that
+   * clean-up never deletes another table's files.
+   */
   private static Location staging(Table table) {
     Location staging = table.staging().location();
     boolean own =

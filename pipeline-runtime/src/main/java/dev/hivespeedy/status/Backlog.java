@@ -28,16 +28,19 @@ public record Backlog(long files, long bytes, @Nullable Instant since, long byte
     };
   }
 
-  /** The log counts the files that were found. They are read in about that order. */
+  /**
+   * The log counts the files that were found. They are read in about that order, which gives the
+   * oldest's age.
+   */
   private static Backlog toRead(IngestLog log) {
-    BuildTimes timeline = log.timeline();
+    BuildTimes times = log.timeline();
     long answered = log.answers().size();
-    long files = Math.max(0, timeline.found().files() - answered);
+    long files = Math.max(0, times.found().files() - answered);
     return new Backlog(
         files,
-        files == 0 ? 0 : Math.max(0, timeline.found().bytes() - timeline.bytesRead()),
-        timeline.foundBeyond(answered).orElse(null),
-        timeline.bytesRead());
+        files == 0 ? 0 : Math.max(0, times.found().bytes() - times.bytesRead()),
+        times.foundBeyond(answered).orElse(null),
+        times.bytesRead());
   }
 
   /** Files that wait for more of their partition are no backlog, since no job is behind on them. */
@@ -53,7 +56,7 @@ public record Backlog(long files, long bytes, @Nullable Instant since, long byte
         .reduce(new Backlog(0, 0, null, bytesDone), Backlog::plus);
   }
 
-  /** Until the seal, chunks are not late but early. */
+  /** Chunks count as a backlog only from the seal on, since nothing could commit them before. */
   private static Backlog toCommit(LiveBuild live) {
     Instant sealedAt = live.log().sealedAt().orElse(null);
     if (sealedAt == null) {
@@ -73,7 +76,10 @@ public record Backlog(long files, long bytes, @Nullable Instant since, long byte
         bytesDone + other.bytesDone);
   }
 
-  /** Never negative, though another machine's clock wrote {@link #since}. */
+  /**
+   * Returns how long the oldest file has waited. It is never negative, even if the writer's clock
+   * was ahead.
+   */
   public Duration age(Instant now) {
     return since == null || since.isAfter(now) ? Duration.ZERO : Duration.between(since, now);
   }

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * @param rejects of the newest attempt, as {@code speedy rejects} has them
  */
 public record Breakdown(List<Share> partitions, List<Rejects> rejects) {
-  /** A reject file counts only its first few reasons. */
+  /** The heading for the rest, since a reject file counts only its first few reasons. */
   private static final String OTHER_REASONS = "other reasons";
 
   /** One partition, by its folder. */

@@ -12,7 +12,7 @@ public record BuildReport(
     Step step,
     long filesRead,
     Map<BacklogStage, Backlog> backlogs) {
-  /** The first thing that is not finished. */
+  /** The first step that the build has not finished. */
   public enum Step {
     DOUBTED,
     ADMITTING,

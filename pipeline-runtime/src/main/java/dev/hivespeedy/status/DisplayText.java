@@ -7,7 +7,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Numbers and users' text, as a person should get them. */
+/** Formats numbers, times and users' text for people to read. */
 public final class DisplayText {
   private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
@@ -21,17 +21,17 @@ public final class DisplayText {
     return number(number) + " " + noun + (number == 1 ? "" : "s");
   }
 
-  /** In whole seconds. */
+  /** Formats a duration in whole seconds. */
   public static String duration(Duration duration) {
     return Durations.format(duration.truncatedTo(ChronoUnit.SECONDS));
   }
 
-  /** In whole seconds, and in UTC. */
+  /** Formats a time in UTC, in whole seconds. */
   public static String time(Instant time) {
     return time.truncatedTo(ChronoUnit.SECONDS).toString();
   }
 
-  /** A key may hold control characters, which a terminal would obey. */
+  /** Replaces control characters, which a key may hold and a terminal would obey. */
   public static String printable(String text) {
     return CONTROL.matcher(text).replaceAll("?");
   }

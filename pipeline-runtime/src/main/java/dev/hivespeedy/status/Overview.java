@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some of a table's periods, with the settings that they are judged by.
+ * The state of some or all of a table's periods, with the table's settings.
  *
  * @param periods oldest first
  * @param error why the watcher's last pass failed, if it did
@@ -53,7 +53,7 @@ public record Overview(Table table, List<PeriodReport> periods, @Nullable String
         .reduce((older, newer) -> newer);
   }
 
-  /** The oldest period that can still meet the objective: the one that matters tonight. */
+  /** Returns the oldest period that is not committed and can still meet the latency objective. */
   public Period next(Instant now) {
     Period next = calendar().periodAt(now.minus(table.latencyObjective()));
     while (period(next).flatMap(PeriodReport::committed).isPresent()) {
@@ -62,7 +62,7 @@ public record Overview(Table table, List<PeriodReport> periods, @Nullable String
     return next;
   }
 
-  /** Says so if the newest periods have no build, since they then show nowhere else. */
+  /** Returns a notice if the newest periods have no build, since nothing else would show them. */
   public Optional<String> notBegun(Instant now) {
     Period current = calendar().periodAt(now);
     if (periods.isEmpty()) {

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * One period, as its ledger stood. It never changes, so any thread may read it.
+ * The state of one period at one moment. It is immutable, so any thread may read it.
  *
  * @param totals of the revision; before the first, what has been read and converted so far
  * @param arrivals of the revision and the live build together
@@ -66,14 +66,14 @@ public record PeriodReport(
             .orElse(Totals.NONE),
         arrivals(ledger),
         revision.map(
-            tip ->
+            latest ->
                 new Committed(
-                    tip.number(),
-                    tip.committedAt(),
+                    latest.number(),
+                    latest.committedAt(),
                     history.firstSuccess().orElseThrow(),
-                    tip.lateFiles(),
+                    latest.lateFiles(),
                     history.setAside().size(),
-                    tip.input())),
+                    latest.input())),
         ledger.live().map(BuildReport::of),
         history.hold(),
         history.unfinished().isPresent(),
@@ -104,7 +104,10 @@ public record PeriodReport(
         0);
   }
 
-  /** A full build reads the revision's files again, which is no arrival. */
+  /**
+   * Adds up when the period's raw files arrived. Files that a rebuild reads again do not count
+   * twice.
+   */
   private static Arrivals arrivals(PeriodLedger ledger) {
     PeriodHistory history = ledger.history();
     Arrivals pending =
@@ -123,7 +126,7 @@ public record PeriodReport(
 
   /** From the period's end to its first {@code _SUCCESS}. */
   public Optional<Duration> latency(PeriodCalendar calendar) {
-    return committed.map(tip -> tip.first().latency(calendar.end(period)));
+    return committed.map(latest -> latest.first().latency(calendar.end(period)));
   }
 
   PeriodStatus status(Table table, Instant now) {
@@ -137,11 +140,11 @@ public record PeriodReport(
         committed.map(Committed::setAside).orElse(0L),
         hold.map(Hold::reason).orElse(null),
         hold.map(Hold::message).orElse(null),
-        committed.map(tip -> DisplayText.time(tip.at())).orElse(null),
-        committed.map(tip -> DisplayText.time(tip.first().at())).orElse(null),
+        committed.map(latest -> DisplayText.time(latest.at())).orElse(null),
+        committed.map(latest -> DisplayText.time(latest.first().at())).orElse(null),
         latency(table.partitioning().calendar()).map(Duration::toSeconds).orElse(null),
         new WaitReason(this, table, now).what().orElse(null),
-        committed.map(tip -> tip.input().absentColumns()).orElse(List.of()),
-        committed.map(tip -> tip.input().damagedFiles()).orElse(0L));
+        committed.map(latest -> latest.input().absentColumns()).orElse(List.of()),
+        committed.map(latest -> latest.input().damagedFiles()).orElse(0L));
   }
 }

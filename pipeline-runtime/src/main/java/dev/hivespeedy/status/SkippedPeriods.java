@@ -30,7 +30,10 @@ import org.apache.commons.lang3.ObjectUtils;
  * @param startedAt when the run began
  */
 public record SkippedPeriods(Overview handled, PipelineStores storage, Instant startedAt) {
-  /** Each costs about ten requests, and a table has ever more of them. */
+  /**
+   * The search is limited, because each period costs several requests and a table has ever more of
+   * them.
+   */
   private static final int PERIODS_SEARCHED_FOR_LATE_FILES = 31;
 
   public List<String> notes() {
@@ -93,7 +96,7 @@ public record SkippedPeriods(Overview handled, PipelineStores storage, Instant s
     return report.state() == PeriodState.COMMITTED
         && report
             .committed()
-            .filter(tip -> tip.at().plus(table().lateFiles().horizon()).isBefore(startedAt))
+            .filter(latest -> latest.at().plus(table().lateFiles().horizon()).isBefore(startedAt))
             .isPresent();
   }
 
@@ -122,7 +125,7 @@ public record SkippedPeriods(Overview handled, PipelineStores storage, Instant s
     }
   }
 
-  /** The run stops at the newest period that has a raw file. */
+  /** Names the periods after the newest that has a raw file, where the run stops. */
   private Optional<String> withoutRawFiles(Period first, TreeSet<Period> recorded) {
     PeriodCalendar calendar = handled.calendar();
     Period from =

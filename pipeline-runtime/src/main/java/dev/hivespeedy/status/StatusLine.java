@@ -29,7 +29,7 @@ public record StatusLine(
     return new StatusLine(
         report.period().toString(),
         report.state(),
-        report.committed().map(tip -> Integer.toString(tip.revision())).orElse(NONE),
+        report.committed().map(latest -> Integer.toString(latest.revision())).orElse(NONE),
         rawFiles(report),
         DisplayText.number(report.totals().rows()),
         DisplayText.number(report.totals().rejected()),
@@ -58,13 +58,13 @@ public record StatusLine(
     Optional<String> setAside =
         report
             .committed()
-            .filter(tip -> tip.setAside() > 0)
+            .filter(latest -> latest.setAside() > 0)
             .map(
-                tip ->
-                    DisplayText.count(tip.setAside(), "late file")
+                latest ->
+                    DisplayText.count(latest.setAside(), "late file")
                         + " set aside by lateFiles.policy");
     List<String> input =
-        report.committed().map(tip -> InputNotes.of(tip.input(), table)).orElse(List.of());
+        report.committed().map(latest -> InputNotes.of(latest.input(), table)).orElse(List.of());
     return Stream.of(hold.stream(), setAside.stream(), input.stream())
         .flatMap(notes -> notes)
         .toList();

@@ -7,7 +7,7 @@ import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.Optional;
 
-/** Says what stands between a period and its next commit. Pure. */
+/** Says what a period's next commit is waiting for. Pure. */
 record WaitReason(PeriodReport report, Table table, Instant now) {
   /** Empty if the period is committed and nothing more is under way. */
   Optional<String> what() {
@@ -41,7 +41,7 @@ record WaitReason(PeriodReport report, Table table, Instant now) {
     };
   }
 
-  /** The first moment that is still to come before the seal. */
+  /** Names the next moment that must pass before the build can be sealed, if there is one. */
   private Optional<String> clock(BuildReport build) {
     LateFiles late = table.lateFiles();
     if (!build.isFull()) {

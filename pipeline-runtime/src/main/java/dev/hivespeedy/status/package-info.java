@@ -1,2 +1,5 @@
-/** What the ledger says of a table, for people, the operator and metrics. It decides nothing. */
+/**
+ * Describes a table's periods from its ledger, for people, the operator and metrics. It decides
+ * nothing.
+ */
 package dev.hivespeedy.status;

@@ -27,7 +27,10 @@ record Chart(
   private static final int WIDEST_SLOT = 64;
   private static final int LABEL_WIDTH = 100;
 
-  /** One night that is hours late must not flatten all the others. */
+  /**
+   * The chart is at most this many objectives high, so that one very late period does not flatten
+   * the others.
+   */
   private static final int MOST_OBJECTIVES = 3;
 
   /** How a period fared. The words are the page's style classes. */
@@ -59,7 +62,7 @@ record Chart(
   /** A label on an axis. */
   record Tick(int at, String text) {}
 
-  /** Of the committed ones among the periods, which are oldest first. */
+  /** Charts those of the periods that are committed. The periods come oldest first. */
   static Chart of(List<PeriodReport> periods, Objective objective, Period firstOnTime) {
     List<PeriodReport> committed =
         periods.stream().filter(report -> report.committed().isPresent()).toList();
@@ -88,7 +91,7 @@ record Chart(
         Durations.format(objective.latency()));
   }
 
-  /** Counted from the newest, which always has one. */
+  /** Labels every so many bars, counted from the newest, which always has a label. */
   private static List<Tick> labels(List<Bar> bars, int every) {
     return IntStream.range(0, bars.size())
         .filter(i -> (bars.size() - 1 - i) % every == 0)
@@ -108,7 +111,7 @@ record Chart(
       Duration latency = first.latency(end);
       int gap = Math.max(1, slot / 8);
       int waitY = y(first.waitTime());
-      // The part after the wait is meant to be seconds, and should still be seen.
+      // The time after the wait is normally seconds. Two units of height keep it visible.
       int y = Math.min(y(latency), waitY - 2);
       return new Bar(
           report.period().toString(),

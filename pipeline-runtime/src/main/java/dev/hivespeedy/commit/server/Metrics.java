@@ -24,10 +24,10 @@ public final class Metrics {
   private final RequestCounter requests = new RequestCounter();
   private final Tags tableTags;
   private final Map<BacklogStage, Long> bytesDone = new EnumMap<>(BacklogStage.class);
-  private final boolean standsAlone;
+  private final boolean hasNoOperator;
 
-  private Metrics(PipelineName table, boolean standsAlone) {
-    this.standsAlone = standsAlone;
+  private Metrics(PipelineName table, boolean hasNoOperator) {
+    this.hasNoOperator = hasNoOperator;
     this.tableTags = Tags.of("namespace", table.namespace(), "table", table.name());
     registry.config().commonTags(tableTags);
     new JvmMemoryMetrics().bindTo(registry);
@@ -38,19 +38,19 @@ public final class Metrics {
           .register(registry);
     }
     FunctionCounter.builder("speedy_s3_retries", requests, RequestCounter::retries)
-        .description("Those that followed a failed one")
+        .description("The watcher's requests that followed a failed one")
         .register(registry);
     FunctionCounter.builder("speedy_s3_throttles", requests, RequestCounter::throttles)
-        .description("Those that were answered with 503 or 429")
+        .description("The watcher's requests that were answered with 503 or 429")
         .register(registry);
   }
 
-  /** For a watcher whose table an operator looks after. */
+  /** Creates the metrics of a watcher on Kubernetes, where the operator exports the rest. */
   public static Metrics ofSidecar(PipelineName table) {
     return new Metrics(table, false);
   }
 
-  /** For a whole pipeline with no operator. */
+  /** Creates the metrics of {@code speedy run}, which has no operator. */
   public static Metrics ofPipeline(PipelineName table) {
     return new Metrics(table, true);
   }
@@ -59,7 +59,7 @@ public final class Metrics {
     return registry;
   }
 
-  /** For the watcher's stores to count in. */
+  /** Returns the counter that the watcher's stores count their requests in. */
   public RequestCounter requests() {
     return requests;
   }
@@ -70,17 +70,20 @@ public final class Metrics {
     gauges.config().commonTags(tableTags);
     var table = new TableMetrics(gauges, view, now);
     table.set();
-    if (standsAlone) {
+    if (hasNoOperator) {
       table.setOverdue();
     }
     if (view.isRead()) {
-      pace(view.overview().period(view.overview().next(now)));
+      countProcessedBytes(view.overview().period(view.overview().next(now)));
     }
     return registry.scrape() + gauges.scrape();
   }
 
-  /** A counter that starts over with each build, which {@code rate()} takes in its stride. */
-  private void pace(Optional<PeriodReport> next) {
+  /**
+   * Updates the counters of processed bytes. They start over with each build, which Prometheus
+   * takes for a reset.
+   */
+  private void countProcessedBytes(Optional<PeriodReport> next) {
     for (BacklogStage stage : List.of(BacklogStage.READ, BacklogStage.CONVERT)) {
       long bytes = next.map(report -> report.backlog(stage)).orElse(Backlog.NONE).bytesDone();
       if (bytesDone.put(stage, bytes) == null) {

@@ -79,7 +79,10 @@ record Page(
     }
   }
 
-  /** The sheet of the chosen period. Without one, the newest, and all that are not committed. */
+  /**
+   * Makes the sheet that has the chosen period. If none is chosen, it makes the newest sheet, with
+   * older periods that are not committed.
+   */
   static Page of(WatcherView view, Optional<PeriodReport> asked, Instant now) {
     Overview overview = view.overview();
     List<PeriodReport> all = overview.periods();

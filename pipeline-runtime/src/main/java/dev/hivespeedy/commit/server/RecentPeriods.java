@@ -29,8 +29,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The newest periods that the watcher no longer follows, so that a short horizon or a restart
- * leaves a history to show. They are read once, off the watcher's thread, which alone calls this.
+ * Keeps reports on the newest periods that have left the index, so that a short horizon or a
+ * restart leaves a history to show. Only the watcher's thread calls this, and another thread reads
+ * those periods.
  */
 final class RecentPeriods {
   private static final Logger LOG = LoggerFactory.getLogger(RecentPeriods.class);
@@ -46,7 +47,7 @@ final class RecentPeriods {
   private Instant readAgain = Instant.MIN;
   private @Nullable Period firstRun;
   private @Nullable Instant failingSince;
-  private @Nullable String told;
+  private @Nullable String loggedFailure;
   private boolean watching;
   private boolean stale = true;
   private boolean whole;
@@ -55,14 +56,15 @@ final class RecentPeriods {
     this.storage = storage;
   }
 
-  /** What the watcher follows, and what came before. */
-  WatcherView around(Overview overview, Instant now) {
+  /** Returns the watcher's overview with the retired periods added. */
+  WatcherView addTo(Overview overview, Instant now) {
     follow(overview.periods());
     if (reading != null && reading.isDone()) {
       takeIn(reading);
       reading = null;
     }
-    // Periods from the archive alone would pass for all that there are.
+    // Retired periods are read only once the watcher has read its own, or they would pass for the
+    // whole table.
     watching |= overview.error() == null || !followed.isEmpty();
     if (reading == null && stale && watching && !now.isBefore(readAgain)) {
       stale = false;
@@ -90,7 +92,7 @@ final class RecentPeriods {
     for (PeriodReport last : followed.values()) {
       if (!current.containsKey(last.period())) {
         retire(last);
-        // It was abandoned, or another watcher finished it.
+        // The period left the index unfinished: it was abandoned, or another watcher committed it.
         stale |= !isSettled(last);
       }
     }
@@ -112,7 +114,7 @@ final class RecentPeriods {
       Read read = Parallel.await(done);
       read.periods().forEach(this::retire);
       firstRun = read.firstRun().orElse(null);
-      // The ingest job is yet to start, or a damaged record may be restored.
+      // Read again later if the ingest job is yet to start, or a damaged record may be restored.
       stale |= firstRun == null || !retired.values().stream().allMatch(RecentPeriods::isSettled);
       whole = true;
       failed(read.failure());
@@ -122,14 +124,14 @@ final class RecentPeriods {
   }
 
   private void failed(@Nullable String failure) {
-    if (failure != null && !failure.equals(told)) {
+    if (failure != null && !failure.equals(loggedFailure)) {
       LOG.warn("Cannot show all periods that are past their horizon: {}", failure);
     }
-    told = failure;
+    loggedFailure = failure;
     stale |= failure != null;
   }
 
-  /** One at a time: a commit that is waiting for the same threads matters more. */
+  /** Reads the retired periods one at a time, so that they take few threads from a commit. */
   private Read read(Set<Period> known) {
     Ledger ledger = storage.ledger();
     List<Period> unread =
@@ -144,7 +146,8 @@ final class RecentPeriods {
       try {
         periods.add(PeriodReport.of(ledger.period(period)));
       } catch (StoreException.Refused | LedgerException e) {
-        failure = e.getMessage(); // It may last, and must not hide the others.
+        // The fault may last, and must not hide the other periods.
+        failure = e.getMessage();
       }
     }
     return new Read(periods, ledger.firstRun(), failure);

@@ -42,11 +42,11 @@ record TableMetrics(MeterRegistry registry, WatcherView view, Instant now) {
         view.passedAt().getEpochSecond());
     if (view.isRead()) {
       Period next = view.overview().next(now);
-      Optional<PeriodReport> tonight = view.overview().period(next);
+      Optional<PeriodReport> nextReport = view.overview().period(next);
       List<PeriodReport> others =
           periods().filter(report -> !report.period().equals(next)).toList();
-      counts("next", next, tonight);
-      work("next", tonight.stream().toList());
+      counts("next", next, nextReport);
+      work("next", nextReport.stream().toList());
       work("other", others);
     }
     if (view.isWhole()) {
@@ -56,7 +56,7 @@ record TableMetrics(MeterRegistry registry, WatcherView view, Instant now) {
     }
   }
 
-  /** What the operator exports, for a pipeline that has none. */
+  /** Adds the metric that the operator would export, for a pipeline that has no operator. */
   void setOverdue() {
     if (view.isWhole()) {
       Objective objective = view.objective();
@@ -171,18 +171,21 @@ record TableMetrics(MeterRegistry registry, WatcherView view, Instant now) {
     gauge(
         lateName,
         lateHelp,
-        revisions.stream().mapToLong(tip -> tip.appended()).sum(),
+        revisions.stream().mapToLong(latest -> latest.appended()).sum(),
         "outcome",
         "appended");
     gauge(
         lateName,
         lateHelp,
-        revisions.stream().mapToLong(tip -> tip.setAside()).sum(),
+        revisions.stream().mapToLong(latest -> latest.setAside()).sum(),
         "outcome",
         "set_aside");
   }
 
-  /** Of this period and the one before: a backfill's files say nothing of today's producers. */
+  /**
+   * Adds when raw files last arrived. Only the current period and the one before count, since a
+   * backfill's files say nothing of today's producers.
+   */
   private void arrivals() {
     PeriodCalendar calendar = view.overview().calendar();
     Period previous = calendar.previous(calendar.periodAt(now));

@@ -28,7 +28,10 @@ public final class WatcherServer implements AutoCloseable {
   private static final String TEXT = "text/plain; charset=utf-8";
   private static final String PERIOD_QUERY = "period=";
 
-  /** Should any text ever escape its escaping, the browser still runs and fetches nothing. */
+  /**
+   * The page's content security policy. Even if some text were not escaped, the browser would run
+   * and fetch nothing.
+   */
   private static final String POLICY =
       "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
@@ -36,7 +39,7 @@ public final class WatcherServer implements AutoCloseable {
 
   private final Metrics metrics;
   private final InstantSource clock;
-  private final RecentPeriods archive;
+  private final RecentPeriods recentPeriods;
   private final HttpServer server;
 
   private Overview last;
@@ -51,10 +54,10 @@ public final class WatcherServer implements AutoCloseable {
       throws IOException {
     this.metrics = metrics;
     this.clock = clock;
-    this.archive = new RecentPeriods(storage);
+    this.recentPeriods = new RecentPeriods(storage);
     this.last = first;
-    this.view = archive.around(first, clock.instant());
-    // Or each body waits 40 ms for the client to acknowledge its headers.
+    this.view = recentPeriods.addTo(first, clock.instant());
+    // Without this, each response's body waits 40 ms for the client to acknowledge the headers.
     System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
     try {
       server = HttpServer.create(address, 0);
@@ -72,21 +75,21 @@ public final class WatcherServer implements AutoCloseable {
     return server.getAddress().getPort();
   }
 
-  /** To be called after each of the watcher's passes, by its thread. */
+  /** Publishes a pass's overview. The watcher's own thread calls this after each pass. */
   @SuppressWarnings("ReferenceEquality") // A pass that found nothing new is still a sign of life.
   public void show(Overview overview) {
     if (overview != last) {
       last = overview;
-      WatcherView next = archive.around(overview, clock.instant());
+      WatcherView next = recentPeriods.addTo(overview, clock.instant());
       if (next.isWhole() && !view.isWhole()) {
-        rehearse(next);
+        warmUp(next);
       }
       view = next;
     }
   }
 
-  /** The first answer loads classes and the template, which nobody should wait for. */
-  private void rehearse(WatcherView first) {
+  /** Renders each route once, so that no client waits for classes and the template to load. */
+  private void warmUp(WatcherView first) {
     try {
       for (String route : List.of("/", "/status", "/metrics")) {
         reply(URI.create(route), first, clock.instant());

@@ -9,11 +9,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a request to the watcher is answered from.
+ * The snapshot from which the watcher's server answers every request.
  *
  * @param firstRun the period in which the pipeline first ran; null until the ingest job has
- * @param isRead the periods in progress are known
- * @param isWhole so are those that are past their horizon
+ * @param isRead whether the periods in the index have been read
+ * @param isWhole whether those past their horizon have been read too
  * @param failingSince the end of the first of the passes that have failed in a row
  * @param passedAt when the watcher last ended a pass
  */
@@ -32,7 +32,10 @@ record WatcherView(
     return Objective.of(table());
   }
 
-  /** The last minutes of a first day's wait fall on the second, and are not held to it either. */
+  /**
+   * Whether the next period is held to the objective. A table's first day is not, even though its
+   * wait runs into the second.
+   */
   boolean isObjectiveInForce(Instant now) {
     return overview.next(now).compareTo(firstOnTime(now)) >= 0;
   }

@@ -1,2 +1,2 @@
-/** The watcher's port: its status, metrics and page, all from memory. */
+/** The watcher's HTTP server. It serves the status, the metrics and a page, all from memory. */
 package dev.hivespeedy.commit.server;

@@ -60,7 +60,10 @@ public record LedgerMove(Table table, PipelineStores storage) {
     }
   }
 
-  /** For the processes that write. Throws the reason why the move is not done yet. */
+  /**
+   * Throws the reason why the move is not done yet, if it is not. Every process that writes calls
+   * this.
+   */
   public void requireDone() {
     if (isPending()) {
       checkMovable();
@@ -71,7 +74,7 @@ public record LedgerMove(Table table, PipelineStores storage) {
     }
   }
 
-  /** For commands that only read: the stores in which the ledger is now. */
+  /** Returns the stores in which the ledger is now, for commands that only read. */
   public PipelineStores forReading() {
     if (!isPending()) {
       return storage;
@@ -85,7 +88,7 @@ public record LedgerMove(Table table, PipelineStores storage) {
     return oldStorage();
   }
 
-  /** The ledger whose origin and schemas are whole, even in the middle of a move. */
+  /** Returns the ledger whose origin and schemas are whole, even in the middle of a move. */
   public Ledger ledgerWithOrigin() {
     return isPending() ? oldLedger() : storage.ledger();
   }
@@ -156,7 +159,10 @@ public record LedgerMove(Table table, PipelineStores storage) {
     storage.parallel().forEach(periodsInIndex(), period -> fences.fence(period, now));
   }
 
-  /** Records go before the files that they name, so that none names a file that was missed. */
+  /**
+   * Copies everything. Records are copied before the files that they name, so that none names a
+   * file that was missed.
+   */
   private List<String> copy() {
     var copier = new MoveCopier(storage.table(), storage.work(), storage.parallel());
     foldersToMove().forEach(copier::copyFolder);
@@ -242,7 +248,7 @@ public record LedgerMove(Table table, PipelineStores storage) {
     return key.substring(0, end + 1);
   }
 
-  /** The only periods in which a watcher acts. */
+  /** Returns the periods in the old index, which are the only ones in which an old watcher acts. */
   private List<Period> periodsInIndex() {
     return oldLedger().builds().stream().map(BuildId::period).distinct().toList();
   }
