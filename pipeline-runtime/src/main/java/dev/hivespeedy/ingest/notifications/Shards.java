@@ -25,6 +25,8 @@ final class Shards {
   /** Kinesis refuses a time that is ahead of its own clock. */
   static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
 
+  private static final Duration LIST_INTERVAL = Duration.ofSeconds(10);
+
   /** A stream that is made anew has the same shard ids, and other sequence numbers. */
   private record Identity(String shardId, String firstSequenceNumber) {}
 
@@ -32,6 +34,7 @@ final class Shards {
   private final Consumer<byte[]> messages;
   private Map<Identity, Position> positions = Map.of();
   private Instant listedAt;
+  private Instant listDue = Instant.MIN;
 
   /** {@code messages} is called by several threads at once. */
   Shards(KinesisStream stream, Instant from, Consumer<byte[]> messages) {
@@ -46,7 +49,9 @@ final class Shards {
    */
   Optional<StreamException> poll(Instant now) {
     try {
-      list(now);
+      if (!now.isBefore(listDue)) {
+        list(now);
+      }
     } catch (StreamException e) {
       // A stream that is being resharded may not be listed, but can be read.
       if (!(e.getCause() instanceof ResourceInUseException)) {
@@ -54,9 +59,17 @@ final class Shards {
       }
     }
     List<Position> open = positions.values().stream().filter(shard -> !shard.ended).toList();
-    return Parallel.SHARED.map(open, shard -> shard.poll(now)).stream()
-        .flatMap(Optional::stream)
-        .findFirst();
+    Optional<StreamException> fault =
+        Parallel.SHARED.map(open, shard -> shard.poll(now)).stream()
+            .flatMap(Optional::stream)
+            .findFirst();
+    // A shard ends in a reshard, and a fault may mean that the stream was made anew.
+    if (fault.isPresent()
+        || open.isEmpty()
+        || open.stream().anyMatch(shard -> shard.iterator == null)) {
+      listDue = Instant.MIN;
+    }
+    return fault;
   }
 
   private void list(Instant now) {
@@ -68,6 +81,7 @@ final class Shards {
     }
     positions = listed;
     listedAt = now;
+    listDue = now.plus(LIST_INTERVAL);
   }
 
   private final class Position {
