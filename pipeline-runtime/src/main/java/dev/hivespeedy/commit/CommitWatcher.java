@@ -127,7 +127,11 @@ public final class CommitWatcher {
         workLocationChecked = true;
       }
       if (poller.refresh(table, clock.instant())) {
+        long before = changes();
         workOnPeriods(table);
+        if (changes() != before) {
+          poller.hurry();
+        }
       }
     } catch (RuntimeException e) {
       report(overview.periods(), e);
@@ -135,6 +139,10 @@ public final class CommitWatcher {
     if (failure != null) {
       poller.readBy(clock.instant().plus(LedgerPoller.PAUSE_AFTER_FAILURE));
     }
+  }
+
+  private long changes() {
+    return poller.periods().stream().mapToLong(PeriodLedger::changes).sum();
   }
 
   public Duration nap() {

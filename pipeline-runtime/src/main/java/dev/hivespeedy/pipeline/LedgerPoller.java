@@ -183,7 +183,7 @@ public final class LedgerPoller {
     return periods.values().stream().filter(PolledPeriod::isActive).toList();
   }
 
-  /** Tells the poller that the caller has begun or sealed a build, which changes what is due. */
+  /** Tells the poller that the caller has written a record, which may change what is due. */
   public void hurry() {
     due = Instant.MIN;
   }

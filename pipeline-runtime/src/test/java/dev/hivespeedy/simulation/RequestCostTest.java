@@ -41,7 +41,7 @@ class RequestCostTest extends Scenario {
   }
 
   @ParameterizedTest
-  @CsvSource({"DAYS, 7", "HOURS, 168"})
+  @CsvSource({"DAYS, 7", "HOURS, 168", "ICEBERG, 7", "EVENT_TIME, 7", "ICEBERG_HOURS, 24"})
   void aWeekAtRestTakesFewerThanSixtyRequestsAMinuteFromItsBackfillOn(Variant variant, int count) {
     List<Period> periods = backfill(variant, count);
     for (int minute = 0; minute < 20; minute += 2) {
@@ -87,6 +87,19 @@ class RequestCostTest extends Scenario {
     world.runFor(Duration.ofMinutes(10));
 
     assertThat(hours).allMatch(hour -> world.oracle.of(hour).isUpToDate());
+  }
+
+  @Test
+  void aCommitFollowsTheEndOfItsWaitWithinTwoSecondsAfterAQuietHour() {
+    backfill(Variant.HOURS, 24);
+    Period current = calendar().periodAt(world.now());
+    world.notify(upload(current, "a", Kind.GOOD));
+    Instant waitEnd = world.settings.get().waitEnd(current);
+    run(Duration.between(world.now(), waitEnd).minusSeconds(1), Duration.ofSeconds(1));
+
+    tickUntil(() -> commits == 25);
+
+    assertThat(world.now()).isBetween(waitEnd, waitEnd.plusSeconds(2));
   }
 
   @Test
