@@ -26,6 +26,9 @@ final class CatalogUpdater {
   private static final Duration CHECK_INTERVAL = Duration.ofMinutes(1);
   private static final Duration RETRY = Duration.ofSeconds(5);
 
+  /** Each check of a Hadoop table costs a dozen requests to the store. */
+  private static final Duration HADOOP_CHECK_INTERVAL = Duration.ofMinutes(5);
+
   /** For this long, a new revision brings an old period back into the table property. */
   private static final Duration NEWS = Duration.ofHours(1);
 
@@ -41,7 +44,7 @@ final class CatalogUpdater {
   }
 
   /**
-   * Checks the catalog's table once a minute, and creates it if it is missing. That shows a
+   * Checks the catalog's table when that is due, and creates it if it is missing. That shows a
    * mismatch or an outage long before a commit meets it. Returns the failure of the latest check.
    */
   Optional<RuntimeException> checkTable(Table table, Instant now) {
@@ -53,7 +56,8 @@ final class CatalogUpdater {
       } catch (CatalogException | InvalidTableException e) {
         checkFailure = e;
       }
-      checkDue = now.plus(checkFailure == null ? CHECK_INTERVAL : RETRY);
+      Duration interval = entry.link().isHadoop() ? HADOOP_CHECK_INTERVAL : CHECK_INTERVAL;
+      checkDue = now.plus(checkFailure == null ? interval : RETRY);
     }
     return Optional.ofNullable(checkFailure);
   }

@@ -1,10 +1,9 @@
 package dev.hivespeedy.convert;
 
-import dev.hivespeedy.ledger.model.WorkRecord;
 import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.Chunk;
 import dev.hivespeedy.ledger.model.WorkEntry;
-import java.util.List;
+import dev.hivespeedy.ledger.model.WorkRecord;
 import java.util.stream.Stream;
 
 /** What a batch adds to its build's work log. */

@@ -46,7 +46,7 @@ public final class LedgerPoller {
   private final PollingProcess process;
   private final NavigableMap<Period, PolledPeriod> periods =
       new TreeMap<>(Comparator.reverseOrder());
-  private final Rotation<String> groupRotation = new Rotation<>(1);
+  private final Rotation<String> groupRotation = new Rotation<>();
   private final PeriodTurns turns = new PeriodTurns();
   private NavigableMap<Period, List<BuildId>> index = new TreeMap<>();
   private @Nullable Table settings;
@@ -130,7 +130,7 @@ public final class LedgerPoller {
             .filter(period -> all || !period.history().isDamaged())
             .collect(Collectors.groupingBy(period -> Ledger.groupOf(period.period())));
     Set<String> chosen =
-        all ? groups.keySet() : Set.copyOf(groupRotation.next(new TreeSet<>(groups.keySet())));
+        all ? groups.keySet() : Set.copyOf(groupRotation.next(new TreeSet<>(groups.keySet()), 1));
     groups.keySet().retainAll(chosen);
     ledger
         .parallel()

@@ -29,8 +29,11 @@ public final class PeriodTurns {
   private static final int COMMITTED_PER_ROUND = 5;
   private static final int HELD_PER_ROUND = 3;
 
-  private final Rotation<Period> committedRotation = new Rotation<>(COMMITTED_PER_ROUND);
-  private final Rotation<Period> heldRotation = new Rotation<>(HELD_PER_ROUND);
+  /** Each period of an Iceberg table has two {@code _SUCCESS} files to look at. */
+  private static final int COMMITTED_PER_ROUND_OF_ICEBERG = 3;
+
+  private final Rotation<Period> committedRotation = new Rotation<>();
+  private final Rotation<Period> heldRotation = new Rotation<>();
   private final Map<Period, Instant> lastTurns = new HashMap<>();
   private Set<Period> heldBefore = Set.of();
   private Instant roundStart = Instant.EPOCH;
@@ -72,13 +75,17 @@ public final class PeriodTurns {
     boolean aHoldEnded = heldBefore.stream().anyMatch(committed::contains);
     heldBefore = held;
 
+    int committedPerRound =
+        table.hasSeparateWorkLocation() ? COMMITTED_PER_ROUND_OF_ICEBERG : COMMITTED_PER_ROUND;
     Set<Period> waiting = new HashSet<>();
-    waiting.addAll(committed.size() > COMMITTED_PER_ROUND ? committed : Set.of());
+    waiting.addAll(committed.size() > committedPerRound ? committed : Set.of());
     waiting.addAll(held.size() > HELD_PER_ROUND && !aHoldEnded ? held : Set.of());
     lastTurns.keySet().retainAll(waiting);
     waiting.forEach(period -> lastTurns.putIfAbsent(period, roundStart));
-    committedRotation.next(committed).forEach(period -> lastTurns.replace(period, now));
-    heldRotation.next(held).forEach(period -> lastTurns.replace(period, now));
+    committedRotation
+        .next(committed, committedPerRound)
+        .forEach(period -> lastTurns.replace(period, now));
+    heldRotation.next(held, HELD_PER_ROUND).forEach(period -> lastTurns.replace(period, now));
     roundStart = now;
   }
 

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
 import org.apache.commons.lang3.ObjectUtils;
+import org.apache.commons.lang3.Range;
 
 /**
  * Decides how long a {@link LedgerPoller} pauses between two polls. Pure.
@@ -61,8 +62,10 @@ record PollRate(Table table, Instant now, int dueBuilds) {
    */
   Duration ofIndex(Set<Period> indexed, Duration silence) {
     Duration shortest = sharedTick().multipliedBy(1 + indexed.size() / BUILDS_PER_PAGE);
-    Duration longest = dueBuilds > 0 ? LONGEST_INDEX_PAUSE_WHILE_DUE : LedgerPoller.ROUND;
-    Duration pause = quarterOf(silence, shortest, longest);
+    Duration pause =
+        dueBuilds > 0
+            ? quarterOf(silence, shortest, LONGEST_INDEX_PAUSE_WHILE_DUE)
+            : Range.of(shortest, LedgerPoller.ROUND).fit(silence.dividedBy(2));
     // A period that has had no file yet is not in the index, and gets its build when its wait ends.
     Period next = nextToEndItsWait(table, now);
     Duration untilWaitEnd = ObjectUtils.max(SECOND, Duration.between(now, table.waitEnd(next)));

@@ -7,20 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Goes round a set from its greatest item to its least, a few at a time. The set may change. */
 final class Rotation<T> {
-  private final int perCall;
   private @Nullable T last;
 
-  Rotation(int perCall) {
-    this.perCall = perCall;
-  }
-
-  /** The items whose turn it is. */
-  List<T> next(NavigableSet<T> items) {
+  /** Returns the {@code count} items whose turn it is. */
+  List<T> next(NavigableSet<T> items, int count) {
     Stream<T> rest =
         last == null ? Stream.empty() : items.headSet(last, false).descendingSet().stream();
     List<T> next =
         Stream.concat(rest, items.descendingSet().stream())
-            .limit(Math.min(perCall, items.size()))
+            .limit(Math.min(count, items.size()))
             .toList();
     last = next.isEmpty() ? null : next.get(next.size() - 1);
     return next;

@@ -43,6 +43,7 @@ record BuildRules(
           HoldReason.TOO_MANY_PARTITIONS,
           HoldReason.MISSING_RAW_FILES,
           HoldReason.MISSING_PARTITION_KEY,
+          HoldReason.CONVERSION_FAILING,
           HoldReason.CATALOG_MISMATCH);
 
   Table table() {
@@ -168,6 +169,12 @@ record BuildRules(
 
   /** What changed that could let a Held period's next build do better. */
   private Optional<String> remedied(Hold hold, LiveBuild live, Findings findings) {
+    // A run with --once would otherwise end before the convert job has tried the task again.
+    if (hold.reason() == HoldReason.CONVERSION_FAILING
+        && schedule.mode() == RunMode.ONCE
+        && live.build().startedAt().isBefore(runStart)) {
+      return Optional.of("its conversion failed in an earlier run");
+    }
     if (!CURED_BY_ANOTHER_BUILD.contains(hold.reason())) {
       return Optional.empty();
     }
