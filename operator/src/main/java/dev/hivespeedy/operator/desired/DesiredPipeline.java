@@ -96,7 +96,7 @@ public final class DesiredPipeline {
         .getPodTemplate()
         .getMetadata()
         .getAnnotations()
-        .put(JobAnnotations.RUN, annotations.restartHash());
+        .put(JobAnnotations.RESTART_HASH, annotations.restartHash());
     return deployment(job, content, annotations);
   }
 

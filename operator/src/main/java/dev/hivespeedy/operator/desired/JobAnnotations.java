@@ -21,19 +21,19 @@ public record JobAnnotations(
    * The path of a copy of {@code restartHash} in the spec. The Flink operator's status repeats the
    * spec that it deployed, so the copy shows which one is running.
    */
-  public static final String RUN_IN_SPEC =
+  public static final String RESTART_HASH_IN_SPEC =
       "/jobManager/podTemplate/metadata/annotations/hivespeedy.dev~1run";
 
-  static final String RUN = "hivespeedy.dev/run";
-  private static final String ASKED = "hivespeedy.dev/asked";
-  private static final String MOVE = "hivespeedy.dev/move";
+  static final String RESTART_HASH = "hivespeedy.dev/run";
+  private static final String TABLE_HASH = "hivespeedy.dev/asked";
+  private static final String TRANSITION = "hivespeedy.dev/move";
 
   public static JobAnnotations of(HasMetadata deployment) {
     Map<String, String> annotations = deployment.getMetadata().getAnnotations();
     return new JobAnnotations(
-        annotations.getOrDefault(RUN, ""),
-        annotations.getOrDefault(ASKED, ""),
-        parse(annotations.getOrDefault(MOVE, "")));
+        annotations.getOrDefault(RESTART_HASH, ""),
+        annotations.getOrDefault(TABLE_HASH, ""),
+        parse(annotations.getOrDefault(TRANSITION, "")));
   }
 
   private static Optional<JobTransition> parse(String transition) {
@@ -54,6 +54,6 @@ public record JobAnnotations(
 
   Map<String, String> asMap() {
     String transitionText = transition.map(each -> each.kind() + " " + each.since()).orElse("none");
-    return new TreeMap<>(Map.of(RUN, restartHash, ASKED, tableHash, MOVE, transitionText));
+    return new TreeMap<>(Map.of(RESTART_HASH, restartHash, TABLE_HASH, tableHash, TRANSITION, transitionText));
   }
 }

@@ -77,7 +77,7 @@ public final class ObservedDeployment {
     // Compare the specs too. Release 1.10 never acknowledges a generation that needs no restart,
     // and the others do so only after a delay.
     boolean sameRun =
-        Stream.of(JobAnnotations.RUN_IN_SPEC, "/job/state")
+        Stream.of(JobAnnotations.RESTART_HASH_IN_SPEC, "/job/state")
             .allMatch(
                 field ->
                     text(spec.at(field)).isPresent()
