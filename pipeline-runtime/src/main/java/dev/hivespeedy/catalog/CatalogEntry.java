@@ -1,6 +1,6 @@
 package dev.hivespeedy.catalog;
 
-import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
+import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.table.CatalogLink;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.CompletedTable;
@@ -58,7 +58,7 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
    * for Iceberg this also creates the table and its new columns.
    */
   public Encoding encodingForNewBuild(Table table) {
-    return catalog instanceof IcebergCatalog
+    return table.encoding().format() == FileFormat.ICEBERG
         ? prepare(table).encodingOf(table)
         : complete(table).encoding();
   }

@@ -54,6 +54,7 @@ public record JobAnnotations(
 
   Map<String, String> asMap() {
     String transitionText = transition.map(each -> each.kind() + " " + each.since()).orElse("none");
-    return new TreeMap<>(Map.of(RESTART_HASH, restartHash, TABLE_HASH, tableHash, TRANSITION, transitionText));
+    return new TreeMap<>(
+        Map.of(RESTART_HASH, restartHash, TABLE_HASH, tableHash, TRANSITION, transitionText));
   }
 }
