@@ -68,7 +68,13 @@ public final class Speedy {
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setParameterExceptionHandler(Speedy::wrongUsage)
             .setExecutionExceptionHandler(Speedy::failed);
-    return command.execute(args);
+    try {
+      return command.execute(args);
+    } catch (OutOfMemoryError e) {
+      // Picocli gives its handler only exceptions.
+      err.println(Failures.describe(e));
+      return Exit.FAILED;
+    }
   }
 
   private static PrintWriter utf8(OutputStream stream) {

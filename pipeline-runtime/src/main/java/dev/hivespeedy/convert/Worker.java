@@ -97,7 +97,7 @@ record Worker(PipelineStores storage, Table table, MemoryBudget budget) {
               budget.shared())
           .join((Task.Join) task);
     } catch (OutOfMemoryError e) {
-      throw new HeapTooSmallException(e, "converting period " + period);
+      throw HeapTooSmallException.explain(e, "converting period " + period).orElseThrow(() -> e);
     } catch (StoreException.Refused e) {
       return new WorkEntry.Doubt("the store refused: " + e.getMessage());
     }

@@ -1,5 +1,7 @@
 package dev.hivespeedy.memory;
 
+import java.util.Optional;
+
 /** The heap cannot hold a piece of work. The message says which size to give, and where. */
 public final class HeapTooSmallException extends RuntimeException {
   private static final long serialVersionUID = 1L;
@@ -16,10 +18,23 @@ public final class HeapTooSmallException extends RuntimeException {
     super(message(heapBytes, 2 * workBytes, work));
   }
 
-  /** For work that has run out of memory. How much it lacked is unknown, so the heap is doubled. */
-  public HeapTooSmallException(OutOfMemoryError cause, String work) {
-    super(message(Runtime.getRuntime().maxMemory(), 2 * Runtime.getRuntime().maxMemory(), work));
-    initCause(cause);
+  /**
+   * Explains a failure, if it says that the heap has run out. How much the work lacked is unknown,
+   * so the size to give is twice the present one.
+   *
+   * @param work completes the sentence "The heap is too small for ..."
+   */
+  public static Optional<HeapTooSmallException> explain(Throwable failure, String work) {
+    String message = String.valueOf(failure.getMessage());
+    // The JVM throws the same error when it lacks threads, metaspace or direct memory.
+    if (!(failure instanceof OutOfMemoryError)
+        || !(message.contains("heap space") || message.contains("GC overhead"))) {
+      return Optional.empty();
+    }
+    long heap = Runtime.getRuntime().maxMemory();
+    var explained = new HeapTooSmallException(heap, heap, work);
+    explained.initCause(failure);
+    return Optional.of(explained);
   }
 
   private static String message(long heapBytes, long wantedBytes, String work) {

@@ -22,6 +22,7 @@ import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.BuildVerdict;
 import dev.hivespeedy.ledger.model.FileSetDigest;
 import dev.hivespeedy.ledger.model.LogEntry;
+import dev.hivespeedy.memory.MemoryBudget;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Store;
@@ -89,6 +90,36 @@ class ReadAndStageTest {
     var receipt = entries(LogEntry.Receipt.class).get(0);
     assertThat(receipt.records()).isEqualTo(200_000);
     assertThat(receipt.checksum()).isEqualTo(Checksum.of(ByteBuffer.wrap(lines.getBytes(UTF_8))));
+  }
+
+  @Test
+  void aLargeRecordWaitsForMemoryWithoutBlockingAndIsStagedByItsReader() throws IOException {
+    MemoryBudget budget = MemoryBudget.of(256 << 20, 8, 8);
+    String large = "{\"action\":\"b\",\"x\":\"" + "x".repeat(1 << 20) + "\"}\n";
+    String small = lines(100, id -> "a");
+    try (var reader = new ReadWorker(storage, table, budget, 2, blocks::add, signals::add)) {
+      reader.add(List.of(upload("a", small + large + small)));
+      try (var unused = budget.shared().reserve(Long.MAX_VALUE)) {
+        reader.step();
+        reader.step();
+        reader.flush();
+        assertThat(reader.save()).extracting(ReadTask::recordsDone).containsExactly(100L);
+      }
+      while (reader.hasWork()) {
+        reader.step();
+      }
+      assertThat(budget.shared().freeBytes()).isEqualTo(budget.shared().totalBytes());
+    }
+
+    assertThat(entries(LogEntry.Receipt.class).get(0).records()).isEqualTo(201);
+    assertThat(blocks).extracting(Block::records).containsExactly(100, 1, 100);
+    assertThat(blocks.get(1).frame()).isEmpty();
+    LogEntry.FileStaged staged = entries(LogEntry.FileStaged.class).get(0);
+    byte[] stored = storage.staging().get(staged.key()).orElseThrow();
+    assertThat(staged.checksum()).isEqualTo(Checksum.of(ByteBuffer.wrap(stored)));
+    try (var in = new LZ4FrameInputStream(new ByteArrayInputStream(stored))) {
+      assertThat(new String(in.readAllBytes(), UTF_8).equals(large)).isTrue();
+    }
   }
 
   @Test

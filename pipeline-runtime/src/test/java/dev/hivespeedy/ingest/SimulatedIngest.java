@@ -13,6 +13,7 @@ import dev.hivespeedy.ingest.plan.RunMode;
 import dev.hivespeedy.ingest.read.ReadWorker;
 import dev.hivespeedy.ingest.stage.StagingWriter;
 import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.memory.MemoryBudget;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.simulation.Program;
 import dev.hivespeedy.store.StoredFile;
@@ -95,11 +96,20 @@ public final class SimulatedIngest implements Program {
             shape.partBytes(),
             3L * shape.partBytes(),
             table.partitioning().maxPartitions());
+    // In one start of eight, most records count as large, so that readers stage them.
+    MemoryBudget usual = Fixtures.budget();
+    var budget =
+        new MemoryBudget(
+            usual.blockBufferBytes(),
+            usual.stagedTailBytes(),
+            shape.rollBytes() % 8 == 0 ? 24 : usual.ordinaryRecordBytes(),
+            usual.wholeGzipBytes(),
+            usual.convertTaskBytes(),
+            usual.shared());
     for (int subtask = 0; subtask < width; subtask++) {
       stagers.add(
           new StagingWriter(storage, limits, signals(), dealt(from.stage(), subtask, width)));
-      var reader =
-          new ReadWorker(storage, table, Fixtures.budget(), width, blocks(width), signals());
+      var reader = new ReadWorker(storage, table, budget, width, blocks(width), signals());
       reader.add(dealt(from.read(), subtask, width));
       readers.add(reader);
     }

@@ -12,20 +12,24 @@ import dev.hivespeedy.ledger.model.RejectFile;
 import dev.hivespeedy.pipeline.staged.RejectReader;
 import dev.hivespeedy.table.Column;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /**
- * Input at each limit and beyond it, with two readers and two converters at work at once. It runs
+ * Input at each limit and beyond it, in every format, with 1 to 64 cores and as many slots. It runs
  * only when named: see docs/testing.md.
  */
 class HeapRun {
@@ -45,9 +49,95 @@ class HeapRun {
   private final Random random = new Random(1);
   @TempDir Path folder;
 
+  /** Each format, with the setting of the resource that chooses it. */
+  enum Format {
+    BINARY_RCFILE("table.serde", "LazyBinaryColumnar"),
+    TEXT_RCFILE("table.serde", "Columnar"),
+    ORC("table.format", "ORC"),
+    PARQUET("table.format", "Parquet"),
+    ICEBERG("table.format", "Iceberg");
+
+    private final String field;
+    private final String value;
+
+    Format(String field, String value) {
+      this.field = field;
+      this.value = value;
+    }
+
+    /** Over the three inputs, each format runs with each of the three numbers of cores. */
+    int cores(int input) {
+      return List.of(1, 16, 64).get((ordinal() + input) % 3);
+    }
+  }
+
+  private Site site(Input table, Format format) throws IOException {
+    return new Site(Site.Kind.LOCAL, folder, table).set(format.field, format.value);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void recordsOfAMegabyteThatDoNotCompress(Format format) throws Exception {
+    Site site = site(TABLE, format);
+    for (int file = 0; file < 16; file++) {
+      String lines =
+          IntStream.range(0, 25)
+              .mapToObj(
+                  i -> "{\"action\":\"%d\",\"s\":\"%s\"}\n".formatted(i % 2, noise(1_000_000)))
+              .collect(joining());
+      site.upload(site.folder() + file, lines.getBytes(UTF_8));
+    }
+
+    SmallHeap.runOnce(site, format.cores(0)).expect(0);
+
+    assertThat(site.status().rows()).isEqualTo(400);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aThousandColumnsIn300Partitions(Format format) throws Exception {
+    List<Column> columns =
+        IntStream.range(0, 1000).mapToObj(i -> column("c" + i, "string")).toList();
+    Site site = site(new Input(List.of(), columns, "action"), format);
+    for (int file = 0; file < FILES; file++) {
+      var lines = new ArrayList<String>();
+      // Half of the rows are in one partition, whose chunks must end for want of memory.
+      for (int row = 0; row < 600; row++) {
+        String start = "{\"action\":\"" + (row < 300 ? row : 0) + "\",";
+        lines.add(
+            columns.stream()
+                .map(column -> '"' + column.name() + "\":\"" + noise(8) + '"')
+                .collect(joining(",", start, "}")));
+      }
+      site.upload(site.folder() + file + ".gz", Input.gzip(lines));
+    }
+
+    SmallHeap.runOnce(site, format.cores(1)).expect(0);
+
+    assertThat(site.status().rows()).isEqualTo(600 * FILES);
+  }
+
   @Test
-  void aRecordBeyondALimitIsOneReject() throws Exception {
-    var site = new Site(Site.Kind.LOCAL, folder, TABLE).set("badData.maxRejectedRatio", "1");
+  void aHeapThatIsTooSmallIsToldASizeThatIsEnough() throws Exception {
+    Site site = site(TABLE, Format.PARQUET);
+    String record = filled("{\"action\":\"a\",\"s\":\"", noise(RECORD_BYTES), "\"}", RECORD_BYTES);
+    site.upload(site.folder() + "large", record.getBytes(UTF_8));
+
+    var options = Map.of("SPEEDY_JAVA_OPTS", "-Xmx200m -XX:TieredStopAtLevel=1");
+    try (Speedy speedy = Speedy.startWith(options, "run", "--once", "-f", site.file())) {
+      assertThat(speedy.end().expect(1).err())
+          .contains("MiB is too small for", "SPEEDY_JAVA_OPTS=-Xmx512m")
+          .doesNotContain("\tat ");
+    }
+    SmallHeap.run("run", "--once", "-f", site.file()).expect(0);
+
+    assertThat(site.status().rows()).isOne();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aRecordBeyondALimitIsOneReject(Format format) throws Exception {
+    Site site = site(TABLE, format).set("badData.maxRejectedRatio", "1");
     String noise = noise(RECORD_BYTES);
     for (int file = 0; file < FILES; file++) {
       String start = "{\"action\":\"" + file + "\",";
@@ -68,7 +158,7 @@ class HeapRun {
           site.folder() + file, Zstd.compress(String.join("\n", records).getBytes(ISO_8859_1), 1));
     }
 
-    SmallHeap.run("run", "--once", "-f", site.file()).expect(0);
+    SmallHeap.runOnce(site, format.cores(2)).expect(0);
 
     assertThat(site.status().rows()).isEqualTo(3 * FILES);
     assertThat(RejectFile.reasonsOf(site.ledger().rejects()))

@@ -2,6 +2,7 @@ package dev.hivespeedy.operator.observed;
 
 import dev.hivespeedy.operator.desired.Job;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -108,7 +109,13 @@ public record ObservedJob(
                             describe(
                                 Reason.JOB_FAILING,
                                 "has a JobManager that exited with " + exit.terminationMessage())))
-        .or(() -> failure().map(causes -> describe(Reason.JOB_FAILING, "fails with " + causes)))
+        .or(
+            () ->
+                failure()
+                    .map(
+                        causes ->
+                            describe(
+                                Reason.JOB_FAILING, "fails with " + causes + heapAdvice(causes))))
         .or(
             () ->
                 live.error()
@@ -139,6 +146,14 @@ public record ObservedJob(
     return describe(
         Reason.WAITING_FOR_FLINK_OPERATOR,
         "waits for the Flink Kubernetes Operator. If this lasts, check that it runs and watches this namespace.");
+  }
+
+  /** The jobs name the size to give when a reader or a converter runs out, but Flink does not. */
+  private String heapAdvice(Causes causes) {
+    return causes.mention(List.of("Java heap space", "GC overhead limit"))
+            && !causes.mention(List.of("flink.ingest.memory"))
+        ? ". Its heap is too small: double flink.%s.memory.".formatted(job.word())
+        : "";
   }
 
   private Optional<Causes> failure() {

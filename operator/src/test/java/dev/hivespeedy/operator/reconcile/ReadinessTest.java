@@ -180,6 +180,14 @@ class ReadinessTest {
   }
 
   @Test
+  void aJobThatRunsOutOfHeapIsToldWhichFieldToRaise() {
+    String message =
+        world.fail(INGEST, "java.lang.OutOfMemoryError: Java heap space").ready().getMessage();
+
+    assertThat(message).endsWith("Its heap is too small: double flink.ingest.memory.");
+  }
+
+  @Test
   void aHugeMessageKeepsItsCauseAndItsRemedy() {
     assertThat(world.fail(INGEST, "cause" + "x".repeat(1 << 20) + "remedy").ready().getMessage())
         .hasSizeLessThan(32_768)

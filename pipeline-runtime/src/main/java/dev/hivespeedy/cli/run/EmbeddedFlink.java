@@ -1,5 +1,6 @@
 package dev.hivespeedy.cli.run;
 
+import dev.hivespeedy.flink.TaskManagerMemory;
 import dev.hivespeedy.ingest.plan.RunMode;
 import dev.hivespeedy.table.Table;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -12,8 +13,10 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.configuration.HeartbeatManagerOptions;
+import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
@@ -42,6 +45,9 @@ final class EmbeddedFlink implements AutoCloseable {
     // when a laptop wakes from sleep.
     settings.set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(1));
     int slots = table.flink().ingestParallelism() + table.flink().convertParallelism();
+    // This refuses a heap that is too small for the slots, before Flink starts.
+    TaskManagerMemory.budget(slots, table);
+    sizeNetworkBuffers(settings, table.flink().ingestParallelism(), slots);
     cluster =
         new PortlessCluster(settings, slots) {
           @Override
@@ -53,6 +59,19 @@ final class EmbeddedFlink implements AutoCloseable {
           }
         };
     cluster.start();
+  }
+
+  /**
+   * Flink needs three buffers for each pair of a reader and a writer, so its default of 64 MiB is
+   * used up at about 20 of each. The buffers are outside the heap, but the JVM allows no more
+   * memory there than the heap has. So many buffers are made smaller.
+   */
+  private static void sizeNetworkBuffers(Configuration settings, int readers, int slots) {
+    long buffers = Math.max(2048, 3L * readers * readers + 32L * slots);
+    long size = Math.max(4 << 10, Math.min(32 << 10, Long.highestOneBit((128 << 20) / buffers)));
+    settings.set(TaskManagerOptions.MEMORY_SEGMENT_SIZE, new MemorySize(size));
+    settings.set(TaskManagerOptions.NETWORK_MEMORY_MIN, new MemorySize(buffers * size));
+    settings.set(TaskManagerOptions.NETWORK_MEMORY_MAX, new MemorySize(buffers * size));
   }
 
   /**

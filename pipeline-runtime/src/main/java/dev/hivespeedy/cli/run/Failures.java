@@ -24,6 +24,7 @@ public final class Failures {
     return chain.stream()
         .filter(Failures::hasMessageForUser)
         .findFirst()
+        .or(() -> HeapTooSmallException.explain(chain.get(chain.size() - 1), "this work"))
         .map(Throwable::getMessage)
         .orElse(chain.get(chain.size() - 1) + " (SPEEDY_LOG_LEVEL=debug shows where)");
   }

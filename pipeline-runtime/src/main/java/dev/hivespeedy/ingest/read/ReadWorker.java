@@ -149,8 +149,9 @@ public final class ReadWorker implements AutoCloseable {
       withLargeRecords.add(task.file());
       closeCurrent();
     } catch (OutOfMemoryError e) {
-      throw new HeapTooSmallException(
-          e, "reading " + source.location().describe(task.file().key()));
+      throw HeapTooSmallException.explain(
+              e, "reading " + source.location().describe(task.file().key()))
+          .orElseThrow(() -> e);
     } catch (StoreException.Gone e) {
       readingFailed(task, e, () -> readCurrentVersion(task));
     } catch (StoreException.Refused e) {
