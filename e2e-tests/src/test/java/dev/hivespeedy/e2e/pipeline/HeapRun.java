@@ -2,8 +2,8 @@ package dev.hivespeedy.e2e.pipeline;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Map.entry;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
@@ -160,14 +160,20 @@ class HeapRun {
 
     SmallHeap.runOnce(site, format.cores(2)).expect(0);
 
-    assertThat(site.status().rows()).isEqualTo(3 * FILES);
+    var reasons =
+        new ArrayList<>(
+            List.of(
+                "larger than 16 MiB",
+                "column s: invalid UTF-8",
+                "column action: too long for a folder name of 255 bytes",
+                "nested deeper than 200 levels"));
+    // As text, a zero and its delimiter take four bytes and not eight, so that row just fits.
+    if (format != Format.TEXT_RCFILE) {
+      reasons.add("column a: makes the row larger than 32 MiB when stored");
+    }
+    assertThat(site.status().rows()).isEqualTo((8 - reasons.size()) * FILES);
     assertThat(RejectFile.reasonsOf(site.ledger().rejects()))
-        .containsOnly(
-            entry("larger than 16 MiB", (long) FILES),
-            entry("column a: makes the row larger than 32 MiB when stored", (long) FILES),
-            entry("column s: invalid UTF-8", (long) FILES),
-            entry("column action: too long for a folder name of 255 bytes", (long) FILES),
-            entry("nested deeper than 200 levels", (long) FILES));
+        .isEqualTo(reasons.stream().collect(toMap(reason -> reason, reason -> (long) FILES)));
   }
 
   @Test

@@ -28,6 +28,7 @@ import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
+import org.apache.orc.impl.WriterImpl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,9 +119,10 @@ final class OrcFormat extends VectorFormat {
   /** The figures are measured, and EncoderHeapTest checks them against the library. */
   private static HeapEstimate estimateHeap(List<TypedColumn> columns) {
     int all = HeapEstimate.countColumns(columns);
-    // The buffers of the streams. ORC shrinks them in a wide table.
-    long buffers = Math.min(all * 8L * BUFFER_BYTES, 16 << 20);
-    long perColumn = all * (72L << 10) + HeapEstimate.countTextColumns(columns) * (112L << 10);
+    // ORC shrinks the buffers in a wide table. A column's streams have about ten of them.
+    long buffers =
+        10L * all * WriterImpl.getEstimatedBufferSize(USUAL_STRIPE_BYTES, all + 1, BUFFER_BYTES);
+    long perColumn = all * (48L << 10) + HeapEstimate.countTextColumns(columns) * (128L << 10);
     // The footer is made by a whole writer, which is given no rows.
     long footer = all * (36L << 10);
     return new HeapEstimate(all, buffers + perColumn, /* dictionaryValueBytes= */ 24, footer);
