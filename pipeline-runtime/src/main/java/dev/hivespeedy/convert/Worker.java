@@ -7,6 +7,7 @@ import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.TaskFailure;
 import dev.hivespeedy.ledger.model.WorkEntry;
 import dev.hivespeedy.ledger.model.WorkRecord;
@@ -23,7 +24,10 @@ import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 
 /** Runs convert and join tasks, and returns their ledger entries. */
@@ -32,10 +36,18 @@ record Worker(PipelineStores storage, Table table, MemoryBudget budget) {
   private static final int LONGEST_CAUSE = 500;
 
   TaskResults run(TaskBatch batch, InstantSource clock) {
+    Build build = batch.build();
+    // The tasks share one format, because that of a wide table is large and is outside the memory
+    // budget. The first task makes it, so that a failure to do so is the failure of a task.
+    Map<BuildId, TableFormat> made = new ConcurrentHashMap<>();
+    Supplier<TableFormat> format =
+        () ->
+            made.computeIfAbsent(
+                build.id(), id -> Formats.forBuild(build.encoding(), build.syncMarker()));
     List<WorkRecord> each =
-        storage.parallel().map(batch.tasks(), task -> attempt(task, batch.build(), clock));
+        storage.parallel().map(batch.tasks(), task -> attempt(task, build, format, clock));
     return new TaskResults(
-        batch.build().id(),
+        build.id(),
         new WorkRecord(
             each.stream().flatMap(result -> result.entries().stream()).toList(),
             each.stream().flatMap(result -> result.failures().stream()).toList()));
@@ -45,9 +57,10 @@ record Worker(PipelineStores storage, Table table, MemoryBudget budget) {
    * Runs a task, and turns an exception into a failure in the work log. If the exception ended the
    * job, the job would restart, meet the same task again, and convert no other period either.
    */
-  private WorkRecord attempt(Task task, Build build, InstantSource clock) {
+  private WorkRecord attempt(
+      Task task, Build build, Supplier<TableFormat> format, InstantSource clock) {
     try {
-      return new WorkRecord(List.of(run(task, build)), List.of());
+      return new WorkRecord(List.of(run(task, build, format.get())), List.of());
     } catch (CancellationException | LedgerException.NewerFormat | HeapTooSmallException e) {
       throw e; // These concern the whole job: it is being stopped, is too old, or lacks memory.
     } catch (RuntimeException | StackOverflowError e) {
@@ -75,8 +88,7 @@ record Worker(PipelineStores storage, Table table, MemoryBudget budget) {
   }
 
   /** If the store refuses a request, the build is dropped, and after a few the period is Held. */
-  private WorkEntry run(Task task, Build build) {
-    TableFormat format = Formats.forBuild(build.encoding(), build.syncMarker());
+  private WorkEntry run(Task task, Build build, TableFormat format) {
     RecordRules rules = storage.ledger().rulesOf(build, table);
     Partitioning partitioning = table.partitioning();
     Period period = build.id().period();
