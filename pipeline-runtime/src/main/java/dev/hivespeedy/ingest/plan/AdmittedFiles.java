@@ -1,5 +1,6 @@
 package dev.hivespeedy.ingest.plan;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.hivespeedy.ingest.message.PlannerMessage;
 import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.FileSetDigest;
@@ -12,6 +13,7 @@ import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,20 +23,24 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The raw files admitted to a build whose log is not closed. Only those that the log has not
- * answered are kept here, so the planner's state stays small however many files a period has.
+ * The raw files that the planner has admitted to a live build. This is the planner's only Flink
+ * state. It names just the files in flight, which the build's log has not answered yet, so it stays
+ * small however many files a period has.
  */
 public final class AdmittedFiles {
-  /** Bounds the readers' queues, and with them the size of a checkpoint. */
+  /** This limit bounds the readers' queues, and with them the size of a checkpoint. */
   public static final int MAX_IN_FLIGHT = 10_000;
 
-  /** In Flink's state. {@code syncMarker} tells this build from another ledger's of its number. */
+  /**
+   * The form in Flink's state. {@code syncMarker} tells the build from one of the same number in a
+   * ledger that was deleted.
+   */
   public record Saved(
       BuildId build,
       UUID syncMarker,
       List<StoredFile> inFlight,
       int answersSeen,
-      FileSetDigest manifest,
+      @JsonProperty("manifest") FileSetDigest digest,
       long admittedBytes,
       long filesFound,
       Instant lastNewFile,
@@ -44,16 +50,26 @@ public final class AdmittedFiles {
   /** The oldest period whose folder has given the build a file, and when it first did. */
   record Oldest(Period source, Instant admittedAt) {}
 
+  /** How far the flush at the period's end has come. After a restore it is simply repeated. */
+  enum FlushState {
+    NOT_PREPARED,
+    AWAITING_READS,
+    READY,
+    DONE
+  }
+
   private final BuildId build;
   private final UUID syncMarker;
   private final Map<String, StoredFile> inFlight = new HashMap<>();
   private int answersSeen;
-  private FileSetDigest manifest = FileSetDigest.EMPTY;
+  private FileSetDigest digest = FileSetDigest.EMPTY;
   private long admittedBytes;
   private long filesFound;
   private Instant lastNewFile = Instant.EPOCH;
   private @Nullable Oldest oldest;
   private @Nullable Seal seal;
+  private @Nullable Set<String> readBeforeFlush;
+  private boolean flushed;
 
   AdmittedFiles(BuildId build, UUID syncMarker) {
     this.build = build;
@@ -64,7 +80,7 @@ public final class AdmittedFiles {
     this(saved.build(), saved.syncMarker());
     saved.inFlight().forEach(file -> inFlight.put(file.key(), file));
     answersSeen = saved.answersSeen();
-    manifest = saved.manifest();
+    digest = saved.digest();
     admittedBytes = saved.admittedBytes();
     filesFound = saved.filesFound();
     lastNewFile = saved.lastNewFile();
@@ -78,7 +94,7 @@ public final class AdmittedFiles {
         syncMarker,
         List.copyOf(inFlight.values()),
         answersSeen,
-        manifest,
+        digest,
         admittedBytes,
         filesFound,
         lastNewFile,
@@ -90,18 +106,25 @@ public final class AdmittedFiles {
     return build;
   }
 
-  /** It is this build, and its log is open and has lost nothing. */
-  boolean feeds(LiveBuild live) {
+  /**
+   * Whether this state is that of the live build, whose log is still open and has lost no record.
+   */
+  boolean belongsTo(LiveBuild live) {
     return live.id().equals(build)
         && live.build().syncMarker().equals(syncMarker)
         && !live.log().isClosed()
         && live.log().answers().size() >= answersSeen;
   }
 
-  void follow(IngestLog log) {
+  /** Takes the files that the log has answered since the last call out of flight. */
+  void removeAnswered(IngestLog log) {
     List<Answer> answers = log.answers();
     while (answersSeen < answers.size()) {
-      inFlight.remove(answers.get(answersSeen++).key());
+      String key = answers.get(answersSeen++).key();
+      inFlight.remove(key);
+      if (readBeforeFlush != null) {
+        readBeforeFlush.remove(key);
+      }
     }
   }
 
@@ -126,13 +149,16 @@ public final class AdmittedFiles {
       lastNewFile = now;
     }
     inFlight.put(file.key(), file);
-    manifest = manifest.plus(file.key());
+    digest = digest.plus(file.key());
     admittedBytes += file.size();
   }
 
-  /** Empty unless more files are known than the last time. Those that wait for room count too. */
+  /**
+   * An order to log the number of known files, admitted or waiting. It is empty if that has not
+   * grown.
+   */
   Optional<PlannerMessage.Found> found(int waitingFiles, LongSupplier waitingBytes) {
-    long files = manifest.files() + waitingFiles;
+    long files = digest.files() + waitingFiles;
     if (files <= filesFound) {
       return Optional.empty();
     }
@@ -145,12 +171,32 @@ public final class AdmittedFiles {
     return inFlight.get(key);
   }
 
-  Set<String> keysInFlight() {
-    return Set.copyOf(inFlight.keySet());
+  FlushState flush() {
+    if (readBeforeFlush == null) {
+      return FlushState.NOT_PREPARED;
+    }
+    if (flushed) {
+      return FlushState.DONE;
+    }
+    return readBeforeFlush.isEmpty() ? FlushState.READY : FlushState.AWAITING_READS;
+  }
+
+  void prepareFlush() {
+    readBeforeFlush = new HashSet<>(inFlight.keySet());
+  }
+
+  /** Marks the flush as done, and gives the order for the writers. */
+  PlannerMessage.Flush flushOrder() {
+    flushed = true;
+    return new PlannerMessage.Flush(build);
+  }
+
+  boolean isSealed() {
+    return seal != null;
   }
 
   void seal(Instant asOf, Instant now) {
-    seal = new Seal(manifest, asOf, now);
+    seal = new Seal(digest, asOf, now);
   }
 
   Optional<PlannerMessage.Seal> sealOrder() {

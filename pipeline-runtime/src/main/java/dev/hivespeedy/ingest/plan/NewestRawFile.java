@@ -10,7 +10,7 @@ import org.apache.commons.lang3.StringUtils;
 final class NewestRawFile {
   private NewestRawFile() {}
 
-  /** Its index in {@code periods}, which are in order, or -1. */
+  /** Gives that period's index in {@code periods}, which are in order, or -1 if none has a file. */
   static int indexIn(List<Period> periods, SourceLayout layout, PipelineStores storage) {
     if (periods.size() <= 1) {
       return periods.isEmpty() || storage.rawFiles(layout, periods.get(0)).isEmpty() ? -1 : 0;

@@ -7,35 +7,83 @@ import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import org.apache.commons.lang3.ObjectUtils;
 
-/** When things are due for one period. */
-record PeriodSchedule(Instant end, Instant waitEnd, LateFiles lateFiles, RunMode mode) {
+/**
+ * The deadlines of one period. This is also the only place where a period's handling depends on the
+ * {@link RunMode}: a run with {@code --once} never waits for a batch or for a retry.
+ *
+ * @param runStart when this ingest job started
+ */
+record PeriodSchedule(Table table, Period period, RunMode mode, Instant runStart) {
+  Instant end() {
+    return table.partitioning().calendar().end(period);
+  }
 
-  static PeriodSchedule of(Table table, Period period, RunMode mode) {
-    return new PeriodSchedule(
-        table.partitioning().calendar().end(period),
-        table.waitEnd(period),
-        table.lateFiles(),
-        mode);
+  Instant waitEnd() {
+    return table.waitEnd(period);
   }
 
   boolean waitIsOver(Instant now) {
     return !now.isBefore(waitEnd());
   }
 
-  /** A late build's, if this is the schedule of the oldest folder that it has a file from. */
+  PeriodSchedule of(Period other) {
+    return new PeriodSchedule(table, other, mode, runStart);
+  }
+
+  /**
+   * The schedule of the period whose folder holds this raw file. It differs only with event time.
+   */
+  PeriodSchedule ofFolder(String key) {
+    return table.source().layout().periodOf(key).map(this::of).orElse(this);
+  }
+
+  /**
+   * When a full build may be sealed: after the wait, and after {@code quietFor} up to {@code
+   * maxWait}.
+   */
+  Instant fullSealAt(Build build, Instant lastNewFile) {
+    LateFiles late = table.lateFiles();
+    Instant quiet = late.quietFor().isZero() ? end() : lastNewFile.plus(late.quietFor());
+    return ObjectUtils.max(
+        waitEnd(), ObjectUtils.min(quiet, end().plus(late.maxWait())), build.startedAt());
+  }
+
+  /**
+   * When a late build may be sealed that got its first file from this period's folder at {@code
+   * admittedAt}. A folder whose wait is not over is still filling, so the build waits for that.
+   */
   Instant lateSealAt(Instant admittedAt) {
     if (mode == RunMode.ONCE) {
       return admittedAt;
     }
-    // Until then, the folder is not late but still filling.
-    return admittedAt.isBefore(waitEnd) ? waitEnd : admittedAt.plus(lateFiles.batchInterval());
+    return admittedAt.isBefore(waitEnd())
+        ? waitEnd()
+        : admittedAt.plus(table.lateFiles().batchInterval());
   }
 
-  /** A full build's. */
-  Instant fullSealAt(Build build, Instant lastNewFile) {
+  /**
+   * Whether a file in this period's folder may begin a late build. A run with {@code --once} leaves
+   * a folder that is still filling to a later run, which adds it in one revision.
+   */
+  boolean mayBeginLateBuild(Instant now) {
+    return mode == RunMode.CONTINUOUS || waitIsOver(now);
+  }
 
-    Instant quiet = lateFiles.quietFor().isZero() ? end : lastNewFile.plus(lateFiles.quietFor());
-    Instant patience = ObjectUtils.min(quiet, end.plus(lateFiles.maxWait()));
-    return ObjectUtils.max(waitEnd, patience, build.startedAt());
+  /** Whether a late build that gathers files from this period's folder has long to go. */
+  boolean isStillFilling(Instant now) {
+    return mode == RunMode.CONTINUOUS && now.isBefore(end());
+  }
+
+  /**
+   * Whether a build may be replaced by another attempt. The limit keeps a file that never stops
+   * changing from keeping the job busy, and a run with {@code --once} from ending.
+   */
+  boolean mayReplace(Build build, Instant notBefore, Instant now) {
+    return mode == RunMode.ONCE ? build.startedAt().isBefore(runStart) : !now.isBefore(notBefore);
+  }
+
+  /** As {@link #mayReplace}, for at most one attempt in each {@code batchInterval}. */
+  boolean mayReplaceAfterBatch(Build build, Instant now) {
+    return mayReplace(build, build.startedAt().plus(table.lateFiles().batchInterval()), now);
   }
 }

@@ -1,7 +1,6 @@
 package dev.hivespeedy.ingest.plan;
 
 import dev.hivespeedy.ingest.message.PlannerMessage;
-import dev.hivespeedy.ingest.plan.PeriodPlanner.State;
 import dev.hivespeedy.ledger.Ledger;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.Epoch;
@@ -28,16 +27,20 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Step 1, Plan: decides which periods need attention, and gives it to the newest first. */
+/**
+ * The first step of the ingest job. It keeps a {@link PeriodPlanner} for each period that needs
+ * attention, and steps them in every pass, the newest first.
+ */
 public final class Planner {
   /** A period begins a build only while fewer newer ones than this are building. */
   private static final int MAX_BUILDING = 4;
 
   private static final Duration EPOCH_CHECK = Duration.ofSeconds(20);
 
-  private final Planning planning;
+  private final PlannerContext context;
   private final SourceLayout layout;
   private final Partitioning partitioning;
   private final PeriodCalendar calendar;
@@ -49,31 +52,31 @@ public final class Planner {
   private Period current;
   private Instant epochCheckedAt;
 
-  /** Takes an epoch, and goes on from the given state. */
+  /** Takes a new epoch in the ledger, and resumes the builds whose state was restored. */
   public Planner(
       Table table,
-      PipelineStores storage,
+      PipelineStores stores,
       RunMode mode,
       UUID run,
-      Planning.Output output,
+      PlannerOutput output,
       List<AdmittedFiles.Saved> restored,
       Instant now) {
-    Ledger ledger = storage.ledger();
+    Ledger ledger = stores.ledger();
     layout = table.source().layout();
     partitioning = table.partitioning();
     calendar = partitioning.calendar();
-    var sweeper = new Sweeper(storage, layout, partitioning);
+    var sweeper = new Sweeper(stores, layout, partitioning);
     TableOrigin origin = ledger.origin(table, now);
     firstRun = origin.firstRun();
     first = Objects.requireNonNullElse(table.startFrom(), firstRun);
-    Epoch epoch = ledger.epochs().take(table.pipeline(), run, storage.nonce(), now);
-    planning =
-        new Planning(
-            storage,
+    Epoch epoch = ledger.epochs().take(table.pipeline(), run, stores.nonce(), now);
+    context =
+        new PlannerContext(
+            stores,
             origin,
             new LedgerPoller(ledger),
             sweeper,
-            new Readings(),
+            new ReadTaskBatch(),
             epoch,
             mode,
             output);
@@ -83,18 +86,21 @@ public final class Planner {
     output.order(new PlannerMessage.Started(epoch));
     table.recordsBefore(first).ifPresent(LoggerFactory.getLogger(Planner.class)::warn);
     for (AdmittedFiles.Saved saved : restored) {
-      var intake = new AdmittedFiles(saved);
-      Period period = intake.build().period();
-      periods.put(period, new PeriodPlanner(period, planning, intake));
-      intake.sealOrder().ifPresent(output::order);
+      var admitted = new AdmittedFiles(saved);
+      Period period = admitted.build().period();
+      periods.put(period, new PeriodPlanner(period, context, admitted));
+      admitted.sealOrder().ifPresent(output::order);
     }
     Set<Period> done = done(ledger, table, now);
-    duePeriods(table, storage, now).stream()
+    duePeriods(table, stores, now).stream()
         .filter(period -> !done.contains(period))
         .forEach(this::track);
   }
 
-  /** Those that the index can be trusted with. A lifecycle rule may have taken recent ones out. */
+  /**
+   * The periods that have a ledger and are past the horizon, so that they need no planner. Recent
+   * periods get one anyway, since a lifecycle rule may have deleted their build folders.
+   */
   private Set<Period> done(Ledger ledger, Table table, Instant now) {
     Instant horizon = now.minus(table.lateFiles().horizon());
     Set<Period> abandoned = new HashSet<>(ledger.abandoned());
@@ -103,17 +109,20 @@ public final class Planner {
         .collect(Collectors.toSet());
   }
 
-  private List<Period> duePeriods(Table table, PipelineStores storage, Instant now) {
+  private List<Period> duePeriods(Table table, PipelineStores stores, Instant now) {
     List<Period> all = calendar.range(first, current).toList();
-    if (planning.mode() == RunMode.CONTINUOUS) {
+    if (context.mode() == RunMode.CONTINUOUS) {
       return all;
     }
-    return all.subList(0, NewestRawFile.indexIn(all, layout, storage) + 1).stream()
-        .filter(period -> PeriodSchedule.of(table, period, RunMode.ONCE).waitIsOver(now))
+    return all.subList(0, NewestRawFile.indexIn(all, layout, stores) + 1).stream()
+        .filter(period -> context.scheduleOf(table, period).waitIsOver(now))
         .toList();
   }
 
-  /** A file of a period that has not begun is left to that period's first sweep. */
+  /**
+   * Passes a notification on. One for a period that has not begun is left to that period's first
+   * sweep.
+   */
   public void notified(StoredFile file) {
     layout.periodOf(file.key()).filter(source -> source.compareTo(current) <= 0).stream()
         .flatMap(source -> partitioning.fedBy(source).stream())
@@ -121,57 +130,60 @@ public final class Planner {
         .forEach(period -> track(period).notified(file));
   }
 
-  /** Does what is due. True if every period whose wait is over is settled. */
+  /**
+   * Does what is due for all periods. Returns true if every period whose wait is over is settled.
+   */
   public boolean pass(Table table, Optional<Encoding> newEncoding, Instant now) {
     if (!now.isBefore(epochCheckedAt.plus(EPOCH_CHECK))) {
-      planning.checkNewest();
+      context.requireNewestEpoch();
       epochCheckedAt = now;
     }
     trackNewPeriods(table, now);
-    planning.sweeper().nextRound();
+    context.sweeper().nextRound();
     try {
-      return stepAll(table, newEncoding, now);
+      return stepAll(table, newEncoding.orElse(null), now);
     } finally {
-      // Whatever has failed since, a checkpoint must not find a file admitted and not handed out.
-      planning.output().read(planning.readings().take());
+      // Even after a failure, no checkpoint may hold a file as admitted that no reader was given.
+      context.output().read(context.readTasks().take());
     }
   }
 
-  private boolean stepAll(Table table, Optional<Encoding> newEncoding, Instant now) {
-    // The periods that one raw file feeds are sealed together.
+  private boolean stepAll(Table table, @Nullable Encoding newEncoding, Instant now) {
+    // All periods that one raw file feeds must be able to build at once, so that it is read once.
     int maxBuilding = Math.max(MAX_BUILDING, partitioning.fedBy(current).size() + 1);
+
     boolean settled = true;
     int building = 0;
     for (var entries = periods.entrySet().iterator(); entries.hasNext(); ) {
       var entry = entries.next();
-      boolean cold = entry.getValue().isCold();
-      boolean due = PeriodSchedule.of(table, entry.getKey(), planning.mode()).waitIsOver(now);
+      boolean unvisited = entry.getValue().isUnvisited();
+      boolean due = context.scheduleOf(table, entry.getKey()).waitIsOver(now);
       boolean room = building < maxBuilding;
-      State state =
-          cold && !room
-              ? State.LOOKING
-              : entry.getValue().step(table, newEncoding, first, now, room);
-      if (state == State.RETIRED && planning.follower().builds(entry.getKey()).isEmpty()) {
-        planning.follower().release(entry.getKey());
+      PeriodActivity activity =
+          unvisited && !room
+              ? PeriodActivity.WAITING
+              : entry.getValue().step(table, newEncoding, first, room, now);
+      if (activity == PeriodActivity.RETIRED && context.poller().builds(entry.getKey()).isEmpty()) {
+        context.poller().release(entry.getKey());
         entries.remove();
       }
-      // Reading a cold period costs requests too, so a long rebuild list is taken a few at a time.
-      building += due && (state == State.BUILDING || cold) ? 1 : 0;
-      settled &= !due || state == State.SETTLED || state == State.RETIRED;
+      // Reading a ledger costs requests too, so unvisited periods also count against the limit.
+      building += due && (activity == PeriodActivity.BUILDING || unvisited) ? 1 : 0;
+      settled &= !due || activity == PeriodActivity.SETTLED || activity == PeriodActivity.RETIRED;
     }
     return settled;
   }
 
-  /** How long to sleep after a pass that has found all settled. */
+  /** How long to sleep after a pass in which every period was settled. */
   Duration nap(Instant now) {
-    return planning.follower().nap(now);
+    return context.poller().nap(now);
   }
 
   private void trackNewPeriods(Table table, Instant now) {
-    if (planning.follower().refresh(table, now)) {
-      planning.follower().periods().stream().map(PeriodLedger::period).forEach(this::track);
+    if (context.poller().refresh(table, now)) {
+      context.poller().periods().stream().map(PeriodLedger::period).forEach(this::track);
     }
-    while (planning.mode() == RunMode.CONTINUOUS && !now.isBefore(calendar.end(current))) {
+    while (context.mode() == RunMode.CONTINUOUS && !now.isBefore(calendar.end(current))) {
       current = calendar.next(current);
       if (current.compareTo(first) >= 0) {
         track(current);
@@ -179,7 +191,7 @@ public final class Planner {
     }
     Period before = first;
     first = Objects.requireNonNullElse(table.startFrom(), firstRun);
-    if (first.compareTo(before) < 0 && planning.mode() == RunMode.CONTINUOUS) {
+    if (first.compareTo(before) < 0 && context.mode() == RunMode.CONTINUOUS) {
       calendar
           .range(first, before)
           .filter(period -> period.compareTo(current) <= 0)
@@ -195,12 +207,12 @@ public final class Planner {
   }
 
   private PeriodPlanner track(Period period) {
-    return periods.computeIfAbsent(period, unused -> new PeriodPlanner(period, planning, null));
+    return periods.computeIfAbsent(period, unused -> new PeriodPlanner(period, context, null));
   }
 
   public List<AdmittedFiles.Saved> save() {
     return periods.values().stream()
-        .flatMap(planner -> planner.intake().stream())
+        .flatMap(planner -> planner.admitted().stream())
         .map(AdmittedFiles::save)
         .toList();
   }

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import org.apache.flink.metrics.Counter;
 
 /** Gives each raw file to the reader that has been given the fewest bytes. */
-public final class ReaderAssigner implements Planning.Output {
+public final class ReaderAssigner implements PlannerOutput {
   /** Opening a file takes about as long as reading this much of it. */
   private static final long BYTES_PER_OPEN = 256 << 10;
 

@@ -7,6 +7,7 @@ import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.ledger.model.WorkLog;
 import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Table;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -20,17 +21,17 @@ final class RequiredRawFiles {
   private RequiredRawFiles() {}
 
   /** Once the period is committed, its revision's receipts serve. */
-  static List<String> after(LiveBuild dropped, BuildRules rules) {
-    PeriodHistory history = rules.history();
-    if (history.revision().isPresent() || !rules.source().equals(dropped.build().source())) {
+  static List<String> after(LiveBuild dropped, Observations seen, Instant now) {
+    PeriodHistory history = seen.history();
+    if (history.revision().isPresent() || !seen.source().equals(dropped.build().source())) {
       return List.of();
     }
     Set<String> owed = new TreeSet<>(history.owed());
-    if (rules.schedule().waitIsOver(rules.now())) {
+    if (seen.schedule().waitIsOver(now)) {
       owed.addAll(dropped.log().receipts().keySet());
     }
     dropped.log().receipts().values().stream()
-        .filter(causesHold(dropped, rules.table()))
+        .filter(causesHold(dropped, seen.table()))
         .forEach(receipt -> owed.remove(receipt.key()));
     return List.copyOf(owed);
   }

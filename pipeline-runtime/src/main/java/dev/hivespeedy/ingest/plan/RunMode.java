@@ -3,6 +3,6 @@ package dev.hivespeedy.ingest.plan;
 /** How long the ingest job runs. */
 public enum RunMode {
   CONTINUOUS,
-  /** Until every period whose wait is over is committed or Held. Late files are not gathered. */
+  /** The job ends once every period whose wait is over is committed or Held. */
   ONCE
 }

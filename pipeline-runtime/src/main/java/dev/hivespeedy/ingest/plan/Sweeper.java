@@ -9,7 +9,6 @@ import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.SourceLayout;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -80,14 +79,6 @@ final class Sweeper {
   /** The period whose folder holds a raw file that has turned up for {@code fed}. */
   Period sourceOf(StoredFile file, Period fed) {
     return partitioning.eventTime() == null ? fed : layout.periodOf(file.key()).orElse(fed);
-  }
-
-  /** How recent a period's last sweep must be. Periods that share folders are due together. */
-  Instant dueSince(Duration interval, Instant now) {
-    return partitioning.eventTime() == null
-        ? now.minus(interval)
-        : Instant.ofEpochMilli(
-            now.toEpochMilli() - Math.floorMod(now.toEpochMilli(), interval.toMillis()));
   }
 
   /** To be called before each pass. */

@@ -39,7 +39,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The planner alone, with the time passed in. */
-class PlannerTest implements Planning.Output {
+class PlannerTest implements PlannerOutput {
   private static final BuildId FIRST = new BuildId(DAY, 1);
 
   @TempDir Path folder;

@@ -1,13 +1,16 @@
 package dev.hivespeedy.ingest.plan;
 
 import dev.hivespeedy.ingest.plan.Sweeper.Listing;
+import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.FileSetDigest;
+import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,23 +22,23 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.apache.commons.collections4.SetUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What notifications and sweeps have shown of one period's raw files. Notifications make the work
  * early; only a listing makes it complete. None of this is saved, since a sweep brings it back.
  */
-final class RawFiles {
-  private static final Duration SECOND_LOOK = Duration.ofSeconds(1);
+final class RawFileTracker {
 
   /** A raw file that no build has. */
-  record Sighting(StoredFile file, boolean notified) {}
+  record WaitingFile(StoredFile file, boolean notified) {}
 
   private final Period period;
   private final Sweeper sweeper;
   private final Runnable repeated;
   private final List<StoredFile> notifications = new ArrayList<>();
-  private final Map<String, Sighting> waiting = new LinkedHashMap<>();
+  private final Map<String, WaitingFile> waiting = new LinkedHashMap<>();
   private final Set<String> overwritten = new HashSet<>();
   private final Set<StoredFile> suspects = new HashSet<>();
   private final Map<StoredFile, Optional<Checksum>> checksums = new HashMap<>();
@@ -47,8 +50,17 @@ final class RawFiles {
   private boolean deleted;
   private boolean coveredRemain;
   private @Nullable String refusal;
+  private @Nullable Instant notifiedAt;
+  private @Nullable Baseline baseline;
+  private @Nullable Map<String, Receipt> committed;
 
-  RawFiles(Period period, Sweeper sweeper, Runnable repeated) {
+  /**
+   * What listings are compared with. A history is read anew when records of it turn out to be
+   * deleted.
+   */
+  private record Baseline(PeriodHistory history, BuildId build, boolean withCommitted) {}
+
+  RawFileTracker(Period period, Sweeper sweeper, Runnable repeated) {
     this.period = period;
     this.sweeper = sweeper;
     this.repeated = repeated;
@@ -58,20 +70,81 @@ final class RawFiles {
     notifications.add(file);
   }
 
-  List<StoredFile> takeNotifications() {
+  /** Takes in the notifications and a finished sweep, if the phase has any use for them. */
+  RawFileStatus update(
+      PeriodPhase phase, PeriodLedger ledger, @Nullable AdmittedFiles admitted, Instant now) {
+    if (phase instanceof PeriodPhase.LedgerDamaged) {
+      notifications.clear();
+    } else if (!(phase instanceof PeriodPhase.Retired
+        || phase instanceof PeriodPhase.Committing
+        || phase instanceof PeriodPhase.Broken)) {
+      Optional<LiveBuild> live = ledger.live();
+      boolean withCommitted =
+          !live.map(it -> it.build().isFull()).orElse(ledger.history().needsFullBuild());
+      var known =
+          new KnownFiles(
+              withCommitted ? () -> committed(ledger) : Map::of,
+              live.map(it -> it.log().receipts()).orElse(Map.of()),
+              admitted);
+      var current = new Baseline(ledger.history(), ledger.nextBuild(), withCommitted);
+      if (!current.equals(baseline)) {
+        baseline = current;
+        committed = null;
+        startOver();
+        forget(known);
+      }
+      takeIn(known);
+    }
+    notifiedAt = notifications.isEmpty() ? null : Objects.requireNonNullElse(notifiedAt, now);
+    return new RawFileStatus(
+        waiting.keySet(),
+        overwritten,
+        deleted,
+        coveredRemain,
+        listedAt,
+        refusal,
+        sweptAt,
+        sweep != null,
+        unclear,
+        notifiedAt);
+  }
+
+  private Map<String, Receipt> committed(PeriodLedger ledger) {
+    if (committed == null) {
+      committed = ledger.readCovered();
+    }
+    return committed;
+  }
+
+  /** A backfill leaves too many settled periods to keep all their receipts in memory. */
+  void releaseReceipts() {
+    committed = null;
+  }
+
+  /** The notified files that are neither in the table nor counted as set aside. */
+  List<String> takeUncommittedNotified(PeriodLedger ledger) {
+    Set<String> known = SetUtils.union(ledger.readCovered().keySet(), ledger.history().setAside());
+    return takeNotifications().stream()
+        .map(StoredFile::key)
+        .distinct()
+        .filter(key -> !known.contains(key))
+        .toList();
+  }
+
+  private List<StoredFile> takeNotifications() {
     List<StoredFile> taken = List.copyOf(notifications);
     notifications.clear();
     return taken;
   }
 
   /** Sorts the notifications, and a listing if one has come in, into new and known files. */
-  void takeIn(Known known) {
+  void takeIn(KnownFiles known) {
     for (StoredFile file : takeNotifications()) {
       StoredFile version = known.version(file.key());
       if (file.equals(version) || (version == null && waiting.containsKey(file.key()))) {
         repeated.run();
       } else if (version == null) {
-        sighted(new Sighting(file, true));
+        sighted(new WaitingFile(file, true));
       } else {
         unclear = true; // An overwrite, or a stale notification.
       }
@@ -83,7 +156,7 @@ final class RawFiles {
     }
   }
 
-  private void takeIn(Listing listing, Known known) {
+  private void takeIn(Listing listing, KnownFiles known) {
     refusal = listing.refusal();
     unclear = false;
     if (refusal != null) {
@@ -100,7 +173,7 @@ final class RawFiles {
     }
   }
 
-  private void sort(Listing listing, Known known) {
+  private void sort(Listing listing, KnownFiles known) {
     checksums.putAll(listing.checksums());
     overwritten.clear();
     suspects.clear();
@@ -110,7 +183,7 @@ final class RawFiles {
       StoredFile version = known.version(file.key());
       Receipt receipt = known.receipt(file.key());
       if (version == null) {
-        sighted(new Sighting(file, false));
+        sighted(new WaitingFile(file, false));
       } else if (receipt == null) {
         unclear |= !version.equals(file); // Its receipt will say which version was read.
       } else if (!version.equals(file) || receipt.wasRefused()) {
@@ -123,7 +196,7 @@ final class RawFiles {
     coveredRemain = known.isOfNoBuild() && covered == known.covered().get().size();
   }
 
-  private void sighted(Sighting sighting) {
+  private void sighted(WaitingFile sighting) {
     waiting.putIfAbsent(sighting.file().key(), sighting);
   }
 
@@ -140,14 +213,9 @@ final class RawFiles {
     }
   }
 
-  /** Begins a sweep, unless one is under way or the last began at or after {@code moment}. */
-  void sweepSince(Instant moment, Instant now) {
-    boolean stale = sweptAt.isBefore(moment) && !now.isBefore(moment);
-    boolean secondLook = unclear && !now.isBefore(sweptAt.plus(SECOND_LOOK));
-    if (sweep == null && (stale || secondLook)) {
-      sweptAt = now;
-      sweep = sweeper.sweep(period, List.copyOf(suspects), now);
-    }
+  void sweep(Instant now) {
+    sweptAt = now;
+    sweep = sweeper.sweep(period, List.copyOf(suspects), now);
   }
 
   /** Files that were known may be so no longer, and only a new listing can bring them back. */
@@ -163,12 +231,12 @@ final class RawFiles {
   }
 
   /** Lets go of waiting files that another timeline's build turns out to have. */
-  void forget(Known known) {
+  void forget(KnownFiles known) {
     waiting.keySet().removeIf(key -> known.version(key) != null);
   }
 
-  List<Sighting> take(int most) {
-    List<Sighting> taken = waiting.values().stream().limit(most).toList();
+  List<WaitingFile> take(int most) {
+    List<WaitingFile> taken = waiting.values().stream().limit(most).toList();
     taken.forEach(sighting -> waiting.remove(sighting.file().key()));
     return taken;
   }
@@ -179,25 +247,5 @@ final class RawFiles {
 
   long waitingBytes() {
     return waiting.values().stream().mapToLong(sighting -> sighting.file().size()).sum();
-  }
-
-  /** A listing begun at or after {@code moment} has been taken whole. */
-  boolean isTakenAsOf(Instant moment) {
-    return listedAt != null && !listedAt.isBefore(moment) && waiting.isEmpty();
-  }
-
-  /** When the last listing began that has been taken in. */
-  Instant listedAt() {
-    return Objects.requireNonNull(listedAt);
-  }
-
-  Findings findings() {
-    return new Findings(
-        waiting.keySet(),
-        overwritten,
-        deleted,
-        coveredRemain,
-        listedAt != null || refusal != null,
-        refusal);
   }
 }

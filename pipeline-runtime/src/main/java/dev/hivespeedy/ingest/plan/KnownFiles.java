@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param covered by the committed chain; empty if a full build is to replace it
  * @param read by the live build
  */
-record Known(
+record KnownFiles(
     Supplier<Map<String, Receipt>> covered,
     Map<String, Receipt> read,
     @Nullable AdmittedFiles intake) {

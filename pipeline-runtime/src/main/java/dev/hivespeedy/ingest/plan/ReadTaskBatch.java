@@ -6,8 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The raw files that one pass admits. One that several periods admit is read once for them all. */
-final class Readings {
+/**
+ * Gathers the read tasks of one pass, so that a file that several periods admit is read only once.
+ */
+final class ReadTaskBatch {
   private final Map<StoredFile, ReadTask> items = new LinkedHashMap<>();
 
   void add(ReadTask item) {

@@ -1,0 +1,109 @@
+package dev.hivespeedy.ingest.plan;
+
+import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.Hold;
+import dev.hivespeedy.ledger.model.LiveBuild;
+import dev.hivespeedy.pipeline.PeriodScope;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** Decides whether a live build should be dropped, so that a new one can take its place. */
+record DropRules(Observations seen, LiveBuild live, Instant now) {
+  private static final Set<HoldReason> CURED_BY_ANOTHER_BUILD =
+      EnumSet.of(
+          HoldReason.EMPTY_PERIOD,
+          HoldReason.DAMAGED_FILE,
+          HoldReason.TOO_MANY_REJECTS,
+          HoldReason.TOO_MANY_PARTITIONS,
+          HoldReason.MISSING_RAW_FILES,
+          HoldReason.MISSING_PARTITION_KEY,
+          HoldReason.CONVERSION_FAILING,
+          HoldReason.CATALOG_MISMATCH);
+
+  /** The reason for the ledger and the log, or empty if the build goes on. */
+  Optional<String> reason() {
+    return invalidated()
+        .or(this::resourceEdited)
+        .or(() -> because(hasOutdatedFile(), "a raw file was overwritten"))
+        .or(
+            () ->
+                because(
+                    live.build().kind() == Build.Kind.COMPACTION && seen.isHeld(),
+                    "a compaction is not worth a hold"))
+        .or(() -> seen.history().hold().flatMap(this::holdRemedied));
+  }
+
+  /** A job or the watcher found a fault in the build. Repeated faults are retried once a batch. */
+  private Optional<String> invalidated() {
+    Instant retryAt = seen.invalidSince().plus(seen.table().lateFiles().batchInterval());
+    boolean mayRetry =
+        !seen.history().keepsFailing() || seen.schedule().mayReplace(live.build(), retryAt, now);
+    return live.work().doubt().filter(reason -> mayRetry);
+  }
+
+  private Optional<String> resourceEdited() {
+    Build build = live.build();
+    PeriodScope scope = seen.scope();
+    return because(!seen.source().equals(build.source()), "its source changed")
+        .or(() -> because(!scope.rebuilds().equals(build.rebuilds()), "its rebuilds changed"))
+        .or(() -> scope.editSince(build, seen.origin().rulesOf(build, seen.table())))
+        .or(() -> because(scope.isUnwanted(), "its period is before startFrom"));
+  }
+
+  /**
+   * A period must hold its raw files as they were when the wait ended. A build that began after
+   * that has read nothing older, and is left to commit, so that overwrites cannot starve the
+   * period.
+   */
+  private boolean hasOutdatedFile() {
+    Build build = live.build();
+    return !live.log().isSealed()
+        && seen.rawFiles().overwritten().stream()
+            .map(seen.schedule()::ofFolder)
+            .filter(folder -> build.startedAt().isBefore(folder.waitEnd()))
+            .anyMatch(
+                folder ->
+                    folder.waitIsOver(now)
+                        || (folder.period().equals(build.id().period())
+                            && folder.mayReplaceAfterBatch(build, now)));
+  }
+
+  /** What has changed that could let the next build of a Held period do better. */
+  private Optional<String> holdRemedied(Hold hold) {
+    // A run with --once would otherwise end before the convert job has tried the task again.
+    if (hold.reason() == HoldReason.CONVERSION_FAILING
+        && seen.schedule().mayReplace(live.build(), Instant.MAX, now)) {
+      return Optional.of("its conversion failed in an earlier run");
+    }
+    if (!CURED_BY_ANOTHER_BUILD.contains(hold.reason())) {
+      return Optional.empty();
+    }
+    Build build = live.build();
+    RawFileStatus rawFiles = seen.rawFiles();
+    int maxPartitions = seen.table().partitioning().maxPartitions();
+    boolean raised = live.log().overflow().filter(old -> old.limit() < maxPartitions).isPresent();
+    boolean newColumns =
+        build.isFull()
+            && seen.newEncoding() != null
+            && !build.encoding().equals(seen.newEncoding());
+    boolean newFiles =
+        live.log().isSealed()
+            && !rawFiles.waiting().isEmpty()
+            && (live.log().receipts().isEmpty()
+                || seen.schedule().mayReplaceAfterBatch(build, now));
+    Instant nextSweep = build.startedAt().plus(seen.table().source().sweepInterval());
+    boolean changedFiles =
+        (rawFiles.liveFileDeleted() || !rawFiles.overwritten().isEmpty())
+            && seen.schedule().mayReplace(build, nextSweep, now);
+    return because(raised, "maxPartitions was raised")
+        .or(() -> because(newColumns, "the columns changed"))
+        .or(() -> because(newFiles || changedFiles, "its raw files changed"));
+  }
+
+  private static Optional<String> because(boolean condition, String reason) {
+    return condition ? Optional.of(reason) : Optional.empty();
+  }
+}

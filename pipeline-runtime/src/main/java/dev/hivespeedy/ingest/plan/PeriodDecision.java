@@ -1,0 +1,191 @@
+package dev.hivespeedy.ingest.plan;
+
+import static dev.hivespeedy.ingest.plan.PeriodActivity.BUILDING;
+import static dev.hivespeedy.ingest.plan.PeriodActivity.RETIRED;
+import static dev.hivespeedy.ingest.plan.PeriodActivity.SETTLED;
+import static dev.hivespeedy.ingest.plan.PeriodActivity.WAITING;
+
+import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.ingest.plan.PeriodAction.AdmitFiles;
+import dev.hivespeedy.ingest.plan.PeriodAction.BeginBuild;
+import dev.hivespeedy.ingest.plan.PeriodAction.DropBuild;
+import dev.hivespeedy.ingest.plan.PeriodAction.Flush;
+import dev.hivespeedy.ingest.plan.PeriodAction.PlaceHold;
+import dev.hivespeedy.ingest.plan.PeriodAction.PrepareFlush;
+import dev.hivespeedy.ingest.plan.PeriodAction.ReleaseHold;
+import dev.hivespeedy.ingest.plan.PeriodAction.Seal;
+import dev.hivespeedy.ingest.plan.PeriodAction.SetAside;
+import dev.hivespeedy.ingest.plan.PeriodAction.SetAsideNotified;
+import dev.hivespeedy.ingest.plan.PeriodAction.Sweep;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.Hold;
+import dev.hivespeedy.ledger.model.LiveBuild;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.commons.lang3.ObjectUtils;
+
+/** What the planner is to do next for one period. {@link #decide} makes it, without any I/O. */
+record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
+  static PeriodDecision decide(PeriodPhase phase, Observations seen, Instant now) {
+    if (phase instanceof PeriodPhase.NeedsFullBuild) {
+      return beginOrWait(new BeginRules(seen, now).whenFullBuildIsNeeded(), seen, now);
+    } else if (phase instanceof PeriodPhase.Admitting admitting) {
+      return unlessDropped(admitting.live(), seen, now, () -> admit(admitting, seen, now));
+    } else if (phase instanceof PeriodPhase.Sealed sealed) {
+      return unlessDropped(sealed.live(), seen, now, () -> awaitCommit(sealed.live(), seen, now));
+    } else if (phase instanceof PeriodPhase.Broken broken) {
+      return of(BUILDING, new DropBuild(broken.build(), broken.reason()));
+    } else if (phase instanceof PeriodPhase.Committing) {
+      return of(seen.isHeld() ? SETTLED : BUILDING);
+    } else if (phase instanceof PeriodPhase.Committed) {
+      return beginOrWait(new BeginRules(seen, now).whenCommitted(), seen, now);
+    } else if (phase instanceof PeriodPhase.Retired) {
+      return retire(seen, now);
+    }
+    return of(SETTLED); // The ledger is damaged, and only a person can mend it.
+  }
+
+  /** Whether the actions lead to a phase in which more can be done in the same pass. */
+  boolean leadsOn() {
+    return actions.stream()
+        .anyMatch(
+            action ->
+                action instanceof BeginBuild
+                    || action instanceof AdmitFiles
+                    || action instanceof PrepareFlush);
+  }
+
+  private static PeriodDecision beginOrWait(
+      Optional<Build.Kind> due, Observations seen, Instant now) {
+    if (due.isPresent()) {
+      return new BeginRules(seen, now)
+          .begin(due.get())
+          .map(begin -> of(BUILDING, begin))
+          .orElseGet(() -> of(WAITING).watchingFolder(seen, now));
+    }
+    List<String> late = new BeginRules(seen, now).toSetAside();
+    return of(seen.rawFiles().listed() ? SETTLED : WAITING)
+        .andIf(!late.isEmpty(), new SetAside(late))
+        .watchingFolder(seen, now);
+  }
+
+  private static PeriodDecision unlessDropped(
+      LiveBuild live, Observations seen, Instant now, Supplier<PeriodDecision> otherwise) {
+    return new DropRules(seen, live, now)
+        .reason()
+        .map(reason -> of(BUILDING, new DropBuild(live.id().number(), reason)))
+        .orElseGet(otherwise);
+  }
+
+  /**
+   * Admits waiting files, and seals the build once a listing that began after its deadline has been
+   * admitted whole. Silence alone never seals a build, because an outage is silent too.
+   */
+  private static PeriodDecision admit(PeriodPhase.Admitting phase, Observations seen, Instant now) {
+    LiveBuild live = phase.live();
+    AdmittedFiles admitted = phase.admitted();
+    RawFileStatus rawFiles = seen.rawFiles();
+    if (!rawFiles.waiting().isEmpty() && admitted.room() > 0) {
+      return of(BUILDING, new AdmitFiles());
+    }
+    PeriodSchedule folder =
+        live.build().isFull()
+            ? seen.schedule()
+            : admitted.oldest().map(it -> seen.schedule().of(it.source())).orElse(seen.schedule());
+    Instant sealAt = sealAt(live.build(), admitted, seen, now);
+    if (rawFiles.isAllAdmittedAsOf(sealAt)) {
+      return of(BUILDING, new Seal(Objects.requireNonNull(rawFiles.listedAt())));
+    }
+    boolean flushDue = admitted.flush() != AdmittedFiles.FlushState.DONE && !folder.waitIsOver(now);
+    boolean resting =
+        !live.build().isFull()
+            && !seen.isHeld()
+            && rawFiles.waiting().isEmpty()
+            && folder.isStillFilling(now);
+    var sweeps = new SweepSchedule(seen, now);
+    // A backlog is not listed again until it is admitted, or its cost would grow with the square.
+    boolean sweep =
+        sweeps.isDueSince(sealAt)
+            || (flushDue && sweeps.isDueSince(folder.end()))
+            || (rawFiles.waiting().isEmpty() && sweeps.isDue());
+    return of(resting ? SETTLED : activityOf(live, seen))
+        .andIf(
+            flushDue
+                && admitted.flush() == AdmittedFiles.FlushState.NOT_PREPARED
+                && rawFiles.isAllAdmittedAsOf(folder.end()),
+            new PrepareFlush())
+        .andIf(flushDue && admitted.flush() == AdmittedFiles.FlushState.READY, new Flush())
+        .andIf(sweep, new Sweep())
+        .withHolds(seen, now);
+  }
+
+  private static Instant sealAt(
+      Build build, AdmittedFiles admitted, Observations seen, Instant now) {
+    if (build.isFull()) {
+      return seen.schedule().fullSealAt(build, admitted.lastNewFile());
+    }
+    Instant due =
+        admitted
+            .oldest()
+            .map(oldest -> seen.schedule().of(oldest.source()).lateSealAt(oldest.admittedAt()))
+            .orElse(build.startedAt());
+    // An overwrite calls for a full build, which cannot begin until this one is committed.
+    return seen.needsRebuildForOverwrite(now)
+        ? ObjectUtils.min(due, build.startedAt().plus(seen.table().lateFiles().batchInterval()))
+        : due;
+  }
+
+  private static PeriodDecision awaitCommit(LiveBuild live, Observations seen, Instant now) {
+    return of(activityOf(live, seen)).watchingFolder(seen, now);
+  }
+
+  private static PeriodActivity activityOf(LiveBuild live, Observations seen) {
+    if (seen.isHeld() && (live.isAtRest() || seen.rawFiles().refusal() != null)) {
+      return seen.rawFiles().listed() ? SETTLED : WAITING;
+    }
+    return live.build().isFull() || live.log().isSealed() ? BUILDING : WAITING;
+  }
+
+  /** A retired period's notified files are gathered for one {@code batchInterval}, then counted. */
+  private static PeriodDecision retire(Observations seen, Instant now) {
+    Instant notifiedAt = seen.history().revision().isEmpty() ? null : seen.rawFiles().notifiedAt();
+    boolean gathering =
+        notifiedAt != null
+            && now.isBefore(notifiedAt.plus(seen.table().lateFiles().batchInterval()));
+    return of(gathering ? SETTLED : RETIRED)
+        .andIf(seen.history().isHeldFor(HoldReason.UNREADABLE_SOURCE), new ReleaseHold())
+        .andIf(notifiedAt != null && !gathering, new SetAsideNotified());
+  }
+
+  private PeriodDecision watchingFolder(Observations seen, Instant now) {
+    return andIf(new SweepSchedule(seen, now).isDue(), new Sweep()).withHolds(seen, now);
+  }
+
+  /** No build is sealed without a listing, and only the planner knows when a listing is refused. */
+  private PeriodDecision withHolds(Observations seen, Instant now) {
+    String refusal = seen.rawFiles().refusal();
+    if (refusal == null) {
+      return andIf(
+          seen.rawFiles().listed() && seen.history().isHeldFor(HoldReason.UNREADABLE_SOURCE),
+          new ReleaseHold());
+    }
+    var hold =
+        new Hold(
+            HoldReason.UNREADABLE_SOURCE, refusal, "It is tried again each source.sweepInterval");
+    return andIf(!seen.isHeld() && seen.schedule().waitIsOver(now), new PlaceHold(hold));
+  }
+
+  private static PeriodDecision of(PeriodActivity activity, PeriodAction... actions) {
+    return new PeriodDecision(activity, List.of(actions));
+  }
+
+  private PeriodDecision andIf(boolean condition, PeriodAction action) {
+    return condition
+        ? new PeriodDecision(activity, ListUtils.union(actions, List.of(action)))
+        : this;
+  }
+}
