@@ -40,7 +40,8 @@ public final class LedgerPoller {
   /** The longest pause between two polls. */
   static final Duration ROUND = Duration.ofSeconds(30);
 
-  private static final Duration LONG_NAP = Duration.ofSeconds(1);
+  private static final Duration SECOND = Duration.ofSeconds(1);
+  private static final Duration LONGEST_NAP = Duration.ofSeconds(5);
 
   private final Ledger ledger;
   private final PollingProcess process;
@@ -56,6 +57,7 @@ public final class LedgerPoller {
   private Instant indexDue = Instant.MIN;
   private Instant roundDue = Instant.MIN;
   private Instant logsDue = Instant.MAX;
+  private Duration longestNap = TICK;
 
   /** Creates the planner's poller. */
   public LedgerPoller(Ledger ledger) {
@@ -177,6 +179,13 @@ public final class LedgerPoller {
     for (PolledPeriod period : active) {
       due = ObjectUtils.min(due, period.schedule(rate));
     }
+    // Waking is most of a process's CPU at rest. The planner must still keep up with its sweeps.
+    Duration idleNap =
+        ObjectUtils.min(
+            Duration.between(newsAt, now).dividedBy(12),
+            table.source().sweepInterval().dividedBy(10),
+            LONGEST_NAP);
+    longestNap = due.isAfter(now.plus(SECOND)) ? ObjectUtils.max(SECOND, idleNap) : TICK;
   }
 
   private List<PolledPeriod> active() {
@@ -202,7 +211,9 @@ public final class LedgerPoller {
 
   /** How long a loop may sleep before it next calls {@link #refresh} and looks for edits. */
   public Duration nap(Instant now) {
-    return due.isAfter(now.plus(LONG_NAP)) ? LONG_NAP : TICK;
+    return due.isAfter(now.plus(TICK))
+        ? ObjectUtils.min(longestNap, Duration.between(now, due))
+        : TICK;
   }
 
   public PeriodTurns turns() {

@@ -15,6 +15,8 @@ import dev.hivespeedy.table.Table;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
@@ -82,6 +84,23 @@ class LedgerPollerTest {
 
     table = Fixtures.table(folder, "lateFiles: {wait: 1m}");
     assertThat(readsWithin(LedgerPoller.TICK)).isOne();
+  }
+
+  @Test
+  void napsGrowToASecondAtRestAndAreTicksWhenTheWaitEnds() {
+    assertThat(longestNapWithin(MINUTE)).isEqualTo(Duration.ofSeconds(1));
+
+    readsWithin(Duration.between(now, WAIT_END.minusSeconds(2)));
+    assertThat(longestNapWithin(Duration.ofSeconds(10))).isEqualTo(LedgerPoller.TICK);
+  }
+
+  private Duration longestNapWithin(Duration time) {
+    List<Duration> naps = new ArrayList<>();
+    for (Instant end = now.plus(time); now.isBefore(end); now = now.plus(poller.nap(now))) {
+      poller.refresh(table, now);
+      naps.add(poller.nap(now));
+    }
+    return Collections.max(naps);
   }
 
   private int readsWithin(Duration time) {

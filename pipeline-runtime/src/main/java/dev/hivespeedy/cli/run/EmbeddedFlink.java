@@ -40,7 +40,8 @@ final class EmbeddedFlink implements AutoCloseable {
     settings.set(CoreOptions.TMP_DIRS, state.temporary().toString());
     settings.set(WebOptions.TMP_DIR, state.temporary().toString());
     // Flink's RPC library has two timers, which by default wake 100 times a second each.
-    System.getProperties().putIfAbsent("pekko.scheduler.tick-duration", "100ms");
+    System.getProperties()
+        .putIfAbsent("pekko.scheduler.tick-duration", mode == RunMode.ONCE ? "100ms" : "250ms");
     // Inside one process a heartbeat cannot get lost. With a long time-out, the jobs do not restart
     // when a laptop wakes from sleep.
     settings.set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(1));

@@ -2,6 +2,7 @@ package dev.hivespeedy.ingest.notifications;
 
 import dev.hivespeedy.table.Table;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.EnumSet;
 import java.util.Optional;
@@ -21,6 +22,10 @@ final class KinesisListener implements AutoCloseable {
   /** A shard allows five calls a second to all its readers together. */
   private static final Duration POLL = Duration.ofSeconds(1);
 
+  // Polling a silent stream every second would be the largest part of the CPU at rest.
+  private static final Duration SILENCE = Duration.ofMinutes(1);
+  private static final Duration POLL_WHEN_SILENT = Duration.ofSeconds(5);
+
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
 
   /**
@@ -35,12 +40,16 @@ final class KinesisListener implements AutoCloseable {
   private final InstantSource clock;
   private final Thread thread = new Thread(this::listen, "speedy-notifications");
   private final Set<StreamException.Kind> logged = EnumSet.noneOf(StreamException.Kind.class);
+  private volatile Instant lastMessageAt;
   private volatile boolean closed;
 
   private KinesisListener(Table.Kinesis settings, InstantSource clock, Consumer<byte[]> messages) {
     this.name = settings.stream();
     this.stream = KinesisStream.of(settings);
-    this.shards = new Shards(stream, clock.instant(), messages);
+    this.lastMessageAt = clock.instant();
+    this.shards =
+        new Shards(
+            stream, clock.instant(), messages.andThen(unused -> lastMessageAt = clock.instant()));
     this.clock = clock;
   }
 
@@ -63,7 +72,9 @@ final class KinesisListener implements AutoCloseable {
           logged.clear();
           LOG.info("Notifications from the Kinesis stream {} arrive again", name);
         }
-        Thread.sleep((fault.isEmpty() ? POLL : pause).toMillis());
+        boolean silent = logged.isEmpty() && clock.instant().isAfter(lastMessageAt.plus(SILENCE));
+        Duration usual = silent ? POLL_WHEN_SILENT : POLL;
+        Thread.sleep((fault.isEmpty() ? usual : pause).toMillis());
         pause = fault.isEmpty() ? POLL : ObjectUtils.min(pause.multipliedBy(2), LONGEST_PAUSE);
       }
     } catch (InterruptedException e) {

@@ -25,7 +25,7 @@ final class Shards {
   /** Kinesis refuses a time that is ahead of its own clock. */
   static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
 
-  private static final Duration LIST_INTERVAL = Duration.ofSeconds(10);
+  private static final Duration LIST_INTERVAL = Duration.ofSeconds(30);
 
   /** A stream that is made anew has the same shard ids, and other sequence numbers. */
   private record Identity(String shardId, String firstSequenceNumber) {}
