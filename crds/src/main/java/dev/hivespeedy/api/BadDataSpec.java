@@ -8,6 +8,7 @@ import io.fabric8.generator.annotation.Min;
 
 /** How much bad data a period may hold and still be committed. */
 @Section
+@Buildable
 public record BadDataSpec(
     @JsonPropertyDescription(
             "A period with a greater share of rejected records is Held, unless they are within allowedRejects. Default: "

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The catalog that learns of new partitions. */
 @Section
+@Buildable
 public record CatalogSpec(
     @JsonPropertyDescription("A Hive metastore.") @Nullable HiveMetastore hiveMetastore,
     @JsonPropertyDescription("The AWS Glue Data Catalog.") @Nullable Glue glue,
@@ -17,18 +18,14 @@ public record CatalogSpec(
     return new CatalogSpec(
         hiveMetastore == null
             ? null
-            : new HiveMetastore(hiveMetastore.uri(), hiveMetastore.database(), table),
-        glue == null
-            ? null
-            : new Glue(glue.database(), table, glue.region(), glue.catalogId(), glue.endpoint()),
-        rest == null
-            ? null
-            : new Rest(
-                rest.uri(), rest.warehouse(), rest.database(), table, rest.allowSecretOverHttp()));
+            : CatalogSpecHiveMetastoreBuilder.builder(hiveMetastore).table(table).build(),
+        glue == null ? null : CatalogSpecGlueBuilder.builder(glue).table(table).build(),
+        rest == null ? null : CatalogSpecRestBuilder.builder(rest).table(table).build());
   }
 
   /** A table in a Hive metastore. */
   @Section
+  @Buildable
   public record HiveMetastore(
       @JsonPropertyDescription(
               "The metastore's address: thrift://metastore:9083. Several, joined by commas, are tried in turn.")
@@ -41,6 +38,7 @@ public record CatalogSpec(
 
   /** A table in the AWS Glue Data Catalog. */
   @Section
+  @Buildable
   public record Glue(
       @JsonPropertyDescription("The database that holds the table. It must exist. " + NAME)
           @Required
@@ -57,6 +55,7 @@ public record CatalogSpec(
 
   /** A table in an Iceberg REST catalog. */
   @Section
+  @Buildable
   public record Rest(
       @JsonPropertyDescription(
               "The catalog's URL, without /v1. Its secret comes from the variable ICEBERG_REST_TOKEN or ICEBERG_REST_CREDENTIAL.")

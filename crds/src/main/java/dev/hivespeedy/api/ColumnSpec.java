@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A data column. */
 @Section
+@Buildable
 public record ColumnSpec(
     @JsonPropertyDescription(
             "The column's name in Hive, of letters, digits and _. Unique among data and partition "

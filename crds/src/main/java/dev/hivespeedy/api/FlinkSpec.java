@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How the two Flink jobs run. */
 @Section
+@Buildable
 public record FlinkSpec(
     @JsonPropertyDescription(
             "The folder of checkpoints and savepoints. When it is on S3, speedy run uses the local "
@@ -61,14 +62,15 @@ public record FlinkSpec(
     checkpointInterval = requireNonNullElse(checkpointInterval, CHECKPOINT_INTERVAL);
     upgradeMode = requireNonNullElse(upgradeMode, UpgradeMode.SAVEPOINT);
     upgradeTimeout = requireNonNullElse(upgradeTimeout, UPGRADE_TIMEOUT);
-    savepoints = requireNonNullElse(savepoints, Sections.empty(Savepoints.class));
-    ingest = requireNonNullElse(ingest, Sections.empty(Job.class));
-    convert = requireNonNullElse(convert, Sections.empty(Job.class));
+    savepoints = requireNonNullElse(savepoints, FlinkSpecSavepointsBuilder.builder().build());
+    ingest = requireNonNullElse(ingest, FlinkSpecJobBuilder.builder().build());
+    convert = requireNonNullElse(convert, FlinkSpecJobBuilder.builder().build());
     configuration = requireNonNullElse(configuration, Map.of());
   }
 
   /** When savepoints are taken, and how many are kept. */
   @Section
+  @Buildable
   public record Savepoints(
       @JsonPropertyDescription(
               "The time between savepoints. At least 1s. Without it, none are taken by the clock.")
@@ -89,7 +91,7 @@ public record FlinkSpec(
 
     public Savepoints {
       keep = requireNonNullElse(keep, KEEP);
-      restore = requireNonNullElse(restore, Sections.empty(Restore.class));
+      restore = requireNonNullElse(restore, FlinkSpecRestoreBuilder.builder().build());
     }
 
     public static final int MOST_KEPT = 1000;
@@ -97,6 +99,7 @@ public record FlinkSpec(
 
   /** Savepoints to start the jobs from. */
   @Section
+  @Buildable
   public record Restore(
       @JsonPropertyDescription("The path of a savepoint of the ingest job, as in status.jobs.")
           @Nullable String ingest,
@@ -105,6 +108,7 @@ public record FlinkSpec(
 
   /** The size of one job. */
   @Section
+  @Buildable
   public record Job(
       @JsonPropertyDescription(
               "How many tasks work side by side. Default: " + Job.PARALLELISM + ".")

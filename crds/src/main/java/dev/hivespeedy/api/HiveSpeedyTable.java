@@ -22,7 +22,7 @@ public class HiveSpeedyTable extends CustomResource<HiveSpeedyTableSpec, HiveSpe
 
   @Override
   protected HiveSpeedyTableSpec initSpec() {
-    return Sections.empty(HiveSpeedyTableSpec.class);
+    return HiveSpeedyTableSpecBuilder.builder().build();
   }
 
   @Override

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a user asks for. */
 @Section
+@Buildable
 public record HiveSpeedyTableSpec(
     @JsonPropertyDescription("Where raw JSON files land.") @Required SourceSpec source,
     @JsonPropertyDescription("The Hive table to write.") @Required TableSpec table,
@@ -47,14 +48,14 @@ public record HiveSpeedyTableSpec(
   private static final String LATENCY_OBJECTIVE = "30m";
 
   public HiveSpeedyTableSpec {
-    source = requireNonNullElse(source, Sections.empty(SourceSpec.class));
-    table = requireNonNullElse(table, Sections.empty(TableSpec.class));
-    lateFiles = requireNonNullElse(lateFiles, Sections.empty(LateFilesSpec.class));
-    badData = requireNonNullElse(badData, Sections.empty(BadDataSpec.class));
+    source = requireNonNullElse(source, SourceSpecBuilder.builder().build());
+    table = requireNonNullElse(table, TableSpecBuilder.builder().build());
+    lateFiles = requireNonNullElse(lateFiles, LateFilesSpecBuilder.builder().build());
+    badData = requireNonNullElse(badData, BadDataSpecBuilder.builder().build());
     rebuilds = requireNonNullElse(rebuilds, List.of());
     latencyObjective = requireNonNullElse(latencyObjective, LATENCY_OBJECTIVE);
-    staging = requireNonNullElse(staging, Sections.empty(StagingSpec.class));
-    s3 = requireNonNullElse(s3, Sections.empty(S3Spec.class));
-    flink = requireNonNullElse(flink, Sections.empty(FlinkSpec.class));
+    staging = requireNonNullElse(staging, StagingSpecBuilder.builder().build());
+    s3 = requireNonNullElse(s3, S3SpecBuilder.builder().build());
+    flink = requireNonNullElse(flink, FlinkSpecBuilder.builder().build());
   }
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the operator has seen. */
 @Section
+@Buildable
 public record HiveSpeedyTableStatus(
     @JsonPropertyDescription("The generation of the spec that this status describes.")
         long observedGeneration,
@@ -38,7 +39,7 @@ public record HiveSpeedyTableStatus(
 
   /** That of a resource which the operator has not seen. */
   public static HiveSpeedyTableStatus none() {
-    return Sections.empty(HiveSpeedyTableStatus.class);
+    return HiveSpeedyTableStatusBuilder.builder().build();
   }
 
   public HiveSpeedyTableStatus {
@@ -49,6 +50,7 @@ public record HiveSpeedyTableStatus(
 
   /** A period that awaits a commit. Its counts are left out, since they change all the time. */
   @Section
+  @Buildable
   public record PendingPeriod(
       @JsonPropertyDescription("2021-05-29, or 2021-05-29T13 for an hour.") String period,
       @JsonPropertyDescription("How far the period has come.") PeriodState state,
@@ -58,6 +60,7 @@ public record HiveSpeedyTableStatus(
 
   /** One of the two Flink jobs. */
   @Section
+  @Buildable
   public record JobStatus(
       @JsonPropertyDescription("ingest or convert.") String name,
       @JsonPropertyDescription("The name of its FlinkDeployment.") String flinkDeployment,
@@ -80,6 +83,7 @@ public record HiveSpeedyTableStatus(
 
   /** A savepoint of one job. */
   @Section
+  @Buildable
   public record Savepoint(
       @JsonPropertyDescription("Its folder, as flink.savepoints.restore takes it.") String path,
       @JsonPropertyDescription("When it was taken.") String time,

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How long a period stays open, and what becomes of files that miss it. */
 @Section
+@Buildable
 public record LateFilesSpec(
     @JsonPropertyDescription(
             "How long after its end a period stays open. Default: " + LateFilesSpec.WAIT_TIME + ".")

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How rows are divided into folders. */
 @Section
+@Buildable
 public record PartitioningSpec(
     @JsonPropertyDescription("The unit that gets a _SUCCESS. Default: Day.") Grain period,
     @JsonPropertyDescription(
@@ -70,6 +71,7 @@ public record PartitioningSpec(
 
   /** A partition column whose value is the period's start. */
   @Section
+  @Buildable
   public record Time(
       @JsonPropertyDescription(NAME)
           @Required
@@ -83,6 +85,7 @@ public record PartitioningSpec(
 
   /** A partition column whose value comes from the record. */
   @Section
+  @Buildable
   public record Dynamic(
       @JsonPropertyDescription(NAME)
           @Required
@@ -108,6 +111,7 @@ public record PartitioningSpec(
 
   /** Where a record says when it happened. */
   @Section
+  @Buildable
   public record EventTime(
       @JsonPropertyDescription("The keys that lead to the record's time, joined by dots.") @Required
           @Nullable String from,

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param salvagedFiles damaged raw files of which the revision has only the readable records
  */
 @JsonInclude(JsonInclude.Include.ALWAYS)
+@Buildable
 public record PeriodStatus(
     String period,
     PeriodState state,

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param settingsId of the live settings that the watcher goes by; see {@link LiveSettings}
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
+@Buildable
 public record PipelineStatus(
     List<PeriodStatus> periods, @Nullable String error, @Nullable String settingsId) {
   /** The watcher lists this many of the newest periods, even when they are past their horizon. */

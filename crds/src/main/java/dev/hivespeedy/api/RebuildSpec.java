@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A request to build periods once more. */
 @Section
+@Buildable
 public record RebuildSpec(
     @JsonPropertyDescription(
             "Identifies the request: under one name a period is rebuilt once. Unique; up to 63 "

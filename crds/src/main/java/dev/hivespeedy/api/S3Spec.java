@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How to reach S3. */
 @Section
+@Buildable
 public record S3Spec(
     @JsonPropertyDescription("The URL of an S3 server other than AWS, such as http://minio:9000.")
         @Nullable String endpoint,
@@ -27,6 +28,7 @@ public record S3Spec(
 
   /** The server-side encryption of the objects that a pipeline writes. */
   @Section
+  @Buildable
   public record Encryption(
       @JsonPropertyDescription("Whether S3 or KMS holds the key.") @Required
           @Nullable EncryptionType type,

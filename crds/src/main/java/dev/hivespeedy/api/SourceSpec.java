@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where raw files land, and how we learn of them. */
 @Section
+@Buildable
 public record SourceSpec(
     @JsonPropertyDescription(
             "The folder of a period's raw files, with java.time patterns in braces: "
@@ -36,16 +37,18 @@ public record SourceSpec(
 
   /** The channel of S3 event notifications. */
   @Section
+  @Buildable
   public record Notifications(
       @JsonPropertyDescription("The Kinesis stream that carries them.") @Required Kinesis kinesis) {
 
     public Notifications {
-      kinesis = requireNonNullElse(kinesis, Sections.empty(Kinesis.class));
+      kinesis = requireNonNullElse(kinesis, SourceSpecKinesisBuilder.builder().build());
     }
   }
 
   /** A Kinesis stream. */
   @Section
+  @Buildable
   public record Kinesis(
       @JsonPropertyDescription("The stream's ARN.") @Required @Pattern(Syntax.STREAM_ARN)
           @Nullable String streamArn,

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where records wait between the two jobs. */
 @Section
+@Buildable
 public record StagingSpec(
     @JsonPropertyDescription(
             "The folder of staged files: on S3 if the table is, and local if it is not. "

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The Hive table. */
 @Section
+@Buildable
 public record TableSpec(
     @JsonPropertyDescription("The table's folder. Immutable.") @Required @Nullable String location,
     @JsonPropertyDescription(
@@ -78,6 +79,6 @@ public record TableSpec(
     compression = requireNonNullElse(compression, Compression.SNAPPY);
     targetFileSize = requireNonNullElse(targetFileSize, TARGET_FILE_SIZE);
     columns = requireNonNullElse(columns, List.of());
-    partitioning = requireNonNullElse(partitioning, Sections.empty(PartitioningSpec.class));
+    partitioning = requireNonNullElse(partitioning, PartitioningSpecBuilder.builder().build());
   }
 }

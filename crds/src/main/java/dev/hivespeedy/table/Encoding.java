@@ -3,6 +3,7 @@ package dev.hivespeedy.table;
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *     wall-clock time in an INT64
  * @param iceberg null for other formats, and until the Iceberg table has been seen
  */
+@RecordBuilder
 public record Encoding(
     FileFormat format,
     Serde serde,
@@ -28,33 +30,5 @@ public record Encoding(
     @Nullable ZoneId int96Zone,
     List<Column> columns,
     Delimiters delimiters,
-    @Nullable IcebergFields iceberg) {
-
-  public Encoding withFormat(FileFormat otherFormat, Serde otherSerde) {
-    return new Encoding(
-        otherFormat,
-        otherSerde,
-        compression,
-        compressionLevel,
-        timeZone,
-        timestampZone,
-        int96Zone,
-        columns,
-        delimiters,
-        iceberg);
-  }
-
-  public Encoding withCells(List<Column> otherColumns, Delimiters otherDelimiters) {
-    return new Encoding(
-        format,
-        serde,
-        compression,
-        compressionLevel,
-        timeZone,
-        timestampZone,
-        int96Zone,
-        otherColumns,
-        otherDelimiters,
-        iceberg);
-  }
-}
+    @Nullable IcebergFields iceberg)
+    implements EncodingBuilder.With {}

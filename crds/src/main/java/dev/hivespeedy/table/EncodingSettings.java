@@ -3,6 +3,7 @@ package dev.hivespeedy.table;
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param listedColumns the columns that the resource lists, at least one; absent if the resource
  *     leaves them to its catalog
  */
+@RecordBuilder
 public record EncodingSettings(
     FileFormat format,
     Serde serde,
@@ -21,7 +23,8 @@ public record EncodingSettings(
     @Nullable Integer compressionLevel,
     ZoneId timeZone,
     ZoneId timestampZone,
-    Optional<List<Column>> listedColumns) {
+    Optional<List<Column>> listedColumns)
+    implements EncodingSettingsBuilder.With {
 
   /** Adds what a catalog has. */
   public Encoding complete(
@@ -42,21 +45,5 @@ public record EncodingSettings(
   /** The encoding of a table that is newly created from the listed columns, if there are any. */
   public Optional<Encoding> withListedColumns() {
     return listedColumns.map(columns -> complete(columns, Delimiters.DEFAULT, null));
-  }
-
-  EncodingSettings withSerde(Serde other) {
-    return new EncodingSettings(
-        format, other, compression, compressionLevel, timeZone, timestampZone, listedColumns);
-  }
-
-  public EncodingSettings withListedColumns(List<Column> columns) {
-    return new EncodingSettings(
-        format,
-        serde,
-        compression,
-        compressionLevel,
-        timeZone,
-        timestampZone,
-        Optional.of(columns));
   }
 }

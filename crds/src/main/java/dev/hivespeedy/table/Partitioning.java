@@ -1,6 +1,7 @@
 package dev.hivespeedy.table;
 
 import dev.hivespeedy.api.Grain;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
@@ -10,12 +11,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How rows are divided into folders: first by period, then by the dynamic columns. */
+@RecordBuilder
 public record Partitioning(
     PeriodCalendar calendar,
     List<TimeColumn> time,
     List<DynamicColumn> dynamic,
     int maxPartitions,
-    @Nullable EventTime eventTime) {
+    @Nullable EventTime eventTime)
+    implements PartitioningBuilder.With {
 
   /** By these columns alone. */
   public static Partitioning byTime(PeriodCalendar calendar, List<TimeColumn> time) {

@@ -1,6 +1,7 @@
 package dev.hivespeedy.table;
 
 import dev.hivespeedy.api.CannedAcl;
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param startFrom the first period that is ours; null for the one in which the pipeline first ran
  * @param settingsId what the operator calls the live settings; null where there is no operator
  */
+@RecordBuilder
 public record Table(
     PipelineName pipeline,
     Source source,
@@ -41,7 +43,8 @@ public record Table(
     Staging staging,
     S3 s3,
     Flink flink,
-    @Nullable String settingsId) {
+    @Nullable String settingsId)
+    implements TableBuilder.With {
 
   /** The folder below the work location that holds the ledger and the rejects. */
   public static final String WORK_FOLDER = "_speedy";
@@ -90,42 +93,6 @@ public record Table(
 
   public FixedLayout layout() {
     return new FixedLayout(encoding.serde(), partitioning.time(), partitioning.dynamic());
-  }
-
-  Table withLayout(FixedLayout layout) {
-    return with(
-        encoding.withSerde(layout.serde()),
-        new Partitioning(
-            partitioning.calendar(),
-            layout.time(),
-            layout.dynamic(),
-            partitioning.maxPartitions(),
-            partitioning.eventTime()));
-  }
-
-  public Table with(EncodingSettings other) {
-    return with(other, partitioning);
-  }
-
-  private Table with(EncodingSettings otherEncoding, Partitioning otherPartitioning) {
-    return new Table(
-        pipeline,
-        source,
-        location,
-        workLocation,
-        otherEncoding,
-        targetFileBytes,
-        otherPartitioning,
-        catalog,
-        startFrom,
-        lateFiles,
-        badData,
-        rebuilds,
-        latencyObjective,
-        staging,
-        s3,
-        flink,
-        settingsId);
   }
 
   /** Where raw files land, and how we learn of them. */

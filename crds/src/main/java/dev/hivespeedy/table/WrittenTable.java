@@ -1,5 +1,6 @@
 package dev.hivespeedy.table;
 
+import dev.hivespeedy.api.Serde;
 import java.util.Set;
 
 /**
@@ -26,10 +27,14 @@ public record WrittenTable(Table withDefaultLayout, Set<Inherited> inherited) {
   /** Takes the inherited parts from the layout that the ledger or the catalog has. */
   public Table settle(FixedLayout found) {
     FixedLayout written = withDefaultLayout.layout();
-    return withDefaultLayout.withLayout(
-        new FixedLayout(
-            (inherits(Inherited.SERDE) ? found : written).serde(),
-            (inherits(Inherited.TIME) ? found : written).time(),
-            (inherits(Inherited.DYNAMIC) ? found : written).dynamic()));
+    Partitioning partitioning =
+        withDefaultLayout
+            .partitioning()
+            .withTime((inherits(Inherited.TIME) ? found : written).time())
+            .withDynamic((inherits(Inherited.DYNAMIC) ? found : written).dynamic());
+    Serde serde = (inherits(Inherited.SERDE) ? found : written).serde();
+    return withDefaultLayout
+        .withPartitioning(partitioning)
+        .withEncoding(withDefaultLayout.encoding().withSerde(serde));
   }
 }

@@ -75,8 +75,10 @@ public final class HiveFiles {
     return format(files)
         .map(
             format ->
-                ours.withFormat(format, serde)
-                    .withCells(columns, delimiters(serde, table.serdeProperties(files))));
+                ours.withFormat(format)
+                    .withSerde(serde)
+                    .withColumns(columns)
+                    .withDelimiters(delimiters(serde, table.serdeProperties(files))));
   }
 
   static Delimiters delimiters(Serde serde, Map<String, String> properties) {

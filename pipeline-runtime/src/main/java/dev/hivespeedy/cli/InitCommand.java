@@ -3,7 +3,7 @@ package dev.hivespeedy.cli;
 import dev.hivespeedy.api.CatalogSpec;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Grain;
-import dev.hivespeedy.api.S3Spec;
+import dev.hivespeedy.api.S3SpecBuilder;
 import dev.hivespeedy.cli.init.Init;
 import dev.hivespeedy.cli.init.InitOptions;
 import dev.hivespeedy.status.DisplayText;
@@ -98,7 +98,12 @@ final class InitCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    var s3 = new S3Spec(s3Endpoint, region, s3Endpoint != null, null, null, null);
+    var s3 =
+        S3SpecBuilder.builder()
+            .endpoint(s3Endpoint)
+            .region(region)
+            .pathStyleAccess(s3Endpoint != null)
+            .build();
     var options =
         new InitOptions(
             name, source, location, samples, format, period, partitionBy, catalog(), shadow, s3);

@@ -139,8 +139,7 @@ class ExistingTableTest {
     assertThat(encoding.delimiters())
         .isEqualTo(new Delimiters((byte) ',', (byte) ':', (byte) '\\', ""));
     assertThat(existing().reads(encoding)).isTrue();
-    assertThat(existing().reads(encoding.withCells(encoding.columns(), Delimiters.DEFAULT)))
-        .isFalse();
+    assertThat(existing().reads(encoding.withDelimiters(Delimiters.DEFAULT))).isFalse();
   }
 
   private void assertOneProblem(String fields, String path, String words) {

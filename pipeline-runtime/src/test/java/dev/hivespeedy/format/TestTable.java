@@ -60,7 +60,7 @@ final class TestTable {
 
   static TestTable ofText(Path folder, Delimiters delimiters, List<Column> columns) {
     Encoding plain = encoding(Serde.COLUMNAR, Compression.NONE, ZoneOffset.UTC, columns);
-    return new TestTable(folder, plain.withCells(columns, delimiters));
+    return new TestTable(folder, plain.withColumns(columns).withDelimiters(delimiters));
   }
 
   static Column column(String name, String type) {

@@ -19,6 +19,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -92,7 +93,7 @@ class SchemaCheckTest {
   }
 
   private Table withColumns(Column... columns) {
-    return table.with(table.encoding().withListedColumns(List.of(columns)));
+    return table.withEncoding(table.encoding().withListedColumns(Optional.of(List.of(columns))));
   }
 
   /** The table's rules as release 0.1.0 had them. */

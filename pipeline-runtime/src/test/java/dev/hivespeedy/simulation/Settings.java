@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
@@ -168,7 +169,7 @@ final class Settings implements Supplier<Table> {
   }
 
   void columns(List<Column> columns) {
-    encoding = encoding.withCells(columns, encoding.delimiters());
+    encoding = encoding.withColumns(columns);
     table = build();
   }
 
@@ -222,7 +223,7 @@ final class Settings implements Supplier<Table> {
         source,
         first.location(),
         workLocation,
-        first.encoding().withListedColumns(encoding.columns()),
+        first.encoding().withListedColumns(Optional.of(encoding.columns())),
         variant.compacts || variant.format != FileFormat.RCFILE
             ? 10 * TARGET_FILE_BYTES
             : TARGET_FILE_BYTES,

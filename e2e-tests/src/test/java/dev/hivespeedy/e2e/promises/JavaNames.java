@@ -21,14 +21,18 @@ final class JavaNames {
   private JavaNames() {}
 
   static List<String> today() {
+    return types()
+        .flatMap(JavaNames::namesOf)
+        .map(line -> line.replace(API + ".", "").replaceAll("\\bjava\\.(lang|util)\\.", ""))
+        .toList();
+  }
+
+  static Stream<Class<?>> types() {
     return new ClassFileImporter()
         .withImportOption(new ImportOption.DoNotIncludeTests()).importPackages(API).stream()
             .filter(type -> type.getPackageName().equals(API))
             .<Class<?>>map(JavaClass::reflect)
-            .filter(JavaNames::isVisible)
-            .flatMap(JavaNames::namesOf)
-            .map(line -> line.replace(API + ".", "").replaceAll("\\bjava\\.(lang|util)\\.", ""))
-            .toList();
+            .filter(JavaNames::isVisible);
   }
 
   private static boolean isVisible(Class<?> type) {
@@ -46,7 +50,11 @@ final class JavaNames {
             Stream.ofNullable(type.getGenericSuperclass()), Stream.of(type.getGenericInterfaces()))
         .forEach(parent -> names.add("is a " + parent.getTypeName()));
     visible(type.getDeclaredFields()).map(Field::toGenericString).forEach(names::add);
-    visible(type.getDeclaredConstructors()).map(Constructor::toGenericString).forEach(names::add);
+    if (!type
+        .isRecord()) { // A record's constructor changes with its fields, so its builder is promised
+                       // instead.
+      visible(type.getDeclaredConstructors()).map(Constructor::toGenericString).forEach(names::add);
+    }
     visible(type.getDeclaredMethods())
         .filter(method -> !Set.of("equals", "hashCode", "toString").contains(method.getName()))
         .map(Method::toGenericString)

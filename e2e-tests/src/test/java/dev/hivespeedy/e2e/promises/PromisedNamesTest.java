@@ -2,12 +2,16 @@ package dev.hivespeedy.e2e.promises;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.api.FlinkSpec;
+import dev.hivespeedy.api.PeriodStatus;
+import dev.hivespeedy.api.TableSpec;
 import dev.hivespeedy.convert.ConvertJob;
 import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.ingest.IngestJob;
 import dev.hivespeedy.ingest.plan.RunMode;
 import java.io.IOException;
+import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,6 +49,27 @@ class PromisedNamesTest {
   @Test
   void javaTypes() throws IOException {
     Promised.assertKept("java", JavaNames.today());
+  }
+
+  /** A release's list gets its builders from {@link JavaNames#today}, so they must all be there. */
+  @Test
+  void everyFieldOfEveryRecordHasASetterInABuilder() {
+    List<String> names = JavaNames.today();
+    List<Class<?>> records = JavaNames.types().filter(Class::isRecord).toList();
+    assertThat(records).contains(TableSpec.class, FlinkSpec.Job.class, PeriodStatus.class);
+    for (Class<?> type : records) {
+      String record = type.getName().substring(type.getPackageName().length() + 1);
+      String builder = record.replace("$", "") + "Builder";
+      assertThat(names)
+          .contains(
+              "%1$s: public static %1$s builder()".formatted(builder),
+              "%1$s: public static %1$s builder(%2$s)".formatted(builder, record),
+              "%s: public %s build()".formatted(builder, record));
+      for (RecordComponent field : type.getRecordComponents()) {
+        String setter = "%1$s: public %1$s %2$s(".formatted(builder, field.getName());
+        assertThat(names).as(setter).anyMatch(name -> name.startsWith(setter));
+      }
+    }
   }
 
   @Test

@@ -2,12 +2,13 @@ package dev.hivespeedy.cli.init;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hivespeedy.api.CatalogSpec;
-import dev.hivespeedy.api.ColumnSpec;
+import dev.hivespeedy.api.ColumnSpecBuilder;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.api.PartitioningSpec;
 import dev.hivespeedy.api.S3Spec;
+import dev.hivespeedy.api.S3SpecBuilder;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.cli.rows.CellText;
 import dev.hivespeedy.format.HiveTypes;
@@ -47,7 +48,7 @@ final class DraftResource {
   List<TimeColumn> time = List.of();
   List<DynamicColumn> dynamic = List.of();
   @Nullable CatalogSpec catalog;
-  S3Spec s3 = new S3Spec(null, null, false, null, null, null);
+  S3Spec s3 = S3SpecBuilder.builder().build();
 
   /** Throws {@link InvalidTableException} as {@code speedy validate} would. */
   WrittenTable written() {
@@ -122,7 +123,12 @@ final class DraftResource {
     boolean nameFindsIt =
         inAnyCase ? path.equalsIgnoreCase(column.name()) : path.equals(column.name());
     return flow(
-        new ColumnSpec(column.name(), column.type(), nameFindsIt ? null : path, column.format()));
+        ColumnSpecBuilder.builder()
+            .name(column.name())
+            .type(column.type())
+            .from(nameFindsIt ? null : path)
+            .format(column.format())
+            .build());
   }
 
   /** Formats the fields of a section that are set, in YAML's flow style. */

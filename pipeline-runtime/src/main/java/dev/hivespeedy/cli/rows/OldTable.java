@@ -64,7 +64,7 @@ public record OldTable(Table ours, Encoding ourEncoding, Period period) {
   private PeriodFiles inSnapshot(CatalogLink link, IcebergCatalog iceberg) {
     CatalogTable old = iceberg.table().orElseThrow(() -> missing(link));
     requireComparable(link, old);
-    Encoding asIceberg = ourEncoding.withFormat(FileFormat.ICEBERG, ourEncoding.serde());
+    Encoding asIceberg = ourEncoding.withFormat(FileFormat.ICEBERG);
     // A type that Iceberg has to widen, such as tinyint, does not count as a difference.
     Encoding encoding =
         CatalogField.of(asIceberg).equals(old.files().columns())

@@ -40,7 +40,7 @@ public record PartitionFiles(
       try (var copy = new LocalCopy(store, file)) {
         FileFormat found =
             assumed ? Formats.sniff(copy.path()).orElse(encoding.format()) : encoding.format();
-        TableFormat format = Formats.forReading(encoding.withFormat(found, encoding.serde()));
+        TableFormat format = Formats.forReading(encoding.withFormat(found));
         if (assumed) {
           requireNoMoreColumns(file, format.columnsIn(copy.path()));
         }
