@@ -106,7 +106,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>dev.hivespeedy.api.crd.CrdFinisher</mainClass>
+              <mainClass>dev.hivespeedy.table.crd.CrdFinisher</mainClass>
               <arguments>
                 <argument>${project.build.directory}/unfinished-crd/hivespeedytables.hivespeedy.dev-v1.yml</argument>
                 <argument>${project.build.outputDirectory}/META-INF/fabric8</argument>

@@ -1,7 +1,6 @@
 package dev.hivespeedy.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.hivespeedy.api.internal.LiveSettings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param periods oldest first
  * @param error why the watcher's last pass failed, if it did
- * @param settingsId of the live settings that the watcher goes by; see {@link LiveSettings}
+ * @param settingsId identifies the settings without a restart that the watcher has applied
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @Buildable

@@ -4,14 +4,11 @@ import dev.hivespeedy.api.CatalogSpec;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.S3Spec;
 import dev.hivespeedy.api.TableSpec;
-import dev.hivespeedy.table.WrittenTable.Inherited;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -100,25 +97,6 @@ record CatalogReader(Problems problems) {
             .orElse(URI.create(example)),
         spec.warehouse(),
         spec.allowSecretOverHttp());
-  }
-
-  /** The parts of the layout that the resource leaves to its catalog. */
-  static Set<Inherited> inherited(TableSpec table) {
-    if (table.catalog() == null) {
-      return Set.of();
-    }
-    Set<Inherited> fields = EnumSet.noneOf(Inherited.class);
-    if (table.serde() == null && table.format() == FileFormat.RCFILE) {
-      fields.add(Inherited.SERDE);
-    }
-
-    if (table.partitioning().time() == null) {
-      fields.add(Inherited.TIME);
-    }
-    if (table.partitioning().dynamic() == null) {
-      fields.add(Inherited.DYNAMIC);
-    }
-    return Set.copyOf(fields);
   }
 
   private static String scheme(TableSpec table) {

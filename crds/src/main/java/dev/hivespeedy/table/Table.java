@@ -6,6 +6,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +90,14 @@ public record Table(
   public RecordRules recordRules() {
     return new RecordRules(
         partitioning.dynamic(), partitioning.eventTime(), badData.unmatchedRecord());
+  }
+
+  /** Whether a build would read the same raw files and write the same rows for both tables. */
+  boolean writesSameRowsAs(Table other) {
+    return encoding.equals(other.encoding)
+        && layout().equals(other.layout())
+        && Objects.equals(catalog, other.catalog)
+        && source.layout().equals(other.source.layout());
   }
 
   public FixedLayout layout() {

@@ -81,7 +81,7 @@ final class TableReader {
             new FlinkReader(problems, locations).read(spec.flink(), places.state()),
             settingsId);
     problems.throwIfAny();
-    return new WrittenTable(table, CatalogReader.inherited(spec.table()));
+    return new WrittenTable(spec, table);
   }
 
   private PipelineName pipeline(@Nullable String namespace, @Nullable String name) {

@@ -5,14 +5,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.api.HiveSpeedyTableSpec;
-import dev.hivespeedy.api.internal.LiveSettings;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The ways to get a {@link Table}. Each reports all of a table's problems at once. */
 public final class Tables {
@@ -49,7 +47,7 @@ public final class Tables {
         .read(
             metadata.path("namespace").textValue(),
             metadata.path("name").textValue(),
-            metadata.path("annotations").path(LiveSettings.ID).textValue(),
+            metadata.path("annotations").path(LiveSetting.ID).textValue(),
             MAPPER.convertValue(resource.withObjectProperty("spec"), HiveSpeedyTableSpec.class));
   }
 
@@ -79,21 +77,6 @@ public final class Tables {
   /** The day or hour that {@code text} names, if it names one. */
   public static Optional<Period> period(String text, Grain grain) {
     return new Problems().optional("", text, written -> FieldParsers.period(written, grain));
-  }
-
-  /** Why {@code previous} cannot be edited into {@code next}; empty if it can. */
-  public static List<Problem> checkChange(WrittenTable previous, WrittenTable next) {
-    return Changes.refused(previous, next);
-  }
-
-  /** Why files with the columns {@code before} would disagree with those {@code after}. */
-  public static List<Problem> checkColumns(List<Column> before, List<Column> after) {
-    return Changes.toColumns(before, after);
-  }
-
-  /** An event time's settings, for a message. */
-  public static String describe(@Nullable EventTime time) {
-    return Changes.describe(time);
   }
 
   /** Keys as {@code from} writes them; the reverse of {@link #keys}. */

@@ -1,7 +1,10 @@
 package dev.hivespeedy.table;
 
+import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.api.HiveSpeedyTableSpec;
 import dev.hivespeedy.api.Serde;
-import java.util.Set;
+import dev.hivespeedy.api.TableSpec;
+import java.util.stream.Stream;
 
 /**
  * The first stage of a table: the resource as its user wrote it, checked. A resource that names a
@@ -10,9 +13,8 @@ import java.util.Set;
  * @param withDefaultLayout the table with the default of each field that is left out. It is the
  *     table that a catalog gets if it has none yet. Use it to find the stores and the catalog, but
  *     not to read or write an existing table's files
- * @param inherited the parts of the {@link FixedLayout} that are left to the catalog
  */
-public record WrittenTable(Table withDefaultLayout, Set<Inherited> inherited) {
+public record WrittenTable(HiveSpeedyTableSpec spec, Table withDefaultLayout) {
   /** A part of the layout that a resource may leave to its catalog. */
   public enum Inherited {
     SERDE,
@@ -20,8 +22,19 @@ public record WrittenTable(Table withDefaultLayout, Set<Inherited> inherited) {
     DYNAMIC
   }
 
+  /** Whether the resource leaves this part to its catalog. */
   public boolean inherits(Inherited part) {
-    return inherited.contains(part);
+    TableSpec table = spec.table();
+    return table.catalog() != null
+        && switch (part) {
+          case SERDE -> table.serde() == null && table.format() == FileFormat.RCFILE;
+          case TIME -> table.partitioning().time() == null;
+          case DYNAMIC -> table.partitioning().dynamic() == null;
+        };
+  }
+
+  public boolean inheritsLayout() {
+    return Stream.of(Inherited.values()).anyMatch(this::inherits);
   }
 
   /** Takes the inherited parts from the layout that the ledger or the catalog has. */

@@ -1,9 +1,9 @@
 package dev.hivespeedy.cli;
 
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.table.EditRules;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Problem;
-import dev.hivespeedy.table.Tables;
 import dev.hivespeedy.table.WrittenTable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ final class ValidateCommand extends TableSubcommand {
   public Integer call() throws IOException {
     WrittenTable table = unsettled().asWritten();
     if (previous != null) {
-      List<Problem> problems = Tables.checkChange(previous(read(previous)), table);
+      List<Problem> problems = EditRules.check(previous(read(previous)), table);
       if (!problems.isEmpty()) {
         throw new InvalidTableException(problems);
       }

@@ -1,5 +1,6 @@
 package dev.hivespeedy.flink;
 
+import dev.hivespeedy.table.LiveSetting;
 import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.time.Instant;
@@ -7,14 +8,17 @@ import java.time.InstantSource;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The table, with the settings that need no restart kept current from its file. One thread. */
+/**
+ * Supplies the table with its current {@link LiveSetting}s. It reads the resource's file at most
+ * once a second. It is not thread-safe.
+ */
 public final class LiveTable implements Supplier<Table> {
   private static final Duration POLL = Duration.ofSeconds(1);
 
   private final ResourceEdits edits;
   private final InstantSource clock;
   private @Nullable Table table;
-  private Instant due = Instant.MIN;
+  private Instant nextReadAt = Instant.MIN;
 
   public LiveTable(ResourceFile resource, InstantSource clock) {
     this.edits = ResourceEdits.of(resource);
@@ -24,8 +28,8 @@ public final class LiveTable implements Supplier<Table> {
   @Override
   public Table get() {
     Instant now = clock.instant();
-    if (table == null || !now.isBefore(due)) {
-      due = now.plus(POLL);
+    if (table == null || !now.isBefore(nextReadAt)) {
+      nextReadAt = now.plus(POLL);
       table = edits.read();
     }
     return table;

@@ -52,7 +52,7 @@ public record ResourceText(String path, String text) implements Serializable {
   public ResourceFile settled() {
     WrittenTable written = asWritten();
     Table table = written.withDefaultLayout();
-    if (written.inherited().isEmpty()) {
+    if (!written.inheritsLayout()) {
       return new ResourceFile(this, table.layout());
     }
     return new ResourceFile(

@@ -52,7 +52,7 @@ final class JavaNames {
     visible(type.getDeclaredFields()).map(Field::toGenericString).forEach(names::add);
     if (!type
         .isRecord()) { // A record's constructor changes with its fields, so its builder is promised
-                       // instead.
+      // instead.
       visible(type.getDeclaredConstructors()).map(Constructor::toGenericString).forEach(names::add);
     }
     visible(type.getDeclaredMethods())

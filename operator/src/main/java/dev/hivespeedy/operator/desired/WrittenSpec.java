@@ -1,7 +1,7 @@
 package dev.hivespeedy.operator.desired;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.hivespeedy.api.internal.LiveSettings;
+import dev.hivespeedy.table.LiveSetting;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.List;
 
@@ -18,7 +18,7 @@ record WrittenSpec(ObjectNode spec) {
         .put("name", table.getMetadata().getName())
         .put("namespace", table.getMetadata().getNamespace())
         .putObject("annotations")
-        .put(LiveSettings.ID, settingsId());
+        .put(LiveSetting.ID, settingsId());
     ObjectNode forJobs = spec.deepCopy();
     forJobs.remove(SUSPEND);
     forJobs
@@ -28,7 +28,7 @@ record WrittenSpec(ObjectNode spec) {
   }
 
   String settingsId() {
-    return Digest.of(spec.deepCopy().retain(LiveSettings.FIELDS));
+    return Digest.of(spec.deepCopy().retain(LiveSetting.fields()));
   }
 
   /** Returns the fields that jobs read only at startup and that are not in the FlinkDeployment. */
@@ -46,6 +46,6 @@ record WrittenSpec(ObjectNode spec) {
   }
 
   private ObjectNode withoutLiveFields() {
-    return spec.deepCopy().remove(LiveSettings.FIELDS).without(SUSPEND);
+    return spec.deepCopy().remove(LiveSetting.fields()).without(SUSPEND);
   }
 }

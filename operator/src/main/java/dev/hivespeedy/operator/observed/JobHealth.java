@@ -1,7 +1,7 @@
 package dev.hivespeedy.operator.observed;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.hivespeedy.api.internal.LiveSettings;
+import dev.hivespeedy.table.LiveSetting;
 import java.util.Optional;
 
 /**
@@ -37,7 +37,7 @@ public record JobHealth(
         accumulators
             .path("user-task-accumulators")
             .valueStream()
-            .filter(each -> each.path("name").asText().equals(LiveSettings.ID))
+            .filter(each -> each.path("name").asText().equals(LiveSetting.ID))
             .map(each -> each.path("value").asText())
             .filter(id -> !id.isEmpty())
             .findFirst());

@@ -1,6 +1,5 @@
 package dev.hivespeedy.ingest.plan;
 
-import dev.hivespeedy.api.internal.LiveSettings;
 import dev.hivespeedy.flink.LiveTable;
 import dev.hivespeedy.flink.PollingOperator;
 import dev.hivespeedy.flink.RequestMetrics;
@@ -12,6 +11,7 @@ import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.pipeline.LedgerPoller;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.pipeline.move.WorkLocationCheck;
+import dev.hivespeedy.table.LiveSetting;
 import dev.hivespeedy.table.Table;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ public final class PlanOperator extends PollingOperator<PlannerMessage> {
     state = new VersionedListState<>(context, "intakes", AdmittedFiles.Saved.class, 1);
     emittedState = state.restored();
     settingsId = new LatestValue();
-    getRuntimeContext().addAccumulator(LiveSettings.ID, settingsId);
+    getRuntimeContext().addAccumulator(LiveSetting.ID, settingsId);
   }
 
   @Override

@@ -4,10 +4,10 @@ import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.format.HiveTypes;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.EditRules;
 import dev.hivespeedy.table.EventTime;
 import dev.hivespeedy.table.Problem;
 import dev.hivespeedy.table.Table;
-import dev.hivespeedy.table.Tables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -45,7 +45,7 @@ public record Schema(
   public List<Problem> conflictsWith(List<Column> written, @Nullable EventTime writtenTime) {
     List<Problem> problems = new ArrayList<>();
     if (!columns.isEmpty()) {
-      problems.addAll(Tables.checkColumns(canonical(written), canonical(columns)));
+      problems.addAll(EditRules.checkColumns(canonical(written), canonical(columns)));
     }
     EventTime upgraded = writtenTime == null ? null : writtenTime.withMissingLeadFrom(eventTime);
     if (!Objects.equals(upgraded, eventTime)) {
@@ -53,7 +53,7 @@ public record Schema(
           new Problem(
               "spec.table.partitioning.eventTime",
               "cannot change from %s to %s, since records would move between periods; put it back"
-                  .formatted(Tables.describe(writtenTime), Tables.describe(eventTime))));
+                  .formatted(EditRules.describe(writtenTime), EditRules.describe(eventTime))));
     }
     return problems;
   }

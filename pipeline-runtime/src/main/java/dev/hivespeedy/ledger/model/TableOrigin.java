@@ -4,6 +4,7 @@ import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.ledger.SchemaCheck;
 import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.EditRules;
 import dev.hivespeedy.table.EventTime;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodCalendar;
@@ -11,10 +12,8 @@ import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
 import dev.hivespeedy.table.TimeColumn;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,22 +42,19 @@ public record TableOrigin(
         table.partitioning().eventTime());
   }
 
+  /** Whether the table has kept the settings that it began with. */
   public boolean fits(Table table) {
-    return format == table.encoding().format()
-        && serde == table.encoding().serde()
-        && calendar.grain() == table.partitioning().calendar().grain()
-        && calendar.zone().getRules().equals(table.partitioning().calendar().zone().getRules())
-        && time.equals(table.partitioning().time())
-        && folders(dynamic).equals(folders(table.partitioning().dynamic()))
-        && maxLag(eventTime).equals(maxLag(table.partitioning().eventTime()));
-  }
-
-  private static List<String> folders(List<DynamicColumn> columns) {
-    return columns.stream().map(column -> column.name() + " " + column.type()).toList();
-  }
-
-  private static Optional<Duration> maxLag(@Nullable EventTime time) {
-    return Optional.ofNullable(time).map(EventTime::maxLag);
+    Table origin =
+        table
+            .withEncoding(table.encoding().withFormat(format).withSerde(serde))
+            .withPartitioning(
+                table
+                    .partitioning()
+                    .withCalendar(calendar)
+                    .withTime(time)
+                    .withDynamic(dynamic)
+                    .withEventTime(eventTime));
+    return EditRules.fitsOrigin(origin, table);
   }
 
   /**

@@ -1,4 +1,4 @@
-package dev.hivespeedy.api.crd;
+package dev.hivespeedy.table.crd;
 
 import static java.util.stream.Collectors.joining;
 

@@ -1,4 +1,4 @@
-package dev.hivespeedy.api.crd;
+package dev.hivespeedy.table.crd;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ChangesTest {
+class EditRulesTest {
   private static final String COLUMNS =
       "spec.table.columns=[{name: a, type: int}, {name: b, type: date}]";
 
@@ -34,7 +34,7 @@ class ChangesTest {
           """)
   void saysWhatChanged(String edit, String path, String message) {
     List<Problem> problems =
-        Tables.checkChange(
+        EditRules.check(
             withFields(""), Fixtures.written(Fixtures.edited(COLUMNS, "spec.table." + edit)));
     assertThat(problems).extracting(Problem::path).containsExactly("spec.table." + path);
     assertThat(problems.get(0).message()).contains(message).contains("put it back");
@@ -69,7 +69,7 @@ class ChangesTest {
   /** Like {@code speedy validate}, which stops at a table that is invalid in itself. */
   private static List<Problem> problems(WrittenTable previous, String after) {
     try {
-      return Tables.checkChange(previous, withFields(after));
+      return EditRules.check(previous, withFields(after));
     } catch (InvalidTableException e) {
       return e.problems();
     }

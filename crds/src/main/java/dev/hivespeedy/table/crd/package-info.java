@@ -1,2 +1,2 @@
 /** What the build adds to the generated CRD, because annotations cannot say it. */
-package dev.hivespeedy.api.crd;
+package dev.hivespeedy.table.crd;

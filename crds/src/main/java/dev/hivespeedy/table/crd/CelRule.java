@@ -1,4 +1,4 @@
-package dev.hivespeedy.api.crd;
+package dev.hivespeedy.table.crd;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.hivespeedy.api.crd;
+package dev.hivespeedy.table.crd;
 
 import static java.util.stream.Collectors.joining;
 
@@ -10,17 +10,21 @@ import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.TableSpec;
 import dev.hivespeedy.api.internal.Remedies;
 import dev.hivespeedy.api.internal.Syntax;
+import dev.hivespeedy.table.EditRules;
+import dev.hivespeedy.table.ImmutableField;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * The API server's twin of {@code Changes}; {@code changes.txt} holds both to the same verdicts.
+ * Writes {@link EditRules} in CEL, the only language that the API server can run. The tests put the
+ * cases of {@code changes.txt} to both.
  *
- * <p>All rules sit on {@code spec.table}, since one on an optional field does not run when that
- * field comes or goes. They use only the CEL of Kubernetes 1.29. Those on types take most of the
- * cost that one rule may have, which is what bounds {@link TableSpec#MOST_COLUMNS} times {@link
- * ColumnSpec#LONGEST_TYPE}.
+ * <p>All rules sit on {@code spec.table}, because a rule on an optional field does not run when
+ * that field is added or removed. They use only the CEL of Kubernetes 1.29. The API server limits a
+ * rule's estimated cost, and the rule on column types uses most of it. That limits {@link
+ * TableSpec#MOST_COLUMNS} times {@link ColumnSpec#LONGEST_TYPE}.
  */
 final class ChangeRules {
   private static final String OLD = "oldSelf";
@@ -31,43 +35,40 @@ final class ChangeRules {
   private ChangeRules() {}
 
   static List<CelRule> all() {
-    return List.of(
-        immutable("location", sameLocation("location")),
-        immutable(
-            "workLocation",
-            "!%s || %s && (%s)"
-                .formatted(
-                    has(OLD, "workLocation"),
-                    has(NEW, "workLocation"),
-                    sameLocation("workLocation"))),
-        immutable("format", same(table -> text(table, "format", FileFormat.RCFILE.label()))),
-        inheritable(
-            "serde", same(table -> text(table, "serde", Serde.LAZY_BINARY_COLUMNAR.label()))),
-        immutable("partitioning.period", same(ChangeRules::period)),
-        immutable("partitioning.timeZone", sameZone()),
-        inheritable("partitioning.time", sameTimeColumns()),
-        inheritable("partitioning.dynamic", sameDynamicColumns()),
-        immutable(
-            "partitioning.eventTime", sameEventTime(), " " + Remedies.CORRECT_EVENT_TIME + "."),
-        columnsKeepTheirPlaces(),
-        columnsKeepTheirTypes());
+    return Stream.concat(
+            Stream.of(ImmutableField.values()).map(ChangeRules::immutable),
+            Stream.of(columnsKeepTheirPlaces(), columnsKeepTheirTypes()))
+        .toList();
   }
 
-  private static CelRule immutable(String field, String rule) {
-    return immutable(field, rule, NEVER_RAN);
-  }
-
-  private static CelRule immutable(String field, String rule, String advice) {
-    String message = "cannot change; put it back, or create a new table at another location.";
-    return new CelRule(rule, message + advice, null, "." + field);
-  }
-
-  /** What is left to the catalog is not known here. The pipeline holds it against its ledger. */
-  private static CelRule inheritable(String field, String rule) {
+  private static CelRule immutable(ImmutableField field) {
     UnaryOperator<String> inherited =
-        table -> "%s && !(%s)".formatted(has(table, "catalog"), has(table, field));
-    return immutable(
-        field, "%s || %s || %s".formatted(inherited.apply(NEW), inherited.apply(OLD), rule));
+        table -> "%s && !(%s)".formatted(has(table, "catalog"), has(table, field.path()));
+    String rule =
+        field.inheritedAs().isEmpty()
+            ? unchanged(field)
+            : "%s || %s || %s"
+                .formatted(inherited.apply(NEW), inherited.apply(OLD), unchanged(field));
+    String message =
+        "cannot change; put it back, or create a new table at another location."
+            + field.advice().map(advice -> " " + advice + ".").orElse(NEVER_RAN);
+    return new CelRule(rule, message, null, "." + field.path());
+  }
+
+  private static String unchanged(ImmutableField field) {
+    String path = field.path();
+    return switch (field) {
+      case LOCATION -> sameLocation(path);
+      case WORK_LOCATION ->
+          "!%s || %s && (%s)".formatted(has(OLD, path), has(NEW, path), sameLocation(path));
+      case FORMAT -> same(table -> text(table, path, FileFormat.RCFILE.label()));
+      case SERDE -> same(table -> text(table, path, Serde.LAZY_BINARY_COLUMNAR.label()));
+      case PERIOD -> same(ChangeRules::period);
+      case TIME_ZONE -> sameZone();
+      case TIME_COLUMNS -> sameTimeColumns();
+      case DYNAMIC_COLUMNS -> sameDynamicColumns();
+      case EVENT_TIME -> sameEventTime();
+    };
   }
 
   private static String sameLocation(String field) {
@@ -167,7 +168,7 @@ final class ChangeRules {
             + " columns at the end (to read another key, set its from).");
   }
 
-  /** A column that is out of place is left to the other rule. */
+  /** A column that has moved passes this rule, since {@link #columnsKeepTheirPlaces} reports it. */
   private static CelRule columnsKeepTheirTypes() {
     return everyOldColumn(
         "i >= %s || %s || !(%s) || %s"
@@ -183,7 +184,10 @@ final class ChangeRules {
     return same(table -> table + ".columns[i].name.lowerAscii()");
   }
 
-  /** The rules run on every write of the status too, which must not pay for the walk. */
+  /**
+   * The API server also runs the rules at each write of the status, so an unchanged table skips the
+   * loop.
+   */
   private static CelRule everyOldColumn(String holds, String complaint) {
     String indexes = indexes(TableSpec.MOST_COLUMNS);
     String fine = "i >= %s || %s".formatted(count(OLD, "columns"), holds);
@@ -196,7 +200,7 @@ final class ChangeRules {
         ".columns");
   }
 
-  /** This CEL has no other way to walk two lists in step. */
+  /** Lists the indexes as a literal, since this version of CEL cannot otherwise pair two lists. */
   private static String indexes(int count) {
     return IntStream.range(0, count).mapToObj(Integer::toString).collect(joining(", ", "[", "]"));
   }

@@ -1,0 +1,130 @@
+package dev.hivespeedy.table;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.hivespeedy.api.internal.Remedies;
+import dev.hivespeedy.api.internal.Syntax;
+import dev.hivespeedy.table.WrittenTable.Inherited;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields of {@code spec.table} that a table keeps for life, because its files and folders
+ * depend on them. Three checks go through this list:
+ *
+ * <ul>
+ *   <li>{@link EditRules#check} compares two versions of a resource.
+ *   <li>The API server does the same, with the rules of {@code table.crd.ChangeRules}.
+ *   <li>{@link EditRules#fitsOrigin} compares a resource with what the ledger recorded at the first
+ *       start, which also catches a resource that was deleted and applied again.
+ * </ul>
+ */
+public enum ImmutableField {
+  LOCATION("location", null),
+  WORK_LOCATION("workLocation", null),
+  FORMAT("format", null),
+  SERDE("serde", Inherited.SERDE),
+  PERIOD("partitioning.period", null),
+  TIME_ZONE("partitioning.timeZone", null),
+  TIME_COLUMNS("partitioning.time", Inherited.TIME),
+  DYNAMIC_COLUMNS("partitioning.dynamic", Inherited.DYNAMIC),
+  EVENT_TIME("partitioning.eventTime", null);
+
+  private final String path;
+  private final @Nullable Inherited inheritedAs;
+
+  ImmutableField(String path, @Nullable Inherited inheritedAs) {
+    this.path = path;
+    this.inheritedAs = inheritedAs;
+  }
+
+  /** The field's path below {@code spec.table}. */
+  public String path() {
+    return path;
+  }
+
+  /**
+   * Present if a resource may leave the field to its catalog. The value is then unknown when the
+   * resource is edited, and only the check against the ledger applies.
+   */
+  public Optional<Inherited> inheritedAs() {
+    return Optional.ofNullable(inheritedAs);
+  }
+
+  /** A way to change the field that keeps the table, if there is one. */
+  public Optional<String> advice() {
+    return this == EVENT_TIME ? Optional.of(Remedies.CORRECT_EVENT_TIME) : Optional.empty();
+  }
+
+  /** The value as a message shows it. It leaves out what may change, such as a column's from. */
+  String describe(Table table) {
+    Partitioning partitioning = table.partitioning();
+    return switch (this) {
+      case LOCATION -> table.location().toString();
+      case WORK_LOCATION -> table.workLocation().toString();
+      case FORMAT -> table.encoding().format().label();
+      case SERDE -> table.encoding().serde().label();
+      case PERIOD -> partitioning.calendar().grain().label();
+      case TIME_ZONE -> zone(table).getId();
+      case TIME_COLUMNS ->
+          partitioning.time().stream()
+              .map(column -> column.name() + " as " + MessageText.quote(column.pattern()))
+              .collect(joining(", ", "[", "]"));
+      case DYNAMIC_COLUMNS ->
+          partitioning.dynamic().stream()
+              .map(column -> column.name() + " as " + column.type())
+              .collect(joining(", ", "[", "]"));
+      case EVENT_TIME -> EditRules.describe(partitioning.eventTime());
+    };
+  }
+
+  /**
+   * Whether files that were written under {@code before} can stand beside those of {@code after}.
+   */
+  boolean keepsFilesValid(Table before, Table after) {
+    return switch (this) {
+      case TIME_ZONE -> zone(before).getRules().equals(zone(after).getRules());
+      case TIME_COLUMNS -> before.partitioning().time().equals(after.partitioning().time());
+      // The rest of eventTime may be corrected by a rebuild, which SchemaCheck asks for.
+      case EVENT_TIME -> maxLag(before).equals(maxLag(after));
+      default -> describe(before).equals(describe(after));
+    };
+  }
+
+  /** Whether a resource may be edited in place from {@code before} to {@code after}. */
+  boolean allowsEdit(Table before, Table after) {
+    return switch (this) {
+      // A table of release 0.1.0 is at the default work location, and may need another. If its
+      // ledger has moved to the default one already, the pipeline refuses to start.
+      case WORK_LOCATION -> !hasCustomWorkLocation(before) || keepsFilesValid(before, after);
+      case TIME_ZONE ->
+          keepsFilesValid(before, after) && apiServerSeesOneZone(zone(before), zone(after));
+      case EVENT_TIME -> describe(before).equals(describe(after));
+      default -> keepsFilesValid(before, after);
+    };
+  }
+
+  private static boolean hasCustomWorkLocation(Table table) {
+    return table.hasSeparateWorkLocation()
+        && !Table.defaultWorkLocation(table.location()).equals(Optional.of(table.workLocation()));
+  }
+
+  /**
+   * The API server knows that Etc/UTC is UTC and +9 is +09:00, but not that Japan is Asia/Tokyo.
+   */
+  private static boolean apiServerSeesOneZone(ZoneId before, ZoneId after) {
+    return before.equals(after)
+        || before.getId().matches(Syntax.UTC)
+        || (before.getId().matches(Syntax.OFFSET) && after.getId().matches(Syntax.OFFSET));
+  }
+
+  private static ZoneId zone(Table table) {
+    return table.partitioning().calendar().zone();
+  }
+
+  private static Optional<Duration> maxLag(Table table) {
+    return Optional.ofNullable(table.partitioning().eventTime()).map(EventTime::maxLag);
+  }
+}
