@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Users' text in messages. */
 final class MessageText {
@@ -43,21 +44,7 @@ final class MessageText {
         .min(Comparator.comparing((String name) -> distance(typed, name)).thenComparing(n -> n));
   }
 
-  /** Levenshtein's distance, whatever the letter case. */
   private static int distance(String typed, String candidate) {
-    String a = lower(typed);
-    String b = lower(candidate);
-    int[][] edits = new int[a.length() + 1][b.length() + 1];
-    for (int i = 0; i <= a.length(); i++) {
-      for (int j = 0; j <= b.length(); j++) {
-        if (i == 0 || j == 0) {
-          edits[i][j] = i + j;
-        } else {
-          int replace = edits[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
-          edits[i][j] = Math.min(replace, 1 + Math.min(edits[i - 1][j], edits[i][j - 1]));
-        }
-      }
-    }
-    return edits[a.length()][b.length()];
+    return LevenshteinDistance.getDefaultInstance().apply(lower(typed), lower(candidate));
   }
 }

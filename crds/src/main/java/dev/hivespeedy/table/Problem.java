@@ -9,6 +9,11 @@ import java.io.Serializable;
  * @param message the cause and the remedy
  */
 public record Problem(String path, String message) implements Serializable {
+  /** The path of the field {@code key} in the section at {@code parent}. */
+  static String pathOf(String parent, String key) {
+    return (parent.isEmpty() ? "" : parent + ".") + MessageText.oneLine(key);
+  }
+
   @Override
   public String toString() {
     return path.isEmpty() ? message : path + ": " + message;

@@ -114,7 +114,11 @@ final class Problems {
 
   void throwIfAny() {
     if (!found.isEmpty()) {
-      throw new InvalidTableException(found);
+      throw toException();
     }
+  }
+
+  InvalidTableException toException() {
+    return new InvalidTableException(found);
   }
 }

@@ -1,10 +1,7 @@
 package dev.hivespeedy.table;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.HiveSpeedyTable;
-import dev.hivespeedy.api.HiveSpeedyTableSpec;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,7 +11,6 @@ import java.util.stream.Collectors;
 
 /** The ways to get a {@link Table}. Each reports all of a table's problems at once. */
 public final class Tables {
-  private static final ObjectMapper MAPPER = new ObjectMapper();
 
   private Tables() {}
 
@@ -41,14 +37,13 @@ public final class Tables {
    */
   public static WrittenTable parse(String yamlOrJson, Path baseDirectory, ColumnCheck columnCheck) {
     Problems problems = new Problems();
-    JsonNode resource = new Shape(problems).resource(Documents.theTable(yamlOrJson));
-    JsonNode metadata = resource.path("metadata");
+    ResourceBinder.Resource resource =
+        new ResourceBinder(problems).bind(YamlDocuments.readTable(yamlOrJson, problems));
+    ResourceBinder.Metadata metadata = resource.metadata();
+    String settingsId =
+        metadata.annotations() == null ? null : metadata.annotations().get(LiveSetting.ID);
     return new TableReader(new LocationParser(baseDirectory), columnCheck, problems)
-        .read(
-            metadata.path("namespace").textValue(),
-            metadata.path("name").textValue(),
-            metadata.path("annotations").path(LiveSetting.ID).textValue(),
-            MAPPER.convertValue(resource.withObjectProperty("spec"), HiveSpeedyTableSpec.class));
+        .read(metadata.namespace(), metadata.name(), settingsId, resource.spec());
   }
 
   /** The folder on S3 that {@code text} names, if it names one. */

@@ -7,11 +7,15 @@ import static dev.hivespeedy.table.Fixtures.problems;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hivespeedy.api.TableSpec;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProblemsTest {
   @ParameterizedTest(name = "{0}")
@@ -47,14 +51,72 @@ class ProblemsTest {
     assertThat(problems(yaml))
         .extracting(Problem::toString)
         .containsExactly(
-            "spec.source.locaton: unknown field; did you mean location?",
             "spec.table.location: is set again on line 9; keep one",
+            "spec.source.locaton: unknown field; did you mean location?",
             "spec.table.serde: found Text, but expected one of LazyBinaryColumnar, Columnar",
             "spec.table.columns[0]: found user_id, but expected fields; write them as name: value",
             "spec.table.columns[1].type: is cut off at a comma; put the type in quotes",
             "apiVersion: \"v1\" is not ours; set it to hivespeedy.dev/v1alpha1",
             "spec.table.columns[2].name: DT is also the name of spec.table.partitioning.time[0], and Hive ignores letter case; remove or rename one",
             "spec.lateFiles.wait: \"soon\" is not a duration; write whole numbers of ms, s, m, h or d, as in 90s or 1h30m");
+  }
+
+  /** Jackson has an error of another kind for nearly each pair of a field's type and a value's. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "[]",
+        "[[]]",
+        "[a]",
+        "{}",
+        "{a: b}",
+        "''",
+        "' '",
+        "a",
+        "'1'",
+        "'NaN'",
+        "'null'",
+        "1",
+        "1.5",
+        "99999999999",
+        "1e400",
+        "true"
+      })
+  void noValueInAnyFieldGivesAnErrorOfJacksons(String value) {
+    for (String field :
+        List.of(
+            "apiVersion",
+            "metadata",
+            "metadata.annotations",
+            "status",
+            "spec",
+            "spec.suspend",
+            "spec.rebuilds",
+            "spec.startFrom",
+            "spec.source.notifications",
+            "spec.table.format",
+            "spec.table.compressionLevel",
+            "spec.flink.savepoints.trigger",
+            "spec.flink.ingest.cpu",
+            "spec.flink.podTemplate",
+            "spec.flink.configuration")) {
+      try {
+        Fixtures.parse(edited(field + "=" + value));
+      } catch (InvalidTableException e) {
+        assertThat(e.problems()).as(field).allMatch(problem -> problem.path().startsWith(field));
+      }
+    }
+  }
+
+  @Test
+  void namesTheSameMistakeInEachOfAsManyColumnsAsATableMayHave() {
+    String columns =
+        IntStream.range(0, TableSpec.MOST_COLUMNS)
+            .mapToObj(i -> "{name: c" + i + ", typ: int}")
+            .collect(Collectors.joining(", ", "[", "]"));
+    assertThat(problems(edited("spec.table.columns=" + columns)))
+        .filteredOn(problem -> problem.message().endsWith("did you mean type?"))
+        .hasSize(TableSpec.MOST_COLUMNS);
   }
 
   @Test

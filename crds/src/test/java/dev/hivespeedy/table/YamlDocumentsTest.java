@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class DocumentsTest {
+class YamlDocumentsTest {
   static Stream<Arguments> sameTable() {
     return Stream.of(
         argumentSet("byte-order mark", "\uFEFF" + MINIMAL),
@@ -54,7 +54,16 @@ class DocumentsTest {
         argumentSet("large", "#".repeat(4 << 20), "larger than 3 MiB"),
         argumentSet("unknown alias", "a: *b", "at line 1"),
         argumentSet("merged into itself", "a: &a {<<: *a}", "refers to itself"),
+        argumentSet("aliases of aliases", aliasesOfAliases(), "over 50000 values"),
         argumentSet("merged text", "a: {<<: b}", "not valid YAML"));
+  }
+
+  private static String aliasesOfAliases() {
+    StringBuilder yaml = new StringBuilder("a0: &a0 [x, x, x]\n");
+    for (int i = 1; i <= 16; i++) {
+      yaml.append("a%1$d: &a%1$d [*a%2$d, *a%2$d, *a%2$d]\n".formatted(i, i - 1));
+    }
+    return yaml.toString();
   }
 
   @ParameterizedTest

@@ -1,12 +1,19 @@
 package dev.hivespeedy.table;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hivespeedy.api.HiveSpeedyTable;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
@@ -20,30 +27,115 @@ import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 
-/** Finds the table among the YAML documents of a file. JSON is YAML too. */
-final class Documents {
+/**
+ * Finds the table among the YAML documents of a file, and gives it as a JSON tree. JSON is YAML
+ * too.
+ */
+final class YamlDocuments {
   static final String KIND = HasMetadata.getKind(HiveSpeedyTable.class);
 
   private static final int MOST_CHARACTERS = 3 << 20;
   private static final int MOST_LEVELS = 100;
+  private static final int MOST_VALUES = 50_000;
+  private static final Pattern DECIMAL =
+      Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+  private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
   private static final LoadSettings SETTINGS =
       LoadSettings.builder().setSchema(new CoreSchema()).build();
 
-  private Documents() {}
+  /**
+   * Text that was written without quotes. Only such a {@code yes} or {@code no} can be a boolean.
+   */
+  static final class UnquotedText extends TextNode {
+    private static final long serialVersionUID = 1L;
 
-  static MappingNode theTable(String text) {
+    UnquotedText(String text) {
+      super(text);
+    }
+  }
+
+  private final Problems problems;
+  private int valueCount;
+
+  private YamlDocuments(Problems problems) {
+    this.problems = problems;
+  }
+
+  /**
+   * A file of one document is taken as a table whatever its kind, so that its mistakes get named.
+   */
+  static ObjectNode readTable(String text, Problems problems) {
     List<MappingNode> documents = mappings(text);
-    List<MappingNode> tables = documents.stream().filter(Documents::isTable).toList();
+    List<MappingNode> tables = documents.stream().filter(YamlDocuments::isTable).toList();
     if (tables.size() > 1) {
       throw invalid("the file holds " + tables.size() + " tables; give each a file of its own");
     }
     if (tables.isEmpty() && documents.size() != 1) {
       throw invalid("the file holds no table; it needs a document with kind: " + KIND);
     }
-    return tables.isEmpty() ? documents.get(0) : tables.get(0);
+    return new YamlDocuments(problems).toObject("", (tables.isEmpty() ? documents : tables).get(0));
+  }
+
+  private ObjectNode toObject(String path, MappingNode mapping) {
+    ObjectNode object = JSON.objectNode();
+    for (NodeTuple field : mapping.getValue()) {
+      int line = field.getKeyNode().getStartMark().map(mark -> mark.getLine() + 1).orElse(0);
+      if (!(field.getKeyNode() instanceof ScalarNode key)) {
+        problems.add(path, "the key on line " + line + " is not text; write name: value");
+      } else {
+        String below = Problem.pathOf(path, key.getValue());
+        if (object.putIfAbsent(key.getValue(), toJson(below, field.getValueNode())) != null) {
+          problems.add(below, "is set again on line " + line + "; keep one");
+        }
+      }
+    }
+    return object;
+  }
+
+  private JsonNode toJson(String path, Node node) {
+    if (++valueCount > MOST_VALUES) { // A few aliases of aliases can stand for billions of values.
+      throw invalid(
+          "the file holds over "
+              + MOST_VALUES
+              + " values, so it cannot be a table; check its name and its aliases");
+    }
+    if (node instanceof MappingNode mapping) {
+      return toObject(path, mapping);
+    }
+    if (node instanceof SequenceNode sequence) {
+      ArrayNode list = JSON.arrayNode();
+      for (Node item : sequence.getValue()) {
+        JsonNode value = toJson(path + "[" + list.size() + "]", item);
+        list.add(value.isNull() ? JSON.objectNode() : value);
+      }
+      return list;
+    }
+    return toScalar((ScalarNode) node);
+  }
+
+  private static JsonNode toScalar(ScalarNode scalar) {
+    String text = scalar.getValue();
+    Tag tag = scalar.getTag();
+    if (tag.equals(Tag.NULL)) {
+      return JSON.nullNode();
+    }
+    if (tag.equals(Tag.BOOL)) {
+      return JSON.booleanNode(Boolean.parseBoolean(text));
+    }
+    if ((tag.equals(Tag.INT) || tag.equals(Tag.FLOAT)) && DECIMAL.matcher(text).matches()) {
+      try {
+        return JSON.numberNode(new BigDecimal(text).longValueExact());
+      } catch (ArithmeticException | NumberFormatException e) {
+        return JSON.numberNode(Double.parseDouble(text));
+      }
+    }
+    return scalar.isPlain() ? new UnquotedText(text) : JSON.textNode(text);
   }
 
   private static List<MappingNode> mappings(String text) {
@@ -75,7 +167,10 @@ final class Documents {
     }
   }
 
-  /** The composer overflows its stack on deep nesting, and never ends merging a map into itself. */
+  /**
+   * Refuses what SnakeYAML's composer cannot survive: deep nesting overflows its stack, and merging
+   * a map into itself never ends.
+   */
   private static void requireShallow(String yaml) {
     Deque<Optional<Anchor>> enclosing = new ArrayDeque<>();
     for (Event event : new Parse(SETTINGS).parseString(yaml)) {
@@ -107,10 +202,11 @@ final class Documents {
 
   private static boolean isTable(MappingNode document) {
     return document.getValue().stream()
-        .anyMatch(field -> says(field.getKeyNode(), "kind") && says(field.getValueNode(), KIND));
+        .anyMatch(
+            field -> isText(field.getKeyNode(), "kind") && isText(field.getValueNode(), KIND));
   }
 
-  private static boolean says(Node node, String text) {
+  private static boolean isText(Node node, String text) {
     return node instanceof ScalarNode scalar && scalar.getValue().equals(text);
   }
 
