@@ -11,29 +11,28 @@ import io.fabric8.generator.annotation.Min;
 @Buildable
 public record BadDataSpec(
     @JsonPropertyDescription(
-            "A period with a greater share of rejected records is Held, unless they are within allowedRejects. Default: "
+            "The share of a period's records that may be rejected. A period with a greater share is Held, unless the number of its rejects is within allowedRejects. Default: "
                 + BadDataSpec.MAX_REJECTED_RATIO
                 + ".")
         @Min(0)
         @Max(1)
         Double maxRejectedRatio,
     @JsonPropertyDescription(
-            "With Hold, a damaged raw file holds its period; Salvage takes its readable records. "
-                + "Default: Hold.")
+            "What happens when a raw file cannot be read to its end. Hold keeps its period from being committed. Salvage takes the records that can be read. Default: Hold.")
         DamagedFilePolicy damagedFile,
     @JsonPropertyDescription(
-            "With Hold, a period with no raw file is Held; Commit gives it its _SUCCESS. Default: Hold.")
+            "What happens to a period that has no raw file. Hold keeps it from being committed. Commit writes its _SUCCESS with no rows. Default: Hold.")
         EmptyPeriodPolicy emptyPeriod,
     @JsonPropertyDescription(
-            "This many rejects never hold a period, whatever their share. Default: 0.")
+            "The number of rejected records that a period may always have, even if their share is above maxRejectedRatio. Default: 0.")
         @Min(0)
         @Max(BadDataSpec.MOST_ALLOWED_REJECTS)
         Integer allowedRejects,
     @JsonPropertyDescription(
-            "With Reject, a record that has keys, none of which the table reads, is a reject; Keep makes it a row of NULLs. Default: Reject.")
+            "What happens to a record that has keys, but none that the table reads. Reject counts it as a rejected record. Keep writes a row of NULLs. Default: Reject.")
         UnmatchedRecordPolicy unmatchedRecord,
     @JsonPropertyDescription(
-            "With Hold, periods are Held until some record has had the key of each dynamic partition column; Commit puts their rows in the default partition. Default: Hold.")
+            "What happens while no record has ever had the key that a dynamic partition column reads, which suggests a mistake in its from. Hold keeps periods from being committed. Commit puts the rows in Hive's default partition. Default: Hold.")
         MissingPartitionKeyPolicy missingPartitionKey) {
 
   public static final int MOST_ALLOWED_REJECTS = 1_000_000_000;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.fabric8.generator.annotation.Required;
 import org.jspecify.annotations.Nullable;
 
-/** The catalog that learns of new partitions. */
+/** The catalog in which the table and its partitions are registered. */
 @Section
 @Buildable
 public record CatalogSpec(
@@ -13,7 +13,7 @@ public record CatalogSpec(
     @JsonPropertyDescription("An Iceberg REST catalog.") @Nullable Rest rest) {
   private static final String NAME = "Up to 255 letters, digits, _ and -, in any case.";
 
-  /** Another table of the same database. */
+  /** Returns the same catalog and database, with another table's name. */
   public CatalogSpec named(String table) {
     return new CatalogSpec(
         hiveMetastore == null
@@ -28,7 +28,7 @@ public record CatalogSpec(
   @Buildable
   public record HiveMetastore(
       @JsonPropertyDescription(
-              "The metastore's address: thrift://metastore:9083. Several, joined by commas, are tried in turn.")
+              "The metastore's address, such as thrift://metastore:9083. You can give several, joined by commas, and they are tried in turn.")
           @Required
           @Nullable String uri,
       @JsonPropertyDescription("The database that holds the table. It must exist. " + NAME)
@@ -45,10 +45,10 @@ public record CatalogSpec(
           @Nullable String database,
       @JsonPropertyDescription("The table's name. " + NAME) @Required @Nullable String table,
       @JsonPropertyDescription(
-              "The catalog's region. Default: spec.s3.region, or else from the AWS provider chain.")
+              "The catalog's AWS region. Default: spec.s3.region, or else the region from the AWS provider chain.")
           @Nullable String region,
       @JsonPropertyDescription(
-              "The account that owns the catalog, as 12 digits in quotes. Default: the caller's.")
+              "The AWS account that owns the catalog, as 12 digits in quotes. Default: the account of the pipeline's credentials.")
           @Nullable String catalogId,
       @JsonPropertyDescription("The URL of a Glue server other than AWS.")
           @Nullable String endpoint) {}
@@ -58,16 +58,16 @@ public record CatalogSpec(
   @Buildable
   public record Rest(
       @JsonPropertyDescription(
-              "The catalog's URL, without /v1. Its secret comes from the variable ICEBERG_REST_TOKEN or ICEBERG_REST_CREDENTIAL.")
+              "The catalog's URL, without /v1. To authenticate, set the environment variable ICEBERG_REST_TOKEN or ICEBERG_REST_CREDENTIAL.")
           @Required
           @Nullable String uri,
-      @JsonPropertyDescription("The warehouse, for a catalog that has several.")
+      @JsonPropertyDescription("The warehouse to use, if the catalog has several.")
           @Nullable String warehouse,
       @JsonPropertyDescription("The namespace that holds the table. It must exist. " + NAME)
           @Required
           @Nullable String database,
       @JsonPropertyDescription("The table's name. " + NAME) @Required @Nullable String table,
       @JsonPropertyDescription(
-              "Lets the token or credential travel unencrypted, over http:// to another host than loopback. Set it only where the network itself encrypts, as a service mesh does.")
+              "If true, the token or credential may be sent unencrypted, over http:// to a host other than loopback. Set it only where the network itself encrypts, as a service mesh does.")
           boolean allowSecretOverHttp) {}
 }

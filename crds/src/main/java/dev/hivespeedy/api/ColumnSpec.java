@@ -12,24 +12,21 @@ import org.jspecify.annotations.Nullable;
 @Buildable
 public record ColumnSpec(
     @JsonPropertyDescription(
-            "The column's name in Hive, of letters, digits and _. Unique among data and partition "
-                + "columns, whatever the letter case.")
+            "The column's name in Hive, made of letters, digits and _. It must differ from the names of all other data and partition columns, ignoring letter case.")
         @Required
         @Pattern(Syntax.COLUMN_NAME)
         @Size(max = Syntax.LONGEST_COLUMN_NAME)
         @Nullable String name,
     @JsonPropertyDescription(
-            "A Hive type, such as bigint or map<string,string>. Inside { }, quote one that holds a comma.")
+            "The column's Hive type, such as bigint or map<string,string>. Inside YAML's { }, put a type that has a comma in quotes.")
         @Required
         @Size(max = ColumnSpec.LONGEST_TYPE)
         @Nullable String type,
     @JsonPropertyDescription(
-            "The keys that lead to the value, joined by dots; a key that holds a dot goes "
-                + "in double quotes. _retired marks a column that is to be NULL from now on. Default: the name.")
+            "The path of the value in a record: its JSON keys joined by dots, such as device.os. Put a key that contains a dot in double quotes. The path _retired makes the column NULL from now on. Default: the column's name.")
         @Nullable String from,
     @JsonPropertyDescription(
-            "How a timestamp or date is written, if not in ISO 8601 or epoch milliseconds: "
-                + "epochSeconds, epochMillis, epochMicros, epochNanos or a java.time pattern.")
+            "How the records write a timestamp or date: epochSeconds, epochMillis, epochMicros, epochNanos or a java.time pattern. ISO 8601 and epoch milliseconds need no format.")
         @Nullable String format) {
 
   public static final int LONGEST_TYPE = 4096;

@@ -17,33 +17,35 @@ import org.jspecify.annotations.Nullable;
 @Buildable
 public record FlinkSpec(
     @JsonPropertyDescription(
-            "The folder of checkpoints and savepoints. When it is on S3, speedy run uses the local "
-                + "disk instead. Default: _speedy/flink below the table's location, or "
-                + "below an Iceberg table's workLocation.")
+            "The folder for Flink's checkpoints and savepoints. If it is on S3, speedy run uses the local disk instead. Default: _speedy/flink below the table's location, or below an Iceberg table's workLocation.")
         @Nullable String stateLocation,
     @JsonPropertyDescription(
-            "The time between checkpoints. At least 10ms. Default: "
+            "The time between Flink's checkpoints, at least 10ms. Default: "
                 + FlinkSpec.CHECKPOINT_INTERVAL
                 + ".")
         @Pattern(Syntax.DURATION)
         String checkpointInterval,
     @JsonPropertyDescription(
-            "How state is carried over a restart for a change. Default: Savepoint.")
+            "How a job keeps its state when an edit restarts it. Savepoint takes a savepoint first, LastState uses the latest checkpoint, and Stateless reads the uncommitted raw files again. Default: Savepoint.")
         UpgradeMode upgradeMode,
     @JsonPropertyDescription(
-            "How long an upgraded job may take to run, beyond one checkpointInterval, before the upgrade is reported as stalled. At least 1s. Default: "
+            "How long a job may take to run again after an upgrade, in addition to one checkpointInterval. After that time the upgrade is reported as stalled. At least 1s. Default: "
                 + FlinkSpec.UPGRADE_TIMEOUT
                 + ".")
         @Pattern(Syntax.DURATION)
         String upgradeTimeout,
     @JsonPropertyDescription("When savepoints are taken, and how many are kept.")
         Savepoints savepoints,
-    @JsonPropertyDescription("The size of the job that reads raw files.") Job ingest,
-    @JsonPropertyDescription("The size of the job that writes table files.") Job convert,
     @JsonPropertyDescription(
-            "The image of both jobs and the watcher. Default: the operator's setting.")
+            "The parallelism, CPU and memory of the ingest job, which reads raw files.")
+        Job ingest,
+    @JsonPropertyDescription(
+            "The parallelism, CPU and memory of the convert job, which writes table files.")
+        Job convert,
+    @JsonPropertyDescription(
+            "The container image of both jobs and the commit watcher. Default: the operator's setting.")
         @Nullable String image,
-    @JsonPropertyDescription("When the image is pulled. Default: the operator's setting.")
+    @JsonPropertyDescription("The pull policy of that image. Default: the operator's setting.")
         @Nullable PullPolicy imagePullPolicy,
     @JsonPropertyDescription(
             "The service account of the jobs' pods. Default: the operator's setting.")
@@ -52,7 +54,7 @@ public record FlinkSpec(
         @PreserveUnknownFields
         @Nullable ObjectNode podTemplate,
     @JsonPropertyDescription(
-            "Further Flink options for both jobs. Values are text, so quote numbers.")
+            "Further Flink options for both jobs. Each value must be text, so put numbers in quotes.")
         Map<String, String> configuration) {
 
   private static final String CHECKPOINT_INTERVAL = "30s";
@@ -73,7 +75,7 @@ public record FlinkSpec(
   @Buildable
   public record Savepoints(
       @JsonPropertyDescription(
-              "The time between savepoints. At least 1s. Without it, none are taken by the clock.")
+              "The time between periodic savepoints, at least 1s. If it is not set, no periodic savepoints are taken.")
           @Pattern(Syntax.DURATION)
           @Nullable String interval,
       @JsonPropertyDescription(
@@ -81,10 +83,10 @@ public record FlinkSpec(
           @Min(1)
           @Max(Savepoints.MOST_KEPT)
           Integer keep,
-      @JsonPropertyDescription("Any change of this number takes a savepoint now.")
+      @JsonPropertyDescription("Change this number to take a savepoint of both jobs now.")
           @Nullable Long trigger,
       @JsonPropertyDescription(
-              "Savepoints to start the jobs from. Each is restored once, when it is set or changed.")
+              "The savepoints to start the jobs from. A job is restored once each time that its path is set or changed.")
           Restore restore) {
 
     private static final int KEEP = 5;
@@ -101,30 +103,30 @@ public record FlinkSpec(
   @Section
   @Buildable
   public record Restore(
-      @JsonPropertyDescription("The path of a savepoint of the ingest job, as in status.jobs.")
+      @JsonPropertyDescription(
+              "The path of a savepoint of the ingest job, as status.jobs lists it.")
           @Nullable String ingest,
-      @JsonPropertyDescription("The path of a savepoint of the convert job, as in status.jobs.")
+      @JsonPropertyDescription(
+              "The path of a savepoint of the convert job, as status.jobs lists it.")
           @Nullable String convert) {}
 
-  /** The size of one job. */
+  /** The parallelism, CPU and memory of one job. */
   @Section
   @Buildable
   public record Job(
-      @JsonPropertyDescription(
-              "How many tasks work side by side. Default: " + Job.PARALLELISM + ".")
+      @JsonPropertyDescription("The job's Flink parallelism. Default: " + Job.PARALLELISM + ".")
           @Min(1)
           @Max(Job.MOST_TASKS)
           Integer parallelism,
       @JsonPropertyDescription(
-              "The cores of each TaskManager, such as 0.5 (not 500m) or 2. Default: "
+              "The CPU cores of each TaskManager, as a number such as 0.5 (not 500m) or 2. Default: "
                   + Job.CPU
                   + ".")
           @Min(Job.FEWEST_CORES)
           @Max(Job.MOST_CORES)
           Double cpu,
       @JsonPropertyDescription(
-              "The memory of each TaskManager, from 512Mi to 1Ti. Flink sets 768Mi aside, so give 1Gi "
-                  + "or more. Default: "
+              "The memory of each TaskManager, from 512Mi to 1Ti. Flink keeps 768Mi of it for itself, so give 1Gi or more. Default: "
                   + Job.MEMORY
                   + ".")
           @Pattern(Syntax.SIZE)

@@ -10,7 +10,9 @@ import io.fabric8.kubernetes.model.annotation.Plural;
 import io.fabric8.kubernetes.model.annotation.ShortNames;
 import io.fabric8.kubernetes.model.annotation.Version;
 
-/** The resource. Its status is null until the operator has written one. */
+/**
+ * The custom resource that describes one table. Its status is null until the operator writes one.
+ */
 @Group("hivespeedy.dev")
 @Version("v1alpha1")
 @Plural("hivespeedytables")
@@ -27,13 +29,14 @@ public class HiveSpeedyTable extends CustomResource<HiveSpeedyTableSpec, HiveSpe
 
   @Override
   @Required
-  @JsonPropertyDescription("The raw files, the table, and how the one becomes the other.")
+  @JsonPropertyDescription(
+      "Where the raw files are, which table to write from them, and how to run the pipeline.")
   public HiveSpeedyTableSpec getSpec() {
     return super.getSpec();
   }
 
   @Override
-  @JsonPropertyDescription("What the operator has seen of the jobs and the periods.")
+  @JsonPropertyDescription("The state of the jobs and the periods, as the operator last saw it.")
   public HiveSpeedyTableStatus getStatus() {
     return super.getStatus();
   }

@@ -9,40 +9,39 @@ import io.fabric8.generator.annotation.Required;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a user asks for. */
+/** The part of the resource that a user writes. */
 @Section
 @Buildable
 public record HiveSpeedyTableSpec(
     @JsonPropertyDescription("Where raw JSON files land.") @Required SourceSpec source,
-    @JsonPropertyDescription("The Hive table to write.") @Required TableSpec table,
+    @JsonPropertyDescription("The Hive or Iceberg table to write.") @Required TableSpec table,
     @JsonPropertyDescription(
-            "The first period that is ours: 2021-05-29, or 2021-05-29T13 for hours. "
-                + "Default: the period in which the pipeline first ran.")
+            "The first period that the pipeline writes: a day such as 2021-05-29, or an hour such as 2021-05-29T13. Set an earlier one to backfill. Default: the period in which the pipeline first ran.")
         @Pattern(Syntax.PERIOD)
         @Nullable String startFrom,
     @JsonPropertyDescription(
-            "How long a period stays open, and what becomes of files that miss it.")
+            "How long a period waits for raw files after its end, and what happens to files that arrive later.")
         LateFilesSpec lateFiles,
-    @JsonPropertyDescription("How much bad data a period may hold and still be committed.")
+    @JsonPropertyDescription("How much bad data a period may have and still be committed.")
         BadDataSpec badData,
     @JsonPropertyDescription(
-            "Periods to build once more. Each request stands until it is committed, period by "
-                + "period. Taking it out stops it.")
+            "Requests to build periods again from their raw files. A request applies to each of its periods until that period has been committed. Remove a request to stop it.")
         List<RebuildSpec> rebuilds,
     @JsonPropertyDescription(
-            "The time allowed from a period's end to its _SUCCESS; it drives the alerts. "
-                + "At least 1s. Default: "
+            "The time allowed from a period's end to its _SUCCESS, at least 1s. The alerts report a period that takes longer. Default: "
                 + HiveSpeedyTableSpec.LATENCY_OBJECTIVE
                 + ".")
         @Pattern(Syntax.DURATION)
         String latencyObjective,
-    @JsonPropertyDescription("Where records wait between the two jobs.") StagingSpec staging,
+    @JsonPropertyDescription(
+            "The staged files, in which the ingest job hands records to the convert job.")
+        StagingSpec staging,
     @JsonPropertyDescription("How to reach S3.") S3Spec s3,
-    @JsonPropertyDescription("On Kubernetes, stops both jobs and keeps their state.")
+    @JsonPropertyDescription(
+            "If true, the operator stops both jobs and keeps their state. It has no effect outside Kubernetes.")
         boolean suspend,
     @JsonPropertyDescription(
-            "How the two Flink jobs run. Off Kubernetes, only stateLocation, checkpointInterval "
-                + "and parallelism apply.")
+            "How the two Flink jobs run. Outside Kubernetes, only stateLocation, checkpointInterval and parallelism apply.")
         FlinkSpec flink) {
 
   private static final String LATENCY_OBJECTIVE = "30m";

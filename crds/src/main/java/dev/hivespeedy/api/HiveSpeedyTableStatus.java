@@ -7,37 +7,37 @@ import io.fabric8.kubernetes.api.model.Condition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the operator has seen. */
+/** The state of a table's jobs and periods, as the operator last saw it. */
 @Section
 @Buildable
 public record HiveSpeedyTableStatus(
     @JsonPropertyDescription("The generation of the spec that this status describes.")
         long observedGeneration,
     @JsonPropertyDescription(
-            "Ready: both jobs and the commit watcher run this spec. UpToDate: no upgrade is under way or due. SettingsApplied: the pipeline has taken up the settings that need no restart. NetworkPolicyReady: the table has a NetworkPolicy, which blocks neither the Flink operator nor Prometheus.")
+            "Ready is true when both jobs and the commit watcher run this spec. UpToDate is true when no upgrade is under way or due. SettingsApplied is true when the pipeline has applied the settings that need no restart. NetworkPolicyReady is true when the table has a NetworkPolicy that blocks neither the Flink operator nor Prometheus.")
         List<Condition> conditions,
     @JsonPropertyDescription("The newest period that has been committed.")
         @Nullable String lastCommittedPeriod,
     @JsonPropertyDescription(
-            "The time from that period's end to its first _SUCCESS, such as 15m21s.")
+            "The time from the end of lastCommittedPeriod to its first _SUCCESS, such as 15m21s.")
         @Nullable String latency,
     @JsonPropertyDescription("When the latest commit of any period was made.")
         @Nullable String lastCommitTime,
     @JsonPropertyDescription(
-            "The oldest period that is held to latencyObjective and has had no _SUCCESS. The period in which the resource was made, and those before it, are not held to it.")
+            "The oldest period that has no _SUCCESS yet and to which latencyObjective applies. The objective does not apply to the period in which the resource was created, or to earlier ones.")
         @Nullable String duePeriod,
-    @JsonPropertyDescription("How many periods are Held. They do not turn Ready off.")
+    @JsonPropertyDescription("The number of Held periods. A Held period does not make Ready false.")
         int heldPeriods,
     @JsonPropertyDescription(
-            "The periods that are Open, Sealed or Held, oldest first; at most "
+            "The periods that are Open, Sealed or Held, oldest first. If there are more than "
                 + HiveSpeedyTableStatus.MOST_PERIODS
-                + ". Where not all fit, Held and newer ones are kept.")
+                + ", the list prefers Held periods, and then newer ones.")
         List<PendingPeriod> periods,
     @JsonPropertyDescription("The jobs that have been started.") List<JobStatus> jobs) {
 
   public static final int MOST_PERIODS = 20;
 
-  /** That of a resource which the operator has not seen. */
+  /** Returns the status of a resource that the operator has not seen yet. */
   public static HiveSpeedyTableStatus none() {
     return HiveSpeedyTableStatusBuilder.builder().build();
   }
@@ -52,26 +52,28 @@ public record HiveSpeedyTableStatus(
   @Section
   @Buildable
   public record PendingPeriod(
-      @JsonPropertyDescription("2021-05-29, or 2021-05-29T13 for an hour.") String period,
-      @JsonPropertyDescription("How far the period has come.") PeriodState state,
-      @JsonPropertyDescription("Why it is Held, in one word.") @Nullable HoldReason holdReason,
-      @JsonPropertyDescription("Why it is Held: the cause and the remedy.")
+      @JsonPropertyDescription(
+              "The period: a day such as 2021-05-29, or an hour such as 2021-05-29T13.")
+          String period,
+      @JsonPropertyDescription("The period's state.") PeriodState state,
+      @JsonPropertyDescription("Why the period is Held, as one word that scripts can rely on.")
+          @Nullable HoldReason holdReason,
+      @JsonPropertyDescription("Why the period is Held, and how to mend it.")
           @Nullable String reason) {}
 
   /** One of the two Flink jobs. */
   @Section
   @Buildable
   public record JobStatus(
-      @JsonPropertyDescription("ingest or convert.") String name,
-      @JsonPropertyDescription("The name of its FlinkDeployment.") String flinkDeployment,
+      @JsonPropertyDescription("The job's name: ingest or convert.") String name,
+      @JsonPropertyDescription("The name of the job's FlinkDeployment.") String flinkDeployment,
       @JsonPropertyDescription("The savepoints that are kept, newest first.")
           List<Savepoint> savepoints,
       @JsonPropertyDescription(
-              "The path in flink.savepoints.restore, once the job has been started from it.")
+              "The path from flink.savepoints.restore that the job has been started from.")
           @Nullable String restoredFrom,
       @JsonPropertyDescription(
-              "The savepoint that the job goes on from after an upgrade that could not start."
-                  + " Shown until the job is healthy.")
+              "The savepoint from which the job resumes after an upgrade that could not start. It is shown until the job is healthy.")
           @Nullable String recoveringFrom,
       @JsonPropertyDescription("Why the latest attempt at a savepoint failed, if it did.")
           @Nullable String savepointError) {
@@ -85,7 +87,9 @@ public record HiveSpeedyTableStatus(
   @Section
   @Buildable
   public record Savepoint(
-      @JsonPropertyDescription("Its folder, as flink.savepoints.restore takes it.") String path,
-      @JsonPropertyDescription("When it was taken.") String time,
-      @JsonPropertyDescription("Why it was taken.") SavepointCause cause) {}
+      @JsonPropertyDescription(
+              "The savepoint's folder, in the form that flink.savepoints.restore takes.")
+          String path,
+      @JsonPropertyDescription("When the savepoint was taken.") String time,
+      @JsonPropertyDescription("Why the savepoint was taken.") SavepointCause cause) {}
 }

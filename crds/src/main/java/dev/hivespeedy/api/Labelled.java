@@ -2,7 +2,7 @@ package dev.hivespeedy.api;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 
-/** An enum constant that users know by its JSON name. */
+/** An enum constant that users know by the name in its {@code @JsonProperty}, such as RCFile. */
 public interface Labelled {
   String name();
 

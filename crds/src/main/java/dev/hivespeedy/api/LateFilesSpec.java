@@ -10,46 +10,48 @@ import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** How long a period stays open, and what becomes of files that miss it. */
+/**
+ * How long a period waits for raw files after its end, and what happens to files that arrive later.
+ */
 @Section
 @Buildable
 public record LateFilesSpec(
     @JsonPropertyDescription(
-            "How long after its end a period stays open. Default: " + LateFilesSpec.WAIT_TIME + ".")
+            "How long a period waits for raw files after its end, before it is committed. Default: "
+                + LateFilesSpec.WAIT_TIME
+                + ".")
         @JsonProperty("wait")
         @Pattern(Syntax.DURATION)
         String waitTime,
     @JsonPropertyDescription(
-            "Also wait until no file has arrived for this long. Default: "
+            "A period also waits until no raw file has arrived for this long. Default: "
                 + LateFilesSpec.QUIET_FOR
                 + ".")
         @Pattern(Syntax.DURATION)
         String quietFor,
     @JsonPropertyDescription(
-            "The longest that quietFor keeps a period open. It is raised to wait if it is less. Default: "
+            "The longest time after its end that quietFor can keep a period waiting. A value below wait counts as wait. Default: "
                 + LateFilesSpec.MAX_WAIT
                 + ".")
         @Pattern(Syntax.DURATION)
         String maxWait,
     @JsonPropertyDescription(
-            "Append adds late files to the table as a new revision; Hold only counts them. Default: Append.")
+            "What happens to a raw file that arrives after the wait. Append adds its rows to the table in a new revision. Hold counts the file and leaves it out. Default: Append.")
         LatePolicy policy,
     @JsonPropertyDescription(
-            "How long late files are gathered into one revision. Default: "
+            "How long late files are collected before they are committed together as one revision. Default: "
                 + LateFilesSpec.BATCH_INTERVAL
                 + ".")
         @Pattern(Syntax.DURATION)
         String batchInterval,
     @JsonPropertyDescription(
-            "How long after its last commit a period is still swept and its _SUCCESS put back. "
-                + "Raising it does not bring back a period that is past it. Default: "
+            "How long after a period's last commit the pipeline still looks for its late files and restores a deleted _SUCCESS. A longer horizon does not apply to periods that have already passed the old one. Default: "
                 + LateFilesSpec.HORIZON
                 + ".")
         @Pattern(Syntax.DURATION)
         String horizon,
     @JsonPropertyDescription(
-            "A period is compacted once late files have left one of its partitions with more "
-                + "files than this of under half targetFileSize. Without it, none is compacted.")
+            "A period is compacted when late files leave one of its partitions with more than this many small files. A file is small if it is under half of targetFileSize. If this is not set, no period is compacted.")
         @Min(1)
         @Max(LateFilesSpec.MOST_SMALL_FILES)
         @Nullable Integer maxSmallFiles) {

@@ -16,37 +16,40 @@ import org.jspecify.annotations.Nullable;
 @Section
 @Buildable
 public record PartitioningSpec(
-    @JsonPropertyDescription("The unit that gets a _SUCCESS. Default: Day.") Grain period,
     @JsonPropertyDescription(
-            "The zone in which periods begin and end. Default: " + PartitioningSpec.TIME_ZONE + ".")
+            "The length of a period. Each period is committed as a whole and gets a _SUCCESS. Default: Day.")
+        Grain period,
+    @JsonPropertyDescription(
+            "The time zone in which periods begin and end. Default: "
+                + PartitioningSpec.TIME_ZONE
+                + ".")
         @Pattern(Syntax.ZONE)
         @Size(max = Syntax.LONGEST_ZONE)
         String timeZone,
     @JsonPropertyDescription(
-            "The partition columns that name the period. Together they must tell periods apart. "
-                + "Default: the catalog table's, or else dt as yyyy-MM-dd, and for Hour also hour as HH.")
+            "The partition columns that name the period. No two periods may have the same values in all of them. Default: those of the catalog's table, or else dt as yyyy-MM-dd, and for Hour also hour as HH.")
         @Size(max = PartitioningSpec.MOST_COLUMNS)
         @Nullable List<Time> time,
     @JsonPropertyDescription(
-            "The partition columns whose values come from the record. Default: the catalog table's, or else none.")
+            "The partition columns whose values come from each record. Default: those of the catalog's table, or else none.")
         @Size(max = PartitioningSpec.MOST_COLUMNS)
         @Nullable List<Dynamic> dynamic,
     @JsonPropertyDescription(
-            "A period with more partitions than this is Held. Default: "
+            "The most partitions that one period may have. A period with more is Held. Default: "
                 + PartitioningSpec.MAX_PARTITIONS
                 + ".")
         @Min(1)
         @Max(PartitioningSpec.MOST_PARTITIONS)
         Integer maxPartitions,
-    @JsonPropertyDescription("Takes the period from the record, not from the raw file's key.")
+    @JsonPropertyDescription(
+            "If this is set, each record goes to the period of a time in the record. Otherwise it goes to the period of its raw file's folder.")
         @Nullable EventTime eventTime) {
 
   public static final String TIME_ZONE = "UTC";
   public static final String KEY_TYPE = "string";
   private static final int MAX_PARTITIONS = 5000;
   private static final String NAME =
-      "The column's name in Hive, of letters, digits and _, but not starting with _. Folder names "
-          + "have it in lower case.";
+      "The column's name in Hive, made of letters, digits and _. It may not start with _. Folder names have it in lower case.";
 
   public PartitioningSpec {
     period = requireNonNullElse(period, Grain.DAY);
@@ -56,10 +59,10 @@ public record PartitioningSpec(
 
   public static final int MOST_PARTITIONS = 1_000_000;
 
-  /** Of time columns, and of dynamic ones. */
+  /** The most time columns that a table may have, and also the most dynamic ones. */
   public static final int MOST_COLUMNS = 32;
 
-  /** Of a time column's pattern, and of a dynamic column's path. */
+  /** The most characters in a time column's pattern or a dynamic column's path. */
   public static final int LONGEST_TEXT = 512;
 
   public static final Time DT = new Time("dt", "yyyy-MM-dd");
@@ -78,7 +81,8 @@ public record PartitioningSpec(
           @Pattern(Syntax.COLUMN_NAME)
           @Size(max = Syntax.LONGEST_COLUMN_NAME)
           @Nullable String name,
-      @JsonPropertyDescription("The java.time pattern that writes the period's start.")
+      @JsonPropertyDescription(
+              "The java.time pattern that turns the period's start into the column's value, such as yyyy-MM-dd.")
           @Required
           @Size(max = PartitioningSpec.LONGEST_TEXT)
           @Nullable String pattern) {}
@@ -93,8 +97,7 @@ public record PartitioningSpec(
           @Size(max = Syntax.LONGEST_COLUMN_NAME)
           @Nullable String name,
       @JsonPropertyDescription(
-              "The keys that lead to the value, joined by dots; a key that holds a dot goes "
-                  + "in double quotes. It may be corrected, and a rebuild applies that to committed periods. Default: the name.")
+              "The path of the value in a record: its JSON keys joined by dots. Put a key that contains a dot in double quotes. You can correct the path later, and a rebuild applies the correction to committed periods. Default: the column's name.")
           @Size(max = PartitioningSpec.LONGEST_TEXT)
           @Nullable String from,
       @JsonPropertyDescription(
@@ -109,17 +112,21 @@ public record PartitioningSpec(
     }
   }
 
-  /** Where a record says when it happened. */
+  /**
+   * The field of a record that says when it happened, and how far that may be from its file's
+   * period.
+   */
   @Section
   @Buildable
   public record EventTime(
-      @JsonPropertyDescription("The keys that lead to the record's time, joined by dots.") @Required
+      @JsonPropertyDescription("The path of the time in a record: its JSON keys joined by dots.")
+          @Required
           @Nullable String from,
       @JsonPropertyDescription(
-              "How it is written, as for a column. Default: the format of the column that reads the same keys.")
+              "How the records write the time, as in a column's format. Default: the format of the column that has the same path.")
           @Nullable String format,
       @JsonPropertyDescription(
-              "How much older than its file's period a record may be. At most "
+              "How far before the start of its raw file's period a record's time may be. At most "
                   + EventTime.MOST_PERIODS
                   + " periods. Default: "
                   + EventTime.MAX_LAG
@@ -127,7 +134,7 @@ public record PartitioningSpec(
           @Pattern(Syntax.DURATION)
           String maxLag,
       @JsonPropertyDescription(
-              "How far past the end of its file's period a record may be. At most "
+              "How far past the end of its raw file's period a record's time may be. At most "
                   + EventTime.MOST_PERIODS
                   + " periods. Default: "
                   + EventTime.MAX_LEAD
@@ -138,7 +145,7 @@ public record PartitioningSpec(
     public static final String MAX_LAG = "1d";
     public static final String MAX_LEAD = "1h";
 
-    /** Each period that a raw file can feed has a build open for it. */
+    /** The limit exists because every period that a raw file can feed keeps a build open. */
     public static final int MOST_PERIODS = 72;
 
     public EventTime {

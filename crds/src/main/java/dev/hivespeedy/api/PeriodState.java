@@ -2,7 +2,7 @@ package dev.hivespeedy.api;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 
-/** How far a period has come. */
+/** The state of a period, as users see it. */
 public enum PeriodState implements Labelled {
   @JsonProperty("Open")
   OPEN,

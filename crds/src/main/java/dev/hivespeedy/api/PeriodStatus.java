@@ -10,13 +10,15 @@ import org.jspecify.annotations.Nullable;
  * One period, as {@code speedy status} and the watcher's {@code /status} show it.
  *
  * @param revision 0 until the first commit
- * @param rows those of the committed revision; before the first commit, those converted so far
- * @param rawFiles likewise: covered by the revision, or read so far
+ * @param rows the rows of the committed revision, or before the first commit, the rows converted so
+ *     far
+ * @param rawFiles the raw files of the committed revision, or before the first commit, the files
+ *     read so far
  * @param reason why the period is Held: the cause and the remedy
- * @param committedAt of the newest revision; an ISO 8601 instant
- * @param firstSuccessAt when the period first had its {@code _SUCCESS}, likewise
- * @param latencySeconds from the period's end until then
- * @param waitingFor what stands between the period and its next commit, in words
+ * @param committedAt when the newest revision was committed, as an ISO 8601 instant
+ * @param firstSuccessAt when the period first got its {@code _SUCCESS}, as an ISO 8601 instant
+ * @param latencySeconds the time from the period's end to {@code firstSuccessAt}
+ * @param waitingFor what the period's next commit waits for, in words
  * @param absentColumns the columns whose key no record of the revision had
  * @param salvagedFiles damaged raw files of which the revision has only the readable records
  */

@@ -6,26 +6,26 @@ import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
 import org.jspecify.annotations.Nullable;
 
-/** A request to build periods once more. */
+/** A request to build periods again from their raw files. */
 @Section
 @Buildable
 public record RebuildSpec(
     @JsonPropertyDescription(
-            "Identifies the request: under one name a period is rebuilt once. Unique; up to 63 "
-                + "letters, digits, -, _ and dots.")
+            "The request's name, which must be unique in the list. A period is rebuilt once for each name, so use a new name to rebuild it again. Up to 63 letters, digits, -, _ and dots.")
         @Required
         @Pattern(Syntax.REBUILD_NAME)
         @Nullable String name,
-    @JsonPropertyDescription("The first period; it may lie before startFrom.")
+    @JsonPropertyDescription("The first period to rebuild. It may be before startFrom.")
         @Required
         @Pattern(Syntax.PERIOD)
         @Nullable String from,
-    @JsonPropertyDescription("The last period, inclusive.") @Required @Pattern(Syntax.PERIOD)
+    @JsonPropertyDescription("The last period to rebuild, inclusive.")
+        @Required
+        @Pattern(Syntax.PERIOD)
         @Nullable String to,
     @JsonPropertyDescription(
-            "Deletes files in the periods' folders that this pipeline did not write.")
+            "If true, the rebuild deletes files in the periods' folders that this pipeline did not write.")
         boolean replaceForeign,
     @JsonPropertyDescription(
-            "Goes ahead even if raw files that the table covers, or that an earlier build had "
-                + "read, are gone, losing their rows.")
+            "If true, the rebuild goes ahead even if raw files are gone that the table has rows from, or that an earlier build had read. Those rows are lost.")
         boolean allowMissing) {}

@@ -10,20 +10,19 @@ import org.jspecify.annotations.Nullable;
 public record S3Spec(
     @JsonPropertyDescription("The URL of an S3 server other than AWS, such as http://minio:9000.")
         @Nullable String endpoint,
-    @JsonPropertyDescription("The region. Default: from the AWS provider chain.")
+    @JsonPropertyDescription("The AWS region. Default: the region from the AWS provider chain.")
         @Nullable String region,
     @JsonPropertyDescription(
-            "Puts the bucket in the URL's path, as most servers other than AWS need.")
+            "If true, the bucket's name goes in the URL's path and not in its host. Most servers other than AWS need that.")
         boolean pathStyleAccess,
     @JsonPropertyDescription(
-            "On Kubernetes, a Secret that holds AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY. "
-                + "Default: the AWS provider chain.")
+            "On Kubernetes, the name of a Secret that holds AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY. Default: the credentials from the AWS provider chain.")
         @Nullable String credentialsSecret,
     @JsonPropertyDescription(
-            "The server-side encryption that every write asks for, where the bucket's policy demands that. Default: the bucket's own.")
+            "The server-side encryption that every write asks for. Set it if the bucket's policy demands that header. Default: the bucket's own encryption.")
         @Nullable Encryption encryption,
     @JsonPropertyDescription(
-            "The canned ACL that every write asks for, where the bucket's policy demands one or another account owns the bucket.")
+            "The canned ACL that every write asks for. Set it if the bucket's policy demands one, or if another account owns the bucket.")
         @Nullable CannedAcl acl) {
 
   /** The server-side encryption of the objects that a pipeline writes. */

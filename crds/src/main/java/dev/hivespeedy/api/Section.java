@@ -9,8 +9,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * A part of the resource. It skips unknown fields, so that a CRD newer than the operator cannot
- * break the operator's informer.
+ * Marks a record as a section of the resource. Jackson leaves out its null fields and skips unknown
+ * ones, so that a CRD newer than the operator cannot break the operator's informer.
  */
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)

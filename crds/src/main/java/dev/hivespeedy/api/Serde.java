@@ -2,7 +2,7 @@ package dev.hivespeedy.api;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 
-/** How an RCFile holds its cells. */
+/** The Hive SerDe of an RCFile, which stores values in binary or as text. */
 public enum Serde implements Labelled {
   @JsonProperty("LazyBinaryColumnar")
   LAZY_BINARY_COLUMNAR,

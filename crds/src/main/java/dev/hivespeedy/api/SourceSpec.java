@@ -8,23 +8,23 @@ import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
 import org.jspecify.annotations.Nullable;
 
-/** Where raw files land, and how we learn of them. */
+/** Where raw files land, and how the pipeline learns of them. */
 @Section
 @Buildable
 public record SourceSpec(
     @JsonPropertyDescription(
-            "The folder of a period's raw files, with java.time patterns in braces: "
-                + "s3://logs/actions/dt={yyyy-MM-dd}/. Every file below it counts, at any depth, "
-                + "unless it is a folder marker or a name on the way starts with _ or a dot.")
+            "The folder of a period's raw files, with java.time patterns in braces, such as s3://logs/actions/dt={yyyy-MM-dd}/. Every file below it is read, at any depth. Folder markers are skipped, and so are files and folders whose names start with _ or a dot.")
         @Required
         @Nullable String location,
-    @JsonPropertyDescription("The zone of the patterns in location. Default: the table's.")
+    @JsonPropertyDescription(
+            "The time zone of the patterns in location. Default: table.partitioning.timeZone.")
         @Pattern(Syntax.ZONE)
         @Nullable String timeZone,
-    @JsonPropertyDescription("S3 event notifications. Without them, sweeps alone find the files.")
+    @JsonPropertyDescription(
+            "S3 event notifications, which announce each raw file as it lands. Without them, the pipeline finds files only by listing their folders.")
         @Nullable Notifications notifications,
     @JsonPropertyDescription(
-            "How often the source is listed. At least 10ms. Default: "
+            "How often the folders of raw files are listed. At least 10ms. Default: "
                 + SourceSpec.SWEEP_WITH_NOTIFICATIONS
                 + ", or "
                 + SourceSpec.SWEEP_WITHOUT_NOTIFICATIONS
@@ -39,7 +39,8 @@ public record SourceSpec(
   @Section
   @Buildable
   public record Notifications(
-      @JsonPropertyDescription("The Kinesis stream that carries them.") @Required Kinesis kinesis) {
+      @JsonPropertyDescription("The Kinesis stream that carries the notifications.") @Required
+          Kinesis kinesis) {
 
     public Notifications {
       kinesis = requireNonNullElse(kinesis, SourceSpecKinesisBuilder.builder().build());

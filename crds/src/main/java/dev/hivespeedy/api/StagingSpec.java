@@ -7,17 +7,15 @@ import dev.hivespeedy.api.internal.Syntax;
 import io.fabric8.generator.annotation.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Where records wait between the two jobs. */
+/** The staged files, in which the ingest job hands records to the convert job. */
 @Section
 @Buildable
 public record StagingSpec(
     @JsonPropertyDescription(
-            "The folder of staged files: on S3 if the table is, and local if it is not. "
-                + "Default: _speedy/staging below the table's location, or below an Iceberg "
-                + "table's workLocation.")
+            "The folder for staged files. It must be on S3 if the table is, and local if the table is local. Default: _speedy/staging below the table's location, or below an Iceberg table's workLocation.")
         @Nullable String location,
     @JsonPropertyDescription(
-            "How much JSON, before compression, a staged file holds, from 1Ki to 1Gi. Default: "
+            "The amount of JSON, before compression, at which a staged file is closed and a new one begins. From 1Ki to 1Gi. Default: "
                 + StagingSpec.ROLL_SIZE
                 + ".")
         @Pattern(Syntax.SIZE)

@@ -12,34 +12,30 @@ import io.fabric8.generator.annotation.Size;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The Hive table. */
+/** The Hive or Iceberg table that the pipeline writes. */
 @Section
 @Buildable
 public record TableSpec(
     @JsonPropertyDescription("The table's folder. Immutable.") @Required @Nullable String location,
     @JsonPropertyDescription(
-            "For Iceberg: a folder of this table's alone, outside its location, for the ledger, "
-                + "the rejects and the lasting _SUCCESS. Immutable once set. Default: "
-                + "<parent of the location>/_speedy/<last name of the location>.")
+            "For Iceberg only: the folder for the ledger, the rejects and the _SUCCESS files that outlast the table's maintenance. It must be outside the table's location, and no other table may use it. Immutable once set. Default: <parent of the location>/_speedy/<last name of the location>.")
         @Nullable String workLocation,
     @JsonPropertyDescription("The format of table files. Immutable. Default: RCFile.")
         FileFormat format,
     @JsonPropertyDescription(
-            "How an RCFile holds its cells: in binary, or with Columnar as text. Immutable. Default: the catalog table's, or else LazyBinaryColumnar.")
+            "For RCFile only: the SerDe. LazyBinaryColumnar stores values in binary, and Columnar as text. Immutable. Default: that of the catalog's table, or else LazyBinaryColumnar.")
         @Nullable Serde serde,
     @JsonPropertyDescription(
-            "For Parquet and LazyBinaryColumnar: the zone in which Spark, Trino and Hive before 3.1 "
-                + "show timestamps as they were written. Default: "
+            "For Parquet and LazyBinaryColumnar: the time zone in which your Spark, Trino or Hive before 3.1 runs. In that zone they show timestamps as they were written. Default: "
                 + TableSpec.TIMESTAMP_ZONE
                 + ".")
         @Pattern(Syntax.ZONE)
         String timestampZone,
     @JsonPropertyDescription(
-            "The codec of table files. Parquet and Iceberg have no Deflate. Default: Snappy.")
+            "The compression codec of table files. Parquet and Iceberg do not support Deflate. Default: Snappy.")
         Compression compression,
     @JsonPropertyDescription(
-            "How hard Gzip, Deflate or Zstd tries; for ORC, only Zstd. Higher is smaller and "
-                + "slower. Default: "
+            "The compression level of Gzip, Deflate or Zstd. ORC takes a level only for Zstd. A higher level gives smaller files and takes longer. Default: "
                 + TableSpec.DEFLATE_LEVEL
                 + ", and "
                 + TableSpec.ZSTD_LEVEL
@@ -54,15 +50,14 @@ public record TableSpec(
         @Pattern(Syntax.SIZE)
         String targetFileSize,
     @JsonPropertyDescription(
-            "The data columns, without the partition columns. Append-only. Required if there is "
-                + "no catalog. Default: the catalog table's.")
+            "The data columns, without the partition columns. An edit may only add columns at the end. Required if there is no catalog. Default: the columns of the catalog's table.")
         @Size(max = TableSpec.MOST_COLUMNS)
         List<ColumnSpec> columns,
-    @JsonPropertyDescription("How rows are divided into folders. Immutable, but for maxPartitions.")
+    @JsonPropertyDescription(
+            "How rows are divided into partitions. Immutable, except for maxPartitions and the from of a dynamic column.")
         PartitioningSpec partitioning,
     @JsonPropertyDescription(
-            "The catalog that has the table: exactly one of hiveMetastore, glue and, for Iceberg, "
-                + "rest. An Iceberg table with none is a Hadoop table at its location.")
+            "The catalog in which the table is registered. Set exactly one of hiveMetastore, glue and, for Iceberg, rest. An Iceberg table without a catalog is a Hadoop table at its location.")
         @Nullable CatalogSpec catalog) {
 
   public static final int MOST_COLUMNS = 1000;

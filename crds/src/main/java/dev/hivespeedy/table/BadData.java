@@ -5,7 +5,7 @@ import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.MissingPartitionKeyPolicy;
 import dev.hivespeedy.api.UnmatchedRecordPolicy;
 
-/** How much bad data a period may hold and still be committed. */
+/** How much bad data a period may have and still be committed. */
 public record BadData(
     double maxRejectedRatio,
     int allowedRejects,
@@ -13,7 +13,7 @@ public record BadData(
     EmptyPeriodPolicy emptyPeriod,
     UnmatchedRecordPolicy unmatchedRecord,
     MissingPartitionKeyPolicy missingPartitionKey) {
-  /** Whether so many rejects hold a period. */
+  /** Whether a period with this many rejects among this many records must be Held. */
   public boolean isExceededBy(long rejected, long records) {
     return rejected > allowedRejects && isAboveRatio(rejected, records);
   }

@@ -6,20 +6,21 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table's entry in a catalog.
+ * Says which catalog has the table, and under which name.
  *
- * @param database in lower case, as is {@code table}
- * @param scheme by which the catalog's users reach the table's store: s3, s3a or file
+ * @param database the database's name in lower case; {@code table} is in lower case too
+ * @param scheme the URL scheme by which the catalog's users reach the table's files: s3, s3a or
+ *     file
  */
 public record CatalogLink(Service service, String database, String table, String scheme) {
 
   /** A kind of catalog, and how to reach it. */
   public sealed interface Service {}
 
-  /** The addresses are tried in turn. */
+  /** A Hive metastore, whose addresses are tried in turn. */
   public record HiveMetastore(List<URI> uris) implements Service {}
 
-  /** Credentials come from the AWS provider chain. */
+  /** The AWS Glue Data Catalog. Credentials come from the AWS provider chain. */
   public record Glue(@Nullable String region, @Nullable String catalogId, @Nullable URI endpoint)
       implements Service {}
 
@@ -31,7 +32,10 @@ public record CatalogLink(Service service, String database, String table, String
   public record Rest(URI uri, @Nullable String warehouse, boolean allowSecretOverHttp)
       implements Service {}
 
-  /** Iceberg's way to do without a service: the table's own folder says what is current. */
+  /**
+   * Iceberg's Hadoop catalog, which has no server: files in the table's folder name the current
+   * snapshot.
+   */
   public record Hadoop(Location location) implements Service {}
 
   /** A Hadoop table has no database and no name, and a resource takes nothing from it. */
@@ -43,7 +47,10 @@ public record CatalogLink(Service service, String database, String table, String
     return service instanceof Hadoop;
   }
 
-  /** Another table of the same catalog: {@code database.table}, or one in the same database. */
+  /**
+   * Returns a link to another table of this catalog. The name is {@code database.table}, or only a
+   * table of the same database.
+   */
   public CatalogLink sibling(String name) {
     String lower = name.toLowerCase(Locale.ROOT);
     int dot = lower.indexOf('.');
@@ -51,12 +58,12 @@ public record CatalogLink(Service service, String database, String table, String
         service, dot < 0 ? database : lower.substring(0, dot), lower.substring(dot + 1), scheme);
   }
 
-  /** A folder as the catalog's users must write it. */
+  /** Returns a folder's URL with the scheme that the catalog's users need. */
   public String address(Location folder) {
     return scheme + ":" + folder.toString().replaceFirst("^s3:", "");
   }
 
-  /** Such as {@code default.actions}. */
+  /** Returns the name for messages, such as {@code default.actions}. */
   public String name() {
     return service instanceof Hadoop hadoop ? hadoop.location().toString() : database + "." + table;
   }

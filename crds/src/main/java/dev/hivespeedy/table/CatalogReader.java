@@ -17,7 +17,7 @@ record CatalogReader(Problems problems) {
   private static final String CATALOG = "spec.table.catalog";
   private static final String EXAMPLE_URI = "thrift://metastore:9083";
 
-  /** Null if the table has none. */
+  /** Returns null if the table has no catalog. */
   @Nullable CatalogLink read(TableSpec table, Location location, S3Spec s3) {
     CatalogSpec spec = table.catalog();
     if (spec == null) {

@@ -8,11 +8,14 @@ import org.jspecify.annotations.Nullable;
  * A data column.
  *
  * @param type a Hive type, as Hive spells it
- * @param from the keys that lead from a record's top level to the value
+ * @param from the JSON keys that lead from a record's top level to the value
  * @param format how a timestamp or date is written, if not in ISO 8601
  */
 public record Column(String name, String type, List<String> from, @Nullable String format) {
-  /** Whether it is meant to be NULL from now on, so that nobody need be told that it is. */
+  /**
+   * Whether the user wants the column to be NULL from now on. No warning then says that its key is
+   * absent.
+   */
   public boolean isRetired() {
     return from.equals(List.of(Syntax.RETIRED_KEY));
   }

@@ -23,7 +23,7 @@ final class ColumnReader {
   static final String TIME = "spec.table.partitioning.time";
   static final String DYNAMIC = "spec.table.partitioning.dynamic";
 
-  /** A word of a type that no colon follows. */
+  /** Matches the words of a type, but not the names of a struct's fields, which a colon follows. */
   private static final Pattern TYPE_NAME = Pattern.compile("(?<![^<>(),:])[^<>(),:]++(?!:)");
 
   private final Problems problems;
@@ -94,7 +94,7 @@ final class ColumnReader {
   }
 
   private void checkTypeAndFormat(String path, Column column, Serde serde, ColumnCheck check) {
-    // Asking first without the format tells which of the two fields is to blame.
+    // A first check without the format shows which of the two fields is wrong.
     Column plain = new Column(column.name(), column.type(), column.from(), null);
     Optional<String> typeProblem = check.problemWith(plain, serde);
     if (typeProblem.isPresent()) {
@@ -141,7 +141,8 @@ final class ColumnReader {
   }
 
   /**
-   * Hive's DDL takes any letter case and spacing. A struct's field keeps its case, as a key does.
+   * Normalizes a type's letter case and spacing. The names of a struct's fields keep their case,
+   * because they are matched with JSON keys.
    */
   private static String type(String text) {
     requireAtMost(ColumnSpec.LONGEST_TYPE, text, "split the column into several");

@@ -31,13 +31,14 @@ final class Credentials {
   private static final Pattern NO_SECRET = Pattern.compile("(?i)|true|false|\\$\\(\\w+\\)");
   private static final Pattern SYSTEM_PROPERTY = Pattern.compile("-D([\\w.-]+)=(\\S+)");
 
-  // Only the end counts: a token-file, a secretKeyRef or a credentials.provider is no secret.
+  // Only the end of a name is matched, because token-file, secretKeyRef and credentials.provider
+  // hold no secret.
   private static final Pattern SECRET_NAME =
       Pattern.compile(
           "(?i)((secret|access|api|private)[._-]?key([._-]?id)?|secret|token|password|passwd"
               + "|passphrase)$|azure\\.account\\.key\\.");
 
-  // The same option takes the name of a KMS key, or a key itself.
+  // An option of this name takes either the name of a KMS key, which is no secret, or a key itself.
   private static final Pattern ENCRYPTION_KEY = Pattern.compile("(?i)encryption[._-]?key$");
   private static final Pattern AES_256_KEY = Pattern.compile("[A-Za-z0-9+/]{43}=");
 
@@ -57,7 +58,7 @@ final class Credentials {
     credentials.inPodTemplate(spec.flink().podTemplate());
   }
 
-  /** Whether text that is in the wrong place must be kept out of the message that says so. */
+  /** Whether a value at this path may be a credential, which a message must then not quote. */
   static boolean mayBeIn(String path, String text) {
     return path.startsWith(CONFIGURATION)
         || path.startsWith(POD_TEMPLATE)
@@ -100,7 +101,9 @@ final class Credentials {
     }
   }
 
-  /** What is not a name here may well be the key itself. */
+  /**
+   * Does not quote the text, because a user may have pasted the key in place of the Secret's name.
+   */
   private void inSecretName(@Nullable String text) {
     if (text != null && !FieldParsers.isObjectName(text)) {
       problems.add(

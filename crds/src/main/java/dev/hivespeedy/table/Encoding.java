@@ -9,15 +9,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that decides the bytes of a table file. A build keeps the one that it began with.
+ * Everything that decides the bytes of a table file. A build keeps the encoding that it began with.
  *
  * @param compressionLevel null for the codec's default
- * @param timeZone the zone that timestamps with an offset are moved to
+ * @param timeZone the zone into which timestamps with an offset are converted
  * @param timestampZone the JVM zone of RCFile readers on Hive before 3.1
- * @param int96Zone a Parquet table stores a timestamp as an INT96: the instant at which this zone's
- *     clocks show it. Null for other formats and in builds of 0.1.0, whose Parquet files hold the
- *     wall-clock time in an INT64
- * @param iceberg null for other formats, and until the Iceberg table has been seen
+ * @param int96Zone for Parquet, the zone in which a wall-clock time becomes the instant of an
+ *     INT96. It is null for other formats, and for builds of 0.1.0, which store the wall-clock time
+ *     in an INT64
+ * @param iceberg the field ids and partition columns of an Iceberg table; null for other formats
  */
 @RecordBuilder
 public record Encoding(

@@ -40,7 +40,7 @@ record EncodingReader(Problems problems, ColumnReader columns, ColumnCheck colum
             : Optional.of(columns.data(spec.columns(), serde, columnCheck)));
   }
 
-  /** Other formats go by the default, which limits no type. */
+  /** Formats other than RCFile get the default SerDe, which allows every type. */
   private Serde serde(TableSpec spec) {
     if (spec.serde() == null) {
       return Serde.LAZY_BINARY_COLUMNAR;

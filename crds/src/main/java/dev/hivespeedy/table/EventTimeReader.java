@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 record EventTimeReader(Problems problems, ColumnCheck columnCheck) {
   private static final String PATH = "spec.table.partitioning.eventTime";
 
-  /** Null if the table has none. */
+  /** Returns null if the table has no event time. */
   @Nullable EventTime read(HiveSpeedyTableSpec resource) {
     PartitioningSpec partitioning = resource.table().partitioning();
     PartitioningSpec.EventTime spec = partitioning.eventTime();
@@ -52,7 +52,10 @@ record EventTimeReader(Problems problems, ColumnCheck columnCheck) {
     return problems.duration(PATH + "." + field, value, "0s", Durations.format(most));
   }
 
-  /** Of the columns that read these very keys or, if there are none, these keys in another case. */
+  /**
+   * Returns the format of a column with the same path. A path in another letter case counts only if
+   * no column has the exact one.
+   */
   private static @Nullable String formatOfColumn(List<String> from, TableSpec table) {
     List<ColumnSpec> exact =
         table.columns().stream().filter(column -> keysOf(column).equals(from)).toList();

@@ -50,7 +50,7 @@ final class FieldParsers {
     return period;
   }
 
-  /** The keys of a path such as {@code attributes."http.method"}. */
+  /** Splits a path such as {@code attributes."http.method"} into its keys. */
   static List<String> keys(String text) {
     List<String> keys = new ArrayList<>();
     Matcher key = KEY.matcher(text);

@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads {@code spec.flink}. It also finds what Flink or its operator would refuse or ignore, and
- * tell of, if at all, only once an upgrade has begun.
+ * Reads {@code spec.flink}. It also refuses settings that Flink or its operator would refuse or
+ * ignore, since they would report them only after an upgrade has stopped the job, or never.
  */
 record FlinkReader(Problems problems, LocationParser locations) {
   private static final String PATH = "spec.flink.";
@@ -33,7 +33,7 @@ record FlinkReader(Problems problems, LocationParser locations) {
   private static final String NAME = "the resource's name and namespace";
   private static final String PARALLELISM = ofEachJob("parallelism");
 
-  /** Options that a table cannot set, each with what decides in its place. */
+  /** The options that a table cannot set, each with the field that decides its value. */
   private static final Map<String, String> RESERVED =
       Map.ofEntries(
           // The Flink operator forbids these,
@@ -49,12 +49,14 @@ record FlinkReader(Problems problems, LocationParser locations) {
           entry("taskmanager.memory.process.size", ofEachJob("memory")),
           entry("execution.checkpointing.interval", PATH + "checkpointInterval"),
           entry("parallelism.default", PARALLELISM),
-          // The jobs deal out their work by the table's parallelism.
+          // The jobs divide their work by the parallelism in the resource, so Flink must use the
+          // same.
           entry("pipeline.jobvertex-parallelism-overrides", PARALLELISM),
           entry("job.autoscaler.enabled", PARALLELISM));
 
   /**
-   * With these, the Flink operator would run a job that differs from its table, or fights for it.
+   * With these options, the Flink operator would roll back or restart a job behind our operator's
+   * back.
    */
   private static final Set<String> INTERFERING =
       Set.of(
@@ -86,7 +88,10 @@ record FlinkReader(Problems problems, LocationParser locations) {
         spec.convert().parallelism());
   }
 
-  /** On Kubernetes, Flink's S3 plugin writes the checkpoints. It would fail at each one. */
+  /**
+   * Refuses SSE-KMS over plain HTTP. On Kubernetes, Flink's S3 plugin would fail at every
+   * checkpoint.
+   */
   static void requireUsableByPlugin(Table.S3 s3) {
     URI endpoint = s3.endpoint();
     boolean plainHttp = endpoint != null && "http".equalsIgnoreCase(endpoint.getScheme());

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What the files of an Iceberg table hold beside the columns' values.
+ * What the data files of an Iceberg table need beside the data columns.
  *
- * @param keys the partition columns, which such files hold too
- * @param ids of all fields, by paths such as {@code tags.element} and {@code data.key}
+ * @param keys the partition columns, whose values Iceberg also stores in each file
+ * @param ids the id of every field, by a path such as {@code tags.element} or {@code data.key}
  */
 public record IcebergFields(List<Column> keys, Map<String, Integer> ids) {}

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 
-/** A table cannot be used. The message lists every problem, one a line. */
+/** Thrown when a table cannot be used. The message lists every problem, one on each line. */
 public final class InvalidTableException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

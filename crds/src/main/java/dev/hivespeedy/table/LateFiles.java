@@ -4,7 +4,9 @@ import dev.hivespeedy.api.LatePolicy;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** How long a period stays open, and what becomes of files that miss it. */
+/**
+ * How long a period waits for raw files after its end, and what happens to files that arrive later.
+ */
 public record LateFiles(
     Duration waitTime,
     Duration quietFor,

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads locations, and throws {@link IllegalArgumentException} with the remedy.
  *
- * @param baseDirectory what relative paths start from; null where only S3 will do
+ * @param baseDirectory the folder that relative paths start from; null if only S3 is allowed
  */
 record LocationParser(@Nullable Path baseDirectory) {
   private static final Pattern S3 = Pattern.compile("(?is)s3a?://([^/]*)/?(.*)");
@@ -21,7 +21,10 @@ record LocationParser(@Nullable Path baseDirectory) {
   private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:");
   private static final Pattern ODD_NAME = Pattern.compile("(^|/)\\.{0,2}/");
 
-  /** The end of a source that names files: an extension, or the separator after a prefix. */
+  /**
+   * Matches a source that ends like a file's name: with an extension, or with a separator such as
+   * -.
+   */
   private static final Pattern FILE_NAME =
       Pattern.compile("(\\.[A-Za-z][A-Za-z0-9]*(\\.\\d+)?|[-_.])/$");
 
@@ -84,7 +87,10 @@ record LocationParser(@Nullable Path baseDirectory) {
     }
   }
 
-  /** Undoes a URI's percent escapes; a plus, or a percent sign that begins none, stays. */
+  /**
+   * Decodes a URI's percent escapes. A plus sign stays, and so does a percent sign that starts no
+   * escape.
+   */
   private static String decode(String path) {
     return URLDecoder.decode(
         path.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);

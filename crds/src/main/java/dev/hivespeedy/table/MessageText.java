@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Users' text in messages. */
+/** Prepares text that a user wrote for use in a message. */
 final class MessageText {
   private static final int LONGEST_SHOWN = 200;
   private static final Pattern CAPITALS = Pattern.compile("[A-Z]+");
@@ -19,7 +19,7 @@ final class MessageText {
     return '"' + oneLine(text) + '"';
   }
 
-  /** Escaped and cut, so that a problem stays one line of modest length. */
+  /** Escapes and shortens the text, so that a problem stays on one line. */
   static String oneLine(String text) {
     String shown = text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "..." : text;
     return new String(JsonStringEncoder.getInstance().quoteAsString(shown));
@@ -29,12 +29,15 @@ final class MessageText {
     return text.toLowerCase(Locale.ROOT);
   }
 
-  /** As CEL's function of this name, which is the only one that the API server has. */
+  /**
+   * Changes only A to Z, like CEL's {@code lowerAscii}, so that our checks agree with the API
+   * server's.
+   */
   static String lowerAscii(String text) {
     return CAPITALS.matcher(text).replaceAll(capitals -> lower(capitals.group()));
   }
 
-  /** The candidate that {@code typed} is most likely a slip for. */
+  /** Returns the candidate of which {@code typed} is most likely a misspelling, if one is close. */
   static Optional<String> nearest(String typed, Collection<String> candidates) {
     if (typed.length() > LONGEST_SHOWN) {
       return Optional.empty();

@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which periods are held to {@code latencyObjective}, and by when each must be committed. Pure.
+ * Says to which periods {@code latencyObjective} applies, and by when each must be committed.
  *
  * @param latency the time allowed from a period's end to its {@code _SUCCESS}
  */
@@ -22,7 +22,10 @@ public record Objective(PeriodCalendar calendar, Duration latency, @Nullable Per
         table.partitioning().calendar(), table.latencyObjective(), table.startFrom());
   }
 
-  /** Passes over mistakes elsewhere in the spec, since a table runs on after an invalid edit. */
+  /**
+   * Ignores mistakes in other fields of the spec, because the pipeline keeps running after an
+   * invalid edit.
+   */
   public static Optional<Objective> of(HiveSpeedyTableSpec spec) {
     PartitioningSpec partitioning = spec.table().partitioning();
     Grain grain = partitioning.period();
@@ -46,19 +49,22 @@ public record Objective(PeriodCalendar calendar, Duration latency, @Nullable Per
     return calendar.end(period).plus(latency);
   }
 
-  /** The first period that counts. The one in which a table began, and all before, are backfill. */
+  /**
+   * Returns the first period to which the objective applies. The period in which the table began
+   * and earlier ones are a backfill.
+   */
   public Period firstAfter(Period began) {
-    return ours(calendar.next(began));
+    return notBeforeStart(calendar.next(began));
   }
 
   /**
    * The oldest period, from {@code first} on, that has had no {@code _SUCCESS}.
    *
-   * @param listed by the watcher, oldest first
+   * @param listed the periods that the watcher lists, oldest first
    */
   public Period due(Period first, List<PeriodStatus> listed) {
-    Period from = ours(first);
-    // The watcher lists no older period that is done, so a gap before this one means nothing.
+    Period from = notBeforeStart(first);
+    // The watcher lists older periods only if they need attention, so one that is missing is done.
     Period recent =
         listed.size() < PipelineStatus.RECENT_PERIODS
             ? from
@@ -76,18 +82,21 @@ public record Objective(PeriodCalendar calendar, Duration latency, @Nullable Per
     return due;
   }
 
-  /** False on a table's first day, and before {@code startFrom}. */
+  /**
+   * Whether the objective applies yet. It does not in the table's first period, or before {@code
+   * startFrom}.
+   */
   public boolean isInForce(Period due, Instant now) {
-    return !now.isBefore(calendar.start(ours(due)));
+    return !now.isBefore(calendar.start(notBeforeStart(due)));
   }
 
-  /** Zero until the deadline. */
+  /** Returns how far the period is past its deadline, or zero before the deadline. */
   public Duration overdue(Period due, Instant now) {
-    Duration overdue = Duration.between(deadline(ours(due)), now);
+    Duration overdue = Duration.between(deadline(notBeforeStart(due)), now);
     return overdue.isNegative() ? Duration.ZERO : overdue;
   }
 
-  private Period ours(Period period) {
+  private Period notBeforeStart(Period period) {
     return startFrom == null ? period : later(period, startFrom);
   }
 

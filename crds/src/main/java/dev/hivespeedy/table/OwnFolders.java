@@ -13,7 +13,7 @@ record OwnFolders(Location table, Location work, Location staging, Location stat
   private static final String STAGING = "spec.staging.location";
   private static final String STATE = "spec.flink.stateLocation";
 
-  /** Stands in for an unreadable location; no other has an empty bucket. */
+  /** Replaces a location that could not be read. No real location has an empty bucket name. */
   static final Location NOWHERE = new Location.S3("", "");
 
   static OwnFolders read(
@@ -25,33 +25,36 @@ record OwnFolders(Location table, Location work, Location staging, Location stat
     Optional<Location> state =
         problems.optional(STATE, spec.flink().stateLocation(), parser::folder);
 
-    table.ifPresent(place -> problems.check(TABLE, () -> requireApart(place, source)));
-    staging.ifPresent(place -> problems.check(STAGING, () -> requireApart(place, source)));
-    state.ifPresent(place -> problems.check(STATE, () -> requireApart(place, source)));
+    table.ifPresent(location -> problems.check(TABLE, () -> requireApart(location, source)));
+    staging.ifPresent(location -> problems.check(STAGING, () -> requireApart(location, source)));
+    state.ifPresent(location -> problems.check(STATE, () -> requireApart(location, source)));
 
     Location work =
         table
-            .map(place -> workLocation(spec.table(), place, source, parser, problems))
+            .map(location -> workLocation(spec.table(), location, source, parser, problems))
             .orElse(NOWHERE);
-    OwnFolders places =
+    OwnFolders folders =
         new OwnFolders(
             table.orElse(NOWHERE),
             work,
             staging.orElse(work.folder(Table.STAGING_FOLDER)),
             state.orElse(work.folder(Table.STATE_FOLDER)));
     if (table.isPresent()) {
-      problems.check(STAGING, places::requireOneStore);
-      problems.check(STAGING, () -> places.requireOutOfTable(places.staging, Table.STAGING_FOLDER));
-      problems.check(STATE, () -> places.requireOutOfTable(places.state, Table.STATE_FOLDER));
+      problems.check(STAGING, folders::requireOneStore);
+      problems.check(
+          STAGING, () -> folders.requireOutOfTable(folders.staging, Table.STAGING_FOLDER));
+      problems.check(STATE, () -> folders.requireOutOfTable(folders.state, Table.STATE_FOLDER));
     }
-    if (staging.isPresent() && state.isPresent() && overlap(places.staging, places.state)) {
+    if (staging.isPresent() && state.isPresent() && overlap(folders.staging, folders.state)) {
       problems.add(
           STATE, "overlaps " + STAGING + ", whose files get deleted; use separate folders");
     }
-    return places;
+    return folders;
   }
 
-  /** Gives the table's own location for a Hive table, and after a problem. */
+  /**
+   * Returns the table's own location for a Hive table, and also if the work location is invalid.
+   */
   private static Location workLocation(
       TableSpec spec,
       Location table,
@@ -105,15 +108,15 @@ record OwnFolders(Location table, Location work, Location staging, Location stat
     }
   }
 
-  private void requireOutOfTable(Location place, String ownFolder) {
+  private void requireOutOfTable(Location location, String ownFolder) {
     for (Location home : List.of(table, work)) {
-      if (pathFrom(place, home).isPresent()) {
+      if (pathFrom(location, home).isPresent()) {
         throw new IllegalArgumentException(
             "is or holds the table's %s; use a separate folder, or leave the field out"
                 .formatted(home.equals(table) ? "folder" : "work location, " + work));
       }
-      Optional<String> path = pathFrom(home, place);
-      if (path.isPresent() && !isSpare(path.get(), ownFolder)) {
+      Optional<String> path = pathFrom(home, location);
+      if (path.isPresent() && !isUnused(path.get(), ownFolder)) {
         throw new IllegalArgumentException(
             "lies among the table's own files; use a folder outside the table, or leave the field"
                 + " out to get "
@@ -122,29 +125,32 @@ record OwnFolders(Location table, Location work, Location staging, Location stat
     }
   }
 
-  /** Whether neither readers nor the ledger look at this path below the table. */
-  private static boolean isSpare(String path, String ownFolder) {
+  /** Whether this path below the table is hidden from readers, and is not used by the ledger. */
+  private static boolean isUnused(String path, String ownFolder) {
     return path.startsWith(Table.WORK_FOLDER + "/")
         ? path.startsWith(ownFolder + "/")
         : path.startsWith("_") || path.startsWith(".");
   }
 
-  /** A folder beside the periods' folders is fine, as when one bucket holds logs and tables. */
-  private static void requireApart(Location place, SourceLayout source) {
-    String folder = shape(source.folders().sample());
+  /**
+   * Refuses a folder that holds raw files or lies among them. A folder beside the periods' folders
+   * is allowed, so one bucket can hold logs and tables.
+   */
+  private static void requireApart(Location location, SourceLayout source) {
+    String folder = withZeroedNumbers(source.folders().sample());
     boolean amongRawFiles =
-        pathFrom(source.root(), place)
-            .map(OwnFolders::shape)
+        pathFrom(source.root(), location)
+            .map(OwnFolders::withZeroedNumbers)
             .filter(path -> path.startsWith(folder) || folder.startsWith(path))
             .isPresent();
-    if (amongRawFiles || pathFrom(place, source.root()).isPresent()) {
+    if (amongRawFiles || pathFrom(location, source.root()).isPresent()) {
       throw new IllegalArgumentException(
           "overlaps the raw files at " + source + "; use a separate folder");
     }
   }
 
-  /** The path with its numbers made alike, so that one period's folder stands for all. */
-  private static String shape(String path) {
+  /** Replaces each number with 0, so that the folders of all periods compare as equal. */
+  private static String withZeroedNumbers(String path) {
     return path.replaceAll("[0-9]+", "0");
   }
 
@@ -152,7 +158,10 @@ record OwnFolders(Location table, Location work, Location staging, Location stat
     return pathFrom(one, other).isPresent() || pathFrom(other, one).isPresent();
   }
 
-  /** The way down from {@code outer} to {@code inner}: empty text, or ending with a slash. */
+  /**
+   * Returns the path of {@code inner} relative to {@code outer}, if it is inside. The path is empty
+   * or ends with a slash.
+   */
   private static Optional<String> pathFrom(Location outer, Location inner) {
     String start = withSlash(outer);
     String whole = withSlash(inner);

@@ -20,19 +20,19 @@ public record Partitioning(
     @Nullable EventTime eventTime)
     implements PartitioningBuilder.With {
 
-  /** By these columns alone. */
+  /** Returns a partitioning with only these time columns. */
   public static Partitioning byTime(PeriodCalendar calendar, List<TimeColumn> time) {
     return new Partitioning(calendar, time, List.of(), 1, null);
   }
 
-  /** Of all partition columns, in the order of their folders. */
+  /** Returns the names of all partition columns, in the order of their folders. */
   public List<String> names() {
     return Stream.concat(
             time.stream().map(TimeColumn::name), dynamic.stream().map(DynamicColumn::name))
         .toList();
   }
 
-  /** Whether some period has just these values in the time columns. */
+  /** Whether these values of the time columns belong to some period. */
   public boolean namesAPeriod(List<String> timeValues) {
     return TimeTemplate.of(time, calendar.grain()).parse(String.join("/", timeValues)).isPresent();
   }
@@ -47,7 +47,8 @@ public record Partitioning(
   }
 
   /**
-   * For hours: the folders that each hold a day's. Empty unless the leading columns name the day.
+   * For a table of hours, returns the partitioning of the folders that each hold one day. It is
+   * empty unless the leading time columns name the day, as dt does in dt=2021-05-29/hour=13.
    */
   public Optional<Partitioning> days() {
     List<TimeColumn> leading =

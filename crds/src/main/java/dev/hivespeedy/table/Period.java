@@ -17,12 +17,15 @@ public record Period(Grain grain, LocalDateTime start) implements Comparable<Per
         : new Period(Grain.DAY, LocalDate.parse(text).atStartOfDay());
   }
 
-  /** On the wall clock, which may skip it or show it twice. */
+  /**
+   * Returns the end as a wall-clock time. When clocks change, that time may be skipped or occur
+   * twice.
+   */
   public LocalDateTime end() {
     return start.plus(1, grain.unit());
   }
 
-  /** The day that it is, or is an hour of. */
+  /** Returns the day that contains this period. */
   public Period day() {
     return new Period(Grain.DAY, start.toLocalDate().atStartOfDay());
   }

@@ -8,7 +8,10 @@ import java.time.zone.ZoneOffsetTransition;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Places periods in time. An hour that the clock repeats is one period; a skipped one is none. */
+/**
+ * Converts between periods and instants in one time zone. When clocks go back, the repeated hour is
+ * a single period. When they go forward, the skipped hour is not a period.
+ */
 public record PeriodCalendar(Grain grain, ZoneId zone) {
 
   public Period periodAt(Instant instant) {
@@ -51,7 +54,7 @@ public record PeriodCalendar(Grain grain, ZoneId zone) {
         .toList();
   }
 
-  /** When the clock first shows {@code time}, or jumps over it. */
+  /** Returns the instant at which the clock first shows {@code time}, or jumps over it. */
   static Instant firstInstant(LocalDateTime time, ZoneId zone) {
     ZoneOffsetTransition change = zone.getRules().getTransition(time);
     return change != null && change.isGap() ? change.getInstant() : time.atZone(zone).toInstant();

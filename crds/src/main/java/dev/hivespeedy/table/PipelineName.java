@@ -1,6 +1,9 @@
 package dev.hivespeedy.table;
 
-/** Who writes a table: the resource's namespace ({@code default} if it names none) and name. */
+/**
+ * Identifies the pipeline that writes a table by its resource. The namespace is {@code default} if
+ * the resource names none.
+ */
 public record PipelineName(String namespace, String name) {
   @Override
   public String toString() {

@@ -10,8 +10,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers what is wrong with a table. A field that cannot be read gives a stand-in, so that the
- * checks go on; {@link #throwIfAny} sees to it that no stand-in gets out.
+ * Collects all that is wrong with a table. A field that cannot be read gets a placeholder value, so
+ * that the other checks can go on. {@link #throwIfAny} keeps a table with placeholders from being
+ * used.
  */
 final class Problems {
   private static final String LONGEST_DURATION = "3650d";
@@ -26,7 +27,7 @@ final class Problems {
     }
   }
 
-  /** Records a problem that makes all further talk of the field, and those below it, noise. */
+  /** Records a problem, and suppresses later problems of this field and the fields below it. */
   void addUnreadable(String path, String message) {
     add(path, message);
     markUnreadable(path);
@@ -41,7 +42,7 @@ final class Problems {
     return !unreadable.contains(path) && (parent < 0 || isReadable(path.substring(0, parent)));
   }
 
-  /** Runs a check that objects by throwing {@link IllegalArgumentException}. */
+  /** Runs a check that refuses by throwing {@link IllegalArgumentException}. */
   void check(String path, Runnable check) {
     try {
       check.run();
@@ -50,7 +51,7 @@ final class Problems {
     }
   }
 
-  /** Reads a field with a parser that objects by throwing {@link IllegalArgumentException}. */
+  /** Reads a field with a parser that refuses by throwing {@link IllegalArgumentException}. */
   <T> Optional<T> optional(String path, @Nullable String text, Function<String, T> parser) {
     try {
       return Optional.ofNullable(text).map(parser);

@@ -1,6 +1,8 @@
 package dev.hivespeedy.table;
 
-/** A standing request to build the periods {@code from} to {@code to}, inclusive, once more. */
+/**
+ * A request to build the periods {@code from} to {@code to}, inclusive, again from their raw files.
+ */
 public record Rebuild(
     String name, Period from, Period to, boolean replaceForeign, boolean allowMissing) {
 

@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that decides, besides the columns, where a record goes and whether it becomes a row. A build
- * keeps the rules that it began with.
+ * The settings, other than the columns, that decide a record's partition and whether it becomes a
+ * row. A build keeps the rules that it began with.
  */
 public record RecordRules(
     List<DynamicColumn> dynamic,

@@ -12,8 +12,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which raw files belong to which period. A folder belongs to the period in which its time begins.
- * That goes for the folder of an hour that the clock skips too, so that no file in it is lost.
+ * Says which raw files belong to which period. A folder belongs to the period in which its time
+ * begins. That is also true for the folder of an hour that the clock skips, so that no file in it
+ * is lost.
  */
 public final class SourceLayout {
   private final Location root;
@@ -42,7 +43,7 @@ public final class SourceLayout {
     return root;
   }
 
-  /** Ends with a slash. */
+  /** Returns the part of the source's location below the root. It ends with a slash. */
   public String template() {
     return template;
   }
@@ -61,7 +62,7 @@ public final class SourceLayout {
 
   /** The period's folders, oldest first, relative to the root. Each ends with a slash. */
   public List<String> prefixes(Period period) {
-    // No clock has been set forward or back by more than a day.
+    // Near a change of the clocks, look a day further each way. No change has been larger.
     Instant start = calendar.start(period);
     Instant end = calendar.end(period);
     ZoneOffsetTransition change = zone.getRules().nextTransition(start.minus(2, ChronoUnit.DAYS));

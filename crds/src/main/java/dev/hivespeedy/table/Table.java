@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
  *       now. A new full build needs them.
  * </ol>
  *
- * @param workLocation where {@link #WORK_FOLDER} is. It is the table's location, except for
- *     Iceberg, whose maintenance deletes every file there that no snapshot has
- * @param startFrom the first period that is ours; null for the one in which the pipeline first ran
- * @param settingsId what the operator calls the live settings; null where there is no operator
+ * @param workLocation the folder that holds {@link #WORK_FOLDER}. It is the table's location,
+ *     except for Iceberg, whose maintenance deletes every file there that is in no snapshot
+ * @param startFrom the first period to write; null for the period in which the pipeline first ran
+ * @param settingsId the operator's id of the {@link LiveSetting}s; null if there is no operator
  */
 @RecordBuilder
 public record Table(
@@ -104,7 +104,7 @@ public record Table(
     return new FixedLayout(encoding.serde(), partitioning.time(), partitioning.dynamic());
   }
 
-  /** Where raw files land, and how we learn of them. */
+  /** Where raw files land, and how the pipeline learns of them. */
   public record Source(SourceLayout layout, @Nullable Kinesis kinesis, Duration sweepInterval) {}
 
   /** The stream that carries S3 event notifications. Its region and name are those in its ARN. */
@@ -145,7 +145,7 @@ public record Table(
    */
   public record SseKms(@Nullable String key) implements Encryption {}
 
-  /** What both jobs need of Flink, on a cluster and off it. */
+  /** The settings of Flink that apply both on Kubernetes and in {@code speedy run}. */
   public record Flink(
       Location stateLocation,
       Duration checkpointInterval,

@@ -52,18 +52,18 @@ final class TableReader {
             spec.table().partitioning(), new EventTimeReader(problems, columnCheck).read(spec));
     PeriodCalendar calendar = partitioning.calendar();
     Table.Source source = source(spec.source(), calendar);
-    OwnFolders places = OwnFolders.read(spec, source.layout(), locations, problems);
+    OwnFolders folders = OwnFolders.read(spec, source.layout(), locations, problems);
     Table table =
         new Table(
             pipeline,
             source,
-            places.table(),
-            places.work(),
+            folders.table(),
+            folders.work(),
             new EncodingReader(problems, columns, columnCheck).read(spec.table(), calendar.zone()),
             problems.size(
                 "spec.table.targetFileSize", spec.table().targetFileSize(), "1Ki", "16Gi"),
             partitioning,
-            new CatalogReader(problems).read(spec.table(), places.table(), spec.s3()),
+            new CatalogReader(problems).read(spec.table(), folders.table(), spec.s3()),
             problems
                 .optional(
                     "spec.startFrom",
@@ -75,10 +75,10 @@ final class TableReader {
             rebuilds(spec.rebuilds(), calendar.grain()),
             problems.duration("spec.latencyObjective", spec.latencyObjective(), "1s"),
             new Table.Staging(
-                places.staging(),
+                folders.staging(),
                 problems.size("spec.staging.rollSize", spec.staging().rollSize(), "1Ki", "1Gi")),
             s3(spec.s3()),
-            new FlinkReader(problems, locations).read(spec.flink(), places.state()),
+            new FlinkReader(problems, locations).read(spec.flink(), folders.state()),
             settingsId);
     problems.throwIfAny();
     return new WrittenTable(spec, table);

@@ -9,14 +9,17 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** The ways to get a {@link Table}. Each reports all of a table's problems at once. */
+/**
+ * Reads and checks resources, and single values in their syntax. A check reports all of a table's
+ * problems at once.
+ */
 public final class Tables {
 
   private Tables() {}
 
   /**
-   * Checks a resource that is to run on Kubernetes, where every location must be on S3. Column
-   * types are not judged.
+   * Checks a resource that is to run on Kubernetes, where every location must be on S3. It checks
+   * only the syntax of column types, because the operator does not have Hive's classes.
    *
    * @throws InvalidTableException if anything is wrong
    */
@@ -74,7 +77,7 @@ public final class Tables {
     return new Problems().optional("", text, written -> FieldParsers.period(written, grain));
   }
 
-  /** Keys as {@code from} writes them; the reverse of {@link #keys}. */
+  /** Joins keys into a path as {@code from} writes it. It is the reverse of {@link #keys}. */
   public static String path(List<String> keys) {
     return keys.stream()
         .map(key -> key.isEmpty() || key.contains(".") ? '"' + key + '"' : key)

@@ -14,11 +14,17 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Text with java.time patterns in braces that names each day, hour or minute in just one way. */
+/**
+ * A text with java.time patterns in braces, such as {@code dt={yyyy-MM-dd}}. It gives each day,
+ * hour or minute a different name.
+ */
 final class TimeTemplate {
   private static final Pattern PIECE = Pattern.compile("\\{([^{}]+)}|([^{}]+)|[{}]");
 
-  /** Times whose fields run into each other under a pattern such as yyyyMd. */
+  /**
+   * Times that reveal an ambiguous pattern: yyyyMd writes both January 11 and November 1 as
+   * 2021111.
+   */
   private static final List<LocalDateTime> PROBES =
       List.of(
           LocalDateTime.of(2021, 1, 11, 1, 11),
@@ -63,7 +69,7 @@ final class TimeTemplate {
         columns.stream().map(c -> "{" + c.pattern() + "}").collect(Collectors.joining("/")), grain);
   }
 
-  /** Whether the columns tell such periods apart. */
+  /** Whether the columns give each period of this length different values. */
   static boolean namesEach(Grain grain, List<TimeColumn> columns) {
     try {
       of(columns, grain);
@@ -73,7 +79,10 @@ final class TimeTemplate {
     }
   }
 
-  /** The letters of one pattern, outside quotes; refuses those that cannot name a folder. */
+  /**
+   * Returns a pattern without its quoted text. It refuses pattern letters that are unfit for a
+   * folder's name.
+   */
   static String lettersOf(String pattern) {
     String bare = pattern.replaceAll("'[^']*'", "");
     for (int i = 0; i < bare.length(); i++) {
@@ -146,7 +155,7 @@ final class TimeTemplate {
     }
   }
 
-  /** The time that one text stands for. */
+  /** Returns the span of time that one name covers: a day, an hour or a minute. */
   ChronoUnit unit() {
     return unit;
   }
@@ -155,7 +164,7 @@ final class TimeTemplate {
     return formatter.format(time);
   }
 
-  /** One of the texts. */
+  /** Returns an example of the names that this template gives. */
   String sample() {
     return format(PROBES.get(0));
   }

@@ -8,9 +8,12 @@ import java.time.zone.ZoneOffsetTransition;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Whether each folder of a source, kept in a zone of its own, lies within a single period. */
+/**
+ * Checks that each source folder lies within one period, even if the source has another time zone
+ * than the table. For example, a folder of a Tokyo day holds files of two UTC days.
+ */
 final class ZoneFit {
-  // Fixed years, so that the verdict on a table does not change from one day to the next.
+  // The years are fixed, so that a table that is valid today is valid tomorrow.
   private static final Instant FROM = Instant.parse("2020-01-01T00:00:00Z");
   private static final Instant UNTIL = Instant.parse("2040-01-01T00:00:00Z");
 

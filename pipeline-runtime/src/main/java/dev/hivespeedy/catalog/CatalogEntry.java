@@ -17,11 +17,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A resource's table in its catalog. A mismatch between the two is an {@link
- * InvalidTableException}.
+ * Compares a resource with its table in the catalog, and creates or extends that table. Each method
+ * throws {@link InvalidTableException} if the two disagree.
  */
 public record CatalogEntry(CatalogLink link, Catalog catalog) {
-  /** Marks a table that we created, whose columns therefore follow the resource's. */
+  /**
+   * The property of a table that the pipeline created. Only such a table gets new columns from the
+   * resource.
+   */
   static final String CREATED_BY = "hivespeedy.createdBy";
 
   public Optional<ExistingTable> find() {
@@ -73,7 +76,10 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
     return new CompletedTable(table, encoding);
   }
 
-  /** Creates the table, or appends columns to one that we created, and gives it as it then is. */
+  /**
+   * Creates the table if it is missing, or appends new columns if the pipeline created it. Returns
+   * the result.
+   */
   public ExistingTable prepare(Table resource) {
     ExistingTable existing = find().orElseGet(() -> create(resource));
     List<CatalogField> appended = columnsToAppend(resource, existing);
@@ -109,7 +115,10 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
     return find().orElseThrow(() -> CatalogException.dropped(link));
   }
 
-  /** Another's table is never widened: every {@code SELECT *} of its readers would notice. */
+  /**
+   * Returns no columns for a table that someone else created, because a new column would change
+   * every {@code SELECT *} of its readers.
+   */
   private static List<CatalogField> columnsToAppend(Table resource, ExistingTable existing) {
     List<CatalogField> listed = CatalogField.of(existing.encodingOf(resource));
     List<CatalogField> present = existing.table().files().columns();

@@ -10,13 +10,13 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The threads of the watcher's and the operator's HTTP servers.
+ * Runs the requests of the watcher's and the operator's HTTP servers, each on a thread of its own.
  *
- * <p>The JDK's server occupies a thread from a request's first byte to its answer's last, so slow
- * clients would fill a pool, and a probe would wait behind them. Here nothing waits: when all
- * threads are taken, the oldest exchange is ended to make room. An exchange is ended by
- * interrupting its thread, which closes its connection. The server itself closes idle connections,
- * which occupy no thread, after 30 seconds.
+ * <p>The JDK's server keeps a thread busy from the first byte of a request to the last byte of its
+ * answer. Slow clients could therefore fill an ordinary pool, and a Kubernetes probe would queue
+ * behind them. This executor has no queue. When all threads are busy, it interrupts the oldest,
+ * which closes that connection. Idle connections need no thread, and the server closes them after
+ * 30 seconds.
  */
 public final class ExchangeThreads implements Executor {
   public static final int MOST_THREADS = 32;

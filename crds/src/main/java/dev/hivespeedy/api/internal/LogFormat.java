@@ -3,12 +3,15 @@ package dev.hivespeedy.api.internal;
 import java.util.Locale;
 import java.util.Map;
 
-/** How the operator, the jobs and the watcher write an event: as one line, with its table. */
+/**
+ * The log format of the operator, the jobs and the watcher. Each event is one line that names its
+ * table.
+ */
 public enum LogFormat {
   TEXT,
   JSON;
 
-  /** The environment variable that chooses it. */
+  /** The environment variable that chooses the format. */
   public static final String VARIABLE = "SPEEDY_LOG_FORMAT";
 
   /** The key, in the logging context, of the period that an event is about. */
@@ -33,12 +36,17 @@ public enum LogFormat {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Log4j's pattern, for a process that serves one table, whose name has been checked. */
+  /**
+   * Returns Log4j's pattern for a process that serves one table. The name must be valid, since it
+   * is not escaped.
+   */
   public String patternFor(String table) {
     return pattern(about(table));
   }
 
-  /** Log4j's pattern, for a process that has the table in its logging context, if it has one. */
+  /**
+   * Returns Log4j's pattern for the operator, which keeps the current table in its logging context.
+   */
   public String pattern() {
     return pattern("%notEmpty{" + about("%X{resource.namespace}/%X{resource.name}") + "}");
   }
@@ -47,7 +55,10 @@ public enum LogFormat {
     return this == TEXT ? "[" + table + "] " : ",\"table\":\"" + table + "\"";
   }
 
-  /** A key or a partition value may hold a line break, and must not pass for a line of the log. */
+  /**
+   * Escapes line breaks in messages, so that a file's name or a partition value cannot forge a log
+   * line.
+   */
   private String pattern(String about) {
     return switch (this) {
       case TEXT ->

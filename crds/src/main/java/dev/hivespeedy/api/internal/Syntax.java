@@ -1,6 +1,6 @@
 package dev.hivespeedy.api.internal;
 
-/** The regular expressions that both the API server and our own checks hold text fields to. */
+/** The regular expressions for text fields, which the API server and this module's checks share. */
 public final class Syntax {
   public static final int LONGEST_ZONE = 64;
   public static final int LONGEST_COLUMN_NAME = 128;
@@ -26,7 +26,7 @@ public final class Syntax {
   /** One key of a path: in double quotes, or bare. */
   public static final String KEY = "\"([^\"]*)\"|([^.\"]+)";
 
-  /** The {@code from} of a column that is meant to find nothing any more. */
+  /** The {@code from} of a column that is meant to be NULL from now on. */
   public static final String RETIRED_KEY = "_retired";
 
   private Syntax() {}

@@ -33,7 +33,7 @@ public final class TypeSyntax {
   private static final String FIELD = "[\\pL\\pN_.$\\s]+:";
   private static final String OPENING = " (array <|map <" + PRIMITIVE + ",|struct <" + FIELD + ")";
 
-  /** For the API server. It checks what follows what, but cannot pair brackets. */
+  /** The CRD's pattern for a type. It checks the order of the words, but cannot pair brackets. */
   public static final String PATTERN = regex("");
 
   // Unless its loops are possessive, Java's matcher overflows the stack on a wide struct.
@@ -41,7 +41,7 @@ public final class TypeSyntax {
 
   private TypeSyntax() {}
 
-  /** The API server's verdict. */
+  /** Whether the API server would accept this type. */
   public static boolean admits(String type) {
     // A vertical tab is white space only to Java.
     return COMPILED.matcher(type).matches()
@@ -49,7 +49,7 @@ public final class TypeSyntax {
         && count(type, '\013') == 0;
   }
 
-  /** In the parts, a space stands for any white space or none. */
+  /** Joins the parts above, in which a space stands for optional white space. */
   private static String regex(String loopMode) {
     return "(?i)^((%s)*%s%s(,? > )*%s(,%s|$))+%s$"
         .formatted(OPENING, loopMode, PRIMITIVE, loopMode, FIELD, loopMode)

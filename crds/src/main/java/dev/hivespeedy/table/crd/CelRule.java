@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * An entry of {@code x-kubernetes-validations}.
  *
- * @param rule CEL that is true of what is admitted
+ * @param rule a CEL expression that is true for a valid resource
  * @param messageExpression CEL for a more exact message
- * @param fieldPath the field to blame, below the one that has the rule
+ * @param fieldPath the field that the error names, relative to the field that has the rule
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 record CelRule(

@@ -10,14 +10,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** Completes the generator's CRD. The build runs it. */
+/**
+ * Adds the printer columns and the CEL rules to the CRD that fabric8 generates. The build runs it.
+ */
 public final class CrdFinisher {
   private static final YAMLMapper YAML = new YAMLMapper();
   private static final String HEADER = "# Generated from the crds module; do not edit.";
 
   private record PrinterColumn(String name, String type, String jsonPath) {}
 
-  // The generator would sort them by their paths.
+  // They are not annotations, because the generator would sort them by their paths.
   private static final List<PrinterColumn> PRINTER_COLUMNS =
       List.of(
           new PrinterColumn("Ready", "string", ".status.conditions[?(@.type==\"Ready\")].status"),

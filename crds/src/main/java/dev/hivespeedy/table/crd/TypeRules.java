@@ -5,7 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.hivespeedy.api.internal.TypeSyntax;
 import java.util.List;
 
-/** The rules on a column's type. {@link TypeSyntax#PATTERN} itself would cost too much as one. */
+/**
+ * The CEL rules on a column's type. A rule with all of {@link TypeSyntax#PATTERN} would exceed the
+ * API server's limit on cost.
+ */
 final class TypeRules {
   private TypeRules() {}
 
