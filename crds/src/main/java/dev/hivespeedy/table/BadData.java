@@ -1,5 +1,6 @@
 package dev.hivespeedy.table;
 
+import dev.hivespeedy.api.BadDataSpec;
 import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.MissingPartitionKeyPolicy;
@@ -20,5 +21,19 @@ public record BadData(
 
   public boolean isAboveRatio(long rejected, long records) {
     return rejected > 0 && (double) rejected / records > maxRejectedRatio;
+  }
+
+  static BadData read(BadDataSpec spec, Problems problems) {
+    return new BadData(
+        problems.number("spec.badData.maxRejectedRatio", spec.maxRejectedRatio(), 0, 1),
+        problems.count(
+            "spec.badData.allowedRejects",
+            spec.allowedRejects(),
+            0,
+            BadDataSpec.MOST_ALLOWED_REJECTS),
+        spec.damagedFile(),
+        spec.emptyPeriod(),
+        spec.unmatchedRecord(),
+        spec.missingPartitionKey());
   }
 }

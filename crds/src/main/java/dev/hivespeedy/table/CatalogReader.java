@@ -108,10 +108,13 @@ record CatalogReader(Problems problems) {
   }
 
   private static List<URI> uris(String text) {
+    Credentials.requireNoneInAddress(text); // A password may contain a comma.
+
     return Arrays.stream(text.split(",", -1)).map(each -> uri(each.strip())).toList();
   }
 
   private static URI uri(String text) {
+    Credentials.requireNoneInAddress(text);
     String message =
         MessageText.quote(text) + " is not a metastore's address; write one like " + EXAMPLE_URI;
     try {

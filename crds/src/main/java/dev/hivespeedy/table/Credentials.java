@@ -1,10 +1,7 @@
 package dev.hivespeedy.table;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.hivespeedy.api.CatalogSpec;
-import dev.hivespeedy.api.FlinkSpec;
 import dev.hivespeedy.api.HiveSpeedyTableSpec;
-import dev.hivespeedy.api.SourceSpec;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -48,11 +45,10 @@ final class Credentials {
     this.problems = problems;
   }
 
-  /** Call it first: it silences the other checks of a field, which would quote the value. */
+  /** Checks the fields that hold no address. */
   static void refuse(HiveSpeedyTableSpec spec, Problems problems) {
     Credentials credentials = new Credentials(problems);
-    credentials.inAddresses(spec);
-    credentials.inCatalog(spec.table().catalog());
+
     credentials.inSecretName(spec.s3().credentialsSecret());
     spec.flink().configuration().forEach(credentials::inOption);
     credentials.inPodTemplate(spec.flink().podTemplate());
@@ -66,38 +62,14 @@ final class Credentials {
         || USER_IN_ADDRESS.matcher(text).find();
   }
 
-  private void inAddresses(HiveSpeedyTableSpec spec) {
-    inAddress("spec.source.location", spec.source().location());
-    SourceSpec.Notifications notifications = spec.source().notifications();
-    if (notifications != null) {
-      inAddress("spec.source.notifications.kinesis.endpoint", notifications.kinesis().endpoint());
-    }
-    inAddress("spec.table.location", spec.table().location());
-    inAddress("spec.staging.location", spec.staging().location());
-    inAddress("spec.s3.endpoint", spec.s3().endpoint());
-    inAddress("spec.table.workLocation", spec.table().workLocation());
-    inAddress("spec.flink.stateLocation", spec.flink().stateLocation());
-    FlinkSpec.Restore restore = spec.flink().savepoints().restore();
-    inAddress("spec.flink.savepoints.restore.ingest", restore.ingest());
-    inAddress("spec.flink.savepoints.restore.convert", restore.convert());
-  }
-
-  private void inCatalog(@Nullable CatalogSpec catalog) {
-    if (catalog != null && catalog.hiveMetastore() != null) {
-      inAddress("spec.table.catalog.hiveMetastore.uri", catalog.hiveMetastore().uri());
-    }
-    if (catalog != null && catalog.glue() != null) {
-      inAddress("spec.table.catalog.glue.endpoint", catalog.glue().endpoint());
-    }
-    if (catalog != null && catalog.rest() != null) {
-      inAddress("spec.table.catalog.rest.uri", catalog.rest().uri());
-    }
-  }
-
-  private void inAddress(String path, @Nullable String text) {
-    if (text != null && USER_IN_ADDRESS.matcher(text).find()) {
-      problems.addUnreadable(
-          path, "holds credentials before an @; take them out, and " + USE_S3_SECRET);
+  /**
+   * Each parser of a location or an address calls this first, since its other errors quote the
+   * text.
+   */
+  static void requireNoneInAddress(String text) {
+    if (USER_IN_ADDRESS.matcher(text).find()) {
+      throw new IllegalArgumentException(
+          "holds credentials before an @; take them out, and " + USE_S3_SECRET);
     }
   }
 

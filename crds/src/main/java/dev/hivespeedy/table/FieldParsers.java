@@ -72,6 +72,7 @@ final class FieldParsers {
   }
 
   static URI endpoint(String text) {
+    Credentials.requireNoneInAddress(text);
     String message = " is not an endpoint; write a URL such as http://minio:9000";
     URI uri;
     try {

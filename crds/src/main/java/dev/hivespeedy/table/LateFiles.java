@@ -1,5 +1,6 @@
 package dev.hivespeedy.table;
 
+import dev.hivespeedy.api.LateFilesSpec;
 import dev.hivespeedy.api.LatePolicy;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -14,4 +15,22 @@ public record LateFiles(
     LatePolicy policy,
     Duration batchInterval,
     Duration horizon,
-    @Nullable Integer maxSmallFiles) {}
+    @Nullable Integer maxSmallFiles) {
+  static LateFiles read(LateFilesSpec spec, Problems problems) {
+    Duration wait = problems.duration("spec.lateFiles.wait", spec.waitTime(), "0s");
+    Duration maxWait = problems.duration("spec.lateFiles.maxWait", spec.maxWait(), "0s");
+    return new LateFiles(
+        wait,
+        problems.duration("spec.lateFiles.quietFor", spec.quietFor(), "0s"),
+        maxWait.compareTo(wait) < 0 ? wait : maxWait,
+        spec.policy(),
+        problems.duration("spec.lateFiles.batchInterval", spec.batchInterval(), "0s"),
+        problems.duration("spec.lateFiles.horizon", spec.horizon(), "0s"),
+        spec.maxSmallFiles() == null
+            ? null
+            : problems.count(
+                "spec.lateFiles.maxSmallFiles",
+                spec.maxSmallFiles(),
+                LateFilesSpec.MOST_SMALL_FILES));
+  }
+}

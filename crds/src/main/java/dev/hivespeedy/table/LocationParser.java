@@ -29,6 +29,7 @@ record LocationParser(@Nullable Path baseDirectory) {
       Pattern.compile("(\\.[A-Za-z][A-Za-z0-9]*(\\.\\d+)?|[-_.])/$");
 
   Location folder(String text) {
+    Credentials.requireNoneInAddress(text);
     if (text.contains("{") || text.contains("}")) {
       throw new IllegalArgumentException(
           "holds a brace, but only spec.source.location takes patterns; name one folder");
@@ -40,6 +41,7 @@ record LocationParser(@Nullable Path baseDirectory) {
   }
 
   SourceLayout layout(String text, ZoneId zone, PeriodCalendar calendar) {
+    Credentials.requireNoneInAddress(text);
     if (text.contains("*")) {
       throw new IllegalArgumentException(
           "holds a *, but takes no wildcards; name one folder for each period, and all below it counts");

@@ -2,24 +2,16 @@ package dev.hivespeedy.table;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.hivespeedy.api.BadDataSpec;
-import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.HiveSpeedyTableSpec;
-import dev.hivespeedy.api.LateFilesSpec;
 import dev.hivespeedy.api.PartitioningSpec;
-import dev.hivespeedy.api.RebuildSpec;
 import dev.hivespeedy.api.S3Spec;
 import dev.hivespeedy.api.SourceSpec;
 import dev.hivespeedy.api.internal.Syntax;
 import java.net.URI;
-import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one resource into a {@link Table}, section by section, noting all that is wrong. */
@@ -70,9 +62,9 @@ final class TableReader {
                     spec.startFrom(),
                     text -> FieldParsers.period(text, calendar.grain()))
                 .orElse(null),
-            lateFiles(spec.lateFiles()),
-            badData(spec.badData()),
-            rebuilds(spec.rebuilds(), calendar.grain()),
+            LateFiles.read(spec.lateFiles(), problems),
+            BadData.read(spec.badData(), problems),
+            Rebuild.read(spec.rebuilds(), calendar.grain(), problems),
             problems.duration("spec.latencyObjective", spec.latencyObjective(), "1s"),
             new Table.Staging(
                 folders.staging(),
@@ -156,75 +148,6 @@ final class TableReader {
                     arn.replaceFirst(Syntax.STREAM_ARN, "$2"),
                     endpoint))
         .orElse(null);
-  }
-
-  private LateFiles lateFiles(LateFilesSpec spec) {
-    Duration wait = problems.duration("spec.lateFiles.wait", spec.waitTime(), "0s");
-    Duration maxWait = problems.duration("spec.lateFiles.maxWait", spec.maxWait(), "0s");
-    return new LateFiles(
-        wait,
-        problems.duration("spec.lateFiles.quietFor", spec.quietFor(), "0s"),
-        maxWait.compareTo(wait) < 0 ? wait : maxWait,
-        spec.policy(),
-        problems.duration("spec.lateFiles.batchInterval", spec.batchInterval(), "0s"),
-        problems.duration("spec.lateFiles.horizon", spec.horizon(), "0s"),
-        spec.maxSmallFiles() == null
-            ? null
-            : problems.count(
-                "spec.lateFiles.maxSmallFiles",
-                spec.maxSmallFiles(),
-                LateFilesSpec.MOST_SMALL_FILES));
-  }
-
-  private BadData badData(BadDataSpec spec) {
-    return new BadData(
-        problems.number("spec.badData.maxRejectedRatio", spec.maxRejectedRatio(), 0, 1),
-        problems.count(
-            "spec.badData.allowedRejects",
-            spec.allowedRejects(),
-            0,
-            BadDataSpec.MOST_ALLOWED_REJECTS),
-        spec.damagedFile(),
-        spec.emptyPeriod(),
-        spec.unmatchedRecord(),
-        spec.missingPartitionKey());
-  }
-
-  private List<Rebuild> rebuilds(List<RebuildSpec> specs, Grain grain) {
-    List<Rebuild> rebuilds = new ArrayList<>();
-    Set<String> names = new HashSet<>();
-    for (int i = 0; i < specs.size(); i++) {
-      String path = "spec.rebuilds[" + i + "]";
-      RebuildSpec spec = specs.get(i);
-      Optional<String> name =
-          problems.required(path + ".name", spec.name(), "fix-os-column", TableReader::rebuildName);
-      if (name.isPresent() && !names.add(name.get())) {
-        problems.add(path + ".name", "an earlier rebuild is named " + name.get() + "; rename one");
-      }
-      Optional<Period> from =
-          problems.required(
-              path + ".from", spec.from(), "2021-05-01", text -> FieldParsers.period(text, grain));
-      Optional<Period> to =
-          problems.required(
-              path + ".to", spec.to(), "2021-05-07", text -> FieldParsers.period(text, grain));
-      if (from.isPresent() && to.isPresent()) {
-        if (from.get().compareTo(to.get()) > 0) {
-          problems.add(path + ".to", to.get() + " is before from, " + from.get() + "; swap them");
-        }
-        rebuilds.add(
-            new Rebuild(
-                name.orElse(""), from.get(), to.get(), spec.replaceForeign(), spec.allowMissing()));
-      }
-    }
-    return List.copyOf(rebuilds);
-  }
-
-  private static String rebuildName(String text) {
-    return FieldParsers.matching(
-        text,
-        Syntax.REBUILD_NAME,
-        "a rebuild's name",
-        "use up to 63 letters, digits, -, _ and ., starting with a letter or digit");
   }
 
   private Table.S3 s3(S3Spec spec) {
