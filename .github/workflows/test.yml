@@ -29,3 +29,16 @@ jobs:
           path: |
             */target/surefire-reports/
             e2e-tests/target/servers/*.log
+  flink2:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 17
+          cache: maven
+      - run: scripts/check-flink2

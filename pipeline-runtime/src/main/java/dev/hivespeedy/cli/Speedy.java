@@ -14,7 +14,6 @@ import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The main class of the {@code speedy} command. */
@@ -67,13 +66,12 @@ public final class Speedy {
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setParameterExceptionHandler(Speedy::wrongUsage)
-            .setExecutionExceptionHandler(Speedy::failed);
+            .setExecutionExceptionHandler((e, failing, unused) -> failed(e, failing));
     try {
       return command.execute(args);
-    } catch (OutOfMemoryError e) {
-      // Picocli gives its handler only exceptions.
-      err.println(Failures.describe(e));
-      return Exit.FAILED;
+    } catch (OutOfMemoryError | LinkageError e) {
+      // Picocli catches no errors. A codec that cannot unpack its library throws a LinkageError.
+      return failed(e, command);
     }
   }
 
@@ -92,7 +90,7 @@ public final class Speedy {
     return Exit.USAGE;
   }
 
-  private static int failed(Exception e, CommandLine command, ParseResult unused) {
+  private static int failed(Throwable e, CommandLine command) {
     Logger log = LoggerFactory.getLogger(Speedy.class);
     log.debug("Failed", e);
     String message = Failures.describe(e);

@@ -34,6 +34,7 @@ final class FieldNames {
           entry("ledger/days", "store.Upload"),
           entry("state/intakes", "ingest.plan.AdmittedFiles$Saved"),
           entry("state/work", "ingest.message.ReadTask"),
+          entry("state/progress", "ingest.read.ReadProgress$Saved"),
           entry("state/partitions", "ingest.stage.StagingWriter$Saved"),
           entry("state/recordings", "ingest.log.BuildLogWriter$Saved"),
           entry("_SUCCESS", "ledger.model.SuccessContent"),

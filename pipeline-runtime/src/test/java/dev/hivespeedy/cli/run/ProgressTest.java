@@ -89,6 +89,8 @@ class ProgressTest {
           table: {location: table, columns: [{name: id, type: int}]}
           startFrom: "%s"
           lateFiles: {wait: 0s, batchInterval: 1s}
+          # Only the checkpoints that a seal asks for can commit in time.
+          flink: {checkpointInterval: 1d}
         """
             .formatted(DAY);
     return ResourceText.read(Files.writeString(folder.resolve("table.yaml"), yaml)).settled();
