@@ -12,6 +12,7 @@ import java.util.Objects;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.slf4j.LoggerFactory;
+import org.xerial.snappy.SnappyLoader;
 
 /**
  * This process's own temporary folder.
@@ -43,17 +44,21 @@ public final class TemporaryFolder {
    * because many commands need no temporary file.
    */
   public static void claim() {
-    if (!Boolean.getBoolean(CREATED_BY_LAUNCHER)) {
-      return;
+    if (Boolean.getBoolean(CREATED_BY_LAUNCHER)) {
+      Path own = own();
+      try {
+        FolderLock lock = lock(own);
+        // The hook refers to the lock, or the garbage collector would close it.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(own, lock)));
+        deleteAbandonedBeside(own);
+      } catch (IOException e) {
+        LoggerFactory.getLogger(TemporaryFolder.class).debug("Cannot claim {}", own, e);
+      }
     }
-    Path own = own();
-    try {
-      FolderLock lock = lock(own);
-      // The hook refers to the lock, or the garbage collector would close it.
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(own, lock)));
-      deleteAbandonedBeside(own);
-    } catch (IOException e) {
-      LoggerFactory.getLogger(TemporaryFolder.class).debug("Cannot claim {}", own, e);
+    if (system().isUnusable()) {
+      // Snappy would print a stack trace as it fails to unpack its library. This way it only
+      // throws.
+      System.setProperty(SnappyLoader.KEY_SNAPPY_DISABLE_BUNDLED_LIBS, "true");
     }
   }
 

@@ -43,7 +43,11 @@ public record WorkFolder(String name, Path path, String setting) {
       return true;
     }
     return chain.stream().anyMatch(e -> e instanceof IOException || e instanceof LinkageError)
-        && (!Files.isWritable(path) || hasLessRoomThan(NEARLY_FULL_BYTES));
+        && isUnusable();
+  }
+
+  boolean isUnusable() {
+    return !Files.isWritable(path) || hasLessRoomThan(NEARLY_FULL_BYTES);
   }
 
   /** Some file systems, such as many FUSE mounts, report no size at all. */
