@@ -33,14 +33,14 @@ final class CatalogUpdater {
   private static final Duration NEWS = Duration.ofHours(1);
 
   private final CatalogEntry entry;
-  private final PipelineStores storage;
+  private final PipelineStores stores;
   private final PeriodicTasks announcing = new PeriodicTasks(CHECK_INTERVAL);
   private Instant checkDue = Instant.MIN;
   private @Nullable RuntimeException checkFailure;
 
-  CatalogUpdater(CatalogEntry entry, PipelineStores storage) {
+  CatalogUpdater(CatalogEntry entry, PipelineStores stores) {
     this.entry = entry;
-    this.storage = storage;
+    this.stores = stores;
   }
 
   /**
@@ -50,7 +50,7 @@ final class CatalogUpdater {
   Optional<RuntimeException> checkTable(Table table, Instant now) {
     if (!now.isBefore(checkDue)) {
       try {
-        ReplacedTable.check(table, entry, storage);
+        ReplacedTable.check(table, entry, stores);
         entry.prepare(table);
         checkFailure = null;
       } catch (CatalogException | InvalidTableException e) {
@@ -93,9 +93,9 @@ final class CatalogUpdater {
   private void announce(Table table, PeriodLedger ledger, Instant now) {
     Revision revision = ledger.history().revision().orElseThrow();
     boolean justRevised = revision.number() > 1 && now.isBefore(revision.committedAt().plus(NEWS));
-    if (Destination.of(table, entry, storage, ledger).repair(entry.prepare(table), revision)
+    if (Destination.of(table, entry, stores, ledger).repair(entry.prepare(table), revision)
         && ledger.isCurrent()
-        && FoundSuccess.isCurrent(storage.work(), table.partitioning(), ledger)) {
+        && FoundSuccess.isCurrent(stores.work(), table.partitioning(), ledger)) {
       entry
           .catalog()
           .editProperty(

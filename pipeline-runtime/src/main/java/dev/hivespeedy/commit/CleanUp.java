@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
  *
  * @param ledger the period, which must have no unfinished commit
  */
-record CleanUp(PipelineStores storage, PeriodLedger ledger, String folder) {
+record CleanUp(PipelineStores stores, PeriodLedger ledger, String folder) {
   private static final PeriodLogger LOG = PeriodLogger.of(CleanUp.class);
 
   /**
@@ -42,21 +42,21 @@ record CleanUp(PipelineStores storage, PeriodLedger ledger, String folder) {
       ledger.takeDecidedBuild(id).deleteLogs(this::abortLoggedUploads);
     }
     abortListedUploads();
-    deleteBelow(storage.staging(), FileKeys.staging(ledger.period()), Set.of());
-    deleteBelow(storage.work(), FileKeys.rejects(ledger.period()), keptRejects());
+    deleteBelow(stores.staging(), FileKeys.staging(ledger.period()), Set.of());
+    deleteBelow(stores.work(), FileKeys.rejects(ledger.period()), keptRejects());
     if (retire && ledger.history().revision().isEmpty()) {
-      storage.ledger().abandon(ledger.period());
+      stores.ledger().abandon(ledger.period());
     }
     for (BuildId id : decided) {
       if (retire || id.number() < ledger.history().decidedBuilds() || ledger.live().isPresent()) {
-        storage.ledger().build(id).deleteStart();
+        stores.ledger().build(id).deleteStart();
       }
     }
   }
 
   /** Aborts the uploads that a build's logs name. Not every store can list them all. */
   private void abortLoggedUploads(LiveBuild build) {
-    storage.parallel().forEach(build.log().uploads(), storage.staging()::abort);
+    stores.parallel().forEach(build.log().uploads(), stores.staging()::abort);
     abortPreparedFiles(build.work().uploads());
   }
 
@@ -66,25 +66,25 @@ record CleanUp(PipelineStores storage, PeriodLedger ledger, String folder) {
         .history()
         .revision()
         .ifPresent(revision -> revision.files().forEach(file -> unused.remove(file.upload())));
-    storage.parallel().forEach(unused, storage.table()::abort);
+    stores.parallel().forEach(unused, stores.table()::abort);
   }
 
   /** Aborts the uploads that a process began and, because it crashed, never logged. */
   private void abortListedUploads() {
     String staging = FileKeys.staging(ledger.period());
     List<Upload> staged =
-        listUploads(storage.staging(), staging).stream()
+        listUploads(stores.staging(), staging).stream()
             .filter(upload -> isDecided(FileKeys.buildBelow(staging, upload.key())))
             .toList();
-    storage.parallel().forEach(staged, storage.staging()::abort);
-    List<Upload> open = listUploads(storage.table(), folder);
+    stores.parallel().forEach(staged, stores.staging()::abort);
+    List<Upload> open = listUploads(stores.table(), folder);
     abortPreparedFiles(
         open.stream()
             .filter(upload -> isDecided(FileKeys.buildOfTableFile(upload.key())))
             .toList());
-    abortMarkers(storage.table(), open);
-    if (storage.successCopyStore().isPresent()) {
-      abortMarkers(storage.work(), listUploads(storage.work(), FileKeys.success(folder)));
+    abortMarkers(stores.table(), open);
+    if (stores.successCopyStore().isPresent()) {
+      abortMarkers(stores.work(), listUploads(stores.work(), FileKeys.success(folder)));
     }
   }
 

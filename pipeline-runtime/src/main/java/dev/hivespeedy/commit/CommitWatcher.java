@@ -43,7 +43,7 @@ public final class CommitWatcher {
   private static final PeriodLogger PERIOD_LOG = new PeriodLogger(LOG);
 
   private final Supplier<Table> settings;
-  private final PipelineStores storage;
+  private final PipelineStores stores;
   private final @Nullable CatalogEntry catalog;
   private final @Nullable CatalogUpdater catalogUpdater;
   private final InstantSource clock;
@@ -63,30 +63,30 @@ public final class CommitWatcher {
   private Overview overview;
 
   public CommitWatcher(
-      Supplier<Table> settings, PipelineStores storage, InstantSource clock, MeterRegistry meters) {
+      Supplier<Table> settings, PipelineStores stores, InstantSource clock, MeterRegistry meters) {
     this(
         settings,
-        storage,
-        Catalogs.entry(settings.get(), storage.table()).orElse(null),
+        stores,
+        Catalogs.entry(settings.get(), stores.table()).orElse(null),
         clock,
         meters);
   }
 
   public CommitWatcher(
       Supplier<Table> settings,
-      PipelineStores storage,
+      PipelineStores stores,
       @Nullable CatalogEntry catalog,
       InstantSource clock,
       MeterRegistry meters) {
     this.settings = settings;
-    this.storage = storage;
+    this.stores = stores;
     this.catalog = catalog;
-    this.catalogUpdater = catalog == null ? null : new CatalogUpdater(catalog, storage);
+    this.catalogUpdater = catalog == null ? null : new CatalogUpdater(catalog, stores);
     this.clock = clock;
     this.meters = meters;
-    this.dayMarkers = new DayMarkers(storage);
-    this.seenKeys = new SeenKeys(storage.ledger());
-    this.poller = new LedgerPoller(storage.ledger(), PollingProcess.WATCHER);
+    this.dayMarkers = new DayMarkers(stores);
+    this.seenKeys = new SeenKeys(stores.ledger());
+    this.poller = new LedgerPoller(stores.ledger(), PollingProcess.WATCHER);
     this.overview = new Overview(settings.get(), List.of(), "Reading the ledger");
     Committer.register(meters);
   }
@@ -123,7 +123,7 @@ public final class CommitWatcher {
     try {
       Table table = settings.get();
       if (!workLocationChecked) {
-        new WorkLocationCheck(table, storage).run();
+        new WorkLocationCheck(table, stores).run();
         workLocationChecked = true;
       }
       if (poller.refresh(table, clock.instant())) {
@@ -151,8 +151,8 @@ public final class CommitWatcher {
 
   private void workOnPeriods(Table table) {
     if (!ownerChecked) {
-      storage.ledger().checkOwner(table);
-      storage.ledger().checkStore(storage.nonce());
+      stores.ledger().checkOwner(table);
+      stores.ledger().checkStore(stores.nonce());
       ownerChecked = true;
     }
     List<PeriodLedger> periods = poller.periods();
@@ -178,7 +178,7 @@ public final class CommitWatcher {
             .or(() -> propertyFailure)
             .orElse(null));
     boolean mayRetire = propertyFailure.isEmpty() && markerFailure.isEmpty();
-    storage.parallel().forEach(periods, period -> cleanUp(table, period, mayRetire));
+    stores.parallel().forEach(periods, period -> cleanUp(table, period, mayRetire));
 
     judging.keepOnly(indexed);
     cleaning.keepOnly(indexed);
@@ -189,7 +189,7 @@ public final class CommitWatcher {
 
   private Optional<RuntimeException> firstFailure(
       List<PeriodLedger> periods, Function<PeriodLedger, Optional<RuntimeException>> step) {
-    return storage.parallel().map(periods, step).stream().flatMap(Optional::stream).findFirst();
+    return stores.parallel().map(periods, step).stream().flatMap(Optional::stream).findFirst();
   }
 
   private Optional<RuntimeException> announce(Table table, PeriodLedger period) {
@@ -206,7 +206,7 @@ public final class CommitWatcher {
         List.of(table, period.changes(), seenKeys.count(), turn),
         clock.instant(),
         () ->
-            new Committer(table, first(table, period), storage, catalog, period, clock, meters)
+            new Committer(table, first(table, period), stores, catalog, period, clock, meters)
                 .advance());
   }
 
@@ -240,7 +240,7 @@ public final class CommitWatcher {
         now,
         () -> {
           try {
-            new CleanUp(storage, ledger, folder).run(builds, retire);
+            new CleanUp(stores, ledger, folder).run(builds, retire);
           } catch (RuntimeException e) {
             PERIOD_LOG.warn(period, "Cannot clean up after {} yet: {}", period, describe(e));
             throw e;
@@ -254,7 +254,7 @@ public final class CommitWatcher {
    */
   private Period first(Table table, PeriodLedger of) {
     if (firstRun == null && table.startFrom() == null) {
-      firstRun = storage.ledger().firstRun().orElse(null);
+      firstRun = stores.ledger().firstRun().orElse(null);
     }
     return Stream.of(table.startFrom(), firstRun)
         .filter(Objects::nonNull)

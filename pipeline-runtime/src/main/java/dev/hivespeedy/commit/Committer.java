@@ -47,7 +47,7 @@ import org.jspecify.annotations.Nullable;
 record Committer(
     Table table,
     Period first,
-    PipelineStores storage,
+    PipelineStores stores,
     @Nullable CatalogEntry catalog,
     PeriodLedger ledger,
     InstantSource clock,
@@ -124,7 +124,7 @@ record Committer(
         live.log().answers().stream()
             .map(Answer::key)
             .filter(key -> !live.log().receipts().containsKey(key))
-            .filter(key -> storage.source().head(key).isPresent())
+            .filter(key -> stores.source().head(key).isPresent())
             .toList();
     return rules()
         .decide(
@@ -134,9 +134,9 @@ record Committer(
   }
 
   private List<DynamicColumn> unseenKeys(LiveBuild live) {
-    return storage.ledger().rulesOf(live.build(), table).dynamic().stream()
+    return stores.ledger().rulesOf(live.build(), table).dynamic().stream()
         .filter(column -> live.work().absentColumns().contains(column.name()))
-        .filter(column -> !storage.ledger().hasSeenKey(column))
+        .filter(column -> !stores.ledger().hasSeenKey(column))
         .toList();
   }
 
@@ -149,7 +149,7 @@ record Committer(
     var scope = new PeriodScope(table, first, ledger.period(), history());
     return !build.source().equals(SourceFolders.of(table.source().layout(), ledger.period()))
         || scope.isUnwanted()
-        || scope.editSince(build, storage.ledger().rulesOf(build, table)).isPresent();
+        || scope.editSince(build, stores.ledger().rulesOf(build, table)).isPresent();
   }
 
   private CommitReadiness checkSuccess() {
@@ -158,10 +158,10 @@ record Committer(
       return new CommitReadiness.Wait();
     }
     Revision revision = history().revision().orElseThrow();
-    if (!hasCurrentSuccess(storage.work())) {
+    if (!hasCurrentSuccess(stores.work())) {
       return rules().repair(revision, destination().read());
     }
-    return storage.successCopyStore().filter(store -> !hasCurrentSuccess(store)).isPresent()
+    return stores.successCopyStore().filter(store -> !hasCurrentSuccess(store)).isPresent()
         ? rules().repairCopy(revision, destination().read())
         : new CommitReadiness.Wait();
   }
@@ -213,14 +213,14 @@ record Committer(
    */
   private void begin(Commit commit) {
     List<WorkEntry> expired =
-        storage.parallel().map(commit.add(), this::expiry).stream()
+        stores.parallel().map(commit.add(), this::expiry).stream()
             .flatMap(Optional::stream)
             .toList();
     if (!expired.isEmpty()) {
       ledger.append(expired);
       return;
     }
-    if (commit.build() == null || ledger.live().map(ledger::keep).orElse(true)) {
+    if (commit.build() == null || ledger.live().map(ledger::saveReceipts).orElse(true)) {
       ledger.decide(commit);
     } else {
       ledger.append(List.of(new WorkEntry.Doubt("the ledger has other receipts under its number")));
@@ -228,13 +228,13 @@ record Committer(
   }
 
   private Optional<WorkEntry> expiry(TableFile file) {
-    return storage.table().isOpen(file.upload())
+    return stores.table().isOpen(file.upload())
         ? Optional.empty()
         : Optional.of(new WorkEntry.Expired(file.key()));
   }
 
   private void publish(Commit commit) {
-    var publisher = new Publisher(storage, ledger, table.partitioning(), clock);
+    var publisher = new Publisher(stores, ledger, table.partitioning(), clock);
     boolean placed = publisher.placeFiles(commit);
     Optional<CatalogRefusal> early = placed ? destination().beforeMarker(commit) : Optional.empty();
     if (holdIfRefused(commit, early)) {
@@ -306,13 +306,13 @@ record Committer(
   }
 
   private Destination destination() {
-    return Destination.of(table, catalog, storage, ledger);
+    return Destination.of(table, catalog, stores, ledger);
   }
 
   /** A rebuild or a late file may have found records of a period that is past its horizon. */
   private List<String> lateNotes(Commit commit) {
     Instant horizon = clock.instant().minus(table.lateFiles().horizon());
-    return new RecordsElsewhere(table, storage.ledger())
+    return new RecordsElsewhere(table, stores.ledger())
         .notes(
             ledger.period(),
             later -> commit.revision() > 1 && table.waitEnd(later).isBefore(horizon));

@@ -35,22 +35,22 @@ import java.util.function.Predicate;
  * any point.
  */
 record DayMarker(
-    PipelineStores storage, Store store, Partitioning partitioning, Period day, String key) {
+    PipelineStores stores, Store store, Partitioning partitioning, Period day, String key) {
   /** The marker's content. It has no counts, so a late file cannot leave it out of date. */
   private record Content(int formatVersion, String period, int hours) {}
 
   /**
    * Returns a marker for each store that gets a {@code _SUCCESS}, or none if days have no folder.
    */
-  static List<DayMarker> of(PipelineStores storage, Partitioning partitioning, Period day) {
+  static List<DayMarker> of(PipelineStores stores, Partitioning partitioning, Period day) {
     return partitioning
         .days()
         .map(days -> FileKeys.success(FileKeys.periodFolder(days, day)))
         .stream()
         .flatMap(
             key ->
-                storage.successStores().stream()
-                    .map(store -> new DayMarker(storage, store, partitioning, day, key)))
+                stores.successStores().stream()
+                    .map(store -> new DayMarker(stores, store, partitioning, day, key)))
         .toList();
   }
 
@@ -80,7 +80,7 @@ record DayMarker(
     if (!hours.isEmpty() && areAll(doubtful, this::hasSuccess)) {
       Upload upload = store.begin(key);
       Part part = store.putPart(upload, 1, ByteBuffer.wrap(content()));
-      storage.ledger().day(day).propose(upload);
+      stores.ledger().day(day).propose(upload);
       if (areAll(hours, hour -> hour.isCurrent() && hasSuccess(hour))) {
         store.complete(upload, List.of(part));
       } else {
@@ -94,7 +94,7 @@ record DayMarker(
    * ledger lists the uploads of both stores, and aborting one of the other store does nothing.
    */
   void withdraw() {
-    storage.parallel().forEach(storage.ledger().day(day).proposed(), store::abort);
+    stores.parallel().forEach(stores.ledger().day(day).proposed(), store::abort);
     byte[] ours = content();
     store
         .head(key)
@@ -110,7 +110,7 @@ record DayMarker(
     List<PeriodLedger> ledgers = new ArrayList<>();
     // Oldest first: the hours before startFrom, and those that a backfill has yet to reach.
     for (Period hour : hours()) {
-      PeriodLedger ledger = known.computeIfAbsent(hour, storage.ledger()::period);
+      PeriodLedger ledger = known.computeIfAbsent(hour, stores.ledger()::period);
       if (!isCommitted(ledger)) {
         return List.of();
       }
@@ -125,11 +125,11 @@ record DayMarker(
   }
 
   private boolean hasSuccess(PeriodLedger hour) {
-    return FoundSuccess.isCurrent(storage.work(), partitioning, hour);
+    return FoundSuccess.isCurrent(stores.work(), partitioning, hour);
   }
 
   private boolean areAll(List<PeriodLedger> hours, Predicate<PeriodLedger> test) {
-    return !storage.parallel().map(hours, test::test).contains(false);
+    return !stores.parallel().map(hours, test::test).contains(false);
   }
 
   /** Aborts the uploads that crashed watchers have left open. */

@@ -18,11 +18,11 @@ import java.util.stream.Collectors;
  * Writes the {@link DayMarker} of each day that has ended and has an hour in the ledger's index.
  */
 final class DayMarkers {
-  private final PipelineStores storage;
+  private final PipelineStores stores;
   private final PeriodicTasks marking = new PeriodicTasks();
 
-  DayMarkers(PipelineStores storage) {
-    this.storage = storage;
+  DayMarkers(PipelineStores stores) {
+    this.stores = stores;
   }
 
   /** Writes the markers that are due. Returns a failure, if one may be missing because of it. */
@@ -38,7 +38,7 @@ final class DayMarkers {
                     hour -> hour.period().day(), TreeMap::new, Collectors.toList()));
     marking.keepOnly(days.keySet());
     days.keySet().removeIf(day -> now.isBefore(partitioning.calendar().end(day)));
-    return storage
+    return stores
         .parallel()
         .map(days.entrySet(), day -> mark(partitioning, day.getKey(), day.getValue(), turns, now))
         .stream()
@@ -62,6 +62,6 @@ final class DayMarkers {
         day,
         List.of(commits, turn),
         now,
-        () -> DayMarker.of(storage, partitioning, day).forEach(marker -> marker.place(hours)));
+        () -> DayMarker.of(stores, partitioning, day).forEach(marker -> marker.place(hours)));
   }
 }

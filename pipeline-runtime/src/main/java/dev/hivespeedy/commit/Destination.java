@@ -20,19 +20,18 @@ import org.jspecify.annotations.Nullable;
  */
 interface Destination {
   static Destination of(
-      Table table, @Nullable CatalogEntry entry, PipelineStores storage, PeriodLedger ledger) {
+      Table table, @Nullable CatalogEntry entry, PipelineStores stores, PeriodLedger ledger) {
     if (entry != null && entry.catalog() instanceof IcebergCatalog iceberg) {
-      return new SnapshotDestination(table, entry, iceberg, storage, ledger);
+      return new SnapshotDestination(table, entry, iceberg, stores, ledger);
     }
     return new FolderDestination(
-        storage,
+        stores,
         ledger,
         FileKeys.periodFolder(table.partitioning(), ledger.period()),
         Optional.ofNullable(entry)
             .map(
                 it ->
-                    new PartitionRegistrar(
-                        table, it, (HiveCatalog) it.catalog(), storage, ledger)));
+                    new PartitionRegistrar(table, it, (HiveCatalog) it.catalog(), stores, ledger)));
   }
 
   PeriodContents read();

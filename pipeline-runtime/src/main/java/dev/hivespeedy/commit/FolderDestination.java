@@ -11,14 +11,14 @@ import java.util.Optional;
 
 /** The destination of a Hive table, whose readers take every file in a partition's folder. */
 record FolderDestination(
-    PipelineStores storage,
+    PipelineStores stores,
     PeriodLedger ledger,
     String folder,
     Optional<PartitionRegistrar> registrar)
     implements Destination {
   @Override
   public PeriodContents read() {
-    return FolderContents.read(storage.table(), folder, ledger);
+    return FolderContents.read(stores.table(), folder, ledger);
   }
 
   @Override
@@ -29,7 +29,7 @@ record FolderDestination(
   @Override
   public Optional<CatalogRefusal> beforeMarker(Commit commit) {
     Publisher.remove(
-        storage,
+        stores,
         commit.remove(),
         commit.removeForeign().stream()
             .filter(key -> !key.equals(FileKeys.success(folder)))

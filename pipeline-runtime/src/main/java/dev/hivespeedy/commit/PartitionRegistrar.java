@@ -37,7 +37,7 @@ record PartitionRegistrar(
     Table table,
     CatalogEntry entry,
     HiveCatalog catalog,
-    PipelineStores storage,
+    PipelineStores stores,
     PeriodLedger ledger) {
   private static final PeriodLogger LOG = PeriodLogger.of(PartitionRegistrar.class);
 
@@ -105,7 +105,7 @@ record PartitionRegistrar(
     if (changes.isEmpty() || found.stream().anyMatch(period::isForeign)) {
       return;
     }
-    FolderContents folder = FolderContents.read(storage.table(), folder(), ledger);
+    FolderContents folder = FolderContents.read(stores.table(), folder(), ledger);
     if (folder.missing(revision).isEmpty() && folder.foreign(ledger.history()).isEmpty()) {
       apply(period, changes);
     }

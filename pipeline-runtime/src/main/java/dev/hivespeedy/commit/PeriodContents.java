@@ -15,9 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** What a reader would find of a period. A file is named by its key in the table's store. */
 public interface PeriodContents {
   /** Reads the period's folder, or its part of the Iceberg snapshot, as it is now. */
-  static PeriodContents read(Table table, PipelineStores storage, PeriodLedger ledger) {
-    return Destination.of(
-            table, Catalogs.entry(table, storage.table()).orElse(null), storage, ledger)
+  static PeriodContents read(Table table, PipelineStores stores, PeriodLedger ledger) {
+    return Destination.of(table, Catalogs.entry(table, stores.table()).orElse(null), stores, ledger)
         .read();
   }
 

@@ -24,14 +24,14 @@ import java.util.stream.Stream;
  * the same commit at once. Each may freeze between two requests, and wake after later commits.
  */
 record Publisher(
-    PipelineStores storage, PeriodLedger ledger, Partitioning partitioning, InstantSource clock) {
+    PipelineStores stores, PeriodLedger ledger, Partitioning partitioning, InstantSource clock) {
   /**
    * Steps 2 and 3: removes the old {@code _SUCCESS} if need be, and completes the prepared files.
    * Returns false if one of them is gone for good.
    */
   boolean placeFiles(Commit commit) {
     deleteOldSuccess(commit);
-    return !storage.parallel().map(commit.add(), this::complete).contains(false);
+    return !stores.parallel().map(commit.add(), this::complete).contains(false);
   }
 
   /**
@@ -44,7 +44,7 @@ record Publisher(
    */
   SuccessUpload nameMarker(Commit commit, boolean complete) {
     SuccessUpload proposed = complete ? propose(commit) : SuccessUpload.NONE;
-    SuccessUpload named = ledger.mark(commit, proposed);
+    SuccessUpload named = ledger.proposeMarker(commit, proposed);
     if (!proposed.equals(named)) {
       abort(proposed);
     }
@@ -60,7 +60,7 @@ record Publisher(
     if (!succeeded) {
       // No reader may find rows of a failed commit. Those of a late build would even stand under
       // the earlier _SUCCESS.
-      remove(storage, commit.add().stream().map(TableFile::upload).toList(), List.of());
+      remove(stores, commit.add().stream().map(TableFile::upload).toList(), List.of());
     } else if (!isMarkedByAnother(commit)) {
       forEachUpload(named, Store::complete);
     }
@@ -87,7 +87,7 @@ record Publisher(
 
   private void forEachUpload(SuccessUpload marker, UploadAction action) {
     if (marker.upload() != null) {
-      action.apply(storage.work(), marker.upload(), marker.parts());
+      action.apply(stores.work(), marker.upload(), marker.parts());
     }
     SuccessUpload.Copy copy = marker.copy();
     if (copy != null) {
@@ -103,8 +103,8 @@ record Publisher(
     if (!commit.replaces()) {
       return;
     }
-    DayMarker.of(storage, partitioning, ledger.period().day()).forEach(DayMarker::withdraw);
-    storage.successStores().forEach(store -> deleteOldSuccess(commit, store));
+    DayMarker.of(stores, partitioning, ledger.period().day()).forEach(DayMarker::withdraw);
+    stores.successStores().forEach(store -> deleteOldSuccess(commit, store));
   }
 
   private void deleteOldSuccess(Commit commit, Store store) {
@@ -130,11 +130,9 @@ record Publisher(
    * Removes table files. It aborts their uploads first. Otherwise a watcher frozen in a failed
    * commit could complete a file after it was deleted.
    */
-  static void remove(PipelineStores storage, List<Upload> ours, List<String> foreign) {
-    storage.parallel().forEach(ours, storage.table()::abort);
-    storage
-        .table()
-        .delete(Stream.concat(ours.stream().map(Upload::key), foreign.stream()).toList());
+  static void remove(PipelineStores stores, List<Upload> ours, List<String> foreign) {
+    stores.parallel().forEach(ours, stores.table()::abort);
+    stores.table().delete(Stream.concat(ours.stream().map(Upload::key), foreign.stream()).toList());
   }
 
   /**
@@ -143,17 +141,17 @@ record Publisher(
    */
   private boolean isMarkedByAnother(Commit commit) {
     return !commit.removeForeign().contains(success())
-        && FoundSuccess.read(storage, folder(), ledger)
+        && FoundSuccess.read(stores, folder(), ledger)
             .filter(found -> found.ours() == null)
             .isPresent();
   }
 
   private SuccessUpload propose(Commit commit) {
     byte[] content = StoredJson.bytes(SuccessContent.of(ledger.period(), commit));
-    Upload upload = storage.work().begin(success());
-    Part part = storage.work().putPart(upload, 1, ByteBuffer.wrap(content));
+    Upload upload = stores.work().begin(success());
+    Part part = stores.work().putPart(upload, 1, ByteBuffer.wrap(content));
     Optional<SuccessUpload.Copy> copy =
-        storage.successCopyStore().map(store -> proposeCopy(store, content));
+        stores.successCopyStore().map(store -> proposeCopy(store, content));
     return new SuccessUpload(upload, List.of(part), copy.orElse(null));
   }
 
@@ -172,6 +170,6 @@ record Publisher(
   }
 
   private Store table() {
-    return storage.table();
+    return stores.table();
   }
 }

@@ -26,13 +26,13 @@ public final class ReplacedTable {
    *
    * @throws CatalogException.Refused if the ledger has committed files, and neither is so
    */
-  public static void check(Table table, CatalogEntry entry, PipelineStores storage) {
+  public static void check(Table table, CatalogEntry entry, PipelineStores stores) {
     if (!(entry.catalog() instanceof IcebergCatalog catalog) || hasHadOurSnapshot(catalog)) {
       return;
     }
-    List<TableFile> files = newestCommittedFiles(storage.ledger());
+    List<TableFile> files = newestCommittedFiles(stores.ledger());
     if (!files.isEmpty()
-        && files.stream().allMatch(file -> storage.table().head(file.key()).isEmpty())) {
+        && files.stream().allMatch(file -> stores.table().head(file.key()).isEmpty())) {
       throw new CatalogException.Refused(
           "The ledger in %s belongs to a table that is no longer at %s. To begin the table anew, stop the pipeline and delete %1$s too. If that is another table's ledger, choose another table.workLocation."
               .formatted(table.workLocation(), table.location()),

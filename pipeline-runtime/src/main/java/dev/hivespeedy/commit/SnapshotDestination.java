@@ -40,7 +40,7 @@ record SnapshotDestination(
     Table table,
     CatalogEntry entry,
     IcebergCatalog catalog,
-    PipelineStores storage,
+    PipelineStores stores,
     PeriodLedger ledger)
     implements Destination {
 
@@ -52,7 +52,7 @@ record SnapshotDestination(
     String folder = FileKeys.periodFolder(table.partitioning(), ledger.period());
     return new SnapshotContents(
         catalog.load().map(found -> found.files(keys())).orElse(List.of()),
-        FoundSuccess.read(storage, folder, ledger).orElse(null));
+        FoundSuccess.read(stores, folder, ledger).orElse(null));
   }
 
   @Override
@@ -64,7 +64,7 @@ record SnapshotDestination(
   }
 
   private Optional<CatalogRefusal> misread(Build build) {
-    ReplacedTable.check(table, entry, storage);
+    ReplacedTable.check(table, entry, stores);
     ExistingTable existing = entry.prepare(table);
     return existing.reads(build.encoding())
         ? Optional.empty()
@@ -106,7 +106,7 @@ record SnapshotDestination(
     List<DataFile> files;
     try {
       files =
-          storage
+          stores
               .parallel()
               .map(
                   commit.add(),
@@ -167,7 +167,7 @@ record SnapshotDestination(
    */
   private boolean isMade(IcebergTable found, Commit commit, Build build) {
     return build.syncMarker().toString().equals(found.properties().get(pending(commit)))
-        || storage.ledger().hasEnded(ledger.period(), commit.number());
+        || stores.ledger().hasEnded(ledger.period(), commit.number());
   }
 
   private String pending(Commit commit) {
@@ -181,7 +181,7 @@ record SnapshotDestination(
         .filter(Matcher::matches)
         .filter(
             name ->
-                storage
+                stores
                     .ledger()
                     .hasEnded(Period.parse(name.group(1)), Integer.parseInt(name.group(2))))
         .map(Matcher::group)

@@ -31,7 +31,7 @@ import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 
 /** Runs convert and join tasks, and returns their ledger entries. */
-record Worker(PipelineStores storage, Table table, MemoryBudget budget) {
+record Worker(PipelineStores stores, Table table, MemoryBudget budget) {
   private static final PeriodLogger LOG = PeriodLogger.of(Worker.class);
   private static final int LONGEST_CAUSE = 500;
 
@@ -45,7 +45,7 @@ record Worker(PipelineStores storage, Table table, MemoryBudget budget) {
             made.computeIfAbsent(
                 build.id(), id -> Formats.forBuild(build.encoding(), build.syncMarker()));
     List<WorkRecord> each =
-        storage.parallel().map(batch.tasks(), task -> attempt(task, build, format, clock));
+        stores.parallel().map(batch.tasks(), task -> attempt(task, build, format, clock));
     return new TaskResults(
         build.id(),
         new WorkRecord(
@@ -78,7 +78,7 @@ record Worker(PipelineStores storage, Table table, MemoryBudget budget) {
         "The convert job cannot %s %s: %s"
             .formatted(
                 task instanceof Task.Convert ? "convert" : "join",
-                storage.staging().location().describe(input),
+                stores.staging().location().describe(input),
                 StringUtils.abbreviate(
                     passing ? thrown.getMessage() : thrown.toString(), LONGEST_CAUSE));
     // A last argument that is an exception is logged with its stack trace.
@@ -89,7 +89,7 @@ record Worker(PipelineStores storage, Table table, MemoryBudget budget) {
 
   /** If the store refuses a request, the build is dropped, and after a few the period is Held. */
   private WorkEntry run(Task task, Build build, TableFormat format) {
-    RecordRules rules = storage.ledger().rulesOf(build, table);
+    RecordRules rules = stores.ledger().rulesOf(build, table);
     Partitioning partitioning = table.partitioning();
     Period period = build.id().period();
     try {
@@ -99,10 +99,10 @@ record Worker(PipelineStores storage, Table table, MemoryBudget budget) {
             partition.equals(Partition.REJECTS)
                 ? format
                 : format.inPartition(HivePaths.keyValues(partitioning, period, partition));
-        return new Converter(storage, build, rules, its, budget, convert).convert();
+        return new Converter(stores, build, rules, its, budget, convert).convert();
       }
       return new Joiner(
-              storage,
+              stores,
               build.id(),
               format,
               FileKeys.periodFolder(partitioning, period),

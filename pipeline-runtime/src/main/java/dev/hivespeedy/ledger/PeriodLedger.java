@@ -366,13 +366,13 @@ public final class PeriodLedger {
    * Saves the live build's receipts. That comes before its commit, after which its log is deleted.
    * Returns false if the number is taken by the receipts of a build that the ledger has lost.
    */
-  public boolean keep(LiveBuild live) {
+  public boolean saveReceipts(LiveBuild live) {
     var kept = new Receipts(List.copyOf(live.log().receipts().values()));
     return receipts.put(live.id().number(), kept).equals(kept);
   }
 
   /** Proposes an upload as the commit's {@code _SUCCESS}, and returns the one that won. */
-  public SuccessUpload mark(Commit commit, SuccessUpload marker) {
+  public SuccessUpload proposeMarker(Commit commit, SuccessUpload marker) {
     return markers.put(commit.number(), marker);
   }
 

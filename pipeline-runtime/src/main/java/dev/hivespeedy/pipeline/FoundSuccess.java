@@ -31,12 +31,12 @@ public record FoundSuccess(
    * not write, it returns that instead.
    */
   public static Optional<FoundSuccess> read(
-      PipelineStores storage, String folder, PeriodLedger ledger) {
-    return storage
+      PipelineStores stores, String folder, PeriodLedger ledger) {
+    return stores
         .successCopyStore()
         .flatMap(table -> read(table, folder, ledger))
         .filter(copy -> copy.ours() == null)
-        .or(() -> read(storage.work(), folder, ledger));
+        .or(() -> read(stores.work(), folder, ledger));
   }
 
   public static Optional<FoundSuccess> read(Store store, String folder, PeriodLedger ledger) {

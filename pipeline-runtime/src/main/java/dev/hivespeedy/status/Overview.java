@@ -24,15 +24,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record Overview(Table table, List<PeriodReport> periods, @Nullable String error) {
   /** Reads every period that the ledger knows. The cost grows with the table's age. */
-  public static Overview readAll(Table table, PipelineStores storage) {
-    Ledger ledger = storage.ledger();
+  public static Overview readAll(Table table, PipelineStores stores) {
+    Ledger ledger = stores.ledger();
     Set<Period> indexed = ledger.builds().stream().map(BuildId::period).collect(Collectors.toSet());
     Set<Period> abandoned = new HashSet<>(ledger.abandoned());
     abandoned.removeAll(indexed);
     Set<Period> periods = new TreeSet<>(ledger.periods());
     periods.addAll(indexed);
     List<PeriodReport> reports =
-        storage.parallel().map(periods, period -> PeriodReport.of(ledger.period(period))).stream()
+        stores.parallel().map(periods, period -> PeriodReport.of(ledger.period(period))).stream()
             .filter(
                 report -> report.committed().isPresent() || !abandoned.contains(report.period()))
             .toList();

@@ -29,7 +29,7 @@ import org.apache.commons.lang3.ObjectUtils;
  * @param handled what the run reported
  * @param startedAt when the run began
  */
-public record SkippedPeriods(Overview handled, PipelineStores storage, Instant startedAt) {
+public record SkippedPeriods(Overview handled, PipelineStores stores, Instant startedAt) {
   /**
    * The search is limited, because each period costs several requests and a table has ever more of
    * them.
@@ -37,7 +37,7 @@ public record SkippedPeriods(Overview handled, PipelineStores storage, Instant s
   private static final int PERIODS_SEARCHED_FOR_LATE_FILES = 31;
 
   public List<String> notes() {
-    Ledger ledger = storage.ledger();
+    Ledger ledger = stores.ledger();
     TreeSet<Period> recorded = new TreeSet<>(ledger.periods());
     recorded.removeAll(new HashSet<>(ledger.abandoned()));
     List<String> notes = new ArrayList<>(pastHorizon(recorded));
@@ -57,7 +57,7 @@ public record SkippedPeriods(Overview handled, PipelineStores storage, Instant s
             .filter(report -> !isPastHorizon(report))
             .map(PeriodReport::period)
             .collect(Collectors.toSet());
-    var elsewhere = new RecordsElsewhere(table(), storage.ledger());
+    var elsewhere = new RecordsElsewhere(table(), stores.ledger());
     return lookedAt.stream()
         .sorted()
         .flatMap(folder -> elsewhere.notes(folder, later -> !lookedAt.contains(later)).stream())
@@ -85,7 +85,7 @@ public record SkippedPeriods(Overview handled, PipelineStores storage, Instant s
                     ? ""
                     : " Those before %s were not searched for new raw files; speedy verify does that."
                         .formatted(past.get(unsearched))));
-    storage
+    stores
         .parallel()
         .map(past.subList(unsearched, past.size()), this::lateFiles)
         .forEach(note -> note.ifPresent(notes::add));
@@ -102,9 +102,9 @@ public record SkippedPeriods(Overview handled, PipelineStores storage, Instant s
 
   private Optional<String> lateFiles(Period period) {
     try {
-      Map<String, LogEntry.Receipt> covered = storage.ledger().period(period).readCovered();
+      Map<String, LogEntry.Receipt> covered = stores.ledger().period(period).readCovered();
       List<StoredFile> unread =
-          storage.rawFiles(table().source().layout(), period).stream()
+          stores.rawFiles(table().source().layout(), period).stream()
               .filter(
                   file ->
                       !covered.containsKey(file.key())
@@ -118,7 +118,7 @@ public record SkippedPeriods(Overview handled, PipelineStores storage, Instant s
                       .formatted(
                           period,
                           DisplayText.count(unread.size(), "raw file"),
-                          storage.source().location().describe(file.key())));
+                          stores.source().location().describe(file.key())));
     } catch (LedgerException.Damaged | StoreException.Refused e) {
       return Optional.of(
           "  %s could not be searched for new raw files: %s".formatted(period, e.getMessage()));
@@ -148,7 +148,7 @@ public record SkippedPeriods(Overview handled, PipelineStores storage, Instant s
    */
   private String hintAtFileNames(Period period) {
     String folder = table().source().layout().prefixes(period).get(0);
-    try (var files = storage.source().list(folder.substring(0, folder.length() - 1))) {
+    try (var files = stores.source().list(folder.substring(0, folder.length() - 1))) {
       return files
           .map(StoredFile::key)
           .filter(
@@ -157,7 +157,7 @@ public record SkippedPeriods(Overview handled, PipelineStores storage, Instant s
           .map(
               key ->
                   " The file %s has the time in its name, but source.location must name folders."
-                      .formatted(storage.source().location().describe(key)))
+                      .formatted(stores.source().location().describe(key)))
           .orElse("");
     } catch (StoreException.Refused e) {
       return "";

@@ -64,7 +64,7 @@ class SchemaCheckTest {
         .build(build.id())
         .log(1, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, receipts));
     period.refresh();
-    period.keep(period.live().orElseThrow());
+    period.saveReceipts(period.live().orElseThrow());
     var commit =
         new BuildVerdict.Commit(
             1,

@@ -40,7 +40,7 @@ final class RecentPeriods {
   private record Read(
       List<PeriodReport> periods, Optional<Period> firstRun, @Nullable String failure) {}
 
-  private final PipelineStores storage;
+  private final PipelineStores stores;
   private final NavigableMap<Period, PeriodReport> retired = new TreeMap<>();
   private Map<Period, PeriodReport> followed = Map.of();
   private @Nullable CompletableFuture<Read> reading;
@@ -52,8 +52,8 @@ final class RecentPeriods {
   private boolean stale = true;
   private boolean whole;
 
-  RecentPeriods(PipelineStores storage) {
-    this.storage = storage;
+  RecentPeriods(PipelineStores stores) {
+    this.stores = stores;
   }
 
   /** Returns the watcher's overview with the retired periods added. */
@@ -74,7 +74,7 @@ final class RecentPeriods {
           .filter(RecentPeriods::isSettled)
           .map(PeriodReport::period)
           .forEach(known::add);
-      reading = CompletableFuture.supplyAsync(() -> read(known), storage.parallel().executor());
+      reading = CompletableFuture.supplyAsync(() -> read(known), stores.parallel().executor());
     }
     while (retired.size() > PipelineStatus.RECENT_PERIODS) {
       retired.pollFirstEntry();
@@ -133,7 +133,7 @@ final class RecentPeriods {
 
   /** Reads the retired periods one at a time, so that they take few threads from a commit. */
   private Read read(Set<Period> known) {
-    Ledger ledger = storage.ledger();
+    Ledger ledger = stores.ledger();
     List<Period> unread =
         ledger.periods().stream()
             .sorted(Comparator.reverseOrder())

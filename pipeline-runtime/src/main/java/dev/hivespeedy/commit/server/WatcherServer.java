@@ -48,13 +48,13 @@ public final class WatcherServer implements AutoCloseable {
   public WatcherServer(
       InetSocketAddress address,
       Overview first,
-      PipelineStores storage,
+      PipelineStores stores,
       Metrics metrics,
       InstantSource clock)
       throws IOException {
     this.metrics = metrics;
     this.clock = clock;
-    this.recentPeriods = new RecentPeriods(storage);
+    this.recentPeriods = new RecentPeriods(stores);
     this.last = first;
     this.view = recentPeriods.addTo(first, clock.instant());
     // Without this, each response's body waits 40 ms for the client to acknowledge the headers.

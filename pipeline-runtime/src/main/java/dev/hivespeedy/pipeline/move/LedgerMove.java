@@ -35,7 +35,7 @@ import org.slf4j.LoggerFactory;
  *
  * <p>Every step may be repeated, so a move that is killed goes on at the next start.
  */
-public record LedgerMove(Table table, PipelineStores storage) {
+public record LedgerMove(Table table, PipelineStores stores) {
   private static final Logger LOG = LoggerFactory.getLogger(LedgerMove.class);
 
   /**
@@ -77,7 +77,7 @@ public record LedgerMove(Table table, PipelineStores storage) {
   /** Returns the stores in which the ledger is now, for commands that only read. */
   public PipelineStores forReading() {
     if (!isPending()) {
-      return storage;
+      return stores;
     }
     if (hasBegun()) {
       throw new LedgerException(
@@ -85,12 +85,12 @@ public record LedgerMove(Table table, PipelineStores storage) {
               .formatted(table.location(), table.workLocation()),
           null);
     }
-    return oldStorage();
+    return oldStores();
   }
 
   /** Returns the ledger whose origin and schemas are whole, even in the middle of a move. */
   public Ledger ledgerWithOrigin() {
-    return isPending() ? oldLedger() : storage.ledger();
+    return isPending() ? oldLedger() : stores.ledger();
   }
 
   /** Does what is left of the move. An Iceberg table with no old ledger costs one request. */
@@ -114,7 +114,7 @@ public record LedgerMove(Table table, PipelineStores storage) {
       if (!hasBegun()) {
         checkBothLedgers();
       }
-      storage.ledger().checkStore(storage.nonce());
+      stores.ledger().checkStore(stores.nonce());
     } catch (StoreException.Refused e) {
       throw new StoreException.Refused(
           "An Iceberg table keeps its ledger in %s, outside its location. The pipeline needs the same rights in both folders, or another table.workLocation. %s"
@@ -128,7 +128,7 @@ public record LedgerMove(Table table, PipelineStores storage) {
       Ledger old = oldLedger();
       old.checkOwner(table);
       periodsInIndex().forEach(old::period); // Refuses the records of a newer release.
-      if (storage.ledger().firstRun().isPresent()) {
+      if (stores.ledger().firstRun().isPresent()) {
         throw new LedgerException(
             "%s and %s each hold a ledger. Delete the one that is not this table's, or choose another table.workLocation."
                 .formatted(table.location(), table.workLocation()),
@@ -156,7 +156,7 @@ public record LedgerMove(Table table, PipelineStores storage) {
   private void fence(Instant now) {
     var fences = new MoveFences(oldLedger(), table.workLocation());
     fences.fenceEpochs();
-    storage.parallel().forEach(periodsInIndex(), period -> fences.fence(period, now));
+    stores.parallel().forEach(periodsInIndex(), period -> fences.fence(period, now));
   }
 
   /**
@@ -164,14 +164,14 @@ public record LedgerMove(Table table, PipelineStores storage) {
    * file that was missed.
    */
   private List<String> copy() {
-    var copier = new MoveCopier(storage.table(), storage.work(), storage.parallel());
+    var copier = new MoveCopier(stores.table(), stores.work(), stores.parallel());
     foldersToMove().forEach(copier::copyFolder);
     if (table.flink().stateLocation().equals(table.workLocation().folder(Table.STATE_FOLDER))) {
       // The originals stay: a job may have been told to restore from one of them.
       copier.copyFolder(Table.STATE_FOLDER + "/ingest/savepoints/");
       copier.copyFolder(Table.STATE_FOLDER + "/convert/savepoints/");
     }
-    storage.parallel().forEach(successKeys(), this::copySuccess);
+    stores.parallel().forEach(successKeys(), this::copySuccess);
     return copier.fences();
   }
 
@@ -197,11 +197,11 @@ public record LedgerMove(Table table, PipelineStores storage) {
   }
 
   private void copySuccess(String key) {
-    storage
+    stores
         .table()
         .get(key)
         .filter(LedgerMove::isOurs)
-        .ifPresent(content -> storage.work().putIfAbsent(key, content));
+        .ifPresent(content -> stores.work().putIfAbsent(key, content));
   }
 
   private static boolean isOurs(byte[] success) {
@@ -218,7 +218,7 @@ public record LedgerMove(Table table, PipelineStores storage) {
    * them.
    */
   private void deleteOldFiles(Moved moved) {
-    Store old = storage.table();
+    Store old = stores.table();
     Set<String> kept =
         moved.fences().stream().map(LedgerMove::owningFolder).collect(Collectors.toSet());
     for (String folder : foldersToMove()) {
@@ -233,7 +233,7 @@ public record LedgerMove(Table table, PipelineStores storage) {
 
   private void abortUploads(String folder) {
     try {
-      storage.parallel().forEach(storage.table().uploads(folder), storage.table()::abort);
+      stores.parallel().forEach(stores.table().uploads(folder), stores.table()::abort);
     } catch (StoreException.Refused e) {
       LOG.warn("Uploads below {} stay open: {}", table.location().describe(folder), e.getMessage());
     }
@@ -255,25 +255,25 @@ public record LedgerMove(Table table, PipelineStores storage) {
 
   private boolean hasOldLedger() {
     return table.hasSeparateWorkLocation()
-        && storage.table().list(Ledger.ROOT).findAny().isPresent();
+        && stores.table().list(Ledger.ROOT).findAny().isPresent();
   }
 
   private RecordFolder<Moved> moved() {
     return new RecordFolder<>(
-        storage.work(), Ledger.ROOT + "moved/", Moved.class, storage.parallel());
+        stores.work(), Ledger.ROOT + "moved/", Moved.class, stores.parallel());
   }
 
   private Ledger oldLedger() {
-    return oldStorage().ledger();
+    return oldStores().ledger();
   }
 
-  private PipelineStores oldStorage() {
+  private PipelineStores oldStores() {
     return new PipelineStores(
-        storage.source(),
-        storage.table(),
-        storage.table(),
-        storage.staging(),
-        storage.parallel(),
-        storage.nonces());
+        stores.source(),
+        stores.table(),
+        stores.table(),
+        stores.staging(),
+        stores.parallel(),
+        stores.nonces());
   }
 }

@@ -11,18 +11,18 @@ import dev.hivespeedy.table.Table;
 import java.util.Optional;
 
 /** Checks that an Iceberg table's ledger is in its work location. A Hive table always passes. */
-public record WorkLocationCheck(Table table, PipelineStores storage) {
+public record WorkLocationCheck(Table table, PipelineStores stores) {
 
   /** Refuses a table whose ledger is yet to be moved, or was left at the default work location. */
   public void run() {
     if (!table.hasSeparateWorkLocation()) {
       return;
     }
-    new LedgerMove(table, storage).requireDone();
+    new LedgerMove(table, stores).requireDone();
     Optional<Location> other =
         Table.defaultWorkLocation(table.location())
             .filter(byDefault -> !byDefault.equals(table.workLocation()))
-            .filter(byDefault -> storage.ledger().firstRun().isEmpty())
+            .filter(byDefault -> stores.ledger().firstRun().isEmpty())
             .filter(this::holdsLedger);
     if (other.isPresent()) {
       throw new LedgerException(

@@ -83,7 +83,7 @@ record MadeUp(Table table, PipelineStores storage) {
             table.lateFiles().waitTime(),
             end.plus(latency),
             end.plus(latency));
-    ledger.keep(live);
+    ledger.saveReceipts(live);
     ledger.decide(commit);
     storage
         .table()
