@@ -6,10 +6,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a record says when it happened.
+ * The field of a record that says when it happened, and how far that may be from its file's period.
  *
- * @param format as a {@link Column}'s
- * @param maxLag on the table's wall clock, so that 1d is the day before however long that was
+ * @param format how the time is written, as in {@link Column#format}
+ * @param maxLag how far before its file's period a record may be. It counts on the table's wall
+ *     clock, so 1d reaches the start of the day before, even if that day had 25 hours
  * @param maxLead how far past its file's period a record may be. It is null only in what release
  *     0.1.0 stored, whose builds reject every such record
  */
@@ -33,7 +34,7 @@ public record EventTime(
     return source.start().minus(maxLag);
   }
 
-  /** The value as a column of this type would read it. */
+  /** Returns a column of this type that reads the event time. */
   Column as(String type) {
     return new Column("eventTime", type, from, format);
   }

@@ -3,7 +3,6 @@ package dev.hivespeedy.table;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
-import com.fasterxml.jackson.core.exc.InputCoercionException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,6 +23,7 @@ import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.api.HiveSpeedyTableSpec;
 import dev.hivespeedy.api.Labelled;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collection;
@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * errors for users. Jackson stops at the first field that does not fit. To report them all, this
  * class takes that field out of the document and binds again.
  */
-record ResourceBinder(Problems problems) {
+record ResourceBinder(YamlDocuments.Document yaml, Problems problems) {
   private static final int MOST_ATTEMPTS = 2000;
 
   // kubectl reads YAML 1.1, which has these further words for booleans.
@@ -81,27 +81,16 @@ record ResourceBinder(Problems problems) {
   record Metadata(
       @Nullable String name,
       @Nullable String namespace,
-      @Nullable Map<String, String> annotations) {
-    static final List<String> UNREAD =
-        List.of(
-            "labels",
-            "uid",
-            "generation",
-            "generateName",
-            "resourceVersion",
-            "creationTimestamp",
-            "deletionTimestamp",
-            "deletionGracePeriodSeconds",
-            "finalizers",
-            "managedFields",
-            "ownerReferences",
-            "selfLink");
-  }
+      @Nullable Map<String, String> annotations) {}
 
   /** Returns the parts of the document that fit, and reports the others. */
-  Resource bind(ObjectNode document) {
+  Resource bind() {
+    ObjectNode document = yaml.tree();
     if (document.get("metadata") instanceof ObjectNode metadata) {
-      metadata.remove(Metadata.UNREAD);
+      // The other fields of ObjectMeta are Kubernetes' to check.
+      fieldsOf(ObjectMeta.class).stream()
+          .filter(name -> !fieldsOf(Metadata.class).contains(name))
+          .forEach(metadata::remove);
     }
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
       Stream.of("metadata", "spec")
@@ -114,7 +103,7 @@ record ResourceBinder(Problems problems) {
         requireConstant("kind", resource.kind(), YamlDocuments.KIND);
         return resource;
       } catch (JsonMappingException e) {
-        reportAndRemove(document, e);
+        reportAndRemove(e);
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -130,9 +119,9 @@ record ResourceBinder(Problems problems) {
     }
   }
 
-  private void reportAndRemove(ObjectNode document, JsonMappingException error) {
-    JsonNode parent = document;
-    JsonNode value = document;
+  private void reportAndRemove(JsonMappingException error) {
+    JsonNode parent = yaml.tree();
+    JsonNode value = parent;
     String parentPath = "";
     String path = "";
     for (JsonMappingException.Reference step : error.getPath()) {
@@ -148,15 +137,16 @@ record ResourceBinder(Problems problems) {
       ((ObjectNode) parent).remove(last.getFieldName());
       return;
     }
-    Class<?> type = expectedType(error);
-    String word =
-        value instanceof YamlDocuments.UnquotedText ? MessageText.lower(value.asText()) : "";
+    Class<?> type = ClassUtils.primitiveToWrapper(expectedType(error, last));
+    String word = MessageText.lower(yaml.unquoted().getOrDefault(path, ""));
     if (type == Boolean.class && (TRUE.contains(word) || FALSE.contains(word))) {
       ((ObjectNode) parent).put(last.getFieldName(), TRUE.contains(word));
       return;
     }
     problems.addUnreadable(
-        path, "found %s, but expected %s".formatted(describe(path, value), describe(type, value)));
+        path,
+        "found %s, but expected %s"
+            .formatted(describeFound(path, value), describeExpected(type, value)));
     if (parent instanceof ArrayNode list) {
       // An empty item keeps the later items at their indexes.
       list.set(last.getIndex(), type == String.class ? list.textNode("") : list.objectNode());
@@ -168,16 +158,7 @@ record ResourceBinder(Problems problems) {
   private void reportUnknown(String path, JsonNode section, UnrecognizedPropertyException error) {
     String key = error.getPropertyName();
     Class<?> type = error.getReferringClass();
-    Stream<String> fields =
-        MAPPER
-            .getSerializationConfig()
-            .introspect(MAPPER.constructType(type))
-            .findProperties()
-            .stream()
-            .map(BeanPropertyDefinition::getName);
-    List<String> known =
-        Stream.concat(fields, type == Metadata.class ? Metadata.UNREAD.stream() : Stream.of())
-            .toList();
+    List<String> known = fieldsOf(type == Metadata.class ? ObjectMeta.class : type);
     Optional<String> meant = MessageText.nearest(key, known);
     if (known.contains("type") && key.matches(".*[<>)].*")) {
       // {type: map<string,string>} is two fields to YAML.
@@ -195,17 +176,29 @@ record ResourceBinder(Problems problems) {
     }
   }
 
-  private static Class<?> expectedType(JsonMappingException error) {
-    if (error instanceof MismatchedInputException mismatch) {
-      return ClassUtils.primitiveToWrapper(mismatch.getTargetType());
-    }
-    if (error.getCause() instanceof InputCoercionException overflow) {
-      return ClassUtils.primitiveToWrapper(overflow.getTargetType());
-    }
-    throw new UncheckedIOException(error);
+  private static List<BeanPropertyDefinition> propertiesOf(Class<?> type) {
+    return MAPPER.getSerializationConfig().introspect(MAPPER.constructType(type)).findProperties();
   }
 
-  private static String describe(Class<?> expected, JsonNode found) {
+  private static List<String> fieldsOf(Class<?> type) {
+    return propertiesOf(type).stream().map(BeanPropertyDefinition::getName).toList();
+  }
+
+  private static Class<?> expectedType(
+      JsonMappingException error, JsonMappingException.Reference field) {
+    if (error instanceof MismatchedInputException mismatch) {
+      return mismatch.getTargetType();
+    }
+    // The error for a number that is too large does not name the field's type.
+    return propertiesOf(field.getFrom() instanceof Class<?> section ? section : Object.class)
+        .stream()
+        .filter(property -> property.getName().equals(field.getFieldName()))
+        .findAny()
+        .orElseThrow(() -> new UncheckedIOException(error))
+        .getRawPrimaryType();
+  }
+
+  private static String describeExpected(Class<?> expected, JsonNode found) {
     if (expected.isEnum()) {
       return Stream.of(expected.getEnumConstants())
           .map(it -> ((Labelled) it).label())
@@ -226,14 +219,14 @@ record ResourceBinder(Problems problems) {
         : "fields; write them as name: value";
   }
 
-  private static String describe(String path, JsonNode found) {
+  private String describeFound(String path, JsonNode found) {
     if (found.isContainerNode()) {
       return found.isArray() ? "a list" : "fields";
     }
     if (Credentials.mayBeIn(path, found.asText())) {
       return found.isNumber() ? "a number" : "a single value";
     }
-    boolean quoted = found.isTextual() && !(found instanceof YamlDocuments.UnquotedText);
-    return quoted ? MessageText.quote(found.asText()) : MessageText.oneLine(found.asText());
+    String spelling = yaml.unquoted().get(path);
+    return spelling == null ? MessageText.quote(found.asText()) : MessageText.oneLine(spelling);
   }
 }

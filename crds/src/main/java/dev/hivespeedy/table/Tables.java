@@ -41,7 +41,7 @@ public final class Tables {
   public static WrittenTable parse(String yamlOrJson, Path baseDirectory, ColumnCheck columnCheck) {
     Problems problems = new Problems();
     ResourceBinder.Resource resource =
-        new ResourceBinder(problems).bind(YamlDocuments.readTable(yamlOrJson, problems));
+        new ResourceBinder(YamlDocuments.readTable(yamlOrJson, problems), problems).bind();
     ResourceBinder.Metadata metadata = resource.metadata();
     String settingsId =
         metadata.annotations() == null ? null : metadata.annotations().get(LiveSetting.ID);

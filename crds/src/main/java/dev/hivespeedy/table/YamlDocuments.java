@@ -4,14 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hivespeedy.api.HiveSpeedyTable;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -50,17 +51,14 @@ final class YamlDocuments {
       LoadSettings.builder().setSchema(new CoreSchema()).build();
 
   /**
-   * Text that was written without quotes. Only such a {@code yes} or {@code no} can be a boolean.
+   * The table's document.
+   *
+   * @param unquoted the spelling of each value that was written without quotes, by its path
    */
-  static final class UnquotedText extends TextNode {
-    private static final long serialVersionUID = 1L;
-
-    UnquotedText(String text) {
-      super(text);
-    }
-  }
+  record Document(ObjectNode tree, Map<String, String> unquoted) {}
 
   private final Problems problems;
+  private final Map<String, String> unquoted = new HashMap<>();
   private int valueCount;
 
   private YamlDocuments(Problems problems) {
@@ -70,7 +68,7 @@ final class YamlDocuments {
   /**
    * A file of one document is taken as a table whatever its kind, so that its mistakes get named.
    */
-  static ObjectNode readTable(String text, Problems problems) {
+  static Document readTable(String text, Problems problems) {
     List<MappingNode> documents = mappings(text);
     List<MappingNode> tables = documents.stream().filter(YamlDocuments::isTable).toList();
     if (tables.size() > 1) {
@@ -79,7 +77,9 @@ final class YamlDocuments {
     if (tables.isEmpty() && documents.size() != 1) {
       throw invalid("the file holds no table; it needs a document with kind: " + KIND);
     }
-    return new YamlDocuments(problems).toObject("", (tables.isEmpty() ? documents : tables).get(0));
+    var converter = new YamlDocuments(problems);
+    return new Document(
+        converter.toObject("", (tables.isEmpty() ? documents : tables).get(0)), converter.unquoted);
   }
 
   private ObjectNode toObject(String path, MappingNode mapping) {
@@ -116,16 +116,18 @@ final class YamlDocuments {
       }
       return list;
     }
-    return toScalar((ScalarNode) node);
+    ScalarNode scalar = (ScalarNode) node;
+    if (scalar.isPlain()) {
+      unquoted.putIfAbsent(path, scalar.getValue());
+    }
+    return toScalar(scalar.getValue(), scalar.getTag());
   }
 
-  private static JsonNode toScalar(ScalarNode scalar) {
-    String text = scalar.getValue();
-    Tag tag = scalar.getTag();
+  private static JsonNode toScalar(String text, Tag tag) {
     if (tag.equals(Tag.NULL)) {
       return JSON.nullNode();
     }
-    if (tag.equals(Tag.BOOL)) {
+    if (tag.equals(Tag.BOOL) && text.matches("(?i)true|false")) {
       return JSON.booleanNode(Boolean.parseBoolean(text));
     }
     if ((tag.equals(Tag.INT) || tag.equals(Tag.FLOAT)) && DECIMAL.matcher(text).matches()) {
@@ -135,7 +137,7 @@ final class YamlDocuments {
         return JSON.numberNode(Double.parseDouble(text));
       }
     }
-    return scalar.isPlain() ? new UnquotedText(text) : JSON.textNode(text);
+    return JSON.textNode(text);
   }
 
   private static List<MappingNode> mappings(String text) {

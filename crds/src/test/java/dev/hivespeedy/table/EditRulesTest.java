@@ -56,6 +56,31 @@ class EditRulesTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          partitioning: {timeZone: Japan} | partitioning: {timeZone: Asia/Tokyo} | true
+          partitioning: {eventTime: {from: a}} | partitioning: {eventTime: {from: b, maxLead: 2h}} | true
+          partitioning: {eventTime: {from: a}} | partitioning: {eventTime: {from: a, maxLag: 2d}} | false
+          partitioning: {} | partitioning: {eventTime: {from: a}} | false
+          partitioning: {} | partitioning: {timeZone: Asia/Tokyo} | false
+          partitioning: {} | partitioning: {period: Hour} | false
+          partitioning: {} | partitioning: {time: [{name: dt, pattern: yyyyMMdd}]} | false
+          partitioning: {dynamic: [{name: p}]} | partitioning: {dynamic: [{name: p, type: int}]} | false
+          format: RCFile | format: ORC | false
+          format: RCFile | serde: Columnar | false
+          """)
+  void onlySomeRefusedEditsCanBeMadeByApplyingTheResourceAnew(
+      String before, String after, boolean fits) {
+    WrittenTable origin = withFields(before);
+    WrittenTable edited = withFields(after);
+    assertThat(EditRules.check(origin, edited)).isNotEmpty();
+    assertThat(EditRules.fitsOrigin(origin.withDefaultLayout(), edited.withDefaultLayout()))
+        .isEqualTo(fits);
+  }
+
   @Test
   void knowsEveryNameOfUtc() {
     assertThat(ZoneId.getAvailableZoneIds())

@@ -146,6 +146,15 @@ class ProblemsTest {
   }
 
   @Test
+  void showsAValueAsItWasSpelled() {
+    assertThat(problems(MINIMAL + "  s3: {region: 01.50, pathStyleAccess: !!bool maybe}"))
+        .extracting(Problem::message)
+        .containsExactly(
+            "found 01.50, but expected text; put it in quotes, with its unit if it has one",
+            "found maybe, but expected true or false, without quotes");
+  }
+
+  @Test
   void namesTheLineOfASyntaxError() {
     assertThat(problems(MINIMAL.replace("  table:", "\ttable:")))
         .singleElement()
