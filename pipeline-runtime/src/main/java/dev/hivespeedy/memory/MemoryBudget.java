@@ -49,6 +49,15 @@ public record MemoryBudget(
         shared);
   }
 
+  /**
+   * How many table files a command such as verify or diff reads at once: one for each core, as far
+   * as the heap allows. The formats' readers hold a whole row group, and several copies of a row.
+   */
+  public static int tableFileReaders() {
+    Runtime jvm = Runtime.getRuntime();
+    return (int) Math.max(1, Math.min(jvm.availableProcessors(), jvm.maxMemory() / (192 * MIB)));
+  }
+
   /** Divides this JVM's heap. */
   public static MemoryBudget ofThisHeap(int ingestSlots, int convertSlots) {
     return of(Runtime.getRuntime().maxMemory(), ingestSlots, convertSlots);

@@ -1,5 +1,6 @@
 package dev.hivespeedy.store;
 
+import dev.hivespeedy.memory.MemoryBudget;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -43,8 +44,8 @@ public record Parallel(Executor executor, Executor helpers, int width) {
 
   public static final Parallel SHARED = new Parallel(backgroundPool(), helperPool(), 32);
 
-  /** For work that keeps a core busy. */
-  public static final Parallel CORES = SHARED.withWidth(Runtime.getRuntime().availableProcessors());
+  /** For work that keeps a core busy and needs much memory, such as reading a table file. */
+  public static final Parallel CORES = SHARED.withWidth(MemoryBudget.tableFileReaders());
 
   /** Uses one executor for both background tasks and helpers. */
   public Parallel(Executor executor, int width) {

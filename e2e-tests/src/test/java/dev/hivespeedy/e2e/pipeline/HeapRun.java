@@ -91,6 +91,7 @@ class HeapRun {
     SmallHeap.runOnce(site, format.cores(0)).expect(0);
 
     assertThat(site.status().rows()).isEqualTo(400);
+    SmallHeap.runOn(64, "verify", "-f", site.file(), "--period", site.day()).expect(0);
   }
 
   @ParameterizedTest

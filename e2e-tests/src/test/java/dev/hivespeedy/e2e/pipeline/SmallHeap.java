@@ -21,9 +21,14 @@ final class SmallHeap {
    */
   static Speedy.Result runOnce(Site site, int cores) throws IOException, InterruptedException {
     site.set("flink.ingest.parallelism", "" + cores).set("flink.convert.parallelism", "" + cores);
+    return runOn(cores, "run", "--once", "-f", site.file());
+  }
+
+  static Speedy.Result runOn(int cores, Object... arguments)
+      throws IOException, InterruptedException {
     // The cores are not really there, so the JVM's own threads would only get in each other's way.
     String machine = " -XX:ParallelGCThreads=2 -XX:TieredStopAtLevel=1 -XX:ActiveProcessorCount=";
-    return runWith(OPTIONS + machine + cores, "run", "--once", "-f", site.file());
+    return runWith(OPTIONS + machine + cores, arguments);
   }
 
   private static Speedy.Result runWith(String options, Object... arguments)
