@@ -71,9 +71,10 @@ abstract class CatalogContract {
   @Test
   void appendsColumnsToATableOfOurs() {
     prepare();
-    Table wider = table("columns: [{name: id, type: int}, {name: os, type: string}]");
+    String columns = "columns: [{name: id, type: int}, {name: os, type: string}]";
+    Table wider = table(columns);
 
-    entry(wider).prepare(entry(wider).complete(wider).table());
+    entry(wider).prepare(entry(wider).complete(written(catalog("default", name), columns)).table());
     entry(wider).catalog().addColumns(List.of(new CatalogField("os", "string")));
 
     assertThat(entry(wider).find().orElseThrow().table().files().columns())
