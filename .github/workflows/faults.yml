@@ -10,6 +10,13 @@ jobs:
   faults:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        table:
+          - --format RCFile
+          - --format Iceberg
+          - --format Parquet --period Hour --event-time
     steps:
       - uses: actions/checkout@v5
         with:
@@ -19,9 +26,9 @@ jobs:
           distribution: temurin
           java-version: 17
           cache: maven
-      - run: e2e-tests/faults
+      - run: e2e-tests/faults ${{ matrix.table }}
       - if: failure()
         uses: actions/upload-artifact@v4
         with:
-          name: fault-logs
+          name: fault-logs-${{ strategy.job-index }}
           path: e2e-tests/target/faults/

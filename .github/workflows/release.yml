@@ -11,6 +11,12 @@ jobs:
     uses: ./.github/workflows/cluster.yml
   faults:
     uses: ./.github/workflows/faults.yml
+  seeds:
+    uses: ./.github/workflows/seeds.yml
+  readers:
+    uses: ./.github/workflows/readers.yml
+  limits:
+    uses: ./.github/workflows/limits.yml
 
   build:
     runs-on: ubuntu-24.04
@@ -40,7 +46,7 @@ jobs:
 
   # The only job that may write, and it runs none of the project's code.
   draft:
-    needs: [test, cluster, faults, build]
+    needs: [test, cluster, faults, seeds, readers, limits, build]
     runs-on: ubuntu-24.04
     timeout-minutes: 15
     permissions:

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hivespeedy.Seeds;
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
@@ -69,7 +70,7 @@ class ColumnarFilesTest {
   @ParameterizedTest
   @EnumSource(names = {"ORC", "PARQUET", "ICEBERG"})
   void randomTablesReadBackAsTheyWentIn(FileFormat kind) throws IOException {
-    for (int seed = 0; seed < 100; seed++) {
+    for (int seed = 0; seed < Seeds.scaled(20); seed++) {
       var random = new Random(seed);
       List<RandomType> types = Stream.generate(() -> RandomType.of(random, 3)).limit(4).toList();
       List<Column> columns = new ArrayList<>();

@@ -3,6 +3,7 @@ package dev.hivespeedy.format;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.Seeds;
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.format.RandomType.Sample;
@@ -26,7 +27,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** On random schemas, Hive reads back just the values that went in. */
 class EncoderAgainstHiveTest {
-  private static final int TABLES = 120;
+  private static final int TABLES = Seeds.scaled(30);
   private static final int ROWS = 60;
 
   @TempDir Path folder;

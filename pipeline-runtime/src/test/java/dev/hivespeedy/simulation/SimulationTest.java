@@ -3,6 +3,7 @@ package dev.hivespeedy.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.hivespeedy.Seeds;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.store.Parallel;
@@ -25,9 +26,15 @@ class SimulationTest {
       return;
     }
     long first = Long.getLong("speedy.firstSeed", 1);
-    long seeds = Long.getLong("speedy.seeds", 2_000) / cost(variant);
+    long seeds = seedsOf(variant);
     Parallel.CORES.forEach(
         LongStream.range(first, first + seeds).boxed().toList(), seed -> run(variant, seed));
+  }
+
+  /** With {@code -Dspeedy.equalShares}, the slow variants get as many seeds as the simplest. */
+  private static long seedsOf(Variant variant) {
+    int seeds = Seeds.forSimulation();
+    return Boolean.getBoolean("speedy.equalShares") ? seeds : Math.max(2, seeds / cost(variant));
   }
 
   /** How many times fewer seeds it gets, since each takes longer. */
