@@ -33,7 +33,11 @@
     <!-- A fixed time makes equal sources give equal jars. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Cheaper than the defaults for a run of minutes. Huge pages are passed over where there are none. -->
-    <tests.jvmOptions>-XX:+UseParallelGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</tests.jvmOptions>
+    <tests.jvmOptions>-XX:+UseParallelGC -Xms768m -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</tests.jvmOptions>
+    <!-- In a short run, the optimising compiler costs more than it saves. The long runs' profiles turn it on. -->
+    <tests.compiler>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</tests.compiler>
+    <!-- The folder for the tests' temporary files. ./test names one in memory if it can. -->
+    <speedy.scratch>${java.io.tmpdir}</speedy.scratch>
 
     <!-- Only the resource's types are a library. -->
     <maven.deploy.skip>true</maven.deploy.skip>
@@ -297,7 +301,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>"@${maven.multiModuleProjectDirectory}/pipeline-runtime/src/dist/conf/jvm.options" ${tests.jvmOptions}</argLine>
+            <argLine>"@${maven.multiModuleProjectDirectory}/pipeline-runtime/src/dist/conf/jvm.options" ${tests.jvmOptions} ${tests.compiler} "-Djava.io.tmpdir=${speedy.scratch}"</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
@@ -388,6 +392,28 @@
       <build>
         <directory>${project.basedir}/target/flink2</directory>
       </build>
+    </profile>
+    <profile>
+      <id>more-seeds</id>
+      <activation>
+        <property>
+          <name>speedy.seeds</name>
+        </property>
+      </activation>
+      <properties>
+        <tests.compiler/>
+      </properties>
+    </profile>
+    <profile>
+      <id>more-faults</id>
+      <activation>
+        <property>
+          <name>speedy.faults</name>
+        </property>
+      </activation>
+      <properties>
+        <tests.compiler/>
+      </properties>
     </profile>
     <profile>
       <id>lint</id>

@@ -31,6 +31,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-suite</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -137,9 +142,17 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <excludedGroups>cluster,readers</excludedGroups>
-          <!-- These tests often wait, so a second JVM finds idle time. The short ones sort last. -->
-          <forkCount>2</forkCount>
+          <!-- These tests often wait, so a third JVM finds idle time on two cores. The short ones sort last. -->
+          <forkCount>3</forkCount>
+          <includes>
+            <include>**/*Test.java</include>
+            <include>**/*Suite.java</include>
+          </includes>
           <excludes>
+            <!-- HiveSuite runs these three. -->
+            <exclude>**/MetastoreTest.java</exclude>
+            <exclude>**/MetastoreFaultsTest.java</exclude>
+            <exclude>**/HiveInsertTest.java</exclude>
             <exclude>**/jmh_generated/**</exclude>
             <exclude>**/*$*</exclude>
           </excludes>

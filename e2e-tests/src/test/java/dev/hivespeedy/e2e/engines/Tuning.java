@@ -9,10 +9,7 @@ import java.util.stream.Stream;
 public enum Tuning {
   QUICK_START(
       Duration.ofMinutes(5),
-      Stream.concat(
-              Jvms.QUICK_START.stream(),
-              Stream.of("-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"))
-          .toList()),
+      Stream.concat(Jvms.SHORT_LIVED.stream(), Stream.of("-Xms256m", "-Xmx1g")).toList()),
   THROUGHPUT(Duration.ofHours(2), List.of("-Xmx4g", "-XX:+UseParallelGC"));
 
   /** How long an answer may take. */

@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 /** The short run. {@code e2e-tests/faults} sets the properties for a long one. */
 class FaultRunTest {
   private final long seed = Long.getLong("speedy.seed", 1);
-  private final int faults = Integer.getInteger("speedy.faults", 20);
-  private final long rows = Long.getLong("speedy.rows", 400_000);
+  private final int faults = Integer.getInteger("speedy.faults", Fault.values().length);
+  private final long rows = Long.getLong("speedy.rows", 100_000);
 
   private final Shape shape = Shape.fromProperties();
 

@@ -163,8 +163,7 @@ class FlinkS3Test {
         options.toMap().entrySet().stream().map(it -> it.getKey() + ": " + it.getValue()).toList());
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(Jvms.QUICK_START);
-    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+    command.addAll(Jvms.SHORT_LIVED);
     System.getProperties().stringPropertyNames().stream()
         .filter(name -> name.startsWith("javax.net.ssl.trustStore"))
         .forEach(name -> command.add("-D" + name + "=" + System.getProperty(name)));

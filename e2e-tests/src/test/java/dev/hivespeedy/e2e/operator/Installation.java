@@ -26,10 +26,7 @@ final class Installation implements AutoCloseable {
   record Tuning(List<String> jvmOptions, Map<String, String> environment) {
     static final Tuning HASTY =
         new Tuning(
-            Stream.concat(
-                    Jvms.QUICK_START.stream(),
-                    Stream.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx256m"))
-                .toList(),
+            Stream.concat(Jvms.SHORT_LIVED.stream(), Stream.of("-Xmx256m")).toList(),
             Map.of("SPEEDY_POLL_MILLIS", "200", "SPEEDY_STOP_MILLIS", "4000"));
 
     Tuning with(String variable, String value) {
@@ -117,13 +114,17 @@ final class Installation implements AutoCloseable {
           variable.getName(),
           variable.getValueFrom() == null ? requireNonNullElse(variable.getValue(), "") : podName);
     }
-    environment.put("CLASSPATH", System.getProperty("java.class.path"));
+    environment.put("CLASSPATH", OperatorClasses.path());
     environment.put(
         "KUBECONFIG", cluster.configOf(release, pod.getServiceAccountName()).toString());
     environment.put("KUBERNETES_AUTH_TRYSERVICEACCOUNT", "false");
     environment.putIfAbsent("SPEEDY_WATCHER_URL", pods.urlTemplate() + "/status");
     environment.put("SPEEDY_FLINK_URL", pods.urlTemplate());
-    return new OperatorProcess(tuning.jvmOptions(), environment, log);
+    List<String> options = new ArrayList<>(tuning.jvmOptions());
+    if (options.containsAll(Jvms.SHORT_LIVED)) {
+      options.addAll(OperatorClasses.archiveOptions());
+    }
+    return new OperatorProcess(options, environment, log);
   }
 
   private void helm(String verb, String... values) throws IOException {

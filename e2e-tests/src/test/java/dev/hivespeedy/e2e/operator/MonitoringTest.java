@@ -4,7 +4,10 @@ import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.hivespeedy.e2e.pipeline.Input;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.e2e.pipeline.Speedy;
@@ -16,6 +19,7 @@ import dev.hivespeedy.e2e.servers.Server;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,7 +44,8 @@ class MonitoringTest {
     var tuning =
         Installation.Tuning.HASTY.with("SPEEDY_WATCHER_URL", "http://" + watcher + "/status");
     try (var operator = Installation.confined(NAMESPACE, tuning);
-        var scraping = new Prometheus(Published.RULES, operator.process().address(), watcher)) {
+        var scraping =
+            new Prometheus(withAQuickLatencyAlert(folder), operator.process().address(), watcher)) {
       prometheus = scraping;
       TestTable table = operator.table("events").create("latencyObjective: 2d");
       awaitSamples("speedy_table_unready_seconds", 1);
@@ -72,6 +77,20 @@ class MonitoringTest {
       }
       assertThat(prometheus.brokenRules()).isEmpty();
     }
+  }
+
+  /**
+   * The chart's rules, but that alert waits 3 s and not a minute. AlertRulesTest has the minute.
+   */
+  private static Path withAQuickLatencyAlert(Path folder) throws IOException {
+    var yaml = new YAMLMapper();
+    JsonNode rules = yaml.readTree(Published.RULES.toFile());
+    for (JsonNode rule : rules.findParents("alert")) {
+      if (rule.get("alert").asText().equals("SpeedyLatencyObjectiveMissed")) {
+        ((ObjectNode) rule).put("for", "3s");
+      }
+    }
+    return Files.writeString(folder.resolve("rules.yaml"), yaml.writeValueAsString(rules));
   }
 
   /** The day before it is committed at once. */

@@ -20,9 +20,11 @@ import java.util.Map;
 final class OperatorProcess implements AutoCloseable {
   private final String address = "127.0.0.1:" + Server.freePort();
   private final Process process;
+  private final boolean recordsClasses;
 
   OperatorProcess(List<String> jvmOptions, Map<String, String> environment, Path log)
       throws IOException {
+    recordsClasses = jvmOptions.contains(OperatorClasses.RECORD);
     var command =
         new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.command().addAll(jvmOptions);
@@ -72,6 +74,9 @@ final class OperatorProcess implements AutoCloseable {
 
   @Override
   public void close() {
+    if (recordsClasses) {
+      OperatorClasses.finishArchive(process);
+    }
     process.destroyForcibly().onExit().join();
   }
 }

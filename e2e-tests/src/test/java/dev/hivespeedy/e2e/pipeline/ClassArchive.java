@@ -13,11 +13,11 @@ import java.util.Map;
 
 /**
  * The classes of one run on MinIO, parsed and verified, for the JVM to map. The tests start speedy
- * over a hundred times, and loading classes is half of a short run.
+ * dozens of times, and loading classes is half of a short run.
  */
 final class ClassArchive {
   /** Each build empties this folder, so the archive is never older than the jars. */
-  private static final Path FOLDER = Speedy.LAUNCHER.getParent().getParent();
+  private static final Path FOLDER = Project.distribution();
 
   private static final Path FILE = FOLDER.resolve("tests.jsa");
 

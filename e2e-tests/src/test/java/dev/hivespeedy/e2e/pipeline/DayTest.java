@@ -82,11 +82,11 @@ class DayTest {
   @ParameterizedTest
   @MethodSource("dev.hivespeedy.e2e.pipeline.Site$Kind#localOrBoth")
   void smallRollsAndFrequentCheckpointsGiveOneFilePerPartition(Site.Kind kind) throws Exception {
-    Input input = Input.appLogs(20, 20_000, 300);
+    Input input = Input.appLogs(20, 5_000, 300);
     var site =
         new Site(kind, folder, input)
-            .set("staging.rollSize", "1Mi")
-            .set("flink.checkpointInterval", "1s");
+            .set("staging.rollSize", "256Ki")
+            .set("flink.checkpointInterval", "250ms");
     site.upload("app", input);
 
     site.runOnce().expect(0);

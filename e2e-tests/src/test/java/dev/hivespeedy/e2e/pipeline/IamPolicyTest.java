@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
@@ -130,7 +131,8 @@ class IamPolicyTest {
         Project.root().resolve("examples/aws/iam-policy.json").toFile());
   }
 
-  private static Speedy.Result as(String policy, Object... arguments) throws Exception {
+  /** Runs a command with the keys of a session that has only this policy. */
+  private Speedy.Result as(String policy, Object... arguments) throws Exception {
     try (StsClient sts =
         StsClient.builder()
             .endpointOverride(Minio.shared().endpoint())
@@ -145,13 +147,19 @@ class IamPolicyTest {
                           .roleSessionName("test")
                           .policy(policy))
               .credentials();
-      return Speedy.startWith(
-              Map.of(
-                  "AWS_ACCESS_KEY_ID", keys.accessKeyId(),
-                  "AWS_SECRET_ACCESS_KEY", keys.secretAccessKey(),
-                  "AWS_SESSION_TOKEN", keys.sessionToken()),
-              arguments)
-          .end();
+      // The JVM keeps one S3 client for each region, with the keys that it first found.
+      site.set("s3.region", "session-" + keys.accessKeyId().toLowerCase(Locale.ROOT));
+      Map<String, String> properties =
+          Map.of(
+              "aws.accessKeyId", keys.accessKeyId(),
+              "aws.secretAccessKey", keys.secretAccessKey(),
+              "aws.sessionToken", keys.sessionToken());
+      properties.forEach(System::setProperty);
+      try {
+        return Speedy.run(arguments);
+      } finally {
+        properties.keySet().forEach(System::clearProperty);
+      }
     }
   }
 }

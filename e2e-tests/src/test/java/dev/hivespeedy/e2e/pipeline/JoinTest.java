@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Proxy;
+import dev.hivespeedy.e2e.servers.ProxyAction;
 import dev.hivespeedy.store.StoredFile;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import org.junit.jupiter.api.Test;
@@ -13,20 +15,35 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Large files are put together by S3. */
 class JoinTest {
+  private static final int MANY_CHECKPOINTS = 10;
+
+  /** Longer than the checkpoint interval, so that checkpoints fall between the raw files. */
+  private static final ProxyAction SLOWLY = new ProxyAction.Stall(Duration.ofMillis(200));
+
   @TempDir Path folder;
 
   @Test
-  void aLargePartitionIsJoinedByTheStoreAndReadsTheSameInSplits() throws Exception {
-    Input input = Input.appLogs(8, 40_000, 1);
-    var site = new Site(Site.Kind.MINIO, folder, input).set("table.compression", "None");
+  void aPartitionStagedThroughManyCheckpointsIsJoinedByTheStoreAndReadsTheSameInSplits()
+      throws Exception {
+    Input input = Input.appLogs(40, 8_000, 1);
+    var site =
+        new Site(Site.Kind.MINIO, folder, input)
+            .set("table.compression", "None")
+            .set("flink.checkpointInterval", "100ms");
     site.upload("app", input);
 
     try (var proxy = new Proxy(Minio.shared().endpoint())) {
       Queue<Proxy.Exchange> exchanges = proxy.record();
+      proxy.rule(request -> request.is("GET", "/raw/dt=") ? SLOWLY : new ProxyAction.Pass());
       site.set("s3.endpoint", proxy.endpoint().toString()).runOnce().expect(0);
       site.set("s3.endpoint", Minio.shared().endpoint().toString());
 
       List<Proxy.Request> requests = exchanges.stream().map(Proxy.Exchange::request).toList();
+      // The ingest job appends a log record only when a checkpoint has completed.
+      assertThat(requests)
+          .as("checkpoints that recorded work")
+          .filteredOn(each -> each.is("PUT", "/log/"))
+          .hasSizeGreaterThanOrEqualTo(MANY_CHECKPOINTS);
       assertThat(requests)
           .as("multipart staged files")
           .anyMatch(each -> each.is("PUT", "/staged-") && each.query().contains("partNumber=2"));

@@ -67,7 +67,7 @@ class RestartTest {
     Input input = Input.appLogs(3, 1000, 10);
     Site site = open(Site.Kind.LOCAL, input);
     site.upload("app", input);
-    try (Speedy first = Speedy.start("run", "-f", site.file())) {
+    try (Speedy first = Speedy.startInThisJvm("run", "-f", site.file())) {
       site.awaitStatus(site.day(), status -> status.rawFiles() == 3);
       try (Speedy second = Speedy.start("run", "-f", site.file())) {
         assertThat(first.end().expect(1).err()).contains("has taken over");

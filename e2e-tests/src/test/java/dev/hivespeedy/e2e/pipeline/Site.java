@@ -204,7 +204,8 @@ public final class Site {
   void awaitStatus(LocalDate period, Predicate<PeriodStatus> condition) {
     await()
         .atMost(Duration.ofMinutes(5))
-        .pollInterval(Duration.ofMillis(500))
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(250))
         .until(() -> status(period), status -> status.filter(condition).isPresent());
   }
 

@@ -59,17 +59,16 @@ final class CommandNames {
   /** By running the command, on a table that has no file yet. */
   static List<String> exitStatuses(Path table) throws IOException, InterruptedException {
     Path invalid = Files.writeString(table.resolveSibling("invalid.yaml"), "kind: HiveSpeedyTable");
-    Map<String, Speedy> runs =
+    Map<String, Speedy.Result> runs =
         Map.of(
-            "a valid table", Speedy.start("validate", "-f", table),
-            "an invalid table", Speedy.start("validate", "-f", invalid),
-            "wrong usage", Speedy.start("validate", "--no-such-flag"),
-            "a failure", Speedy.start("cat", "-f", table, "--period", "2021-05-29"),
-            "a difference", Speedy.start("verify", "-f", table, "--period", "2021-05-29"));
+            "a valid table", Speedy.run("validate", "-f", table),
+            "an invalid table", Speedy.run("validate", "-f", invalid),
+            "wrong usage", Speedy.run("validate", "--no-such-flag"),
+            "a failure", Speedy.run("cat", "-f", table, "--period", "2021-05-29"),
+            // One is a process, to show that the launcher passes the status on.
+            "a difference", Speedy.start("verify", "-f", table, "--period", "2021-05-29").end());
     List<String> lines = new ArrayList<>();
-    for (var run : runs.entrySet()) {
-      lines.add(run.getKey() + " exits with " + run.getValue().end().status());
-    }
+    runs.forEach((name, run) -> lines.add(name + " exits with " + run.status()));
     return lines;
   }
 }

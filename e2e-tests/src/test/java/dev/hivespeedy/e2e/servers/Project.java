@@ -11,6 +11,11 @@ public final class Project {
     return Path.of(System.getProperty("speedy.root", "..")).toAbsolutePath().normalize();
   }
 
+  /** Where Maven lays the command out. Each build empties it. */
+  public static Path distribution() {
+    return root().resolve("pipeline-runtime/target/speedy");
+  }
+
   /** Where the end-to-end tests leave what they write. */
   public static Path output() {
     return root().resolve("e2e-tests/target");

@@ -27,7 +27,9 @@ public final class Server {
     this.name = name;
     try {
       Path servers = Files.createDirectories(Project.output().resolve("servers"));
-      this.folder = Files.createTempDirectory(servers, name + "-");
+      this.folder =
+          Files.createTempDirectory(
+              Path.of(System.getProperty("speedy.scratch", servers.toString())), name + "-");
       this.log = servers.resolve(name + "-" + Integer.getInteger("speedy.fork", 1) + ".log");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -48,6 +50,8 @@ public final class Server {
 
   /** Returns once {@code ready} gives true; an exception from it means "not yet". */
   public void start(ProcessBuilder command, Callable<Boolean> ready) {
+    // Most of the servers are written in Go, and by default spend much of their time on garbage.
+    command.environment().putIfAbsent("GOGC", "400");
     try {
       process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     } catch (IOException e) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.hivespeedy.e2e.servers.Project;
 import dev.hivespeedy.store.Part;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
@@ -27,12 +28,25 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.AnnotatedElementContext;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.io.TempDirFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LocalStoreTest extends StoreContract {
-  @TempDir Path temp;
+  @TempDir(factory = OnDisk.class)
+  Path temp;
+
+  /** The other tests' folders may be in memory, but the store is meant for a disk. */
+  static final class OnDisk implements TempDirFactory {
+    @Override
+    public Path createTempDirectory(AnnotatedElementContext element, ExtensionContext test)
+        throws IOException {
+      return Files.createTempDirectory(Project.output(), "store-");
+    }
+  }
 
   @Override
   Store newStore() {
