@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * is too large for that, has several members or is damaged is left to {@link GzipStream}.
  */
 final class WholeGzipStream extends BulkStream {
+  /** Deflate needs at least two bits for 258 bytes of text. */
+  private static final long MAX_INFLATION = 1032;
+
   private static final int READ_BYTES = 32 << 10;
 
   private record Buffers(Bytes stored, Bytes text) {}
@@ -73,7 +76,9 @@ final class WholeGzipStream extends BulkStream {
   /** False unless the bytes are one sound member, whose text there is room for. */
   private boolean inflate(Bytes stored, Bytes whole) {
     int length = lastMembersLength(stored);
-    textMemory = length <= 0 ? null : memory.tryReserveGzipText(length).orElse(null);
+    // The last bytes of a file that was cut off are no length, and may ask for a huge array.
+    boolean possible = length > 0 && length <= MAX_INFLATION * stored.size();
+    textMemory = possible ? memory.tryReserveGzipText(length).orElse(null) : null;
     if (textMemory == null) {
       return false;
     }
