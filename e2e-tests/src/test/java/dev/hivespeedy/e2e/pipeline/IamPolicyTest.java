@@ -159,6 +159,7 @@ class IamPolicyTest {
         return Speedy.run(arguments);
       } finally {
         properties.keySet().forEach(System::clearProperty);
+        site.set("s3.region", Region.US_EAST_1.id());
       }
     }
   }

@@ -29,13 +29,21 @@ class JoinTest {
     var site =
         new Site(Site.Kind.MINIO, folder, input)
             .set("table.compression", "None")
-            .set("flink.checkpointInterval", "100ms");
+            .set("flink.checkpointInterval", "100ms")
+            // Once a build is sealed, each checkpoint would end its staged files.
+            .set("lateFiles.wait", "7d");
     site.upload("app", input);
 
     try (var proxy = new Proxy(Minio.shared().endpoint())) {
       Queue<Proxy.Exchange> exchanges = proxy.record();
       proxy.rule(request -> request.is("GET", "/raw/dt=") ? SLOWLY : new ProxyAction.Pass());
-      site.set("s3.endpoint", proxy.endpoint().toString()).runOnce().expect(0);
+      site.set("s3.endpoint", proxy.endpoint().toString());
+      try (Speedy speedy = Speedy.startInThisJvm("run", "-f", site.file())) {
+        site.awaitStatus(site.day(), status -> status.rawFiles() == input.files().size());
+        assertThat(speedy.log()).doesNotContain("WARN");
+      }
+      assertThat(site.set("lateFiles.wait", "0s").runOnce().expect(0).err())
+          .doesNotContain("Dropped");
       site.set("s3.endpoint", Minio.shared().endpoint().toString());
 
       List<Proxy.Request> requests = exchanges.stream().map(Proxy.Exchange::request).toList();
