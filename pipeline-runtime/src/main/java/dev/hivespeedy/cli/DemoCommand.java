@@ -4,8 +4,8 @@ import dev.hivespeedy.cli.demo.Demo;
 import dev.hivespeedy.cli.run.LocalPipeline;
 import dev.hivespeedy.cli.run.TemporaryFolder;
 import dev.hivespeedy.cli.run.WorkFolder;
-import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.ingest.plan.RunMode;
 import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.model.Revision;
@@ -58,7 +58,7 @@ final class DemoCommand extends Subcommand {
         bytes / 1_000_000, demo.rawFolder());
 
     out.println("\n2. Running the pipeline on " + demo.resource());
-    ResourceFile resource = ResourceText.read(demo.resource()).settled();
+    SettledResource resource = ResourceText.read(demo.resource()).settled();
     Overview overview = LocalPipeline.run(resource, RunMode.ONCE, null);
     StatusTable.print(overview, Instant.now(), out);
 

@@ -1,7 +1,7 @@
 package dev.hivespeedy.cli;
 
 import dev.hivespeedy.cli.run.LocalPipeline;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.ingest.plan.RunMode;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.status.Overview;
@@ -30,7 +30,7 @@ final class RunCommand extends TableSubcommand {
 
   @Override
   public Integer call() throws Exception {
-    ResourceFile resource = resource();
+    SettledResource resource = resource();
     Logs.about(resource.table());
     Instant startedAt = Instant.now();
     Overview overview =

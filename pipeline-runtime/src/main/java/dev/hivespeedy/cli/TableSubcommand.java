@@ -1,8 +1,8 @@
 package dev.hivespeedy.cli;
 
 import dev.hivespeedy.api.Grain;
-import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
@@ -24,7 +24,7 @@ abstract class TableSubcommand extends Subcommand {
   private Path file;
 
   /** Reads the resource and settles it, which may need the ledger or the catalog. */
-  ResourceFile resource() throws IOException {
+  SettledResource resource() throws IOException {
     return unsettled().settled();
   }
 

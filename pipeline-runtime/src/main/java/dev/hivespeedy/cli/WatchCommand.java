@@ -5,8 +5,8 @@ import dev.hivespeedy.commit.CommitWatcher;
 import dev.hivespeedy.commit.server.Metrics;
 import dev.hivespeedy.commit.server.WatcherServer;
 import dev.hivespeedy.flink.LiveTable;
-import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.store.StoreException;
@@ -40,7 +40,7 @@ final class WatchCommand extends TableSubcommand {
     PipelineStores storage = PipelineStores.of(written, metrics.requests());
     var starting = new Overview(written, List.of(), "Reading the ledger");
     try (var monitor = new WatcherServer(listen, starting, storage, metrics, clock)) {
-      ResourceFile settled =
+      SettledResource settled =
           resource.awaitSettled(error -> monitor.show(new Overview(written, List.of(), error)));
       var settings = new LiveTable(settled, clock);
       var watcher = new CommitWatcher(settings, storage, clock, metrics.registry());

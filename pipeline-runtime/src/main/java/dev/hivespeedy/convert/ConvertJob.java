@@ -2,8 +2,8 @@ package dev.hivespeedy.convert;
 
 import dev.hivespeedy.flink.JobSettings;
 import dev.hivespeedy.flink.MessageType;
-import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.table.Table;
 import java.nio.file.Path;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -26,7 +26,7 @@ public final class ConvertJob {
   }
 
   /** Adds the job's operators and settings to {@code env}. */
-  public static void define(StreamExecutionEnvironment env, ResourceFile resource) {
+  public static void define(StreamExecutionEnvironment env, SettledResource resource) {
     Table table = resource.table();
     JobSettings.apply(env, table, table.flink().convertParallelism());
 

@@ -3,7 +3,7 @@ package dev.hivespeedy.convert;
 import dev.hivespeedy.flink.LiveTable;
 import dev.hivespeedy.flink.PollingOperator;
 import dev.hivespeedy.flink.RequestMetrics;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.ledger.Ledger;
 import dev.hivespeedy.pipeline.LedgerPoller;
 import dev.hivespeedy.pipeline.PipelineStores;
@@ -22,9 +22,9 @@ final class DispatchOperator extends PollingOperator<TaskBatch> {
   private static final long serialVersionUID = 1L;
   private static final Duration MOVE_POLL = Duration.ofSeconds(2);
 
-  private final ResourceFile resource;
+  private final SettledResource resource;
 
-  DispatchOperator(ResourceFile resource) {
+  DispatchOperator(SettledResource resource) {
     this.resource = resource;
   }
 

@@ -2,7 +2,7 @@ package dev.hivespeedy.convert;
 
 import dev.hivespeedy.flink.JobCounters;
 import dev.hivespeedy.flink.RequestMetrics;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.flink.TaskManagerMemory;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.RequestCounter;
@@ -16,11 +16,11 @@ import org.apache.flink.api.common.functions.RichMapFunction;
 final class WorkFunction extends RichMapFunction<TaskBatch, TaskResults> {
   private static final long serialVersionUID = 1L;
 
-  private final ResourceFile resource;
+  private final SettledResource resource;
   private transient Worker worker;
   private transient LongConsumer rows;
 
-  WorkFunction(ResourceFile resource) {
+  WorkFunction(SettledResource resource) {
     this.resource = resource;
   }
 

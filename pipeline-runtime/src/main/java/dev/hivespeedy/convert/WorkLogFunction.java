@@ -2,7 +2,7 @@ package dev.hivespeedy.convert;
 
 import dev.hivespeedy.flink.JobCounters;
 import dev.hivespeedy.flink.RequestMetrics;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.ledger.BuildLedger;
 import dev.hivespeedy.ledger.Ledger;
 import dev.hivespeedy.ledger.model.BuildId;
@@ -23,12 +23,12 @@ final class WorkLogFunction extends RichFlatMapFunction<TaskResults, Void> {
   private static final long serialVersionUID = 1L;
   private static final int MAX_CACHED_BUILDS = 100;
 
-  private final ResourceFile resource;
+  private final SettledResource resource;
   private transient Ledger ledger;
   private transient Map<BuildId, BuildLedger> builds;
   private transient Counter progress;
 
-  WorkLogFunction(ResourceFile resource) {
+  WorkLogFunction(SettledResource resource) {
     this.resource = resource;
   }
 

@@ -20,7 +20,7 @@ public final class LiveTable implements Supplier<Table> {
   private @Nullable Table table;
   private Instant nextReadAt = Instant.MIN;
 
-  public LiveTable(ResourceFile resource, InstantSource clock) {
+  public LiveTable(SettledResource resource, InstantSource clock) {
     this.edits = ResourceEdits.of(resource);
     this.clock = clock;
   }

@@ -26,21 +26,21 @@ import org.slf4j.LoggerFactory;
  */
 final class ResourceEdits {
   private static final Logger LOG = LoggerFactory.getLogger(ResourceEdits.class);
-  private static final Map<ResourceFile, ResourceEdits> INSTANCES = new ConcurrentHashMap<>();
+  private static final Map<SettledResource, ResourceEdits> INSTANCES = new ConcurrentHashMap<>();
 
   private final WrittenTable atStart;
   private final FixedLayout layout;
   private ResourceText lastRead;
   private Table inForce;
 
-  private ResourceEdits(ResourceFile resource) {
+  private ResourceEdits(SettledResource resource) {
     this.lastRead = resource.file();
     this.atStart = lastRead.asWritten();
     this.layout = resource.layout();
     this.inForce = atStart.settle(layout);
   }
 
-  static ResourceEdits of(ResourceFile resource) {
+  static ResourceEdits of(SettledResource resource) {
     return INSTANCES.computeIfAbsent(resource, ResourceEdits::new);
   }
 

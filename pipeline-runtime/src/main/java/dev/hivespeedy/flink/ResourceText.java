@@ -49,13 +49,13 @@ public record ResourceText(String path, String text) implements Serializable {
    * Finds the SerDe and partition columns that the resource leaves to its catalog. The ledger has
    * them once the pipeline has run, so only the first start needs the catalog.
    */
-  public ResourceFile settled() {
+  public SettledResource settled() {
     WrittenTable written = asWritten();
     Table table = written.withDefaultLayout();
     if (!written.inheritsLayout()) {
-      return new ResourceFile(this, table.layout());
+      return new SettledResource(this, table.layout());
     }
-    return new ResourceFile(
+    return new SettledResource(
         this,
         new LedgerMove(table, PipelineStores.of(table))
             .ledgerWithOrigin()
@@ -68,12 +68,12 @@ public record ResourceText(String path, String text) implements Serializable {
    * Tries {@link #settled} until the store and the catalog answer. A pod must outlast their outage,
    * because Flink does not start a job again whose {@code main} has failed.
    */
-  public ResourceFile awaitSettled(Consumer<String> errors) throws InterruptedException {
+  public SettledResource awaitSettled(Consumer<String> errors) throws InterruptedException {
     asWritten(); // A mistake in the text fails at once, since waiting cannot mend it.
     return retryUntilDone(this::settled, errors);
   }
 
-  static ResourceFile retryUntilDone(Supplier<ResourceFile> step, Consumer<String> errors)
+  static SettledResource retryUntilDone(Supplier<SettledResource> step, Consumer<String> errors)
       throws InterruptedException {
     String lastLogged = "";
     while (true) {

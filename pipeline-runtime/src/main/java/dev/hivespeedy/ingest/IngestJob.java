@@ -2,8 +2,8 @@ package dev.hivespeedy.ingest;
 
 import dev.hivespeedy.flink.JobSettings;
 import dev.hivespeedy.flink.MessageType;
-import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.ingest.log.LogOperator;
 import dev.hivespeedy.ingest.message.Block;
 import dev.hivespeedy.ingest.message.BlockSerializer;
@@ -39,13 +39,14 @@ public final class IngestJob {
   /** Starts the job on a cluster. The one argument is the path of the table's resource. */
   public static void main(String[] args) throws Exception {
     var env = StreamExecutionEnvironment.getExecutionEnvironment();
-    ResourceFile resource = ResourceText.read(Path.of(args[0])).awaitSettled(error -> {});
+    SettledResource resource = ResourceText.read(Path.of(args[0])).awaitSettled(error -> {});
     define(env, resource.awaitLedgerMove(), RunMode.CONTINUOUS);
     env.execute("ingest");
   }
 
   /** Adds the job's operators and settings to {@code env}. */
-  public static void define(StreamExecutionEnvironment env, ResourceFile resource, RunMode mode) {
+  public static void define(
+      StreamExecutionEnvironment env, SettledResource resource, RunMode mode) {
     Table table = resource.table();
     JobSettings.apply(env, table, table.flink().ingestParallelism());
 

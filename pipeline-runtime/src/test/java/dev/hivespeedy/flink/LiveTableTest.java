@@ -80,7 +80,7 @@ class LiveTableTest {
   void takesUpOnlySettingsThatNeedNoRestartAndOutlastsABadEdit(@TempDir Path folder)
       throws IOException {
     Path file = Files.writeString(folder.resolve("t.yaml"), YAML.formatted("one", "1m"));
-    ResourceFile resource = ResourceText.read(file).settled();
+    SettledResource resource = ResourceText.read(file).settled();
     var table = new LiveTable(resource, () -> now = now.plusSeconds(1));
 
     Files.writeString(file, YAML.formatted("two", "2m"), StandardCharsets.UTF_16);

@@ -7,8 +7,8 @@ import dev.hivespeedy.commit.CommitWatcher;
 import dev.hivespeedy.convert.ConvertJob;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.flink.JobCounters;
-import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.ingest.IngestJob;
 import dev.hivespeedy.ingest.plan.RunMode;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -47,7 +47,7 @@ final class Split extends Scenario {
     site.set("flink.ingest.parallelism", "2").set("flink.convert.parallelism", "2");
     List<Path> files = log.write(folder.resolve("made"), 10, 50_000);
     RawFolders.fill(site.rawFolder(), RawFolders.repeated(files, 8));
-    ResourceFile resource = ResourceText.read(site.file()).settled();
+    SettledResource resource = ResourceText.read(site.file()).settled();
     var watcher =
         new CommitWatcher(
             site::table, site.storage(), Clock.systemUTC(), new SimpleMeterRegistry());

@@ -14,8 +14,8 @@ import dev.hivespeedy.e2e.servers.Moto;
 import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.e2e.servers.ProxyAction.Pass;
 import dev.hivespeedy.e2e.servers.ProxyAction.Refuse;
-import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.table.Column;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -90,7 +90,7 @@ class CatalogRunTest {
       glue.rule(request -> new Refuse(400, "AccessDeniedException"));
       List<String> errors = new ArrayList<>();
 
-      ResourceFile settled =
+      SettledResource settled =
           ResourceText.read(site.file())
               .awaitSettled(
                   error -> {

@@ -1,7 +1,7 @@
 package dev.hivespeedy.e2e.promises;
 
 import dev.hivespeedy.convert.ConvertJob;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.ingest.IngestJob;
 import dev.hivespeedy.ingest.plan.RunMode;
 import java.io.DataInputStream;
@@ -42,7 +42,7 @@ final class Flink implements AutoCloseable {
       return name().toLowerCase(Locale.ROOT);
     }
 
-    StreamGraph graph(ResourceFile resource, RunMode mode, Configuration settings) {
+    StreamGraph graph(SettledResource resource, RunMode mode, Configuration settings) {
       var env = new StreamExecutionEnvironment(settings);
       switch (this) {
         case INGEST -> IngestJob.define(env, resource, mode);
@@ -108,12 +108,12 @@ final class Flink implements AutoCloseable {
     cluster.start();
   }
 
-  Running start(Job job, ResourceFile resource) throws Exception {
+  Running start(Job job, SettledResource resource) throws Exception {
     return submit(job.graph(resource, RunMode.CONTINUOUS, settings.clone()).getJobGraph());
   }
 
   /** Flink refuses a savepoint that has state for which the job has no operator. */
-  Running restore(Job job, ResourceFile resource, StoredTable from) throws Exception {
+  Running restore(Job job, SettledResource resource, StoredTable from) throws Exception {
     JobGraph graph = job.graph(resource, RunMode.ONCE, settings.clone()).getJobGraph();
     graph.setSavepointRestoreSettings(
         SavepointRestoreSettings.forPath(

@@ -6,8 +6,8 @@ import dev.hivespeedy.api.FlinkSpec;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.api.TableSpec;
 import dev.hivespeedy.convert.ConvertJob;
-import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.ingest.IngestJob;
 import dev.hivespeedy.ingest.plan.RunMode;
 import java.io.IOException;
@@ -80,7 +80,7 @@ class PromisedNamesTest {
   /** FlinkDeployments name the classes, and savepoints the uids. */
   @Test
   void jobsAndTheirOperators() throws IOException {
-    ResourceFile resource = ResourceText.read(localTable()).settled();
+    SettledResource resource = ResourceText.read(localTable()).settled();
     List<String> names = new ArrayList<>();
     for (Class<?> main : List.of(IngestJob.class, ConvertJob.class)) {
       names.add("main class " + main.getName());

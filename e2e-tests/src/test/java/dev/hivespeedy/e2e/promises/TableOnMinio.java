@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.hivespeedy.cli.run.StoreAccessCheck;
 import dev.hivespeedy.e2e.servers.Minio;
-import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.table.Period;
@@ -66,7 +66,7 @@ final class TableOnMinio {
     return bucket;
   }
 
-  ResourceFile resource() throws IOException {
+  SettledResource resource() throws IOException {
     return ResourceText.read(file).settled();
   }
 

@@ -7,7 +7,7 @@ import dev.hivespeedy.commit.server.Metrics;
 import dev.hivespeedy.commit.server.WatcherServer;
 import dev.hivespeedy.convert.ConvertJob;
 import dev.hivespeedy.flink.LiveTable;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.ingest.IngestJob;
 import dev.hivespeedy.ingest.plan.RunMode;
 import dev.hivespeedy.pipeline.LedgerPoller;
@@ -38,7 +38,7 @@ public final class LocalPipeline {
    * @param listen the address for the watcher's HTTP server, or null for no server
    */
   public static Overview run(
-      ResourceFile resource, RunMode mode, @Nullable InetSocketAddress listen) throws Exception {
+      SettledResource resource, RunMode mode, @Nullable InetSocketAddress listen) throws Exception {
     NativeLibraries.load();
     Clock clock = Clock.systemUTC();
     var settings = new LiveTable(resource, clock);

@@ -1,7 +1,7 @@
 package dev.hivespeedy.ingest.log;
 
 import dev.hivespeedy.flink.RequestMetrics;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.flink.VersionedListState;
 import dev.hivespeedy.ingest.message.LogMessage;
 import dev.hivespeedy.ingest.message.PlannerMessage.Order;
@@ -28,13 +28,13 @@ public final class LogOperator extends AbstractStreamOperator<Void>
     implements TwoInputStreamOperator<LogMessage, Order, Void> {
   private static final long serialVersionUID = 1L;
 
-  private final ResourceFile resource;
+  private final SettledResource resource;
   private final transient OperatorEventGateway trigger;
   private transient VersionedListState<BuildLogWriter.Saved> state;
   private transient LogWriter writer;
   private transient boolean checkpointRequested;
 
-  private LogOperator(ResourceFile resource, OperatorEventGateway trigger) {
+  private LogOperator(SettledResource resource, OperatorEventGateway trigger) {
     this.resource = resource;
     this.trigger = trigger;
   }
@@ -91,9 +91,9 @@ public final class LogOperator extends AbstractStreamOperator<Void>
           CoordinatedOperatorFactory<Void> {
     private static final long serialVersionUID = 1L;
 
-    private final ResourceFile resource;
+    private final SettledResource resource;
 
-    public Factory(ResourceFile resource) {
+    public Factory(SettledResource resource) {
       this.resource = resource;
     }
 

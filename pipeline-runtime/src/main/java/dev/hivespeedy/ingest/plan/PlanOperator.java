@@ -3,7 +3,7 @@ package dev.hivespeedy.ingest.plan;
 import dev.hivespeedy.flink.LiveTable;
 import dev.hivespeedy.flink.PollingOperator;
 import dev.hivespeedy.flink.RequestMetrics;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.flink.VersionedListState;
 import dev.hivespeedy.ingest.message.PlannerMessage;
 import dev.hivespeedy.ingest.notifications.Notifications;
@@ -33,7 +33,7 @@ import org.apache.flink.runtime.state.StateSnapshotContext;
 public final class PlanOperator extends PollingOperator<PlannerMessage> {
   private static final long serialVersionUID = 1L;
 
-  private final ResourceFile resource;
+  private final SettledResource resource;
   private final RunMode mode;
 
   /** Identifies this start of the job in the ledger's epochs. A failover keeps it. */
@@ -45,7 +45,7 @@ public final class PlanOperator extends PollingOperator<PlannerMessage> {
   /** The planner's state after the last pass whose messages have been emitted. */
   private transient volatile List<AdmittedFiles.Saved> emittedState;
 
-  public PlanOperator(ResourceFile resource, RunMode mode) {
+  public PlanOperator(SettledResource resource, RunMode mode) {
     this.resource = resource;
     this.mode = mode;
   }

@@ -2,7 +2,7 @@ package dev.hivespeedy.ingest.read;
 
 import dev.hivespeedy.flink.MessageType;
 import dev.hivespeedy.flink.RequestMetrics;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.flink.TaskManagerMemory;
 import dev.hivespeedy.flink.VersionedListState;
 import dev.hivespeedy.ingest.message.Block;
@@ -39,13 +39,13 @@ public final class ReadOperator extends AbstractStreamOperator<Block>
   private static final long serialVersionUID = 1L;
   private static final long SLICE_MILLIS = 100;
 
-  private final ResourceFile resource;
+  private final SettledResource resource;
   private transient VersionedListState<ReadTask> state;
   private transient ReadWorker reader;
   private transient ReadProgress progress;
   private transient boolean sliceScheduled;
 
-  public ReadOperator(ResourceFile resource) {
+  public ReadOperator(SettledResource resource) {
     this.resource = resource;
   }
 

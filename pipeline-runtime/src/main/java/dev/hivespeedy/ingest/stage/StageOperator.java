@@ -1,7 +1,7 @@
 package dev.hivespeedy.ingest.stage;
 
 import dev.hivespeedy.flink.RequestMetrics;
-import dev.hivespeedy.flink.ResourceFile;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.flink.TaskManagerMemory;
 import dev.hivespeedy.flink.VersionedListState;
 import dev.hivespeedy.ingest.message.Block;
@@ -21,11 +21,11 @@ public final class StageOperator extends AbstractStreamOperator<LogMessage>
     implements TwoInputStreamOperator<Block, Order, LogMessage> {
   private static final long serialVersionUID = 1L;
 
-  private final ResourceFile resource;
+  private final SettledResource resource;
   private transient VersionedListState<StagingWriter.Saved> state;
   private transient StagingWriter writer;
 
-  public StageOperator(ResourceFile resource) {
+  public StageOperator(SettledResource resource) {
     this.resource = resource;
   }
 

@@ -8,8 +8,8 @@ import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.S3Spec;
 import dev.hivespeedy.cli.preflight.Preflight;
 import dev.hivespeedy.cli.preflight.PreflightReport;
-import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
@@ -77,7 +77,7 @@ class InitTest {
             "raw/2021-05-29/a.json",
             Stream.of(values.split("; ")).map("{\"v\":%s}"::formatted).toArray(String[]::new));
 
-    ResourceFile resource = init(raw, null);
+    SettledResource resource = init(raw, null);
 
     assertThat(resource.table().encoding().listedColumns().orElseThrow())
         .singleElement()
@@ -96,7 +96,7 @@ class InitTest {
             "a: {b}, #c\\u0085\\n":8,"say \\"x\\"":9,"Action":"a","device":{"os":"ios"}}\
             """);
 
-    ResourceFile resource = init(raw, null, "action", "device.os");
+    SettledResource resource = init(raw, null, "action", "device.os");
 
     assertThat(resource.table().encoding().listedColumns().orElseThrow())
         .map(Column::name)
@@ -163,7 +163,7 @@ class InitTest {
             .map(value -> "{\"" + key + "\":" + value + "}")
             .toArray(String[]::new);
 
-    ResourceFile resource = init(raw("raw/2021-05-29/a.json", lines), null);
+    SettledResource resource = init(raw("raw/2021-05-29/a.json", lines), null);
 
     Column column = resource.table().encoding().listedColumns().orElseThrow().get(0);
     assertThat(column.type()).isEqualTo(type);
@@ -297,13 +297,13 @@ class InitTest {
   void withoutACatalogTheFolderGivesTheName(FileFormat wanted) throws IOException {
     format = wanted;
 
-    ResourceFile resource = init(raw("raw/2021-05-29/a.json", "{\"a\":1}"), null);
+    SettledResource resource = init(raw("raw/2021-05-29/a.json", "{\"a\":1}"), null);
 
     assertThat(resource.file().text()).contains("name: my-table\n");
     assertThat(resource.table().encoding().format()).isEqualTo(wanted);
   }
 
-  private ResourceFile init(Path sample, String source, String... partitionBy) {
+  private SettledResource init(Path sample, String source, String... partitionBy) {
     var wishes =
         new InitOptions(
             null,
@@ -320,7 +320,7 @@ class InitTest {
         .settled();
   }
 
-  private static List<String> preflight(ResourceFile resource) throws IOException {
+  private static List<String> preflight(SettledResource resource) throws IOException {
     List<String> lines = new ArrayList<>();
     var findings = new PreflightReport((level, text) -> lines.add(text));
     new Preflight(resource.file(), Instant.now(), findings).run(null, 100);

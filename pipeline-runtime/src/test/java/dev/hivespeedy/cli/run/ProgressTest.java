@@ -8,8 +8,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.hivespeedy.commit.CommitWatcher;
 import dev.hivespeedy.convert.ConvertJob;
-import dev.hivespeedy.flink.ResourceFile;
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.ingest.IngestJob;
 import dev.hivespeedy.ingest.plan.RunMode;
 import dev.hivespeedy.pipeline.PipelineStores;
@@ -35,7 +35,7 @@ class ProgressTest {
 
   @Test
   void theCountsGoOnAfterBothJobsHaveFailedOver() throws Exception {
-    ResourceFile resource = resource();
+    SettledResource resource = resource();
     Table table = resource.table();
     var meters = new SimpleMeterRegistry();
     var watcher =
@@ -78,7 +78,7 @@ class ProgressTest {
             });
   }
 
-  private ResourceFile resource() throws IOException {
+  private SettledResource resource() throws IOException {
     String yaml =
         """
         apiVersion: hivespeedy.dev/v1alpha1

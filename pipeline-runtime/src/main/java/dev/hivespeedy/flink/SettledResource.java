@@ -11,13 +11,13 @@ import java.time.Instant;
  * A resource as it was when a job began, with its settled layout. Flink sends it to every task, so
  * a task can restart while the file holds a bad edit or the catalog is down.
  */
-public record ResourceFile(ResourceText file, FixedLayout layout) implements Serializable {
+public record SettledResource(ResourceText file, FixedLayout layout) implements Serializable {
   public Table table() {
     return file.asWritten().settle(layout);
   }
 
   /** Carries out the {@link LedgerMove}, if one is due, and tries again while a store is down. */
-  public ResourceFile awaitLedgerMove() throws InterruptedException {
+  public SettledResource awaitLedgerMove() throws InterruptedException {
     return ResourceText.retryUntilDone(
         () -> {
           new LedgerMove(table(), PipelineStores.of(table())).run(Instant.now());
