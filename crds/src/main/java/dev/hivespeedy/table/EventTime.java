@@ -1,7 +1,6 @@
 package dev.hivespeedy.table;
 
 import java.time.Duration;
-import java.time.LocalDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,11 +26,6 @@ public record EventTime(
     return maxLead != null || table == null
         ? this
         : new EventTime(from, format, maxLag, table.maxLead);
-  }
-
-  /** The time of the oldest record that a raw file of this period may hold. */
-  public LocalDateTime oldestIn(Period source) {
-    return source.start().minus(maxLag);
   }
 
   /** Returns a column of this type that reads the event time. */

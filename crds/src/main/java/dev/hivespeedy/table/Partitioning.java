@@ -5,7 +5,6 @@ import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,23 +58,5 @@ public record Partitioning(
       return Optional.empty();
     }
     return Optional.of(byTime(new PeriodCalendar(Grain.DAY, calendar.zone()), leading));
-  }
-
-  /** The periods whose raw files can hold rows of this one: itself, then later ones. */
-  public List<Period> feeders(Period period) {
-    return eventTime == null
-        ? List.of(period)
-        : Stream.iterate(period, source -> feeds(source, period), calendar::next).toList();
-  }
-
-  /** The periods that can get rows from this one's raw files: itself, then earlier ones. */
-  public List<Period> fedBy(Period source) {
-    return eventTime == null
-        ? List.of(source)
-        : Stream.iterate(source, period -> feeds(source, period), calendar::previous).toList();
-  }
-
-  private boolean feeds(Period source, Period earlier) {
-    return Objects.requireNonNull(eventTime).oldestIn(source).isBefore(earlier.end());
   }
 }

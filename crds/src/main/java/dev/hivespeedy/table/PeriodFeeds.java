@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +35,20 @@ public record PeriodFeeds(
 
   /** The folders that can hold rows of the period, oldest first. Its own is among them. */
   public List<Period> foldersOf(Period period) {
-    Stream<Period> earlier =
-        Stream.iterate(period, folder -> feeds(folder, period), calendar::previous);
-    return Stream.concat(earlier, laterFoldersOf(period).stream()).sorted().toList();
+    return Stream.of(earlierFoldersOf(period), List.of(period), laterFoldersOf(period))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** The folders that feed the period by {@code maxLead}, oldest first. */
+  public List<Period> earlierFoldersOf(Period period) {
+    if (eventTime == null) {
+      return List.of();
+    }
+    return Stream.iterate(
+            calendar.previous(period), folder -> feeds(folder, period), calendar::previous)
+        .sorted()
+        .toList();
   }
 
   /** The folders that feed the period by {@code maxLag}, oldest first. */
@@ -68,9 +80,14 @@ public record PeriodFeeds(
     return eventTime == null ? folder.start() : folder.start().minus(eventTime.maxLag());
   }
 
-  /** The first event time that is too late for a file of the folder. */
+  /**
+   * The first event time that is too late for a file of the folder. The lead counts from the start
+   * of the next period, so that an hour that the clock skips does not use it up.
+   */
   public LocalDateTime endOfTimesIn(Period folder) {
-    return folder.end();
+    return eventTime != null && eventTime.allowsLead()
+        ? calendar.next(folder).start().plus(Objects.requireNonNull(eventTime.maxLead()))
+        : folder.end();
   }
 
   /**

@@ -71,22 +71,6 @@ public record Table(
     return partitioning.calendar().end(period).plus(lateFiles.waitTime());
   }
 
-  /** The same for the last period whose raw files can hold rows of this one. */
-  public Instant lastWaitEnd(Period period) {
-    List<Period> feeders = partitioning.feeders(period);
-    return waitEnd(feeders.get(feeders.size() - 1));
-  }
-
-  /** A warning, if the files of the first period may hold records of periods that are not ours. */
-  public Optional<String> recordsBefore(Period first) {
-    List<Period> fed = partitioning.fedBy(first);
-    return fed.size() == 1
-        ? Optional.empty()
-        : Optional.of(
-            "Records of the periods before %s are in no table of this pipeline's, even if its raw files hold them. If they should be, set startFrom to %s or before."
-                .formatted(first, fed.get(fed.size() - 1)));
-  }
-
   public RecordRules recordRules() {
     return new RecordRules(
         partitioning.dynamic(), partitioning.eventTime(), badData.unmatchedRecord());

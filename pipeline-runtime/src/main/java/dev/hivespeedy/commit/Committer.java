@@ -309,13 +309,13 @@ record Committer(
     return Destination.of(table, catalog, stores, ledger);
   }
 
-  /** A rebuild or a late file may have found records of a period that is past its horizon. */
+  /** A period's later builds may find records of another period that is past its horizon. */
   private List<String> lateNotes(Commit commit) {
     Instant horizon = clock.instant().minus(table.lateFiles().horizon());
     return new RecordsElsewhere(table, stores.ledger())
         .notes(
             ledger.period(),
-            later -> commit.revision() > 1 && table.waitEnd(later).isBefore(horizon));
+            later -> commit.number() > 1 && table.waitEnd(later).isBefore(horizon));
   }
 
   private CommitRules rules() {

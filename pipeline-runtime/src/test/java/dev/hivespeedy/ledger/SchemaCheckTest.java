@@ -52,13 +52,17 @@ class SchemaCheckTest {
             1,
             List.of(),
             now.startedAt());
-    PeriodLedger period = storage.ledger().period(Fixtures.DAY);
-    period.begin(build);
     List<LogEntry> receipts =
         Stream.of("a.json", "sub_$folder$")
             .<LogEntry>map(
                 key -> new LogEntry.Receipt(new StoredFile(key, 0, "e"), null, 0, false, null))
             .toList();
+    commit(build, receipts);
+  }
+
+  private void commit(Build build, List<LogEntry> receipts) {
+    PeriodLedger period = storage.ledger().period(Fixtures.DAY);
+    period.begin(build);
     storage
         .ledger()
         .build(build.id())
@@ -67,8 +71,8 @@ class SchemaCheckTest {
     period.saveReceipts(period.live().orElseThrow());
     var commit =
         new BuildVerdict.Commit(
-            1,
-            1,
+            build.id().number(),
+            build.id().number(),
             build,
             List.of(),
             List.of(),
@@ -120,6 +124,18 @@ class SchemaCheckTest {
     storage.ledger().adopt(corrected);
     assertThat(storage.ledger().rulesOf(build, corrected)).isEqualTo(withoutLead(table));
     assertThat(storage.ledger().layout()).contains(corrected.layout());
+  }
+
+  @Test
+  void anyMaxLeadFitsTheFirstReleaseButNotALateBuildThatHadAnother() {
+    Table longer = keyedBy("eventtype", "sentat, maxLead: 2h");
+    assertThatCode(() -> storage.ledger().adopt(longer)).doesNotThrowAnyException();
+    storage.ledger().adopt(table);
+
+    commit(Fixtures.build(table, 2, Build.Kind.LATE), List.of());
+
+    assertThatThrownBy(() -> storage.ledger().adopt(longer))
+        .hasMessageContainingAll("maxLead 1h to", "maxLead 2h", "2021-05-29");
   }
 
   @Test

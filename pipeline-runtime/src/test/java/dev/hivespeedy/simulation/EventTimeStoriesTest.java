@@ -52,7 +52,7 @@ class EventTimeStoriesTest extends Scenario {
     observe(calls::add);
 
     for (String name : List.of("first", "second")) {
-      StoredFile file = upload(TODAY, name, RawLogs.Kind.GOOD);
+      StoredFile file = world.raw.upload(RawLogs.folder(TODAY) + name, RawLogs.Kind.GOOD, false);
       if (notified) {
         world.notify(file);
       }

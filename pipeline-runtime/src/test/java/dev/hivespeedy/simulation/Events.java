@@ -125,7 +125,14 @@ final class Events {
 
   /** A name may be new, taken or deleted. */
   private void upload(Period period, Kind kind) {
-    String key = RawLogs.folder(period) + "log-" + random.nextInt(NAMES);
+    // The folder before the first period is not ours, but it feeds that period.
+    boolean beforeStart =
+        world.variant.eventTime
+            && period.equals(world.settings.get().startFrom())
+            && random.nextInt(3) == 0;
+    Period folder =
+        beforeStart ? world.settings.get().partitioning().calendar().previous(period) : period;
+    String key = RawLogs.folder(folder) + "log-" + random.nextInt(NAMES);
     world.note(() -> "  " + key + " is " + kind);
     StoredFile file = world.raw.upload(key, kind);
     if (random.nextBoolean()) {

@@ -29,6 +29,7 @@ class FilesOfRelease010Test extends Scenario {
   void aParquetPeriodKeepsItsEncodingUntilItIsRebuilt() {
     world = new World(1, Bucket.Quirks.AWS, Variant.PARQUET);
     world.settings.maxLead(null);
+    world.settings.badData(ANY_REJECTS); // Without maxLead, a row of the next day is a reject.
     var time = new Column("at", "timestamp", List.of("ts"), null);
     world.settings.columns(ListUtils.union(world.settings.encoding().columns(), List.of(time)));
     Encoding current = world.settings.encoding();

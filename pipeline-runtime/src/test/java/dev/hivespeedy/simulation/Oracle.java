@@ -61,10 +61,8 @@ final class Oracle {
     PeriodOracle period = of(named);
     if (key.startsWith(RawLogs.ROOT)) {
       world
-          .settings
-          .get()
-          .partitioning()
-          .fedBy(named)
+          .raw
+          .periodsFedBy(named)
           .forEach(
               fed -> of(fed).rawFileChanged(key.substring(RawLogs.ROOT.length()), after == null));
     } else if (path.startsWith(World.LEDGER) && after != null && by != null) {

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
@@ -45,6 +46,14 @@ final class PeriodOracle {
   /** A raw file whose receipt is in a build's log. */
   private record Read(int build, String key, Instant at) {}
 
+  /**
+   * What a revision has of release 0.1.0's.
+   *
+   * @param began whether that release began its full build, which then owes no earlier folder
+   * @param keys the raw files that it read, whose rows with lead are rejects
+   */
+  private record WithoutLead(boolean began, Set<String> keys) {}
+
   private final World world;
   private final Period period;
   private final Instant waitEnd;
@@ -61,6 +70,10 @@ final class PeriodOracle {
 
   /** The commits whose rebuild allows a loss, until a marker has shown it. */
   private final NavigableSet<Integer> mayLoseRows = new TreeSet<>();
+
+  /** For each commit, what the builds without {@code maxLead} have left in its revision. */
+  private final NavigableMap<Integer, WithoutLead> withoutLead =
+      new TreeMap<>(Map.of(0, new WithoutLead(false, Set.of())));
 
   private JsonNode marker;
   private boolean committed;
@@ -82,7 +95,9 @@ final class PeriodOracle {
   void timePassed() {
     if (owed == null && !world.now().isBefore(waitEnd)) {
       owed = new TreeMap<>();
-      world.raw.current(period).forEach(version -> owed.put(version.key(), version));
+      world.raw.current(period).stream()
+          .filter(version -> rowsOf(version) > 0)
+          .forEach(version -> owed.put(version.key(), version));
     }
   }
 
@@ -99,7 +114,8 @@ final class PeriodOracle {
         && log.matches()
         && new String(bytes, UTF_8).contains("\"receipt\"")) {
       for (JsonNode entry : parse(bytes).at("/record/entries")) {
-        if (entry.get("type").asText().equals("receipt")) {
+        if (entry.get("type").asText().equals("receipt")
+            && (entry.get("records").asInt() > 0 || !isEarlier(entry.at("/file/key").asText()))) {
           reads.add(
               new Read(
                   Integer.parseInt(log.group(1)), entry.at("/file/key").asText(), world.now()));
@@ -129,10 +145,29 @@ final class PeriodOracle {
         mayLoseRows.add(verdict.get("number").asInt());
       }
     }
+    if (build.isObject() && world.variant.eventTime) {
+      noteLeadOf(build, verdict.get("number").asInt());
+    }
     if (!committed && !build.isMissingNode()) {
       int number = build.isInt() ? build.asInt() : BuildId.parse(build.get("id").asText()).number();
       keepWhatWasRead(number, Instant.parse(verdict.get("at").asText()), build.isInt());
     }
+  }
+
+  private void noteLeadOf(JsonNode build, int commit) {
+    boolean old = build.at("/rules/eventTime/maxLead").isMissingNode();
+    boolean late = build.get("kind").asText().equals("late");
+    WithoutLead before = withoutLead.floorEntry(commit).getValue();
+    Set<String> keys = new HashSet<>(late ? before.keys() : Set.of());
+    int number = BuildId.parse(build.get("id").asText()).number();
+    reads.stream()
+        .filter(read -> old && read.build() == number)
+        .forEach(read -> keys.add(read.key()));
+    withoutLead.put(commit, new WithoutLead(late ? before.began() : old, keys));
+  }
+
+  private WithoutLead withoutLead() {
+    return withoutLead.floorEntry(marker.get("commit").asInt()).getValue();
   }
 
   private void keepWhatWasRead(int build, Instant at, boolean dropped) {
@@ -189,13 +224,39 @@ final class PeriodOracle {
     List<Row> rows = Row.in(content.bytes(), world.settings.encoding());
     check(
         rows.stream()
-            .allMatch(
-                row ->
-                    key.contains("/action=a" + row.action() + "/")
-                        && isOwn(world.raw.version(row.version())) != (row.index() == Row.SPILL)),
+            .allMatch(row -> key.contains("/action=a" + row.action() + "/") && belongsHere(row)),
         () -> "P1: " + key + " has " + rows);
     visible.put(key, new Visible(file.commit(), rows));
     replacing |= file.replaces();
+  }
+
+  private boolean belongsHere(Row row) {
+    Version version = world.raw.version(row.version());
+    return switch (row.index()) {
+      case Row.LEAD -> isEarlier(version.key());
+      case Row.SPILL -> !isEarlier(version.key()) && !isOwn(version);
+      default -> isOwn(version);
+    };
+  }
+
+  private boolean isEarlier(String key) {
+    return RawLogs.isEarlier(key, period);
+  }
+
+  /** Whether a file of the folder before was, at or after this version, without a row for us. */
+  private boolean lostItsLead(String key, int since) {
+    return isEarlier(key)
+        && world
+            .raw
+            .ever(period)
+            .anyMatch(it -> it.key().equals(key) && it.number() >= since && !it.lead());
+  }
+
+  /** Whether the period is committed with this file, and did not reject its row with lead. */
+  private boolean hasPassedOn(Version version) {
+    return marker != null
+        && versionsOf(rows(marker.get("commit").asInt())).containsValue(version)
+        && !withoutLead().keys().contains(version.key());
   }
 
   private boolean isOwn(Version version) {
@@ -203,11 +264,15 @@ final class PeriodOracle {
   }
 
   private int rowsOf(Version version) {
+    if (isEarlier(version.key())) {
+      return version.lead() ? 1 : 0;
+    }
     return isOwn(version) ? version.rows() : 1;
   }
 
   private int rejectsOf(Version version) {
-    return isOwn(version) ? version.rejects() : 0;
+    boolean leadRejected = version.lead() && withoutLead().keys().contains(version.key());
+    return isOwn(version) ? version.rejects() + (leadRejected ? 1 : 0) : 0;
   }
 
   /** A late commit adds its files under the older marker, so they need only be no doubles. */
@@ -233,11 +298,14 @@ final class PeriodOracle {
     owed.forEach(
         (key, version) ->
             check(
-                held.containsKey(key) && held.get(key).number() >= version.number(),
+                (held.containsKey(key) && held.get(key).number() >= version.number())
+                    || (isEarlier(key) && withoutLead().began())
+                    || lostItsLead(key, version.number()),
                 () -> "P1: " + version + " is missing from " + held));
     Set<Integer> losing = mayLoseRows.headSet(marker.get("commit").asInt(), true);
     check(
-        held.keySet().containsAll(kept) || !losing.isEmpty(),
+        kept.stream().allMatch(key -> held.containsKey(key) || lostItsLead(key, 0))
+            || !losing.isEmpty(),
         () -> "P1: rows of " + kept + " are lost from " + held);
     losing.clear();
     kept.clear();
@@ -258,7 +326,12 @@ final class PeriodOracle {
         .anyMatch(
             version ->
                 version.kind() == RawLogs.Kind.FLOOD
-                    || (version.kind().isBad() && version.key().equals(key)));
+                    || (hasRejects(version) && version.key().equals(key)));
+  }
+
+  private boolean hasRejects(Version version) {
+    return version.kind().isBad()
+        || (world.variant == Variant.EVENT_TIME_UPGRADED && version.lead() && isOwn(version));
   }
 
   private List<Row> rows(int upToCommit) {
@@ -284,7 +357,21 @@ final class PeriodOracle {
     if (marker == null || marker.get("files").asInt() != visible.size()) {
       return false;
     }
-    return versionsOf(rows(Integer.MAX_VALUE)).values().containsAll(world.raw.current(period));
+    Map<String, Version> held = versionsOf(rows(Integer.MAX_VALUE));
+    return world.raw.current(period).stream()
+        .allMatch(
+            version ->
+                version.equals(held.get(version.key()))
+                    || (!held.containsKey(version.key()) && !isOwed(version)));
+  }
+
+  /** A revision that 0.1.0 began owes only the rows that the period before has passed on to it. */
+  private boolean isOwed(Version version) {
+    Period before = world.settings.get().partitioning().calendar().previous(period);
+    return rowsOf(version) > 0
+        && !(isEarlier(version.key())
+            && withoutLead().began()
+            && !world.oracle.of(before).hasPassedOn(version));
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Table;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -47,13 +48,20 @@ final class RawLogs {
     }
   }
 
-  /** One content of a raw file. Later ones have higher numbers. */
-  record Version(int number, String key, Kind kind, int rows, int rejects) {}
+  /**
+   * One content of a raw file. Later ones have higher numbers.
+   *
+   * @param lead whether it also has one row of the next period
+   */
+  record Version(int number, String key, Kind kind, int rows, int rejects, boolean lead) {}
 
   /** A row, which is known in a table file by its text. */
   record Row(int version, int index, int action) {
     /** The index of the row that, with event time, belongs to the period before its file's. */
     static final int SPILL = 99;
+
+    /** The index of the row that belongs to the period after its file's. */
+    static final int LEAD = 98;
 
     static List<Row> in(byte[] tableFile, Encoding encoding) {
       String text =
@@ -109,15 +117,20 @@ final class RawLogs {
     return "dt=" + period.toString().replace("T", "/hour=") + "/";
   }
 
-  /** Uploads or overwrites. Gives the notification. */
+  /** Uploads or overwrites. Gives the notification. With event time, half the files have lead. */
   StoredFile upload(String key, Kind kind) {
+    return upload(key, kind, table.partitioning().eventTime() != null && random.nextBoolean());
+  }
+
+  StoredFile upload(String key, Kind kind, boolean lead) {
     int rows =
         switch (kind) {
           case FLOOD -> World.MAX_PARTITIONS + 1;
           case LONG -> 3;
           case GOOD, WITH_REJECTS, DAMAGED -> 1 + random.nextInt(4);
         };
-    var version = new Version(versions.size(), key, kind, rows, kind == Kind.WITH_REJECTS ? 4 : 0);
+    var version =
+        new Version(versions.size(), key, kind, rows, kind == Kind.WITH_REJECTS ? 4 : 0, lead);
     versions.add(version);
     current.put(key, version);
     return put(key, content(version));
@@ -145,13 +158,26 @@ final class RawLogs {
 
   /** The files that can have rows of the period. */
   List<Version> current(Period period) {
-    return table.partitioning().feeders(period).stream()
+    return PeriodFeeds.of(table).foldersOf(period).stream()
         .flatMap(feeder -> current.subMap(folder(feeder), folder(feeder) + '~').values().stream())
         .toList();
   }
 
+  /** The same without those in the folder before the period's. */
+  List<Version> ownAndLater(Period period) {
+    return current(period).stream().filter(version -> !isEarlier(version.key(), period)).toList();
+  }
+
+  List<Period> periodsFedBy(Period folder) {
+    return PeriodFeeds.of(table).periodsFedBy(folder);
+  }
+
+  static boolean isEarlier(String key, Period period) {
+    return key.compareTo(folder(period)) < 0;
+  }
+
   Stream<Version> ever(Period period) {
-    return table.partitioning().feeders(period).stream()
+    return PeriodFeeds.of(table).foldersOf(period).stream()
         .flatMap(
             feeder ->
                 versions.stream().filter(version -> version.key().startsWith(folder(feeder))));
@@ -193,6 +219,11 @@ final class RawLogs {
               own.minusMinutes(1)));
     }
 
+    if (version.lead()) {
+      Period period = table.source().layout().periodOf(version.key()).orElseThrow();
+      content.writeBytes(
+          line("\"row\":\"" + new Row(version.number(), Row.LEAD, 1) + "\"", 1, period.end()));
+    }
     return version.kind() == Kind.DAMAGED ? cutOff(content.toByteArray()) : content.toByteArray();
   }
 

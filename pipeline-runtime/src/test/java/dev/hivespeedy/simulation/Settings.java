@@ -151,6 +151,10 @@ final class Settings implements Supplier<Table> {
     table = build();
   }
 
+  boolean isWithoutMaxLead() {
+    return partitioning.eventTime() != null && partitioning.eventTime().maxLead() == null;
+  }
+
   /** Before the first upload, when the oracle takes note of it. */
   void waitTime(Duration time) {
     wait = time;

@@ -102,6 +102,12 @@ final class Simulation {
         && (steps == STORM_STEPS || random.nextInt(STORM_STEPS / 3) == 0)) {
       upgrade();
     }
+    if (world.settings.isWithoutMaxLead()
+        && (steps == STORM_STEPS || random.nextInt(STORM_STEPS / 2) == 0)) {
+      world.note(() -> "The upgrade to a release with maxLead");
+      world.settings.maxLead(Duration.ofHours(1));
+      world.killAll();
+    }
     world.restartTheDead();
     if (world.actors(Role.WATCHER).size() < 2) {
       world.start(Role.WATCHER);
@@ -191,7 +197,7 @@ final class Simulation {
           assertThat(user.cure(period, reason) || shared)
               .as("The cause of %s", world.status(period))
               .isTrue();
-        } else if (!world.raw.current(period).isEmpty() && !shared) {
+        } else if (!world.raw.ownAndLater(period).isEmpty() && !shared) {
           assertThat(world.oracle.of(period).isUpToDate()).as("%s is up to date", period).isTrue();
         }
       }
@@ -207,7 +213,7 @@ final class Simulation {
         || !periods.stream().allMatch(period -> world.oracle.of(period).isUpToDate())) {
       return false;
     }
-    if (world.leftovers().isEmpty()
+    if (world.leftovers().stream().allMatch(this::isOfTheNextDay)
         && (world.variant.grain == Grain.DAY
             || world.bucket.get(world.watchedSuccess(Fixtures.DAY)) != null)
         && (world.lake == null || periods.stream().allMatch(this::hasBothSuccessFiles))
@@ -217,6 +223,11 @@ final class Simulation {
     world.pass(
         Duration.ofMinutes(1)); // Stragglers wait for the next clean-up, or look at the catalog.
     return false;
+  }
+
+  /** Records with lead begin a build of the next day, which stays open. */
+  private boolean isOfTheNextDay(String key) {
+    return world.variant.eventTime && key.contains(Fixtures.DAY.end().toLocalDate().toString());
   }
 
   private boolean hasBothSuccessFiles(Period period) {

@@ -71,7 +71,7 @@ final class User {
   }
 
   private boolean uploadIfEmpty(Period period) {
-    boolean empty = world.raw.current(period).isEmpty();
+    boolean empty = world.raw.ownAndLater(period).isEmpty();
     if (empty) {
       world.raw.upload(RawLogs.folder(period) + "first", Kind.GOOD);
     }

@@ -8,6 +8,8 @@ enum Variant {
   DAYS(FileFormat.RCFILE, Grain.DAY, false, false),
   HOURS(FileFormat.RCFILE, Grain.HOUR, false, false),
   EVENT_TIME(FileFormat.RCFILE, Grain.DAY, true, false),
+  /** Begins without {@code maxLead}, as 0.1.0 did, and is upgraded. */
+  EVENT_TIME_UPGRADED(FileFormat.RCFILE, Grain.DAY, true, true),
   HOURS_BY_EVENT_TIME(FileFormat.RCFILE, Grain.HOUR, true, true),
   COMPACTED(FileFormat.RCFILE, Grain.DAY, false, true),
   ORC(FileFormat.ORC, Grain.DAY, false, true),
@@ -21,7 +23,7 @@ enum Variant {
   final FileFormat format;
   final Grain grain;
 
-  /** Each raw file then has one row of the period before its own. */
+  /** Each raw file then has one row of the period before its own, and some one of the next. */
   final boolean eventTime;
 
   final boolean compacts;

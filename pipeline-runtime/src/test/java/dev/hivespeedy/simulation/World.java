@@ -97,6 +97,9 @@ final class World implements AutoCloseable {
     settings = new Settings(variant);
     bucket = new Bucket(quirks);
     raw = new RawLogs(bucket, random, settings.get());
+    if (variant == Variant.EVENT_TIME_UPGRADED) {
+      settings.maxLead(null);
+    }
     lake = variant.format == FileFormat.ICEBERG ? new Lake(bucket) : null;
     upgraded = variant != Variant.ICEBERG_MOVED;
     watchesLastingSuccess = lake != null && upgraded && seed % 2 == 0;

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,7 +43,7 @@ class AnyPeriodTest {
         List.of(
             "{}",
             "{\"timestamp\":\"2016-06-26T06:59:59Z\"}",
-            "{\"timestamp\":\"2016-06-28T07:00:00Z\"}",
+            "{\"timestamp\":\"2016-06-28T08:00:00Z\"}",
             "{\"timestamp\":true}");
     site.upload("dt=2016-06-27/misfits", Input.gzip(misfits));
     assertThat(
@@ -79,6 +80,37 @@ class AnyPeriodTest {
         .as("the revision of a day that got no row")
         .isEqualTo(1);
     on(site, "verify", "2016-06-26");
+  }
+
+  /** Firehose files an object under its oldest record, here one every ten seconds from 13:57. */
+  @Test
+  void aFileThatStraddlesTwoHoursGivesEachItsRows() throws Exception {
+    Site site =
+        new Site(Site.Kind.LOCAL, folder, Edits.load())
+            .set("source.location", "'raw/{yyyy/MM/dd/HH}/'")
+            .set("startFrom", "'2021-05-29T13'")
+            .set("table.format", "Parquet")
+            .set("table.columns", "[{name: id, type: int}, {name: ts, type: timestamp}]")
+            .set("table.partitioning", "{period: Hour, eventTime: {from: ts}}");
+    Instant start = Instant.parse("2021-05-29T13:57:00Z");
+    List<String> records =
+        IntStream.range(0, 60)
+            .mapToObj(id -> "{\"id\":%d,\"ts\":\"%s\"}".formatted(id, start.plusSeconds(10L * id)))
+            .toList();
+    site.upload("2021/05/29/13/stream-13-57-00", Input.gzip(records.subList(0, 30)));
+    site.upload("2021/05/29/14/stream-14-02-00", Input.gzip(records.subList(30, 60)));
+
+    site.runOnce().expect(0);
+
+    for (var hour : Map.of("13", 18, "14", 42).entrySet()) {
+      JsonNode success = success(site, "dt=2021-05-29/hour=" + hour.getKey() + "/");
+      assertThat(success.get("rows").asInt()).isEqualTo(hour.getValue());
+      assertThat(success.get("rejected").asInt()).isZero();
+      assertThat(on(site, "cat", "2021-05-29T" + hour.getKey()).lines())
+          .hasSize(hour.getValue())
+          .allMatch(row -> row.matches(".*2021-05-29." + hour.getKey() + ":.*"));
+      on(site, "verify", "2021-05-29T" + hour.getKey());
+    }
   }
 
   @Test

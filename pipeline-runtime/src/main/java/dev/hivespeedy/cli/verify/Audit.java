@@ -158,7 +158,7 @@ public record Audit(Table table, PipelineStores storage, Period period) {
               + " this audit cannot see; CHANGELOG.md says how to check.");
     }
     if (!revision.base().maxLeadIsKnown()
-        && !PeriodFeeds.of(table).foldersOf(period).get(0).equals(period)) {
+        && !PeriodFeeds.of(table).earlierFoldersOf(period).isEmpty()) {
       notes.add(
           "It was begun without eventTime.maxLead, so its records in an earlier period's raw files may be rejects of that period. "
               + rebuildAdvice(period));

@@ -11,6 +11,7 @@ import dev.hivespeedy.ledger.model.LogEntry.Answer;
 import dev.hivespeedy.ledger.model.LogEntry.Seal;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodFeeds;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -142,8 +143,9 @@ public final class AdmittedFiles {
   }
 
   void admit(StoredFile file, Period source, Instant now) {
-    if (oldest == null || source.compareTo(oldest.source()) < 0) {
-      oldest = new Oldest(source, now);
+    Period waitsWith = PeriodFeeds.waitsWith(source, build.period());
+    if (oldest == null || waitsWith.compareTo(oldest.source()) < 0) {
+      oldest = new Oldest(waitsWith, now);
     }
     if (source.equals(build.period())) {
       lastNewFile = now;

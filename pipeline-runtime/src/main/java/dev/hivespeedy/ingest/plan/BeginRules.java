@@ -5,6 +5,7 @@ import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.ledger.model.TableFile;
 import dev.hivespeedy.pipeline.PeriodScope;
+import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
@@ -43,7 +44,8 @@ record BeginRules(Observations seen, Instant now) {
     }
     // This build may get no file. Its commit records that the last feeding folder has been listed.
     boolean closing =
-        scope.awaitsSpill() && !now.isBefore(seen.table().lastWaitEnd(scope.period()));
+        scope.awaitsSpill()
+            && !now.isBefore(PeriodFeeds.of(seen.table()).lastWaitEnd(scope.period()));
     boolean lateFiles =
         rawFiles.waiting().stream()
             .anyMatch(key -> seen.schedule().ofFolder(key).mayBeginLateBuild(now));
@@ -64,7 +66,11 @@ record BeginRules(Observations seen, Instant now) {
           .map(encoding -> new PeriodAction.BeginBuild(kind, encoding, table.recordRules()));
     }
     Build base = revision().base();
-    RecordRules rules = seen.origin().rulesOf(base, table).with(table.badData().unmatchedRecord());
+    RecordRules rules =
+        seen.origin()
+            .rulesOf(base, table)
+            .withMissingLeadFrom(table.recordRules())
+            .with(table.badData().unmatchedRecord());
     return Optional.of(new PeriodAction.BeginBuild(kind, base.encoding(), rules));
   }
 

@@ -5,6 +5,7 @@ import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.Hold;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.pipeline.PeriodScope;
+import dev.hivespeedy.table.PeriodFeeds;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.Optional;
@@ -85,6 +86,10 @@ record DropRules(Observations seen, LiveBuild live, Instant now) {
     RawFileStatus rawFiles = seen.rawFiles();
     int maxPartitions = seen.table().partitioning().maxPartitions();
     boolean raised = live.log().overflow().filter(old -> old.limit() < maxPartitions).isPresent();
+    boolean gainedLead =
+        hold.reason() == HoldReason.TOO_MANY_REJECTS
+            && !build.maxLeadIsKnown()
+            && !PeriodFeeds.of(seen.table()).earlierFoldersOf(build.id().period()).isEmpty();
     boolean newColumns =
         build.isFull()
             && seen.newEncoding() != null
@@ -92,13 +97,13 @@ record DropRules(Observations seen, LiveBuild live, Instant now) {
     boolean newFiles =
         live.log().isSealed()
             && !rawFiles.waiting().isEmpty()
-            && (live.log().receipts().isEmpty()
-                || seen.schedule().mayReplaceAfterBatch(build, now));
+            && (!live.log().hasOwnFiles() || seen.schedule().mayReplaceAfterBatch(build, now));
     Instant nextSweep = build.startedAt().plus(seen.table().source().sweepInterval());
     boolean changedFiles =
         (rawFiles.liveFileDeleted() || !rawFiles.overwritten().isEmpty())
             && seen.schedule().mayReplace(build, nextSweep, now);
     return because(raised, "maxPartitions was raised")
+        .or(() -> because(gainedLead, "records of the next period are no rejects any more"))
         .or(() -> because(newColumns, "the columns changed"))
         .or(() -> because(newFiles || changedFiles, "its raw files changed"));
   }

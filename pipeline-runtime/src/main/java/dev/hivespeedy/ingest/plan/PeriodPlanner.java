@@ -60,10 +60,17 @@ final class PeriodPlanner {
   /** When the live build was last seen valid. It is null until the first step. */
   private @Nullable Instant validAt;
 
+  private PeriodActivity activity = PeriodActivity.WAITING;
+
   PeriodPlanner(Period period, PlannerContext context, @Nullable AdmittedFiles restored) {
     this.period = period;
     this.context = context;
-    this.rawFiles = new RawFileTracker(period, context.sweeper(), context.output()::repeated);
+    this.rawFiles =
+        new RawFileTracker(
+            period,
+            context.sweeper(),
+            new EarlierFolderFilter(period, context),
+            context.output()::repeated);
     this.retirement = new Retirement(context.stores());
     this.admitted = restored;
   }
@@ -75,6 +82,10 @@ final class PeriodPlanner {
   /** Whether the period's ledger has not been read yet, and this job reads no file for it. */
   boolean isUnvisited() {
     return validAt == null && admitted == null;
+  }
+
+  PeriodActivity activity() {
+    return activity;
   }
 
   void notified(StoredFile file) {
@@ -101,7 +112,7 @@ final class PeriodPlanner {
                 context.origin(),
                 context.scheduleOf(table, period),
                 newEncoding,
-                rawFiles.update(phase, ledger, admitted, now),
+                rawFiles.update(phase, scope, ledger, admitted, now),
                 mayBegin,
                 context
                     .poller()
@@ -119,11 +130,12 @@ final class PeriodPlanner {
         retirement.nothingLeftToBuild();
         rawFiles.releaseReceipts();
       }
-      return decision.activity();
+      activity = decision.activity();
     } catch (LedgerException.Damaged e) {
       ledger.hold(ledger.holdFor(e));
-      return PeriodActivity.SETTLED;
+      activity = PeriodActivity.SETTLED;
     }
+    return activity;
   }
 
   private PeriodPhase phaseOf(PeriodLedger ledger, PeriodScope scope, Instant now) {

@@ -3,6 +3,7 @@ package dev.hivespeedy.ingest.plan;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.table.LateFiles;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import org.apache.commons.lang3.ObjectUtils;
@@ -31,10 +32,16 @@ record PeriodSchedule(Table table, Period period, RunMode mode, Instant runStart
   }
 
   /**
-   * The schedule of the period whose folder holds this raw file. It differs only with event time.
+   * The schedule that applies to this raw file. It is another one only for a file in a later
+   * period's folder.
    */
   PeriodSchedule ofFolder(String key) {
-    return table.source().layout().periodOf(key).map(this::of).orElse(this);
+    return table
+        .source()
+        .layout()
+        .periodOf(key)
+        .map(folder -> of(PeriodFeeds.waitsWith(folder, period)))
+        .orElse(this);
   }
 
   /**

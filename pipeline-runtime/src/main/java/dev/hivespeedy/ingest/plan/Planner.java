@@ -9,9 +9,9 @@ import dev.hivespeedy.pipeline.LedgerPoller;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Encoding;
-import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodCalendar;
+import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Rebuild;
 import dev.hivespeedy.table.SourceLayout;
 import dev.hivespeedy.table.Table;
@@ -42,7 +42,7 @@ public final class Planner {
 
   private final PlannerContext context;
   private final SourceLayout layout;
-  private final Partitioning partitioning;
+  private final PeriodFeeds feeds;
   private final PeriodCalendar calendar;
   private final Period firstRun;
   private final NavigableMap<Period, PeriodPlanner> periods =
@@ -63,9 +63,9 @@ public final class Planner {
       Instant now) {
     Ledger ledger = stores.ledger();
     layout = table.source().layout();
-    partitioning = table.partitioning();
-    calendar = partitioning.calendar();
-    var sweeper = new Sweeper(stores, layout, partitioning);
+    feeds = PeriodFeeds.of(table);
+    calendar = feeds.calendar();
+    var sweeper = new Sweeper(stores, layout, feeds);
     TableOrigin origin = ledger.origin(table, now);
     firstRun = origin.firstRun();
     first = Objects.requireNonNullElse(table.startFrom(), firstRun);
@@ -79,12 +79,13 @@ public final class Planner {
             new ReadTaskBatch(),
             epoch,
             mode,
-            output);
+            output,
+            period -> Optional.ofNullable(periods.get(period)).map(PeriodPlanner::activity));
     current = calendar.periodAt(now);
     epochCheckedAt = now;
 
     output.order(new PlannerMessage.Started(epoch));
-    table.recordsBefore(first).ifPresent(LoggerFactory.getLogger(Planner.class)::warn);
+    feeds.warningAboutRecordsBefore(first).ifPresent(LoggerFactory.getLogger(Planner.class)::warn);
     for (AdmittedFiles.Saved saved : restored) {
       var admitted = new AdmittedFiles(saved);
       Period period = admitted.build().period();
@@ -125,8 +126,13 @@ public final class Planner {
    */
   public void notified(StoredFile file) {
     layout.periodOf(file.key()).filter(source -> source.compareTo(current) <= 0).stream()
-        .flatMap(source -> partitioning.fedBy(source).stream())
-        .filter(period -> periods.containsKey(period) || period.compareTo(first) >= 0)
+        .flatMap(
+            folder ->
+                feeds.periodsFedBy(folder).stream()
+                    .filter(
+                        period ->
+                            periods.containsKey(period)
+                                || (period.compareTo(first) >= 0 && period.compareTo(folder) <= 0)))
         .forEach(period -> track(period).notified(file));
   }
 
@@ -150,7 +156,7 @@ public final class Planner {
 
   private boolean stepAll(Table table, @Nullable Encoding newEncoding, Instant now) {
     // All periods that one raw file feeds must be able to build at once, so that it is read once.
-    int maxBuilding = Math.max(MAX_BUILDING, partitioning.fedBy(current).size() + 1);
+    int maxBuilding = Math.max(MAX_BUILDING, feeds.periodsFedBy(current).size() + 1);
 
     boolean settled = true;
     int building = 0;

@@ -6,11 +6,14 @@ import dev.hivespeedy.pipeline.LedgerPoller;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
+import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * What the planners of all periods share.
  *
  * @param epoch this start of the ingest job. Only the newest epoch may begin or drop builds
+ * @param activities gives the activity of a period after its last step, if it has a planner
  */
 record PlannerContext(
     PipelineStores stores,
@@ -20,7 +23,8 @@ record PlannerContext(
     ReadTaskBatch readTasks,
     Epoch epoch,
     RunMode mode,
-    PlannerOutput output) {
+    PlannerOutput output,
+    Function<Period, Optional<PeriodActivity>> activities) {
   /** Throws if a newer ingest job has taken over the table. */
   void requireNewestEpoch() {
     stores.ledger().epochs().checkNewest(epoch);

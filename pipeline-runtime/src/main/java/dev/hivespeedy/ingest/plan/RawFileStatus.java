@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param overwritten the keys of files whose content has changed since it was read
  * @param liveFileDeleted whether a file that the live build has read is gone
  * @param allCommittedRemain whether no build is live and every committed file is still there
- * @param listedAt when the last conclusive listing began, if there is one since the builds changed
+ * @param listedAt when the last conclusive listing began, if there is one since the builds changed.
+ *     A listing is not conclusive while {@link EarlierFolderFilter} has undecided files
  * @param refusal why the store refused the last listing, if it did
  * @param sweptAt when the last sweep began, finished or not
  * @param inconclusive whether something has been seen that only another listing can explain

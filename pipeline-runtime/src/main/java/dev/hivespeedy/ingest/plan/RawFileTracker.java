@@ -7,6 +7,7 @@ import dev.hivespeedy.ledger.model.FileSetDigest;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.pipeline.PeriodScope;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.StoredFile;
@@ -36,6 +37,7 @@ final class RawFileTracker {
 
   private final Period period;
   private final Sweeper sweeper;
+  private final EarlierFolderFilter earlierFolders;
   private final Runnable repeated;
   private final List<StoredFile> notifications = new ArrayList<>();
   private final Map<String, WaitingFile> waiting = new LinkedHashMap<>();
@@ -58,11 +60,14 @@ final class RawFileTracker {
    * What listings are compared with. A history is read anew when records of it turn out to be
    * deleted.
    */
-  private record Baseline(PeriodHistory history, BuildId build, boolean withCommitted) {}
+  private record Baseline(
+      PeriodHistory history, BuildId build, boolean withCommitted, List<Integer> earlierCommits) {}
 
-  RawFileTracker(Period period, Sweeper sweeper, Runnable repeated) {
+  RawFileTracker(
+      Period period, Sweeper sweeper, EarlierFolderFilter earlierFolders, Runnable repeated) {
     this.period = period;
     this.sweeper = sweeper;
+    this.earlierFolders = earlierFolders;
     this.repeated = repeated;
   }
 
@@ -72,7 +77,11 @@ final class RawFileTracker {
 
   /** Takes in the notifications and a finished sweep, if the phase has any use for them. */
   RawFileStatus update(
-      PeriodPhase phase, PeriodLedger ledger, @Nullable AdmittedFiles admitted, Instant now) {
+      PeriodPhase phase,
+      PeriodScope scope,
+      PeriodLedger ledger,
+      @Nullable AdmittedFiles admitted,
+      Instant now) {
     if (phase instanceof PeriodPhase.LedgerDamaged) {
       notifications.clear();
     } else if (!(phase instanceof PeriodPhase.Retired
@@ -86,7 +95,12 @@ final class RawFileTracker {
               withCommitted ? () -> committed(ledger) : Map::of,
               live.map(it -> it.log().receipts()).orElse(Map.of()),
               admitted);
-      var current = new Baseline(ledger.history(), ledger.nextBuild(), withCommitted);
+      var current =
+          new Baseline(
+              ledger.history(),
+              ledger.nextBuild(),
+              withCommitted,
+              earlierFolders.commitsToWatch(scope));
       if (!current.equals(baseline)) {
         baseline = current;
         committed = null;
@@ -94,6 +108,9 @@ final class RawFileTracker {
         forget(known);
       }
       takeIn(known);
+      earlierFolders.takeNeeded(scope, ledger).stream()
+          .filter(needed -> known.version(needed.file().key()) == null)
+          .forEach(needed -> waiting.putIfAbsent(needed.file().key(), needed));
     }
     notifiedAt = notifications.isEmpty() ? null : Objects.requireNonNullElse(notifiedAt, now);
     return new RawFileStatus(
@@ -101,7 +118,7 @@ final class RawFileTracker {
         overwritten,
         deleted,
         coveredRemain,
-        listedAt,
+        earlierFolders.hasUndecided() ? null : listedAt,
         refusal,
         sweptAt,
         sweep != null,
@@ -118,6 +135,7 @@ final class RawFileTracker {
 
   /** A backfill leaves too many settled periods to keep all their receipts in memory. */
   void releaseReceipts() {
+    earlierFolders.releaseReceipts();
     committed = null;
   }
 
@@ -125,6 +143,7 @@ final class RawFileTracker {
   List<String> takeUncommittedNotified(PeriodLedger ledger) {
     Set<String> known = SetUtils.union(ledger.readCovered().keySet(), ledger.history().setAside());
     return takeNotifications().stream()
+        .filter(file -> sweeper.sourceOf(file, period).compareTo(period) >= 0)
         .map(StoredFile::key)
         .distinct()
         .filter(key -> !known.contains(key))
@@ -197,7 +216,9 @@ final class RawFileTracker {
   }
 
   private void sighted(WaitingFile sighting) {
-    waiting.putIfAbsent(sighting.file().key(), sighting);
+    if (!earlierFolders.offer(sighting)) {
+      waiting.putIfAbsent(sighting.file().key(), sighting);
+    }
   }
 
   private void compare(StoredFile file, Receipt receipt) {
@@ -220,6 +241,7 @@ final class RawFileTracker {
 
   /** Files that were known may be so no longer, and only a new listing can bring them back. */
   void startOver() {
+    earlierFolders.startOver();
     sweep = null;
     sweptAt = Instant.MIN;
     listedAt = null;

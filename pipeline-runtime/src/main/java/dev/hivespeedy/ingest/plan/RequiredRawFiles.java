@@ -28,7 +28,9 @@ final class RequiredRawFiles {
     }
     Set<String> owed = new TreeSet<>(history.owed());
     if (seen.schedule().waitIsOver(now)) {
-      owed.addAll(dropped.log().receipts().keySet());
+      dropped.log().receipts().values().stream()
+          .filter(Receipt::counts)
+          .forEach(receipt -> owed.add(receipt.key()));
     }
     dropped.log().receipts().values().stream()
         .filter(causesHold(dropped, seen.table()))

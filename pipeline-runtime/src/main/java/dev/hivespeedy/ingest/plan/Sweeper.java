@@ -6,8 +6,8 @@ import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
-import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.SourceLayout;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -62,14 +62,14 @@ final class Sweeper {
 
   private final PipelineStores storage;
   private final SourceLayout layout;
-  private final Partitioning partitioning;
+  private final PeriodFeeds feeds;
   private final List<Round> running = new ArrayList<>();
   private Round round = new Round();
 
-  Sweeper(PipelineStores storage, SourceLayout layout, Partitioning partitioning) {
+  Sweeper(PipelineStores storage, SourceLayout layout, PeriodFeeds feeds) {
     this.storage = storage;
     this.layout = layout;
-    this.partitioning = partitioning;
+    this.feeds = feeds;
   }
 
   SourceLayout layout() {
@@ -78,7 +78,7 @@ final class Sweeper {
 
   /** The period whose folder holds a raw file that has turned up for {@code fed}. */
   Period sourceOf(StoredFile file, Period fed) {
-    return partitioning.eventTime() == null ? fed : layout.periodOf(file.key()).orElse(fed);
+    return feeds.eventTime() == null ? fed : layout.periodOf(file.key()).orElse(fed);
   }
 
   /** To be called before each pass. */
@@ -91,13 +91,13 @@ final class Sweeper {
   /** Also reads {@code suspects}: only the content tells whether a new ETag means anything. */
   CompletableFuture<Listing> sweep(Period period, List<StoredFile> suspects, Instant now) {
     Executor executor = storage.parallel().executor();
-    if (partitioning.eventTime() == null) {
+    if (feeds.eventTime() == null) {
       return CompletableFuture.supplyAsync(
           () -> listing(() -> storage.rawFiles(layout, period), suspects, now), executor);
     }
     CompletableFuture<List<StoredFile>> files = CompletableFuture.completedFuture(List.of());
-    for (Period feeder : partitioning.feeders(period)) {
-      if (!now.isBefore(partitioning.calendar().start(feeder))) {
+    for (Period feeder : feeds.foldersOf(period)) {
+      if (!now.isBefore(feeds.calendar().start(feeder))) {
         files = files.thenCombine(folderOf(feeder), ListUtils::union);
       }
     }
