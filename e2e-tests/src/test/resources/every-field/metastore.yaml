@@ -37,7 +37,7 @@ spec:
       eventTime: {from: ts, format: epochSeconds, maxLag: 2d, maxLead: 30m}
     catalog:
       hiveMetastore: {uri: "thrift://metastore.example.com:9083", database: analytics, table: actions}
-  lateFiles: {wait: 5m, quietFor: 90s, maxWait: 1h, policy: Append, batchInterval: 20m, horizon: 3d, maxSmallFiles: 12}
+  lateFiles: {afterDeletion: Append, wait: 5m, quietFor: 90s, maxWait: 1h, policy: Append, batchInterval: 20m, horizon: 3d, maxSmallFiles: 12}
   badData:
     maxRejectedRatio: 0.02
     allowedRejects: 5

@@ -16,6 +16,8 @@ public enum HoldReason implements Labelled {
   FOREIGN_FILES,
   @JsonProperty("MissingRawFiles")
   MISSING_RAW_FILES,
+  @JsonProperty("RawFilesReplaced")
+  RAW_FILES_REPLACED,
   @JsonProperty("MissingTableFiles")
   MISSING_TABLE_FILES,
   @JsonProperty("SourceChanged")

@@ -54,7 +54,11 @@ public record LateFilesSpec(
             "A period is compacted when late files leave one of its partitions with more than this many small files. A file is small if it is under half of targetFileSize. If this is not set, no period is compacted.")
         @Min(1)
         @Max(LateFilesSpec.MOST_SMALL_FILES)
-        @Nullable Integer maxSmallFiles) {
+        @Nullable Integer maxSmallFiles,
+    @JsonPropertyDescription(
+            "What happens when raw files that were read are gone and unread ones have come, as after a merge. "
+                + "Hold holds the period. Append keeps the old rows and adds the new, which doubles the rows of merged files. Default: Hold.")
+        LatePolicy afterDeletion) {
 
   public static final int MOST_SMALL_FILES = 10_000;
 
@@ -71,5 +75,6 @@ public record LateFilesSpec(
     policy = requireNonNullElse(policy, LatePolicy.APPEND);
     batchInterval = requireNonNullElse(batchInterval, BATCH_INTERVAL);
     horizon = requireNonNullElse(horizon, HORIZON);
+    afterDeletion = requireNonNullElse(afterDeletion, LatePolicy.HOLD);
   }
 }

@@ -15,7 +15,8 @@ public record LateFiles(
     LatePolicy policy,
     Duration batchInterval,
     Duration horizon,
-    @Nullable Integer maxSmallFiles) {
+    @Nullable Integer maxSmallFiles,
+    LatePolicy afterDeletion) {
   static LateFiles read(LateFilesSpec spec, Problems problems) {
     Duration wait = problems.duration("spec.lateFiles.wait", spec.waitTime(), "0s");
     Duration maxWait = problems.duration("spec.lateFiles.maxWait", spec.maxWait(), "0s");
@@ -31,6 +32,7 @@ public record LateFiles(
             : problems.count(
                 "spec.lateFiles.maxSmallFiles",
                 spec.maxSmallFiles(),
-                LateFilesSpec.MOST_SMALL_FILES));
+                LateFilesSpec.MOST_SMALL_FILES),
+        spec.afterDeletion());
   }
 }

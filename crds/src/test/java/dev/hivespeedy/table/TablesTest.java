@@ -70,7 +70,8 @@ class TablesTest {
                     LatePolicy.APPEND,
                     Duration.ofMinutes(10),
                     Duration.ofDays(7),
-                    null),
+                    null,
+                    LatePolicy.HOLD),
                 new BadData(
                     0.001,
                     0,

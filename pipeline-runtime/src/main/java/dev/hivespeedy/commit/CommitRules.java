@@ -12,6 +12,7 @@ import dev.hivespeedy.ledger.model.InputSummary;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.RequiredFiles;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.ledger.model.SuccessContent;
 import dev.hivespeedy.ledger.model.TableFile;
@@ -35,12 +36,13 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
    * What must be looked up before a prepared build is judged.
    *
    * @param owed the raw files of the committed revision; before the first, those of earlier builds
-   * @param reappeared raw files that the build found deleted, and that exist
+   * @param reappeared raw files that the build found deleted, and that exist again or under a new
+   *     name
    * @param unseenKeys the partition columns whose key no record of any period has had
    */
   record Evidence(
       PeriodContents contents,
-      Set<String> owed,
+      RequiredFiles owed,
       List<String> reappeared,
       List<DynamicColumn> unseenKeys) {}
 
@@ -179,8 +181,7 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
 
   private Optional<Hold> fullBuildHold(LiveBuild live, Evidence evidence) {
     Set<String> read = live.log().receipts().keySet();
-    List<String> lost =
-        evidence.owed().stream().filter(key -> !read.contains(key)).sorted().toList();
+    List<String> lost = evidence.owed().missingFrom(live.log().receipts());
     if (!lost.isEmpty() && !isAllowed(live, Rebuild::allowMissing)) {
       return Optional.of(holds().missingRawFiles(lost));
     }

@@ -9,13 +9,15 @@ import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
 import dev.hivespeedy.ledger.model.Hold;
 import dev.hivespeedy.ledger.model.LiveBuild;
-import dev.hivespeedy.ledger.model.LogEntry.Answer;
+import dev.hivespeedy.ledger.model.LogEntry.Vanished;
 import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.ledger.model.PeriodNote;
+import dev.hivespeedy.ledger.model.RequiredFiles;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.ledger.model.SourceFolders;
 import dev.hivespeedy.ledger.model.SuccessUpload;
 import dev.hivespeedy.ledger.model.TableFile;
+import dev.hivespeedy.ledger.model.TemporaryNames;
 import dev.hivespeedy.ledger.model.Totals;
 import dev.hivespeedy.ledger.model.WorkEntry;
 import dev.hivespeedy.pipeline.FoundSuccess;
@@ -27,8 +29,10 @@ import dev.hivespeedy.status.InputNotes;
 import dev.hivespeedy.status.RecordsElsewhere;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.SourceLayout;
 import dev.hivespeedy.table.Table;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -37,6 +41,9 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -120,17 +127,42 @@ record Committer(
     if (!live.isPrepared() || live.work().doubt().isPresent()) {
       return new CommitReadiness.Wait();
     }
-    List<String> reappeared =
-        live.log().answers().stream()
-            .map(Answer::key)
-            .filter(key -> !live.log().receipts().containsKey(key))
-            .filter(key -> stores.source().head(key).isPresent())
-            .toList();
+    RequiredFiles required = ledger.readOwed();
     return rules()
         .decide(
             live,
             new CommitRules.Evidence(
-                destination().read(), ledger.readOwed(), reappeared, unseenKeys(live)));
+                destination().read(), required, reappeared(live, required), unseenKeys(live)));
+  }
+
+  /**
+   * The files that were gone when the build came to read them, but are back or may have been
+   * renamed. A file that no build has read may be such a file if it has its name or its size.
+   */
+  private List<String> reappeared(LiveBuild live, RequiredFiles committed) {
+    List<Vanished> vanished = live.log().vanished();
+    Set<String> names =
+        vanished.stream()
+            .map(file -> TemporaryNames.finished(file.key()))
+            .collect(Collectors.toSet());
+    Set<Long> sizes = vanished.stream().map(Vanished::size).collect(Collectors.toSet());
+    SourceLayout layout = table.source().layout();
+    Predicate<String> wasRead =
+        key ->
+            live.log().receipts().containsKey(key)
+                || (!live.build().isFull() && committed.contains(key));
+    return vanished.stream()
+        .flatMap(file -> layout.periodOf(file.key()).stream())
+        .distinct()
+        .flatMap(
+            folder ->
+                TemporaryNames.withoutSuperseded(stores.rawFiles(layout, folder), wasRead).stream())
+        .filter(
+            file ->
+                names.contains(TemporaryNames.finished(file.key())) || sizes.contains(file.size()))
+        .map(StoredFile::key)
+        .filter(wasRead.negate())
+        .toList();
   }
 
   private List<DynamicColumn> unseenKeys(LiveBuild live) {
@@ -197,11 +229,11 @@ record Committer(
   }
 
   /**
-   * Ends the period's hold. It leaves {@code UnreadableSource} to the planner, which alone lists
-   * the source and can tell when that hold is over.
+   * Ends the period's hold, unless it is the planner's. Only the planner can tell when those are
+   * over.
    */
   private void releaseHold() {
-    if (history().hold().isPresent() && !history().isHeldFor(HoldReason.UNREADABLE_SOURCE)) {
+    if (history().hold().filter(hold -> !hold.isPlanners()).isPresent()) {
       ledger.note(new PeriodNote.Released());
       LOG.info(ledger.period(), "{} is no longer Held", ledger.period());
     }

@@ -13,19 +13,17 @@ import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.ledger.model.PeriodNote;
 import dev.hivespeedy.ledger.model.Receipts;
 import dev.hivespeedy.ledger.model.RejectFile;
+import dev.hivespeedy.ledger.model.RequiredFiles;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.ledger.model.SuccessUpload;
 import dev.hivespeedy.ledger.model.WorkEntry;
 import dev.hivespeedy.table.Period;
-import dev.hivespeedy.table.SourceLayout;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -404,23 +402,21 @@ public final class PeriodLedger {
     refresh();
   }
 
-  /** Reads the receipts of the raw files that the committed revision covers, by key. */
+  /**
+   * Reads the receipts of the raw files that the committed revision covers, by key, in the order of
+   * its builds.
+   */
   public Map<String, Receipt> readCovered() {
     return readReceipts(history.revision().map(Revision::builds).orElse(List.of()));
   }
 
-  /** Reads the keys of the raw files that a full build must have, or it would lose rows. */
-  public Set<String> readOwed() {
-    Set<String> owed = new HashSet<>(history.owed());
-    readReceipts(history.withReceipts()).values().stream()
-        .filter(Receipt::counts)
-        .forEach(receipt -> owed.add(receipt.key()));
-    owed.removeIf(SourceLayout::isFolderMarker); // 0.1.0 has receipts for them.
-    return owed;
+  /** Reads which raw files a full build must have, or it would lose rows. */
+  public RequiredFiles readOwed() {
+    return history.owed().plus(readReceipts(history.withReceipts()).values());
   }
 
   private Map<String, Receipt> readReceipts(List<Build> builds) {
-    Map<String, Receipt> byKey = new HashMap<>();
+    Map<String, Receipt> byKey = new LinkedHashMap<>();
     for (Receipts kept : ledger.parallel().map(builds, build -> receiptsOf(build.id().number()))) {
       kept.receipts().forEach(receipt -> byKey.put(receipt.key(), receipt));
     }

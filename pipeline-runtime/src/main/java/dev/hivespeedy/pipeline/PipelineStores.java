@@ -1,9 +1,11 @@
 package dev.hivespeedy.pipeline;
 
 import dev.hivespeedy.ledger.Ledger;
+import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.RequestCounter;
 import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Location;
@@ -11,10 +13,13 @@ import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.SourceLayout;
 import dev.hivespeedy.table.Table;
 import java.nio.charset.StandardCharsets;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -82,6 +87,20 @@ public record PipelineStores(
 
   public Ledger ledger() {
     return new Ledger(work, table, parallel);
+  }
+
+  /** Reads raw files for their checksums. A file that is gone or refused gets an empty one. */
+  public Map<StoredFile, Optional<Checksum>> rawChecksums(Collection<StoredFile> files) {
+    return parallel.map(files, file -> Map.entry(file, rawChecksum(file))).stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+  }
+
+  private Optional<Checksum> rawChecksum(StoredFile file) {
+    try {
+      return Optional.of(Checksum.of(source.open(file)));
+    } catch (StoreException.Gone | StoreException.Refused e) {
+      return Optional.empty();
+    }
   }
 
   /** Lists the raw files of a period. */

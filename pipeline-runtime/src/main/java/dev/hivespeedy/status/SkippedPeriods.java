@@ -5,6 +5,7 @@ import dev.hivespeedy.ledger.Ledger;
 import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.ledger.model.LogEntry;
 import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.raw.RawFileChanges;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
 
 /**
@@ -103,22 +105,22 @@ public record SkippedPeriods(Overview handled, PipelineStores stores, Instant st
   private Optional<String> lateFiles(Period period) {
     try {
       Map<String, LogEntry.Receipt> covered = stores.ledger().period(period).readCovered();
-      List<StoredFile> unread =
-          stores.rawFiles(table().source().layout(), period).stream()
-              .filter(
-                  file ->
-                      !covered.containsKey(file.key())
-                          || covered.get(file.key()).file().size() != file.size())
+      RawFileChanges changes =
+          RawFileChanges.resolve(
+              covered, stores.rawFiles(table().source().layout(), period), stores);
+      List<String> unread =
+          Stream.concat(
+                  changes.unread().stream().map(StoredFile::key), changes.overwritten().stream())
               .toList();
       return unread.stream()
           .findFirst()
           .map(
-              file ->
+              key ->
                   "  %s lacks %s that came or changed past the horizon, such as %s. Add a rebuild of the period."
                       .formatted(
                           period,
                           DisplayText.count(unread.size(), "raw file"),
-                          stores.source().location().describe(file.key())));
+                          stores.source().location().describe(key)));
     } catch (LedgerException.Damaged | StoreException.Refused e) {
       return Optional.of(
           "  %s could not be searched for new raw files: %s".formatted(period, e.getMessage()));

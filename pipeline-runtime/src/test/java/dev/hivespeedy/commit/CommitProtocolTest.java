@@ -201,7 +201,8 @@ class CommitProtocolTest {
       watch();
       if (build < 4) {
         assertThat(storage.ledger().period(DAY).history().hold()).isEmpty();
-        ledger.decide(new BuildVerdict.Drop(build, build, "of gremlins", true, List.of(), 1, now));
+        ledger.decide(
+            new BuildVerdict.Drop(build, build, "of gremlins", true, List.of(), Map.of(), 1, now));
       }
     }
 

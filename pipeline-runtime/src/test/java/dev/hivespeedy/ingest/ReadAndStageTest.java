@@ -34,6 +34,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import net.jpountz.lz4.LZ4FrameInputStream;
@@ -133,7 +134,9 @@ class ReadAndStageTest {
     assertThat(entries(LogEntry.Receipt.class))
         .extracting(LogEntry.Receipt::file)
         .containsExactly(current);
-    assertThat(entries(LogEntry.Vanished.class)).containsExactly(new LogEntry.Vanished("deleted"));
+    assertThat(entries(LogEntry.Vanished.class))
+        .extracting(LogEntry.Vanished::key)
+        .containsExactly("deleted");
   }
 
   @Test
@@ -229,7 +232,7 @@ class ReadAndStageTest {
   void eachBuildOfAFileIsRoutedByTheKeysThatItBeganWith(@TempDir Path other) {
     Table edited = Fixtures.edited(other, "{name: action}", "{name: action, from: id}");
     PeriodLedger ledger = storage.ledger().period(DAY);
-    ledger.decide(new BuildVerdict.Drop(1, 1, "edited", false, List.of(), 1, DAY_END));
+    ledger.decide(new BuildVerdict.Drop(1, 1, "edited", false, List.of(), Map.of(), 1, DAY_END));
     Build second = Fixtures.build(edited, 2, Build.Kind.FULL);
     ledger.begin(second);
 

@@ -25,6 +25,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
@@ -160,9 +161,12 @@ class LedgerTest {
     assertThat(other.begin(Fixtures.build(table, 1, Build.Kind.FULL, "theirs"))).isFalse();
     assertThat(other.live().orElseThrow().build().rebuilds()).isEmpty();
 
-    assertThat(one.decide(new BuildVerdict.Drop(1, 1, "ours", false, List.of(), 1, DAY_END)))
+    assertThat(
+            one.decide(new BuildVerdict.Drop(1, 1, "ours", false, List.of(), Map.of(), 1, DAY_END)))
         .isTrue();
-    assertThat(other.decide(new BuildVerdict.Drop(1, 1, "theirs", false, List.of(), 2, DAY_END)))
+    assertThat(
+            other.decide(
+                new BuildVerdict.Drop(1, 1, "theirs", false, List.of(), Map.of(), 2, DAY_END)))
         .isFalse();
     assertThat(other.live()).isEmpty();
     assertThat(other.nextBuild().number()).isEqualTo(2);
@@ -250,7 +254,7 @@ class LedgerTest {
   private static List<LogEntry> closingEntries() {
     return List.of(
         new LogEntry.Receipt(new StoredFile("a", 9, "e"), new Checksum(255), 5, true, null),
-        new LogEntry.Vanished("b"),
+        new LogEntry.Vanished("b", 1L),
         new LogEntry.FileStaged(CLICK, "s1", 1, 2, 2, Checksum.EMPTY),
         new LogEntry.FileStaged(CLICK, "s2", 1, 2, 3, Checksum.EMPTY),
         new LogEntry.PartitionInactive(CLICK),

@@ -163,6 +163,6 @@ class SchemaCheckTest {
 
   @Test
   void aRebuildDoesNotOweTheFolderMarkersThatItHasReceiptsFor() {
-    assertThat(storage.ledger().period(Fixtures.DAY).readOwed()).containsExactly("a.json");
+    assertThat(storage.ledger().period(Fixtures.DAY).readOwed().keys()).containsExactly("a.json");
   }
 }

@@ -46,7 +46,7 @@ class LedgerPollerTest {
   @Test
   void farFromTheSealItReadsTwiceAMinuteHoweverOftenTheLogGrows() {
     for (int minute = 0; minute < 5; minute++) {
-      log(new LogEntry.Vanished("file " + minute));
+      log(new LogEntry.Vanished("file " + minute, 1L));
       assertThat(readsWithin(MINUTE)).isEqualTo(2);
     }
     assertThat(poller.period(DAY).live().orElseThrow().log().answers()).hasSize(5);

@@ -55,6 +55,7 @@ final class Settings implements Supplier<Table> {
   private final List<Rebuild> rebuilds = new ArrayList<>();
   private final Map<String, Rebuild> everAsked = new HashMap<>();
   private Period startFrom;
+  private LatePolicy afterDeletion = LatePolicy.HOLD;
   private LatePolicy policy = LatePolicy.APPEND;
   private Duration quietFor = Duration.ZERO;
   private Duration batchInterval = Duration.ofSeconds(10);
@@ -167,6 +168,11 @@ final class Settings implements Supplier<Table> {
     table = build();
   }
 
+  void afterDeletion(LatePolicy newPolicy) {
+    afterDeletion = newPolicy;
+    table = build();
+  }
+
   void batchInterval(Duration interval) {
     batchInterval = interval;
     table = build();
@@ -241,7 +247,8 @@ final class Settings implements Supplier<Table> {
             policy,
             batchInterval,
             HORIZON,
-            variant.compacts ? 1 : null),
+            variant.compacts ? 1 : null,
+            afterDeletion),
         badData,
         List.copyOf(rebuilds),
         first.latencyObjective(),

@@ -48,6 +48,7 @@ final class User {
       case FOREIGN_FILES -> rebuildIf(facts.hasForeignFiles(), period, true, false);
       case MISSING_RAW_FILES ->
           rebuildIf(facts.hasLostRawFiles(), period, false, true) || uploadIfEmpty(period);
+      case RAW_FILES_REPLACED -> rebuildIf(facts.hasLostRawFiles(), period, false, true);
       case MISSING_TABLE_FILES -> rebuildIf(!lostTableFiles.isEmpty(), period, false, false);
       case BUILDS_FAILING,
           CONVERSION_FAILING,

@@ -9,12 +9,8 @@ import dev.hivespeedy.commit.PeriodContents;
 import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.HiveTypes;
 import dev.hivespeedy.format.chunk.TableFormat;
-import dev.hivespeedy.format.raw.DamagedFileException;
-import dev.hivespeedy.format.raw.EventTimeRange;
-import dev.hivespeedy.format.raw.Routing;
 import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.PeriodHistory;
@@ -22,7 +18,6 @@ import dev.hivespeedy.ledger.model.RejectFile;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.ledger.model.TableFile;
 import dev.hivespeedy.ledger.model.Totals;
-import dev.hivespeedy.pipeline.EarlierFolder;
 import dev.hivespeedy.pipeline.FoundSuccess;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.pipeline.staged.RejectReader;
@@ -48,7 +43,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,14 +93,9 @@ public record Audit(Table table, PipelineStores storage, Period period) {
     List<Optional<String>> found = new ArrayList<>();
     found.add(checkSuccess(contents, history.lastSucceeded().orElseThrow()));
     found.add(checkBooks(revision, covered));
-    for (Period folder : PeriodFeeds.of(table).foldersOf(period)) {
-      Predicate<StoredFile> owed = owedFiles(folder, revision);
-      List<StoredFile> rawFiles =
-          storage.rawFiles(table.source().layout(), folder).stream()
-              .filter(raw -> covered.containsKey(raw.key()) || owed.test(raw))
-              .toList();
-      found.addAll(storage.parallel().map(rawFiles, raw -> checkRaw(raw, covered.get(raw.key()))));
-    }
+    new RawFileAudit(table, storage, period, revision)
+        .differences(covered)
+        .forEach(difference -> found.add(Optional.of(difference)));
     contents.foreign(history).forEach(key -> found.add(inTable(key, "is not in the ledger")));
     Set<String> unsafeColumns = new ConcurrentSkipListSet<>();
     found.addAll(checkFiles(revision, contents, unsafeColumns));
@@ -120,34 +109,6 @@ public record Audit(Table table, PipelineStores storage, Period period) {
         revision.totals(),
         found.stream().flatMap(Optional::stream).toList(),
         notes(revision, unsafeColumns));
-  }
-
-  /** Which of the folder's files the revision should cover. */
-  private Predicate<StoredFile> owedFiles(Period folder, Revision revision) {
-    if (folder.compareTo(period) < 0) {
-      var earlier = EarlierFolder.read(storage.ledger().period(folder), table);
-      return raw ->
-          earlier.mustRead(raw, period, revision.base())
-              && mayHaveRecords(raw, folder, revision.base());
-    }
-    // A later period's files join when its wait is over.
-    boolean owed = folder.equals(period) || !revision.asOf().isBefore(table.waitEnd(folder));
-    return raw -> owed;
-  }
-
-  /**
-   * Reads a file of an earlier folder, since the receipt that let the period skip it may be gone.
-   */
-  private boolean mayHaveRecords(StoredFile raw, Period folder, Build base) {
-    var range = new EventTimeRange(PeriodFeeds.of(table), folder);
-    Routing routing = Routing.of(base.encoding(), table.recordRules());
-    try {
-      return range.hasRecordOf(period, storage.source().open(raw), routing);
-    } catch (StoreException.Gone e) {
-      return false;
-    } catch (DamagedFileException | StoreException.Refused e) {
-      return true;
-    }
   }
 
   private List<String> notes(Revision revision, Set<String> unsafeColumns) {
@@ -247,24 +208,6 @@ public record Audit(Table table, PipelineStores storage, Period period) {
         : Optional.of(
             "The ledger does not balance: %d records, %d rows and %d rejects, but %s"
                 .formatted(records, rows, rejected, totals));
-  }
-
-  /** A raw file that was deleted after it was read is no difference: its rows stay. */
-  private Optional<String> checkRaw(StoredFile raw, @Nullable Receipt receipt) {
-    String name = "The raw file " + storage.source().location().describe(raw.key());
-    if (receipt == null) {
-      return Optional.of(name + " is not in the table");
-    }
-    try {
-      boolean same =
-          raw.equals(receipt.file())
-              || Checksum.of(storage.source().open(raw)).equals(receipt.checksum());
-      return same ? Optional.empty() : Optional.of(name + " has changed since it was read");
-    } catch (StoreException.Gone e) {
-      return storage.source().head(raw.key()).map(now -> name + " changed during the audit");
-    } catch (StoreException.Refused e) {
-      return Optional.of(name + " may have changed since it was read. " + e.getMessage());
-    }
   }
 
   private Optional<String> checkFile(

@@ -5,6 +5,7 @@ import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.RequiredFiles;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.pipeline.EarlierFolder;
 import dev.hivespeedy.pipeline.PeriodScope;
@@ -17,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ final class EarlierFolderFilter {
   private final PlannerContext context;
   private final Map<Period, Map<String, WaitingFile>> undecided = new TreeMap<>();
   private final Map<Period, Cached> cache = new HashMap<>();
-  private @Nullable Set<String> owed;
+  private @Nullable RequiredFiles owed;
 
   EarlierFolderFilter(Period period, PlannerContext context) {
     this.period = period;
@@ -93,7 +93,7 @@ final class EarlierFolderFilter {
     return needed;
   }
 
-  private Set<String> owed(PeriodLedger ledger) {
+  private RequiredFiles owed(PeriodLedger ledger) {
     if (owed == null) {
       owed = ledger.readOwed();
     }

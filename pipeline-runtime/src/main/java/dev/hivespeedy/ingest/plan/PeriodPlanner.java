@@ -20,6 +20,7 @@ import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.BuildVerdict;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.PeriodNote;
+import dev.hivespeedy.ledger.model.RequiredFiles;
 import dev.hivespeedy.pipeline.LedgerPoller;
 import dev.hivespeedy.pipeline.PeriodLogger;
 import dev.hivespeedy.pipeline.PeriodScope;
@@ -34,6 +35,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -250,14 +252,17 @@ final class PeriodPlanner {
     ledger
         .refresh(); // This gets the newest receipts. If a verdict has taken the number, it stands.
     Optional<LiveBuild> live = ledger.live();
+    RequiredFiles required =
+        live.map(dropped -> RequiredRawFiles.after(dropped, seen, now))
+            .orElse(ledger.history().owed());
     var verdict =
         new BuildVerdict.Drop(
             number,
             drop.build(),
             drop.reason(),
             live.flatMap(dropped -> dropped.work().doubt()).isPresent(),
-            live.map(dropped -> RequiredRawFiles.after(dropped, seen, now))
-                .orElse(ledger.history().owed()),
+            required.keys().stream().sorted().toList(),
+            new TreeMap<>(required.contents()),
             context.epoch().number(),
             now);
     if (ledger.decide(verdict)) {

@@ -4,14 +4,16 @@ import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.RequiredFiles;
 import dev.hivespeedy.ledger.model.WorkLog;
 import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * The raw files that a period still owes when a build is dropped. Without this, files that expired
@@ -21,21 +23,21 @@ final class RequiredRawFiles {
   private RequiredRawFiles() {}
 
   /** Once the period is committed, its revision's receipts serve. */
-  static List<String> after(LiveBuild dropped, Observations seen, Instant now) {
+  static RequiredFiles after(LiveBuild dropped, Observations seen, Instant now) {
     PeriodHistory history = seen.history();
     if (history.revision().isPresent() || !seen.source().equals(dropped.build().source())) {
-      return List.of();
+      return RequiredFiles.NONE;
     }
-    Set<String> owed = new TreeSet<>(history.owed());
-    if (seen.schedule().waitIsOver(now)) {
-      dropped.log().receipts().values().stream()
-          .filter(Receipt::counts)
-          .forEach(receipt -> owed.add(receipt.key()));
-    }
-    dropped.log().receipts().values().stream()
-        .filter(causesHold(dropped, seen.table()))
-        .forEach(receipt -> owed.remove(receipt.key()));
-    return List.copyOf(owed);
+    Collection<Receipt> read = dropped.log().receipts().values();
+    Set<String> remedies =
+        read.stream()
+            .filter(causesHold(dropped, seen.table()))
+            .map(Receipt::key)
+            .collect(Collectors.toSet());
+    return history
+        .owed()
+        .plus(seen.schedule().waitIsOver(now) ? read : List.of())
+        .without(remedies::contains);
   }
 
   /** Deleting such a file is a remedy, not a loss. */

@@ -218,7 +218,8 @@ public final class ReadWorker implements AutoCloseable {
     source
         .head(key)
         .ifPresentOrElse(
-            version -> queue.add(task.at(version, 0)), () -> answer(task, new Vanished(key)));
+            version -> queue.add(task.at(version, 0)),
+            () -> answer(task, new Vanished(key, task.file().size())));
   }
 
   private void answer(ReadTask task, Answer toAll) {

@@ -3,10 +3,13 @@ package dev.hivespeedy.ledger.model;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.hivespeedy.store.Upload;
+import dev.hivespeedy.table.SourceLayout;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,6 +92,7 @@ public sealed interface BuildVerdict {
    *
    * @param doubted something went wrong in it, as opposed to its input or its settings changing
    * @param owed the keys of raw files that the period's first revision must still cover
+   * @param owedContents those files' contents by key. 0.1.0 did not record them
    */
   record Drop(
       int number,
@@ -96,7 +100,13 @@ public sealed interface BuildVerdict {
       String reason,
       boolean doubted,
       List<String> owed,
+      @Nullable Map<String, FileContent> owedContents,
       int epoch,
       Instant at)
-      implements BuildVerdict {}
+      implements BuildVerdict {
+    RequiredFiles required() {
+      return new RequiredFiles(Set.copyOf(owed), Objects.requireNonNullElse(owedContents, Map.of()))
+          .without(SourceLayout::isFolderMarker);
+    }
+  }
 }

@@ -122,6 +122,13 @@ public final class IngestLog {
     return receipts.values().stream().anyMatch(receipt -> !receipt.inEarlierFolder());
   }
 
+  public List<LogEntry.Vanished> vanished() {
+    return answers.stream()
+        .filter(LogEntry.Vanished.class::isInstance)
+        .map(LogEntry.Vanished.class::cast)
+        .toList();
+  }
+
   public List<Receipt> damaged() {
     return Collections.unmodifiableList(damaged);
   }

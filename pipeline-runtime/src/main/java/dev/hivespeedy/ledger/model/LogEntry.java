@@ -10,6 +10,7 @@ import dev.hivespeedy.store.Upload;
 import dev.hivespeedy.table.Period;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the ingest job says of a build. The order of entries means nothing: rescaling reorders. */
@@ -86,13 +87,22 @@ public sealed interface LogEntry {
       return file.key();
     }
 
+    /** Empty if the store refused to hand the file over. */
+    public Optional<FileContent> content() {
+      return Optional.ofNullable(checksum).map(sum -> new FileContent(file.size(), sum));
+    }
+
     public boolean wasRefused() {
       return checksum == null;
     }
   }
 
-  /** A raw file was deleted before it was read, and is not owed. */
-  record Vanished(String key) implements Answer {}
+  /**
+   * A raw file was gone when its turn came to be read.
+   *
+   * @param size as it was listed, by which a renamed file is looked for. 0.1.0 did not record it
+   */
+  record Vanished(String key, @Nullable Long size) implements Answer {}
 
   /** A writer has its first record of a partition. */
   record PartitionCreated(Partition partition) implements LogEntry {}

@@ -31,7 +31,7 @@ public final class PeriodHistory {
   private @Nullable Revision revision;
   private @Nullable FirstSuccess firstSuccess;
   private boolean broken;
-  private List<String> owed = List.of();
+  private RequiredFiles owed = RequiredFiles.NONE;
   private @Nullable Build failed;
   private @Nullable Hold damage;
   private final List<Upload> published = new ArrayList<>();
@@ -44,7 +44,7 @@ public final class PeriodHistory {
     if (verdict instanceof Drop drop) {
       decidedBuilds = drop.build();
       doubtsInARow += drop.doubted() ? 1 : 0;
-      owed = drop.owed();
+      owed = drop.required();
     } else if (verdict instanceof Commit commit) {
       unfinished = commit;
       commits.put(commit.number(), commit);
@@ -74,7 +74,7 @@ public final class PeriodHistory {
     revision = revisionAfter(commit);
     if (revision.chain().size() == 1) {
       broken = false;
-      owed = List.of();
+      owed = RequiredFiles.NONE;
       published.removeAll(new HashSet<>(commit.remove()));
       rebuildsDone.addAll(build.rebuilds());
     }
@@ -106,8 +106,8 @@ public final class PeriodHistory {
     return damage != null;
   }
 
-  /** The keys of raw files that dropped builds had read, while there is no revision. */
-  public List<String> owed() {
+  /** The raw files that dropped builds had read, while there is no revision. */
+  public RequiredFiles owed() {
     return owed;
   }
 

@@ -57,9 +57,14 @@ public record Revision(List<Commit> chain) {
     return !chain.get(0).remove().isEmpty() || !base().rebuilds().isEmpty();
   }
 
+  /** How many raw files the chain's full build has. */
+  public long fullBuildFiles() {
+    return chain.get(0).totals().rawFiles();
+  }
+
   /** How many raw files the late builds added. */
   public long lateFiles() {
-    return totals().rawFiles() - chain.get(0).totals().rawFiles();
+    return totals().rawFiles() - fullBuildFiles();
   }
 
   public Arrivals arrivals() {

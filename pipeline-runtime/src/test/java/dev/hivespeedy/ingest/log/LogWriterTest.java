@@ -94,7 +94,7 @@ class LogWriterTest {
   }
 
   private static LogMessage answer(String key) {
-    return new LogMessage.Entry(BUILD, new LogEntry.Vanished(key));
+    return new LogMessage.Entry(BUILD, new LogEntry.Vanished(key, 1L));
   }
 
   private LiveBuild live() {

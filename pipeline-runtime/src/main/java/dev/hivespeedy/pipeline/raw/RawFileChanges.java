@@ -1,0 +1,61 @@
+package dev.hivespeedy.pipeline.raw;
+
+import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.store.Checksum;
+import dev.hivespeedy.store.StoredFile;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * How a listing of raw files differs from the receipts of the files that were read. A file that was
+ * only renamed is no change, and is in none of these lists.
+ *
+ * @param unread files whose records no receipt covers
+ * @param overwritten the keys of files whose content is no longer what was read
+ * @param deleted the receipts of files whose content is in the listing under no name
+ * @param readTwice files that were read under two names, because both stood there during a rename
+ * @param undecided files of which only a checksum can tell what they are. They are in no other list
+ * @param refused files that the store refused to hand over. Only another attempt shows whether that
+ *     is over, since a permission that is given back changes no ETag
+ */
+public record RawFileChanges(
+    List<StoredFile> unread,
+    Set<String> overwritten,
+    List<Receipt> deleted,
+    List<ReadTwice> readTwice,
+    Set<StoredFile> undecided,
+    Set<StoredFile> refused) {
+
+  /** The keys of the two receipts of one file. */
+  public record ReadTwice(String oldName, String newName) {}
+
+  /**
+   * Compares without any I/O.
+   *
+   * @param read the receipts by key
+   * @param checksums of the files that an earlier comparison left undecided. An empty value stands
+   *     for a file that could not be read
+   */
+  public static RawFileChanges between(
+      Map<String, Receipt> read,
+      List<StoredFile> listed,
+      Map<StoredFile, Optional<Checksum>> checksums) {
+    return new RawFileMatcher(read, checksums).match(listed);
+  }
+
+  /** Compares, and reads each file whose checksum is needed for that. */
+  public static RawFileChanges resolve(
+      Map<String, Receipt> read, List<StoredFile> listed, PipelineStores stores) {
+    Map<StoredFile, Optional<Checksum>> checksums = new HashMap<>();
+    RawFileChanges changes = between(read, listed, checksums);
+    while (!changes.undecided().isEmpty()) {
+      checksums.putAll(stores.rawChecksums(changes.undecided()));
+      changes = between(read, listed, checksums);
+    }
+    return changes;
+  }
+}
