@@ -1,2 +1,2 @@
-/** What the build adds to the generated CRD, because annotations cannot say it. */
+/** Adds to the generated CRD what annotations cannot say: printer columns and CEL rules. */
 package dev.hivespeedy.table.crd;
