@@ -31,7 +31,8 @@ class GeneratedFilesTest {
 
     assertThat(Reference.page().lines().filter(line -> line.matches("\\| \\[?`.*")))
         .hasSize((int) fields)
-        .contains("| `wait` | duration | 15m | How long after its end a period stays open. |");
+        .contains(
+            "| `wait` | duration | 15m | How long a period waits for raw files after its end, before it is committed. |");
   }
 
   private static void holds(String name, String content) throws IOException {
