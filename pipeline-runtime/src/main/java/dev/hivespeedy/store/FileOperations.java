@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.StringUtils;
 
 /** File operations that stay correct while other processes create, rename and delete files. */
 final class FileOperations {
@@ -88,6 +89,12 @@ final class FileOperations {
         + Long.toHexString(file.lastModifiedTime().to(TimeUnit.NANOSECONDS))
         + '-'
         + Integer.toHexString(inode.hashCode());
+  }
+
+  /** The modification time that {@link #etag} has put into an ETag. */
+  static Instant modifiedAt(String etag) {
+    return Instant.EPOCH.plusNanos(
+        Long.parseUnsignedLong(StringUtils.substringBetween(etag, "-"), 16));
   }
 
   /** Follows links. Returns empty only if nothing is there, and throws if access is denied. */

@@ -13,6 +13,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -74,6 +75,11 @@ final class LocalStore implements Store {
     return call("read", key, () -> FileOperations.stat(path(key)))
         .filter(BasicFileAttributes::isRegularFile)
         .map(file -> new StoredFile(key, file.size(), FileOperations.etag(file)));
+  }
+
+  @Override
+  public Optional<Instant> modifiedAt(StoredFile file) {
+    return Optional.of(FileOperations.modifiedAt(file.etag()));
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.hivespeedy.store;
 import dev.hivespeedy.table.Location;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -36,6 +37,14 @@ public interface Store {
   List<String> folders(String folder);
 
   Optional<StoredFile> head(String key);
+
+  /**
+   * When this version was last written to, in a store where others' files can be seen while they
+   * are being written. It is empty on S3, where an object appears whole. It makes no request.
+   */
+  default Optional<Instant> modifiedAt(StoredFile file) {
+    return Optional.empty();
+  }
 
   /** Reads a whole small file, or returns empty if it is missing. */
   Optional<byte[]> get(String key);

@@ -29,6 +29,7 @@ class CompactionTest extends Scenario {
 
   @Test
   void notIfARawFileIsGoneAndLateFilesGoOn() {
+
     commitTwice(Variant.COMPACTED, () -> delete("a"));
     world.runFor(A_WHILE);
     assertThat(ledger().history().decidedBuilds()).isEqualTo(2);

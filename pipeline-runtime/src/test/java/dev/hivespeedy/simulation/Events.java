@@ -27,6 +27,11 @@ final class Events {
     BAD_UPLOAD,
     REPEATED_UPLOAD,
     RAW_FILE_DELETED,
+    RAW_FILE_RENAMED,
+    RENAMES_FINISHED,
+    TEMPORARY_UPLOAD,
+    TEMPORARY_COPY,
+    RAW_FILES_MERGED,
     NOTIFICATION,
     UPLOAD_EXPIRED,
     STAGED_FILE_EXPIRED,
@@ -51,6 +56,8 @@ final class Events {
   private final User user;
   private final List<Period> periods;
   private final List<Event> possible = new ArrayList<>(List.of(Event.UPLOAD, Event.NOTIFICATION));
+
+  private int temporaryUploads;
 
   Events(World world, User user, List<Period> periods) {
     this.world = world;
@@ -93,6 +100,22 @@ final class Events {
           upload(period, any(List.of(Kind.WITH_REJECTS, Kind.DAMAGED, Kind.FLOOD)).orElseThrow());
       case REPEATED_UPLOAD -> anyRawFile(period).ifPresent(world.raw::repeat);
       case RAW_FILE_DELETED -> anyRawFile(period).ifPresent(world.raw::delete);
+      case RAW_FILE_RENAMED ->
+          anyRawFile(period)
+              .ifPresent(key -> announce(world.raw.rename(key, random.nextInt(3) == 0)));
+      case RENAMES_FINISHED -> world.raw.removeExtraObjects();
+      case TEMPORARY_UPLOAD ->
+          announce(
+              world.raw.uploadTemporary(
+                  RawLogs.folder(period) + "flume-" + ++temporaryUploads, anySuffix()));
+      case TEMPORARY_COPY ->
+          anyRawFile(period)
+              .filter(
+                  key ->
+                      world.raw.names.locationOf(key).equals(key)
+                          && !world.raw.names.wasTemporary(key))
+              .ifPresent(key -> announce(world.raw.leaveTemporaryCopy(key, anySuffix())));
+      case RAW_FILES_MERGED -> merge(period);
       case NOTIFICATION -> any(world.raw.notifications()).ifPresent(world::notify);
       case UPLOAD_EXPIRED -> any(bucket.uploads("")).ifPresent(bucket::abort);
       case STAGED_FILE_EXPIRED ->
@@ -133,11 +156,35 @@ final class Events {
     Period folder =
         beforeStart ? world.settings.get().partitioning().calendar().previous(period) : period;
     String key = RawLogs.folder(folder) + "log-" + random.nextInt(NAMES);
-    world.note(() -> "  " + key + " is " + kind);
-    StoredFile file = world.raw.upload(key, kind);
+    if (!world.raw.names.wasMerged(key)) {
+      world.note(() -> "  " + key + " is " + kind);
+      announce(world.raw.upload(key, kind));
+    }
+  }
+
+  private void merge(Period period) {
+    List<String> parts =
+        world.raw.current(period).stream()
+            .filter(
+                file -> file.key().startsWith(RawLogs.folder(period)) && file.kind() == Kind.GOOD)
+            .map(Version::key)
+            .filter(key -> !world.raw.names.wasMerged(key) && random.nextInt(4) > 0)
+            .toList();
+    if (parts.size() > 1) {
+      announce(world.raw.merge(parts));
+    }
+  }
+
+  /** Half of all notifications come at once. */
+  private void announce(StoredFile file) {
+    world.note(() -> "  " + file.key() + " is written");
     if (random.nextBoolean()) {
       world.notify(file);
     }
+  }
+
+  private String anySuffix() {
+    return any(List.of(".tmp", "._COPYING_", ".inprogress")).orElseThrow();
   }
 
   /** Not during a commit: no watcher can see a file go after it has looked. */
@@ -176,7 +223,9 @@ final class Events {
   }
 
   private Optional<String> anyRawFile(Period period) {
-    return any(world.raw.current(period)).map(Version::key);
+    return any(world.raw.current(period))
+        .map(Version::key)
+        .filter(key -> !world.raw.names.wasMerged(key));
   }
 
   private <T> Optional<T> any(List<T> choices) {

@@ -60,11 +60,11 @@ final class Oracle {
     }
     PeriodOracle period = of(named);
     if (key.startsWith(RawLogs.ROOT)) {
-      world
-          .raw
-          .periodsFedBy(named)
-          .forEach(
-              fed -> of(fed).rawFileChanged(key.substring(RawLogs.ROOT.length()), after == null));
+      for (String file : world.raw.names.filesIn(key.substring(RawLogs.ROOT.length()))) {
+        if (world.raw.seemsDeleted(file)) {
+          world.raw.periodsFedBy(named).forEach(fed -> of(fed).rawFileDeleted(file));
+        }
+      }
     } else if (path.startsWith(World.LEDGER) && after != null && by != null) {
       period.recorded(key, after.bytes());
     } else if (world.lake == null

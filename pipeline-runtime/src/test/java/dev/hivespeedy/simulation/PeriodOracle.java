@@ -1,7 +1,5 @@
 package dev.hivespeedy.simulation;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.StoredJson;
@@ -82,7 +80,12 @@ final class PeriodOracle {
   /** A rebuild has begun to show its files, and has no marker yet. */
   private boolean replacing;
 
-  private boolean rawFileDeleted;
+  private final Set<String> everDeleted = new HashSet<>();
+  private final Set<Integer> sealedBuilds = new HashSet<>();
+
+  /** The period's own files that were gone when the wait ended. */
+  private Set<Version> goneInTime = Set.of();
+
   private boolean mayReplaceForeign;
 
   PeriodOracle(World world, Period period) {
@@ -97,28 +100,44 @@ final class PeriodOracle {
       owed = new TreeMap<>();
       world.raw.current(period).stream()
           .filter(version -> rowsOf(version) > 0)
+          .filter(
+              version ->
+                  isOwn(version)
+                      || isEarlier(version.key())
+                      || !world.raw.names.wasTemporary(version.key()))
           .forEach(version -> owed.put(version.key(), version));
+      goneInTime =
+          world
+              .raw
+              .ever(period)
+              .filter(version -> isOwn(version) && !world.raw.exists(version.key()))
+              .collect(Collectors.toSet());
     }
   }
 
-  void rawFileChanged(String key, boolean deleted) {
-    rawFileDeleted |= deleted;
-    if (deleted && owed != null) {
+  void rawFileDeleted(String key) {
+    everDeleted.add(key);
+    if (owed != null) {
       owed.remove(key);
     }
   }
 
   void recorded(String key, byte[] bytes) {
     Matcher log = LOG.matcher(key);
-    if (key.contains("/log/")
-        && log.matches()
-        && new String(bytes, UTF_8).contains("\"receipt\"")) {
+    if (key.contains("/log/") && log.matches()) {
+      int build = Integer.parseInt(log.group(1));
       for (JsonNode entry : parse(bytes).at("/record/entries")) {
-        if (entry.get("type").asText().equals("receipt")
-            && (entry.get("records").asInt() > 0 || !isEarlier(entry.at("/file/key").asText()))) {
-          reads.add(
-              new Read(
-                  Integer.parseInt(log.group(1)), entry.at("/file/key").asText(), world.now()));
+        String type = entry.get("type").asText();
+        String name = entry.at("/file/key").asText();
+        if (type.equals("seal")) {
+          sealedBuilds.add(build);
+        } else if (type.equals("receipt")
+            && (entry.get("records").asInt() > 0 || !isEarlier(name))) {
+          world
+              .raw
+              .names
+              .filesIn(name)
+              .forEach(file -> reads.add(new Read(build, file, world.now())));
         }
       }
     } else if (key.contains("/commits/")) {
@@ -148,10 +167,34 @@ final class PeriodOracle {
     if (build.isObject() && world.variant.eventTime) {
       noteLeadOf(build, verdict.get("number").asInt());
     }
+    if (!committed && build.isObject()) {
+      checkGoneFiles(verdict, BuildId.parse(build.get("id").asText()).number());
+    }
     if (!committed && !build.isMissingNode()) {
       int number = build.isInt() ? build.asInt() : BuildId.parse(build.get("id").asText()).number();
       keepWhatWasRead(number, Instant.parse(verdict.get("at").asText()), build.isInt());
     }
+  }
+
+  /** A first commit has no file that was gone when the wait ended, unless it was uploaded again. */
+  private void checkGoneFiles(JsonNode commit, int build) {
+    List<String> gone =
+        reads.stream()
+            .filter(read -> read.build() == build)
+            .map(Read::key)
+            .filter(key -> goneInTime.stream().anyMatch(version -> version.key().equals(key)))
+            .filter(
+                key ->
+                    !world.raw.exists(key)
+                        && world
+                            .raw
+                            .ever(period)
+                            .filter(it -> it.key().equals(key))
+                            .allMatch(goneInTime::contains))
+            .toList();
+    check(
+        gone.isEmpty(),
+        () -> "The first commit " + commit.get("number") + " has the deleted " + gone);
   }
 
   private void noteLeadOf(JsonNode build, int commit) {
@@ -172,7 +215,10 @@ final class PeriodOracle {
 
   private void keepWhatWasRead(int build, Instant at, boolean dropped) {
     for (Read read : reads) {
-      if (read.build() == build && dropped && mayCauseAHold(read.key())) {
+      // Until the seal, the pipeline cannot tell whether a file went before the wait ended or just
+      // after.
+      boolean goneBeforeSeal = everDeleted.contains(read.key()) && !sealedBuilds.contains(build);
+      if (read.build() == build && dropped && (goneBeforeSeal || mayCauseAHold(read.key()))) {
         kept.remove(read.key());
       } else if (read.build() == build && read.at().isBefore(at) && !at.isBefore(waitEnd)) {
         kept.add(read.key());
@@ -280,8 +326,9 @@ final class PeriodOracle {
     check(owed != null, () -> "P1: marked before the wait ended");
     check(foreign.isEmpty(), () -> "P1: marked beside " + foreign);
     List<Row> all = rows(Integer.MAX_VALUE);
-    check(new HashSet<>(all).size() == all.size(), () -> "P1: doubled rows in " + all);
-    versionsOf(all);
+    if (hasCopyOfSlowRename(all)) {
+      return;
+    }
 
     List<Row> rows = rows(marker.get("commit").asInt());
     Map<String, Version> held = versionsOf(rows);
@@ -312,10 +359,41 @@ final class PeriodOracle {
     kept.addAll(held.keySet());
     check(
         marker.get("rows").asInt() == rows.size()
-            && marker.get("rawFiles").asInt() == held.size()
+            && marker.get("rawFiles").asInt() <= held.size()
+            && marker.get("rawFiles").asInt()
+                >= held.keySet().stream().map(world.raw.names::locationOf).distinct().count()
             && marker.get("records").asInt() == rows.size() + sum(held, this::rejectsOf)
             && marker.get("rejected").asInt() == sum(held, this::rejectsOf),
         () -> "P1: " + marker + " does not count " + held);
+  }
+
+  /**
+   * While a file stands under two names, it is two files to the pipeline. That is allowed only for
+   * such a file, and {@link #isUpToDate} demands that it is mended.
+   */
+  private boolean hasCopyOfSlowRename(List<Row> rows) {
+    Set<String> doubled = doubledFiles(rows);
+    check(
+        doubled.stream().allMatch(world.raw.names::stoodTwice),
+        () -> "P1: " + doubled + " doubled in " + rows);
+    return !doubled.isEmpty();
+  }
+
+  /** The files of which the table has a row twice, or rows of two versions. */
+  private Set<String> doubledFiles(List<Row> rows) {
+    Set<Row> seen = new HashSet<>();
+    Map<String, Integer> versions = new HashMap<>();
+    return rows.stream()
+        .filter(
+            row ->
+                !seen.add(row)
+                    || versions.computeIfAbsent(keyOf(row), key -> row.version()) != row.version())
+        .map(this::keyOf)
+        .collect(Collectors.toSet());
+  }
+
+  private String keyOf(Row row) {
+    return world.raw.version(row.version()).key();
   }
 
   /** Deleting such a file before the first commit may be a remedy. */
@@ -346,8 +424,7 @@ final class PeriodOracle {
     Map<String, Version> versions = new TreeMap<>();
     for (Row row : rows) {
       Version version = world.raw.version(row.version());
-      Version other = versions.put(version.key(), version);
-      check(other == null || other == version, () -> "P1: both " + other + " and " + version);
+      versions.merge(version.key(), version, (a, b) -> a.number() > b.number() ? a : b);
     }
     return versions;
   }
@@ -355,6 +432,11 @@ final class PeriodOracle {
   /** The marker stands over all of our files, and they hold every raw file as it is now. */
   boolean isUpToDate() {
     if (marker == null || marker.get("files").asInt() != visible.size()) {
+      return false;
+    }
+    // Once a file is gone under both its names, nothing shows that they were one.
+    if (doubledFiles(rows(Integer.MAX_VALUE)).stream()
+        .anyMatch(key -> !world.raw.seemsDeleted(key))) {
       return false;
     }
     Map<String, Version> held = versionsOf(rows(Integer.MAX_VALUE));
@@ -400,7 +482,7 @@ final class PeriodOracle {
   }
 
   boolean hasLostRawFiles() {
-    return rawFileDeleted;
+    return !everDeleted.isEmpty();
   }
 
   private static int sum(Map<String, Version> versions, ToIntFunction<Version> count) {

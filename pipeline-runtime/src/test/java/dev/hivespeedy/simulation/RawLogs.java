@@ -19,7 +19,9 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import java.util.regex.Pattern;
@@ -107,6 +109,13 @@ final class RawLogs {
   private final NavigableMap<String, Version> current = new TreeMap<>();
   private final List<StoredFile> notifications = new ArrayList<>();
 
+  final RawFileNames names = new RawFileNames();
+
+  /**
+   * Objects that stand beside a file for now: its old name, or a temporary copy. By the file's key.
+   */
+  private final Map<String, String> extraObjects = new TreeMap<>();
+
   RawLogs(Bucket bucket, RandomGenerator random, Table table) {
     this.table = table;
     this.bucket = bucket;
@@ -123,6 +132,7 @@ final class RawLogs {
   }
 
   StoredFile upload(String key, Kind kind, boolean lead) {
+    removeExtraObject(key);
     int rows =
         switch (kind) {
           case FLOOD -> World.MAX_PARTITIONS + 1;
@@ -138,7 +148,73 @@ final class RawLogs {
 
   /** The same bytes once more. */
   void repeat(String key) {
-    put(key, bucket.get(ROOT + key).bytes());
+    put(key, bytesOf(key));
+  }
+
+  /**
+   * Uploads a new file under a temporary name, which {@link #rename} later makes the finished one.
+   */
+  StoredFile uploadTemporary(String key, String suffix) {
+    names.beginTemporary(key, suffix);
+    return upload(key, Kind.GOOD);
+  }
+
+  /** Leaves the same bytes under a temporary name beside the file. */
+  StoredFile leaveTemporaryCopy(String key, String suffix) {
+    removeExtraObject(key);
+    extraObjects.put(key, key + suffix);
+    return putObject(key + suffix, bytesOf(key));
+  }
+
+  /**
+   * Copies the file to a new name. A slow rename leaves the old name until {@link
+   * #removeExtraObjects}.
+   */
+  StoredFile rename(String key, boolean slowly) {
+    removeExtraObject(key);
+    byte[] bytes = bytesOf(key);
+    extraObjects.put(key, names.locationOf(key));
+    StoredFile file = putObject(names.rename(key, slowly), bytes);
+    if (!slowly) {
+      removeExtraObject(key);
+    }
+    return file;
+  }
+
+  /** Replaces the files by one that has their records in this order. It is never changed again. */
+  StoredFile merge(List<String> keys) {
+    var all = new ByteArrayOutputStream();
+    for (String key : keys) {
+      removeExtraObject(key);
+      all.writeBytes(bytesOf(key));
+      extraObjects.put(key, names.locationOf(key));
+    }
+    StoredFile file = putObject(names.merge(keys), all.toByteArray());
+    keys.forEach(this::removeExtraObject);
+    return file;
+  }
+
+  void removeExtraObjects() {
+    List.copyOf(extraObjects.keySet()).forEach(this::removeExtraObject);
+  }
+
+  private void removeExtraObject(String key) {
+    Optional.ofNullable(extraObjects.remove(key)).ifPresent(name -> bucket.delete(ROOT + name));
+  }
+
+  boolean exists(String key) {
+    return current.containsKey(key);
+  }
+
+  /** Whether the pipeline may rightly take a file that it has read for deleted. */
+  boolean seemsDeleted(String key) {
+    long contents = versions.stream().filter(version -> version.key().equals(key)).count();
+    return contents > 0
+        && (!exists(key) || names.wasMerged(key) || (names.wasRenamed(key) && contents > 1));
+  }
+
+  private byte[] bytesOf(String key) {
+    return bucket.get(ROOT + names.locationOf(key)).bytes();
   }
 
   /** Puts a deleted file back as it was. */
@@ -148,8 +224,9 @@ final class RawLogs {
   }
 
   void delete(String key) {
+    removeExtraObject(key);
     current.remove(key);
-    bucket.delete(ROOT + key);
+    bucket.delete(ROOT + names.locationOf(key));
   }
 
   Version version(int number) {
@@ -189,6 +266,10 @@ final class RawLogs {
   }
 
   private StoredFile put(String key, byte[] bytes) {
+    return putObject(names.locationOf(key), bytes);
+  }
+
+  private StoredFile putObject(String key, byte[] bytes) {
     var file = new StoredFile(key, bytes.length, bucket.put(ROOT + key, bytes).etag());
     notifications.add(file);
     return file;

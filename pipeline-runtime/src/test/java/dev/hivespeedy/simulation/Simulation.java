@@ -168,6 +168,7 @@ final class Simulation {
   /** Every period commits or is Held; and one that is Held commits once its remedy is applied. */
   private void calm() {
     world.note(() -> "The faults stop");
+    world.raw.removeExtraObjects();
     if (world.variant == Variant.ICEBERG_MOVED) {
       world.killAll(); // The next start clears away what the old processes wrote after the move.
       world.start(Role.INGEST).run(Program::step);

@@ -13,6 +13,7 @@ import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodFeeds;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -169,8 +170,13 @@ public final class AdmittedFiles {
     return Optional.of(new PlannerMessage.Found(build, entry));
   }
 
-  @Nullable StoredFile inFlight(String key) {
-    return inFlight.get(key);
+  /** The files that the log has not answered yet, by key. */
+  Map<String, StoredFile> inFlight() {
+    return Collections.unmodifiableMap(inFlight);
+  }
+
+  boolean isEmpty() {
+    return digest.files() == 0;
   }
 
   FlushState flush() {

@@ -39,7 +39,10 @@ record BeginRules(Observations seen, Instant now) {
       boolean due = seen.schedule().mayReplaceAfterBatch(revision().base(), now);
       return due ? Optional.of(Build.Kind.FULL) : Optional.empty();
     }
-    if (rawFiles.allCommittedRemain() && needsCompaction() && !scope.awaitsSpill()) {
+    if (new DeletionRules(seen, null, null).replacementHold().isPresent()) {
+      return Optional.empty();
+    }
+    if (rawFiles.changes().allRemain() && needsCompaction() && !scope.awaitsSpill()) {
       return Optional.of(Build.Kind.COMPACTION);
     }
     // This build may get no file. Its commit records that the last feeding folder has been listed.

@@ -10,9 +10,14 @@ import java.time.Instant;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Decides whether a live build should be dropped, so that a new one can take its place. */
-record DropRules(Observations seen, LiveBuild live, Instant now) {
+/**
+ * Decides whether a live build should be dropped, so that a new one can take its place.
+ *
+ * @param admitted the build's state while it admits files, or null once it is sealed
+ */
+record DropRules(Observations seen, LiveBuild live, @Nullable AdmittedFiles admitted, Instant now) {
   private static final Set<HoldReason> CURED_BY_ANOTHER_BUILD =
       EnumSet.of(
           HoldReason.EMPTY_PERIOD,
@@ -29,6 +34,7 @@ record DropRules(Observations seen, LiveBuild live, Instant now) {
     return invalidated()
         .or(this::resourceEdited)
         .or(() -> because(hasOutdatedFile(), "a raw file was overwritten"))
+        .or(this::surplusRows)
         .or(
             () ->
                 because(
@@ -43,6 +49,19 @@ record DropRules(Observations seen, LiveBuild live, Instant now) {
     boolean mayRetry =
         !seen.history().keepsFailing() || seen.schedule().mayReplace(live.build(), retryAt, now);
     return live.work().doubt().filter(reason -> mayRetry);
+  }
+
+  /**
+   * A full build that is still filling is redone at most once a batch for renamed or deleted files,
+   * since more may follow. When the wait ends it is redone at once, so it is never sealed.
+   */
+  private Optional<String> surplusRows() {
+    Build build = live.build();
+    boolean due =
+        !build.isFull()
+            || seen.schedule().waitIsOver(now)
+            || seen.schedule().mayReplaceAfterBatch(build, now);
+    return due ? new DeletionRules(seen, live, admitted).surplusRows() : Optional.empty();
   }
 
   private Optional<String> resourceEdited() {
@@ -100,7 +119,7 @@ record DropRules(Observations seen, LiveBuild live, Instant now) {
             && (!live.log().hasOwnFiles() || seen.schedule().mayReplaceAfterBatch(build, now));
     Instant nextSweep = build.startedAt().plus(seen.table().source().sweepInterval());
     boolean changedFiles =
-        (rawFiles.liveFileDeleted() || !rawFiles.overwritten().isEmpty())
+        (!rawFiles.changes().deletedFromLive().isEmpty() || !rawFiles.overwritten().isEmpty())
             && seen.schedule().mayReplace(build, nextSweep, now);
     return because(raised, "maxPartitions was raised")
         .or(() -> because(gainedLead, "records of the next period are no rejects any more"))

@@ -2,39 +2,44 @@ package dev.hivespeedy.ingest.plan;
 
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.store.StoredFile;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The raw files that must not be admitted again. A build's files stay here until it is committed,
- * and then as covered: were they forgotten at the seal, a repeated notification would enter a late
- * build, and the books would still balance.
+ * The raw files that must not be admitted again. A file stays known from its admission until its
+ * build is dropped or replaced. If it were forgotten at the seal, a repeated notification would put
+ * it into a late build as well.
  *
- * @param covered by the committed chain; empty if a full build is to replace it
- * @param read by the live build
+ * @param committed the receipts of the revision, which cost requests to read. They are empty if a
+ *     full build is to replace the revision
+ * @param live the receipts of the live build
+ * @param inFlight the files that the live build has admitted, and has no receipt for yet
  */
 record KnownFiles(
-    Supplier<Map<String, Receipt>> covered,
-    Map<String, Receipt> read,
-    @Nullable AdmittedFiles intake) {
-
-  @Nullable Receipt receipt(String key) {
-    Receipt receipt = read.get(key);
-    return receipt != null ? receipt : covered.get().get(key);
-  }
-
-  /** Then it stays as it is until the next build begins. */
-  boolean isOfNoBuild() {
-    return read.isEmpty() && intake == null;
-  }
-
-  /** The version that was read, or is being read. */
+    Supplier<Map<String, Receipt>> committed,
+    Map<String, Receipt> live,
+    Map<String, StoredFile> inFlight) {
+  /** The version under this key that was read, or is being read. */
   @Nullable StoredFile version(String key) {
-    Receipt receipt = receipt(key);
-    if (receipt != null) {
-      return receipt.file();
-    }
-    return intake == null ? null : intake.inFlight(key);
+    Receipt receipt = live.containsKey(key) ? live.get(key) : committed.get().get(key);
+    return receipt != null ? receipt.file() : inFlight.get(key);
+  }
+
+  /** All receipts by key, the committed ones first. */
+  Map<String, Receipt> receipts() {
+    Map<String, Receipt> all = new LinkedHashMap<>(committed.get());
+    all.putAll(live);
+    return all;
+  }
+
+  /** The same without the committed receipts whose keys are not among these files. */
+  KnownFiles amongOnly(List<StoredFile> files) {
+    Map<String, Receipt> listed = new LinkedHashMap<>(committed.get());
+    listed.keySet().retainAll(files.stream().map(StoredFile::key).collect(Collectors.toSet()));
+    return new KnownFiles(() -> listed, live, inFlight);
   }
 }

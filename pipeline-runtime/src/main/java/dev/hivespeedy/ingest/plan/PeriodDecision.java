@@ -34,9 +34,13 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
     if (phase instanceof PeriodPhase.NeedsFullBuild) {
       return beginOrWait(new BeginRules(seen, now).whenFullBuildIsNeeded(), seen, now);
     } else if (phase instanceof PeriodPhase.Admitting admitting) {
-      return unlessDropped(admitting.live(), seen, now, () -> admit(admitting, seen, now));
+      return unlessDropped(
+          new DropRules(seen, admitting.live(), admitting.admitted(), now),
+          () -> admit(admitting, seen, now));
     } else if (phase instanceof PeriodPhase.Sealed sealed) {
-      return unlessDropped(sealed.live(), seen, now, () -> awaitCommit(sealed.live(), seen, now));
+      return unlessDropped(
+          new DropRules(seen, sealed.live(), null, now),
+          () -> awaitCommit(sealed.live(), seen, now));
     } else if (phase instanceof PeriodPhase.Broken broken) {
       return of(BUILDING, new DropBuild(broken.build(), broken.reason()));
     } else if (phase instanceof PeriodPhase.Committing) {
@@ -65,19 +69,18 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
       return new BeginRules(seen, now)
           .begin(due.get())
           .map(begin -> of(BUILDING, begin))
-          .orElseGet(() -> of(WAITING).watchingFolder(seen, now));
+          .orElseGet(() -> of(WAITING).watchingFolder(Optional.empty(), seen, now));
     }
     List<String> late = new BeginRules(seen, now).toSetAside();
     return of(seen.rawFiles().listed() ? SETTLED : WAITING)
         .andIf(!late.isEmpty(), new SetAside(late))
-        .watchingFolder(seen, now);
+        .watchingFolder(new DeletionRules(seen, null, null).replacementHold(), seen, now);
   }
 
-  private static PeriodDecision unlessDropped(
-      LiveBuild live, Observations seen, Instant now, Supplier<PeriodDecision> otherwise) {
-    return new DropRules(seen, live, now)
+  private static PeriodDecision unlessDropped(DropRules rules, Supplier<PeriodDecision> otherwise) {
+    return rules
         .reason()
-        .map(reason -> of(BUILDING, new DropBuild(live.id().number(), reason)))
+        .map(reason -> of(BUILDING, new DropBuild(rules.live().id().number(), reason)))
         .orElseGet(otherwise);
   }
 
@@ -89,6 +92,10 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
     LiveBuild live = phase.live();
     AdmittedFiles admitted = phase.admitted();
     RawFileStatus rawFiles = seen.rawFiles();
+    Optional<Hold> replaced = new DeletionRules(seen, live, admitted).replacementHold();
+    if (replaced.isPresent()) {
+      return of(SETTLED).watchingFolder(replaced, seen, now);
+    }
     if (!rawFiles.waiting().isEmpty() && admitted.room() > 0) {
       return of(BUILDING, new AdmitFiles());
     }
@@ -98,7 +105,11 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
             : admitted.oldest().map(it -> seen.schedule().of(it.source())).orElse(seen.schedule());
     Instant sealAt = sealAt(live.build(), admitted, seen, now);
     if (rawFiles.isAllAdmittedAsOf(sealAt)) {
-      return of(BUILDING, new Seal(Objects.requireNonNull(rawFiles.listedAt())));
+      // A period whose only file is still being written is not empty.
+      return live.build().isFull() && admitted.isEmpty() && !rawFiles.unsettled().isEmpty()
+          ? of(SETTLED).watchingFolder(Optional.empty(), seen, now)
+          : of(BUILDING, new Seal(Objects.requireNonNull(rawFiles.listedAt())))
+              .withHold(Optional.empty(), seen, now);
     }
     boolean flushDue = admitted.flush() != AdmittedFiles.FlushState.DONE && !folder.waitIsOver(now);
     boolean resting =
@@ -120,7 +131,7 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
             new PrepareFlush())
         .andIf(flushDue && admitted.flush() == AdmittedFiles.FlushState.READY, new Flush())
         .andIf(sweep, new Sweep())
-        .withHolds(seen, now);
+        .withHold(Optional.empty(), seen, now);
   }
 
   private static Instant sealAt(
@@ -140,7 +151,7 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
   }
 
   private static PeriodDecision awaitCommit(LiveBuild live, Observations seen, Instant now) {
-    return of(activityOf(live, seen)).watchingFolder(seen, now);
+    return of(activityOf(live, seen)).watchingFolder(Optional.empty(), seen, now);
   }
 
   private static PeriodActivity activityOf(LiveBuild live, Observations seen) {
@@ -161,22 +172,32 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
         .andIf(notifiedAt != null && !gathering, new SetAsideNotified());
   }
 
-  private PeriodDecision watchingFolder(Observations seen, Instant now) {
-    return andIf(new SweepSchedule(seen, now).isDue(), new Sweep()).withHolds(seen, now);
+  /** Adds the regular sweep, and the planner's hold. */
+  private PeriodDecision watchingFolder(Optional<Hold> replaced, Observations seen, Instant now) {
+    return andIf(new SweepSchedule(seen, now).isDue(), new Sweep()).withHold(replaced, seen, now);
   }
 
-  /** No build is sealed without a listing, and only the planner knows when a listing is refused. */
-  private PeriodDecision withHolds(Observations seen, Instant now) {
-    String refusal = seen.rawFiles().refusal();
-    if (refusal == null) {
-      return andIf(
-          seen.rawFiles().listed() && seen.history().isHeldFor(HoldReason.UNREADABLE_SOURCE),
-          new ReleaseHold());
+  /**
+   * Places or ends the holds that only a listing shows. It leaves the commit watcher's holds alone.
+   */
+  private PeriodDecision withHold(Optional<Hold> replaced, Observations seen, Instant now) {
+    Hold standing = seen.history().hold().orElse(null);
+    if (standing != null && !standing.isPlanners()) {
+      return this;
     }
-    var hold =
-        new Hold(
-            HoldReason.UNREADABLE_SOURCE, refusal, "It is tried again each source.sweepInterval");
-    return andIf(!seen.isHeld() && seen.schedule().waitIsOver(now), new PlaceHold(hold));
+    return Optional.ofNullable(seen.rawFiles().refusal())
+        .filter(refusal -> seen.schedule().waitIsOver(now))
+        .map(
+            refusal ->
+                new Hold(
+                    HoldReason.UNREADABLE_SOURCE,
+                    refusal,
+                    "It is tried again each source.sweepInterval"))
+        .or(() -> replaced)
+        .map(
+            hold ->
+                andIf(standing == null || standing.reason() != hold.reason(), new PlaceHold(hold)))
+        .orElseGet(() -> andIf(standing != null && seen.rawFiles().listed(), new ReleaseHold()));
   }
 
   private static PeriodDecision of(PeriodActivity activity, PeriodAction... actions) {

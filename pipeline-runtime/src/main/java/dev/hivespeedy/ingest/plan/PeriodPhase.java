@@ -42,6 +42,16 @@ sealed interface PeriodPhase {
   record LedgerDamaged() implements PeriodPhase {}
 
   /**
+   * Whether notifications and listings are taken in. In the other phases they wait, or are ignored.
+   */
+  default boolean followsRawFiles() {
+    return this instanceof NeedsFullBuild
+        || this instanceof Admitting
+        || this instanceof Sealed
+        || this instanceof Committed;
+  }
+
+  /**
    * Derives the phase.
    *
    * @param admitted this job's state for the live build, if it has any

@@ -67,12 +67,7 @@ final class PeriodPlanner {
   PeriodPlanner(Period period, PlannerContext context, @Nullable AdmittedFiles restored) {
     this.period = period;
     this.context = context;
-    this.rawFiles =
-        new RawFileTracker(
-            period,
-            context.sweeper(),
-            new EarlierFolderFilter(period, context),
-            context.output()::repeated);
+    this.rawFiles = new RawFileTracker(period, context);
     this.retirement = new Retirement(context.stores());
     this.admitted = restored;
   }
@@ -253,7 +248,7 @@ final class PeriodPlanner {
         .refresh(); // This gets the newest receipts. If a verdict has taken the number, it stands.
     Optional<LiveBuild> live = ledger.live();
     RequiredFiles required =
-        live.map(dropped -> RequiredRawFiles.after(dropped, seen, now))
+        live.map(dropped -> RequiredRawFiles.after(dropped, admitted, seen, now))
             .orElse(ledger.history().owed());
     var verdict =
         new BuildVerdict.Drop(

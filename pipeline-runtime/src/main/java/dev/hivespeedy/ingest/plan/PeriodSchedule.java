@@ -23,6 +23,15 @@ record PeriodSchedule(Table table, Period period, RunMode mode, Instant runStart
     return table.waitEnd(period);
   }
 
+  /**
+   * When the wait ends at the latest, since {@code quietFor} can prolong it up to {@code maxWait}.
+   */
+  Instant latestWaitEnd() {
+    return table.lateFiles().quietFor().isZero()
+        ? waitEnd()
+        : end().plus(table.lateFiles().maxWait());
+  }
+
   boolean waitIsOver(Instant now) {
     return !now.isBefore(waitEnd());
   }

@@ -5,14 +5,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a period's raw files differ from what its builds have read, and how recent that knowledge is.
+ * What is known of a period's raw files, and how recent that knowledge is.
  *
  * @param waiting the keys of files that no build has
- * @param overwritten the keys of files whose content has changed since it was read
- * @param liveFileDeleted whether a file that the live build has read is gone
- * @param allCommittedRemain whether no build is live and every committed file is still there
- * @param listedAt when the last conclusive listing began, if there is one since the builds changed.
- *     A listing is not conclusive while {@link EarlierFolderFilter} has undecided files
+ * @param unsettled the keys of local files that may still be being written
+ * @param listedAt a moment at which all of the period's files are known, if there has been one
+ *     since its builds last changed
  * @param refusal why the store refused the last listing, if it did
  * @param sweptAt when the last sweep began, finished or not
  * @param inconclusive whether something has been seen that only another listing can explain
@@ -20,21 +18,24 @@ import org.jspecify.annotations.Nullable;
  */
 record RawFileStatus(
     Set<String> waiting,
-    Set<String> overwritten,
-    boolean liveFileDeleted,
-    boolean allCommittedRemain,
+    Set<String> unsettled,
+    FolderChanges changes,
     @Nullable Instant listedAt,
     @Nullable String refusal,
     Instant sweptAt,
     boolean sweeping,
     boolean inconclusive,
     @Nullable Instant notifiedAt) {
+  Set<String> overwritten() {
+    return changes.overwritten();
+  }
+
   /** Whether the store has answered a listing, with files or with a refusal. */
   boolean listed() {
     return listedAt != null || refusal != null;
   }
 
-  /** Whether a build has every file of a listing that began at or after {@code moment}. */
+  /** Whether a build has every file that was there at {@code moment}. */
   boolean isAllAdmittedAsOf(Instant moment) {
     return listedAt != null && !listedAt.isBefore(moment) && waiting.isEmpty();
   }

@@ -7,68 +7,77 @@ import dev.hivespeedy.ledger.model.FileSetDigest;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.SourceFolders;
+import dev.hivespeedy.ledger.model.TemporaryNames;
 import dev.hivespeedy.pipeline.PeriodScope;
+import dev.hivespeedy.pipeline.raw.RawFileChanges;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.apache.commons.collections4.SetUtils;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What notifications and sweeps have shown of one period's raw files. Notifications make the work
- * early; only a listing makes it complete. None of this is saved, since a sweep brings it back.
+ * Follows one period's raw files through notifications and sweeps. Notifications let files be read
+ * early, but only a listing shows that none is missing. Nothing here is saved in Flink's state,
+ * since the next sweep brings it back.
  */
 final class RawFileTracker {
-
-  /** A raw file that no build has. */
+  /** A raw file that no build has. {@code notified} is false if only a sweep found it. */
   record WaitingFile(StoredFile file, boolean notified) {}
 
-  private final Period period;
-  private final Sweeper sweeper;
-  private final EarlierFolderFilter earlierFolders;
-  private final Runnable repeated;
-  private final List<StoredFile> notifications = new ArrayList<>();
-  private final Map<String, WaitingFile> waiting = new LinkedHashMap<>();
-  private final Set<String> overwritten = new HashSet<>();
-  private final Set<StoredFile> suspects = new HashSet<>();
-  private final Map<StoredFile, Optional<Checksum>> checksums = new HashMap<>();
-  private @Nullable CompletableFuture<Listing> sweep;
-  private Instant sweptAt = Instant.MIN;
-  private @Nullable Instant listedAt;
-  private @Nullable FileSetDigest lastListing;
-  private boolean unclear;
-  private boolean deleted;
-  private boolean coveredRemain;
-  private @Nullable String refusal;
-  private @Nullable Instant notifiedAt;
-  private @Nullable Baseline baseline;
-  private @Nullable Map<String, Receipt> committed;
-
   /**
-   * What listings are compared with. A history is read anew when records of it turn out to be
-   * deleted.
+   * What listings are compared with. When it changes, the earlier comparisons no longer hold. The
+   * history is another object if records of it have turned out to be deleted.
    */
   private record Baseline(
       PeriodHistory history, BuildId build, boolean withCommitted, List<Integer> earlierCommits) {}
 
-  RawFileTracker(
-      Period period, Sweeper sweeper, EarlierFolderFilter earlierFolders, Runnable repeated) {
+  private final Period period;
+  private final PlannerContext context;
+  private final EarlierFolderFilter earlierFolders;
+  private final UnsettledFiles unsettled;
+  private final PendingNotifications notifications;
+  private final Map<String, WaitingFile> waiting = new LinkedHashMap<>();
+  private final Map<StoredFile, Optional<Checksum>> checksums = new HashMap<>();
+  private @Nullable Baseline baseline;
+  private @Nullable Map<String, Receipt> committed;
+  private Sweeps sweeps = new Sweeps();
+
+  /** The sweeps since the baseline last changed, and what they have shown. */
+  private static final class Sweeps {
+    @Nullable CompletableFuture<Listing> running;
+    Instant firstBegunAt = Instant.MAX;
+    Instant lastBegunAt = Instant.MIN;
+    @Nullable Instant completeAsOf;
+    @Nullable String refusal;
+    boolean inconclusive;
+    FolderChanges changes = FolderChanges.NONE;
+    Set<StoredFile> toChecksum = Set.of();
+
+    /** Of the last listing, if the same listing again would need no comparison. */
+    @Nullable FileSetDigest digest;
+  }
+
+  RawFileTracker(Period period, PlannerContext context) {
     this.period = period;
-    this.sweeper = sweeper;
-    this.earlierFolders = earlierFolders;
-    this.repeated = repeated;
+    this.context = context;
+    this.earlierFolders = new EarlierFolderFilter(period, context);
+    this.unsettled = new UnsettledFiles(context.stores().source());
+    this.notifications = new PendingNotifications(context.output()::repeated);
   }
 
   void notified(StoredFile file) {
@@ -83,47 +92,68 @@ final class RawFileTracker {
       @Nullable AdmittedFiles admitted,
       Instant now) {
     if (phase instanceof PeriodPhase.LedgerDamaged) {
-      notifications.clear();
-    } else if (!(phase instanceof PeriodPhase.Retired
-        || phase instanceof PeriodPhase.Committing
-        || phase instanceof PeriodPhase.Broken)) {
-      Optional<LiveBuild> live = ledger.live();
-      boolean withCommitted =
-          !live.map(it -> it.build().isFull()).orElse(ledger.history().needsFullBuild());
-      var known =
-          new KnownFiles(
-              withCommitted ? () -> committed(ledger) : Map::of,
-              live.map(it -> it.log().receipts()).orElse(Map.of()),
-              admitted);
-      var current =
-          new Baseline(
-              ledger.history(),
-              ledger.nextBuild(),
-              withCommitted,
-              earlierFolders.commitsToWatch(scope));
-      if (!current.equals(baseline)) {
-        baseline = current;
-        committed = null;
-        startOver();
-        forget(known);
+      notifications.takeAll();
+    } else if (phase.followsRawFiles()) {
+      KnownFiles known = knownFiles(scope, ledger, admitted);
+      // A late build's seal rests on a listing that begins after its last notified file.
+      boolean intoLateBuild =
+          phase instanceof PeriodPhase.Admitting open
+              && !open.live().build().isFull()
+              && sweeps.running == null;
+      PeriodSchedule schedule = context.scheduleOf(scope.table(), period);
+      notifications
+          .takeNew(known, key -> intoLateBuild || !schedule.ofFolder(key).waitIsOver(now))
+          .forEach(file -> offer(new WaitingFile(file, true)));
+      if (sweeps.running != null && sweeps.running.isDone()) {
+        Listing listing = Parallel.await(sweeps.running);
+        sweeps.running = null;
+        takeIn(listing, known, scope, ledger);
       }
-      takeIn(known);
       earlierFolders.takeNeeded(scope, ledger).stream()
           .filter(needed -> known.version(needed.file().key()) == null)
           .forEach(needed -> waiting.putIfAbsent(needed.file().key(), needed));
     }
-    notifiedAt = notifications.isEmpty() ? null : Objects.requireNonNullElse(notifiedAt, now);
     return new RawFileStatus(
         waiting.keySet(),
-        overwritten,
-        deleted,
-        coveredRemain,
-        earlierFolders.hasUndecided() ? null : listedAt,
-        refusal,
-        sweptAt,
-        sweep != null,
-        unclear,
-        notifiedAt);
+        unsettled.keys(),
+        sweeps.changes,
+        earlierFolders.hasUndecided() ? null : sweeps.completeAsOf,
+        sweeps.refusal,
+        sweeps.lastBegunAt,
+        sweeps.running != null,
+        sweeps.inconclusive || notifications.needListing(),
+        notifications.pendingSince(now));
+  }
+
+  /** Also starts over if the baseline has changed, since files that were known may no longer be. */
+  private KnownFiles knownFiles(
+      PeriodScope scope, PeriodLedger ledger, @Nullable AdmittedFiles admitted) {
+    Optional<LiveBuild> live = ledger.live();
+    boolean withCommitted =
+        !live.map(it -> it.build().isFull()).orElse(scope.history().needsFullBuild());
+    var known =
+        new KnownFiles(
+            withCommitted ? () -> committed(ledger) : Map::of,
+            live.map(it -> it.log().receipts()).orElse(Map.of()),
+            // The files in flight of an invalid build may never be answered.
+            admitted == null || live.flatMap(it -> it.work().doubt()).isPresent()
+                ? Map.of()
+                : admitted.inFlight());
+    var current =
+        new Baseline(
+            scope.history(),
+            ledger.nextBuild(),
+            withCommitted,
+            earlierFolders.commitsToWatch(scope));
+    if (!current.equals(baseline)) {
+      baseline = current;
+      committed = null;
+      sweeps = new Sweeps();
+      earlierFolders.startOver();
+      // A waiting file may be a renamed or merged one by now, which only a new listing can tell.
+      waiting.clear();
+    }
+    return known;
   }
 
   private Map<String, Receipt> committed(PeriodLedger ledger) {
@@ -133,134 +163,116 @@ final class RawFileTracker {
     return committed;
   }
 
-  /** A backfill leaves too many settled periods to keep all their receipts in memory. */
-  void releaseReceipts() {
-    earlierFolders.releaseReceipts();
-    committed = null;
-  }
-
-  /** The notified files that are neither in the table nor counted as set aside. */
-  List<String> takeUncommittedNotified(PeriodLedger ledger) {
-    Set<String> known = SetUtils.union(ledger.readCovered().keySet(), ledger.history().setAside());
-    return takeNotifications().stream()
-        .filter(file -> sweeper.sourceOf(file, period).compareTo(period) >= 0)
-        .map(StoredFile::key)
-        .distinct()
-        .filter(key -> !known.contains(key))
-        .toList();
-  }
-
-  private List<StoredFile> takeNotifications() {
-    List<StoredFile> taken = List.copyOf(notifications);
-    notifications.clear();
-    return taken;
-  }
-
-  /** Sorts the notifications, and a listing if one has come in, into new and known files. */
-  void takeIn(KnownFiles known) {
-    for (StoredFile file : takeNotifications()) {
-      StoredFile version = known.version(file.key());
-      if (file.equals(version) || (version == null && waiting.containsKey(file.key()))) {
-        repeated.run();
-      } else if (version == null) {
-        sighted(new WaitingFile(file, true));
-      } else {
-        unclear = true; // An overwrite, or a stale notification.
-      }
-    }
-    if (sweep != null && sweep.isDone()) {
-      Listing listing = Parallel.await(sweep);
-      sweep = null;
-      takeIn(listing, known);
-    }
-  }
-
-  private void takeIn(Listing listing, KnownFiles known) {
-    refusal = listing.refusal();
-    unclear = false;
-    if (refusal != null) {
+  private void takeIn(Listing listing, KnownFiles known, PeriodScope scope, PeriodLedger ledger) {
+    sweeps.refusal = listing.refusal();
+    sweeps.inconclusive = false;
+    if (listing.refusal() != null) {
       return;
     }
-    // A settled period's receipts are read again only if its listing changes.
-    FileSetDigest digest = known.isOfNoBuild() ? listing.digest() : null;
-    if (digest == null || !digest.equals(lastListing)) {
-      sort(listing, known);
-    }
-    lastListing = suspects.isEmpty() ? digest : null;
-    if (!unclear) {
-      listedAt = listing.startedAt();
-    }
-  }
-
-  private void sort(Listing listing, KnownFiles known) {
     checksums.putAll(listing.checksums());
-    overwritten.clear();
-    suspects.clear();
-    int stillThere = 0;
-    int covered = 0;
+    unsettled.update(listing.files(), listing.startedAt());
+    List<StoredFile> files = finishedFiles(listing, known, scope.table());
+    // A committed period's receipts are read again only when its listing changes.
+    FileSetDigest digest = ledger.live().isEmpty() ? FileSetDigest.ofVersions(files) : null;
+    boolean conclusive =
+        (digest != null && digest.equals(sweeps.digest))
+            || compare(files, known, scope, listing.startedAt());
+    sweeps.digest = conclusive && sweeps.toChecksum.isEmpty() ? digest : null;
+    sweeps.inconclusive = !conclusive || !unsettled.keys().isEmpty();
+    if (conclusive && !unsettled.completeAsOf().isBefore(sweeps.firstBegunAt)) {
+      sweeps.completeAsOf = unsettled.completeAsOf();
+    }
+    notifications.listed(ledger.live().isEmpty() ? List.of() : files);
+  }
+
+  /**
+   * Leaves out what is still being written: a local file that has not settled, and a file with a
+   * temporary name until its folder's wait ends. A committed file that grows counts as unchanged.
+   */
+  private List<StoredFile> finishedFiles(Listing listing, KnownFiles known, Table table) {
+    PeriodSchedule schedule = context.scheduleOf(table, period);
+    List<StoredFile> files = new ArrayList<>();
     for (StoredFile file : listing.files()) {
-      StoredFile version = known.version(file.key());
-      Receipt receipt = known.receipt(file.key());
-      if (version == null) {
-        sighted(new WaitingFile(file, false));
-      } else if (receipt == null) {
-        unclear |= !version.equals(file); // Its receipt will say which version was read.
-      } else if (!version.equals(file) || receipt.wasRefused()) {
-        compare(file, receipt);
+      String key = file.key();
+      boolean unfinished =
+          unsettled.keys().contains(key)
+              || (TemporaryNames.isTemporary(key)
+                  && !schedule.ofFolder(key).waitIsOver(listing.startedAt()));
+      if (!unfinished || known.live().containsKey(key) || known.inFlight().containsKey(key)) {
+        files.add(file);
+      } else {
+        Optional.ofNullable(known.version(key)).ifPresent(files::add);
       }
-      stillThere += known.read().containsKey(file.key()) ? 1 : 0;
-      covered += receipt == null ? 0 : 1;
     }
-    deleted = stillThere < known.read().size();
-    coveredRemain = known.isOfNoBuild() && covered == known.covered().get().size();
+    return files;
   }
 
-  private void sighted(WaitingFile sighting) {
-    if (!earlierFolders.offer(sighting)) {
-      waiting.putIfAbsent(sighting.file().key(), sighting);
+  /** Returns whether the listing was conclusive. */
+  private boolean compare(
+      List<StoredFile> files, KnownFiles known, PeriodScope scope, Instant listedAt) {
+    KnownFiles comparable = isFromOtherSource(scope) ? known.amongOnly(files) : known;
+    Set<String> notifiedSince = notifications.takenSinceSweep();
+    var comparison = ListingComparison.of(files, comparable, notifiedSince, checksums);
+    RawFileChanges changes = comparison.changes();
+    sweeps.toChecksum = SetUtils.union(changes.undecided(), changes.refused()).toSet();
+    if (!comparison.renamePossible()) {
+      sweeps.changes = FolderChanges.of(changes, comparable, scope, listedAt);
+      waiting.keySet().retainAll(notifiedSince);
+      changes.unread().forEach(file -> offer(new WaitingFile(file, notifications.announced(file))));
     }
+    return comparison.conclusive();
   }
 
-  private void compare(StoredFile file, Receipt receipt) {
-    if (receipt.file().size() != file.size()) {
-      overwritten.add(file.key());
-    } else if (!checksums.containsKey(file)) {
-      suspects.add(file);
-      unclear = true;
-    } else if (!Optional.ofNullable(receipt.checksum()).equals(checksums.get(file))) {
-      overwritten.add(file.key());
-    } else if (receipt.wasRefused()) {
-      suspects.add(file); // A permission that is given back changes no ETag.
+  /** After an edit of the source, the committed files are not deleted but in another folder. */
+  private static boolean isFromOtherSource(PeriodScope scope) {
+    SourceFolders source = SourceFolders.of(scope.table().source().layout(), scope.period());
+    return scope.history().revision().filter(it -> !it.base().source().equals(source)).isPresent();
+  }
+
+  private void offer(WaitingFile file) {
+    if (!earlierFolders.offer(file)) {
+      waiting.putIfAbsent(file.file().key(), file);
     }
   }
 
   void sweep(Instant now) {
-    sweptAt = now;
-    sweep = sweeper.sweep(period, List.copyOf(suspects), now);
+    sweeps.firstBegunAt = ObjectUtils.min(sweeps.firstBegunAt, now);
+    sweeps.lastBegunAt = now;
+    sweeps.running = context.sweeper().sweep(period, sweeps.toChecksum, now);
+    notifications.sweepBegun();
   }
 
-  /** Files that were known may be so no longer, and only a new listing can bring them back. */
-  void startOver() {
-    earlierFolders.startOver();
-    sweep = null;
-    sweptAt = Instant.MIN;
-    listedAt = null;
-    lastListing = null;
-    refusal = null;
-    overwritten.clear();
-    deleted = false;
-    coveredRemain = false;
-  }
-
-  /** Lets go of waiting files that another timeline's build turns out to have. */
-  void forget(KnownFiles known) {
-    waiting.keySet().removeIf(key -> known.version(key) != null);
-  }
-
-  List<WaitingFile> take(int most) {
-    List<WaitingFile> taken = waiting.values().stream().limit(most).toList();
-    taken.forEach(sighting -> waiting.remove(sighting.file().key()));
+  /** Takes waiting files for a build to admit. */
+  List<WaitingFile> take(int limit) {
+    List<WaitingFile> taken = waiting.values().stream().limit(limit).toList();
+    for (WaitingFile file : taken) {
+      waiting.remove(file.file().key());
+      notifications.admitted(file.file());
+    }
     return taken;
+  }
+
+  /**
+   * The notified files of a retired period that are neither in the table nor counted as set aside.
+   */
+  List<String> takeUncommittedNotified(PeriodLedger ledger) {
+    Map<String, Receipt> receipts = ledger.readCovered();
+    Set<String> etags =
+        receipts.values().stream().map(it -> it.file().etag()).collect(Collectors.toSet());
+    return notifications.takeAll().stream()
+        .filter(file -> context.sweeper().sourceOf(file, period).compareTo(period) >= 0)
+        .filter(file -> !etags.contains(file.etag()))
+        .map(StoredFile::key)
+        .distinct()
+        .filter(key -> !receipts.containsKey(key) && !TemporaryNames.isTemporary(key))
+        .filter(key -> !ledger.history().setAside().contains(key))
+        .toList();
+  }
+
+  /** A backfill leaves too many settled periods to keep all their receipts in memory. */
+  void releaseReceipts() {
+    earlierFolders.releaseReceipts();
+    committed = null;
   }
 
   int waitingFiles() {
@@ -268,6 +280,6 @@ final class RawFileTracker {
   }
 
   long waitingBytes() {
-    return waiting.values().stream().mapToLong(sighting -> sighting.file().size()).sum();
+    return waiting.values().stream().mapToLong(file -> file.file().size()).sum();
   }
 }

@@ -10,37 +10,41 @@ import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The raw files that a period still owes when a build is dropped. Without this, files that expired
- * during a long hold would be missing from the next build, and nothing would show it. Pure.
+ * Decides which raw files a period's first revision must still cover after a build is dropped.
+ * Without this, files that expired during a long hold would be missing from the next build
+ * unnoticed.
  */
 final class RequiredRawFiles {
   private RequiredRawFiles() {}
 
-  /** Once the period is committed, its revision's receipts serve. */
-  static RequiredFiles after(LiveBuild dropped, Observations seen, Instant now) {
+  /** Gives none for a committed period, where the revision's receipts say what is required. */
+  static RequiredFiles after(
+      LiveBuild dropped, @Nullable AdmittedFiles admitted, Observations seen, Instant now) {
     PeriodHistory history = seen.history();
     if (history.revision().isPresent() || !seen.source().equals(dropped.build().source())) {
       return RequiredFiles.NONE;
     }
     Collection<Receipt> read = dropped.log().receipts().values();
-    Set<String> remedies =
-        read.stream()
-            .filter(causesHold(dropped, seen.table()))
-            .map(Receipt::key)
-            .collect(Collectors.toSet());
+    Set<String> excused =
+        new HashSet<>(new DeletionRules(seen, dropped, admitted).goneBeforeWaitEnded());
+    excused.addAll(seen.rawFiles().unsettled());
+    read.stream()
+        .filter(causesHold(dropped, seen.table()))
+        .forEach(receipt -> excused.add(receipt.key()));
     return history
         .owed()
         .plus(seen.schedule().waitIsOver(now) ? read : List.of())
-        .without(remedies::contains);
+        .without(excused::contains);
   }
 
-  /** Deleting such a file is a remedy, not a loss. */
+  /** Tells the files whose deletion may be the remedy of the build's hold, and so is no loss. */
   private static Predicate<Receipt> causesHold(LiveBuild live, Table table) {
     if (live.log().exceeds(table.partitioning().maxPartitions())) {
       return receipt -> true; // The log does not say which files have the surplus values.
@@ -49,20 +53,20 @@ final class RequiredRawFiles {
     WorkLog work = live.work();
     long recordBytes = live.log().meanRecordBytes();
     long hidden = work.hidden().estimate(recordBytes);
-    Predicate<Receipt> spoilt =
+    Predicate<Receipt> aboveRatio =
         receipt -> {
           long inFile = work.hiddenIn(receipt.key()).estimate(recordBytes);
           return limits.isAboveRatio(
               work.rejectedFrom(receipt.key()) + inFile, receipt.records() + inFile);
         };
-    // If all files are spoilt, the columns are wrong, and deleting some cures nothing.
+    // If all files are above the ratio, the columns are wrong, and deleting some cures nothing.
     boolean curable =
         limits.isExceededBy(work.rejected() + hidden, live.log().recordsRead() + hidden)
             && live.log().receipts().values().stream()
-                .anyMatch(spoilt.negate().and(receipt -> receipt.records() > 0));
+                .anyMatch(aboveRatio.negate().and(receipt -> receipt.records() > 0));
     return receipt ->
         receipt.wasRefused()
             || (receipt.damage() != null && limits.damagedFile() == DamagedFilePolicy.HOLD)
-            || (curable && spoilt.test(receipt));
+            || (curable && aboveRatio.test(receipt));
   }
 }

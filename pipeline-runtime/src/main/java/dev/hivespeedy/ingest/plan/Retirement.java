@@ -1,5 +1,6 @@
 package dev.hivespeedy.ingest.plan;
 
+import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.Build;
@@ -25,7 +26,9 @@ final class Retirement {
   }
 
   boolean isDue(PeriodScope scope, PeriodLedger ledger, Instant now) {
-    return !replacementDue && (scope.isRetired(now) || hasOutlivedItsLedger(scope, ledger, now));
+    return !replacementDue
+        && !scope.history().isHeldFor(HoldReason.RAW_FILES_REPLACED)
+        && (scope.isRetired(now) || hasOutlivedItsLedger(scope, ledger, now));
   }
 
   /**

@@ -1,6 +1,5 @@
 package dev.hivespeedy.ingest.plan;
 
-import dev.hivespeedy.ledger.model.FileSetDigest;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Parallel;
@@ -15,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
@@ -29,25 +29,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class Sweeper {
   /**
-   * What was there at {@code startedAt}, and perhaps more.
+   * The files that were there at {@code startedAt}, and perhaps some that came during the listing.
    *
-   * @param checksums of the suspects; empty for one that could not be read
+   * @param checksums of the files that were asked for. A file that could not be read has an empty
+   *     one
    * @param refusal why there is no listing, if the store would not give one
    */
   record Listing(
       Instant startedAt,
       List<StoredFile> files,
       Map<StoredFile, Optional<Checksum>> checksums,
-      @Nullable String refusal) {
-    /** The same as long as no file comes, goes or changes. */
-    FileSetDigest digest() {
-      FileSetDigest digest = FileSetDigest.EMPTY;
-      for (StoredFile file : files) {
-        digest = digest.plus(file.toString());
-      }
-      return digest;
-    }
-  }
+      @Nullable String refusal) {}
 
   /** The sweeps that were begun in one pass. */
   private static final class Round {
@@ -60,20 +52,16 @@ final class Sweeper {
     }
   }
 
-  private final PipelineStores storage;
+  private final PipelineStores stores;
   private final SourceLayout layout;
   private final PeriodFeeds feeds;
   private final List<Round> running = new ArrayList<>();
   private Round round = new Round();
 
-  Sweeper(PipelineStores storage, SourceLayout layout, PeriodFeeds feeds) {
-    this.storage = storage;
+  Sweeper(PipelineStores stores, SourceLayout layout, PeriodFeeds feeds) {
+    this.stores = stores;
     this.layout = layout;
     this.feeds = feeds;
-  }
-
-  SourceLayout layout() {
-    return layout;
   }
 
   /** The period whose folder holds a raw file that has turned up for {@code fed}. */
@@ -81,19 +69,21 @@ final class Sweeper {
     return feeds.eventTime() == null ? fed : layout.periodOf(file.key()).orElse(fed);
   }
 
-  /** To be called before each pass. */
+  /**
+   * Delivers the sweeps of earlier passes that have all finished. It is called before each pass.
+   */
   void nextRound() {
     running.add(round);
     round = new Round();
     running.removeIf(Round::deliverIfDone);
   }
 
-  /** Also reads {@code suspects}: only the content tells whether a new ETag means anything. */
-  CompletableFuture<Listing> sweep(Period period, List<StoredFile> suspects, Instant now) {
-    Executor executor = storage.parallel().executor();
+  /** Lists the folders that feed the period, and reads the files whose checksum is wanted. */
+  CompletableFuture<Listing> sweep(Period period, Set<StoredFile> toChecksum, Instant now) {
+    Executor executor = stores.parallel().executor();
     if (feeds.eventTime() == null) {
       return CompletableFuture.supplyAsync(
-          () -> listing(() -> storage.rawFiles(layout, period), suspects, now), executor);
+          () -> listing(() -> stores.rawFiles(layout, period), toChecksum, now), executor);
     }
     CompletableFuture<List<StoredFile>> files = CompletableFuture.completedFuture(List.of());
     for (Period feeder : feeds.foldersOf(period)) {
@@ -104,7 +94,7 @@ final class Sweeper {
     CompletableFuture<List<StoredFile>> all = files;
     CompletableFuture<Listing> sweep =
         all.handleAsync(
-            (unused, fault) -> listing(() -> Parallel.await(all), suspects, now), executor);
+            (unused, fault) -> listing(() -> Parallel.await(all), toChecksum, now), executor);
     round.sweeps.add(sweep);
     return round.delivered.thenCompose(unused -> sweep);
   }
@@ -114,25 +104,16 @@ final class Sweeper {
         source,
         unused ->
             CompletableFuture.supplyAsync(
-                () -> storage.rawFiles(layout, source), storage.parallel().executor()));
+                () -> stores.rawFiles(layout, source), stores.parallel().executor()));
   }
 
   private Listing listing(
-      Supplier<List<StoredFile>> files, List<StoredFile> suspects, Instant now) {
-    Map<StoredFile, Optional<Checksum>> checksums = new HashMap<>();
-    suspects.forEach(file -> checksums.put(file, checksum(file)));
+      Supplier<List<StoredFile>> files, Set<StoredFile> toChecksum, Instant now) {
+    Map<StoredFile, Optional<Checksum>> checksums = stores.rawChecksums(toChecksum);
     try {
       return new Listing(now, files.get(), checksums, null);
     } catch (StoreException.Refused e) {
       return new Listing(now, List.of(), Map.of(), e.getMessage());
-    }
-  }
-
-  private Optional<Checksum> checksum(StoredFile file) {
-    try {
-      return Optional.of(Checksum.of(storage.source().open(file)));
-    } catch (StoreException.Gone | StoreException.Refused e) {
-      return Optional.empty();
     }
   }
 }

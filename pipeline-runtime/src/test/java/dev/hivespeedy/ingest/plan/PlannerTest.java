@@ -28,6 +28,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -50,6 +52,7 @@ class PlannerTest implements PlannerOutput {
   private Planner planner;
   private int logRecords;
   private int repeated;
+  private int writes;
 
   @Override
   public void read(List<ReadTask> items) {
@@ -194,11 +197,55 @@ class PlannerTest implements PlannerOutput {
     passAt(8);
     answer(file);
     storage.source().put(file.key(), ByteBuffer.wrap("other content".getBytes(UTF_8)));
+    settled(file.key());
 
     passAt(15);
 
     assertThat(seals()).extracting(PlannerMessage.Seal::build).containsExactly(new BuildId(DAY, 2));
     assertThat(orders).contains(new PlannerMessage.Forget(FIRST));
+  }
+
+  @Test
+  void aLocalFileThatWasFinishedJustBeforeTheWaitEndedDelaysTheSealUntilItHasSettled()
+      throws IOException {
+    start();
+    upload("a");
+    append("b", at(15).minusMillis(500));
+    passAt(15);
+    assertThat(seals()).isEmpty();
+
+    passAt(at(15).plusSeconds(2));
+    assertThat(seals())
+        .singleElement()
+        .extracting(seal -> seal.entry().manifest().files())
+        .isEqualTo(2L);
+  }
+
+  @Test
+  void aLocalFileThatKeepsGrowingIsNotReadAndDoesNotDelayTheSeal() throws IOException {
+    start();
+    upload("a");
+    for (int second = 0; second < 6; second++) {
+      append("growing", at(15).plusSeconds(second));
+      passAt(at(15).plusSeconds(second));
+    }
+    passAt(at(15).plusSeconds(9));
+    assertThat(seals()).hasSize(1);
+    assertThat(admitted).extracting(task -> task.file().key()).containsExactly(FOLDER + "a");
+  }
+
+  @Test
+  void aPeriodWhoseOnlyFileKeepsGrowingIsNotSealedAsEmpty() throws IOException {
+    start();
+    for (int second = 0; second < 6; second++) {
+      append("growing", at(15).plusSeconds(second));
+      passAt(at(15).plusSeconds(second));
+    }
+    assertThat(seals()).isEmpty();
+
+    passAt(16);
+    assertThat(admitted).singleElement().extracting(task -> task.file().size()).isEqualTo(18L);
+    assertThat(seals()).hasSize(1);
   }
 
   @Test
@@ -328,8 +375,12 @@ class PlannerTest implements PlannerOutput {
 
   /** Enough passes for a sweep to be begun, taken in and acted on, more than once. */
   private void passAt(int minute) {
+    passAt(at(minute));
+  }
+
+  private void passAt(Instant time) {
     for (int pass = 0; pass < 10; pass++) {
-      planner.pass(table, table.encoding().withListedColumns(), at(minute).plusMillis(pass));
+      planner.pass(table, table.encoding().withListedColumns(), time.plusMillis(pass));
     }
   }
 
@@ -339,7 +390,20 @@ class PlannerTest implements PlannerOutput {
 
   private StoredFile upload(String name) {
     storage.source().put(FOLDER + name, ByteBuffer.wrap("{}".getBytes(UTF_8)));
-    return storage.source().head(FOLDER + name).orElseThrow();
+    return settled(FOLDER + name);
+  }
+
+  private void append(String name, Instant time) throws IOException {
+    Path file = Files.createDirectories(folder.resolve("raw").resolve(FOLDER)).resolve(name);
+    Files.writeString(file, "{}\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    Files.setLastModifiedTime(file, FileTime.from(time));
+  }
+
+  /** Dates the file back, since the planner's clock is in 2021. */
+  private StoredFile settled(String key) {
+    assertThat(folder.resolve("raw").resolve(key).toFile().setLastModified(1000L * ++writes))
+        .isTrue();
+    return storage.source().head(key).orElseThrow();
   }
 
   private void answer(StoredFile file) {

@@ -1,0 +1,68 @@
+package dev.hivespeedy.ingest.plan;
+
+import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.pipeline.PeriodScope;
+import dev.hivespeedy.pipeline.raw.DeletedFiles;
+import dev.hivespeedy.pipeline.raw.RawFileChanges;
+import dev.hivespeedy.table.Period;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one listing has shown to have become of the files that a period's builds have read. It is a
+ * summary of {@link RawFileChanges} that stays small when a lifecycle rule empties a large folder.
+ *
+ * @param listedAt when that listing began
+ * @param overwritten the keys of files whose committed or staged rows are no longer right
+ * @param deleted the deleted files that had records, by the period whose folder held them
+ * @param deletedFromLive the keys of deleted files that the live build has read
+ * @param readTwiceByLive the old name of a file that the live build has read under a second name
+ * @param allRemain whether every file that was read is still there, under whatever name
+ */
+record FolderChanges(
+    Instant listedAt,
+    Set<String> overwritten,
+    Map<Period, DeletedFiles> deleted,
+    Set<String> deletedFromLive,
+    @Nullable String readTwiceByLive,
+    boolean allRemain) {
+  static final FolderChanges NONE =
+      new FolderChanges(Instant.MIN, Set.of(), Map.of(), Set.of(), null, false);
+
+  static FolderChanges of(
+      RawFileChanges changes, KnownFiles known, PeriodScope scope, Instant listedAt) {
+    Set<String> overwritten = new HashSet<>(changes.overwritten());
+    String readTwiceByLive = null;
+    for (RawFileChanges.ReadTwice file : changes.readTwice()) {
+      if (known.live().containsKey(file.oldName()) || known.live().containsKey(file.newName())) {
+        readTwiceByLive = file.oldName();
+      } else {
+        overwritten.add(file.newName()); // Only a full build can take the second copy out.
+      }
+    }
+    long fullBuildFiles =
+        known.committed().get().isEmpty()
+            ? Long.MAX_VALUE
+            : scope.history().revision().orElseThrow().fullBuildFiles();
+    return new FolderChanges(
+        listedAt,
+        overwritten,
+        changes.deleted().isEmpty()
+            ? Map.of()
+            : DeletedFiles.byFolder(
+                changes.deleted(),
+                known.receipts().values(),
+                fullBuildFiles,
+                scope.table().source().layout()),
+        changes.deleted().stream()
+            .map(Receipt::key)
+            .filter(known.live()::containsKey)
+            .collect(Collectors.toSet()),
+        readTwiceByLive,
+        changes.deleted().isEmpty());
+  }
+}

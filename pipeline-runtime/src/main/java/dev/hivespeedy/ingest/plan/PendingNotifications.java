@@ -1,0 +1,115 @@
+package dev.hivespeedy.ingest.plan;
+
+import dev.hivespeedy.ledger.model.TemporaryNames;
+import dev.hivespeedy.store.StoredFile;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One period's notifications. A notification shows that a file has come, but not whether another
+ * has gone, as in a rename or a merge. So this class lets a file be admitted at once only if it
+ * looks new, and leaves the others to a listing.
+ */
+final class PendingNotifications {
+  private final Runnable countRepeated;
+  private final List<StoredFile> queue = new ArrayList<>();
+
+  /** The keys of notified files that no build has admitted yet. */
+  private final Set<String> announced = new HashSet<>();
+
+  /** The ETags of the live build's files. Most renames keep the ETag. */
+  private final Set<String> etags = new HashSet<>();
+
+  private final Set<String> takenSinceSweep = new HashSet<>();
+  private boolean needListing;
+  private @Nullable Instant pendingSince;
+
+  PendingNotifications(Runnable countRepeated) {
+    this.countRepeated = countRepeated;
+  }
+
+  void add(StoredFile file) {
+    queue.add(file);
+  }
+
+  List<StoredFile> takeAll() {
+    List<StoredFile> taken = List.copyOf(queue);
+    queue.clear();
+    pendingSince = null;
+    return taken;
+  }
+
+  /**
+   * Takes all notifications, and gives the files that may be admitted without a listing.
+   *
+   * @param listingFollows tells by its key a file that a listing will check before any commit
+   */
+  List<StoredFile> takeNew(KnownFiles known, Predicate<String> listingFollows) {
+    List<StoredFile> fresh = new ArrayList<>();
+    for (StoredFile file : takeAll()) {
+      StoredFile version = known.version(file.key());
+      if (file.equals(version) || (version == null && !announced.add(file.key()))) {
+        countRepeated.run();
+      } else if (version != null || !listingFollows.test(file.key())) {
+        needListing = true;
+      } else if (looksNew(file, known)) {
+        fresh.add(file);
+        takenSinceSweep.add(file.key());
+      }
+    }
+    return fresh;
+  }
+
+  private boolean looksNew(StoredFile file, KnownFiles known) {
+    return !TemporaryNames.isTemporary(file.key())
+        && TemporaryNames.of(file.key()).allMatch(name -> known.version(name) == null)
+        && etags.add(file.etag());
+  }
+
+  /** Whether a notification has come that calls for a listing now. */
+  boolean needListing() {
+    return needListing;
+  }
+
+  /** When the oldest notification that has not been taken was first noticed. */
+  @Nullable Instant pendingSince(Instant now) {
+    if (pendingSince == null && !queue.isEmpty()) {
+      pendingSince = now;
+    }
+    return pendingSince;
+  }
+
+  /**
+   * The keys that {@link #takeNew} has given since the last sweep began, which that may not show.
+   */
+  Set<String> takenSinceSweep() {
+    return takenSinceSweep;
+  }
+
+  boolean announced(StoredFile file) {
+    return announced.contains(file.key());
+  }
+
+  void admitted(StoredFile file) {
+    announced.remove(file.key());
+    etags.add(file.etag());
+  }
+
+  void sweepBegun() {
+    takenSinceSweep.clear();
+    needListing = false;
+  }
+
+  /** Notes the files that a listing has found for the live build, or none if no build is live. */
+  void listed(List<StoredFile> files) {
+    if (files.isEmpty()) {
+      etags.clear();
+    }
+    files.forEach(file -> etags.add(file.etag()));
+  }
+}

@@ -1,0 +1,84 @@
+package dev.hivespeedy.ingest.plan;
+
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoredFile;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import org.apache.commons.lang3.ObjectUtils;
+
+/**
+ * Tells which files of a local folder may still be being written. An object on S3 appears whole,
+ * but a local file can be listed and read halfway through a line.
+ */
+final class UnsettledFiles {
+  /** A new file is read once it has not changed for this long. */
+  private static final Duration QUIET = Duration.ofSeconds(2);
+
+  /**
+   * A file that was seen to grow must be quiet for longer, since its writer may only be pausing.
+   */
+  private static final Duration QUIET_AFTER_GROWTH = Duration.ofSeconds(10);
+
+  /**
+   * A version of a file that was written lately.
+   *
+   * @param writtenAfter the start of the last listing that did not have this version
+   * @param quietSince its modification time, or when it was first listed if that is earlier
+   */
+  private record Recent(StoredFile file, Instant writtenAfter, Instant quietSince, boolean grown) {
+    boolean isSettled(Instant now) {
+      return !now.isBefore(quietSince.plus(grown ? QUIET_AFTER_GROWTH : QUIET));
+    }
+  }
+
+  private final Store source;
+  private Map<String, Recent> recent = Map.of();
+  private Map<String, Recent> unsettled = Map.of();
+  private Instant listedAt = Instant.MIN;
+
+  UnsettledFiles(Store source) {
+    this.source = source;
+  }
+
+  void update(List<StoredFile> files, Instant startedAt) {
+    Map<String, Recent> next = new HashMap<>();
+    for (StoredFile file : files) {
+      source
+          .modifiedAt(file)
+          .filter(time -> time.plus(QUIET_AFTER_GROWTH).isAfter(startedAt))
+          .ifPresent(time -> next.put(file.key(), recent(file, ObjectUtils.min(time, startedAt))));
+    }
+    recent = next;
+    unsettled = new HashMap<>(next);
+    unsettled.values().removeIf(file -> file.isSettled(startedAt));
+    listedAt = startedAt;
+  }
+
+  private Recent recent(StoredFile file, Instant quietSince) {
+    Recent before = recent.get(file.key());
+    if (before != null && before.file().equals(file)) {
+      return before;
+    }
+    return new Recent(
+        file, listedAt, quietSince, before != null && before.file().size() < file.size());
+  }
+
+  Set<String> keys() {
+    return unsettled.keySet();
+  }
+
+  /**
+   * The last moment at which the settled files were all the finished ones. A file that was written
+   * after the wait ended is a late file, so one that keeps growing does not delay a seal.
+   */
+  Instant completeAsOf() {
+    return unsettled.values().stream()
+        .map(Recent::writtenAfter)
+        .reduce(listedAt, BinaryOperator.minBy(Instant::compareTo));
+  }
+}

@@ -1,0 +1,128 @@
+package dev.hivespeedy.pipeline.raw;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.pipeline.raw.RawFileChanges.ReadTwice;
+import dev.hivespeedy.store.Checksum;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.SourceLayout;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RawFileChangesTest {
+  private static final String FOLDER = Fixtures.FOLDER;
+
+  @TempDir Path folder;
+  private final Map<String, Receipt> read = new LinkedHashMap<>();
+  private final Map<StoredFile, Optional<Checksum>> checksums = new HashMap<>();
+
+  @Test
+  void aNewEtagUnderANewNameIsUndecidedUntilItsChecksumIsKnown() {
+    read("a", "1\n");
+    StoredFile renamed = file("b", "1\n");
+    StoredFile other = file("c", "2\n");
+    assertThat(RawFileChanges.between(read, List.of(renamed, other), Map.of()).undecided())
+        .containsExactly(renamed, other);
+
+    RawFileChanges changes = compare(renamed, other);
+    assertThat(changes.unread()).containsExactly(other);
+    assertThat(changes.deleted()).isEmpty();
+  }
+
+  @Test
+  void aCopyIsANewFileAndOneGoneFileExplainsOnlyOneName() {
+    StoredFile original = read("a", "1\n");
+    assertThat(compare(original, file("b", "1\n")).unread()).hasSize(1);
+    assertThat(compare(file("b", "1\n"), file("c", "1\n")).unread()).hasSize(1);
+  }
+
+  @Test
+  void aRotatedLogIsOverwrittenAndItsOldContentIsNotNew() {
+    read("app.log", "1\n");
+    RawFileChanges changes = compare(file("app.log", "22\n"), file("app.log.1", "1\n"));
+    assertThat(changes.overwritten()).containsExactly(FOLDER + "app.log");
+    assertThat(changes.unread()).isEmpty();
+  }
+
+  @Test
+  void aTemporaryFileThatIsFinishedWithMoreRecordsIsOverwritten() {
+    StoredFile temporary = read("a.tmp", "1\n");
+    RawFileChanges changes = compare(temporary, file("a", "1\n2\n"));
+    assertThat(changes.overwritten()).containsExactly(FOLDER + "a");
+    assertThat(changes.unread()).isEmpty();
+    assertThat(changes.deleted()).isEmpty();
+  }
+
+  @Test
+  void aLeftoverTemporaryFileDoesNotReplaceADeletedFinishedOne() {
+    read("a", "1\n2\n");
+    RawFileChanges changes = compare(file("a._COPYING_", "1\n"));
+    assertThat(changes.unread()).isEmpty();
+    assertThat(changes.overwritten()).isEmpty();
+  }
+
+  /** Release 0.1.0 read both. */
+  @Test
+  void aTemporaryNameThatWasReadBesideTheFinishedOneIsReadTwice() {
+    assertThat(compare(read("a", "1\n2\n"), read("a._COPYING_", "1\n")).readTwice())
+        .containsExactly(new ReadTwice(FOLDER + "a._COPYING_", FOLDER + "a"));
+  }
+
+  @Test
+  void emptyFilesAreNotCopiesOfEachOther() {
+    read("a", "");
+    RawFileChanges changes = compare(read("b", ""));
+    assertThat(changes.readTwice()).isEmpty();
+    assertThat(deletedFiles(changes, 2)).isEmpty();
+  }
+
+  @Test
+  void aMergedFileThatWasReadBesideItsPartsIsKnownByItsBytesOrByComingLate() {
+    read("a", "1\n");
+    read("b", "2\n");
+    StoredFile reordered = read("c", "2\n1\n");
+    assertThat(deletedFiles(compare(reordered), 3))
+        .containsExactly(new DeletedFiles(FOLDER + "a", 2, null));
+    assertThat(deletedFiles(compare(reordered), 2))
+        .containsExactly(new DeletedFiles(FOLDER + "a", 2, FOLDER + "c"));
+
+    StoredFile concatenated = read("d", "1\n2\n");
+    assertThat(deletedFiles(compare(reordered, concatenated), 4))
+        .containsExactly(new DeletedFiles(FOLDER + "a", 2, FOLDER + "d"));
+  }
+
+  private Collection<DeletedFiles> deletedFiles(RawFileChanges changes, int fullBuildFiles) {
+    SourceLayout layout = Fixtures.table(folder).source().layout();
+    return DeletedFiles.byFolder(changes.deleted(), read.values(), fullBuildFiles, layout).values();
+  }
+
+  private RawFileChanges compare(StoredFile... listed) {
+    return RawFileChanges.between(read, List.of(listed), checksums);
+  }
+
+  private StoredFile read(String name, String text) {
+    StoredFile file = file(name, text);
+    read.put(
+        file.key(),
+        new Receipt(file, checksums.get(file).orElseThrow(), text.lines().count(), false, null));
+    return file;
+  }
+
+  /** Every upload gets an ETag of its own, as with SSE-KMS. */
+  private StoredFile file(String name, String text) {
+    var file = new StoredFile(FOLDER + name, text.length(), "etag-" + checksums.size());
+    checksums.put(file, Optional.of(Checksum.of(ByteBuffer.wrap(text.getBytes(UTF_8)))));
+    return file;
+  }
+}

@@ -1,0 +1,171 @@
+package dev.hivespeedy.simulation;
+
+import static dev.hivespeedy.ledger.Fixtures.DAY;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.api.LatePolicy;
+import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.store.StoredFile;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Raw files that are renamed, merged or deleted. The oracle checks all along that no row is
+ * doubled.
+ */
+class ChangingRawFilesTest extends Scenario {
+  private static final String A = RawLogs.folder(DAY) + "a";
+  private static final String B = RawLogs.folder(DAY) + "b";
+
+  @Test
+  void aFileThatIsGoneWhenTheWaitEndsIsNotInTheFirstCommit() {
+    uploadAndRead("a", "b");
+    delete("a");
+    awaitRevision(1);
+    assertThat(status().rawFiles()).isEqualTo(1);
+    assertThat(status().rows()).isEqualTo(world.raw.current(DAY).get(0).rows());
+  }
+
+  @Test
+  void filesThatAreMergedBeforeTheWaitEndsAreInTheTableOnce() {
+    uploadAndRead("a", "b");
+    world.notify(world.raw.merge(List.of(A, B)));
+    awaitRevision(1);
+    assertThat(status().rawFiles()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aRenameBeforeTheWaitEndsCostsNoSecondBuildIfItKeepsTheEtag(boolean keepsEtag) {
+    world = new World(1, keepsEtag ? Bucket.Quirks.MINIO : Bucket.Quirks.AWS);
+    uploadAndRead("a", "b");
+    world.notify(world.raw.rename(A, false));
+    awaitRevision(1);
+    assertThat(status().rawFiles()).isEqualTo(2);
+    assertThat(ledger().history().decidedBuilds()).isEqualTo(keepsEtag ? 1 : 2);
+  }
+
+  @Test
+  void aRenameAfterTheCommitChangesNothingAndARebuildMissesNothing() {
+    commit("a", "b");
+    world.notify(world.raw.rename(A, false));
+    runFor(A_WHILE);
+    assertThat(ledger().history().decidedBuilds()).isEqualTo(1);
+    assertThat(status().state()).isEqualTo(PeriodState.COMMITTED);
+
+    world.settings.rebuild(DAY, DAY, false, false);
+    awaitRevision(2);
+  }
+
+  @Test
+  void aCopyThatWasCommittedIsTakenOutWhenTheOldNameGoes() {
+    commit("a", "b");
+    long rows = status().rows();
+    world.raw.rename(A, true);
+    world.runUntil("the copy's commit", () -> status().rows() > rows);
+
+    world.raw.removeExtraObjects();
+    awaitRevision(3);
+    assertThat(status().rows()).isEqualTo(rows);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"._COPYING_", ".tmp", ".inprogress"})
+  void aTemporaryNameIsReadOnlyIfItIsLeftAlone(String suffix) {
+    upload("a");
+    world.raw.leaveTemporaryCopy(A, suffix);
+    world.raw.uploadTemporary(B, suffix);
+    world.raw.uploadTemporary(RawLogs.folder(DAY) + "c", suffix);
+    uploadAndRead();
+    assertThat(ledger().live().orElseThrow().log().receipts()).containsOnlyKeys(A);
+
+    world.raw.rename(B, true);
+    awaitRevision(1);
+    assertThat(ledger().readCovered()).containsOnlyKeys(A, B, RawLogs.folder(DAY) + "c" + suffix);
+    assertThat(ledger().history().decidedBuilds()).isEqualTo(1);
+  }
+
+  @Test
+  void aMergeAfterTheWaitIsHeldUntilARebuildTakesTheFolderAsItIs() {
+    commit("a", "b");
+    long rows = status().rows();
+    StoredFile merged = world.raw.merge(List.of(A, B));
+    world.notify(merged);
+    assertThat(awaitHeld(HoldReason.RAW_FILES_REPLACED))
+        .contains(A + " (and 1 more)", merged.key(), "allowMissing", "afterDeletion");
+
+    world.pass(Settings.HORIZON.multipliedBy(2));
+    runFor(A_WHILE);
+    assertThat(status().holdReason()).isEqualTo(HoldReason.RAW_FILES_REPLACED);
+
+    world.settings.rebuild(DAY, DAY, false, true);
+    awaitRevision(2);
+    assertThat(status().rows()).isEqualTo(rows);
+    assertThat(status().rawFiles()).isEqualTo(1);
+  }
+
+  @Test
+  void aDeletionAfterTheWaitKeepsTheRowsAndOneSettingAddsNewFilesToThem() {
+    commit("a", "b");
+    delete("a");
+    runFor(A_WHILE);
+    assertThat(status().state()).isEqualTo(PeriodState.COMMITTED);
+
+    upload("c");
+    awaitHeld(HoldReason.RAW_FILES_REPLACED);
+    world.settings.afterDeletion(LatePolicy.APPEND);
+    awaitRevision(2);
+    assertThat(status().rawFiles()).isEqualTo(3);
+  }
+
+  @Test
+  void theHoldEndsWhenTheNewFileIsTakenAway() {
+    commit("a", "b");
+    delete("a");
+    upload("c");
+    awaitHeld(HoldReason.RAW_FILES_REPLACED);
+    delete("c");
+    awaitRevision(1);
+  }
+
+  /** Nothing shows whether the file went before the wait ended, or what the others were made of. */
+  @Test
+  void aFileThatWentDuringAnOutageAcrossTheWaitsEndIsLeftToAPerson() {
+    uploadAndRead("a", "b");
+    world.pass(Duration.ofHours(1));
+    delete("a");
+    awaitHeld(HoldReason.RAW_FILES_REPLACED);
+    assertThat(isMarked()).isFalse();
+
+    world.settings.afterDeletion(LatePolicy.APPEND);
+    awaitRevision(1);
+    assertThat(status().rawFiles()).isEqualTo(2);
+  }
+
+  private void uploadAndRead(String... names) {
+    Arrays.stream(names).forEach(this::upload);
+    world.runUntil(
+        "the receipts",
+        () ->
+            ledger()
+                .live()
+                .filter(live -> live.log().receipts().size() >= Math.max(1, names.length))
+                .isPresent());
+  }
+
+  private void commit(String... names) {
+    uploadAndRead(names);
+    awaitRevision(1);
+  }
+
+  private void runFor(Duration time) {
+    Instant end = world.now().plus(time);
+    world.runUntil("the end of " + time, () -> world.now().isAfter(end));
+  }
+}
