@@ -4,6 +4,7 @@ import static dev.hivespeedy.ledger.Fixtures.DAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.api.LatePolicy;
 import org.junit.jupiter.api.Test;
 
 /** What becomes of the small files that late ones leave. */
@@ -31,6 +32,7 @@ class CompactionTest extends Scenario {
   void notIfARawFileIsGoneAndLateFilesGoOn() {
 
     commitTwice(Variant.COMPACTED, () -> delete("a"));
+    world.settings.afterDeletion(LatePolicy.APPEND);
     world.runFor(A_WHILE);
     assertThat(ledger().history().decidedBuilds()).isEqualTo(2);
 
