@@ -29,13 +29,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Decides whether a period may be committed. Pure. */
+/** Decides whether a period may be committed. It does no I/O. */
 record CommitRules(Table table, Period first, Period period, PeriodHistory history, Instant now) {
 
   /**
-   * What must be looked up before a prepared build is judged.
+   * What the watcher looks up before it has a prepared build judged.
    *
-   * @param owed the raw files of the committed revision; before the first, those of earlier builds
+   * @param owed the raw files of the committed revision or, before the first commit, of dropped
+   *     builds
    * @param reappeared raw files that the build found deleted, and that exist again or under a new
    *     name
    * @param unseenKeys the partition columns whose key no record of any period has had
@@ -46,7 +47,7 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
       List<String> reappeared,
       List<DynamicColumn> unseenKeys) {}
 
-  /** What is known to be in the way even before the build is prepared. */
+  /** Finds the holds that show even before the build is prepared. */
   Optional<Hold> earlyHold(LiveBuild live) {
     IngestLog log = live.log();
     if (history.keepsFailing() && live.work().doubt().isPresent()) {
@@ -57,7 +58,7 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
       return failing.map(holds()::conversionFailing);
     }
     List<Receipt> damaged = log.damaged();
-    // Not even Salvage passes over these: a lost permission would commit the period with no rows.
+    // Even Salvage holds for these, or a lost permission would commit the period with no rows.
     List<Receipt> unreadable = damaged.stream().filter(Receipt::wasRefused).toList();
     if (!unreadable.isEmpty()) {
       return Optional.of(holds().unreadableFile(unreadable));
@@ -119,7 +120,8 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
             before.rejected() + live.work().rejected(),
             (int) files.stream().map(TableFile::partition).distinct().count(),
             files.size());
-    // With event time, most files of later periods hold nothing for this one.
+    // With event time, a late build may have read only files without records of this period. The
+    // revision's number then stays.
     boolean changes =
         full
             || (table.partitioning().eventTime() == null
@@ -153,7 +155,8 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
         .readTwice()
         .or(() -> inChain)
         .map(key -> key + " would be covered twice")
-        // It may have come back in time for the seal's listing, which took it for admitted.
+        // The file may have been back for the seal's listing, where the planner took it for
+        // admitted.
         .or(() -> evidence.reappeared().stream().findAny().map(key -> key + " has reappeared"));
   }
 
@@ -185,7 +188,7 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
     if (!lost.isEmpty() && !isAllowed(live, Rebuild::allowMissing)) {
       return Optional.of(holds().missingRawFiles(lost));
     }
-    // All that is left to know of a period whose ledger is lost.
+    // If the period's ledger is lost, only its _SUCCESS still says how many raw files it had.
     Optional<SuccessContent> larger =
         Optional.ofNullable(evidence.contents().success())
             .flatMap(FoundSuccess::unrecorded)
@@ -217,7 +220,8 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
   }
 
   /**
-   * Only a person's rebuild, or an overwritten raw file, may bring back rows that someone took out.
+   * Holds a late build or a compaction if someone has removed table files. Only a rebuild or an
+   * overwritten raw file may bring such rows back.
    */
   private Optional<Hold> missingRowsHold(Build build, Evidence evidence) {
     List<String> missing =
@@ -233,7 +237,8 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
       return Optional.of(holds().tooManyPartitions());
     }
     long hidden = commit.input().hiddenRecords();
-    // Late files with no reject can only lower the share, whatever the limit has become.
+    // Late files without rejects can only lower the ratio, so they pass even if the limit was
+    // lowered.
     return !commit.rejects().isEmpty()
             && table.badData().isExceededBy(totals.rejected() + hidden, totals.records() + hidden)
         ? Optional.of(holds().tooManyRejects(totals, hidden, commit.rejects(), live.build()))

@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** The words of every hold: the cause, by name, and the remedy (P7). */
+/** Words the cause and the remedy of each hold that the commit watcher places. */
 record HoldMessages(Table table, Period period) {
   private static final String RESTORE_RAW_FILES =
       "Restore the raw files, or accept the loss by a rebuild with allowMissing: true";
@@ -246,7 +246,7 @@ record HoldMessages(Table table, Period period) {
   }
 
   private static String some(Location location, List<String> keys) {
-    // An Iceberg table may have files anywhere.
+    // An Iceberg table may have files outside its location. Their keys are whole paths.
     boolean whole = keys.get(0).matches("(?s)(\\w+:)?/.*");
     return (whole ? keys.get(0) : location.describe(keys.get(0))) + andMore(keys);
   }

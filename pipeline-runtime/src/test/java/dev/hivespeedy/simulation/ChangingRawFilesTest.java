@@ -8,7 +8,6 @@ import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.store.StoredFile;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -55,7 +54,7 @@ class ChangingRawFilesTest extends Scenario {
   void aRenameAfterTheCommitChangesNothingAndARebuildMissesNothing() {
     commit("a", "b");
     world.notify(world.raw.rename(A, false));
-    runFor(A_WHILE);
+    world.runFor(A_WHILE);
     assertThat(ledger().history().decidedBuilds()).isEqualTo(1);
     assertThat(status().state()).isEqualTo(PeriodState.COMMITTED);
 
@@ -101,7 +100,7 @@ class ChangingRawFilesTest extends Scenario {
         .contains(A + " (and 1 more)", merged.key(), "allowMissing", "afterDeletion");
 
     world.pass(Settings.HORIZON.multipliedBy(2));
-    runFor(A_WHILE);
+    world.runFor(A_WHILE);
     assertThat(status().holdReason()).isEqualTo(HoldReason.RAW_FILES_REPLACED);
 
     world.settings.rebuild(DAY, DAY, false, true);
@@ -114,7 +113,7 @@ class ChangingRawFilesTest extends Scenario {
   void aDeletionAfterTheWaitKeepsTheRowsAndOneSettingAddsNewFilesToThem() {
     commit("a", "b");
     delete("a");
-    runFor(A_WHILE);
+    world.runFor(A_WHILE);
     assertThat(status().state()).isEqualTo(PeriodState.COMMITTED);
 
     upload("c");
@@ -162,10 +161,5 @@ class ChangingRawFilesTest extends Scenario {
   private void commit(String... names) {
     uploadAndRead(names);
     awaitRevision(1);
-  }
-
-  private void runFor(Duration time) {
-    Instant end = world.now().plus(time);
-    world.runUntil("the end of " + time, () -> world.now().isAfter(end));
   }
 }

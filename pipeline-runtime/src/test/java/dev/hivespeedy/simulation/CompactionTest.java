@@ -31,8 +31,12 @@ class CompactionTest extends Scenario {
   @Test
   void notIfARawFileIsGoneAndLateFilesGoOn() {
 
-    commitTwice(Variant.COMPACTED, () -> delete("a"));
-    world.settings.afterDeletion(LatePolicy.APPEND);
+    commitTwice(
+        Variant.COMPACTED,
+        () -> {
+          delete("a");
+          world.settings.afterDeletion(LatePolicy.APPEND);
+        });
     world.runFor(A_WHILE);
     assertThat(ledger().history().decidedBuilds()).isEqualTo(2);
 

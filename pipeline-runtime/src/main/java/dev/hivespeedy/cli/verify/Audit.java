@@ -55,12 +55,15 @@ public record Audit(Table table, PipelineStores storage, Period period) {
   /**
    * What an audit found.
    *
-   * @param totals the ledger's; with no difference they are true
+   * @param totals the ledger's counts. They are true if there is no difference
    * @param notes what the period lacks although it matches its ledger
    */
   public record Report(Totals totals, List<String> differences, List<String> notes) {}
 
-  /** Begins again if a commit comes between, whose work would pass for differences. */
+  /**
+   * Audits the period. It starts over if a commit comes in between, whose changes would look like
+   * differences.
+   */
   public Report run() {
     for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
       PeriodLedger ledger = storage.ledger().period(period);
@@ -150,9 +153,10 @@ public record Audit(Table table, PipelineStores storage, Period period) {
   }
 
   /**
-   * A file that is neither there nor missing has been compacted.
+   * Checks each table file. One that is neither present nor missing has been compacted by another
+   * program.
    *
-   * @param unsafeColumns gains those whose statistics can mislead a reader
+   * @param unsafeColumns receives the columns whose statistics can mislead a reader
    */
   private List<Optional<String>> checkFiles(
       Revision revision, PeriodContents contents, Set<String> unsafeColumns) {

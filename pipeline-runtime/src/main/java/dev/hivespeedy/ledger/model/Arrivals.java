@@ -6,9 +6,9 @@ import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How raw files came to be known, and when the last were read.
+ * Says how a build's raw files were found, and when the last ones were read. It serves the metrics.
  *
- * @param swept how many a sweep found before any notification did
+ * @param swept how many files a sweep found before any notification did
  */
 public record Arrivals(
     long swept, @Nullable Instant lastNotifiedAt, @Nullable Instant lastSweptAt) {

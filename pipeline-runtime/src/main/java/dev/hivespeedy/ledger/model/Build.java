@@ -11,10 +11,13 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One attempt to produce a period from raw files, with all that must not change while it lasts.
+ * One attempt to produce a period from raw files. The record pins every setting that must not
+ * change while the build lasts.
  *
- * @param rules null if 0.1.0 began the build; {@link TableOrigin#rulesOf} has them either way
- * @param syncMarker shared by all the build's row groups, so that they concatenate
+ * @param rules how records are routed. It is null if 0.1.0 began the build, so read it through
+ *     {@link TableOrigin#rulesOf}
+ * @param syncMarker identifies the build even across a deleted ledger. It is also the sync marker
+ *     of its RCFile chunks, and the token of its Iceberg snapshot
  * @param rebuilds the names of the rebuilds that its commit will satisfy
  */
 public record Build(
@@ -35,7 +38,7 @@ public record Build(
     FULL,
     @JsonProperty("late")
     LATE,
-    /** A full build that nothing but small files calls for, so that it may be given up. */
+    /** A full build whose only purpose is to merge small files. It is dropped rather than Held. */
     @JsonProperty("compaction")
     COMPACTION
   }
@@ -50,7 +53,9 @@ public record Build(
     return encoding.int96Zone() == null && !hasLead ? FIRST_VERSION : SECOND_VERSION;
   }
 
-  /** False without event time, and if 0.1.0 began the build. */
+  /**
+   * Whether the build was begun with a {@code maxLead}. It was not without event time, or by 0.1.0.
+   */
   public boolean maxLeadIsKnown() {
     return rules != null && rules.eventTime() != null && rules.eventTime().maxLead() != null;
   }
@@ -59,7 +64,10 @@ public record Build(
     return kind != Kind.LATE;
   }
 
-  /** By the rebuilds as they stand now, so that allowing more releases a build that is Held. */
+  /**
+   * Whether one of the build's rebuilds gives a permission. It takes the rebuilds as they are now,
+   * so that adding the permission releases a Held build.
+   */
   public boolean isAllowed(List<Rebuild> asked, Predicate<Rebuild> permission) {
     return asked.stream()
         .filter(rebuild -> rebuild.covers(id.period()) && rebuilds.contains(rebuild.name()))

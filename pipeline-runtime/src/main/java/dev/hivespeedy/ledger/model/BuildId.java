@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.hivespeedy.table.Period;
 
-/** A period's builds are numbered from 1. Written as {@code 2021-05-29.1}. */
+/** Names a build, as in {@code 2021-05-29.1}. Each period numbers its builds from 1. */
 public record BuildId(Period period, int number) {
 
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)

@@ -8,7 +8,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** When a build's log said what. It is for people and metrics: no decision rests on it. */
+/**
+ * The times of the entries in a build's log. They serve the status and the metrics, and decide
+ * nothing.
+ */
 public final class BuildTimes {
   /** When the number of files found first reached each count. */
   private final NavigableMap<Long, Instant> foundAt = new TreeMap<>();

@@ -13,8 +13,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record {@code commits/<n>}. Commits and drops compete for the same numbers, so a build is never
- * both, and the live build is by definition the one after the last that has a verdict.
+ * The end of a build, stored as {@code commits/<n>}. Commits and drops compete for the same
+ * numbers, so no build is ever both committed and dropped. The live build is the one after the last
+ * that has a verdict.
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
@@ -25,14 +26,16 @@ public sealed interface BuildVerdict {
   int number();
 
   /**
-   * A change to the period's folder, decided once and rolled forward by whoever finds it.
+   * A change to the period's folder. It is decided once, and any watcher that finds it carries it
+   * out.
    *
    * @param build null if the commit only puts a missing {@code _SUCCESS} back
-   * @param remove our own earlier files, by their uploads
-   * @param removeForeign the keys of others' files that a rebuild replaces
-   * @param arrivals of the build's raw files, since its log does not last
-   * @param waitTime {@code lateFiles.wait} as it stood
-   * @param asOf every raw file that was there at this moment is covered
+   * @param remove the uploads of our own earlier files that it replaces
+   * @param removeForeign the keys of another program's files that a rebuild replaces
+   * @param arrivals how the build's raw files arrived. It is copied here because the build's log is
+   *     deleted
+   * @param waitTime the value of {@code lateFiles.wait} at the commit
+   * @param asOf a moment at which the period had no raw file that the commit does not cover
    */
   record Commit(
       int number,
@@ -49,7 +52,7 @@ public sealed interface BuildVerdict {
       Instant asOf,
       Instant at)
       implements BuildVerdict, Versioned {
-    /** No commit may fail to be read for want of what only describes it. */
+    /** The descriptive fields get defaults, so that a commit without them can still be read. */
     public Commit {
       input = Objects.requireNonNullElse(input, InputSummary.NONE);
       arrivals = Objects.requireNonNullElse(arrivals, Arrivals.NONE);
@@ -57,18 +60,18 @@ public sealed interface BuildVerdict {
       asOf = Objects.requireNonNullElse(asOf, at);
     }
 
-    /** Late builds and compactions take their encoding from the build in a commit. */
+    /** A commit has its build's version, because later builds take their encoding from it. */
     @Override
     public int formatVersion() {
       return build == null ? FIRST_VERSION : build.formatVersion();
     }
 
-    /** It takes rows out of the period, of ours or of another program's. */
+    /** Whether the commit takes rows out of the period, ours or another program's. */
     public boolean replaces() {
       return !remove.isEmpty() || !removeForeign.isEmpty();
     }
 
-    /** Changes no file. The {@code _SUCCESS} that it writes says what the lost one said. */
+    /** A commit that changes no table file. It writes the lost {@code _SUCCESS} again. */
     public static Commit repair(int number, Revision revision) {
       return new Commit(
           number,
@@ -90,7 +93,7 @@ public sealed interface BuildVerdict {
   /**
    * The build will never be committed.
    *
-   * @param doubted something went wrong in it, as opposed to its input or its settings changing
+   * @param doubted true if it had a fault, and false if its raw files or settings changed
    * @param owed the keys of raw files that the period's first revision must still cover
    * @param owedContents those files' contents by key. 0.1.0 did not record them
    */

@@ -5,11 +5,13 @@ import dev.hivespeedy.store.Store;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encoded row groups in the staging store, waiting to be joined into a table file.
+ * Encoded row groups in the staging store, which wait to be joined into a table file.
  *
- * @param bytes of the row groups, as is {@code checksum}
- * @param index what follows them in the chunk's file; null for a format with no footer
- * @param version null if the chunk is too small to be copied, or no ETag vouches for its bytes
+ * @param bytes the size of the row groups. {@code checksum} covers the same bytes
+ * @param index describes what follows the row groups in the chunk's file. It is null for a format
+ *     without a footer
+ * @param version null if the chunk is too small to be copied, or if no ETag is known to stand for
+ *     its bytes
  */
 public record Chunk(
     String key,
@@ -32,7 +34,7 @@ public record Chunk(
   /** What the table file's footer needs to know of the row groups. */
   public record Index(int bytes, Checksum checksum) {}
 
-  /** About how much it adds to a table file. */
+  /** Roughly how many bytes the chunk adds to a table file. */
   public long bytesWithIndex() {
     return bytes + (index == null ? 0 : index.bytes());
   }

@@ -2,5 +2,8 @@ package dev.hivespeedy.ledger.model;
 
 import java.time.Instant;
 
-/** A record {@code outcomes/<n>}: the commit has ended, and the next may begin. */
+/**
+ * The result of a commit, stored as {@code outcomes/<n>}. The next commit may begin only once it
+ * exists.
+ */
 public record CommitResult(boolean succeeded, Instant at) {}

@@ -9,7 +9,7 @@ import java.util.UUID;
  * One start of the ingest job. Only the newest epoch may begin or drop builds.
  *
  * @param nonce tells two starts apart that race for one number
- * @param runs the submission of the job that this is a start of, then the last few before it
+ * @param runs the ids of job submissions: this start's own, then the last few before it
  */
 public record Epoch(
     int number, UUID nonce, List<UUID> runs, PipelineName pipeline, Instant startedAt) {}

@@ -9,7 +9,8 @@ public record FailingTask(int failures, Instant since, TaskFailure last) {
   private static final Duration FIRST_PAUSE = Duration.ofSeconds(2);
   private static final Duration LONGEST_PAUSE = Duration.ofMinutes(10);
 
-  // Both must be reached, so that neither a few restarts nor one long outage holds a period.
+  // A period is Held only when both limits are reached, so neither a few quick restarts nor one
+  // long outage holds it.
   private static final int PASSING_FAILURES_TO_HOLD = 7;
   private static final Duration PASSING_TIME_TO_HOLD = Duration.ofMinutes(2);
 
@@ -21,7 +22,10 @@ public record FailingTask(int failures, Instant since, TaskFailure last) {
     return new FailingTask(failures + later.failures, since, later.last);
   }
 
-  /** Whether the period should be Held: at once for a fault in our code, and else in a while. */
+  /**
+   * Whether the period should be Held. A fault in our code holds it at once, and a fault of the
+   * store when it persists.
+   */
   public boolean isLasting() {
     return !last.passing()
         || (failures >= PASSING_FAILURES_TO_HOLD

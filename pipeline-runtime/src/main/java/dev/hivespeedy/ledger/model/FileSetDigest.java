@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.UUID;
 
 /**
- * A collection of raw files, as their number and the sum of their keys' hashes. It is the same size
- * for 500,000 files as for one, and the same in whatever order they are added.
+ * Stands for a set of raw files by their number and the sum of their keys' hashes. Its size does
+ * not depend on the number of files, nor its value on their order.
  */
 public record FileSetDigest(long files, long digest) {
   public static final FileSetDigest EMPTY = new FileSetDigest(0, 0);

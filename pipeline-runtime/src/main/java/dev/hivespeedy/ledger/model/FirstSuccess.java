@@ -6,7 +6,7 @@ import java.time.Instant;
 /**
  * When a period first had its {@code _SUCCESS}.
  *
- * @param waitTime how long it had to wait for late files
+ * @param waitTime the value of {@code lateFiles.wait} at that commit
  */
 public record FirstSuccess(Instant at, Duration waitTime) {
   public Duration latency(Instant periodEnd) {

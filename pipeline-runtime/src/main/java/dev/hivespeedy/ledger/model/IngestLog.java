@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a build's {@link LogEntry log entries} add up to. No I/O. */
+/** The state of a build's input, folded from its {@link LogEntry log entries}. */
 public final class IngestLog {
   private final List<Answer> answers = new ArrayList<>();
   private final Map<String, Receipt> receipts = new LinkedHashMap<>();
@@ -92,22 +92,25 @@ public final class IngestLog {
     return Optional.ofNullable(seal).map(Seal::asOf);
   }
 
-  /** The build is sealed, and every admitted file is answered. */
+  /** Whether the build is sealed, and every admitted file has been read or found to be gone. */
   boolean isAnswered() {
     return seal != null && seal.manifest().equals(answered);
   }
 
-  /** Every admitted file is answered, every record read is staged, every partition is inactive. */
+  /**
+   * Whether the ingest job is done with the build: every admitted file is answered, every record
+   * read is staged, and every partition's last file is rolled.
+   */
   public boolean isClosed() {
     return isAnswered() && recordsRead == recordsStaged && inactive.containsAll(created);
   }
 
-  /** In the order of the log, so that a follower can go on from where it was. */
+  /** The answers in the order of the log, so that a caller can go on from where it stopped. */
   public List<Answer> answers() {
     return Collections.unmodifiableList(answers);
   }
 
-  /** By raw file key. */
+  /** The receipts by the key of their raw file. */
   public Map<String, Receipt> receipts() {
     return Collections.unmodifiableMap(receipts);
   }
@@ -117,7 +120,7 @@ public final class IngestLog {
     return rawFiles;
   }
 
-  /** False if the period has no raw file yet, other than those in earlier folders. */
+  /** Whether the build has read a raw file that does not lie in an earlier period's folder. */
   public boolean hasOwnFiles() {
     return receipts.values().stream().anyMatch(receipt -> !receipt.inEarlierFolder());
   }
@@ -161,12 +164,12 @@ public final class IngestLog {
     return recordsRead;
   }
 
-  /** A raw file with two receipts, if there is one. */
+  /** The key of a raw file that has two receipts, if there is one. */
   public Optional<String> readTwice() {
     return Optional.ofNullable(readTwice);
   }
 
-  /** A writer gave up, or all of them together have met more partitions than this. */
+  /** Whether the build has too many partitions, in one writer or in all writers together. */
   public boolean exceeds(int maxPartitions) {
     return overflow != null || Partition.countFolders(created) > maxPartitions;
   }

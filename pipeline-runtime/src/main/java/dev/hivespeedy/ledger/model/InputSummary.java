@@ -13,13 +13,13 @@ import org.apache.commons.collections4.ListUtils;
 import org.apache.commons.collections4.MapUtils;
 
 /**
- * What a period's raw files were like, beyond its {@link Totals}. Late builds are included.
+ * Facts about a period's raw files beyond its {@link Totals}. They include those of late builds.
  *
  * @param recordBytes the mean size of a record in the first build that had any, or 0
- * @param hidden the further records that its rejects may hold
+ * @param hidden how many more records its rejects may contain, as a rejected envelope does
  * @param absentColumns the data and dynamic columns whose key no record had
  * @param damagedFiles how many raw files could not be read whole
- * @param firstDamaged the first few of those
+ * @param firstDamaged the first few of those files
  * @param beforeStart how many records in the period's own raw files belong, by their event time, to
  *     each period that lay before {@code startFrom} at the commit
  */
@@ -43,7 +43,7 @@ public record InputSummary(
   /** A raw file, how many records were read of it, and why the rest could not be. */
   public record DamagedFile(String key, long records, String damage) {}
 
-  /** Of a build that adds to this revision, or to none. */
+  /** Sums up a build, together with the revision that it adds to if it is a late build. */
   public static InputSummary of(LiveBuild live, Optional<Revision> base, Period first) {
     InputSummary before = base.map(Revision::input).orElse(NONE);
     List<String> absent = live.work().absentColumns();

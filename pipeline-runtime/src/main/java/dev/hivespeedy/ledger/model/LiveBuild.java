@@ -7,17 +7,22 @@ public record LiveBuild(Build build, IngestLog log, WorkLog work) {
     return build.id();
   }
 
-  /** No more chunks will come. */
+  /**
+   * Whether the log is closed and every staged file is converted, so that no more chunks will come.
+   */
   public boolean isConverted() {
     return log.isClosed() && log.staged().stream().allMatch(work::isConverted);
   }
 
-  /** Every staged file is in a prepared file. */
+  /** Whether the rows of every staged file are in a prepared file. */
   public boolean isPrepared() {
     return work.isAllJoined() && isConverted();
   }
 
-  /** Neither job has anything left to do for it, except to retry a task that keeps failing. */
+  /**
+   * Whether neither job has anything left to do for the build, except to retry a task that keeps
+   * failing.
+   */
   public boolean isAtRest() {
     return (log.overflow().isPresent() && log.isAnswered())
         || work.doubt().isPresent()

@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What the ingest job says of a build. The order of entries means nothing: rescaling reorders. */
+/**
+ * An entry that the ingest job writes to a build's log. No reader relies on their order, since a
+ * change of parallelism reorders them.
+ */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
   @JsonSubTypes.Type(name = "found", value = LogEntry.Found.class),
@@ -28,12 +31,10 @@ import org.jspecify.annotations.Nullable;
 })
 public sealed interface LogEntry {
 
-  /**
-   * All the raw files that the planner has found for the build so far. Nothing is decided by it.
-   */
+  /** How many raw files the planner has found for the build so far. It serves only the status. */
   record Found(long files, long bytes) implements LogEntry {}
 
-  /** What became of an admitted raw file. Each gets exactly one answer. */
+  /** What became of an admitted raw file. Each such file gets exactly one answer. */
   sealed interface Answer extends LogEntry {
     String key();
   }
@@ -107,10 +108,13 @@ public sealed interface LogEntry {
   /** A writer has its first record of a partition. */
   record PartitionCreated(Partition partition) implements LogEntry {}
 
-  /** A staged file became a multipart upload, which not every store could list later. */
+  /**
+   * A staged file became a multipart upload. It is logged because not every store can list its
+   * uploads for the clean-up.
+   */
   record UploadBegun(Upload upload) implements LogEntry {}
 
-  /** A staged file is whole. {@code jsonBytes} is its size before compression. */
+  /** A staged file is complete. {@code jsonBytes} is its size before compression. */
   record FileStaged(
       Partition partition, String key, long bytes, long jsonBytes, long records, Checksum checksum)
       implements LogEntry {}
@@ -124,7 +128,8 @@ public sealed interface LogEntry {
   /**
    * The end of the build's input: these raw files were admitted, and no more will be.
    *
-   * @param asOf when the last listing began, all of whose files the period has with this build
+   * @param asOf a moment at which the period had no raw file that neither this build nor its
+   *     revision has
    */
   record Seal(FileSetDigest manifest, Instant asOf, Instant at) implements LogEntry {}
 }

@@ -8,7 +8,8 @@ import java.util.UUID;
 /**
  * One checkpoint's entries for one build.
  *
- * @param nonce makes two timelines' records differ even when their entries do not
+ * @param nonce makes the records of two jobs differ even when their entries are equal, so that each
+ *     job can tell whether its write won
  * @param at when the checkpoint was taken
  */
 public record LogRecord(UUID nonce, Instant at, List<LogEntry> entries) {

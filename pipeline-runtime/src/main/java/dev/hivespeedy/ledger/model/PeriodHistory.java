@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a period's verdicts, outcomes and notes add up to. No I/O. */
+/** The state of a period, folded from its verdicts, commit results and notes. */
 public final class PeriodHistory {
   private static final int MAX_DOUBTS_IN_A_ROW = 3;
 
@@ -80,7 +80,7 @@ public final class PeriodHistory {
     }
   }
 
-  /** What the period holds once this commit, the next, has succeeded. */
+  /** The revision that the period will have if this commit, which is the next, succeeds. */
   public Revision revisionAfter(Commit commit) {
     Build build = commit.build();
     if (revision == null || (build != null && build.isFull())) {
@@ -101,17 +101,19 @@ public final class PeriodHistory {
     damage = hold;
   }
 
-  /** A record is lost, so this is not the whole history and nobody may act on it. */
+  /** Whether a record is lost. The history is then incomplete, and nobody may act on it. */
   public boolean isDamaged() {
     return damage != null;
   }
 
-  /** The raw files that dropped builds had read, while there is no revision. */
+  /** The raw files that dropped builds had read, and that the first revision must cover. */
   public RequiredFiles owed() {
     return owed;
   }
 
-  /** The builds whose receipts still count: the revision's, or else that of a failed commit. */
+  /**
+   * The builds whose receipts still count: those of the revision, or else that of a failed commit.
+   */
   public List<Build> withReceipts() {
     return revision != null ? revision.builds() : Stream.ofNullable(failed).toList();
   }
@@ -120,12 +122,12 @@ public final class PeriodHistory {
     return verdicts + 1;
   }
 
-  /** Builds up to this number are committed or dropped. */
+  /** The number of the last build that is committed or dropped, or 0. */
   public int decidedBuilds() {
     return decidedBuilds;
   }
 
-  /** So many builds have been doubted that one more is unlikely to fare better at once. */
+  /** Whether so many builds in a row had faults that an immediate retry is unlikely to succeed. */
   public boolean keepsFailing() {
     return doubtsInARow >= MAX_DOUBTS_IN_A_ROW;
   }
@@ -152,7 +154,10 @@ public final class PeriodHistory {
     return Optional.ofNullable(firstSuccess);
   }
 
-  /** Nothing was committed yet, or a commit failed halfway: only a full build can follow. */
+  /**
+   * Whether only a full build can follow, because nothing is committed yet or a commit failed
+   * halfway.
+   */
   public boolean needsFullBuild() {
     return revision == null || broken;
   }
@@ -192,7 +197,7 @@ public final class PeriodHistory {
     return hold().filter(hold -> hold.reason() == reason).isPresent();
   }
 
-  /** The period is whole, and was committed too long ago to be swept or repaired. */
+  /** Whether the period is complete, and was committed too long ago to be swept or repaired. */
   public boolean isBeyond(Duration horizon, Instant now) {
     return revision != null && !broken && now.isAfter(revision.committedAt().plus(horizon));
   }

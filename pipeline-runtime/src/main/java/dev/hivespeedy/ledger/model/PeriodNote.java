@@ -13,7 +13,10 @@ import java.util.List;
 })
 public sealed interface PeriodNote {
 
-  /** Stands until it is released, or until the verdict numbered {@code until} exists. */
+  /**
+   * The period is Held until a {@link Released} note follows, or the verdict numbered {@code until}
+   * exists.
+   */
   record Held(Hold hold, int until) implements PeriodNote {}
 
   /** The hold's cause is gone. */

@@ -10,7 +10,7 @@ import java.util.TreeMap;
  * @param reasons how many records each of the first few reasons rejected
  */
 public record RejectFile(String key, long bytes, long records, Map<String, Long> reasons) {
-  /** The reasons of all the files, added up. */
+  /** Adds up how many records each reason rejected in all these files. */
   public static Map<String, Long> reasonsOf(List<RejectFile> files) {
     Map<String, Long> counts = new TreeMap<>();
     for (RejectFile file : files) {

@@ -25,7 +25,7 @@ public record Revision(List<Commit> chain) {
     return tip().at();
   }
 
-  /** Every raw file that was there at this moment is covered. */
+  /** A moment at which the period had no raw file that the revision does not cover. */
   public Instant asOf() {
     return tip().asOf();
   }
@@ -52,7 +52,7 @@ public record Revision(List<Commit> chain) {
     return chain.stream().flatMap(commit -> commit.rejects().stream()).toList();
   }
 
-  /** Its first build took the place of something, of ours or of another program's. */
+  /** Whether its full build replaced earlier files, ours or another program's. */
   public boolean replaces() {
     return !chain.get(0).remove().isEmpty() || !base().rebuilds().isEmpty();
   }

@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The settings in which all of a table's periods must agree, and the keys of its partition columns.
  *
- * @param columns empty if a catalog or Iceberg's own schema is the judge of them
- * @param settled no committed period disagrees with it; false while a rebuild is to bring that
- *     about
+ * @param columns empty if a catalog or Iceberg's own schema decides which columns are allowed
+ * @param settled whether every committed period agrees with it. It is false while a rebuild has yet
+ *     to make that so
  */
 public record Schema(
     List<Column> columns,
@@ -41,7 +41,10 @@ public record Schema(
         && next.conflictsWith(columns, eventTime).isEmpty();
   }
 
-  /** Why files that were written with these settings cannot stand beside this schema's. */
+  /**
+   * The reasons why files that were written with these settings cannot share a table with files of
+   * this schema.
+   */
   public List<Problem> conflictsWith(List<Column> written, @Nullable EventTime writtenTime) {
     List<Problem> problems = new ArrayList<>();
     if (!columns.isEmpty()) {
@@ -58,7 +61,7 @@ public record Schema(
     return problems;
   }
 
-  /** A catalog spells {@code decimal} as {@code decimal(10,0)}. */
+  /** Spells the types as a catalog does, such as {@code decimal(10,0)} for {@code decimal}. */
   private static List<Column> canonical(List<Column> columns) {
     return columns.stream()
         .map(it -> new Column(it.name(), HiveTypes.canonical(it.type()), it.from(), it.format()))

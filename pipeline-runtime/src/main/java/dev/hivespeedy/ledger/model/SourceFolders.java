@@ -5,8 +5,8 @@ import dev.hivespeedy.table.SourceLayout;
 import java.util.List;
 
 /**
- * Where a build takes its raw files from. Receipts name files by their keys, so builds from
- * different folders cannot tell whether they hold the same rows.
+ * The folders that a build takes its raw files from. Receipts name files by their keys, so two
+ * builds with different folders cannot tell whether they hold the same rows.
  */
 public record SourceFolders(String root, List<String> prefixes) {
 
@@ -14,7 +14,7 @@ public record SourceFolders(String root, List<String> prefixes) {
     return new SourceFolders(layout.root().toString(), layout.prefixes(period));
   }
 
-  /** The first folder and the last, for a person. */
+  /** Names the first folder and the last, for a message. */
   public String describe() {
     String first = root + "/" + prefixes.get(0);
     return prefixes.size() == 1 ? first : first + " to " + prefixes.get(prefixes.size() - 1);

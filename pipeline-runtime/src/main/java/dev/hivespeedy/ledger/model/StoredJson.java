@@ -12,7 +12,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /**
- * How our records map to stored fields. Unknown fields are passed over, so that some can be added.
+ * The JSON mapping of all stored records. It ignores unknown fields, so that a later release can
+ * add some.
  */
 public final class StoredJson {
   public static final ObjectMapper MAPPER = mapper(new JsonFactory());

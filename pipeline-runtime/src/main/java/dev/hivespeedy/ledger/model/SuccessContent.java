@@ -8,7 +8,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
 /**
- * What {@code _SUCCESS} holds.
+ * The content of a {@code _SUCCESS} file.
  *
  * @param commit the number of the commit that wrote it
  */
@@ -41,7 +41,7 @@ public record SuccessContent(
         commit.number());
   }
 
-  /** Empty if the bytes have another form. */
+  /** Gives nothing if the bytes are not a {@code _SUCCESS} of ours. */
   public static Optional<SuccessContent> parse(byte[] bytes) {
     try {
       return Optional.ofNullable(StoredJson.MAPPER.readValue(bytes, SuccessContent.class))

@@ -6,9 +6,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record {@code markers/<n>}: the one upload that may become this commit's {@code _SUCCESS}.
+ * The one upload that may become a commit's {@code _SUCCESS}, stored as {@code markers/<n>}.
  *
- * @param upload in the work store; null if a prepared file was gone for good
+ * @param upload lies in the work store. It is null if the commit fails because a prepared file is
+ *     gone
  * @param copy the upload of the second {@code _SUCCESS}, in an Iceberg table's own folder
  */
 public record SuccessUpload(@Nullable Upload upload, List<Part> parts, @Nullable Copy copy) {

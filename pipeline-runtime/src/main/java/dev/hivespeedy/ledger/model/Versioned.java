@@ -1,8 +1,8 @@
 package dev.hivespeedy.ledger.model;
 
 /**
- * A ledger record that may hold something an older release would pass over and then get wrong. All
- * other records are stored in the first version of the format, which every release reads.
+ * A ledger record that can have a field which an older release would ignore, with wrong results.
+ * All other records are stored in the first version of the format, which every release reads.
  */
 public interface Versioned {
   int FIRST_VERSION = 1;

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** What became of a build's staged files. Steps may be repeated: the first entry for each wins. */
+/**
+ * An entry in a build's work log, which says what became of its staged files. Tasks may be
+ * repeated, so the first entry for each staged file or chunk wins.
+ */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
   @JsonSubTypes.Type(name = "converted", value = WorkEntry.Converted.class),
@@ -36,7 +39,7 @@ public sealed interface WorkEntry {
       List<String> absentColumns,
       List<String> nearestKeys)
       implements WorkEntry {
-    /** 0.1.0 wrote none of the last three. */
+    /** The last three fields get defaults, because 0.1.0 did not write them. */
     public Converted {
       hiddenIn = Objects.requireNonNullElse(hiddenIn, Map.of());
       absentColumns = Objects.requireNonNullElse(absentColumns, List.of());
@@ -50,6 +53,6 @@ public sealed interface WorkEntry {
   /** A prepared file's upload is gone, so its chunks must be joined again. */
   record Expired(String key) implements WorkEntry {}
 
-  /** The build cannot be trusted. The planner drops it and begins another. */
+  /** The build has a fault and must not be committed. The planner drops it and begins another. */
   record Doubt(String reason) implements WorkEntry {}
 }

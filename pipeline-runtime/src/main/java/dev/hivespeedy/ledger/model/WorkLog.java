@@ -23,7 +23,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a build's {@link WorkEntry work entries} add up to. This is where winners are picked. */
+/**
+ * The state of a build's conversion, folded from its {@link WorkEntry work entries}. Of repeated
+ * attempts, it keeps the first.
+ */
 public final class WorkLog {
   private final Set<String> converted = new HashSet<>();
   private final Map<Partition, List<Chunk>> chunks = new LinkedHashMap<>();
@@ -66,7 +69,8 @@ public final class WorkLog {
   }
 
   private void addConversion(Converted conversion) {
-    // Its chunks cannot be told apart by staged file, so it wins all of them or none.
+    // A conversion's chunks mix the rows of its staged files, so it counts for all of them or for
+    // none.
     if (conversion.stagedFiles().stream().anyMatch(converted::contains)) {
       return;
     }
@@ -113,7 +117,7 @@ public final class WorkLog {
     return prepared.values().stream().map(Prepared::file).toList();
   }
 
-  /** The uploads of all attempts, lost ones too. */
+  /** The uploads of all attempts, including those that came second. */
   public List<Upload> uploads() {
     return Collections.unmodifiableList(uploads);
   }

@@ -4,9 +4,10 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * What was appended to a build's work log at once.
+ * The entries that were appended to a build's work log in one write.
  *
- * @param failures a field of its own and not a kind of entry, so that 0.1.0 passes over it
+ * @param failures the tasks that failed. They are a field and not a kind of entry, so that 0.1.0
+ *     ignores them
  */
 public record WorkRecord(List<WorkEntry> entries, List<TaskFailure> failures) {
   public WorkRecord {
