@@ -102,10 +102,9 @@ record DeletionRules(
     if (live == null || admitted == null) {
       return seen.table().lateFiles().policy() == LatePolicy.HOLD ? Stream.empty() : waiting;
     }
-    // Before the wait's end, a full build admits notified files without looking at the folder.
-    boolean unchecked =
-        folder.equals(live.id().period())
-            && live.build().startedAt().isBefore(seen.schedule().waitEnd());
+    // Before the folder's wait ends, a full build admits notified files without looking at the
+    // folder.
+    boolean unchecked = live.build().startedAt().isBefore(seen.schedule().of(folder).waitEnd());
     if (live.build().isFull() && !unchecked) {
       return waiting;
     }

@@ -194,10 +194,13 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
                     refusal,
                     "It is tried again each source.sweepInterval"))
         .or(() -> replaced)
-        .map(
-            hold ->
-                andIf(standing == null || standing.reason() != hold.reason(), new PlaceHold(hold)))
+        .map(hold -> standing != null && standing.reason() == hold.reason() ? this : placing(hold))
         .orElseGet(() -> andIf(standing != null && seen.rawFiles().listed(), new ReleaseHold()));
+  }
+
+  /** The period is not settled until a later pass finds the hold in the ledger. */
+  private PeriodDecision placing(Hold hold) {
+    return new PeriodDecision(WAITING, ListUtils.union(actions, List.of(new PlaceHold(hold))));
   }
 
   private static PeriodDecision of(PeriodActivity activity, PeriodAction... actions) {

@@ -54,6 +54,14 @@ record PeriodSchedule(Table table, Period period, RunMode mode, Instant runStart
   }
 
   /**
+   * Whether the wait is over for the folder that holds this raw file, be it earlier or later than
+   * this period.
+   */
+  boolean waitIsOverFor(String key, Instant now) {
+    return of(table.source().layout().periodOf(key).orElse(period)).waitIsOver(now);
+  }
+
+  /**
    * When a full build may be sealed: after the wait, and after {@code quietFor} up to {@code
    * maxWait}.
    */

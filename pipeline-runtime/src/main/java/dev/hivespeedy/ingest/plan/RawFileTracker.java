@@ -102,7 +102,7 @@ final class RawFileTracker {
               && sweeps.running == null;
       PeriodSchedule schedule = context.scheduleOf(scope.table(), period);
       notifications
-          .takeNew(known, key -> intoLateBuild || !schedule.ofFolder(key).waitIsOver(now))
+          .takeNew(known, key -> intoLateBuild || !schedule.waitIsOverFor(key, now))
           .forEach(file -> offer(new WaitingFile(file, true)));
       if (sweeps.running != null && sweeps.running.isDone()) {
         Listing listing = Parallel.await(sweeps.running);
@@ -197,7 +197,7 @@ final class RawFileTracker {
       boolean unfinished =
           unsettled.keys().contains(key)
               || (TemporaryNames.isTemporary(key)
-                  && !schedule.ofFolder(key).waitIsOver(listing.startedAt()));
+                  && !schedule.waitIsOverFor(key, listing.startedAt()));
       if (!unfinished || known.live().containsKey(key) || known.inFlight().containsKey(key)) {
         files.add(file);
       } else {

@@ -24,6 +24,7 @@ public final class PeriodHistory {
 
   private final Map<Integer, Commit> commits = new HashMap<>();
   private int verdicts;
+  private int lastVerdictOnABuild;
   private int doubtsInARow;
   private int decidedBuilds;
   private @Nullable Commit unfinished;
@@ -43,6 +44,7 @@ public final class PeriodHistory {
     verdicts = verdict.number();
     if (verdict instanceof Drop drop) {
       decidedBuilds = drop.build();
+      lastVerdictOnABuild = verdicts;
       doubtsInARow += drop.doubted() ? 1 : 0;
       owed = drop.required();
     } else if (verdict instanceof Commit commit) {
@@ -52,6 +54,7 @@ public final class PeriodHistory {
       commit.add().forEach(file -> published.add(file.upload()));
       if (commit.build() != null) {
         decidedBuilds = commit.build().id().number();
+        lastVerdictOnABuild = verdicts;
       }
     }
   }
@@ -186,11 +189,14 @@ public final class PeriodHistory {
 
   public Optional<Hold> hold() {
     return Optional.ofNullable(damage)
-        .or(
-            () ->
-                Optional.ofNullable(held)
-                    .filter(note -> verdicts < note.until())
-                    .map(PeriodNote.Held::hold));
+        .or(() -> Optional.ofNullable(held).filter(this::stands).map(PeriodNote.Held::hold));
+  }
+
+  /**
+   * A commit that only puts {@code _SUCCESS} back does not end a hold that is about the raw files.
+   */
+  private boolean stands(PeriodNote.Held note) {
+    return (note.hold().isPlanners() ? lastVerdictOnABuild : verdicts) < note.until();
   }
 
   public boolean isHeldFor(HoldReason reason) {
