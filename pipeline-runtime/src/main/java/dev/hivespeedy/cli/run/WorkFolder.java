@@ -58,7 +58,12 @@ public record WorkFolder(String name, Path path, String setting) {
 
   /** The error to show for a write to this folder that failed with {@code cause}. */
   public StoreException failure(Throwable cause) {
-    return failure(ExceptionUtils.getRootCauseMessage(cause), cause);
+    boolean ofCodec = ExceptionUtils.indexOfType(cause, LinkageError.class) >= 0;
+    return failure(
+        ofCodec
+            ? "a codec cannot unpack its native library"
+            : ExceptionUtils.getRootCauseMessage(cause),
+        cause);
   }
 
   StoreException failure(String reason, @Nullable Throwable cause) {
