@@ -24,12 +24,9 @@ class TemporaryFilesTest {
     var environment = Map.of("JDK_JAVA_OPTIONS", "'-Djava.io.tmpdir=" + tmp + "'");
 
     List<Path> ofKilledRun;
-    try (Speedy killed = Speedy.startWith(environment, "run", "-f", site.file())) {
-      awaitBuild(killed);
-      ofKilledRun = unpacked();
-      assertThat(ofKilledRun)
-          .anyMatch(file -> file.startsWith(tmp))
-          .anyMatch(file -> file.toString().endsWith(".jar"));
+    try (Speedy unused = Speedy.startWith(environment, "run", "-f", site.file())) {
+      ofKilledRun = awaitJarOtherThan(List.of());
+      assertThat(ofKilledRun).anyMatch(file -> file.startsWith(tmp));
 
       try (Speedy other = Speedy.startWith(environment, "--version")) {
         other.end().expect(0);
@@ -38,7 +35,7 @@ class TemporaryFilesTest {
     }
 
     try (Speedy stopped = Speedy.startWith(environment, "run", "-f", site.file())) {
-      awaitBuild(stopped);
+      awaitJarOtherThan(ofKilledRun);
       assertThat(unpacked()).isNotEmpty().doesNotContainAnyElementsOf(ofKilledRun);
       stopped.signal("TERM");
       stopped.end();
@@ -47,8 +44,15 @@ class TemporaryFilesTest {
     assertThat(tmp).isEmptyDirectory();
   }
 
-  private static void awaitBuild(Speedy run) {
-    await().atMost(Duration.ofMinutes(1)).until(run::log, log -> log.contains("Began"));
+  /** Flink's jar is the last file that a run unpacks as it starts. */
+  private List<Path> awaitJarOtherThan(List<Path> earlier) {
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(
+            () ->
+                unpacked().stream()
+                    .anyMatch(file -> file.toString().endsWith(".jar") && !earlier.contains(file)));
+    return unpacked();
   }
 
   /** The jars and native libraries. The walk is repeated if the run deletes a file meanwhile. */
