@@ -1,6 +1,7 @@
 package dev.hivespeedy.e2e.operator;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.util.concurrent.TimeUnit.MINUTES;
 
 import dev.hivespeedy.e2e.servers.Project;
 import java.io.File;
@@ -25,7 +26,7 @@ final class OperatorClasses {
 
   private static final List<String> PATH =
       Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-          .filter(entry -> !entry.endsWith("test-classes"))
+          .filter(entry -> !entry.endsWith("test-classes") && Files.exists(Path.of(entry)))
           .toList();
 
   private OperatorClasses() {}
@@ -48,9 +49,9 @@ final class OperatorClasses {
   /** Ends the replica that records. SIGKILL would give it no time to write. */
   static void finishArchive(Process recorder) {
     recorder.destroy();
-    recorder.onExit().join();
+    boolean ended = recorder.onExit().completeOnTimeout(null, 1, MINUTES).join() != null;
     try {
-      if (Files.exists(UNFINISHED)) {
+      if (ended && Files.exists(UNFINISHED)) {
         Files.move(UNFINISHED, ARCHIVE, ATOMIC_MOVE);
       }
     } catch (IOException e) {

@@ -11,25 +11,21 @@ import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** From raw files to a committed day, judged by Hive's reader. */
 class DayTest {
   @TempDir Path folder;
 
+  /** Neither setting is the default. ChunksTest has every pair of SerDe and codec. */
   @ParameterizedTest
-  @CsvSource({
-    "LOCAL, LazyBinaryColumnar, Snappy",
-    "LOCAL, Columnar, Gzip",
-    "MINIO, LazyBinaryColumnar, Deflate"
-  })
-  void editsComeBackCellByCell(Site.Kind kind, String serde, String compression) throws Exception {
+  @MethodSource("dev.hivespeedy.e2e.pipeline.Site$Kind#localOrBoth")
+  void editsComeBackCellByCell(Site.Kind kind) throws Exception {
     Input input = Edits.load();
     var site =
         new Site(kind, folder, input)
-            .set("table.serde", serde)
-            .set("table.compression", compression);
+            .set("table.serde", "Columnar")
+            .set("table.compression", "Gzip");
     site.upload("edits", input);
 
     site.runOnce().expect(0);
