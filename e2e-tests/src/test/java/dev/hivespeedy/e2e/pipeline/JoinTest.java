@@ -1,10 +1,12 @@
 package dev.hivespeedy.e2e.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Proxy;
 import dev.hivespeedy.e2e.servers.ProxyAction;
+import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.store.StoredFile;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,9 +39,18 @@ class JoinTest {
     try (var proxy = new Proxy(Minio.shared().endpoint())) {
       Queue<Proxy.Exchange> exchanges = proxy.record();
       proxy.rule(request -> request.is("GET", "/raw/dt=") ? SLOWLY : new ProxyAction.Pass());
+      // Opened before the resource names the proxy, and read by refresh, which takes only the news.
+      PeriodLedger ledger = site.ledger();
       site.set("s3.endpoint", proxy.endpoint().toString());
       try (Speedy speedy = Speedy.startInThisJvm("run", "-f", site.file())) {
-        site.awaitStatus(site.day(), status -> status.rawFiles() == input.files().size());
+        await()
+            .atMost(Duration.ofMinutes(5))
+            .until(
+                () -> {
+                  ledger.refresh();
+                  return ledger.live().map(live -> live.log().receipts().size()).orElse(0);
+                },
+                files -> files == input.files().size());
         assertThat(speedy.log()).doesNotContain("WARN");
       }
       assertThat(site.set("lateFiles.wait", "0s").runOnce().expect(0).err())

@@ -44,9 +44,7 @@ class RestartTest {
   @Test
   void buildsAnewWhenItsStateIsGone() throws Exception {
     Input input = Input.appLogs(3, 1000, 10);
-    // Open by quietFor, since the convert job looks only twice a minute while a long wait runs.
-    Site site =
-        open(Site.Kind.LOCAL, input).set("lateFiles", "{wait: 0s, quietFor: 1d, maxWait: 7d}");
+    Site site = open(Site.Kind.LOCAL, input);
     site.upload("app", input);
     try (Speedy speedy = Speedy.start("run", "-f", site.file())) {
       // The period has ended, so its rows are converted during the wait.
@@ -57,7 +55,7 @@ class RestartTest {
     }
     FileUtils.deleteDirectory(Path.of(site.table().flink().stateLocation().toString()).toFile());
 
-    Speedy.Result result = site.set("lateFiles", "{wait: 0s}").runOnce().expect(0);
+    Speedy.Result result = site.set("lateFiles.wait", "0s").runOnce().expect(0);
 
     assertThat(result.err()).contains("Dropped build " + site.day() + ".1");
     assertThat(site.storage().staging().list("")).isEmpty();

@@ -204,8 +204,7 @@ public final class Site {
   void awaitStatus(LocalDate period, Predicate<PeriodStatus> condition) {
     await()
         .atMost(Duration.ofMinutes(5))
-        .pollDelay(Duration.ZERO)
-        .pollInterval(Duration.ofMillis(250))
+        .pollInterval(Duration.ofMillis(500))
         .until(() -> status(period), status -> status.filter(condition).isPresent());
   }
 
