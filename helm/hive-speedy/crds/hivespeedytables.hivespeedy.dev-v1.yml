@@ -18,96 +18,103 @@ spec:
       openAPIV3Schema:
         properties:
           spec:
-            description: "The raw files, the table, and how the one becomes the other."
+            description: "Where the raw files are, which table to write from them,\
+              \ and how to run the pipeline."
             properties:
               badData:
-                description: "How much bad data a period may hold and still be committed."
+                description: "How much bad data a period may have and still be committed."
                 properties:
                   allowedRejects:
-                    description: "This many rejects never hold a period, whatever\
-                      \ their share. Default: 0."
+                    description: "The number of rejected records that a period may\
+                      \ always have, even if their share is above maxRejectedRatio.\
+                      \ Default: 0."
                     maximum: 1.0E9
                     minimum: 0.0
                     type: "integer"
                   damagedFile:
-                    description: "With Hold, a damaged raw file holds its period;\
-                      \ Salvage takes its readable records. Default: Hold."
+                    description: "What happens when a raw file cannot be read to its\
+                      \ end. Hold keeps its period from being committed. Salvage takes\
+                      \ the records that can be read. Default: Hold."
                     enum:
                     - "Hold"
                     - "Salvage"
                     type: "string"
                   emptyPeriod:
-                    description: "With Hold, a period with no raw file is Held; Commit\
-                      \ gives it its _SUCCESS. Default: Hold."
+                    description: "What happens to a period that has no raw file. Hold\
+                      \ keeps it from being committed. Commit writes its _SUCCESS\
+                      \ with no rows. Default: Hold."
                     enum:
                     - "Commit"
                     - "Hold"
                     type: "string"
                   maxRejectedRatio:
-                    description: "A period with a greater share of rejected records\
-                      \ is Held, unless they are within allowedRejects. Default: 0.001."
+                    description: "The share of a period's records that may be rejected.\
+                      \ A period with a greater share is Held, unless the number of\
+                      \ its rejects is within allowedRejects. Default: 0.001."
                     maximum: 1.0
                     minimum: 0.0
                     type: "number"
                   missingPartitionKey:
-                    description: "With Hold, periods are Held until some record has\
-                      \ had the key of each dynamic partition column; Commit puts\
-                      \ their rows in the default partition. Default: Hold."
+                    description: "What happens while no record has ever had the key\
+                      \ that a dynamic partition column reads, which suggests a mistake\
+                      \ in its from. Hold keeps periods from being committed. Commit\
+                      \ puts the rows in Hive's default partition. Default: Hold."
                     enum:
                     - "Commit"
                     - "Hold"
                     type: "string"
                   unmatchedRecord:
-                    description: "With Reject, a record that has keys, none of which\
-                      \ the table reads, is a reject; Keep makes it a row of NULLs.\
-                      \ Default: Reject."
+                    description: "What happens to a record that has keys, but none\
+                      \ that the table reads. Reject counts it as a rejected record.\
+                      \ Keep writes a row of NULLs. Default: Reject."
                     enum:
                     - "Keep"
                     - "Reject"
                     type: "string"
                 type: "object"
               flink:
-                description: "How the two Flink jobs run. Off Kubernetes, only stateLocation,\
-                  \ checkpointInterval and parallelism apply."
+                description: "How the two Flink jobs run. Outside Kubernetes, only\
+                  \ stateLocation, checkpointInterval and parallelism apply."
                 properties:
                   checkpointInterval:
-                    description: "The time between checkpoints. At least 10ms. Default:\
-                      \ 30s."
+                    description: "The time between Flink's checkpoints, at least 10ms.\
+                      \ Default: 30s."
                     pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
                   configuration:
                     additionalProperties:
                       type: "string"
-                    description: "Further Flink options for both jobs. Values are\
-                      \ text, so quote numbers."
+                    description: "Further Flink options for both jobs. Each value\
+                      \ must be text, so put numbers in quotes."
                     type: "object"
                   convert:
-                    description: "The size of the job that writes table files."
+                    description: "The parallelism, CPU and memory of the convert job,\
+                      \ which writes table files."
                     properties:
                       cpu:
-                        description: "The cores of each TaskManager, such as 0.5 (not\
-                          \ 500m) or 2. Default: 1.0."
+                        description: "The CPU cores of each TaskManager, as a number\
+                          \ such as 0.5 (not 500m) or 2. Default: 1.0."
                         maximum: 1024.0
                         minimum: 0.01
                         type: "number"
                       memory:
                         description: "The memory of each TaskManager, from 512Mi to\
-                          \ 1Ti. Flink sets 768Mi aside, so give 1Gi or more. Default:\
-                          \ 2Gi."
+                          \ 1Ti. Flink keeps 768Mi of it for itself, so give 1Gi or\
+                          \ more. Default: 2Gi."
                         pattern: "^([0-9]{1,15}(?:\\.[0-9]{1,9})?)(Ki|Mi|Gi|Ti|k|M|G|T)?$"
                         type: "string"
                       parallelism:
-                        description: "How many tasks work side by side. Default: 2."
+                        description: "The job's Flink parallelism. Default: 2."
                         maximum: 128.0
                         minimum: 1.0
                         type: "integer"
                     type: "object"
                   image:
-                    description: "The image of both jobs and the watcher. Default:\
-                      \ the operator's setting."
+                    description: "The container image of both jobs and the commit\
+                      \ watcher. Default: the operator's setting."
                     type: "string"
                   imagePullPolicy:
-                    description: "When the image is pulled. Default: the operator's\
+                    description: "The pull policy of that image. Default: the operator's\
                       \ setting."
                     enum:
                     - "Always"
@@ -115,22 +122,23 @@ spec:
                     - "Never"
                     type: "string"
                   ingest:
-                    description: "The size of the job that reads raw files."
+                    description: "The parallelism, CPU and memory of the ingest job,\
+                      \ which reads raw files."
                     properties:
                       cpu:
-                        description: "The cores of each TaskManager, such as 0.5 (not\
-                          \ 500m) or 2. Default: 1.0."
+                        description: "The CPU cores of each TaskManager, as a number\
+                          \ such as 0.5 (not 500m) or 2. Default: 1.0."
                         maximum: 1024.0
                         minimum: 0.01
                         type: "number"
                       memory:
                         description: "The memory of each TaskManager, from 512Mi to\
-                          \ 1Ti. Flink sets 768Mi aside, so give 1Gi or more. Default:\
-                          \ 2Gi."
+                          \ 1Ti. Flink keeps 768Mi of it for itself, so give 1Gi or\
+                          \ more. Default: 2Gi."
                         pattern: "^([0-9]{1,15}(?:\\.[0-9]{1,9})?)(Ki|Mi|Gi|Ti|k|M|G|T)?$"
                         type: "string"
                       parallelism:
-                        description: "How many tasks work side by side. Default: 2."
+                        description: "The job's Flink parallelism. Default: 2."
                         maximum: 128.0
                         minimum: 1.0
                         type: "integer"
@@ -143,8 +151,8 @@ spec:
                     description: "When savepoints are taken, and how many are kept."
                     properties:
                       interval:
-                        description: "The time between savepoints. At least 1s. Without\
-                          \ it, none are taken by the clock."
+                        description: "The time between periodic savepoints, at least\
+                          \ 1s. If it is not set, no periodic savepoints are taken."
                         pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                         type: "string"
                       keep:
@@ -154,21 +162,21 @@ spec:
                         minimum: 1.0
                         type: "integer"
                       restore:
-                        description: "Savepoints to start the jobs from. Each is restored\
-                          \ once, when it is set or changed."
+                        description: "The savepoints to start the jobs from. A job\
+                          \ is restored once each time that its path is set or changed."
                         properties:
                           convert:
                             description: "The path of a savepoint of the convert job,\
-                              \ as in status.jobs."
+                              \ as status.jobs lists it."
                             type: "string"
                           ingest:
                             description: "The path of a savepoint of the ingest job,\
-                              \ as in status.jobs."
+                              \ as status.jobs lists it."
                             type: "string"
                         type: "object"
                       trigger:
-                        description: "Any change of this number takes a savepoint\
-                          \ now."
+                        description: "Change this number to take a savepoint of both\
+                          \ jobs now."
                         type: "integer"
                     type: "object"
                   serviceAccount:
@@ -176,102 +184,121 @@ spec:
                       \ the operator's setting."
                     type: "string"
                   stateLocation:
-                    description: "The folder of checkpoints and savepoints. When it\
-                      \ is on S3, speedy run uses the local disk instead. Default:\
+                    description: "The folder for Flink's checkpoints and savepoints.\
+                      \ If it is on S3, speedy run uses the local disk instead. Default:\
                       \ _speedy/flink below the table's location, or below an Iceberg\
                       \ table's workLocation."
                     type: "string"
                   upgradeMode:
-                    description: "How state is carried over a restart for a change.\
-                      \ Default: Savepoint."
+                    description: "How a job keeps its state when an edit restarts\
+                      \ it. Savepoint takes a savepoint first, LastState uses the\
+                      \ latest checkpoint, and Stateless reads the uncommitted raw\
+                      \ files again. Default: Savepoint."
                     enum:
                     - "LastState"
                     - "Savepoint"
                     - "Stateless"
                     type: "string"
                   upgradeTimeout:
-                    description: "How long an upgraded job may take to run, beyond\
-                      \ one checkpointInterval, before the upgrade is reported as\
-                      \ stalled. At least 1s. Default: 10m."
+                    description: "How long a job may take to run again after an upgrade,\
+                      \ in addition to one checkpointInterval. After that time the\
+                      \ upgrade is reported as stalled. At least 1s. Default: 10m."
                     pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
                 type: "object"
               lateFiles:
-                description: "How long a period stays open, and what becomes of files\
-                  \ that miss it."
+                description: "How long a period waits for raw files after its end,\
+                  \ and what happens to files that arrive later."
                 properties:
+                  afterDeletion:
+                    description: "What happens when raw files that were read are gone\
+                      \ and unread ones have come, as after a merge. Hold holds the\
+                      \ period. Append keeps the old rows and adds the new, which\
+                      \ doubles the rows of merged files. Default: Hold."
+                    enum:
+                    - "Append"
+                    - "Hold"
+                    type: "string"
                   batchInterval:
-                    description: "How long late files are gathered into one revision.\
-                      \ Default: 10m."
+                    description: "How long late files are collected before they are\
+                      \ committed together as one revision. Default: 10m."
                     pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
                   horizon:
-                    description: "How long after its last commit a period is still\
-                      \ swept and its _SUCCESS put back. Raising it does not bring\
-                      \ back a period that is past it. Default: 7d."
+                    description: "How long after a period's last commit the pipeline\
+                      \ still looks for its late files and restores a deleted _SUCCESS.\
+                      \ A longer horizon does not apply to periods that have already\
+                      \ passed the old one. Default: 7d."
                     pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
                   maxSmallFiles:
-                    description: "A period is compacted once late files have left\
-                      \ one of its partitions with more files than this of under half\
-                      \ targetFileSize. Without it, none is compacted."
+                    description: "A period is compacted when late files leave one\
+                      \ of its partitions with more than this many small files. A\
+                      \ file is small if it is under half of targetFileSize. If this\
+                      \ is not set, no period is compacted."
                     maximum: 10000.0
                     minimum: 1.0
                     type: "integer"
                   maxWait:
-                    description: "The longest that quietFor keeps a period open. It\
-                      \ is raised to wait if it is less. Default: 2h."
+                    description: "The longest time after its end that quietFor can\
+                      \ keep a period waiting. A value below wait counts as wait.\
+                      \ Default: 2h."
                     pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
                   policy:
-                    description: "Append adds late files to the table as a new revision;\
-                      \ Hold only counts them. Default: Append."
+                    description: "What happens to a raw file that arrives after the\
+                      \ wait. Append adds its rows to the table in a new revision.\
+                      \ Hold counts the file and leaves it out. Default: Append."
                     enum:
                     - "Append"
                     - "Hold"
                     type: "string"
                   quietFor:
-                    description: "Also wait until no file has arrived for this long.\
-                      \ Default: 0s."
+                    description: "A period also waits until no raw file has arrived\
+                      \ for this long. Default: 0s."
                     pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
                   wait:
-                    description: "How long after its end a period stays open. Default:\
-                      \ 15m."
+                    description: "How long a period waits for raw files after its\
+                      \ end, before it is committed. Default: 15m."
                     pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
                 type: "object"
               latencyObjective:
-                description: "The time allowed from a period's end to its _SUCCESS;\
-                  \ it drives the alerts. At least 1s. Default: 30m."
+                description: "The time allowed from a period's end to its _SUCCESS,\
+                  \ at least 1s. The alerts report a period that takes longer. Default:\
+                  \ 30m."
                 pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                 type: "string"
               rebuilds:
-                description: "Periods to build once more. Each request stands until\
-                  \ it is committed, period by period. Taking it out stops it."
+                description: "Requests to build periods again from their raw files.\
+                  \ A request applies to each of its periods until that period has\
+                  \ been committed. Remove a request to stop it."
                 items:
                   properties:
                     allowMissing:
-                      description: "Goes ahead even if raw files that the table covers,\
-                        \ or that an earlier build had read, are gone, losing their\
-                        \ rows."
+                      description: "If true, the rebuild goes ahead even if raw files\
+                        \ are gone that the table has rows from, or that an earlier\
+                        \ build had read. Those rows are lost."
                       type: "boolean"
                     from:
-                      description: "The first period; it may lie before startFrom."
+                      description: "The first period to rebuild. It may be before\
+                        \ startFrom."
                       pattern: "^[0-9]{4}-[0-9]{2}-[0-9]{2}(T[0-9]{2})?$"
                       type: "string"
                     name:
-                      description: "Identifies the request: under one name a period\
-                        \ is rebuilt once. Unique; up to 63 letters, digits, -, _\
+                      description: "The request's name, which must be unique in the\
+                        \ list. A period is rebuilt once for each name, so use a new\
+                        \ name to rebuild it again. Up to 63 letters, digits, -, _\
                         \ and dots."
                       pattern: "^[A-Za-z0-9][A-Za-z0-9._-]{0,62}$"
                       type: "string"
                     replaceForeign:
-                      description: "Deletes files in the periods' folders that this\
-                        \ pipeline did not write."
+                      description: "If true, the rebuild deletes files in the periods'\
+                        \ folders that this pipeline did not write."
                       type: "boolean"
                     to:
-                      description: "The last period, inclusive."
+                      description: "The last period to rebuild, inclusive."
                       pattern: "^[0-9]{4}-[0-9]{2}-[0-9]{2}(T[0-9]{2})?$"
                       type: "string"
                   required:
@@ -284,22 +311,23 @@ spec:
                 description: "How to reach S3."
                 properties:
                   acl:
-                    description: "The canned ACL that every write asks for, where\
-                      \ the bucket's policy demands one or another account owns the\
-                      \ bucket."
+                    description: "The canned ACL that every write asks for. Set it\
+                      \ if the bucket's policy demands one, or if another account\
+                      \ owns the bucket."
                     enum:
                     - "BucketOwnerFullControl"
                     - "BucketOwnerRead"
                     - "Private"
                     type: "string"
                   credentialsSecret:
-                    description: "On Kubernetes, a Secret that holds AWS_ACCESS_KEY_ID\
-                      \ and AWS_SECRET_ACCESS_KEY. Default: the AWS provider chain."
+                    description: "On Kubernetes, the name of a Secret that holds AWS_ACCESS_KEY_ID\
+                      \ and AWS_SECRET_ACCESS_KEY. Default: the credentials from the\
+                      \ AWS provider chain."
                     type: "string"
                   encryption:
                     description: "The server-side encryption that every write asks\
-                      \ for, where the bucket's policy demands that. Default: the\
-                      \ bucket's own."
+                      \ for. Set it if the bucket's policy demands that header. Default:\
+                      \ the bucket's own encryption."
                     properties:
                       kmsKey:
                         description: "For SSE-KMS, the key's ARN, spelled as in the\
@@ -319,11 +347,12 @@ spec:
                       \ http://minio:9000."
                     type: "string"
                   pathStyleAccess:
-                    description: "Puts the bucket in the URL's path, as most servers\
-                      \ other than AWS need."
+                    description: "If true, the bucket's name goes in the URL's path\
+                      \ and not in its host. Most servers other than AWS need that."
                     type: "boolean"
                   region:
-                    description: "The region. Default: from the AWS provider chain."
+                    description: "The AWS region. Default: the region from the AWS\
+                      \ provider chain."
                     type: "string"
                 type: "object"
               source:
@@ -331,16 +360,18 @@ spec:
                 properties:
                   location:
                     description: "The folder of a period's raw files, with java.time\
-                      \ patterns in braces: s3://logs/actions/dt={yyyy-MM-dd}/. Every\
-                      \ file below it counts, at any depth, unless it is a folder\
-                      \ marker or a name on the way starts with _ or a dot."
+                      \ patterns in braces, such as s3://logs/actions/dt={yyyy-MM-dd}/.\
+                      \ Every file below it is read, at any depth. Folder markers\
+                      \ are skipped, and so are files and folders whose names start\
+                      \ with _ or a dot."
                     type: "string"
                   notifications:
-                    description: "S3 event notifications. Without them, sweeps alone\
-                      \ find the files."
+                    description: "S3 event notifications, which announce each raw\
+                      \ file as it lands. Without them, the pipeline finds files only\
+                      \ by listing their folders."
                     properties:
                       kinesis:
-                        description: "The Kinesis stream that carries them."
+                        description: "The Kinesis stream that carries the notifications."
                         properties:
                           endpoint:
                             description: "The URL of a Kinesis server other than AWS."
@@ -356,54 +387,61 @@ spec:
                     - "kinesis"
                     type: "object"
                   sweepInterval:
-                    description: "How often the source is listed. At least 10ms. Default:\
-                      \ 5m, or 10s without notifications."
+                    description: "How often the folders of raw files are listed. At\
+                      \ least 10ms. Default: 5m, or 10s without notifications."
                     pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                     type: "string"
                   timeZone:
-                    description: "The zone of the patterns in location. Default: the\
-                      \ table's."
+                    description: "The time zone of the patterns in location. Default:\
+                      \ table.partitioning.timeZone."
                     pattern: "^[A-Za-z0-9_+:/-]{1,64}$"
                     type: "string"
                 required:
                 - "location"
                 type: "object"
               staging:
-                description: "Where records wait between the two jobs."
+                description: "The staged files, in which the ingest job hands records\
+                  \ to the convert job."
                 properties:
                   location:
-                    description: "The folder of staged files: on S3 if the table is,\
-                      \ and local if it is not. Default: _speedy/staging below the\
-                      \ table's location, or below an Iceberg table's workLocation."
+                    description: "The folder for staged files. It must be on S3 if\
+                      \ the table is, and local if the table is local. Default: _speedy/staging\
+                      \ below the table's location, or below an Iceberg table's workLocation."
                     type: "string"
                   rollSize:
-                    description: "How much JSON, before compression, a staged file\
-                      \ holds, from 1Ki to 1Gi. Default: 128Mi."
+                    description: "The amount of JSON, before compression, at which\
+                      \ a staged file is closed and a new one begins. From 1Ki to\
+                      \ 1Gi. Default: 128Mi."
                     pattern: "^([0-9]{1,15}(?:\\.[0-9]{1,9})?)(Ki|Mi|Gi|Ti|k|M|G|T)?$"
                     type: "string"
                 type: "object"
               startFrom:
-                description: "The first period that is ours: 2021-05-29, or 2021-05-29T13\
-                  \ for hours. Default: the period in which the pipeline first ran."
+                description: "The first period that the pipeline writes: a day such\
+                  \ as 2021-05-29, or an hour such as 2021-05-29T13. Set an earlier\
+                  \ one to backfill. Default: the period in which the pipeline first\
+                  \ ran."
                 pattern: "^[0-9]{4}-[0-9]{2}-[0-9]{2}(T[0-9]{2})?$"
                 type: "string"
               suspend:
-                description: "On Kubernetes, stops both jobs and keeps their state."
+                description: "If true, the operator stops both jobs and keeps their\
+                  \ state. It has no effect outside Kubernetes."
                 type: "boolean"
               table:
-                description: "The Hive table to write."
+                description: "The Hive or Iceberg table to write."
                 properties:
                   catalog:
-                    description: "The catalog that has the table: exactly one of hiveMetastore,\
-                      \ glue and, for Iceberg, rest. An Iceberg table with none is\
-                      \ a Hadoop table at its location."
+                    description: "The catalog in which the table is registered. Set\
+                      \ exactly one of hiveMetastore, glue and, for Iceberg, rest.\
+                      \ An Iceberg table without a catalog is a Hadoop table at its\
+                      \ location."
                     properties:
                       glue:
                         description: "The AWS Glue Data Catalog."
                         properties:
                           catalogId:
-                            description: "The account that owns the catalog, as 12\
-                              \ digits in quotes. Default: the caller's."
+                            description: "The AWS account that owns the catalog, as\
+                              \ 12 digits in quotes. Default: the account of the pipeline's\
+                              \ credentials."
                             type: "string"
                           database:
                             description: "The database that holds the table. It must\
@@ -414,8 +452,8 @@ spec:
                             description: "The URL of a Glue server other than AWS."
                             type: "string"
                           region:
-                            description: "The catalog's region. Default: spec.s3.region,\
-                              \ or else from the AWS provider chain."
+                            description: "The catalog's AWS region. Default: spec.s3.region,\
+                              \ or else the region from the AWS provider chain."
                             type: "string"
                           table:
                             description: "The table's name. Up to 255 letters, digits,\
@@ -438,8 +476,9 @@ spec:
                               \ _ and -, in any case."
                             type: "string"
                           uri:
-                            description: "The metastore's address: thrift://metastore:9083.\
-                              \ Several, joined by commas, are tried in turn."
+                            description: "The metastore's address, such as thrift://metastore:9083.\
+                              \ You can give several, joined by commas, and they are\
+                              \ tried in turn."
                             type: "string"
                         required:
                         - "database"
@@ -450,10 +489,10 @@ spec:
                         description: "An Iceberg REST catalog."
                         properties:
                           allowSecretOverHttp:
-                            description: "Lets the token or credential travel unencrypted,\
-                              \ over http:// to another host than loopback. Set it\
-                              \ only where the network itself encrypts, as a service\
-                              \ mesh does."
+                            description: "If true, the token or credential may be\
+                              \ sent unencrypted, over http:// to a host other than\
+                              \ loopback. Set it only where the network itself encrypts,\
+                              \ as a service mesh does."
                             type: "boolean"
                           database:
                             description: "The namespace that holds the table. It must\
@@ -465,11 +504,13 @@ spec:
                               \ _ and -, in any case."
                             type: "string"
                           uri:
-                            description: "The catalog's URL, without /v1. Its secret\
-                              \ comes from the variable ICEBERG_REST_TOKEN or ICEBERG_REST_CREDENTIAL."
+                            description: "The catalog's URL, without /v1. To authenticate,\
+                              \ set the environment variable ICEBERG_REST_TOKEN or\
+                              \ ICEBERG_REST_CREDENTIAL."
                             type: "string"
                           warehouse:
-                            description: "The warehouse, for a catalog that has several."
+                            description: "The warehouse to use, if the catalog has\
+                              \ several."
                             type: "string"
                         required:
                         - "database"
@@ -479,31 +520,33 @@ spec:
                     type: "object"
                   columns:
                     description: "The data columns, without the partition columns.\
-                      \ Append-only. Required if there is no catalog. Default: the\
-                      \ catalog table's."
+                      \ An edit may only add columns at the end. Required if there\
+                      \ is no catalog. Default: the columns of the catalog's table."
                     items:
                       properties:
                         format:
-                          description: "How a timestamp or date is written, if not\
-                            \ in ISO 8601 or epoch milliseconds: epochSeconds, epochMillis,\
-                            \ epochMicros, epochNanos or a java.time pattern."
+                          description: "How the records write a timestamp or date:\
+                            \ epochSeconds, epochMillis, epochMicros, epochNanos or\
+                            \ a java.time pattern. ISO 8601 and epoch milliseconds\
+                            \ need no format."
                           type: "string"
                         from:
-                          description: "The keys that lead to the value, joined by\
-                            \ dots; a key that holds a dot goes in double quotes.\
-                            \ _retired marks a column that is to be NULL from now\
-                            \ on. Default: the name."
+                          description: "The path of the value in a record: its JSON\
+                            \ keys joined by dots, such as device.os. Put a key that\
+                            \ contains a dot in double quotes. The path _retired makes\
+                            \ the column NULL from now on. Default: the column's name."
                           type: "string"
                         name:
-                          description: "The column's name in Hive, of letters, digits\
-                            \ and _. Unique among data and partition columns, whatever\
-                            \ the letter case."
+                          description: "The column's name in Hive, made of letters,\
+                            \ digits and _. It must differ from the names of all other\
+                            \ data and partition columns, ignoring letter case."
                           maxLength: 128
                           pattern: "^[A-Za-z0-9_]{1,128}$"
                           type: "string"
                         type:
-                          description: "A Hive type, such as bigint or map<string,string>.\
-                            \ Inside { }, quote one that holds a comma."
+                          description: "The column's Hive type, such as bigint or\
+                            \ map<string,string>. Inside YAML's { }, put a type that\
+                            \ has a comma in quotes."
                           maxLength: 4096
                           type: "string"
                           pattern: "(?i)^((\\s*(array\\s*<|map\\s*<\\s*((boolean|tinyint|smallint|int|bigint|float|double|string|binary|timestamp|date)(\\\
@@ -538,8 +581,8 @@ spec:
                     maxItems: 1000
                     type: "array"
                   compression:
-                    description: "The codec of table files. Parquet and Iceberg have\
-                      \ no Deflate. Default: Snappy."
+                    description: "The compression codec of table files. Parquet and\
+                      \ Iceberg do not support Deflate. Default: Snappy."
                     enum:
                     - "Deflate"
                     - "Gzip"
@@ -549,9 +592,9 @@ spec:
                     - "Zstd"
                     type: "string"
                   compressionLevel:
-                    description: "How hard Gzip, Deflate or Zstd tries; for ORC, only\
-                      \ Zstd. Higher is smaller and slower. Default: 2, and 3 for\
-                      \ Zstd."
+                    description: "The compression level of Gzip, Deflate or Zstd.\
+                      \ ORC takes a level only for Zstd. A higher level gives smaller\
+                      \ files and takes longer. Default: 2, and 3 for Zstd."
                     maximum: 12.0
                     minimum: 1.0
                     type: "integer"
@@ -567,24 +610,26 @@ spec:
                     description: "The table's folder. Immutable."
                     type: "string"
                   partitioning:
-                    description: "How rows are divided into folders. Immutable, but\
-                      \ for maxPartitions."
+                    description: "How rows are divided into partitions. Immutable,\
+                      \ except for maxPartitions and the from of a dynamic column."
                     properties:
                       dynamic:
                         description: "The partition columns whose values come from\
-                          \ the record. Default: the catalog table's, or else none."
+                          \ each record. Default: those of the catalog's table, or\
+                          \ else none."
                         items:
                           properties:
                             from:
-                              description: "The keys that lead to the value, joined\
-                                \ by dots; a key that holds a dot goes in double quotes.\
-                                \ It may be corrected, and a rebuild applies that\
-                                \ to committed periods. Default: the name."
+                              description: "The path of the value in a record: its\
+                                \ JSON keys joined by dots. Put a key that contains\
+                                \ a dot in double quotes. You can correct the path\
+                                \ later, and a rebuild applies the correction to committed\
+                                \ periods. Default: the column's name."
                               maxLength: 512
                               type: "string"
                             name:
-                              description: "The column's name in Hive, of letters,\
-                                \ digits and _, but not starting with _. Folder names\
+                              description: "The column's name in Hive, made of letters,\
+                                \ digits and _. It may not start with _. Folder names\
                                 \ have it in lower case."
                               maxLength: 128
                               pattern: "^[A-Za-z0-9_]{1,128}$"
@@ -602,59 +647,64 @@ spec:
                         maxItems: 32
                         type: "array"
                       eventTime:
-                        description: "Takes the period from the record, not from the\
-                          \ raw file's key."
+                        description: "If this is set, each record goes to the period\
+                          \ of a time in the record. Otherwise it goes to the period\
+                          \ of its raw file's folder."
                         properties:
                           format:
-                            description: "How it is written, as for a column. Default:\
-                              \ the format of the column that reads the same keys."
+                            description: "How the records write the time, as in a\
+                              \ column's format. Default: the format of the column\
+                              \ that has the same path."
                             type: "string"
                           from:
-                            description: "The keys that lead to the record's time,\
-                              \ joined by dots."
+                            description: "The path of the time in a record: its JSON\
+                              \ keys joined by dots."
                             type: "string"
                           maxLag:
-                            description: "How much older than its file's period a\
-                              \ record may be. At most 72 periods. Default: 1d."
+                            description: "How far before the start of its raw file's\
+                              \ period a record's time may be. At most 72 periods.\
+                              \ Default: 1d."
                             pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                             type: "string"
                           maxLead:
-                            description: "How far past the end of its file's period\
-                              \ a record may be. At most 72 periods. Default: 1h."
+                            description: "How far past the end of its raw file's period\
+                              \ a record's time may be. At most 72 periods. Default:\
+                              \ 1h."
                             pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                             type: "string"
                         required:
                         - "from"
                         type: "object"
                       maxPartitions:
-                        description: "A period with more partitions than this is Held.\
-                          \ Default: 5000."
+                        description: "The most partitions that one period may have.\
+                          \ A period with more is Held. Default: 5000."
                         maximum: 1000000.0
                         minimum: 1.0
                         type: "integer"
                       period:
-                        description: "The unit that gets a _SUCCESS. Default: Day."
+                        description: "The length of a period. Each period is committed\
+                          \ as a whole and gets a _SUCCESS. Default: Day."
                         enum:
                         - "Day"
                         - "Hour"
                         type: "string"
                       time:
                         description: "The partition columns that name the period.\
-                          \ Together they must tell periods apart. Default: the catalog\
-                          \ table's, or else dt as yyyy-MM-dd, and for Hour also hour\
-                          \ as HH."
+                          \ No two periods may have the same values in all of them.\
+                          \ Default: those of the catalog's table, or else dt as yyyy-MM-dd,\
+                          \ and for Hour also hour as HH."
                         items:
                           properties:
                             name:
-                              description: "The column's name in Hive, of letters,\
-                                \ digits and _, but not starting with _. Folder names\
+                              description: "The column's name in Hive, made of letters,\
+                                \ digits and _. It may not start with _. Folder names\
                                 \ have it in lower case."
                               maxLength: 128
                               pattern: "^[A-Za-z0-9_]{1,128}$"
                               type: "string"
                             pattern:
-                              description: "The java.time pattern that writes the\
-                                \ period's start."
+                              description: "The java.time pattern that turns the period's\
+                                \ start into the column's value, such as yyyy-MM-dd."
                               maxLength: 512
                               type: "string"
                           required:
@@ -664,16 +714,16 @@ spec:
                         maxItems: 32
                         type: "array"
                       timeZone:
-                        description: "The zone in which periods begin and end. Default:\
-                          \ UTC."
+                        description: "The time zone in which periods begin and end.\
+                          \ Default: UTC."
                         maxLength: 64
                         pattern: "^[A-Za-z0-9_+:/-]{1,64}$"
                         type: "string"
                     type: "object"
                   serde:
-                    description: "How an RCFile holds its cells: in binary, or with\
-                      \ Columnar as text. Immutable. Default: the catalog table's,\
-                      \ or else LazyBinaryColumnar."
+                    description: "For RCFile only: the SerDe. LazyBinaryColumnar stores\
+                      \ values in binary, and Columnar as text. Immutable. Default:\
+                      \ that of the catalog's table, or else LazyBinaryColumnar."
                     enum:
                     - "Columnar"
                     - "LazyBinaryColumnar"
@@ -684,15 +734,16 @@ spec:
                     pattern: "^([0-9]{1,15}(?:\\.[0-9]{1,9})?)(Ki|Mi|Gi|Ti|k|M|G|T)?$"
                     type: "string"
                   timestampZone:
-                    description: "For Parquet and LazyBinaryColumnar: the zone in\
-                      \ which Spark, Trino and Hive before 3.1 show timestamps as\
-                      \ they were written. Default: UTC."
+                    description: "For Parquet and LazyBinaryColumnar: the time zone\
+                      \ in which your Spark, Trino or Hive before 3.1 runs. In that\
+                      \ zone they show timestamps as they were written. Default: UTC."
                     pattern: "^[A-Za-z0-9_+:/-]{1,64}$"
                     type: "string"
                   workLocation:
-                    description: "For Iceberg: a folder of this table's alone, outside\
-                      \ its location, for the ledger, the rejects and the lasting\
-                      \ _SUCCESS. Immutable once set. Default: <parent of the location>/_speedy/<last\
+                    description: "For Iceberg only: the folder for the ledger, the\
+                      \ rejects and the _SUCCESS files that outlast the table's maintenance.\
+                      \ It must be outside the table's location, and no other table\
+                      \ may use it. Immutable once set. Default: <parent of the location>/_speedy/<last\
                       \ name of the location>."
                     type: "string"
                 required:
@@ -1193,14 +1244,16 @@ spec:
             - "table"
             type: "object"
           status:
-            description: "What the operator has seen of the jobs and the periods."
+            description: "The state of the jobs and the periods, as the operator last\
+              \ saw it."
             properties:
               conditions:
-                description: "Ready: both jobs and the commit watcher run this spec.\
-                  \ UpToDate: no upgrade is under way or due. SettingsApplied: the\
-                  \ pipeline has taken up the settings that need no restart. NetworkPolicyReady:\
-                  \ the table has a NetworkPolicy, which blocks neither the Flink\
-                  \ operator nor Prometheus."
+                description: "Ready is true when both jobs and the commit watcher\
+                  \ run this spec. UpToDate is true when no upgrade is under way or\
+                  \ due. SettingsApplied is true when the pipeline has applied the\
+                  \ settings that need no restart. NetworkPolicyReady is true when\
+                  \ the table has a NetworkPolicy that blocks neither the Flink operator\
+                  \ nor Prometheus."
                 items:
                   properties:
                     lastTransitionTime:
@@ -1227,31 +1280,32 @@ spec:
                   type: "object"
                 type: "array"
               duePeriod:
-                description: "The oldest period that is held to latencyObjective and\
-                  \ has had no _SUCCESS. The period in which the resource was made,\
-                  \ and those before it, are not held to it."
+                description: "The oldest period that has no _SUCCESS yet and to which\
+                  \ latencyObjective applies. The objective does not apply to the\
+                  \ period in which the resource was created, or to earlier ones."
                 type: "string"
               heldPeriods:
-                description: "How many periods are Held. They do not turn Ready off."
+                description: "The number of Held periods. A Held period does not make\
+                  \ Ready false."
                 type: "integer"
               jobs:
                 description: "The jobs that have been started."
                 items:
                   properties:
                     flinkDeployment:
-                      description: "The name of its FlinkDeployment."
+                      description: "The name of the job's FlinkDeployment."
                       type: "string"
                     name:
-                      description: "ingest or convert."
+                      description: "The job's name: ingest or convert."
                       type: "string"
                     recoveringFrom:
-                      description: "The savepoint that the job goes on from after\
-                        \ an upgrade that could not start. Shown until the job is\
-                        \ healthy."
+                      description: "The savepoint from which the job resumes after\
+                        \ an upgrade that could not start. It is shown until the job\
+                        \ is healthy."
                       type: "string"
                     restoredFrom:
-                      description: "The path in flink.savepoints.restore, once the\
-                        \ job has been started from it."
+                      description: "The path from flink.savepoints.restore that the\
+                        \ job has been started from."
                       type: "string"
                     savepointError:
                       description: "Why the latest attempt at a savepoint failed,\
@@ -1262,18 +1316,18 @@ spec:
                       items:
                         properties:
                           cause:
-                            description: "Why it was taken."
+                            description: "Why the savepoint was taken."
                             enum:
                             - "Interval"
                             - "Stop"
                             - "Trigger"
                             type: "string"
                           path:
-                            description: "Its folder, as flink.savepoints.restore\
-                              \ takes it."
+                            description: "The savepoint's folder, in the form that\
+                              \ flink.savepoints.restore takes."
                             type: "string"
                           time:
-                            description: "When it was taken."
+                            description: "When the savepoint was taken."
                             type: "string"
                         type: "object"
                       type: "array"
@@ -1286,19 +1340,21 @@ spec:
                 description: "The newest period that has been committed."
                 type: "string"
               latency:
-                description: "The time from that period's end to its first _SUCCESS,\
-                  \ such as 15m21s."
+                description: "The time from the end of lastCommittedPeriod to its\
+                  \ first _SUCCESS, such as 15m21s."
                 type: "string"
               observedGeneration:
                 description: "The generation of the spec that this status describes."
                 type: "integer"
               periods:
-                description: "The periods that are Open, Sealed or Held, oldest first;\
-                  \ at most 20. Where not all fit, Held and newer ones are kept."
+                description: "The periods that are Open, Sealed or Held, oldest first.\
+                  \ If there are more than 20, the list prefers Held periods, and\
+                  \ then newer ones."
                 items:
                   properties:
                     holdReason:
-                      description: "Why it is Held, in one word."
+                      description: "Why the period is Held, as one word that scripts\
+                        \ can rely on."
                       enum:
                       - "BuildsFailing"
                       - "CatalogMismatch"
@@ -1311,6 +1367,7 @@ spec:
                       - "MissingPartitionKey"
                       - "MissingRawFiles"
                       - "MissingTableFiles"
+                      - "RawFilesReplaced"
                       - "SourceChanged"
                       - "TooManyPartitions"
                       - "TooManyRejects"
@@ -1318,13 +1375,14 @@ spec:
                       - "UnwritableTable"
                       type: "string"
                     period:
-                      description: "2021-05-29, or 2021-05-29T13 for an hour."
+                      description: "The period: a day such as 2021-05-29, or an hour\
+                        \ such as 2021-05-29T13."
                       type: "string"
                     reason:
-                      description: "Why it is Held: the cause and the remedy."
+                      description: "Why the period is Held, and how to mend it."
                       type: "string"
                     state:
-                      description: "How far the period has come."
+                      description: "The period's state."
                       enum:
                       - "Committed"
                       - "Held"
