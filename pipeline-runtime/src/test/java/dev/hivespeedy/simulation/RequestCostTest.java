@@ -12,15 +12,17 @@ import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The requests of all three processes together, and the delays that keep them few. */
 class RequestCostTest extends Scenario {
@@ -32,8 +34,13 @@ class RequestCostTest extends Scenario {
   private final List<Call> requests = new ArrayList<>();
   private int commits;
 
+  /** Try {@code -Dspeedy.backfillHours=2400} too, which takes minutes. */
+  static IntStream backfills() {
+    return IntStream.of(24, Integer.getInteger("speedy.backfillHours", 240));
+  }
+
   @ParameterizedTest
-  @ValueSource(ints = {24, 240})
+  @MethodSource("backfills")
   void aBackfillTakesAtMostAHundredRequestsForAPeriodOfOneFile(int hours) {
     backfill(Variant.HOURS, hours);
 
@@ -158,7 +165,9 @@ class RequestCostTest extends Scenario {
   }
 
   private void count(Call call) {
-    requests.add(call);
+    // S3 lists the index in pages of 1,000 builds.
+    boolean index = call.kind() == Call.Kind.LIST && call.key().endsWith("/builds/");
+    requests.addAll(Collections.nCopies(index ? 1 + commits / 1000 : 1, call));
     commits += call.is(Call.Kind.PUT, "/outcomes/") ? 1 : 0;
   }
 
