@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -127,15 +126,14 @@ class StoreFaultsTest {
           .contains("app 1.json.gz", "its expiry");
       assertThat(log).filteredOn(line -> line.contains("restarts")).hasSize(1);
 
-      // Each fault strikes the first read of a staged file or a chunk after some work has been
-      // logged.
+      // Every second append to the work log fails, and so restarts the convert job.
       var faults = new AtomicInteger();
-      var armed = new AtomicBoolean(true);
+      var appends = new AtomicInteger();
       proxy.rule(
           request -> {
-            if (request.is("PUT", "/work/")) {
-              armed.set(faults.get() < 4);
-            } else if (request.is("GET", "/staging/") && armed.getAndSet(false)) {
+            if (request.is("PUT", "/work/")
+                && appends.getAndIncrement() % 2 == 0
+                && faults.get() < 4) {
               faults.incrementAndGet();
               return EXPIRED;
             }
@@ -144,6 +142,19 @@ class StoreFaultsTest {
       String err = site.runOnce().expect(0).err();
 
       assertThat(faults).as(err).hasValue(4);
+      new Rows(input).assertIn(site, Rows.WHOLE);
+    }
+  }
+
+  @Test
+  void aConvertTaskThatFailsIsTriedAgainWithoutARestart() throws Exception {
+    site.upload("app", input);
+    try (var proxy = proxy()) {
+      proxy.next(1, request -> request.is("GET", "/staged-"), EXPIRED);
+
+      String err = site.runOnce().expect(0).err();
+
+      assertThat(err).contains("The convert job cannot convert").doesNotContain("restarts", "Held");
       new Rows(input).assertIn(site, Rows.WHOLE);
     }
   }
