@@ -145,6 +145,10 @@ public final class CommitWatcher {
     return poller.periods().stream().mapToLong(PeriodLedger::changes).sum();
   }
 
+  public boolean isAtRest() {
+    return poller.isAtRest();
+  }
+
   public Duration nap() {
     return workLocationChecked ? poller.nap(clock.instant()) : LedgerPoller.PAUSE_AFTER_FAILURE;
   }

@@ -216,6 +216,11 @@ public final class LedgerPoller {
         : TICK;
   }
 
+  /** Whether nothing has happened for so long that the naps have grown to their longest. */
+  public boolean isAtRest() {
+    return longestNap.equals(LONGEST_NAP);
+  }
+
   public PeriodTurns turns() {
     return turns;
   }

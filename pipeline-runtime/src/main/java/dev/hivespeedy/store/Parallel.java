@@ -149,7 +149,7 @@ public record Parallel(Executor executor, Executor helpers, int width) {
     return pool;
   }
 
-  private static Thread daemon(Runnable task) {
+  static Thread daemon(Runnable task) {
     var thread = new Thread(task, "speedy-io");
     thread.setDaemon(true);
     // The thread may outlive the Flink task that started it, whose class loader is then closed.

@@ -4,6 +4,9 @@ import dev.hivespeedy.table.Table;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
@@ -59,8 +62,22 @@ final class S3Clients {
                     .addExecutionInterceptor(new BufferedResponses())
                     .addExecutionInterceptor(new CountingClient.Attempts())
                     .retryStrategy(retries())
+                    .scheduledExecutorService(timer())
                     .apiCallAttemptTimeout(socketTimeout.multipliedBy(SOCKET_TIMEOUTS_PER_ATTEMPT)))
         .build();
+  }
+
+  /**
+   * Creates the timer of the attempts' time limits. The SDK's own timer keeps each cancelled limit
+   * until it expires, and so wakes once for every request of five minutes before.
+   */
+  private static ScheduledExecutorService timer() {
+    var timer = new ScheduledThreadPoolExecutor(1, Parallel::daemon);
+    timer.setRemoveOnCancelPolicy(true);
+    // The SDK does not shut down a timer that it was given, so an idle thread ends by itself.
+    timer.setKeepAliveTime(1, TimeUnit.MINUTES);
+    timer.allowCoreThreadTimeOut(true);
+    return timer;
   }
 
   private static RetryStrategy retries() {

@@ -45,6 +45,7 @@ final class EmbeddedFlink implements AutoCloseable {
     // Inside one process a heartbeat cannot get lost. With a long time-out, the jobs do not restart
     // when a laptop wakes from sleep.
     settings.set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(1));
+    settings.set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, Duration.ofMinutes(1));
     int slots = table.flink().ingestParallelism() + table.flink().convertParallelism();
     // This refuses a heap that is too small for the slots, before Flink starts.
     TaskManagerMemory.budget(slots, table);

@@ -13,6 +13,11 @@ import java.time.Duration;
  * @param progress the time between two lines of progress
  */
 record JobPollRate(Duration setbacks, Duration progress) {
+  /** Returns the time until the next check, which is longer while the table is at rest. */
+  Duration setbacks(boolean atRest) {
+    return atRest ? setbacks.multipliedBy(6) : setbacks;
+  }
+
   static JobPollRate of(RunMode mode) {
     return switch (mode) {
       // Flink pauses for a second before a restart, so FailureTolerance sees every restart.

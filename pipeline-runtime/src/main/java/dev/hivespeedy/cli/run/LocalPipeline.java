@@ -92,7 +92,7 @@ public final class LocalPipeline {
         watcher.checkLastPass();
       }
       if (!now.isBefore(nextCheck)) {
-        nextCheck = now.plus(pollRate.setbacks());
+        nextCheck = now.plus(pollRate.setbacks(watcher.isAtRest()));
         for (EmbeddedJob job : jobs) {
           Setback setback = job.newSetback().orElse(null);
           if (setback == null) {
