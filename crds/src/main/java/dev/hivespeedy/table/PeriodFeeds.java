@@ -99,7 +99,7 @@ public record PeriodFeeds(
     return folder.compareTo(period) > 0 ? folder : period;
   }
 
-  /** From this moment on, the period owes the rows that the folder's files hold for it. */
+  /** From this moment on, the period must have the rows that the folder's files hold for it. */
   public Instant owedFrom(Period folder, Period period) {
     return calendar.end(waitsWith(folder, period)).plus(waitTime);
   }

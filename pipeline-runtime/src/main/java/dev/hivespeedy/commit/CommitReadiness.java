@@ -13,7 +13,7 @@ sealed interface CommitReadiness {
   record Held(Hold hold) implements CommitReadiness {}
 
   /** The build cannot be trusted, so it must be dropped and another begun. */
-  record Doubt(String reason) implements CommitReadiness {}
+  record BuildInvalidated(String reason) implements CommitReadiness {}
 
   /** There is nothing to commit yet, and no reason for a hold. */
   record Wait() implements CommitReadiness {}

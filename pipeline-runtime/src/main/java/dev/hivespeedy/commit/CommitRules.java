@@ -35,7 +35,7 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
   /**
    * What the watcher looks up before it has a prepared build judged.
    *
-   * @param owed the raw files of the committed revision or, before the first commit, of dropped
+   * @param required the raw files of the committed revision or, before the first commit, of dropped
    *     builds
    * @param reappeared raw files that the build found deleted, and that exist again or under a new
    *     name
@@ -43,18 +43,18 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
    */
   record Evidence(
       PeriodContents contents,
-      RequiredFiles owed,
+      RequiredFiles required,
       List<String> reappeared,
       List<DynamicColumn> unseenKeys) {}
 
   /** Finds the holds that show even before the build is prepared. */
   Optional<Hold> earlyHold(LiveBuild live) {
     IngestLog log = live.log();
-    if (history.keepsFailing() && live.work().doubt().isPresent()) {
-      return live.work().doubt().map(holds()::buildsFailing);
+    if (history.keepsFailing() && live.work().invalidReason().isPresent()) {
+      return live.work().invalidReason().map(holds()::buildsFailing);
     }
     Optional<FailingTask> failing = live.work().lastingFailure();
-    if (failing.isPresent() && live.work().doubt().isEmpty()) {
+    if (failing.isPresent() && live.work().invalidReason().isEmpty()) {
       return failing.map(holds()::conversionFailing);
     }
     List<Receipt> damaged = log.damaged();
@@ -74,8 +74,8 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
   /** Judges a prepared build. */
   CommitReadiness decide(LiveBuild live, Evidence evidence) {
     Commit commit = commitOf(live, evidence.contents().foreign(history));
-    return doubt(live, commit.totals(), evidence)
-        .<CommitReadiness>map(CommitReadiness.Doubt::new)
+    return invalidReason(live, commit.totals(), evidence)
+        .<CommitReadiness>map(CommitReadiness.BuildInvalidated::new)
         .or(() -> hold(live, commit, evidence).map(CommitReadiness.Held::new))
         .orElse(new CommitReadiness.Publish(commit));
   }
@@ -137,20 +137,22 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
         List.copyOf(live.work().rejects()),
         totals,
         InputSummary.of(live, base, first),
-        live.log().timeline().arrivals(),
+        live.log().times().arrivals(),
         table.lateFiles().waitTime(),
         live.log().sealedAsOf().orElseThrow(),
         now);
   }
 
-  private static Optional<String> doubt(LiveBuild live, Totals totals, Evidence evidence) {
+  private static Optional<String> invalidReason(LiveBuild live, Totals totals, Evidence evidence) {
     if (totals.records() != totals.rows() + totals.rejected()) {
       return Optional.of("the books do not balance: " + totals);
     }
     Optional<String> inChain =
         live.build().isFull()
             ? Optional.empty()
-            : live.log().receipts().keySet().stream().filter(evidence.owed()::contains).findAny();
+            : live.log().receipts().keySet().stream()
+                .filter(evidence.required()::contains)
+                .findAny();
     return live.log()
         .readTwice()
         .or(() -> inChain)
@@ -184,7 +186,7 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
 
   private Optional<Hold> fullBuildHold(LiveBuild live, Evidence evidence) {
     Set<String> read = live.log().receipts().keySet();
-    List<String> lost = evidence.owed().missingFrom(live.log().receipts());
+    List<String> lost = evidence.required().missingFrom(live.log().receipts());
     if (!lost.isEmpty() && !isAllowed(live, Rebuild::allowMissing)) {
       return Optional.of(holds().missingRawFiles(lost));
     }

@@ -103,7 +103,7 @@ record Committer(
       if (history().isHeldFor(HoldReason.DAMAGED_LEDGER)) {
         // This throws if the receipts are still damaged. Nothing else shows whether they are
         // restored.
-        ledger.readOwed();
+        ledger.readRequired();
       }
       return ledger.live().map(this::judge).orElseGet(this::checkSuccess);
     } catch (LedgerException.Damaged e) {
@@ -121,13 +121,13 @@ record Committer(
     }
     // A late build can stay open for as long as a later period lasts. Meanwhile a deleted _SUCCESS
     // must still be put back.
-    if (!live.build().isFull() && !live.log().isSealed() && live.work().doubt().isEmpty()) {
+    if (!live.build().isFull() && !live.log().isSealed() && live.work().invalidReason().isEmpty()) {
       return checkSuccess();
     }
-    if (!live.isPrepared() || live.work().doubt().isPresent()) {
+    if (!live.isPrepared() || live.work().invalidReason().isPresent()) {
       return new CommitReadiness.Wait();
     }
-    RequiredFiles required = ledger.readOwed();
+    RequiredFiles required = ledger.readRequired();
     return rules()
         .decide(
             live,
@@ -222,8 +222,8 @@ record Committer(
     }
     if (decision instanceof CommitReadiness.Publish publish) {
       begin(publish.commit());
-    } else if (decision instanceof CommitReadiness.Doubt doubt) {
-      ledger.append(List.of(new WorkEntry.Doubt(doubt.reason())));
+    } else if (decision instanceof CommitReadiness.BuildInvalidated invalid) {
+      ledger.append(List.of(new WorkEntry.BuildInvalidated(invalid.reason())));
     }
     releaseHold();
   }
@@ -255,7 +255,9 @@ record Committer(
     if (commit.build() == null || ledger.live().map(ledger::saveReceipts).orElse(true)) {
       ledger.decide(commit);
     } else {
-      ledger.append(List.of(new WorkEntry.Doubt("the ledger has other receipts under its number")));
+      ledger.append(
+          List.of(
+              new WorkEntry.BuildInvalidated("the ledger has other receipts under its number")));
     }
   }
 

@@ -69,7 +69,7 @@ record DayMarker(
     }
     List<PeriodLedger> hours = committedHours(polled);
     // The watcher puts back the _SUCCESS of the other hours, so only the second look needs them.
-    List<PeriodLedger> doubtful =
+    List<PeriodLedger> unconfirmed =
         hours.stream()
             .filter(
                 it ->
@@ -77,7 +77,7 @@ record DayMarker(
                         || it.live().isPresent()
                         || it.history().hold().isPresent())
             .toList();
-    if (!hours.isEmpty() && areAll(doubtful, this::hasSuccess)) {
+    if (!hours.isEmpty() && areAll(unconfirmed, this::hasSuccess)) {
       Upload upload = store.begin(key);
       Part part = store.putPart(upload, 1, ByteBuffer.wrap(content()));
       stores.ledger().day(day).propose(upload);

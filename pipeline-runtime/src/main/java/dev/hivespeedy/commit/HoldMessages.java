@@ -212,10 +212,10 @@ record HoldMessages(Table table, Period period) {
         "Put source.location and source.timeZone back, or add a rebuild with allowMissing: true");
   }
 
-  Hold buildsFailing(String doubt) {
+  Hold buildsFailing(String invalidReason) {
     return new Hold(
         HoldReason.BUILDS_FAILING,
-        "Build after build has had to be dropped, the last because " + doubt,
+        "Build after build has had to be dropped, the last because " + invalidReason,
         "Remove that cause; it is tried again each lateFiles.batchInterval");
   }
 

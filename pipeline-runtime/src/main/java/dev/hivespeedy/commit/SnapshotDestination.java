@@ -156,7 +156,7 @@ record SnapshotDestination(
               !replaced.isEmpty(),
               files,
               summary,
-              Map.of(pending(commit), build.syncMarker().toString()),
+              Map.of(pending(commit), build.uuid().toString()),
               ended(base)));
     }
   }
@@ -166,7 +166,7 @@ record SnapshotDestination(
    * the property is removed once the outcome is in the ledger.
    */
   private boolean isMade(IcebergTable found, Commit commit, Build build) {
-    return build.syncMarker().toString().equals(found.properties().get(pending(commit)))
+    return build.uuid().toString().equals(found.properties().get(pending(commit)))
         || stores.ledger().hasEnded(ledger.period(), commit.number());
   }
 

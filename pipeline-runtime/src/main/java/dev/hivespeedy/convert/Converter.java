@@ -101,7 +101,8 @@ final class Converter {
           keySample.nearestKeys());
     } catch (IOException | StoreException.Gone e) {
       String name = stores.staging().location().describe(current.key());
-      return new WorkEntry.Doubt("the staged file " + name + " is unusable: " + e.getMessage());
+      return new WorkEntry.BuildInvalidated(
+          "the staged file " + name + " is unusable: " + e.getMessage());
     } finally {
       releaseMemory();
     }

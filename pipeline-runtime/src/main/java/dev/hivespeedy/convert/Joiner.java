@@ -57,7 +57,8 @@ record Joiner(
       prepared = true;
       return new WorkEntry.Prepared(file, task.chunks().stream().map(Chunk::key).toList());
     } catch (UnusableChunk | StoreException.Gone e) {
-      return new WorkEntry.Doubt("the chunks of " + key + " are unusable: " + e.getMessage());
+      return new WorkEntry.BuildInvalidated(
+          "the chunks of " + key + " are unusable: " + e.getMessage());
     } finally {
       if (!prepared) {
         stores.table().abort(upload);

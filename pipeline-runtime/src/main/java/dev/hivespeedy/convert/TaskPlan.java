@@ -27,7 +27,7 @@ final class TaskPlan {
   static List<Task> of(LiveBuild live, Map<FileStaged, Task.Convert> underWay, boolean ended) {
     WorkLog work = live.work();
     List<Task> tasks = new ArrayList<>();
-    if (work.doubt().isPresent() || live.log().overflow().isPresent()) {
+    if (work.invalidReason().isPresent() || live.log().overflow().isPresent()) {
       return tasks;
     }
     List<FileStaged> unconverted =

@@ -43,7 +43,7 @@ record Worker(PipelineStores stores, Table table, MemoryBudget budget) {
     Supplier<TableFormat> format =
         () ->
             made.computeIfAbsent(
-                build.id(), id -> Formats.forBuild(build.encoding(), build.syncMarker()));
+                build.id(), id -> Formats.forBuild(build.encoding(), build.uuid()));
     List<WorkRecord> each =
         stores.parallel().map(batch.tasks(), task -> attempt(task, build, format, clock));
     return new TaskResults(
@@ -111,7 +111,7 @@ record Worker(PipelineStores stores, Table table, MemoryBudget budget) {
     } catch (OutOfMemoryError e) {
       throw HeapTooSmallException.explain(e, "converting period " + period).orElseThrow(() -> e);
     } catch (StoreException.Refused e) {
-      return new WorkEntry.Doubt("the store refused: " + e.getMessage());
+      return new WorkEntry.BuildInvalidated("the store refused: " + e.getMessage());
     }
   }
 }

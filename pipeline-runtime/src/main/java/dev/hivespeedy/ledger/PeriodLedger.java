@@ -406,13 +406,13 @@ public final class PeriodLedger {
    * Reads the receipts of the raw files that the committed revision covers, by key, in the order of
    * its builds.
    */
-  public Map<String, Receipt> readCovered() {
+  public Map<String, Receipt> readCommittedReceipts() {
     return readReceipts(history.revision().map(Revision::builds).orElse(List.of()));
   }
 
   /** Reads which raw files a full build must have, or it would lose rows. */
-  public RequiredFiles readOwed() {
-    return history.owed().plus(readReceipts(history.withReceipts()).values());
+  public RequiredFiles readRequired() {
+    return history.required().plus(readReceipts(history.withReceipts()).values());
   }
 
   private Map<String, Receipt> readReceipts(List<Build> builds) {

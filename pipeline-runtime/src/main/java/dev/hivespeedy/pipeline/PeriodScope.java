@@ -60,14 +60,14 @@ public record PeriodScope(Table table, Period first, Period period, PeriodHistor
   public boolean isRetired(Instant now) {
     return isUnwanted()
         || (rebuilds().isEmpty()
-            && !awaitsSpill()
+            && !awaitsLaterFolders()
             && history.isBeyond(table.lateFiles().horizon(), now));
   }
 
   /**
    * It is committed, and a later period's raw files may have rows for it that no listing has seen.
    */
-  public boolean awaitsSpill() {
+  public boolean awaitsLaterFolders() {
     PeriodFeeds feeds = PeriodFeeds.of(table);
     return !feeds.laterFoldersOf(period).isEmpty()
         && history

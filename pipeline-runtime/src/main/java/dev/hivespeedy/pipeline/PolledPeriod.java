@@ -15,7 +15,7 @@ final class PolledPeriod {
 
   /**
    * Most polls ask only for the record that should come next. After so many in vain, one asks for
-   * all kinds, since the build may have been doubted, dropped or Held.
+   * all kinds, since the build may have been invalidated, dropped or Held.
    */
   private static final int QUICK_POLLS_IN_VAIN = 5;
 

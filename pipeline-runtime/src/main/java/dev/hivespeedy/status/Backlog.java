@@ -33,7 +33,7 @@ public record Backlog(long files, long bytes, @Nullable Instant since, long byte
    * oldest's age.
    */
   private static Backlog toRead(IngestLog log) {
-    BuildTimes times = log.timeline();
+    BuildTimes times = log.times();
     long answered = log.answers().size();
     long files = Math.max(0, times.found().files() - answered);
     return new Backlog(
@@ -52,7 +52,7 @@ public record Backlog(long files, long bytes, @Nullable Instant since, long byte
         log.staged().stream().filter(file -> !live.work().isConverted(file)).toList();
     return Gathering.readyGroups(live.build(), unconverted, log.isSealed()).stream()
         .flatMap(List::stream)
-        .map(file -> new Backlog(1, file.bytes(), log.timeline().stagedAt(file), 0))
+        .map(file -> new Backlog(1, file.bytes(), log.times().stagedAt(file), 0))
         .reduce(new Backlog(0, 0, null, bytesDone), Backlog::plus);
   }
 

@@ -14,7 +14,7 @@ public record BuildReport(
     Map<BacklogStage, Backlog> backlogs) {
   /** The first step that the build has not finished. */
   public enum Step {
-    DOUBTED,
+    INVALID,
     ADMITTING,
     STAGING,
     CONVERTING,
@@ -36,8 +36,8 @@ public record BuildReport(
   }
 
   private static Step step(LiveBuild live) {
-    if (live.work().doubt().isPresent()) {
-      return Step.DOUBTED;
+    if (live.work().invalidReason().isPresent()) {
+      return Step.INVALID;
     }
     if (!live.log().isClosed()) {
       return live.log().isSealed() ? Step.STAGING : Step.ADMITTING;

@@ -114,7 +114,7 @@ public record PeriodReport(
         ledger
             .live()
             .filter(live -> history.revision().isEmpty() || !live.build().isFull())
-            .map(live -> live.log().timeline().arrivals())
+            .map(live -> live.log().times().arrivals())
             .or(() -> history.unfinished().map(BuildVerdict.Commit::arrivals))
             .orElse(Arrivals.NONE);
     return history.revision().map(Revision::arrivals).orElse(Arrivals.NONE).plus(pending);

@@ -28,7 +28,7 @@ public record RecordsElsewhere(Table table, Ledger ledger) {
     List<String> notes = new ArrayList<>();
     try {
       Collection<Receipt> read =
-          later.isEmpty() ? List.of() : ledger.period(folder).readCovered().values();
+          later.isEmpty() ? List.of() : ledger.period(folder).readCommittedReceipts().values();
       for (Period period : later) {
         List<Receipt> feeding = read.stream().filter(it -> it.recordsOf(period) > 0).toList();
         if (!feeding.isEmpty()) {
@@ -43,7 +43,7 @@ public record RecordsElsewhere(Table table, Ledger ledger) {
 
   private static void addNote(
       Period folder, List<Receipt> feeding, PeriodLedger later, List<String> notes) {
-    Map<String, Receipt> covered = later.readCovered();
+    Map<String, Receipt> covered = later.readCommittedReceipts();
     long lacking =
         feeding.stream()
             .filter(receipt -> !covered.containsKey(receipt.key()))

@@ -104,7 +104,8 @@ public record SkippedPeriods(Overview handled, PipelineStores stores, Instant st
 
   private Optional<String> lateFiles(Period period) {
     try {
-      Map<String, LogEntry.Receipt> covered = stores.ledger().period(period).readCovered();
+      Map<String, LogEntry.Receipt> covered =
+          stores.ledger().period(period).readCommittedReceipts();
       RawFileChanges changes =
           RawFileChanges.resolve(
               covered, stores.rawFiles(table().source().layout(), period), stores);

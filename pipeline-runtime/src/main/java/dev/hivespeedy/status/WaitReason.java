@@ -30,7 +30,7 @@ record WaitReason(PeriodReport report, Table table, Instant now) {
             ? Optional.empty()
             : Optional.of(DisplayText.count(unread, "raw file") + " to be read");
     return switch (build.step()) {
-      case DOUBTED -> "the ingest job to begin its build again";
+      case INVALID -> "the ingest job to begin its build again";
       case ADMITTING -> clock(build).or(() -> reading).orElse("the ingest job's last listing");
       case STAGING -> reading.orElse("the ingest job's next checkpoint");
       case CONVERTING ->
@@ -45,7 +45,7 @@ record WaitReason(PeriodReport report, Table table, Instant now) {
   private Optional<String> clock(BuildReport build) {
     LateFiles late = table.lateFiles();
     if (!build.isFull()) {
-      Optional<String> spill =
+      Optional<String> laterFolder =
           PeriodFeeds.of(table).laterFoldersOf(report.period()).stream()
               .flatMap(
                   feeder ->
@@ -54,7 +54,7 @@ record WaitReason(PeriodReport report, Table table, Instant now) {
                           table.waitEnd(feeder))
                           .stream())
               .findFirst();
-      return spill.or(
+      return laterFolder.or(
           () -> ahead("more late files, until ", build.startedAt().plus(late.batchInterval())));
     }
     Instant end = table.partitioning().calendar().end(report.period());

@@ -197,7 +197,7 @@ class CommitProtocolTest {
     for (int build = 1; build <= 4; build++) {
       prepare(Build.Kind.FULL, "a");
       PeriodLedger ledger = storage.ledger().period(DAY);
-      ledger.append(List.of(new WorkEntry.Doubt("of gremlins")));
+      ledger.append(List.of(new WorkEntry.BuildInvalidated("of gremlins")));
       watch();
       if (build < 4) {
         assertThat(storage.ledger().period(DAY).history().hold()).isEmpty();
@@ -218,7 +218,7 @@ class CommitProtocolTest {
     watch();
 
     assertCommitted("ab", 1);
-    assertThat(storage.ledger().period(DAY).live().orElseThrow().work().doubt())
+    assertThat(storage.ledger().period(DAY).live().orElseThrow().work().invalidReason())
         .contains("b would be covered twice");
   }
 

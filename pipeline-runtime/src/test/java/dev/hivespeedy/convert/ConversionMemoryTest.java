@@ -101,7 +101,7 @@ class ConversionMemoryTest {
   }
 
   private List<Chunk> convert(Task.Convert task, MemoryBudget budget) {
-    var format = Formats.forBuild(build.encoding(), build.syncMarker());
+    var format = Formats.forBuild(build.encoding(), build.uuid());
     WorkEntry entry = new Converter(stores, build, build.rules(), format, budget, task).convert();
     return ((WorkEntry.Converted) entry).chunks();
   }

@@ -75,16 +75,16 @@ class ConverterTest {
   @Test
   void anyChangedByteOrMissingRecordIsADoubt() {
     var longer = new FileStaged(CLICK, "s", bytes.length, JSON_BYTES, 4, staged.checksum());
-    assertThat(convert(longer)).isInstanceOf(WorkEntry.Doubt.class);
+    assertThat(convert(longer)).isInstanceOf(WorkEntry.BuildInvalidated.class);
 
     for (int i = 0; i < bytes.length; i++) {
       byte[] changed = bytes.clone();
       changed[i] ^= 0x41;
       storage.staging().put("s", ByteBuffer.wrap(changed));
-      assertThat(convert(staged)).as("byte %d", i).isInstanceOf(WorkEntry.Doubt.class);
+      assertThat(convert(staged)).as("byte %d", i).isInstanceOf(WorkEntry.BuildInvalidated.class);
     }
     storage.staging().delete(List.of("s"));
-    assertThat(convert(staged)).isInstanceOf(WorkEntry.Doubt.class);
+    assertThat(convert(staged)).isInstanceOf(WorkEntry.BuildInvalidated.class);
   }
 
   @Test
@@ -110,12 +110,12 @@ class ConverterTest {
         new Joiner(
                 storage,
                 build.id(),
-                Formats.forBuild(build.encoding(), build.syncMarker()),
+                Formats.forBuild(build.encoding(), build.uuid()),
                 Fixtures.FOLDER,
                 Fixtures.budget().shared())
             .join(new Task.Join(CLICK, chunks, 0));
 
-    assertThat(joined).isInstanceOf(WorkEntry.Doubt.class);
+    assertThat(joined).isInstanceOf(WorkEntry.BuildInvalidated.class);
     assertThat(storage.table().uploads(Fixtures.FOLDER)).isEmpty();
   }
 
@@ -124,7 +124,7 @@ class ConverterTest {
             storage,
             build,
             build.rules(),
-            Formats.forBuild(build.encoding(), build.syncMarker()),
+            Formats.forBuild(build.encoding(), build.uuid()),
             Fixtures.budget(),
             new Task.Convert(List.of(files)))
         .convert();

@@ -124,7 +124,7 @@ class JoinerTest {
     return new Joiner(
             through,
             build.id(),
-            Formats.forBuild(build.encoding(), build.syncMarker()),
+            Formats.forBuild(build.encoding(), build.uuid()),
             Fixtures.FOLDER,
             Fixtures.budget().shared())
         .join(new Task.Join(new Partition("action=click/"), List.of(chunk(recorded)), 0));
@@ -133,7 +133,7 @@ class JoinerTest {
   private void assertPublishesTheEncodersBytes(WorkEntry joined) {
     TableFile file = ((WorkEntry.Prepared) joined).file();
     storage.table().complete(file.upload(), file.parts());
-    byte[] header = Formats.forBuild(build.encoding(), build.syncMarker()).header();
+    byte[] header = Formats.forBuild(build.encoding(), build.uuid()).header();
     byte[] expected = ByteBuffer.allocate(header.length + BYTES).put(header).put(encoded).array();
 
     assertThat(file.parts()).hasSize(2);
@@ -142,7 +142,7 @@ class JoinerTest {
   }
 
   private void assertDoubted(WorkEntry joined) {
-    assertThat(joined).isInstanceOf(WorkEntry.Doubt.class);
+    assertThat(joined).isInstanceOf(WorkEntry.BuildInvalidated.class);
     assertThat(storage.table().uploads(Fixtures.FOLDER)).isEmpty();
   }
 }

@@ -146,7 +146,7 @@ class ReadAndStageTest {
 
     readAll(List.of(item.at(item.file(), 1)));
 
-    assertThat(signals).singleElement().isInstanceOf(LogMessage.Doubt.class);
+    assertThat(signals).singleElement().isInstanceOf(LogMessage.BuildInvalidated.class);
   }
 
   @Test
@@ -224,7 +224,7 @@ class ReadAndStageTest {
 
     stager.append(block("a", 5 << 20));
 
-    assertThat(signals).last().isInstanceOf(LogMessage.Doubt.class);
+    assertThat(signals).last().isInstanceOf(LogMessage.BuildInvalidated.class);
     assertThat(stager.save()).isEmpty();
   }
 
@@ -253,7 +253,7 @@ class ReadAndStageTest {
 
     readAll(List.of(unread.at(unread.file(), 2).upgradedFrom(1)));
     assertThat(blocks).isEmpty();
-    assertThat(signals).singleElement().isInstanceOf(LogMessage.Doubt.class);
+    assertThat(signals).singleElement().isInstanceOf(LogMessage.BuildInvalidated.class);
 
     readAll(List.of(unread.upgradedFrom(1)));
     assertThat(blocks).singleElement().extracting(Block::records).isEqualTo(3);

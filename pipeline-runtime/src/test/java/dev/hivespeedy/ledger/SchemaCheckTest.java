@@ -48,7 +48,7 @@ class SchemaCheckTest {
             now.source(),
             now.encoding(),
             null,
-            now.syncMarker(),
+            now.uuid(),
             1,
             List.of(),
             now.startedAt());
@@ -163,6 +163,7 @@ class SchemaCheckTest {
 
   @Test
   void aRebuildDoesNotOweTheFolderMarkersThatItHasReceiptsFor() {
-    assertThat(storage.ledger().period(Fixtures.DAY).readOwed().keys()).containsExactly("a.json");
+    assertThat(storage.ledger().period(Fixtures.DAY).readRequired().keys())
+        .containsExactly("a.json");
   }
 }

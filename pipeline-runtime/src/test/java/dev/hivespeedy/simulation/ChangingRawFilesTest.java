@@ -86,7 +86,8 @@ class ChangingRawFilesTest extends Scenario {
 
     world.raw.rename(B, true);
     awaitRevision(1);
-    assertThat(ledger().readCovered()).containsOnlyKeys(A, B, RawLogs.folder(DAY) + "c" + suffix);
+    assertThat(ledger().readCommittedReceipts())
+        .containsOnlyKeys(A, B, RawLogs.folder(DAY) + "c" + suffix);
     assertThat(ledger().history().decidedBuilds()).isEqualTo(1);
   }
 

@@ -372,28 +372,11 @@ final class PeriodOracle {
    * such a file, and {@link #isUpToDate} demands that it is mended.
    */
   private boolean hasCopyOfSlowRename(List<Row> rows) {
-    Set<String> doubled = doubledFiles(rows);
+    Set<String> doubled = world.raw.doubledFiles(rows);
     check(
         doubled.stream().allMatch(world.raw.names::stoodTwice),
         () -> "P1: " + doubled + " doubled in " + rows);
     return !doubled.isEmpty();
-  }
-
-  /** The files of which the table has a row twice, or rows of two versions. */
-  private Set<String> doubledFiles(List<Row> rows) {
-    Set<Row> seen = new HashSet<>();
-    Map<String, Integer> versions = new HashMap<>();
-    return rows.stream()
-        .filter(
-            row ->
-                !seen.add(row)
-                    || versions.computeIfAbsent(keyOf(row), key -> row.version()) != row.version())
-        .map(this::keyOf)
-        .collect(Collectors.toSet());
-  }
-
-  private String keyOf(Row row) {
-    return world.raw.version(row.version()).key();
   }
 
   /** Deleting such a file before the first commit may be a remedy. */
@@ -435,7 +418,7 @@ final class PeriodOracle {
       return false;
     }
     // Once a file is gone under both its names, nothing shows that they were one.
-    if (doubledFiles(rows(Integer.MAX_VALUE)).stream()
+    if (world.raw.doubledFiles(rows(Integer.MAX_VALUE)).stream()
         .anyMatch(key -> !world.raw.seemsDeleted(key))) {
       return false;
     }
@@ -444,11 +427,11 @@ final class PeriodOracle {
         .allMatch(
             version ->
                 version.equals(held.get(version.key()))
-                    || (!held.containsKey(version.key()) && !isOwed(version)));
+                    || (!held.containsKey(version.key()) && !isRequired(version)));
   }
 
   /** A revision that 0.1.0 began owes only the rows that the period before has passed on to it. */
-  private boolean isOwed(Version version) {
+  private boolean isRequired(Version version) {
     Period before = world.settings.get().partitioning().calendar().previous(period);
     return rowsOf(version) > 0
         && !(isEarlier(version.key())

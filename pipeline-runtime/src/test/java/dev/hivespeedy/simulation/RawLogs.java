@@ -18,13 +18,17 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 
@@ -200,6 +204,23 @@ final class RawLogs {
 
   private void removeExtraObject(String key) {
     Optional.ofNullable(extraObjects.remove(key)).ifPresent(name -> bucket.delete(ROOT + name));
+  }
+
+  /** The files of which the table has a row twice, or rows of two versions. */
+  Set<String> doubledFiles(List<Row> rows) {
+    Set<Row> seen = new HashSet<>();
+    Map<String, Integer> versions = new HashMap<>();
+    return rows.stream()
+        .filter(
+            row ->
+                !seen.add(row)
+                    || versions.computeIfAbsent(keyOf(row), key -> row.version()) != row.version())
+        .map(this::keyOf)
+        .collect(Collectors.toSet());
+  }
+
+  private String keyOf(Row row) {
+    return version(row.version()).key();
   }
 
   boolean exists(String key) {

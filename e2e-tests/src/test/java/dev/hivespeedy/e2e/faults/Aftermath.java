@@ -44,7 +44,7 @@ record Aftermath(PipelineStores storage, Days days, Counts counts) {
       PeriodLedger ledger = storage.ledger().period(days.period(day));
       commits(ledger).forEach(commit -> counts.add("Commits", kind(commit)));
       ledger
-          .readCovered()
+          .readCommittedReceipts()
           .values()
           .forEach(
               file ->

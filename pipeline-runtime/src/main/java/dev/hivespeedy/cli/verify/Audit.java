@@ -90,7 +90,7 @@ public record Audit(Table table, PipelineStores storage, Period period) {
       String why = history.hold().map(hold -> " " + hold.message()).orElse("");
       return new Report(Totals.NONE, List.of(period + " is not committed." + why), List.of());
     }
-    Map<String, Receipt> covered = ledger.readCovered();
+    Map<String, Receipt> covered = ledger.readCommittedReceipts();
     PeriodContents contents = PeriodContents.read(table, storage, ledger);
 
     List<Optional<String>> found = new ArrayList<>();

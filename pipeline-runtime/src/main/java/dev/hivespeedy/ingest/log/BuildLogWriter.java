@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
  * </ol>
  *
  * <p>After a failover the second phase is repeated with the same number and bytes, which changes
- * nothing. If data turns out to be lost, the build is <i>in doubt</i>: this writer appends no more,
- * and asks for the build to be dropped and begun again from the raw files.
+ * nothing. If data turns out to be lost, the build is invalid: this writer appends no more, and
+ * asks for the build to be dropped and begun again from the raw files.
  */
 public final class BuildLogWriter {
   /** The upload of a staged file, which must be completed before the log names the file. */
@@ -48,7 +48,7 @@ public final class BuildLogWriter {
    * @param lastRecord the number of the newest record, pending or appended
    * @param answeredFiles how many raw files the readers have finished with
    * @param sealedFiles how many raw files the build has in all, or null until it is sealed
-   * @param doubt why the build must be dropped, or null if it is sound
+   * @param invalidReason why the build must be dropped, or null if it is sound
    */
   public record Saved(
       BuildId build,
@@ -56,7 +56,7 @@ public final class BuildLogWriter {
       @JsonProperty("fixed") List<PendingRecord> pending,
       @JsonProperty("answers") long answeredFiles,
       @JsonProperty("admitted") @Nullable Long sealedFiles,
-      @Nullable String doubt) {}
+      @JsonProperty("doubt") @Nullable String invalidReason) {}
 
   private final BuildId build;
   private final PipelineStores stores;
@@ -67,8 +67,8 @@ public final class BuildLogWriter {
   private int lastRecord;
   private long answeredFiles;
   private @Nullable Long sealedFiles;
-  private @Nullable String doubt;
-  private boolean doubtReported;
+  private @Nullable String invalidReason;
+  private boolean invalidReported;
 
   BuildLogWriter(BuildId build, PipelineStores stores) {
     this.build = build;
@@ -81,7 +81,7 @@ public final class BuildLogWriter {
     pending.addAll(saved.pending());
     answeredFiles = saved.answeredFiles();
     sealedFiles = saved.sealedFiles();
-    doubt = saved.doubt();
+    invalidReason = saved.invalidReason();
   }
 
   void add(LogMessage message) {
@@ -91,8 +91,8 @@ public final class BuildLogWriter {
     } else if (message instanceof LogMessage.Rolled rolled) {
       entries.add(rolled.file());
       completions.add(new Completion(rolled.upload(), rolled.parts()));
-    } else if (message instanceof LogMessage.Doubt raised && doubt == null) {
-      doubt = raised.reason();
+    } else if (message instanceof LogMessage.BuildInvalidated raised && invalidReason == null) {
+      invalidReason = raised.reason();
     }
   }
 
@@ -131,23 +131,26 @@ public final class BuildLogWriter {
       entries.add(found);
       found = null;
     }
-    if (!entries.isEmpty() && doubt == null) {
+    if (!entries.isEmpty() && invalidReason == null) {
       var record = new LogRecord(stores.nonce(), now, List.copyOf(entries));
       pending.add(new PendingRecord(checkpoint, ++lastRecord, record, List.copyOf(completions)));
     }
     entries.clear();
     completions.clear();
-    return new Saved(build, lastRecord, List.copyOf(pending), answeredFiles, sealedFiles, doubt);
+    return new Saved(
+        build, lastRecord, List.copyOf(pending), answeredFiles, sealedFiles, invalidReason);
   }
 
   /** Appends the pending records of a completed checkpoint and of all earlier ones. */
   void append(long checkpoint) {
-    while (doubt == null && !pending.isEmpty() && pending.element().checkpoint() <= checkpoint) {
+    while (invalidReason == null
+        && !pending.isEmpty()
+        && pending.element().checkpoint() <= checkpoint) {
       PendingRecord next = pending.remove();
       if (stores.parallel().map(next.completions(), this::complete).contains(false)) {
-        doubt = "the upload of a staged file has expired or was overwritten";
+        invalidReason = "the upload of a staged file has expired or was overwritten";
       } else if (!stores.ledger().build(build).log(next.number(), next.record())) {
-        doubt = "the Flink state is behind the ledger";
+        invalidReason = "the Flink state is behind the ledger";
       }
     }
   }
@@ -159,19 +162,19 @@ public final class BuildLogWriter {
   }
 
   /**
-   * Logs the doubt in the ledger, where the planner sees it and drops the build. A job whose epoch
-   * is not the newest reports nothing, because the job that replaced it may be going on with the
-   * build.
+   * Logs in the work log that the build is invalid, where the planner sees it and drops the build.
+   * A job whose epoch is not the newest reports nothing, because the job that replaced it may be
+   * going on with the build.
    */
-  void reportDoubt(Epoch epoch) {
-    if (doubt == null || doubtReported || !stores.ledger().epochs().isNewest(epoch)) {
+  void reportInvalid(Epoch epoch) {
+    if (invalidReason == null || invalidReported || !stores.ledger().epochs().isNewest(epoch)) {
       return;
     }
     BuildLedger ledger = stores.ledger().build(build);
     // Another run of the job may have closed the log already. The build is then whole.
     if (ledger.read().filter(live -> !live.log().isClosed()).isPresent()) {
-      ledger.append(List.of(new WorkEntry.Doubt(doubt)));
+      ledger.append(List.of(new WorkEntry.BuildInvalidated(invalidReason)));
     }
-    doubtReported = true;
+    invalidReported = true;
   }
 }

@@ -40,15 +40,15 @@ public final class LogWriter {
     if (!forgotten.contains(message.build())) {
       writer(message.build()).add(message);
     }
-    if (message instanceof LogMessage.Doubt) {
-      reportDoubts();
+    if (message instanceof LogMessage.BuildInvalidated) {
+      reportInvalidBuilds();
     }
   }
 
   public void obey(PlannerMessage.Order order) {
     if (order instanceof PlannerMessage.Started started) {
       epoch = started.epoch();
-      reportDoubts();
+      reportInvalidBuilds();
     } else if (order instanceof PlannerMessage.Found found) {
       writer(found.build()).found(found.entry());
     } else if (order instanceof PlannerMessage.Seal seal) {
@@ -71,13 +71,13 @@ public final class LogWriter {
   /** Appends the records that this checkpoint, which has completed, has made final. */
   public void completed(long checkpoint) {
     stores.parallel().forEach(writers.values(), writer -> writer.append(checkpoint));
-    reportDoubts();
+    reportInvalidBuilds();
   }
 
-  private void reportDoubts() {
+  private void reportInvalidBuilds() {
     Epoch started = epoch;
     if (started != null) {
-      writers.values().forEach(writer -> writer.reportDoubt(started));
+      writers.values().forEach(writer -> writer.reportInvalid(started));
     }
   }
 

@@ -23,5 +23,5 @@ public sealed interface LogMessage {
       implements LogMessage {}
 
   /** Records of the build may have been lost, so the build must be dropped and begun again. */
-  record Doubt(BuildId build, String reason) implements LogMessage {}
+  record BuildInvalidated(BuildId build, String reason) implements LogMessage {}
 }

@@ -34,12 +34,12 @@ public final class AdmittedFiles {
   public static final int MAX_IN_FLIGHT = 10_000;
 
   /**
-   * The form in Flink's state. {@code syncMarker} tells the build from one of the same number in a
-   * ledger that was deleted.
+   * The form in Flink's state. {@code uuid} tells the build from one of the same number in a ledger
+   * that was deleted.
    */
   public record Saved(
       BuildId build,
-      UUID syncMarker,
+      @JsonProperty("syncMarker") UUID uuid,
       List<StoredFile> inFlight,
       int answersSeen,
       @JsonProperty("manifest") FileSetDigest digest,
@@ -61,7 +61,7 @@ public final class AdmittedFiles {
   }
 
   private final BuildId build;
-  private final UUID syncMarker;
+  private final UUID uuid;
   private final Map<String, StoredFile> inFlight = new HashMap<>();
   private int answersSeen;
   private FileSetDigest digest = FileSetDigest.EMPTY;
@@ -73,13 +73,13 @@ public final class AdmittedFiles {
   private @Nullable Set<String> readBeforeFlush;
   private boolean flushed;
 
-  AdmittedFiles(BuildId build, UUID syncMarker) {
+  AdmittedFiles(BuildId build, UUID uuid) {
     this.build = build;
-    this.syncMarker = syncMarker;
+    this.uuid = uuid;
   }
 
   AdmittedFiles(Saved saved) {
-    this(saved.build(), saved.syncMarker());
+    this(saved.build(), saved.uuid());
     saved.inFlight().forEach(file -> inFlight.put(file.key(), file));
     answersSeen = saved.answersSeen();
     digest = saved.digest();
@@ -93,7 +93,7 @@ public final class AdmittedFiles {
   Saved save() {
     return new Saved(
         build,
-        syncMarker,
+        uuid,
         List.copyOf(inFlight.values()),
         answersSeen,
         digest,
@@ -113,7 +113,7 @@ public final class AdmittedFiles {
    */
   boolean belongsTo(LiveBuild live) {
     return live.id().equals(build)
-        && live.build().syncMarker().equals(syncMarker)
+        && live.build().uuid().equals(uuid)
         && !live.log().isClosed()
         && live.log().answers().size() >= answersSeen;
   }

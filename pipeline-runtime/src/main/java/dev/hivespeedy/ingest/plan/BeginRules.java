@@ -42,12 +42,12 @@ record BeginRules(Observations seen, Instant now) {
     if (new DeletionRules(seen, null, null).replacementHold().isPresent()) {
       return Optional.empty();
     }
-    if (rawFiles.changes().allRemain() && needsCompaction() && !scope.awaitsSpill()) {
+    if (rawFiles.changes().allRemain() && needsCompaction() && !scope.awaitsLaterFolders()) {
       return Optional.of(Build.Kind.COMPACTION);
     }
     // This build may get no file. Its commit records that the last feeding folder has been listed.
     boolean closing =
-        scope.awaitsSpill()
+        scope.awaitsLaterFolders()
             && !now.isBefore(PeriodFeeds.of(seen.table()).lastWaitEnd(scope.period()));
     boolean lateFiles =
         rawFiles.waiting().stream()

@@ -48,7 +48,7 @@ record DropRules(Observations seen, LiveBuild live, @Nullable AdmittedFiles admi
     Instant retryAt = seen.invalidSince().plus(seen.table().lateFiles().batchInterval());
     boolean mayRetry =
         !seen.history().keepsFailing() || seen.schedule().mayReplace(live.build(), retryAt, now);
-    return live.work().doubt().filter(reason -> mayRetry);
+    return live.work().invalidReason().filter(reason -> mayRetry);
   }
 
   /**

@@ -36,7 +36,7 @@ final class EarlierFolderFilter {
   private final PlannerContext context;
   private final Map<Period, Map<String, WaitingFile>> undecided = new TreeMap<>();
   private final Map<Period, Cached> cache = new HashMap<>();
-  private @Nullable RequiredFiles owed;
+  private @Nullable RequiredFiles required;
 
   EarlierFolderFilter(Period period, PlannerContext context) {
     this.period = period;
@@ -80,10 +80,10 @@ final class EarlierFolderFilter {
           for (var each = files.values().iterator(); each.hasNext(); ) {
             WaitingFile waiting = each.next();
             // The commit of a full build checks that it has read every file that gave rows before.
-            boolean isOwed = full && owed(ledger).contains(waiting.file().key());
-            if (isOwed || !moreToCome || receipts.receiptOf(waiting.file()) != null) {
+            boolean isRequired = full && required(ledger).contains(waiting.file().key());
+            if (isRequired || !moreToCome || receipts.receiptOf(waiting.file()) != null) {
               each.remove();
-              if (isOwed || receipts.mustRead(waiting.file(), period, base)) {
+              if (isRequired || receipts.mustRead(waiting.file(), period, base)) {
                 needed.add(waiting);
               }
             }
@@ -93,11 +93,11 @@ final class EarlierFolderFilter {
     return needed;
   }
 
-  private RequiredFiles owed(PeriodLedger ledger) {
-    if (owed == null) {
-      owed = ledger.readOwed();
+  private RequiredFiles required(PeriodLedger ledger) {
+    if (required == null) {
+      required = ledger.readRequired();
     }
-    return owed;
+    return required;
   }
 
   /** Whether a full build of the folder's own period is reading the folder, or is about to. */
@@ -170,6 +170,6 @@ final class EarlierFolderFilter {
 
   void releaseReceipts() {
     cache.clear();
-    owed = null;
+    required = null;
   }
 }

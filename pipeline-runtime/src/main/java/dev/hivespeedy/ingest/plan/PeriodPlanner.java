@@ -154,7 +154,7 @@ final class PeriodPlanner {
   }
 
   private Instant lastValid(PeriodLedger ledger, Instant now) {
-    boolean valid = ledger.live().flatMap(live -> live.work().doubt()).isEmpty();
+    boolean valid = ledger.live().flatMap(live -> live.work().invalidReason()).isEmpty();
     validAt = valid ? now : Objects.requireNonNullElse(validAt, Instant.EPOCH);
     return validAt;
   }
@@ -203,7 +203,7 @@ final class PeriodPlanner {
     if (ledger.begin(build) && !forgotten.contains(build.id())) {
       LOG.info(
           period, "Began {} build {}", begin.kind().name().toLowerCase(Locale.ROOT), build.id());
-      admitted = new AdmittedFiles(build.id(), build.syncMarker());
+      admitted = new AdmittedFiles(build.id(), build.uuid());
       retirement.nothingLeftToBuild();
     }
     context.poller().hurry();
@@ -249,13 +249,13 @@ final class PeriodPlanner {
     Optional<LiveBuild> live = ledger.live();
     RequiredFiles required =
         live.map(dropped -> RequiredRawFiles.after(dropped, admitted, seen, now))
-            .orElse(ledger.history().owed());
+            .orElse(ledger.history().required());
     var verdict =
         new BuildVerdict.Drop(
             number,
             drop.build(),
             drop.reason(),
-            live.flatMap(dropped -> dropped.work().doubt()).isPresent(),
+            live.flatMap(dropped -> dropped.work().invalidReason()).isPresent(),
             required.keys().stream().sorted().toList(),
             new TreeMap<>(required.contents()),
             context.epoch().number(),

@@ -136,7 +136,7 @@ final class RawFileTracker {
             withCommitted ? () -> committed(ledger) : Map::of,
             live.map(it -> it.log().receipts()).orElse(Map.of()),
             // The files in flight of an invalid build may never be answered.
-            admitted == null || live.flatMap(it -> it.work().doubt()).isPresent()
+            admitted == null || live.flatMap(it -> it.work().invalidReason()).isPresent()
                 ? Map.of()
                 : admitted.inFlight());
     var current =
@@ -158,7 +158,7 @@ final class RawFileTracker {
 
   private Map<String, Receipt> committed(PeriodLedger ledger) {
     if (committed == null) {
-      committed = ledger.readCovered();
+      committed = ledger.readCommittedReceipts();
     }
     return committed;
   }
@@ -256,7 +256,7 @@ final class RawFileTracker {
    * The notified files of a retired period that are neither in the table nor counted as set aside.
    */
   List<String> takeUncommittedNotified(PeriodLedger ledger) {
-    Map<String, Receipt> receipts = ledger.readCovered();
+    Map<String, Receipt> receipts = ledger.readCommittedReceipts();
     Set<String> etags =
         receipts.values().stream().map(it -> it.file().etag()).collect(Collectors.toSet());
     return notifications.takeAll().stream()

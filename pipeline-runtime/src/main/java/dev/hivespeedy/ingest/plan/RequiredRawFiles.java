@@ -39,7 +39,7 @@ final class RequiredRawFiles {
         .filter(causesHold(dropped, seen.table()))
         .forEach(receipt -> excused.add(receipt.key()));
     return history
-        .owed()
+        .required()
         .plus(seen.schedule().waitIsOver(now) ? read : List.of())
         .without(excused::contains);
   }

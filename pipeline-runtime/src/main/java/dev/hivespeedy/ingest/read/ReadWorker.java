@@ -210,7 +210,7 @@ public final class ReadWorker implements AutoCloseable {
   }
 
   private void invalidate(List<BuildId> builds, String reason) {
-    builds.forEach(build -> log.accept(new LogMessage.Doubt(build, reason)));
+    builds.forEach(build -> log.accept(new LogMessage.BuildInvalidated(build, reason)));
   }
 
   private void readCurrentVersion(ReadTask task) {

@@ -182,12 +182,12 @@ public final class StagingWriter {
   }
 
   private static LogMessage uploadExpired(OpenStagedFile file) {
-    return new LogMessage.Doubt(file.build(), "the upload of a staged file has expired");
+    return new LogMessage.BuildInvalidated(file.build(), "the upload of a staged file has expired");
   }
 
   private void send(LogMessage message) {
     log.accept(message);
-    if (message instanceof LogMessage.Doubt) {
+    if (message instanceof LogMessage.BuildInvalidated) {
       forget(message.build());
     }
   }

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rules how records are routed. It is null if 0.1.0 began the build, so read it through
  *     {@link TableOrigin#rulesOf}
- * @param syncMarker identifies the build even across a deleted ledger. It is also the sync marker
- *     of its RCFile chunks, and the token of its Iceberg snapshot
+ * @param uuid identifies the build even across a deleted ledger. It is also the sync marker of its
+ *     RCFile chunks, and the token of its Iceberg snapshot
  * @param rebuilds the names of the rebuilds that its commit will satisfy
  */
 public record Build(
@@ -26,7 +26,7 @@ public record Build(
     SourceFolders source,
     Encoding encoding,
     @Nullable RecordRules rules,
-    UUID syncMarker,
+    @JsonProperty("syncMarker") UUID uuid,
     long targetFileBytes,
     List<String> rebuilds,
     Instant startedAt)

@@ -1,5 +1,6 @@
 package dev.hivespeedy.ledger.model;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.hivespeedy.store.Upload;
@@ -93,22 +94,23 @@ public sealed interface BuildVerdict {
   /**
    * The build will never be committed.
    *
-   * @param doubted true if it had a fault, and false if its raw files or settings changed
-   * @param owed the keys of raw files that the period's first revision must still cover
-   * @param owedContents those files' contents by key. 0.1.0 did not record them
+   * @param invalid true if it had a fault, and false if its raw files or settings changed
+   * @param requiredKeys the keys of raw files that the period's first revision must still cover
+   * @param requiredContents those files' contents by key. 0.1.0 did not record them
    */
   record Drop(
       int number,
       int build,
       String reason,
-      boolean doubted,
-      List<String> owed,
-      @Nullable Map<String, FileContent> owedContents,
+      @JsonProperty("doubted") boolean invalid,
+      @JsonProperty("owed") List<String> requiredKeys,
+      @Nullable Map<String, FileContent> requiredContents,
       int epoch,
       Instant at)
       implements BuildVerdict {
     RequiredFiles required() {
-      return new RequiredFiles(Set.copyOf(owed), Objects.requireNonNullElse(owedContents, Map.of()))
+      return new RequiredFiles(
+              Set.copyOf(requiredKeys), Objects.requireNonNullElse(requiredContents, Map.of()))
           .without(SourceLayout::isFolderMarker);
     }
   }

@@ -30,7 +30,7 @@ public final class IngestLog {
   private final List<Upload> uploads = new ArrayList<>();
   private final Set<Partition> created = new HashSet<>();
   private final Set<Partition> inactive = new HashSet<>();
-  private final BuildTimes timeline = new BuildTimes();
+  private final BuildTimes times = new BuildTimes();
   private FileSetDigest answered = FileSetDigest.EMPTY;
   private long rawFiles;
   private long recordsRead;
@@ -42,7 +42,7 @@ public final class IngestLog {
   public void add(LogRecord record) {
     for (LogEntry entry : record.entries()) {
       add(entry);
-      timeline.add(entry, record.at());
+      times.add(entry, record.at());
     }
   }
 
@@ -148,8 +148,8 @@ public final class IngestLog {
     return Collections.unmodifiableSet(created);
   }
 
-  public BuildTimes timeline() {
-    return timeline;
+  public BuildTimes times() {
+    return times;
   }
 
   /** The mean size of the well-formed records that are staged, or 0 if there is none. */

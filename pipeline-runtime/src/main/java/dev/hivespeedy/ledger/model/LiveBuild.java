@@ -25,7 +25,7 @@ public record LiveBuild(Build build, IngestLog log, WorkLog work) {
    */
   public boolean isAtRest() {
     return (log.overflow().isPresent() && log.isAnswered())
-        || work.doubt().isPresent()
+        || work.invalidReason().isPresent()
         || (log.isClosed() && work.lastingFailure().isPresent())
         || isPrepared();
   }

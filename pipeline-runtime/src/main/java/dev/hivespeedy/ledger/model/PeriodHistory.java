@@ -20,19 +20,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of a period, folded from its verdicts, commit results and notes. */
 public final class PeriodHistory {
-  private static final int MAX_DOUBTS_IN_A_ROW = 3;
+  private static final int MAX_INVALID_IN_A_ROW = 3;
 
   private final Map<Integer, Commit> commits = new HashMap<>();
   private int verdicts;
   private int lastVerdictOnABuild;
-  private int doubtsInARow;
+  private int invalidInARow;
   private int decidedBuilds;
   private @Nullable Commit unfinished;
   private @Nullable Commit lastSucceeded;
   private @Nullable Revision revision;
   private @Nullable FirstSuccess firstSuccess;
   private boolean broken;
-  private RequiredFiles owed = RequiredFiles.NONE;
+  private RequiredFiles required = RequiredFiles.NONE;
   private @Nullable Build failed;
   private @Nullable Hold damage;
   private final List<Upload> published = new ArrayList<>();
@@ -45,12 +45,12 @@ public final class PeriodHistory {
     if (verdict instanceof Drop drop) {
       decidedBuilds = drop.build();
       lastVerdictOnABuild = verdicts;
-      doubtsInARow += drop.doubted() ? 1 : 0;
-      owed = drop.required();
+      invalidInARow += drop.invalid() ? 1 : 0;
+      required = drop.required();
     } else if (verdict instanceof Commit commit) {
       unfinished = commit;
       commits.put(commit.number(), commit);
-      doubtsInARow = 0;
+      invalidInARow = 0;
       commit.add().forEach(file -> published.add(file.upload()));
       if (commit.build() != null) {
         decidedBuilds = commit.build().id().number();
@@ -77,7 +77,7 @@ public final class PeriodHistory {
     revision = revisionAfter(commit);
     if (revision.chain().size() == 1) {
       broken = false;
-      owed = RequiredFiles.NONE;
+      required = RequiredFiles.NONE;
       published.removeAll(new HashSet<>(commit.remove()));
       rebuildsDone.addAll(build.rebuilds());
     }
@@ -110,8 +110,8 @@ public final class PeriodHistory {
   }
 
   /** The raw files that dropped builds had read, and that the first revision must cover. */
-  public RequiredFiles owed() {
-    return owed;
+  public RequiredFiles required() {
+    return required;
   }
 
   /**
@@ -132,7 +132,7 @@ public final class PeriodHistory {
 
   /** Whether so many builds in a row had faults that an immediate retry is unlikely to succeed. */
   public boolean keepsFailing() {
-    return doubtsInARow >= MAX_DOUBTS_IN_A_ROW;
+    return invalidInARow >= MAX_INVALID_IN_A_ROW;
   }
 
   public Optional<Commit> commit(int number) {

@@ -17,7 +17,7 @@ import java.util.Objects;
   @JsonSubTypes.Type(name = "converted", value = WorkEntry.Converted.class),
   @JsonSubTypes.Type(name = "prepared", value = WorkEntry.Prepared.class),
   @JsonSubTypes.Type(name = "expired", value = WorkEntry.Expired.class),
-  @JsonSubTypes.Type(name = "doubt", value = WorkEntry.Doubt.class)
+  @JsonSubTypes.Type(name = "doubt", value = WorkEntry.BuildInvalidated.class)
 })
 public sealed interface WorkEntry {
 
@@ -54,5 +54,5 @@ public sealed interface WorkEntry {
   record Expired(String key) implements WorkEntry {}
 
   /** The build has a fault and must not be committed. The planner drops it and begins another. */
-  record Doubt(String reason) implements WorkEntry {}
+  record BuildInvalidated(String reason) implements WorkEntry {}
 }

@@ -5,8 +5,8 @@ import static java.util.Map.entry;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.json.KeyNames;
 import dev.hivespeedy.format.value.HiddenRecords;
+import dev.hivespeedy.ledger.model.WorkEntry.BuildInvalidated;
 import dev.hivespeedy.ledger.model.WorkEntry.Converted;
-import dev.hivespeedy.ledger.model.WorkEntry.Doubt;
 import dev.hivespeedy.ledger.model.WorkEntry.Expired;
 import dev.hivespeedy.ledger.model.WorkEntry.Prepared;
 import dev.hivespeedy.store.Upload;
@@ -42,7 +42,7 @@ public final class WorkLog {
   private int chunkCount;
   private int expiries;
   private long rows;
-  private @Nullable String doubt;
+  private @Nullable String invalidReason;
 
   public void add(WorkRecord record) {
     for (TaskFailure failure : record.failures()) {
@@ -63,8 +63,8 @@ public final class WorkLog {
         lost.chunks().forEach(joinedChunks::remove);
         expiries++;
       }
-    } else if (entry instanceof Doubt raised && doubt == null) {
-      doubt = raised.reason();
+    } else if (entry instanceof BuildInvalidated raised && invalidReason == null) {
+      invalidReason = raised.reason();
     }
   }
 
@@ -164,8 +164,8 @@ public final class WorkLog {
     return expiries;
   }
 
-  public Optional<String> doubt() {
-    return Optional.ofNullable(doubt);
+  public Optional<String> invalidReason() {
+    return Optional.ofNullable(invalidReason);
   }
 
   /** The tasks that have failed and not succeeded since, by their first staged file or chunk. */

@@ -47,7 +47,7 @@ class LogWriterTest {
     start(second);
     start(second);
     assertThat(live().log().answers()).extracting(LogEntry.Answer::key).containsExactly("a", "b");
-    assertThat(live().work().doubt()).isEmpty();
+    assertThat(live().work().invalidReason()).isEmpty();
   }
 
   @Test
@@ -58,10 +58,10 @@ class LogWriterTest {
     checkpoint(winner);
 
     checkpoint(older);
-    assertThat(live().work().doubt()).isEmpty();
+    assertThat(live().work().invalidReason()).isEmpty();
 
     checkpoint(newest);
-    assertThat(live().work().doubt()).contains("the Flink state is behind the ledger");
+    assertThat(live().work().invalidReason()).contains("the Flink state is behind the ledger");
     assertThat(live().log().answers()).hasSize(1);
   }
 

@@ -301,7 +301,7 @@ class PlannerTest implements PlannerOutput {
     upload("a");
     for (int minute = 20; minute < 30; minute++) {
       passAt(minute);
-      storage.ledger().period(DAY).append(List.of(new WorkEntry.Doubt("of gremlins")));
+      storage.ledger().period(DAY).append(List.of(new WorkEntry.BuildInvalidated("of gremlins")));
     }
     assertThat(storage.ledger().period(DAY).nextBuild().number()).isEqualTo(4);
 
