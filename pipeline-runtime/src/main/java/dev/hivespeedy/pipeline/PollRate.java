@@ -2,6 +2,7 @@ package dev.hivespeedy.pipeline;
 
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.model.Hold;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodFeeds;
@@ -40,9 +41,15 @@ record PollRate(Table table, Instant now, int dueBuilds) {
     Instant waitEnd = waitEnd(period, table, now);
     boolean sealed = period.live().map(live -> live.log().isSealed()).orElse(true);
     if (!sealed && now.isBefore(waitEnd)) {
-      return quarterOf(Duration.between(now, waitEnd), SECOND, LedgerPoller.ROUND);
+      // After the period's end, its last files are staged and should be converted during the wait.
+      Duration left = Duration.between(now, waitEnd);
+      boolean ended =
+          period.live().orElseThrow().build().isFull()
+              && !now.isBefore(table.partitioning().calendar().end(period.period()));
+      return quarterOf(ended ? ObjectUtils.min(left, silence) : left, SECOND, LedgerPoller.ROUND);
     }
-    if (period.history().isHeldFor(HoldReason.CONVERSION_FAILING)) {
+    if (period.history().isHeldFor(HoldReason.CONVERSION_FAILING)
+        || period.history().hold().filter(Hold::isPlanners).isPresent()) {
       return quarterOf(silence, LedgerPoller.TICK, LedgerPoller.ROUND);
     }
     if (now.isBefore(waitEnd.plus(ON_TIME))) {
