@@ -36,9 +36,7 @@ class AnyPeriodTest {
             .set(
                 "table.partitioning",
                 "{timeZone: America/Los_Angeles, eventTime: {from: timestamp}}");
-    for (int i = 0; i < input.files().size(); i++) {
-      site.upload("dt=2016-06-27/" + i, input.files().get(i));
-    }
+    site.upload("dt=2016-06-27/0", input.files().get(0));
     List<String> misfits =
         List.of(
             "{}",
@@ -51,6 +49,10 @@ class AnyPeriodTest {
                     "preflight", "-f", site.file(), "--period", "2016-06-27", "--records", "100000")
                 .out())
         .contains("eventTime: older than maxLag allows", "set startFrom to 2016-06-25");
+    // The other files come only now, because preflight samples at most 20.
+    for (int i = 1; i < input.files().size(); i++) {
+      site.upload("dt=2016-06-27/" + i, input.files().get(i));
+    }
 
     assertThat(site.runOnce().expect(0).err()).contains("Records of the periods before 2016-06-26");
 
