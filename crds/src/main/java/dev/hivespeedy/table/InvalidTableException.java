@@ -6,8 +6,6 @@ import java.util.List;
 
 /** Thrown when a table cannot be used. The message lists every problem, one on each line. */
 public final class InvalidTableException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   private final List<Problem> problems;
 
   public InvalidTableException(List<Problem> problems) {

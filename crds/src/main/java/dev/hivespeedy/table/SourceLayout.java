@@ -43,11 +43,6 @@ public final class SourceLayout {
     return root;
   }
 
-  /** Returns the part of the source's location below the root. It ends with a slash. */
-  public String template() {
-    return template;
-  }
-
   ZoneId zone() {
     return zone;
   }

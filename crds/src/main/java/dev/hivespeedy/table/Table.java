@@ -108,13 +108,7 @@ public record Table(
       @Nullable String region,
       boolean pathStyleAccess,
       @Nullable Encryption encryption,
-      @Nullable CannedAcl acl) {
-
-    /** For buckets that demand neither an encryption header nor an ACL. */
-    public S3(@Nullable URI endpoint, @Nullable String region, boolean pathStyleAccess) {
-      this(endpoint, region, pathStyleAccess, null, null);
-    }
-  }
+      @Nullable CannedAcl acl) {}
 
   /** S3's server-side encryption. */
   public sealed interface Encryption {}

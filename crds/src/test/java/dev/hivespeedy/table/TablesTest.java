@@ -83,7 +83,7 @@ class TablesTest {
                 Duration.ofMinutes(30),
                 new Table.Staging(
                     new Location.S3("warehouse", "actions/_speedy/staging/"), 128 << 20),
-                new Table.S3(null, null, false),
+                new Table.S3(null, null, false, null, null),
                 new Table.Flink(
                     new Location.S3("warehouse", "actions/_speedy/flink/"),
                     Duration.ofSeconds(30),
@@ -152,7 +152,7 @@ class TablesTest {
     assertThat(table("spec.table.location=file:/out").location()).isEqualTo(local("/out"));
     SourceLayout layout = table("spec.source.location='{yyyy/MM/dd}'").source().layout();
     assertThat(layout.root()).isEqualTo(local("/tables"));
-    assertThat(layout.template()).isEqualTo("{yyyy/MM/dd}/");
+    assertThat(layout).hasToString(layout.root() + "/{yyyy/MM/dd}/");
   }
 
   @Test

@@ -5,8 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A catalog request failed. The message names the table, the cause and the remedy. */
 public class CatalogException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   public CatalogException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }
@@ -18,8 +16,6 @@ public class CatalogException extends RuntimeException {
 
   /** The catalog rejected the request, and will do so until a person changes something. */
   public static class Refused extends CatalogException {
-    private static final long serialVersionUID = 1L;
-
     public Refused(String message, @Nullable Throwable cause) {
       super(message, cause);
     }
@@ -27,8 +23,6 @@ public class CatalogException extends RuntimeException {
 
   /** The catalog rejected the partition itself, not our permissions, so it may never pass. */
   public static final class BadPartition extends Refused {
-    private static final long serialVersionUID = 1L;
-
     public BadPartition(String message, @Nullable Throwable cause) {
       super(message, cause);
     }

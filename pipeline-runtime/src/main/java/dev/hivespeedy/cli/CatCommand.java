@@ -45,9 +45,7 @@ final class CatCommand extends PeriodSubcommand {
   private long printed;
 
   /** Thrown to stop early, because Hive's reader pushes rows and has no other way to be stopped. */
-  private static final class StopReading extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-  }
+  private static final class StopReading extends RuntimeException {}
 
   @Override
   public Integer call() throws IOException {

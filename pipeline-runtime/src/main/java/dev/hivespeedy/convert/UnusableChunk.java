@@ -5,8 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A chunk is missing, or does not hold the bytes that the ledger describes. */
 final class UnusableChunk extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   UnusableChunk(@Nullable String why) {
     super(why);
   }

@@ -4,8 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The ledger's state forbids going on, and trying again will not change that. */
 public class LedgerException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   public LedgerException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }
@@ -15,8 +13,6 @@ public class LedgerException extends RuntimeException {
    * for it.
    */
   public static final class NewerFormat extends LedgerException {
-    private static final long serialVersionUID = 1L;
-
     public NewerFormat(String what, int found, int known) {
       super(
           "%s has format version %d, but this release reads up to %d. Use a newer release."
@@ -27,8 +23,6 @@ public class LedgerException extends RuntimeException {
 
   /** A record is missing or unreadable. That concerns its period, and no other. */
   public static final class Damaged extends LedgerException {
-    private static final long serialVersionUID = 1L;
-
     Damaged(String message, @Nullable Throwable cause) {
       super(message, cause);
     }

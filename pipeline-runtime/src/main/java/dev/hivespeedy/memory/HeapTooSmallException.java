@@ -4,7 +4,6 @@ import java.util.Optional;
 
 /** The heap cannot hold a piece of work. The message says which size to give, and where. */
 public final class HeapTooSmallException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
   private static final long MIB = 1 << 20;
 
   /** The heap in which all limits of docs/values.md hold. */

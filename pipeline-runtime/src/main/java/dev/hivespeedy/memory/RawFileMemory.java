@@ -21,9 +21,7 @@ public final class RawFileMemory implements AutoCloseable {
   private @Nullable Reservation largeRecords;
 
   /** Other work holds the memory for a large record. The file must be opened again later. */
-  public static final class BusyException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-  }
+  public static final class BusyException extends RuntimeException {}
 
   public RawFileMemory(MemoryBudget budget) {
     this.budget = budget;

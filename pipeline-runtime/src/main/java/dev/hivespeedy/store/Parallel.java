@@ -47,11 +47,6 @@ public record Parallel(Executor executor, Executor helpers, int width) {
   /** For work that keeps a core busy and needs much memory, such as reading a table file. */
   public static final Parallel CORES = SHARED.withWidth(MemoryBudget.tableFileReaders());
 
-  /** Uses one executor for both background tasks and helpers. */
-  public Parallel(Executor executor, int width) {
-    this(executor, executor, width);
-  }
-
   public Parallel withWidth(int items) {
     return new Parallel(executor, helpers, items);
   }

@@ -4,8 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A store request failed. The message names the file, the cause and the remedy. */
 public class StoreException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   public StoreException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }
@@ -17,8 +15,6 @@ public class StoreException extends RuntimeException {
 
   /** The store rejected the request, and will do so until a person changes something. */
   public static final class Refused extends StoreException {
-    private static final long serialVersionUID = 1L;
-
     public Refused(String message, @Nullable Throwable cause) {
       super(message, cause);
     }
@@ -26,8 +22,6 @@ public class StoreException extends RuntimeException {
 
   /** The file, that version of it, or the upload no longer exists. A retry will not help. */
   public static final class Gone extends StoreException {
-    private static final long serialVersionUID = 1L;
-
     public Gone(String message, @Nullable Throwable cause) {
       super(message, cause);
     }

@@ -100,7 +100,7 @@ public final class Fixtures {
         real.table(),
         real.work(),
         real.staging(),
-        new Parallel(Runnable::run, 1),
+        new Parallel(Runnable::run, Runnable::run, 1),
         real.nonces());
   }
 

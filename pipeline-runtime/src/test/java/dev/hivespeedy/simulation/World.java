@@ -51,7 +51,7 @@ final class World implements AutoCloseable {
   /** Just before the day's end. */
   static final Instant EVE = Fixtures.DAY_END.minusSeconds(30);
 
-  private static final Parallel SERIAL = new Parallel(Runnable::run, 1);
+  private static final Parallel SERIAL = new Parallel(Runnable::run, Runnable::run, 1);
   private static final Duration ROUND = Duration.ofSeconds(5);
   private static final int MAX_ROUNDS = 200;
 

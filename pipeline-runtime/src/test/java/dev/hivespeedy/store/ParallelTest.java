@@ -51,7 +51,7 @@ class ParallelTest {
   @Test
   @Timeout(60)
   void aCallFinishesIfNoHelperEverStarts() {
-    assertThat(new Parallel(task -> {}, 8).map(ITEMS, i -> i)).isEqualTo(ITEMS);
+    assertThat(new Parallel(task -> {}, task -> {}, 8).map(ITEMS, i -> i)).isEqualTo(ITEMS);
   }
 
   @Test

@@ -16,7 +16,7 @@ import java.util.Set;
 
 /** Small Iceberg tables in local folders. */
 final class IcebergTables {
-  private static final Table.S3 NO_S3 = new Table.S3(null, null, false);
+  private static final Table.S3 NO_S3 = new Table.S3(null, null, false, null, null);
 
   private IcebergTables() {}
 

@@ -84,7 +84,7 @@ class MovedLedgerTest {
             dyingAfterNewWrite(real.table(), real.table(), made),
             dyingAfterNewWrite(real.work(), real.table(), made),
             real.staging(),
-            new Parallel(Runnable::run, 1),
+            new Parallel(Runnable::run, Runnable::run, 1),
             real.nonces());
     for (int kills = 0; ; kills++) {
       try {

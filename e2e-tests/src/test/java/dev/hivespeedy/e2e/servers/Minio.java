@@ -78,7 +78,7 @@ public final class Minio {
   }
 
   public Table.S3 settings() {
-    return new Table.S3(endpoint, Region.US_EAST_1.id(), true);
+    return new Table.S3(endpoint, Region.US_EAST_1.id(), true, null, null);
   }
 
   /** A plain SDK client, to arrange and to check without the code under test. Do not close it. */

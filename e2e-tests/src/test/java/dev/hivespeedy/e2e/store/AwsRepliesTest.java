@@ -167,6 +167,7 @@ class AwsRepliesTest {
 
   private static Store store(CannedS3 aws) {
     return StoreFactory.open(
-        new Location.S3("bucket", "t/"), new Table.S3(aws.endpoint(), "us-east-1", true));
+        new Location.S3("bucket", "t/"),
+        new Table.S3(aws.endpoint(), "us-east-1", true, null, null));
   }
 }

@@ -283,7 +283,7 @@ class LocalStoreTest extends StoreContract {
   }
 
   private static Store at(Path root) {
-    return StoreFactory.open(new Location.Local(root), new Table.S3(null, null, false));
+    return StoreFactory.open(new Location.Local(root), new Table.S3(null, null, false, null, null));
   }
 
   private Path root() {

@@ -123,7 +123,7 @@ class S3RetryTest {
   @Test
   void everyAttemptIsCountedByItsKindAndForItsOwnStore() throws Exception {
     try (var proxy = new Proxy(minio.endpoint())) {
-      var settings = new Table.S3(proxy.endpoint(), "us-east-1", true);
+      var settings = new Table.S3(proxy.endpoint(), "us-east-1", true, null, null);
       var requests = new RequestCounter();
       Store counted = StoreFactory.open(new Location.S3(bucket, ""), settings, requests);
       via(proxy.endpoint(), "").put("large", ByteBuffer.wrap(LARGE));
@@ -347,6 +347,6 @@ class S3RetryTest {
   /** The region keeps these clients apart from those of other tests, should a port come again. */
   private Store via(URI endpoint, String prefix) {
     return StoreFactory.open(
-        new Location.S3(bucket, prefix), new Table.S3(endpoint, "us-east-1", true));
+        new Location.S3(bucket, prefix), new Table.S3(endpoint, "us-east-1", true, null, null));
   }
 }

@@ -205,6 +205,6 @@ class S3StoreTest extends StoreContract {
   }
 
   private Store via(URI endpoint) {
-    return StoreFactory.open(store.location(), new Table.S3(endpoint, null, true));
+    return StoreFactory.open(store.location(), new Table.S3(endpoint, null, true, null, null));
   }
 }

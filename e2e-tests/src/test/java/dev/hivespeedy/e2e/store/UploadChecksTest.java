@@ -180,6 +180,6 @@ class UploadChecksTest {
 
   private Store via(Proxy way) {
     return StoreFactory.open(
-        new Location.S3(bucket, ""), new Table.S3(way.endpoint(), "us-east-1", true));
+        new Location.S3(bucket, ""), new Table.S3(way.endpoint(), "us-east-1", true, null, null));
   }
 }

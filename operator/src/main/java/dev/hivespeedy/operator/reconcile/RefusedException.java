@@ -5,8 +5,6 @@ import dev.hivespeedy.operator.observed.Reason;
 
 /** The operator cannot act on a table's spec. The message goes into the table's status. */
 final class RefusedException extends Exception {
-  private static final long serialVersionUID = 1L;
-
   private final Reason reason;
 
   RefusedException(Reason reason, String message) {

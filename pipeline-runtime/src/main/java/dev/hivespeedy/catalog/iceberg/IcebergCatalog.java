@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
@@ -58,8 +59,8 @@ public final class IcebergCatalog implements Catalog {
     TableMetadata metadata = faults.during(Call.READ, loaded::current);
     operations = loaded;
     if (newest == null || !newest.isAt(metadata)) {
-      newest =
-          new IcebergTable(new PinnedOperations(loaded, metadata, io, this), link.name(), faults);
+      var version = new PinnedOperations(loaded, metadata, io, this, UnaryOperator.identity());
+      newest = new IcebergTable(version, link.name(), faults);
     }
     return Optional.of(newest);
   }

@@ -29,15 +29,9 @@ record PinnedOperations(
    * same request.
    */
   static final class LostRace extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
     LostRace(CommitFailedException cause) {
       super(cause);
     }
-  }
-
-  PinnedOperations(TableOperations table, TableMetadata current, StoreIo io, Object lock) {
-    this(table, current, io, lock, UnaryOperator.identity());
   }
 
   PinnedOperations amending(UnaryOperator<TableMetadata> other) {

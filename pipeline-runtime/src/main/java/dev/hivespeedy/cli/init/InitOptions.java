@@ -29,8 +29,6 @@ public record InitOptions(
 
   /** The options do not determine a table. The message says which option to give. */
   public static final class IncompleteException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
     IncompleteException(String message) {
       super(message);
     }

@@ -6,8 +6,6 @@ import java.util.Optional;
 
 /** A period has no rows to read, because it is not committed. */
 public final class NotCommittedException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   private final boolean held;
 
   public NotCommittedException(Period period, Optional<Hold> hold) {

@@ -21,8 +21,6 @@ import java.util.Optional;
 public record OldTable(Table ours, Encoding ourEncoding, Period period) {
   /** The named table cannot be compared with ours. The message says what to name instead. */
   public static final class NotComparableException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
     NotComparableException(String message) {
       super(message);
     }

@@ -25,8 +25,6 @@ public record PartitionFiles(
 
   /** A file cannot be read with the expected format or columns. */
   public static final class UnreadableException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
     UnreadableException(String message, @Nullable Throwable cause) {
       super(message, cause);
     }

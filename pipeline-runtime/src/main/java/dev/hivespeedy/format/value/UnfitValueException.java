@@ -7,8 +7,6 @@ import dev.hivespeedy.format.json.JsonValue;
  * makes it cheap to throw.
  */
 public final class UnfitValueException extends Exception {
-  private static final long serialVersionUID = 1;
-
   private final String reason;
 
   /** The reason never quotes the value: rejects are grouped by it, and shown to anyone. */

@@ -6,8 +6,6 @@ import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
 /** A stream could not be read. The message has the cause and the remedy. */
 public final class StreamException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   /** The kinds of fault. The faults of one kind share a remedy. */
   enum Kind {
     MISSING(

@@ -34,8 +34,6 @@ public final class FrameReader {
 
   /** A newer release wrote the frame, or else its version byte is damaged. */
   public static final class NewerVersionException extends IOException {
-    private static final long serialVersionUID = 1L;
-
     private final int version;
 
     private NewerVersionException(int version) {
