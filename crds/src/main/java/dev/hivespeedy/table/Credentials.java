@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Refuses credentials that are written into the resource, which the operator would copy to a
  * ConfigMap. No message shows a value, since messages go to the status, events and logs.
  */
-final class Credentials {
+record Credentials(Problems problems) {
   static final String CONFIGURATION = "spec.flink.configuration";
   static final String POD_TEMPLATE = "spec.flink.podTemplate";
 
@@ -38,12 +38,6 @@ final class Credentials {
   // An option of this name takes either the name of a KMS key, which is no secret, or a key itself.
   private static final Pattern ENCRYPTION_KEY = Pattern.compile("(?i)encryption[._-]?key$");
   private static final Pattern AES_256_KEY = Pattern.compile("[A-Za-z0-9+/]{43}=");
-
-  private final Problems problems;
-
-  private Credentials(Problems problems) {
-    this.problems = problems;
-  }
 
   /** Checks the fields that hold no address. */
   static void refuse(HiveSpeedyTableSpec spec, Problems problems) {

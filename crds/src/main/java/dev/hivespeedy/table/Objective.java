@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +70,7 @@ public record Objective(PeriodCalendar calendar, Duration latency, @Nullable Per
         listed.size() < PipelineStatus.RECENT_PERIODS
             ? from
             : Period.parse(listed.get(listed.size() - PipelineStatus.RECENT_PERIODS).period());
-    Period due = later(from, recent);
+    Period due = ObjectUtils.max(from, recent);
     for (PeriodStatus status : listed) {
       Period period = Period.parse(status.period());
       if (status.revision() == 0 && period.compareTo(from) >= 0 && period.compareTo(due) <= 0) {
@@ -97,10 +98,6 @@ public record Objective(PeriodCalendar calendar, Duration latency, @Nullable Per
   }
 
   private Period notBeforeStart(Period period) {
-    return startFrom == null ? period : later(period, startFrom);
-  }
-
-  private static Period later(Period a, Period b) {
-    return a.compareTo(b) > 0 ? a : b;
+    return startFrom == null ? period : ObjectUtils.max(period, startFrom);
   }
 }

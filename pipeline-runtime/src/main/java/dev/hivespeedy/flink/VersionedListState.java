@@ -1,7 +1,7 @@
 package dev.hivespeedy.flink;
 
-import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.collections4.IterableUtils;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
@@ -26,9 +26,7 @@ public final class VersionedListState<T> {
   }
 
   public List<T> restored() throws Exception {
-    List<T> values = new ArrayList<>();
-    state.get().forEach(values::add);
-    return values;
+    return IterableUtils.toList(state.get());
   }
 
   public void save(List<T> values) throws Exception {

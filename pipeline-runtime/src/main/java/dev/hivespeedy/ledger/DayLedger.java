@@ -4,13 +4,7 @@ import dev.hivespeedy.store.Upload;
 import java.util.List;
 
 /** The uploads that may become the {@code _SUCCESS} of one day of an hourly table. */
-public final class DayLedger {
-  private final RecordFolder<Upload> markers;
-
-  DayLedger(RecordFolder<Upload> markers) {
-    this.markers = markers;
-  }
-
+public record DayLedger(RecordFolder<Upload> markers) {
   public void propose(Upload upload) {
     markers.append(markers.count() + 1, upload);
   }

@@ -22,17 +22,7 @@ import org.apache.commons.collections4.ListUtils;
  * against the commits. A record in {@code schemas/} caches its result, so most starts read no
  * period.
  */
-public final class SchemaCheck {
-  private final Ledger ledger;
-  private final Store tableStore;
-  private final RecordFolder<Schema> records;
-
-  SchemaCheck(Ledger ledger, Store tableStore, RecordFolder<Schema> records) {
-    this.tableStore = tableStore;
-    this.ledger = ledger;
-    this.records = records;
-  }
-
+public record SchemaCheck(Ledger ledger, Store tableStore, RecordFolder<Schema> records) {
   /**
    * Returns the newest record. If it is missing or unreadable, all periods are read in its place.
    */

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.function.IORunnable;
 import org.apache.commons.lang3.StringUtils;
 
 /** File operations that stay correct while other processes create, rename and delete files. */
@@ -41,10 +42,6 @@ final class FileOperations {
   /** Writes the content of a new file. */
   interface Content {
     void writeTo(FileChannel out) throws IOException;
-  }
-
-  interface Step {
-    void run() throws IOException;
   }
 
   private FileOperations() {}
@@ -146,7 +143,7 @@ final class FileOperations {
    *
    * @return false if {@code file} no longer exists
    */
-  static boolean publish(Path file, Path target, Step naming) throws IOException {
+  static boolean publish(Path file, Path target, IORunnable naming) throws IOException {
     Path folder = parent(target);
     for (int attempt = 1; stat(file).isPresent(); attempt++) {
       try {

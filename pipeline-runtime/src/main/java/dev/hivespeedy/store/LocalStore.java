@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * A store in a folder of a POSIX file system. Several processes may use it at once, and any of them
@@ -28,10 +30,6 @@ import java.util.stream.Stream;
  * its key. Reads never write anything.
  */
 final class LocalStore implements Store {
-  private interface Io<T> {
-    T run() throws IOException;
-  }
-
   private final Location.Local location;
   private final Path root;
   private final LocalUploads uploads;
@@ -167,7 +165,7 @@ final class LocalStore implements Store {
   private void writeOnce(Path target, ByteBuffer bytes, boolean replace) throws IOException {
     Path written = uploads.temporary();
     // A rename would replace what is there; a hard link fails instead.
-    FileOperations.Step naming =
+    IORunnable naming =
         replace
             ? () -> Files.move(written, target, ATOMIC_MOVE)
             : () -> Files.createLink(target, written);
@@ -302,15 +300,15 @@ final class LocalStore implements Store {
     }
   }
 
-  private <T> T call(String verb, String key, Io<T> io) {
+  private <T> T call(String verb, String key, IOSupplier<T> io) {
     try {
-      return io.run();
+      return io.get();
     } catch (IOException e) {
       throw failure(verb, key, e);
     }
   }
 
-  private void run(String verb, String key, FileOperations.Step step) {
+  private void run(String verb, String key, IORunnable step) {
     try {
       step.run();
     } catch (IOException e) {

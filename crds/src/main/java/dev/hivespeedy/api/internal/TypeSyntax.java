@@ -1,5 +1,7 @@
 package dev.hivespeedy.api.internal;
 
+import static org.apache.commons.lang3.StringUtils.countMatches;
+
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -45,8 +47,8 @@ public final class TypeSyntax {
   public static boolean admits(String type) {
     // A vertical tab is white space only to Java.
     return COMPILED.matcher(type).matches()
-        && count(type, '<') == count(type, '>')
-        && count(type, '\013') == 0;
+        && countMatches(type, '<') == countMatches(type, '>')
+        && countMatches(type, '\013') == 0;
   }
 
   /** Joins the parts above, in which a space stands for optional white space. */
@@ -54,9 +56,5 @@ public final class TypeSyntax {
     return "(?i)^((%s)*%s%s(,? > )*%s(,%s|$))+%s$"
         .formatted(OPENING, loopMode, PRIMITIVE, loopMode, FIELD, loopMode)
         .replace(" ", "\\s*");
-  }
-
-  private static long count(String text, char wanted) {
-    return text.chars().filter(each -> each == wanted).count();
   }
 }

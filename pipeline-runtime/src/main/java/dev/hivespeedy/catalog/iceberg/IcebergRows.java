@@ -27,23 +27,13 @@ import org.apache.parquet.ParquetRuntimeException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads some data files of an Iceberg table with Iceberg's reader, and skips deleted rows. */
-public final class IcebergRows {
+public record IcebergRows(FileIO io, Schema schema, List<FileScanTask> files) {
   /**
    * The result of reading one data file.
    *
    * @param wrongBounds the columns that have a value outside the bounds in the manifest
    */
   public record CheckedFile(String location, long rows, List<String> wrongBounds) {}
-
-  private final FileIO io;
-  private final Schema schema;
-  private final List<FileScanTask> files;
-
-  IcebergRows(FileIO io, Schema schema, List<FileScanTask> files) {
-    this.io = io;
-    this.schema = schema;
-    this.files = files;
-  }
 
   /** Reads the rows like {@link TableFormat#read}. A column that the table lacks is null. */
   public void read(List<Column> columns, Consumer<List<@Nullable Object>> rows) {

@@ -3,11 +3,11 @@ package dev.hivespeedy.cli.demo;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.table.Period;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.Uncheck;
 
 /** A folder with one day of {@link AppLogs} over 300 actions, and a resource that reads them. */
 public record Demo(Path folder, LocalDate day) {
@@ -48,12 +48,8 @@ public record Demo(Path folder, LocalDate day) {
   }
 
   private long write(AppLogs logs, int file, int rows) {
-    try {
-      Path path = rawFolder().resolve("app-" + file + ".json.gz");
-      return logs.write(file, rows, Files.newOutputStream(path));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Path path = rawFolder().resolve("app-" + file + ".json.gz");
+    return Uncheck.get(() -> logs.write(file, rows, Files.newOutputStream(path)));
   }
 
   private String yaml() {

@@ -6,7 +6,6 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +16,7 @@ import java.util.PrimitiveIterator;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.stream.LongStream;
+import org.apache.commons.io.function.Uncheck;
 
 /** Sorts any number of hashes, and spills to disk what does not fit in memory. */
 final class SortedHashes implements AutoCloseable {
@@ -73,7 +73,9 @@ final class SortedHashes implements AutoCloseable {
     for (Path file : spilled) {
       var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)));
       open.add(in);
-      advance(new Run(LongStream.range(0, maxInMemory).map(i -> read(in)).iterator()));
+      LongStream hashes =
+          LongStream.range(0, maxInMemory).map(i -> Uncheck.getAsLong(in::readLong));
+      advance(new Run(hashes.iterator()));
     }
   }
 
@@ -96,14 +98,6 @@ final class SortedHashes implements AutoCloseable {
     if (run.rest.hasNext()) {
       run.head = run.rest.nextLong();
       runs.add(run);
-    }
-  }
-
-  private static long read(DataInputStream in) {
-    try {
-      return in.readLong();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

@@ -70,15 +70,6 @@ public final class BytesCache<V> {
     return (Entry<V>[]) new Entry<?>[count];
   }
 
-  private static final class Entry<V> {
-    final int hash;
-    final byte[] key;
-    final V value;
-
-    Entry(int hash, byte[] key, V value) {
-      this.hash = hash;
-      this.key = key;
-      this.value = value;
-    }
-  }
+  @SuppressWarnings("ArrayRecordComponent") // Entries are never compared.
+  private record Entry<V>(int hash, byte[] key, V value) {}
 }

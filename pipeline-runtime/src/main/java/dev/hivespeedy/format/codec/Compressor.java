@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.TableSpec;
 import dev.hivespeedy.format.bytes.Bytes;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import net.jpountz.lz4.LZ4Compressor;
 import net.jpountz.lz4.LZ4Factory;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.xerial.snappy.Snappy;
 
@@ -38,11 +37,8 @@ public interface Compressor extends AutoCloseable {
 
   private static void snappy(byte[] plain, int from, int length, Bytes out) {
     byte[] target = out.reserve(Snappy.maxCompressedLength(length));
-    try {
-      out.resize(out.size() + Snappy.compress(plain, from, length, target, out.size()));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    int written = Uncheck.getAsInt(() -> Snappy.compress(plain, from, length, target, out.size()));
+    out.resize(out.size() + written);
   }
 
   private static Compressor lz4() {

@@ -157,7 +157,7 @@ final class OrcFormat extends VectorFormat {
 
   @Override
   public int columnsIn(Path file) {
-    return OrcRows.columnsIn(file);
+    return OrcRows.open(file, reader -> reader.getSchema().getChildren().size());
   }
 
   @Override

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.commons.collections4.ListUtils;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
@@ -45,14 +46,6 @@ import org.jspecify.annotations.Nullable;
  * names {@code _col0}, {@code _col1} and so on, which old Hive writes.
  */
 record OrcRows(List<TypedColumn> columns) {
-  interface ReaderAction<T> {
-    T of(Reader reader) throws IOException;
-  }
-
-  static int columnsIn(Path file) {
-    return open(file, reader -> reader.getSchema().getChildren().size());
-  }
-
   void read(Path file, long splitBytes, Consumer<List<@Nullable Object>> rows) {
     open(
         file,
@@ -66,7 +59,7 @@ record OrcRows(List<TypedColumn> columns) {
         });
   }
 
-  static <T> T open(Path file, ReaderAction<T> action) {
+  static <T> T open(Path file, IOFunction<Reader, T> action) {
     var settings = new Configuration(false);
     try (var local = new RawLocalFileSystem()) {
       local.initialize(local.getUri(), settings);
@@ -77,7 +70,7 @@ record OrcRows(List<TypedColumn> columns) {
               .convertToProlepticGregorian(true);
       try (Reader reader =
           OrcFile.createReader(new org.apache.hadoop.fs.Path(file.toUri()), options)) {
-        return action.of(reader);
+        return action.apply(reader);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -24,17 +24,9 @@ import org.apache.parquet.schema.Type.Repetition;
 import org.apache.parquet.schema.Types;
 
 /** Maps Hive's types to a Parquet schema. */
-final class ParquetSchema {
+record ParquetSchema(Map<String, Integer> ids, boolean int96) {
   private static final int INT_DIGITS = 9;
   private static final int LONG_DIGITS = 18;
-
-  private final Map<String, Integer> ids;
-  private final boolean int96;
-
-  private ParquetSchema(Map<String, Integer> ids, boolean int96) {
-    this.ids = ids;
-    this.int96 = int96;
-  }
 
   /**
    * For an Iceberg table, each field also gets its id, and the partition columns follow the others.

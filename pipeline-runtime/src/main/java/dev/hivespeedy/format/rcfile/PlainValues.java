@@ -30,18 +30,12 @@ import org.jspecify.annotations.Nullable;
  * Copies Hive's lazy objects into plain Java values. Times come out as the table's readers see
  * them; this Hive's own conversions would go through this JVM's zone.
  */
-final class PlainValues {
+record PlainValues(StoredTimes times) {
   /**
    * Matches the types timestamp and date, but not a struct field of that name, which a colon
    * follows.
    */
   private static final Pattern TIME_TYPE = Pattern.compile("\\b(timestamp|date)(?=[,>]|$)");
-
-  private final StoredTimes times;
-
-  PlainValues(StoredTimes times) {
-    this.times = times;
-  }
 
   /**
    * Returns the type to give the SerDe. Times in text cells are read as strings, and parsed by

@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -83,11 +84,7 @@ final class VectorEncoder extends RowEncoder {
 
   private void writeBatch() {
     if (batch.size > 0) {
-      try {
-        writer().write(batch);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      Uncheck.run(() -> writer().write(batch));
       plainBytes += batchBytes;
     }
     batch.size = 0;

@@ -7,8 +7,8 @@ import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.table.Encoding;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
+import org.apache.commons.io.function.Uncheck;
 
 /** A format whose chunks and footer are written by a library: ORC or Parquet. */
 public abstract class VectorFormat implements TableFormat {
@@ -35,11 +35,7 @@ public abstract class VectorFormat implements TableFormat {
 
   @Override
   public final byte[] footer(List<ChunkIndex> chunks) {
-    try {
-      return joinIndexes(chunks);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Uncheck.get(() -> joinIndexes(chunks));
   }
 
   @Override

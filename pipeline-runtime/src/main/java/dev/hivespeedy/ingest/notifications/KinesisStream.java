@@ -20,16 +20,8 @@ import software.amazon.awssdk.services.kinesis.model.ShardIteratorType;
  * The three Kinesis calls that read a stream. Each names the stream by its ARN, since a name alone
  * means a stream of the caller's own account. They fail with a {@link StreamException}.
  */
-final class KinesisStream implements AutoCloseable {
+record KinesisStream(String arn, KinesisClient client) implements AutoCloseable {
   private static final Duration SILENCE = Duration.ofSeconds(10);
-
-  private final String arn;
-  private final KinesisClient client;
-
-  KinesisStream(String arn, KinesisClient client) {
-    this.arn = arn;
-    this.client = client;
-  }
 
   static KinesisStream of(Table.Kinesis stream) {
     return new KinesisStream(
