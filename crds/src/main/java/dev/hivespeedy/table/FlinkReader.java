@@ -4,7 +4,6 @@ import static java.util.Map.entry;
 
 import dev.hivespeedy.api.FlinkSpec;
 import java.net.URI;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -97,11 +96,9 @@ record FlinkReader(Problems problems, LocationParser locations) {
     boolean plainHttp = endpoint != null && "http".equalsIgnoreCase(endpoint.getScheme());
     if (plainHttp && s3.encryption() instanceof Table.SseKms) {
       throw new InvalidTableException(
-          List.of(
-              new Problem(
-                  "spec.s3.encryption.type",
-                  "is SSE-KMS, which Flink asks for only over HTTPS; use an https:// endpoint, or"
-                      + " remove spec.s3.encryption and make the key the bucket's default")));
+          "spec.s3.encryption.type",
+          "is SSE-KMS, which Flink asks for only over HTTPS; use an https:// endpoint, or"
+              + " remove spec.s3.encryption and make the key the bucket's default");
     }
   }
 

@@ -13,6 +13,10 @@ public final class InvalidTableException extends RuntimeException {
     this.problems = List.copyOf(problems);
   }
 
+  public InvalidTableException(String path, String message) {
+    this(List.of(new Problem(path, message)));
+  }
+
   public List<Problem> problems() {
     return problems;
   }

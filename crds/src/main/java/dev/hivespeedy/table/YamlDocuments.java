@@ -213,6 +213,6 @@ final class YamlDocuments {
   }
 
   private static InvalidTableException invalid(String message) {
-    return new InvalidTableException(List.of(new Problem("", message)));
+    return new InvalidTableException("", message);
   }
 }

@@ -50,8 +50,7 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
       String message =
           "the catalog's %s has partitions that fit more than one pattern, such as MM and M; list the keys with their patterns"
               .formatted(existing.name());
-      throw new InvalidTableException(
-          List.of(new Problem("spec.table.partitioning.time", message)));
+      throw new InvalidTableException("spec.table.partitioning.time", message);
     }
     return existing.settle(written);
   }
@@ -135,7 +134,7 @@ public record CatalogEntry(CatalogLink link, Catalog catalog) {
       String message =
           "the catalog has no table %s to take them from; correct its name, or list the columns to have it created"
               .formatted(link.name());
-      throw new InvalidTableException(List.of(new Problem("spec.table.columns", message)));
+      throw new InvalidTableException("spec.table.columns", message);
     }
     return new CompletedTable(table, encoding.get());
   }

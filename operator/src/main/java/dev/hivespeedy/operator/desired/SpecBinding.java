@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hivespeedy.table.InvalidTableException;
-import dev.hivespeedy.table.Problem;
-import java.util.List;
 
 /** Converts part of a resource to its Java type. The API server does not check all types. */
 final class SpecBinding {
@@ -19,10 +17,7 @@ final class SpecBinding {
     } catch (IllegalArgumentException e) {
       String field = e.getCause() instanceof JsonMappingException mismatch ? below(mismatch) : "";
       throw new InvalidTableException(
-          List.of(
-              new Problem(
-                  path + field,
-                  "is not a value that this field takes; check its type and its indentation")));
+          path + field, "is not a value that this field takes; check its type and its indentation");
     }
   }
 

@@ -60,7 +60,7 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
     if (rows > 0) {
       reportEmptyColumns(filled);
     }
-    reportSkippedHours(encoding);
+    reportSkippedHours();
     if (sample.partitions().size() > table.partitioning().maxPartitions()) {
       report.add(
           Level.FAIL, "sample: there are more partitions than table.partitioning.maxPartitions");
@@ -68,7 +68,7 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
   }
 
   /** Warns about daylight saving gaps, which a sample would reveal on only one day of the year. */
-  private void reportSkippedHours(Encoding encoding) {
+  private void reportSkippedHours() {
     ZoneRules readers = encoding.timestampZone().getRules();
     boolean storesInstants =
         encoding.int96Zone() != null

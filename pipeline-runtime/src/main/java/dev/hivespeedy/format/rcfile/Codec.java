@@ -5,35 +5,28 @@ import dev.hivespeedy.format.codec.Compressor;
 import dev.hivespeedy.table.Encoding;
 
 /** The codecs of an RCFile, by the Hadoop classes that its header names. */
-enum Codec {
-  NONE(""),
-  GZIP("org.apache.hadoop.io.compress.GzipCodec"),
-  DEFLATE("org.apache.hadoop.io.compress.DefaultCodec"),
-  SNAPPY("org.apache.hadoop.io.compress.SnappyCodec"),
-  LZ4("org.apache.hadoop.io.compress.Lz4Codec"),
-  ZSTD("org.apache.hadoop.io.compress.ZStandardCodec");
+final class Codec {
+  private static final String PACKAGE = "org.apache.hadoop.io.compress.";
 
-  final String hadoopClass;
+  private Codec() {}
 
-  Codec(String hadoopClass) {
-    this.hadoopClass = hadoopClass;
-  }
-
-  static Codec of(Compression compression) {
+  static String hadoopClass(Compression compression) {
     return switch (compression) {
-      case NONE -> NONE;
-      case GZIP -> GZIP;
-      case DEFLATE -> DEFLATE;
-      case SNAPPY -> SNAPPY;
-      case LZ4 -> LZ4;
-      case ZSTD -> ZSTD;
+      case NONE -> "";
+      case GZIP -> PACKAGE + "GzipCodec";
+      case DEFLATE -> PACKAGE + "DefaultCodec";
+      case SNAPPY -> PACKAGE + "SnappyCodec";
+      case LZ4 -> PACKAGE + "Lz4Codec";
+      case ZSTD -> PACKAGE + "ZStandardCodec";
     };
   }
 
   /** Each section of a row group is a whole stream of the Hadoop codec. */
   static Compressor newCompressor(Encoding encoding) {
     Compressor bare = Compressor.of(encoding.compression(), encoding.compressionLevel());
-    Codec codec = of(encoding.compression());
-    return codec == SNAPPY || codec == LZ4 ? new BlockCompressor(bare) : bare;
+    return switch (encoding.compression()) {
+      case SNAPPY, LZ4 -> new BlockCompressor(bare);
+      default -> bare;
+    };
   }
 }

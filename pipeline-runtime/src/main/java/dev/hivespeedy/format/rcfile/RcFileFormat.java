@@ -26,7 +26,6 @@ final class RcFileFormat implements TableFormat {
 
   private final Encoding encoding;
   private final List<TypedColumn> columns;
-  private final Codec codec;
   private final byte[] syncMarker;
 
   RcFileFormat(Encoding encoding, UUID syncMarker) {
@@ -35,7 +34,6 @@ final class RcFileFormat implements TableFormat {
         encoding.columns().stream()
             .map(column -> RcFileType.checked(column, encoding.serde()))
             .toList();
-    codec = Codec.of(encoding.compression());
     this.syncMarker =
         ByteBuffer.allocate(2 * Long.BYTES)
             .putLong(syncMarker.getMostSignificantBits())
@@ -55,7 +53,7 @@ final class RcFileFormat implements TableFormat {
     boolean compressed = encoding.compression() != Compression.NONE;
     header.put(compressed ? 1 : 0);
     if (compressed) {
-      Writables.putText(codec.hadoopClass, header);
+      Writables.putText(Codec.hadoopClass(encoding.compression()), header);
     }
     header.putInt(1); // entries of metadata
     Writables.putText("hive.io.rcfile.column.number", header);

@@ -1,6 +1,7 @@
 package dev.hivespeedy.format.rcfile;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.hivespeedy.api.Compression;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +21,7 @@ final class ZstdReadCodec extends DefaultCodec {
     return new Configuration(false) {
       @Override
       public Class<?> getClassByName(String name) throws ClassNotFoundException {
-        return name.equals(Codec.ZSTD.hadoopClass)
+        return name.equals(Codec.hadoopClass(Compression.ZSTD))
             ? ZstdReadCodec.class
             : super.getClassByName(name);
       }
