@@ -105,7 +105,8 @@ record PartitionRegistrar(
     if (changes.isEmpty() || found.stream().anyMatch(period::isForeign)) {
       return;
     }
-    FolderContents folder = FolderContents.read(stores.table(), folder(), ledger);
+    String name = FileKeys.periodFolder(table.partitioning(), ledger.period());
+    FolderContents folder = FolderContents.read(stores.table(), name, ledger);
     if (folder.missing(revision).isEmpty() && folder.foreign(ledger.history()).isEmpty()) {
       apply(period, changes);
     }
@@ -153,9 +154,5 @@ record PartitionRegistrar(
 
   private Partitions partitions(Registration period) {
     return catalog.partitions(period.table().keys());
-  }
-
-  private String folder() {
-    return FileKeys.periodFolder(table.partitioning(), ledger.period());
   }
 }

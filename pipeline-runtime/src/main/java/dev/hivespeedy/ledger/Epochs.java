@@ -14,15 +14,9 @@ import java.util.stream.Stream;
  * The starts of a table's ingest job. Each start takes the next epoch, and only the newest may
  * begin or drop builds. The newest is found by a listing, so older ones may be deleted.
  */
-public final class Epochs {
+public record Epochs(RecordFolder<Epoch> epochs) {
   private static final int KEPT = 100;
   private static final int RUNS_REMEMBERED = 10;
-
-  private final RecordFolder<Epoch> epochs;
-
-  Epochs(RecordFolder<Epoch> epochs) {
-    this.epochs = epochs;
-  }
 
   /**
    * Makes the caller the newest ingest job of the table.

@@ -76,7 +76,6 @@ public record GluePointer(CatalogLink link, CatalogLink.Glue glue, StoreIo io)
   }
 
   /** Gives Iceberg our Glue client. It is public because Iceberg instantiates it by name. */
-  @SuppressWarnings("serial")
   public static final class Clients implements AwsClientFactory {
     private Map<String, String> settings = Map.of();
 
@@ -117,7 +116,6 @@ public record GluePointer(CatalogLink link, CatalogLink.Glue glue, StoreIo io)
   }
 
   /** Delegates to a {@link StoreIo}. Iceberg creates it by name, then calls {@code setConf}. */
-  @SuppressWarnings("serial")
   public static final class DelegatingIo implements FileIO, Configurable<IoConfiguration> {
     private @Nullable FileIO io;
 

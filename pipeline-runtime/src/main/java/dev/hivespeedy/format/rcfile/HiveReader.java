@@ -144,7 +144,6 @@ final class HiveReader {
    * A path that brings its own file system. Hadoop's look-up would log in a user, and choose one
    * that wants checksum files and cannot take a name with a colon.
    */
-  @SuppressWarnings("serial")
   private static final class LocalPath extends org.apache.hadoop.fs.Path {
     private final FileSystem local;
 

@@ -99,11 +99,6 @@ final class TextCells extends ColumnCells {
   }
 
   @Override
-  public void writeVarchar(Slice utf8) throws UnfitValueException {
-    writeString(utf8);
-  }
-
-  @Override
   public void writeBinary(Slice bytes) throws UnfitValueException {
     beginItem();
     data.put(

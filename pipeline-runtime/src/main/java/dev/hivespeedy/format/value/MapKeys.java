@@ -117,11 +117,6 @@ final class MapKeys implements ScalarWriter {
   }
 
   @Override
-  public void writeVarchar(Slice utf8) {
-    add(utf8);
-  }
-
-  @Override
   public void writeBinary(Slice bytes) {
     add(bytes);
   }

@@ -64,11 +64,6 @@ public final class PartitionValue implements ScalarWriter {
   }
 
   @Override
-  public void writeVarchar(Slice utf8) {
-    writeString(utf8);
-  }
-
-  @Override
   public void writeDate(int days) {
     spelling = LocalDate.ofEpochDay(days).toString();
   }

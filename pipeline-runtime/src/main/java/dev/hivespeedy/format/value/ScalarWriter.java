@@ -26,8 +26,10 @@ public interface ScalarWriter {
 
   void writeString(Slice utf8) throws UnfitValueException;
 
-  /** A varchar, or a char with its padding. */
-  void writeVarchar(Slice utf8) throws UnfitValueException;
+  /** A varchar, or a char with its padding. Most writers treat it as a string. */
+  default void writeVarchar(Slice utf8) throws UnfitValueException {
+    writeString(utf8);
+  }
 
   void writeBinary(Slice bytes) throws UnfitValueException;
 
