@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How long a period waits for raw files after its end, and what happens to files that arrive later.
+ *
+ * @param horizon how long after its last commit a period is still swept and repaired
  */
 public record LateFiles(
     Duration waitTime,

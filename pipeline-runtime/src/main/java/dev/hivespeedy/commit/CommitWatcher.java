@@ -32,8 +32,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The watcher's loop over all periods in the ledger's index. Each pass commits the builds that are
- * ready, writes the days' markers, updates the catalog and cleans up.
+ * The watcher's loop over all periods in the ledger's index, which is the listing of {@code
+ * builds/}. Each pass commits the builds that are ready, writes the days' markers, updates the
+ * catalog and cleans up.
  *
  * <p>A pass never throws: it reports an error in its {@link Overview}, and a later pass tries
  * again. The watcher's memory only saves requests, so it may be restarted at any moment.

@@ -84,10 +84,12 @@ record Committer(
     try {
       // No commit begins until the one before it has its outcome. Otherwise one watcher could write
       // _SUCCESS for a late build while another, stalled, had yet to publish the files of the
-      // revision below it. RulesTest has that case.
+      // revision below it.
       if (history().unfinished().isEmpty()) {
         act(holdIfTheCatalogObjects(decide()));
       }
+      // This is the commit that was just put into the ledger, or one that a watcher left
+      // unfinished.
       history().unfinished().ifPresent(this::publish);
     } catch (StoreException.Refused e) {
       ledger.hold(
@@ -223,7 +225,7 @@ record Committer(
     if (decision instanceof CommitReadiness.Publish publish) {
       begin(publish.commit());
     } else if (decision instanceof CommitReadiness.BuildInvalidated invalid) {
-      ledger.append(List.of(new WorkEntry.BuildInvalidated(invalid.reason())));
+      ledger.appendWork(List.of(new WorkEntry.BuildInvalidated(invalid.reason())));
     }
     releaseHold();
   }
@@ -249,13 +251,13 @@ record Committer(
             .flatMap(Optional::stream)
             .toList();
     if (!expired.isEmpty()) {
-      ledger.append(expired);
+      ledger.appendWork(expired);
       return;
     }
     if (commit.build() == null || ledger.live().map(ledger::saveReceipts).orElse(true)) {
-      ledger.decide(commit);
+      ledger.putVerdict(commit);
     } else {
-      ledger.append(
+      ledger.appendWork(
           List.of(
               new WorkEntry.BuildInvalidated("the ledger has other receipts under its number")));
     }
@@ -270,20 +272,21 @@ record Committer(
   private void publish(Commit commit) {
     var publisher = new Publisher(stores, ledger, table.partitioning(), clock);
     boolean placed = publisher.placeFiles(commit);
-    Optional<CatalogRefusal> early = placed ? destination().beforeMarker(commit) : Optional.empty();
+    Optional<CatalogRefusal> early =
+        placed ? destination().beforeSuccessUpload(commit) : Optional.empty();
     if (holdIfRefused(commit, early)) {
       return;
     }
-    SuccessUpload marker = publisher.nameMarker(commit, placed && early.isEmpty());
+    SuccessUpload marker = publisher.agreeOnSuccessUpload(commit, placed && early.isEmpty());
     Optional<CatalogRefusal> late =
-        marker.upload() == null ? Optional.empty() : destination().afterMarker(commit);
+        marker.upload() == null ? Optional.empty() : destination().afterSuccessUpload(commit);
     if (holdIfRefused(commit, late)) {
       return;
     }
     if (late.isPresent()) {
       publisher.abandon(commit, marker);
     }
-    boolean succeeded = late.isEmpty() && publisher.finish(commit, marker);
+    boolean succeeded = late.isEmpty() && publisher.completeSuccess(commit, marker);
     releaseHold();
     report(
         commit,

@@ -43,10 +43,10 @@ interface Destination {
   Optional<Hold> objection(Commit commit);
 
   /** Runs at the end of step 3, when the commit's files exist and the commit can still fail. */
-  Optional<CatalogRefusal> beforeMarker(Commit commit);
+  Optional<CatalogRefusal> beforeSuccessUpload(Commit commit);
 
   /** Runs in step 4, once the ledger has recorded that the commit's files are there for good. */
-  Optional<CatalogRefusal> afterMarker(Commit commit);
+  Optional<CatalogRefusal> afterSuccessUpload(Commit commit);
 
   /**
    * Repairs what the catalog has of a committed revision. Returns false if the catalog cannot have

@@ -27,7 +27,7 @@ record FolderDestination(
   }
 
   @Override
-  public Optional<CatalogRefusal> beforeMarker(Commit commit) {
+  public Optional<CatalogRefusal> beforeSuccessUpload(Commit commit) {
     Publisher.remove(
         stores,
         commit.remove(),
@@ -38,7 +38,7 @@ record FolderDestination(
   }
 
   @Override
-  public Optional<CatalogRefusal> afterMarker(Commit commit) {
+  public Optional<CatalogRefusal> afterSuccessUpload(Commit commit) {
     return Optional.empty();
   }
 

@@ -223,7 +223,7 @@ record HoldMessages(Table table, Period period) {
     return new Hold(
         HoldReason.CONVERSION_FAILING,
         task.last().cause(),
-        (task.last().passing()
+        (task.last().temporary()
                 ? "Remove that cause"
                 : "This is a fault in Hive Speedy, and the convert job's log has its stack trace. Upgrade, or correct the raw files or the columns and add a rebuild")
             + ". The task is tried again at least every 10 minutes, and when the convert job starts");

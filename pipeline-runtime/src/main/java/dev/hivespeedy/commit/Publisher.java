@@ -42,9 +42,9 @@ record Publisher(
    * a plain put, a watcher frozen here could wake during the next rebuild and mark doubled rows as
    * complete. The upload cannot begin earlier, because on S3 the delete of step 2 would cancel it.
    */
-  SuccessUpload nameMarker(Commit commit, boolean complete) {
+  SuccessUpload agreeOnSuccessUpload(Commit commit, boolean complete) {
     SuccessUpload proposed = complete ? propose(commit) : SuccessUpload.NONE;
-    SuccessUpload named = ledger.proposeMarker(commit, proposed);
+    SuccessUpload named = ledger.proposeSuccessUpload(commit, proposed);
     if (!proposed.equals(named)) {
       abort(proposed);
     }
@@ -53,15 +53,17 @@ record Publisher(
 
   /**
    * Ends step 4: completes the named upload and records the outcome. Returns whether it is a
-   * success.
+   * success. If the upload has expired, the watcher's next look at the period finds no {@code
+   * _SUCCESS} and repairs that.
    */
-  boolean finish(Commit commit, SuccessUpload named) {
+  boolean completeSuccess(Commit commit, SuccessUpload named) {
     boolean succeeded = named.upload() != null;
     if (!succeeded) {
       // No reader may find rows of a failed commit. Those of a late build would even stand under
       // the earlier _SUCCESS.
       remove(stores, commit.add().stream().map(TableFile::upload).toList(), List.of());
     } else if (!isMarkedByAnother(commit)) {
+      // _SUCCESS appears here. For a Hive table, the work store is the table's store.
       forEachUpload(named, Store::complete);
     }
     ledger.end(commit, succeeded, clock.instant());

@@ -75,12 +75,12 @@ record SnapshotDestination(
    * Does nothing. A snapshot cannot be taken back, so it is made only after the marker is named.
    */
   @Override
-  public Optional<CatalogRefusal> beforeMarker(Commit commit) {
+  public Optional<CatalogRefusal> beforeSuccessUpload(Commit commit) {
     return Optional.empty();
   }
 
   @Override
-  public Optional<CatalogRefusal> afterMarker(Commit commit) {
+  public Optional<CatalogRefusal> afterSuccessUpload(Commit commit) {
     Build build = commit.build();
     boolean sameRevision =
         ledger

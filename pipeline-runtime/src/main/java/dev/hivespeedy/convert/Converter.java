@@ -72,7 +72,7 @@ final class Converter {
     this.task = task;
     jsonBytes = task.files().stream().mapToLong(FileStaged::jsonBytes).sum();
     memory = ConversionMemory.of(budget, format, jsonBytes, ConversionMemory.ORDINARY_FRAME_BYTES);
-    // A chunk can end at up to twice this size, which is a quarter of the target. So whole chunks
+    // This is at most an eighth of the target, and a chunk can end at twice that. So whole chunks
     // can always fill a table file to three quarters without passing the target.
     chunkBytes = Math.min(MAX_CHUNK_BYTES, build.targetFileBytes() / 8);
   }

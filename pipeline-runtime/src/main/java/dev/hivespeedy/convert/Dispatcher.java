@@ -86,7 +86,7 @@ final class Dispatcher {
 
   /** Returns the batches to send now, given the live builds with the most urgent first. */
   private List<TaskBatch> dispatch(
-      List<LiveBuild> builds, Predicate<LiveBuild> ended, Instant now) {
+      List<LiveBuild> builds, Predicate<LiveBuild> inItsWait, Instant now) {
     Map<FileStaged, Task.Convert> converting = new HashMap<>();
     for (Task task : inFlight.keySet()) {
       if (task instanceof Task.Convert convert) {
@@ -97,7 +97,7 @@ final class Dispatcher {
     Map<Task, Attempt> stillInFlight = new HashMap<>();
     for (LiveBuild live : builds) {
       List<Task> backlog = new ArrayList<>();
-      for (Task task : TaskPlan.of(live, converting, ended.test(live))) {
+      for (Task task : TaskPlan.of(live, converting, inItsWait.test(live))) {
         Attempt attempt = inFlight.get(task);
         if (attempt != null && attempt.earlierFailures() == failures(task, live)) {
           stillInFlight.put(task, attempt);

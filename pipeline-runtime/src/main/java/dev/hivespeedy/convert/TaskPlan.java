@@ -22,9 +22,10 @@ final class TaskPlan {
    * Returns the build's tasks. A conversion that is under way keeps its files, and is among them.
    *
    * @param underWay the conversions in flight, by their first file
-   * @param ended whether the period is over, so that its staged files must not wait for more
+   * @param inItsWait whether the period has ended and its wait has not, so that even small staged
+   *     files are converted now
    */
-  static List<Task> of(LiveBuild live, Map<FileStaged, Task.Convert> underWay, boolean ended) {
+  static List<Task> of(LiveBuild live, Map<FileStaged, Task.Convert> underWay, boolean inItsWait) {
     WorkLog work = live.work();
     List<Task> tasks = new ArrayList<>();
     if (work.invalidReason().isPresent() || live.log().overflow().isPresent()) {
@@ -42,7 +43,7 @@ final class TaskPlan {
     }
     boolean closed = live.log().isClosed();
     List<FileStaged> waiting = unconverted.stream().filter(file -> !taken.contains(file)).toList();
-    Gathering.readyGroups(live.build(), waiting, closed || ended)
+    Gathering.readyGroups(live.build(), waiting, closed || inItsWait)
         .forEach(group -> tasks.add(new Task.Convert(group)));
 
     Set<Partition> converting =

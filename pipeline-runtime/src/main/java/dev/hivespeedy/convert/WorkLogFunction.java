@@ -17,7 +17,9 @@ import org.apache.flink.util.Collector;
 
 /**
  * Appends the results of tasks to their builds' work logs. It has a single subtask, so that workers
- * never compete for the number of a log's next record.
+ * never compete for the number of a log's next record. The {@link Dispatcher} reads the results
+ * back, and hands out a join for converted chunks. Once a build is prepared, the commit watcher's
+ * {@code Committer} takes over.
  */
 final class WorkLogFunction extends RichFlatMapFunction<TaskResults, Void> {
   private static final long serialVersionUID = 1L;
@@ -45,7 +47,7 @@ final class WorkLogFunction extends RichFlatMapFunction<TaskResults, Void> {
     if (builds.size() > MAX_CACHED_BUILDS) {
       builds.clear();
     }
-    builds.computeIfAbsent(results.build(), ledger::build).append(results.record());
+    builds.computeIfAbsent(results.build(), ledger::build).appendWork(results.record());
     // Rows count as progress only once they are logged, since a failover converts the others again.
     progress.inc(results.convertedRows());
   }

@@ -72,7 +72,7 @@ record Worker(PipelineStores stores, Table table, MemoryBudget budget) {
   }
 
   private TaskFailure failure(Task task, Build build, Throwable thrown, Instant now) {
-    boolean passing = thrown instanceof StoreException || thrown instanceof UncheckedIOException;
+    boolean temporary = thrown instanceof StoreException || thrown instanceof UncheckedIOException;
     String input = task.inputs().get(0);
     String cause =
         "The convert job cannot %s %s: %s"
@@ -80,11 +80,11 @@ record Worker(PipelineStores stores, Table table, MemoryBudget budget) {
                 task instanceof Task.Convert ? "convert" : "join",
                 stores.staging().location().describe(input),
                 StringUtils.abbreviate(
-                    passing ? thrown.getMessage() : thrown.toString(), LONGEST_CAUSE));
+                    temporary ? thrown.getMessage() : thrown.toString(), LONGEST_CAUSE));
     // A last argument that is an exception is logged with its stack trace.
-    Object[] arguments = passing ? new Object[] {cause} : new Object[] {cause, thrown};
+    Object[] arguments = temporary ? new Object[] {cause} : new Object[] {cause, thrown};
     LOG.warn(build.id().period(), "{}", arguments);
-    return new TaskFailure(input, cause, passing, now);
+    return new TaskFailure(input, cause, temporary, now);
   }
 
   /** If the store refuses a request, the build is dropped, and after a few the period is Held. */

@@ -8,8 +8,9 @@ import java.io.Serializable;
 import java.time.Instant;
 
 /**
- * A resource as it was when a job began, with its settled layout. Flink sends it to every task, so
- * a task can restart while the file holds a bad edit or the catalog is down.
+ * A resource as it was when a job began, with the SerDe and the partition columns that it leaves to
+ * its catalog filled in. Flink sends it to every task, so a task can restart while the file holds a
+ * bad edit or the catalog is down.
  */
 public record SettledResource(ResourceText file, FixedLayout layout) implements Serializable {
   public Table table() {

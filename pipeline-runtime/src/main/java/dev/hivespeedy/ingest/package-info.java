@@ -1,7 +1,7 @@
 /**
  * The ingest job, whose four steps {@code IngestJob} connects. Each step is a plain class that does
- * not depend on Flink, so the simulation can run it. A Flink operator around the class passes it
- * its messages and saves its state.
+ * not depend on Flink, so tests can run it without Flink. A Flink operator around the class passes
+ * it its messages and saves its state.
  *
  * <ol>
  *   <li>Plan: {@code Planner}, in {@code PlanOperator}, finds raw files, admits them to builds, and
@@ -14,6 +14,7 @@
  *       build's log in the ledger, once a checkpoint has made it final.
  * </ol>
  *
- * <p>The package {@code message} holds what the steps send to each other.
+ * <p>The package {@code message} holds what the steps send to each other, and {@code ledger.model}
+ * explains the words for the stages of a build.
  */
 package dev.hivespeedy.ingest;

@@ -134,15 +134,15 @@ public final class BuildLedger {
    * Puts a log record. Returns false if another ingest job, or this one before a restore, has put a
    * different record under that number. Repeating a call is safe.
    */
-  public boolean log(int number, LogRecord record) {
+  public boolean putLogRecord(int number, LogRecord record) {
     return log.put(number, record).equals(record);
   }
 
-  public void append(List<WorkEntry> entries) {
-    append(new WorkRecord(entries, List.of()));
+  public void appendWork(List<WorkEntry> entries) {
+    appendWork(new WorkRecord(entries, List.of()));
   }
 
-  public void append(WorkRecord record) {
+  public void appendWork(WorkRecord record) {
     int known = Math.max(workRead, workAppended);
     workAppended = work.append((known == 0 ? work.count() : known) + 1, record);
   }

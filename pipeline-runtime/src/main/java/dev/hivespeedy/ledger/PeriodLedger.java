@@ -333,7 +333,7 @@ public final class PeriodLedger {
   }
 
   /** Puts the next verdict. Returns false if another verdict has taken its number. */
-  public boolean decide(BuildVerdict verdict) {
+  public boolean putVerdict(BuildVerdict verdict) {
     boolean ours = commits.put(verdict.number(), verdict).equals(verdict);
     if (ours
         && verdict instanceof Commit
@@ -370,7 +370,7 @@ public final class PeriodLedger {
   }
 
   /** Proposes an upload as the commit's {@code _SUCCESS}, and returns the one that won. */
-  public SuccessUpload proposeMarker(Commit commit, SuccessUpload marker) {
+  public SuccessUpload proposeSuccessUpload(Commit commit, SuccessUpload marker) {
     return markers.put(commit.number(), marker);
   }
 
@@ -397,8 +397,8 @@ public final class PeriodLedger {
   }
 
   /** Appends to the live build's work log. */
-  public void append(List<WorkEntry> entries) {
-    next.append(entries);
+  public void appendWork(List<WorkEntry> entries) {
+    next.appendWork(entries);
     refresh();
   }
 

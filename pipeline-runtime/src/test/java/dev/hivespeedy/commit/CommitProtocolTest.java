@@ -106,6 +106,18 @@ class CommitProtocolTest {
   }
 
   @Test
+  void aCommitThatIsResumedPastTheHorizonGetsItsSuccessAlthoughItsUploadExpired() {
+    prepare(Build.Kind.FULL, "ab");
+    watchUntil(() -> storage.table().list("").anyMatch(file -> file.key().contains("/markers/")));
+    assertThat(storage.table().uploads(FOLDER)).singleElement().satisfies(storage.table()::abort);
+
+    now = now.plus(table.lateFiles().horizon()).plusSeconds(60);
+    watch();
+    watch();
+    assertCommitted("ab", 1);
+  }
+
+  @Test
   void noCommitBeginsUntilTheOneBeforeHasItsOutcome() {
     prepare(Build.Kind.FULL, "a");
     watch();
@@ -197,11 +209,11 @@ class CommitProtocolTest {
     for (int build = 1; build <= 4; build++) {
       prepare(Build.Kind.FULL, "a");
       PeriodLedger ledger = storage.ledger().period(DAY);
-      ledger.append(List.of(new WorkEntry.BuildInvalidated("of gremlins")));
+      ledger.appendWork(List.of(new WorkEntry.BuildInvalidated("of gremlins")));
       watch();
       if (build < 4) {
         assertThat(storage.ledger().period(DAY).history().hold()).isEmpty();
-        ledger.decide(
+        ledger.putVerdict(
             new BuildVerdict.Drop(build, build, "of gremlins", true, List.of(), Map.of(), 1, now));
       }
     }
@@ -363,7 +375,7 @@ class CommitProtocolTest {
       var chunk =
           new Chunk(
               FileKeys.newChunk(build.id(), storage.nonce()), 1, 1, Checksum.of(row), null, null);
-      ledger.append(
+      ledger.appendWork(
           List.of(
               new WorkEntry.Converted(
                   List.of(staged),
@@ -380,7 +392,7 @@ class CommitProtocolTest {
     storage
         .ledger()
         .build(build.id())
-        .log(1, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, log));
+        .putLogRecord(1, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, log));
     return files;
   }
 }

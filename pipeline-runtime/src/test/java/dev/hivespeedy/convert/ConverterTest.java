@@ -137,7 +137,7 @@ class ConverterTest {
     PeriodLedger ledger = storage.ledger().period(build.id().period());
     ledger.begin(build);
 
-    ledger.append(List.of(convert(staged), convert(other, staged)));
+    ledger.appendWork(List.of(convert(staged), convert(other, staged)));
 
     WorkLog work = ledger.live().orElseThrow().work();
     assertThat(work.rows()).isEqualTo(2);

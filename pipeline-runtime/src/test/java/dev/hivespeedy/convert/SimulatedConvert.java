@@ -73,6 +73,6 @@ public final class SimulatedConvert implements Program {
 
   private void log() {
     TaskResults next = results.remove();
-    logs.computeIfAbsent(next.build(), ledger::build).append(next.record());
+    logs.computeIfAbsent(next.build(), ledger::build).appendWork(next.record());
   }
 }

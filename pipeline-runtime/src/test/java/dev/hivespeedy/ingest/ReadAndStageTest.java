@@ -232,7 +232,8 @@ class ReadAndStageTest {
   void eachBuildOfAFileIsRoutedByTheKeysThatItBeganWith(@TempDir Path other) {
     Table edited = Fixtures.edited(other, "{name: action}", "{name: action, from: id}");
     PeriodLedger ledger = storage.ledger().period(DAY);
-    ledger.decide(new BuildVerdict.Drop(1, 1, "edited", false, List.of(), Map.of(), 1, DAY_END));
+    ledger.putVerdict(
+        new BuildVerdict.Drop(1, 1, "edited", false, List.of(), Map.of(), 1, DAY_END));
     Build second = Fixtures.build(edited, 2, Build.Kind.FULL);
     ledger.begin(second);
 

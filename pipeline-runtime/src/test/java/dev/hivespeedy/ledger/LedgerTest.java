@@ -162,10 +162,11 @@ class LedgerTest {
     assertThat(other.live().orElseThrow().build().rebuilds()).isEmpty();
 
     assertThat(
-            one.decide(new BuildVerdict.Drop(1, 1, "ours", false, List.of(), Map.of(), 1, DAY_END)))
+            one.putVerdict(
+                new BuildVerdict.Drop(1, 1, "ours", false, List.of(), Map.of(), 1, DAY_END)))
         .isTrue();
     assertThat(
-            other.decide(
+            other.putVerdict(
                 new BuildVerdict.Drop(1, 1, "theirs", false, List.of(), Map.of(), 2, DAY_END)))
         .isFalse();
     assertThat(other.live()).isEmpty();
@@ -177,9 +178,11 @@ class LedgerTest {
     BuildLedger build = ledger.build(new BuildId(DAY, 1));
     var record = new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, closingEntries());
 
-    assertThat(build.log(1, record)).isTrue();
-    assertThat(build.log(1, record)).isTrue();
-    assertThat(build.log(1, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, record.entries())))
+    assertThat(build.putLogRecord(1, record)).isTrue();
+    assertThat(build.putLogRecord(1, record)).isTrue();
+    assertThat(
+            build.putLogRecord(
+                1, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, record.entries())))
         .isFalse();
   }
 
@@ -215,7 +218,7 @@ class LedgerTest {
     ledger.period(DAY).begin(Fixtures.build(table, 1, Build.Kind.FULL));
     ledger
         .build(new BuildId(DAY, 1))
-        .log(1, new LogRecord(new UUID(0, 1), Fixtures.DAY_END, closingEntries()));
+        .putLogRecord(1, new LogRecord(new UUID(0, 1), Fixtures.DAY_END, closingEntries()));
 
     Path build = folder.resolve("table/_speedy/ledger/builds/2021-05-29.1");
     assertThat(build.resolve("start/000001.json"))

@@ -66,7 +66,7 @@ class SchemaCheckTest {
     storage
         .ledger()
         .build(build.id())
-        .log(1, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, receipts));
+        .putLogRecord(1, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, receipts));
     period.refresh();
     period.saveReceipts(period.live().orElseThrow());
     var commit =
@@ -84,7 +84,7 @@ class SchemaCheckTest {
             null,
             null,
             Fixtures.DAY_END);
-    period.decide(commit);
+    period.putVerdict(commit);
     period.end(commit, true, Fixtures.DAY_END);
     storage.table().put(Fixtures.FOLDER + "_SUCCESS", ByteBuffer.allocate(0));
   }

@@ -113,6 +113,6 @@ class LedgerPollerTest {
 
   private void log(LogEntry entry) {
     var record = new LogRecord(UUID.randomUUID(), now, List.of(entry));
-    ledger.build(new BuildId(DAY, 1)).log(++records, record);
+    ledger.build(new BuildId(DAY, 1)).putLogRecord(++records, record);
   }
 }

@@ -51,7 +51,7 @@ public final class LocalPipeline {
     var watcher = new CommitWatcher(settings, stores, clock, metrics.registry());
     var tolerance = new FailureTolerance(table, stores.ledger());
     // The watcher goes first, to lift the holds whose cause is gone. Otherwise the planner would
-    // count those periods as settled, and --once would end too early.
+    // take those periods for Held, and --once would end too early.
     watcher.catchUp();
     watcher.checkFormat();
     try (var server =
@@ -61,8 +61,10 @@ public final class LocalPipeline {
         var state = StateFolder.claim(table);
         var flink = new EmbeddedFlink(table, mode, state, metrics.registry())) {
       EmbeddedJob ingest =
-          flink.submit("ingest", env -> IngestJob.define(env, resource, mode), true);
-      EmbeddedJob convert = flink.submit("convert", env -> ConvertJob.define(env, resource), false);
+          flink.submit(
+              "ingest", env -> IngestJob.define(env, resource, mode), /* resumable= */ true);
+      EmbeddedJob convert =
+          flink.submit("convert", env -> ConvertJob.define(env, resource), /* resumable= */ false);
       var progress =
           new ProgressLog(flink.progress(), JobPollRate.of(mode).progress(), clock.instant());
       watch(watcher, server, List.of(ingest, convert), progress, mode, tolerance);

@@ -65,7 +65,7 @@ final class KeyNode extends JsonValue {
     isBranch = true;
   }
 
-  boolean leadsOn() {
+  boolean needsAnotherDecision() {
     return !stepsByNextName.isEmpty();
   }
 

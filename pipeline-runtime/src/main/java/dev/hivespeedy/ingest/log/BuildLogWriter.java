@@ -141,7 +141,11 @@ public final class BuildLogWriter {
         build, lastRecord, List.copyOf(pending), answeredFiles, sealedFiles, invalidReason);
   }
 
-  /** Appends the pending records of a completed checkpoint and of all earlier ones. */
+  /**
+   * Appends the pending records of a completed checkpoint and of all earlier ones. The convert
+   * job's {@code TaskPlan} turns their staged files into tasks, and the planner reads their answers
+   * back.
+   */
   void append(long checkpoint) {
     while (invalidReason == null
         && !pending.isEmpty()
@@ -149,7 +153,7 @@ public final class BuildLogWriter {
       PendingRecord next = pending.remove();
       if (stores.parallel().map(next.completions(), this::complete).contains(false)) {
         invalidReason = "the upload of a staged file has expired or was overwritten";
-      } else if (!stores.ledger().build(build).log(next.number(), next.record())) {
+      } else if (!stores.ledger().build(build).putLogRecord(next.number(), next.record())) {
         invalidReason = "the Flink state is behind the ledger";
       }
     }
@@ -173,7 +177,7 @@ public final class BuildLogWriter {
     BuildLedger ledger = stores.ledger().build(build);
     // Another run of the job may have closed the log already. The build is then whole.
     if (ledger.read().filter(live -> !live.log().isClosed()).isPresent()) {
-      ledger.append(List.of(new WorkEntry.BuildInvalidated(invalidReason)));
+      ledger.appendWork(List.of(new WorkEntry.BuildInvalidated(invalidReason)));
     }
     invalidReported = true;
   }

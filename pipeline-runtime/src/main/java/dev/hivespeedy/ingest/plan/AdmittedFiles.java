@@ -50,7 +50,7 @@ public final class AdmittedFiles {
       @Nullable Seal seal) {}
 
   /** The oldest period whose folder has given the build a file, and when it first did. */
-  record Oldest(Period source, Instant admittedAt) {}
+  record Oldest(@JsonProperty("source") Period folder, Instant admittedAt) {}
 
   /** How far the flush at the period's end has come. After a restore it is simply repeated. */
   enum FlushState {
@@ -143,12 +143,12 @@ public final class AdmittedFiles {
     return Optional.ofNullable(oldest);
   }
 
-  void admit(StoredFile file, Period source, Instant now) {
-    Period waitsWith = PeriodFeeds.waitsWith(source, build.period());
-    if (oldest == null || waitsWith.compareTo(oldest.source()) < 0) {
+  void admit(StoredFile file, Period folder, Instant now) {
+    Period waitsWith = PeriodFeeds.waitsWith(folder, build.period());
+    if (oldest == null || waitsWith.compareTo(oldest.folder()) < 0) {
       oldest = new Oldest(waitsWith, now);
     }
-    if (source.equals(build.period())) {
+    if (folder.equals(build.period())) {
       lastNewFile = now;
     }
     inFlight.put(file.key(), file);

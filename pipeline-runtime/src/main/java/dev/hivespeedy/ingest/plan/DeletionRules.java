@@ -12,7 +12,6 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -60,12 +59,7 @@ record DeletionRules(
         .or(
             () ->
                 goneBeforeWaitEnded().stream()
-                    .filter(
-                        key ->
-                            Objects.requireNonNull(
-                                        Objects.requireNonNull(live).log().receipts().get(key))
-                                    .records()
-                                > 0)
+                    .filter(this::gaveRecords)
                     .min(Comparator.naturalOrder())
                     .map(key -> key + " was deleted before the wait ended"));
   }
@@ -115,6 +109,11 @@ record DeletionRules(
             .map(Receipt::key);
     return Stream.of(waiting, admitted.inFlight().keySet().stream(), read)
         .flatMap(Function.identity());
+  }
+
+  private boolean gaveRecords(String key) {
+    Receipt receipt = live == null ? null : live.log().receipts().get(key);
+    return receipt != null && receipt.records() > 0;
   }
 
   private Period folderOf(String key) {

@@ -45,7 +45,7 @@ record DropRules(Observations seen, LiveBuild live, @Nullable AdmittedFiles admi
 
   /** A job or the watcher found a fault in the build. Repeated faults are retried once a batch. */
   private Optional<String> invalidated() {
-    Instant retryAt = seen.invalidSince().plus(seen.table().lateFiles().batchInterval());
+    Instant retryAt = seen.lastValidAt().plus(seen.table().lateFiles().batchInterval());
     boolean mayRetry =
         !seen.history().keepsFailing() || seen.schedule().mayReplace(live.build(), retryAt, now);
     return live.work().invalidReason().filter(reason -> mayRetry);

@@ -45,7 +45,7 @@ final class EarlierFolderFilter {
 
   /** Keeps the file for {@link #takeNeeded} and returns true, if it lies in an earlier folder. */
   boolean offer(WaitingFile waiting) {
-    Period folder = context.sweeper().sourceOf(waiting.file(), period);
+    Period folder = context.sweeper().folderPeriodOf(waiting.file(), period);
     if (folder.compareTo(period) >= 0) {
       return false;
     }

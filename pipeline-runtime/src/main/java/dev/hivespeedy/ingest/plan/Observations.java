@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param scope the table's settings, the period and its history in the ledger
  * @param newEncoding the encoding of a new full build. It is null until the catalog has answered
  * @param mayBegin false while too many newer periods are building
- * @param sweepTurn when the period's last turn to be swept began, if it is at rest and takes turns
- * @param invalidSince when the planner last saw the live build valid, or the epoch if it never did
+ * @param sweepDueSince a sweep is due if the last one began before this moment. It is null unless
+ *     the period is at rest and takes turns with others
+ * @param lastValidAt when the planner last saw the live build valid, or {@code Instant.EPOCH} if it
+ *     never did
  */
 record Observations(
     PeriodScope scope,
@@ -25,8 +27,8 @@ record Observations(
     @Nullable Encoding newEncoding,
     RawFileStatus rawFiles,
     boolean mayBegin,
-    @Nullable Instant sweepTurn,
-    Instant invalidSince) {
+    @Nullable Instant sweepDueSince,
+    Instant lastValidAt) {
   Table table() {
     return scope.table();
   }

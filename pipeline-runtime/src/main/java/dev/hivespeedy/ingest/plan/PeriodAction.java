@@ -9,7 +9,9 @@ import java.util.List;
 
 /** One thing that {@link PeriodDecision} asks {@link PeriodPlanner} to do. */
 sealed interface PeriodAction {
-  /** Writes the start of a new build to the ledger. */
+  /**
+   * Writes the start of a new build to the ledger, where the convert job and the watcher find it.
+   */
   record BeginBuild(Build.Kind kind, Encoding encoding, RecordRules rules)
       implements PeriodAction {}
 

@@ -54,7 +54,7 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
   }
 
   /** Whether the actions lead to a phase in which more can be done in the same pass. */
-  boolean leadsOn() {
+  boolean needsAnotherDecision() {
     return actions.stream()
         .anyMatch(
             action ->
@@ -86,7 +86,7 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
 
   /**
    * Admits waiting files, and seals the build once a listing that began after its deadline has been
-   * admitted whole. Silence alone never seals a build, because an outage is silent too.
+   * admitted whole. A lack of notifications never seals a build, because their stream may be down.
    */
   private static PeriodDecision admit(PeriodPhase.Admitting phase, Observations seen, Instant now) {
     LiveBuild live = phase.live();
@@ -102,13 +102,13 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
     PeriodSchedule folder =
         live.build().isFull()
             ? seen.schedule()
-            : admitted.oldest().map(it -> seen.schedule().of(it.source())).orElse(seen.schedule());
+            : admitted.oldest().map(it -> seen.schedule().of(it.folder())).orElse(seen.schedule());
     Instant sealAt = sealAt(live.build(), admitted, seen, now);
     if (rawFiles.isAllAdmittedAsOf(sealAt)) {
       // A period whose only file is still being written is not empty.
       return live.build().isFull() && admitted.isEmpty() && !rawFiles.unsettled().isEmpty()
           ? of(SETTLED).watchingFolder(Optional.empty(), seen, now)
-          : of(BUILDING, new Seal(Objects.requireNonNull(rawFiles.listedAt())))
+          : of(BUILDING, new Seal(Objects.requireNonNull(rawFiles.completeAsOf())))
               .withHold(Optional.empty(), seen, now);
     }
     boolean flushDue = admitted.flush() != AdmittedFiles.FlushState.DONE && !folder.waitIsOver(now);
@@ -142,7 +142,7 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
     Instant due =
         admitted
             .oldest()
-            .map(oldest -> seen.schedule().of(oldest.source()).lateSealAt(oldest.admittedAt()))
+            .map(oldest -> seen.schedule().of(oldest.folder()).lateSealAt(oldest.admittedAt()))
             .orElse(build.startedAt());
     // An overwrite calls for a full build, which cannot begin until this one is committed.
     return seen.needsRebuildForOverwrite(now)

@@ -121,7 +121,7 @@ final class PeriodPlanner {
         for (PeriodAction action : decision.actions()) {
           perform(action, ledger, seen, now);
         }
-      } while (decision.leadsOn());
+      } while (decision.needsAnotherDecision());
       reportBacklog(now);
       if (decision.activity() == PeriodActivity.SETTLED && ledger.live().isEmpty()) {
         retirement.nothingLeftToBuild();
@@ -211,7 +211,7 @@ final class PeriodPlanner {
 
   private void admit(AdmittedFiles into, Instant now) {
     for (RawFileTracker.WaitingFile waiting : rawFiles.take(into.room())) {
-      Period folder = context.sweeper().sourceOf(waiting.file(), period);
+      Period folder = context.sweeper().folderPeriodOf(waiting.file(), period);
       into.admit(waiting.file(), folder, now);
       context
           .readTasks()
@@ -260,7 +260,7 @@ final class PeriodPlanner {
             new TreeMap<>(required.contents()),
             context.epoch().number(),
             now);
-    if (ledger.decide(verdict)) {
+    if (ledger.putVerdict(verdict)) {
       LOG.warn(period, "Dropped build {}: {}", new BuildId(period, drop.build()), drop.reason());
     }
     live.ifPresent(dropped -> retirement.dropped(dropped.build(), ledger.history()));

@@ -100,7 +100,9 @@ public final class Planner {
 
   /**
    * The periods that have a ledger and are past the horizon, so that they need no planner. Recent
-   * periods get one anyway, since a lifecycle rule may have deleted their build folders.
+   * periods get one anyway, since a lifecycle rule may have deleted their build folders. This
+   * counts from the period's end. A period that was committed much later still has a build folder,
+   * by which {@link #trackNewPeriods} finds it.
    */
   private Set<Period> done(Ledger ledger, Table table, Instant now) {
     Instant horizon = now.minus(table.lateFiles().horizon());

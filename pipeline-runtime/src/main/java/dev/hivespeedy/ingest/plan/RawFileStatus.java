@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param waiting the keys of files that no build has
  * @param unsettled the keys of local files that may still be being written
- * @param listedAt a moment at which all of the period's files are known, if there has been one
+ * @param completeAsOf a moment at which all of the period's files are known, if there has been one
  *     since its builds last changed
  * @param refusal why the store refused the last listing, if it did
  * @param sweptAt when the last sweep began, finished or not
@@ -20,7 +20,7 @@ record RawFileStatus(
     Set<String> waiting,
     Set<String> unsettled,
     FolderChanges changes,
-    @Nullable Instant listedAt,
+    @Nullable Instant completeAsOf,
     @Nullable String refusal,
     Instant sweptAt,
     boolean sweeping,
@@ -32,11 +32,11 @@ record RawFileStatus(
 
   /** Whether the store has answered a listing, with files or with a refusal. */
   boolean listed() {
-    return listedAt != null || refusal != null;
+    return completeAsOf != null || refusal != null;
   }
 
   /** Whether a build has every file that was there at {@code moment}. */
   boolean isAllAdmittedAsOf(Instant moment) {
-    return listedAt != null && !listedAt.isBefore(moment) && waiting.isEmpty();
+    return completeAsOf != null && !completeAsOf.isBefore(moment) && waiting.isEmpty();
   }
 }

@@ -40,8 +40,9 @@ final class RawFileTracker {
   record WaitingFile(StoredFile file, boolean notified) {}
 
   /**
-   * What listings are compared with. When it changes, the earlier comparisons no longer hold. The
-   * history is another object if records of it have turned out to be deleted.
+   * What listings are compared with. When it changes, the earlier comparisons no longer hold.
+   * {@code history} is compared by identity: the ledger makes a new one when it finds records
+   * deleted.
    */
   private record Baseline(
       PeriodHistory history, BuildId build, boolean withCommitted, List<Integer> earlierCommits) {}
@@ -49,7 +50,7 @@ final class RawFileTracker {
   private final Period period;
   private final PlannerContext context;
   private final EarlierFolderFilter earlierFolders;
-  private final UnsettledFiles unsettled;
+  private final FilesBeingWritten unsettled;
   private final PendingNotifications notifications;
   private final Map<String, WaitingFile> waiting = new LinkedHashMap<>();
   private final Map<StoredFile, Optional<Checksum>> checksums = new HashMap<>();
@@ -76,7 +77,7 @@ final class RawFileTracker {
     this.period = period;
     this.context = context;
     this.earlierFolders = new EarlierFolderFilter(period, context);
-    this.unsettled = new UnsettledFiles(context.stores().source());
+    this.unsettled = new FilesBeingWritten(context.stores().source());
     this.notifications = new PendingNotifications(context.output()::repeated);
   }
 
@@ -260,7 +261,7 @@ final class RawFileTracker {
     Set<String> etags =
         receipts.values().stream().map(it -> it.file().etag()).collect(Collectors.toSet());
     return notifications.takeAll().stream()
-        .filter(file -> context.sweeper().sourceOf(file, period).compareTo(period) >= 0)
+        .filter(file -> context.sweeper().folderPeriodOf(file, period).compareTo(period) >= 0)
         .filter(file -> !etags.contains(file.etag()))
         .map(StoredFile::key)
         .distinct()

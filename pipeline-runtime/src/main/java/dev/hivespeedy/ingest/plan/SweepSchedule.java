@@ -10,8 +10,8 @@ record SweepSchedule(Observations seen, Instant now) {
 
   /** Whether the regular sweep is due. */
   boolean isDue() {
-    if (seen.sweepTurn() != null) {
-      return isDueSince(seen.sweepTurn());
+    if (seen.sweepDueSince() != null) {
+      return isDueSince(seen.sweepDueSince());
     }
     long pause = seen.table().source().sweepInterval().toMillis();
     // With event time, periods share folders. Sweeping on one beat lets them share listings too.

@@ -22,7 +22,8 @@ import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists raw files in the background, so that a long listing holds up no checkpoint. One thread.
+ * Lists raw files in the background, so that a long listing holds up no checkpoint. Only the
+ * planner's thread may call it.
  *
  * <p>With event time, several periods list the same folders. The sweeps of one pass share their
  * listings and end in the same later pass, so that each new file is read once for all its builds.
@@ -65,7 +66,7 @@ final class Sweeper {
   }
 
   /** The period whose folder holds a raw file that has turned up for {@code fed}. */
-  Period sourceOf(StoredFile file, Period fed) {
+  Period folderPeriodOf(StoredFile file, Period fed) {
     return feeds.eventTime() == null ? fed : layout.periodOf(file.key()).orElse(fed);
   }
 

@@ -88,7 +88,10 @@ final class BlockBuilder implements AutoCloseable {
     this.largeBlocks = largeBlocks;
   }
 
-  /** Begins a raw file. A block names its raw file, so the previous file's blocks are sent. */
+  /**
+   * Begins a raw file. A frame holds records of one raw file, so the previous file's records are
+   * sent.
+   */
   void begin(String key) {
     flush();
     rawFileKey = key;

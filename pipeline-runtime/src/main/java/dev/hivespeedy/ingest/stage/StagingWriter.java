@@ -40,8 +40,13 @@ public final class StagingWriter {
   /** The partitions that this writer has of one build. */
   private static final class BuildPartitions {
     final Map<Partition, OpenStagedFile> open = new HashMap<>();
+
+    /** The partitions that have been logged as created. */
     final Set<Partition> created = new HashSet<>();
+
+    /** The partitions that have had a block since they were last logged as inactive. */
     final Set<Partition> active = new HashSet<>();
+
     boolean sealed;
   }
 

@@ -11,8 +11,8 @@ public record FailingTask(int failures, Instant since, TaskFailure last) {
 
   // A period is Held only when both limits are reached, so neither a few quick restarts nor one
   // long outage holds it.
-  private static final int PASSING_FAILURES_TO_HOLD = 7;
-  private static final Duration PASSING_TIME_TO_HOLD = Duration.ofMinutes(2);
+  private static final int TEMPORARY_FAILURES_TO_HOLD = 7;
+  private static final Duration TEMPORARY_TIME_TO_HOLD = Duration.ofMinutes(2);
 
   static FailingTask of(TaskFailure first) {
     return new FailingTask(1, first.at(), first);
@@ -27,9 +27,9 @@ public record FailingTask(int failures, Instant since, TaskFailure last) {
    * store when it persists.
    */
   public boolean isLasting() {
-    return !last.passing()
-        || (failures >= PASSING_FAILURES_TO_HOLD
-            && !last.at().isBefore(since.plus(PASSING_TIME_TO_HOLD)));
+    return !last.temporary()
+        || (failures >= TEMPORARY_FAILURES_TO_HOLD
+            && !last.at().isBefore(since.plus(TEMPORARY_TIME_TO_HOLD)));
   }
 
   /** When to try again. The pause doubles with each failure, from 2 seconds to 10 minutes. */

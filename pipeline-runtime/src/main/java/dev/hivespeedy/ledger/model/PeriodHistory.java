@@ -32,6 +32,7 @@ public final class PeriodHistory {
   private @Nullable Revision revision;
   private @Nullable FirstSuccess firstSuccess;
   private boolean broken;
+  private Instant revisionFinishedAt = Instant.EPOCH;
   private RequiredFiles required = RequiredFiles.NONE;
   private @Nullable Build failed;
   private @Nullable Hold damage;
@@ -75,6 +76,7 @@ public final class PeriodHistory {
       firstSuccess = new FirstSuccess(outcome.at(), commit.waitTime());
     }
     revision = revisionAfter(commit);
+    revisionFinishedAt = outcome.at();
     if (revision.chain().size() == 1) {
       broken = false;
       required = RequiredFiles.NONE;
@@ -203,8 +205,12 @@ public final class PeriodHistory {
     return hold().filter(hold -> hold.reason() == reason).isPresent();
   }
 
-  /** Whether the period is complete, and was committed too long ago to be swept or repaired. */
+  /**
+   * Whether the period is complete, and was committed too long ago to be swept or repaired. The
+   * time counts from the commit's outcome, so that a commit which was interrupted for long is still
+   * checked afterwards.
+   */
   public boolean isBeyond(Duration horizon, Instant now) {
-    return revision != null && !broken && now.isAfter(revision.committedAt().plus(horizon));
+    return revision != null && !broken && now.isAfter(revisionFinishedAt.plus(horizon));
   }
 }

@@ -7,6 +7,7 @@ import java.time.Instant;
  * again.
  *
  * @param input the key of the task's first staged file or chunk
- * @param passing whether the cause is of a kind that often goes away, such as a store that is down
+ * @param temporary whether the cause is of a kind that often goes away, such as a store that is
+ *     down
  */
-public record TaskFailure(String input, String cause, boolean passing, Instant at) {}
+public record TaskFailure(String input, String cause, boolean temporary, Instant at) {}

@@ -84,7 +84,7 @@ record MadeUp(Table table, PipelineStores storage) {
             end.plus(latency),
             end.plus(latency));
     ledger.saveReceipts(live);
-    ledger.decide(commit);
+    ledger.putVerdict(commit);
     storage
         .table()
         .put(

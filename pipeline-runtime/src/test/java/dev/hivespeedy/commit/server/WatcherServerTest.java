@@ -79,7 +79,7 @@ class WatcherServerTest {
       assertThat(backlog(watched, "convert")).containsExactly(1.0, 70.0, 180.0);
 
       var chunk = new Chunk("chunk", 40, 3, Checksum.EMPTY, null, null);
-      build.append(
+      build.appendWork(
           List.of(
               new WorkEntry.Converted(
                   List.of("s"),
@@ -302,7 +302,8 @@ class WatcherServerTest {
   }
 
   private void log(int minute, LogEntry... entries) {
-    build.log(++records, new LogRecord(UUID.randomUUID(), minute(minute), List.of(entries)));
+    build.putLogRecord(
+        ++records, new LogRecord(UUID.randomUUID(), minute(minute), List.of(entries)));
   }
 
   private static LogEntry receipt(String key, boolean notified) {

@@ -301,7 +301,10 @@ class PlannerTest implements PlannerOutput {
     upload("a");
     for (int minute = 20; minute < 30; minute++) {
       passAt(minute);
-      storage.ledger().period(DAY).append(List.of(new WorkEntry.BuildInvalidated("of gremlins")));
+      storage
+          .ledger()
+          .period(DAY)
+          .appendWork(List.of(new WorkEntry.BuildInvalidated("of gremlins")));
     }
     assertThat(storage.ledger().period(DAY).nextBuild().number()).isEqualTo(4);
 
@@ -345,7 +348,10 @@ class PlannerTest implements PlannerOutput {
       reader.step();
     }
     log.add(seals().get(0).entry());
-    storage.ledger().build(FIRST).log(1, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, log));
+    storage
+        .ledger()
+        .build(FIRST)
+        .putLogRecord(1, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, log));
     new CommitWatcher(() -> table, storage, InstantSource.fixed(at(16)), new SimpleMeterRegistry())
         .catchUp();
     assertThat(storage.ledger().period(DAY).history().hold().orElseThrow().cause())
@@ -411,7 +417,8 @@ class PlannerTest implements PlannerOutput {
     storage
         .ledger()
         .build(FIRST)
-        .log(++logRecords, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, List.of(receipt)));
+        .putLogRecord(
+            ++logRecords, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, List.of(receipt)));
   }
 
   private List<Long> filesFound() {

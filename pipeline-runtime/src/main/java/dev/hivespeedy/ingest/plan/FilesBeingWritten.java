@@ -15,7 +15,7 @@ import org.apache.commons.lang3.ObjectUtils;
  * Tells which files of a local folder may still be being written. An object on S3 appears whole,
  * but a local file can be listed and read halfway through a line.
  */
-final class UnsettledFiles {
+final class FilesBeingWritten {
   /** A new file is read once it has not changed for this long. */
   private static final Duration QUIET = Duration.ofSeconds(2);
 
@@ -41,7 +41,7 @@ final class UnsettledFiles {
   private Map<String, Recent> unsettled = Map.of();
   private Instant listedAt = Instant.MIN;
 
-  UnsettledFiles(Store source) {
+  FilesBeingWritten(Store source) {
     this.source = source;
   }
 
