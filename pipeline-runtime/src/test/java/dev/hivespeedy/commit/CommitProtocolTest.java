@@ -363,7 +363,13 @@ class CommitProtocolTest {
       String staged = FileKeys.newStagedFile(build.id(), storage.nonce());
       storage.staging().put(staged, row);
       manifest = manifest.plus(letter);
-      log.add(new LogEntry.Receipt(new StoredFile(letter, 1, "e"), Checksum.EMPTY, 1, true, null));
+      log.add(
+          new LogEntry.Receipt(
+              new StoredFile(letter, 1, "e"),
+              Checksum.of(ByteBuffer.wrap(letter.getBytes(UTF_8))),
+              1,
+              true,
+              null));
       log.add(new LogEntry.FileStaged(partition, staged, 1, 1, 1, Checksum.EMPTY));
 
       Upload upload =

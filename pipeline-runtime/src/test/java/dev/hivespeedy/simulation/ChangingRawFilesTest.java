@@ -32,6 +32,19 @@ class ChangingRawFilesTest extends Scenario {
   }
 
   @Test
+  void filesThatGoJustBeforeTheWaitEndsAreAllLeftOutWithoutAHold() {
+    world.settings.batchInterval(Duration.ofMinutes(10));
+    uploadAndRead("a", "b", "c");
+    delete("a");
+    world.runFor(Duration.ofSeconds(20));
+    world.pass(Duration.between(world.now(), world.settings.get().waitEnd(DAY)).minusMillis(1));
+    delete("b");
+    world.pass(Duration.ofMillis(1));
+    awaitRevision(1);
+    assertThat(status().rawFiles()).isEqualTo(1);
+  }
+
+  @Test
   void filesThatAreMergedBeforeTheWaitEndsAreInTheTableOnce() {
     uploadAndRead("a", "b");
     world.notify(world.raw.merge(List.of(A, B)));

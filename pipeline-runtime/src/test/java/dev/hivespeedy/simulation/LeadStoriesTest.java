@@ -60,6 +60,25 @@ class LeadStoriesTest extends Scenario {
     assertThat(audit(NEXT).differences()).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void rowsStayInTheNextDayIfTheirFileIsDeletedAfterItsOwnDayIsCommitted(boolean all) {
+    put(DAY, "last-but-one", true);
+    put(DAY, "last", true);
+    awaitRevision(1);
+    world.runFor(Duration.ofSeconds(30));
+    delete("last");
+    if (all) {
+      delete("last-but-one");
+    }
+    world.runFor(A_WHILE);
+    put(NEXT, "first", false);
+    endOf(NEXT);
+
+    awaitUpToDate(NEXT);
+    assertThat(status(NEXT).rawFiles()).isEqualTo(3);
+  }
+
   @Test
   void aBackfillReadsEachFileOnceUnlessItHasLead() {
     List<Period> days =

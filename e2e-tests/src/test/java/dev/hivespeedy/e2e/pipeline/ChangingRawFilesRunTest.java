@@ -3,8 +3,14 @@ package dev.hivespeedy.e2e.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.HoldReason;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -16,6 +22,36 @@ class ChangingRawFilesRunTest {
   private static final String TABLE = "format: Parquet, columns: [{name: id, type: int}]";
 
   @TempDir Path folder;
+
+  @Test
+  void aRotatedLogIsNotReadAgainWhileItsSuccessorGrows() throws Exception {
+    var table = new LocalTable(folder).describe(TABLE);
+    Path log = table.upload(1, "app.log", "{'id':1}\n");
+    table.run().expect(0);
+
+    Files.move(log, log.resolveSibling("app.log.1"));
+    table.upload(1, "app.log", "{'id':2}\n{'id':2}\n");
+    ScheduledExecutorService writer = Executors.newSingleThreadScheduledExecutor();
+    try {
+      writer.scheduleAtFixedRate(() -> append(log), 0, 100, TimeUnit.MILLISECONDS);
+      table.run().expect(0);
+    } finally {
+      writer.shutdown();
+      assertThat(writer.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
+    }
+    assertThat(table.rows(1)).containsExactly("id=1");
+
+    table.run().expect(0);
+    assertThat(table.rows(1)).containsOnlyOnce("id=1").hasSize(1 + Files.readAllLines(log).size());
+  }
+
+  private static void append(Path log) {
+    try {
+      Files.writeString(log, "{\"id\":2}\n", StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
   @Test
   void eachRowIsInTheTableOnce() throws Exception {

@@ -1,6 +1,7 @@
 package dev.hivespeedy.ingest.plan;
 
 import dev.hivespeedy.api.LatePolicy;
+import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.Hold;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
@@ -41,13 +42,27 @@ record DeletionRules(
     }
     Instant listedAt = seen.rawFiles().changes().listedAt();
     return seen.rawFiles().changes().deletedFromLive().stream()
-        .filter(
-            key -> {
-              Instant waitEnd = seen.schedule().of(folderOf(key)).latestWaitEnd();
-              return live.build().startedAt().isBefore(waitEnd)
-                  && listedAt.isBefore(waitEnd.plus(LISTING_TOLERANCE));
-            })
+        .filter(key -> wentBeforeWaitEnded(folderOf(key), live.build(), listedAt))
         .collect(Collectors.toSet());
+  }
+
+  /**
+   * An earlier period's folder gets no tolerance. That period is committed when its wait ends, and
+   * a user may delete its raw files at once, while they still hold the first rows of this period.
+   */
+  private boolean wentBeforeWaitEnded(Period folder, Build build, Instant listedAt) {
+    PeriodSchedule schedule = seen.schedule().of(folder);
+    Instant deadline =
+        folder.compareTo(build.id().period()) < 0
+            ? schedule.waitEnd()
+            : schedule.latestWaitEnd().plus(LISTING_TOLERANCE);
+    return build.startedAt().isBefore(schedule.latestWaitEnd()) && listedAt.isBefore(deadline);
+  }
+
+  /** Whether one of {@link #goneBeforeWaitEnded} lay in another period's folder. */
+  boolean concernsOtherFolder() {
+    return goneBeforeWaitEnded().stream()
+        .anyMatch(key -> !folderOf(key).equals(seen.scope().period()));
   }
 
   /**
@@ -96,9 +111,12 @@ record DeletionRules(
     if (live == null || admitted == null) {
       return seen.table().lateFiles().policy() == LatePolicy.HOLD ? Stream.empty() : waiting;
     }
-    // Before the folder's wait ends, a full build admits notified files without looking at the
-    // folder.
-    boolean unchecked = live.build().startedAt().isBefore(seen.schedule().of(folder).waitEnd());
+    // Before the folder's wait ends, a full build admits notified files without a listing. They may
+    // replace the deleted ones, unless a listing after that wait still had all files.
+    Instant waitEnd = seen.schedule().of(folder).waitEnd();
+    boolean unchecked =
+        live.build().startedAt().isBefore(waitEnd)
+            && seen.rawFiles().changes().intactAt().isBefore(waitEnd);
     if (live.build().isFull() && !unchecked) {
       return waiting;
     }

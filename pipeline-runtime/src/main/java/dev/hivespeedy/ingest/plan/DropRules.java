@@ -52,16 +52,27 @@ record DropRules(Observations seen, LiveBuild live, @Nullable AdmittedFiles admi
   }
 
   /**
-   * A full build that is still filling is redone at most once a batch for renamed or deleted files,
-   * since more may follow. When the wait ends it is redone at once, so it is never sealed.
+   * A late build is dropped at once, since it is cheap. So is a full build with a gone file of
+   * another period's folder, whose own wait decides.
    */
   private Optional<String> surplusRows() {
-    Build build = live.build();
+    var deletions = new DeletionRules(seen, live, admitted);
     boolean due =
-        !build.isFull()
-            || seen.schedule().waitIsOver(now)
-            || seen.schedule().mayReplaceAfterBatch(build, now);
-    return due ? new DeletionRules(seen, live, admitted).surplusRows() : Optional.empty();
+        !live.build().isFull() || deletions.concernsOtherFolder() || isTimeToRedo(seen.schedule());
+    return due ? deletions.surplusRows() : Optional.empty();
+  }
+
+  /**
+   * While a folder fills, more of its files may change, so a build is redone for that at most once
+   * a batch. After the wait, a full build is redone on the first new listing, which shows all
+   * changes together.
+   */
+  private boolean isTimeToRedo(PeriodSchedule folder) {
+    if (folder.waitIsOver(now)) {
+      return !live.build().isFull() || folder.waitIsOver(seen.rawFiles().changes().listedAt());
+    }
+    return folder.period().equals(live.id().period())
+        && folder.mayReplaceAfterBatch(live.build(), now);
   }
 
   private Optional<String> resourceEdited() {
@@ -84,11 +95,7 @@ record DropRules(Observations seen, LiveBuild live, @Nullable AdmittedFiles admi
         && seen.rawFiles().overwritten().stream()
             .map(seen.schedule()::ofFolder)
             .filter(folder -> build.startedAt().isBefore(folder.waitEnd()))
-            .anyMatch(
-                folder ->
-                    folder.waitIsOver(now)
-                        || (folder.period().equals(build.id().period())
-                            && folder.mayReplaceAfterBatch(build, now)));
+            .anyMatch(this::isTimeToRedo);
   }
 
   /** What has changed that could let the next build of a Held period do better. */

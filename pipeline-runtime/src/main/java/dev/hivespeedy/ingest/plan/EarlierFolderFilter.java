@@ -162,6 +162,11 @@ final class EarlierFolderFilter {
         .toList();
   }
 
+  /** Forgets the undecided files, before a new listing offers those that are still there. */
+  void forgetUndecided() {
+    undecided.clear();
+  }
+
   /** Forgets the undecided files too. The next listing brings them back. */
   void startOver() {
     undecided.clear();

@@ -17,40 +17,59 @@ import org.jspecify.annotations.Nullable;
  * summary of {@link RawFileChanges} that stays small when a lifecycle rule empties a large folder.
  *
  * @param listedAt when that listing began
+ * @param intactAt when the last listing began that had every file which the live build had read
  * @param overwritten the keys of files whose committed or staged rows are no longer right
  * @param deleted the deleted files that had records, by the period whose folder held them
  * @param deletedFromLive the keys of deleted files that the live build has read
  * @param readTwiceByLive the old name of a file that the live build has read under a second name
- * @param allRemain whether every file that was read is still there, under whatever name
+ * @param allRemain whether every file that was read is still there unchanged, under whatever name
  */
 record FolderChanges(
     Instant listedAt,
+    Instant intactAt,
     Set<String> overwritten,
     Map<Period, DeletedFiles> deleted,
     Set<String> deletedFromLive,
     @Nullable String readTwiceByLive,
     boolean allRemain) {
   static final FolderChanges NONE =
-      new FolderChanges(Instant.MIN, Set.of(), Map.of(), Set.of(), null, false);
+      new FolderChanges(Instant.MIN, Instant.MIN, Set.of(), Map.of(), Set.of(), null, false);
 
-  static FolderChanges of(
-      RawFileChanges changes, KnownFiles known, PeriodScope scope, Instant listedAt) {
-    Set<String> overwritten = new HashSet<>(changes.overwritten());
-    String readTwiceByLive = null;
+  /**
+   * The summary after one more listing.
+   *
+   * @param unsettled the keys of files that are being written. A committed one counts as
+   *     overwritten only once it has settled
+   */
+  FolderChanges next(
+      RawFileChanges changes,
+      KnownFiles known,
+      Set<String> unsettled,
+      PeriodScope scope,
+      Instant listedAt) {
+    Set<String> changed = new HashSet<>(changes.overwritten());
+    changed.removeIf(key -> unsettled.contains(key) && !known.live().containsKey(key));
+    String readTwice = null;
     for (RawFileChanges.ReadTwice file : changes.readTwice()) {
       if (known.live().containsKey(file.oldName()) || known.live().containsKey(file.newName())) {
-        readTwiceByLive = file.oldName();
+        readTwice = file.oldName();
       } else {
-        overwritten.add(file.newName()); // Only a full build can take the second copy out.
+        changed.add(file.newName()); // Only a full build can take the second copy out.
       }
     }
     long fullBuildFiles =
         known.committed().get().isEmpty()
             ? Long.MAX_VALUE
             : scope.history().revision().orElseThrow().fullBuildFiles();
+    Set<String> liveDeleted =
+        changes.deleted().stream()
+            .map(Receipt::key)
+            .filter(known.live()::containsKey)
+            .collect(Collectors.toSet());
     return new FolderChanges(
         listedAt,
-        overwritten,
+        liveDeleted.isEmpty() ? listedAt : intactAt,
+        changed,
         changes.deleted().isEmpty()
             ? Map.of()
             : DeletedFiles.byFolder(
@@ -58,11 +77,8 @@ record FolderChanges(
                 known.receipts().values(),
                 fullBuildFiles,
                 scope.table().source().layout()),
-        changes.deleted().stream()
-            .map(Receipt::key)
-            .filter(known.live()::containsKey)
-            .collect(Collectors.toSet()),
-        readTwiceByLive,
-        changes.deleted().isEmpty());
+        liveDeleted,
+        readTwice,
+        changes.deleted().isEmpty() && changes.overwritten().isEmpty());
   }
 }

@@ -105,8 +105,11 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
             : admitted.oldest().map(it -> seen.schedule().of(it.folder())).orElse(seen.schedule());
     Instant sealAt = sealAt(live.build(), admitted, seen, now);
     if (rawFiles.isAllAdmittedAsOf(sealAt)) {
-      // A period whose only file is still being written is not empty.
-      return live.build().isFull() && admitted.isEmpty() && !rawFiles.unsettled().isEmpty()
+      // A full build waits for a file that is being written if it is the only one, or gave rows
+      // before.
+      boolean wouldBeEmpty =
+          live.build().isFull() && admitted.isEmpty() && !rawFiles.unsettled().isEmpty();
+      return wouldBeEmpty || rawFiles.requiredUnsettled()
           ? of(SETTLED).watchingFolder(Optional.empty(), seen, now)
           : of(BUILDING, new Seal(Objects.requireNonNull(rawFiles.completeAsOf())))
               .withHold(Optional.empty(), seen, now);
@@ -123,7 +126,10 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
         sweeps.isDueSince(sealAt)
             || (flushDue && sweeps.isDueSince(folder.end()))
             || (rawFiles.waiting().isEmpty() && sweeps.isDue());
+    // A build that only waits for an earlier period must leave that period room to begin.
+    boolean blocked = rawFiles.awaitsEarlierPeriod() && admitted.inFlight().isEmpty();
     return of(resting ? SETTLED : activityOf(live, seen))
+        .unlessBlocked(blocked)
         .andIf(
             flushDue
                 && admitted.flush() == AdmittedFiles.FlushState.NOT_PREPARED
@@ -201,6 +207,10 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
   /** The period is not settled until a later pass finds the hold in the ledger. */
   private PeriodDecision placing(Hold hold) {
     return new PeriodDecision(WAITING, ListUtils.union(actions, List.of(new PlaceHold(hold))));
+  }
+
+  private PeriodDecision unlessBlocked(boolean blocked) {
+    return blocked && activity == BUILDING ? new PeriodDecision(WAITING, actions) : this;
   }
 
   private static PeriodDecision of(PeriodActivity activity, PeriodAction... actions) {

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param waiting the keys of files that no build has
  * @param unsettled the keys of local files that may still be being written
+ * @param requiredUnsettled whether the live full build would lose rows without one of those
+ * @param awaitsEarlierPeriod whether an earlier period has yet to show which of its files hold
+ *     records of this one
  * @param completeAsOf a moment at which all of the period's files are known, if there has been one
  *     since its builds last changed
  * @param refusal why the store refused the last listing, if it did
@@ -19,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 record RawFileStatus(
     Set<String> waiting,
     Set<String> unsettled,
+    boolean requiredUnsettled,
+    boolean awaitsEarlierPeriod,
     FolderChanges changes,
     @Nullable Instant completeAsOf,
     @Nullable String refusal,

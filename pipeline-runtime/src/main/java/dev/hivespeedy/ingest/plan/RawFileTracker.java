@@ -18,6 +18,7 @@ import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,6 +67,7 @@ final class RawFileTracker {
     @Nullable Instant completeAsOf;
     @Nullable String refusal;
     boolean inconclusive;
+    boolean requiredUnsettled;
     FolderChanges changes = FolderChanges.NONE;
     Set<StoredFile> toChecksum = Set.of();
 
@@ -117,6 +119,8 @@ final class RawFileTracker {
     return new RawFileStatus(
         waiting.keySet(),
         unsettled.keys(),
+        sweeps.requiredUnsettled,
+        earlierFolders.hasUndecided(),
         sweeps.changes,
         earlierFolders.hasUndecided() ? null : sweeps.completeAsOf,
         sweeps.refusal,
@@ -178,7 +182,12 @@ final class RawFileTracker {
     boolean conclusive =
         (digest != null && digest.equals(sweeps.digest))
             || compare(files, known, scope, listing.startedAt());
-    sweeps.digest = conclusive && sweeps.toChecksum.isEmpty() ? digest : null;
+    sweeps.digest =
+        conclusive && sweeps.toChecksum.isEmpty() && unsettled.keys().isEmpty() ? digest : null;
+    sweeps.requiredUnsettled =
+        !unsettled.keys().isEmpty()
+            && ledger.live().filter(live -> live.build().isFull()).isPresent()
+            && !Collections.disjoint(unsettled.keys(), ledger.readRequired().keys());
     sweeps.inconclusive = !conclusive || !unsettled.keys().isEmpty();
     if (conclusive && !unsettled.completeAsOf().isBefore(sweeps.firstBegunAt)) {
       sweeps.completeAsOf = unsettled.completeAsOf();
@@ -188,7 +197,7 @@ final class RawFileTracker {
 
   /**
    * Leaves out what is still being written: a local file that has not settled, and a file with a
-   * temporary name until its folder's wait ends. A committed file that grows counts as unchanged.
+   * temporary name until its folder's wait ends. A file that a build has already read stays in.
    */
   private List<StoredFile> finishedFiles(Listing listing, KnownFiles known, Table table) {
     PeriodSchedule schedule = context.scheduleOf(table, period);
@@ -199,10 +208,8 @@ final class RawFileTracker {
           unsettled.keys().contains(key)
               || (TemporaryNames.isTemporary(key)
                   && !schedule.waitIsOverFor(key, listing.startedAt()));
-      if (!unfinished || known.live().containsKey(key) || known.inFlight().containsKey(key)) {
+      if (!unfinished || known.version(key) != null) {
         files.add(file);
-      } else {
-        Optional.ofNullable(known.version(key)).ifPresent(files::add);
       }
     }
     return files;
@@ -217,8 +224,9 @@ final class RawFileTracker {
     RawFileChanges changes = comparison.changes();
     sweeps.toChecksum = SetUtils.union(changes.undecided(), changes.refused()).toSet();
     if (!comparison.renamePossible()) {
-      sweeps.changes = FolderChanges.of(changes, comparable, scope, listedAt);
+      sweeps.changes = sweeps.changes.next(changes, comparable, unsettled.keys(), scope, listedAt);
       waiting.keySet().retainAll(notifiedSince);
+      earlierFolders.forgetUndecided();
       changes.unread().forEach(file -> offer(new WaitingFile(file, notifications.announced(file))));
     }
     return comparison.conclusive();

@@ -11,7 +11,6 @@ import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +30,7 @@ final class RequiredRawFiles {
     if (history.revision().isPresent() || !seen.source().equals(dropped.build().source())) {
       return RequiredFiles.NONE;
     }
+    PeriodSchedule schedule = seen.schedule();
     Collection<Receipt> read = dropped.log().receipts().values();
     Set<String> excused =
         new HashSet<>(new DeletionRules(seen, dropped, admitted).goneBeforeWaitEnded());
@@ -40,7 +40,12 @@ final class RequiredRawFiles {
         .forEach(receipt -> excused.add(receipt.key()));
     return history
         .required()
-        .plus(seen.schedule().waitIsOver(now) ? read : List.of())
+        .plus(
+            read.stream()
+                .filter(
+                    receipt ->
+                        schedule.waitIsOver(now) || schedule.waitIsOverFor(receipt.key(), now))
+                .toList())
         .without(excused::contains);
   }
 

@@ -46,7 +46,7 @@ public final class PeriodHistory {
     if (verdict instanceof Drop drop) {
       decidedBuilds = drop.build();
       lastVerdictOnABuild = verdicts;
-      invalidInARow += drop.invalid() ? 1 : 0;
+      invalidInARow = drop.invalid() ? invalidInARow + 1 : 0;
       required = drop.required();
     } else if (verdict instanceof Commit commit) {
       unfinished = commit;
