@@ -12,7 +12,8 @@ say() { printf '%s\n' "$*" >&2; }
 die() { say "$*"; exit 1; }
 have() { command -v "$1" >/dev/null 2>&1; }
 sha256() { if have sha256sum; then sha256sum "$@"; else shasum -a 256 "$@"; fi; }
-pom_property() { sed -n "s|.*<$1>\(.*\)</$1>.*|\1|p" "$ROOT/pom.xml"; }
+# The first value in the file. A profile further down may set another.
+pom_property() { sed -n "/<$1>/{s|.*<$1>\(.*\)</$1>.*|\1|p;q;}" "$ROOT/pom.xml"; }
 jdk_home() { dirname "$(dirname "$(realpath "$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}javac")")")"; }
 
 # lock FILE: waits for the lock, and holds it until the (sub)shell ends or is killed.

@@ -8,8 +8,10 @@ import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -53,7 +55,18 @@ final class LocalTable {
   /** Writes a raw file of a day in May 2021. Single quotes stand for double ones. */
   Path upload(int day, String name, String text) throws IOException {
     Path raw = Files.createDirectories(folder.resolve("raw/dt=" + period(day)));
-    return Files.writeString(raw.resolve(name), text.replace('\'', '"'));
+    return settle(Files.writeString(raw.resolve(name), text.replace('\'', '"')));
+  }
+
+  /**
+   * Dates a raw file back, so that the pipeline need not wait to see whether it is still written.
+   */
+  static Path settle(Path file) {
+    try {
+      return Files.setLastModifiedTime(file, FileTime.from(Instant.now().minusSeconds(60)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   Speedy.Result run() throws IOException, InterruptedException {

@@ -13,6 +13,7 @@ import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
@@ -175,6 +176,9 @@ public final class Site {
   StoredFile upload(String key, byte[] bytes) {
     var source = storage().source();
     source.put(key, ByteBuffer.wrap(bytes));
+    if (source.location() instanceof Location.Local) {
+      LocalTable.settle(Path.of(source.location().describe(key)));
+    }
     return source.head(key).orElseThrow();
   }
 

@@ -57,7 +57,10 @@ record RawFileAudit(Table table, PipelineStores stores, Period period, Revision 
                     folder,
                     files.stream().filter(unread::contains).toList(),
                     deleted.get(folder))));
-    differences.addAll(stores.parallel().map(changes.overwritten(), this::overwritten));
+    stores
+        .parallel()
+        .map(changes.overwritten(), this::overwritten)
+        .forEach(difference -> difference.ifPresent(differences::add));
     changes
         .readTwice()
         .forEach(
@@ -92,14 +95,20 @@ record RawFileAudit(Table table, PipelineStores stores, Period period, Revision 
   }
 
   /** Tells a file that has changed from one that the store will not hand over for a checksum. */
-  private String overwritten(String key) {
+  private Optional<String> overwritten(String key) {
     try {
-      stores.source().head(key).ifPresent(file -> IOUtils.closeQuietly(stores.source().open(file)));
-      return name(key) + " has changed since it was read";
+      return stores
+          .source()
+          .head(key)
+          .map(
+              file -> {
+                IOUtils.closeQuietly(stores.source().open(file));
+                return name(key) + " has changed since it was read";
+              });
     } catch (StoreException.Gone e) {
-      return name(key) + " changed during the audit";
+      return stores.source().head(key).map(now -> name(key) + " changed during the audit");
     } catch (StoreException.Refused e) {
-      return name(key) + " may have changed since it was read. " + e.getMessage();
+      return Optional.of(name(key) + " may have changed since it was read. " + e.getMessage());
     }
   }
 

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * looks new, and leaves the others to a listing.
  */
 final class PendingNotifications {
+  private static final int FILES_PER_REQUEST = 1000;
+
   private final Runnable countRepeated;
   private final List<StoredFile> queue = new ArrayList<>();
 
@@ -60,6 +62,8 @@ final class PendingNotifications {
       } else if (looksNew(file, known)) {
         fresh.add(file);
         takenSinceSweep.add(file.key());
+      } else {
+        needListing |= !TemporaryNames.isTemporary(file.key());
       }
     }
     return fresh;
@@ -68,12 +72,15 @@ final class PendingNotifications {
   private boolean looksNew(StoredFile file, KnownFiles known) {
     return !TemporaryNames.isTemporary(file.key())
         && TemporaryNames.of(file.key()).allMatch(name -> known.version(name) == null)
-        && etags.add(file.etag());
+        && (file.size() == 0 || etags.add(file.etag()));
   }
 
-  /** Whether a notification has come that calls for a listing now. */
-  boolean needListing() {
-    return needListing;
+  /**
+   * Whether a notification calls for a listing. Such listings take at most one request a second, so
+   * a large folder waits longer.
+   */
+  boolean needListing(Instant lastSweep, Instant now) {
+    return needListing && !now.isBefore(lastSweep.plusSeconds(etags.size() / FILES_PER_REQUEST));
   }
 
   /** When the oldest notification that has not been taken was first noticed. */

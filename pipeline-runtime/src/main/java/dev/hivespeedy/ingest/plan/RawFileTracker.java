@@ -126,7 +126,7 @@ final class RawFileTracker {
         sweeps.refusal,
         sweeps.lastBegunAt,
         sweeps.running != null,
-        sweeps.inconclusive || notifications.needListing(),
+        sweeps.inconclusive || notifications.needListing(sweeps.lastBegunAt, now),
         notifications.pendingSince(now));
   }
 
