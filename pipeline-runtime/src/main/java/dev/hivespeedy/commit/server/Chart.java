@@ -34,7 +34,7 @@ record Chart(
   private static final int MOST_OBJECTIVES = 3;
 
   /** How a period fared. The words are the page's style classes. */
-  enum Verdict {
+  enum Rating {
     MET,
     MISSED,
     /** Not held to the objective. */
@@ -48,7 +48,7 @@ record Chart(
    */
   record Bar(
       String period,
-      Verdict verdict,
+      Rating verdict,
       String title,
       int x,
       int middle,
@@ -131,11 +131,11 @@ record Chart(
           latency.compareTo(top) > 0);
     }
 
-    private Verdict verdict(Period period, Duration latency) {
+    private Rating verdict(Period period, Duration latency) {
       if (period.compareTo(firstOnTime) < 0) {
-        return Verdict.BACKFILL;
+        return Rating.BACKFILL;
       }
-      return latency.compareTo(objective.latency()) > 0 ? Verdict.MISSED : Verdict.MET;
+      return latency.compareTo(objective.latency()) > 0 ? Rating.MISSED : Rating.MET;
     }
   }
 }

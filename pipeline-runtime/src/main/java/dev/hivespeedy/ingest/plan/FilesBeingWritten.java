@@ -1,7 +1,9 @@
 package dev.hivespeedy.ingest.plan;
 
+import dev.hivespeedy.pipeline.PeriodLogger;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Period;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -16,6 +18,8 @@ import org.apache.commons.lang3.ObjectUtils;
  * but a local file can be listed and read halfway through a line.
  */
 final class FilesBeingWritten {
+  private static final PeriodLogger LOG = PeriodLogger.of(FilesBeingWritten.class);
+
   /** A new file is read once it has not changed for this long. */
   private static final Duration QUIET = Duration.ofSeconds(2);
 
@@ -36,12 +40,14 @@ final class FilesBeingWritten {
     }
   }
 
+  private final Period period;
   private final Store source;
   private Map<String, Recent> recent = Map.of();
   private Map<String, Recent> unsettled = Map.of();
   private Instant listedAt = Instant.MIN;
 
-  FilesBeingWritten(Store source) {
+  FilesBeingWritten(Period period, Store source) {
+    this.period = period;
     this.source = source;
   }
 
@@ -64,8 +70,14 @@ final class FilesBeingWritten {
     if (before != null && before.file().equals(file)) {
       return before;
     }
-    return new Recent(
-        file, listedAt, quietSince, before != null && before.file().size() < file.size());
+    boolean grown = before != null && before.file().size() < file.size();
+    if (grown && !before.grown()) {
+      LOG.info(
+          period,
+          "{} is still being written, and will be read once it has settled",
+          source.location().describe(file.key()));
+    }
+    return new Recent(file, listedAt, quietSince, grown);
   }
 
   Set<String> keys() {

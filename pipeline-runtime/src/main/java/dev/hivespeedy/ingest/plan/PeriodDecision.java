@@ -110,7 +110,7 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
       boolean wouldBeEmpty =
           live.build().isFull() && admitted.isEmpty() && !rawFiles.unsettled().isEmpty();
       return wouldBeEmpty || rawFiles.requiredUnsettled()
-          ? of(SETTLED).watchingFolder(Optional.empty(), seen, now)
+          ? of(WAITING).watchingFolder(Optional.empty(), seen, now)
           : of(BUILDING, new Seal(Objects.requireNonNull(rawFiles.completeAsOf())))
               .withHold(Optional.empty(), seen, now);
     }

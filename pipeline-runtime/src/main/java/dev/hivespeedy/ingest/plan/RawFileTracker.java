@@ -79,7 +79,7 @@ final class RawFileTracker {
     this.period = period;
     this.context = context;
     this.earlierFolders = new EarlierFolderFilter(period, context);
-    this.unsettled = new FilesBeingWritten(context.stores().source());
+    this.unsettled = new FilesBeingWritten(period, context.stores().source());
     this.notifications = new PendingNotifications(context.output()::repeated);
   }
 

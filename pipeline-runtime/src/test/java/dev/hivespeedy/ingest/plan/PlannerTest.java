@@ -242,6 +242,7 @@ class PlannerTest implements PlannerOutput {
       passAt(at(15).plusSeconds(second));
     }
     assertThat(seals()).isEmpty();
+    assertThat(passAt(at(15).plusSeconds(6))).as("settled").isFalse();
 
     passAt(16);
     assertThat(admitted).singleElement().extracting(task -> task.file().size()).isEqualTo(18L);
@@ -384,10 +385,12 @@ class PlannerTest implements PlannerOutput {
     passAt(at(minute));
   }
 
-  private void passAt(Instant time) {
+  private boolean passAt(Instant time) {
+    boolean settled = false;
     for (int pass = 0; pass < 10; pass++) {
-      planner.pass(table, table.encoding().withListedColumns(), time.plusMillis(pass));
+      settled = planner.pass(table, table.encoding().withListedColumns(), time.plusMillis(pass));
     }
+    return settled;
   }
 
   private static Instant at(int minutesAfterTheDay) {
