@@ -71,7 +71,8 @@ final class FilesBeingWritten {
       return before;
     }
     boolean grown = before != null && before.file().size() < file.size();
-    if (grown && !before.grown()) {
+    boolean wasGrowing = before != null && before.grown();
+    if (grown && !wasGrowing) {
       LOG.info(
           period,
           "{} is still being written, and will be read once it has settled",
