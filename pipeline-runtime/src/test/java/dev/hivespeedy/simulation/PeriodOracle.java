@@ -273,7 +273,8 @@ final class PeriodOracle {
             .allMatch(row -> key.contains("/action=a" + row.action() + "/") && belongsHere(row)),
         () -> "P1: " + key + " has " + rows);
     visible.put(key, new Visible(file.commit(), rows));
-    replacing |= file.replaces();
+    // Another program's compaction shows the same rows in a new file, and replaces no revision.
+    replacing |= file.replaces() && named.containsKey(key);
   }
 
   private boolean belongsHere(Row row) {

@@ -37,7 +37,7 @@ record DeletionRules(
 
   /** The files that the live build has read, and that were gone when their folder's wait ended. */
   Set<String> goneBeforeWaitEnded() {
-    if (live == null || admitted == null || admitted.isSealed()) {
+    if (live == null || admitted == null || admitted.isSealed() || live.log().isSealed()) {
       return Set.of(); // The listing for the seal had them all.
     }
     Instant listedAt = seen.rawFiles().changes().listedAt();
