@@ -2,6 +2,7 @@ package dev.hivespeedy.commit;
 
 import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
+import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.api.MissingPartitionKeyPolicy;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
@@ -12,7 +13,7 @@ import dev.hivespeedy.ledger.model.InputSummary;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.PeriodHistory;
-import dev.hivespeedy.ledger.model.RequiredFiles;
+import dev.hivespeedy.ledger.model.ReceiptChain;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.ledger.model.SuccessContent;
 import dev.hivespeedy.ledger.model.TableFile;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Decides whether a period may be committed. It does no I/O. */
 record CommitRules(Table table, Period first, Period period, PeriodHistory history, Instant now) {
@@ -35,16 +37,17 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
   /**
    * What the watcher looks up before it has a prepared build judged.
    *
-   * @param required the raw files of the committed revision or, before the first commit, of dropped
-   *     builds
-   * @param reappeared raw files that the build found deleted, and that exist again or under a new
-   *     name
+   * @param committed the receipts of the committed revision
+   * @param missingUncommitted the keys of raw files that an earlier build had read without being
+   *     committed, and that this commit would not cover
+   * @param rawFileFault what the {@link RawFileCheck} has found
    * @param unseenKeys the partition columns whose key no record of any period has had
    */
   record Evidence(
       PeriodContents contents,
-      RequiredFiles required,
-      List<String> reappeared,
+      ReceiptChain committed,
+      List<String> missingUncommitted,
+      Optional<String> rawFileFault,
       List<DynamicColumn> unseenKeys) {}
 
   /** Finds the holds that show even before the build is prepared. */
@@ -151,22 +154,20 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
         live.build().isFull()
             ? Optional.empty()
             : live.log().receipts().keySet().stream()
-                .filter(evidence.required()::contains)
+                .filter(evidence.committed()::requires)
                 .findAny();
     return live.log()
         .readTwice()
         .or(() -> inChain)
         .map(key -> key + " would be covered twice")
-        // The file may have been back for the seal's listing, where the planner took it for
-        // admitted.
-        .or(() -> evidence.reappeared().stream().findAny().map(key -> key + " has reappeared"));
+        .or(evidence::rawFileFault);
   }
 
   private Optional<Hold> hold(LiveBuild live, Commit commit, Evidence evidence) {
     if (!commit.removeForeign().isEmpty() && !isAllowed(live, Rebuild::replaceForeign)) {
       return Optional.of(holds().foreignFiles(commit.removeForeign()));
     }
-    return (live.build().isFull() ? fullBuildHold(live, evidence) : lateBuildHold(live))
+    return (live.build().isFull() ? fullBuildHold(live, evidence) : lateBuildHold(live, evidence))
         .or(() -> missingRowsHold(live.build(), evidence))
         .or(() -> limitHold(live, commit))
         .or(() -> partitionKeyHold(live, commit, evidence));
@@ -186,7 +187,13 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
 
   private Optional<Hold> fullBuildHold(LiveBuild live, Evidence evidence) {
     Set<String> read = live.log().receipts().keySet();
-    List<String> lost = evidence.required().missingFrom(live.log().receipts());
+    List<String> lost =
+        Stream.concat(
+                evidence.committed().missingFrom(live.log().receipts()).stream(),
+                evidence.missingUncommitted().stream())
+            .distinct()
+            .sorted()
+            .toList();
     if (!lost.isEmpty() && !isAllowed(live, Rebuild::allowMissing)) {
       return Optional.of(holds().missingRawFiles(lost));
     }
@@ -213,12 +220,15 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
         : Optional.empty();
   }
 
-  private Optional<Hold> lateBuildHold(LiveBuild live) {
+  private Optional<Hold> lateBuildHold(LiveBuild live, Evidence evidence) {
     Revision revision = history.revision().orElseThrow();
     if (!revision.base().source().equals(live.build().source())) {
       return Optional.of(holds().sourceChanged(revision.base().source(), live.build().source()));
     }
-    return Optional.empty();
+    List<String> lost = evidence.missingUncommitted();
+    return lost.isEmpty() || table.lateFiles().afterDeletion() == LatePolicy.APPEND
+        ? Optional.empty()
+        : Optional.of(holds().missingLateFiles(lost));
   }
 
   /**

@@ -9,15 +9,13 @@ import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
 import dev.hivespeedy.ledger.model.Hold;
 import dev.hivespeedy.ledger.model.LiveBuild;
-import dev.hivespeedy.ledger.model.LogEntry.Vanished;
 import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.ledger.model.PeriodNote;
-import dev.hivespeedy.ledger.model.RequiredFiles;
+import dev.hivespeedy.ledger.model.ReceiptChain;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.ledger.model.SourceFolders;
 import dev.hivespeedy.ledger.model.SuccessUpload;
 import dev.hivespeedy.ledger.model.TableFile;
-import dev.hivespeedy.ledger.model.TemporaryNames;
 import dev.hivespeedy.ledger.model.Totals;
 import dev.hivespeedy.ledger.model.WorkEntry;
 import dev.hivespeedy.pipeline.FoundSuccess;
@@ -29,10 +27,8 @@ import dev.hivespeedy.status.InputNotes;
 import dev.hivespeedy.status.RecordsElsewhere;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
-import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Period;
-import dev.hivespeedy.table.SourceLayout;
 import dev.hivespeedy.table.Table;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -41,9 +37,6 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -103,9 +96,9 @@ record Committer(
   private CommitReadiness decide() {
     try {
       if (history().isHeldFor(HoldReason.DAMAGED_LEDGER)) {
-        // This throws if the receipts are still damaged. Nothing else shows whether they are
-        // restored.
-        ledger.readRequired();
+        // These throw if the receipts are still damaged. Nothing else shows that they are back.
+        ledger.readCommittedReceipts();
+        ledger.readUncommittedFiles();
       }
       return ledger.live().map(this::judge).orElseGet(this::checkSuccess);
     } catch (LedgerException.Damaged e) {
@@ -129,42 +122,23 @@ record Committer(
     if (!live.isPrepared() || live.work().invalidReason().isPresent()) {
       return new CommitReadiness.Wait();
     }
-    RequiredFiles required = ledger.readRequired();
+    ReceiptChain committed = ledger.readCommittedReceipts();
+    ReceiptChain chain =
+        (live.build().isFull() ? ReceiptChain.EMPTY : committed)
+            .plus(live.log().receipts().values());
+    if (new RecentCopies(live, chain)
+        .delayCommit(table.waitEnd(ledger.period()), clock.instant())) {
+      return new CommitReadiness.Wait();
+    }
     return rules()
         .decide(
             live,
             new CommitRules.Evidence(
-                destination().read(), required, reappeared(live, required), unseenKeys(live)));
-  }
-
-  /**
-   * The files that were gone when the build came to read them, but are back or may have been
-   * renamed. A file that no build has read may be such a file if it has its name or its size.
-   */
-  private List<String> reappeared(LiveBuild live, RequiredFiles committed) {
-    List<Vanished> vanished = live.log().vanished();
-    Set<String> names =
-        vanished.stream()
-            .map(file -> TemporaryNames.finished(file.key()))
-            .collect(Collectors.toSet());
-    Set<Long> sizes = vanished.stream().map(Vanished::size).collect(Collectors.toSet());
-    SourceLayout layout = table.source().layout();
-    Predicate<String> wasRead =
-        key ->
-            live.log().receipts().containsKey(key)
-                || (!live.build().isFull() && committed.contains(key));
-    return vanished.stream()
-        .flatMap(file -> layout.periodOf(file.key()).stream())
-        .distinct()
-        .flatMap(
-            folder ->
-                TemporaryNames.withoutSuperseded(stores.rawFiles(layout, folder), wasRead).stream())
-        .filter(
-            file ->
-                names.contains(TemporaryNames.finished(file.key())) || sizes.contains(file.size()))
-        .map(StoredFile::key)
-        .filter(wasRead.negate())
-        .toList();
+                destination().read(),
+                committed,
+                ledger.readUncommittedFiles().missingFrom(chain.byKey()),
+                new RawFileCheck(table.source().layout(), stores, live, chain).fault(),
+                unseenKeys(live)));
   }
 
   private List<DynamicColumn> unseenKeys(LiveBuild live) {
@@ -235,7 +209,7 @@ record Committer(
    * over.
    */
   private void releaseHold() {
-    if (history().hold().filter(hold -> !hold.isPlanners()).isPresent()) {
+    if (history().hold().filter(hold -> !hold.isPlacedByPlanner()).isPresent()) {
       ledger.note(new PeriodNote.Released());
       LOG.info(ledger.period(), "{} is no longer Held", ledger.period());
     }

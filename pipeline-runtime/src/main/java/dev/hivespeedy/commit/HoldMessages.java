@@ -131,6 +131,14 @@ record HoldMessages(Table table, Period period) {
         RESTORE_RAW_FILES);
   }
 
+  Hold missingLateFiles(List<String> keys) {
+    return new Hold(
+        HoldReason.MISSING_RAW_FILES,
+        "Late files were read, but are gone before their rows could be committed: "
+            + some(source(), keys),
+        "Restore them. To go on without their rows, set lateFiles.afterDeletion: Append, or add a rebuild with allowMissing: true");
+  }
+
   Hold fewerRawFiles(long counted, long found) {
     String success = FileKeys.success(FileKeys.periodFolder(table.partitioning(), period));
     return new Hold(

@@ -11,6 +11,7 @@ import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.ledger.model.PeriodNote;
+import dev.hivespeedy.ledger.model.ReceiptChain;
 import dev.hivespeedy.ledger.model.Receipts;
 import dev.hivespeedy.ledger.model.RejectFile;
 import dev.hivespeedy.ledger.model.RequiredFiles;
@@ -20,9 +21,7 @@ import dev.hivespeedy.ledger.model.WorkEntry;
 import dev.hivespeedy.table.Period;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -402,28 +401,19 @@ public final class PeriodLedger {
     refresh();
   }
 
-  /**
-   * Reads the receipts of the raw files that the committed revision covers, by key, in the order of
-   * its builds.
-   */
-  public Map<String, Receipt> readCommittedReceipts() {
-    return readReceipts(history.revision().map(Revision::builds).orElse(List.of()));
+  /** Reads the receipts of the raw files that the committed revision covers. */
+  public ReceiptChain readCommittedReceipts() {
+    List<Build> builds = history.revision().map(Revision::builds).orElse(List.of());
+    return ReceiptChain.of(ledger.parallel().map(builds, this::receiptsOf));
   }
 
-  /** Reads which raw files a full build must have, or it would lose rows. */
-  public RequiredFiles readRequired() {
-    return history.required().plus(readReceipts(history.withReceipts()).values());
+  /** Reads which raw files were read by dropped builds, or by one whose commit failed. */
+  public RequiredFiles readUncommittedFiles() {
+    return history.required().plus(history.failedBuild().map(this::receiptsOf).orElse(List.of()));
   }
 
-  private Map<String, Receipt> readReceipts(List<Build> builds) {
-    Map<String, Receipt> byKey = new LinkedHashMap<>();
-    for (Receipts kept : ledger.parallel().map(builds, build -> receiptsOf(build.id().number()))) {
-      kept.receipts().forEach(receipt -> byKey.put(receipt.key(), receipt));
-    }
-    return byKey;
-  }
-
-  private Receipts receiptsOf(int build) {
-    return receipts.get(build).orElseThrow(() -> receipts.missing(build));
+  private List<Receipt> receiptsOf(Build build) {
+    int number = build.id().number();
+    return receipts.get(number).orElseThrow(() -> receipts.missing(number)).receipts();
   }
 }

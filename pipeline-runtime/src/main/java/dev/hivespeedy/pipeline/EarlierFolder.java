@@ -42,7 +42,7 @@ public record EarlierFolder(Map<String, Receipt> live, Map<String, Receipt> comm
 
   private static Map<String, Receipt> readCommitted(PeriodLedger ledger) {
     try {
-      return ledger.readCommittedReceipts();
+      return ledger.readCommittedReceipts().byKey();
     } catch (LedgerException.Damaged e) {
       return Map.of(); // That holds the folder's own period. Others only have to read more.
     }

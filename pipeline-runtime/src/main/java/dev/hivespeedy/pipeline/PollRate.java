@@ -49,7 +49,7 @@ record PollRate(Table table, Instant now, int dueBuilds) {
       return quarterOf(ended ? ObjectUtils.min(left, silence) : left, SECOND, LedgerPoller.ROUND);
     }
     if (period.history().isHeldFor(HoldReason.CONVERSION_FAILING)
-        || period.history().hold().filter(Hold::isPlanners).isPresent()) {
+        || period.history().hold().filter(Hold::isPlacedByPlanner).isPresent()) {
       return quarterOf(silence, LedgerPoller.TICK, LedgerPoller.ROUND);
     }
     if (now.isBefore(waitEnd.plus(ON_TIME))) {

@@ -28,7 +28,9 @@ public record RecordsElsewhere(Table table, Ledger ledger) {
     List<String> notes = new ArrayList<>();
     try {
       Collection<Receipt> read =
-          later.isEmpty() ? List.of() : ledger.period(folder).readCommittedReceipts().values();
+          later.isEmpty()
+              ? List.of()
+              : ledger.period(folder).readCommittedReceipts().byKey().values();
       for (Period period : later) {
         List<Receipt> feeding = read.stream().filter(it -> it.recordsOf(period) > 0).toList();
         if (!feeding.isEmpty()) {
@@ -43,7 +45,7 @@ public record RecordsElsewhere(Table table, Ledger ledger) {
 
   private static void addNote(
       Period folder, List<Receipt> feeding, PeriodLedger later, List<String> notes) {
-    Map<String, Receipt> covered = later.readCommittedReceipts();
+    Map<String, Receipt> covered = later.readCommittedReceipts().byKey();
     long lacking =
         feeding.stream()
             .filter(receipt -> !covered.containsKey(receipt.key()))

@@ -105,7 +105,7 @@ public record SkippedPeriods(Overview handled, PipelineStores stores, Instant st
   private Optional<String> lateFiles(Period period) {
     try {
       Map<String, LogEntry.Receipt> covered =
-          stores.ledger().period(period).readCommittedReceipts();
+          stores.ledger().period(period).readCommittedReceipts().byKey();
       RawFileChanges changes =
           RawFileChanges.resolve(
               covered, stores.rawFiles(table().source().layout(), period), stores);

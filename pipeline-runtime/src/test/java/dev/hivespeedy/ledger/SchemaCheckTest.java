@@ -19,6 +19,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -163,7 +164,7 @@ class SchemaCheckTest {
 
   @Test
   void aRebuildDoesNotOweTheFolderMarkersThatItHasReceiptsFor() {
-    assertThat(storage.ledger().period(Fixtures.DAY).readRequired().keys())
+    assertThat(storage.ledger().period(Fixtures.DAY).readCommittedReceipts().missingFrom(Map.of()))
         .containsExactly("a.json");
   }
 }

@@ -90,6 +90,18 @@ class BackfillTest extends Scenario {
     awaitUpToDate(past.get(0));
   }
 
+  /** The newest periods begin first, and each needs the receipts of the period before it. */
+  @Test
+  void buildsThatWaitForAnEarlierPeriodLeaveItRoomToBegin() {
+    world = new World(1, Bucket.Quirks.AWS, Variant.EVENT_TIME);
+    upload("a");
+    List<Period> past = uploadDaysBefore(20);
+
+    world.settings.startFrom(past.get(0));
+
+    past.forEach(this::awaitUpToDate);
+  }
+
   private int callsOfAnIdleHour(int daysOld) {
     upload("a");
     List<Period> past = uploadDaysBefore(daysOld);

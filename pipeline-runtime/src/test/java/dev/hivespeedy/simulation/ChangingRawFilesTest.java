@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.ingest.SimulatedIngest.Checkpoint;
+import dev.hivespeedy.ledger.model.LiveBuild;
+import dev.hivespeedy.simulation.Actor.Role;
 import dev.hivespeedy.store.StoredFile;
 import java.time.Duration;
 import java.util.Arrays;
@@ -88,6 +91,106 @@ class ChangingRawFilesTest extends Scenario {
   }
 
   @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aRenameThatStraddlesTheWaitsEndIsNeverCommittedTwice(boolean keepsEtag) {
+    world = new World(1, keepsEtag ? Bucket.Quirks.MINIO : Bucket.Quirks.AWS);
+    uploadAndRead("a", "b");
+    world.pass(Duration.between(world.now(), world.settings.get().waitEnd(DAY)));
+    world.raw.rename(A, true);
+    world.runUntil("the prepared build", () -> ledger().live().orElseThrow().isPrepared());
+    world.round();
+    assertThat(isMarked()).isFalse();
+
+    world.raw.removeExtraObjects();
+    awaitRevision(1);
+
+    assertThat(status().rawFiles()).isEqualTo(2);
+  }
+
+  @Test
+  void aRenameThatStraddlesALateBuildsSealAddsNothing() {
+    world.settings.batchInterval(Duration.ofSeconds(5));
+    commit("a", "b");
+    world.raw.rename(A, true);
+    world.runUntil(
+        "the prepared build", () -> ledger().live().filter(LiveBuild::isPrepared).isPresent());
+    world.round();
+    world.raw.removeExtraObjects();
+    world.runFor(A_WHILE);
+
+    awaitRevision(1);
+    assertThat(ledger().live()).isEmpty();
+  }
+
+  /** To the pipeline, two equal files look like a rename that has stalled. */
+  @Test
+  void theRowsOfTwoEqualFilesStayWhenOneIsDeletedAfterTheCommit() {
+    upload("a");
+    world.raw.rename(A, true);
+    world.runUntil("the commit", this::isMarked);
+    long rows = status().rows();
+    world.raw.removeExtraObjects();
+
+    assertThat(awaitHeld(HoldReason.RAW_FILES_REPLACED)).contains(A + " had been read");
+    world.settings.rebuild(DAY, DAY, false, false);
+    awaitHeld(HoldReason.MISSING_RAW_FILES);
+    assertThat(ledger().history().revision().orElseThrow().totals().rows()).isEqualTo(rows);
+
+    world.settings.rebuild(DAY, DAY, false, true);
+    awaitRevision(2);
+    assertThat(status().rows()).isEqualTo(rows / 2);
+  }
+
+  @Test
+  void aDeletionIsHeldIfFilesThatCameLaterMayHaveBeenMadeOfIt() {
+    commit("a", "b");
+    upload("c");
+    upload("d");
+    awaitRevision(2);
+    delete("a");
+    delete("b");
+
+    assertThat(awaitHeld(HoldReason.RAW_FILES_REPLACED)).contains(A + " (and 1 more)");
+  }
+
+  @Test
+  void aLateFileThatIsDeletedAfterItsBuildWasDroppedHoldsThePeriod() {
+    world.settings.batchInterval(Duration.ofMinutes(1));
+    commit("a");
+    uploadAndRead("b");
+    world.killAll();
+    delete("b");
+    world.startIngest(Checkpoint.NONE);
+
+    assertThat(awaitHeld(HoldReason.MISSING_RAW_FILES)).contains(B, "afterDeletion");
+
+    world.settings.afterDeletion(LatePolicy.APPEND);
+    awaitRevision(1);
+    world.runFor(A_WHILE);
+    assertThat(ledger().live()).isEmpty();
+    assertThat(ledger().history().required().keys()).isEmpty();
+  }
+
+  @Test
+  void aPlannerThatIsRestoredFromBeforeTheSealStillRequiresAFileDeletedAfterIt() {
+    uploadAndRead("a", "b");
+    world.round();
+    Checkpoint beforeSeal = world.checkpoints.get(world.checkpoints.size() - 1);
+    upload(DAY, "c", RawLogs.Kind.LONG);
+    world.pass(Duration.between(world.now(), world.settings.get().waitEnd(DAY)));
+    Actor ingest = world.actors(Role.INGEST).get(0);
+    while (!ledger().live().orElseThrow().log().isSealed()) {
+      ingest.run(Program::step);
+    }
+    assertThat(ledger().live().orElseThrow().log().isClosed()).isFalse();
+    world.killAll();
+    delete("a");
+    world.startIngest(beforeSeal);
+
+    assertThat(awaitHeld(HoldReason.MISSING_RAW_FILES)).contains(A);
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"._COPYING_", ".tmp", ".inprogress"})
   void aTemporaryNameIsReadOnlyIfItIsLeftAlone(String suffix) {
     upload("a");
@@ -99,7 +202,7 @@ class ChangingRawFilesTest extends Scenario {
 
     world.raw.rename(B, true);
     awaitRevision(1);
-    assertThat(ledger().readCommittedReceipts())
+    assertThat(ledger().readCommittedReceipts().byKey())
         .containsOnlyKeys(A, B, RawLogs.folder(DAY) + "c" + suffix);
     assertThat(ledger().history().decidedBuilds()).isEqualTo(1);
   }

@@ -1,9 +1,11 @@
 package dev.hivespeedy.simulation;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.StoredJson;
 import dev.hivespeedy.simulation.Bucket.Item;
+import dev.hivespeedy.simulation.BuildReads.Read;
 import dev.hivespeedy.simulation.RawLogs.Row;
 import dev.hivespeedy.simulation.RawLogs.Version;
 import dev.hivespeedy.table.Period;
@@ -41,9 +43,6 @@ final class PeriodOracle {
   /** A file of ours that readers can see. */
   private record Visible(int commit, List<Row> rows) {}
 
-  /** A raw file whose receipt is in a build's log. */
-  private record Read(int build, String key, Instant at) {}
-
   /**
    * What a revision has of release 0.1.0's.
    *
@@ -58,7 +57,7 @@ final class PeriodOracle {
   private final Map<String, Named> named = new HashMap<>();
   private final Map<String, Visible> visible = new TreeMap<>();
   private final Set<String> foreign = new TreeSet<>();
-  private final List<Read> reads = new ArrayList<>();
+  private final BuildReads reads;
 
   /** The raw files that were there when the wait ended, and have not been deleted since. */
   private Map<String, Version> owed;
@@ -81,7 +80,9 @@ final class PeriodOracle {
   private boolean replacing;
 
   private final Set<String> everDeleted = new HashSet<>();
-  private final Set<Integer> sealedBuilds = new HashSet<>();
+
+  /** The late files that a dropped build had read. The next commit must have them. */
+  private final Set<String> owedLate = new TreeSet<>();
 
   /** The period's own files that were gone when the wait ended. */
   private Set<Version> goneInTime = Set.of();
@@ -91,6 +92,7 @@ final class PeriodOracle {
   PeriodOracle(World world, Period period) {
     this.world = world;
     this.period = period;
+    this.reads = new BuildReads(world, period);
     Table table = world.settings.get();
     this.waitEnd = table.partitioning().calendar().end(period).plus(table.lateFiles().waitTime());
   }
@@ -125,21 +127,7 @@ final class PeriodOracle {
   void recorded(String key, byte[] bytes) {
     Matcher log = LOG.matcher(key);
     if (key.contains("/log/") && log.matches()) {
-      int build = Integer.parseInt(log.group(1));
-      for (JsonNode entry : parse(bytes).at("/record/entries")) {
-        String type = entry.get("type").asText();
-        String name = entry.at("/file/key").asText();
-        if (type.equals("seal")) {
-          sealedBuilds.add(build);
-        } else if (type.equals("receipt")
-            && (entry.get("records").asInt() > 0 || !isEarlier(name))) {
-          world
-              .raw
-              .names
-              .filesIn(name)
-              .forEach(file -> reads.add(new Read(build, file, world.now())));
-        }
-      }
+      reads.logged(Integer.parseInt(log.group(1)), parse(bytes).at("/record/entries"));
     } else if (key.contains("/commits/")) {
       decided(parse(bytes).get("record"));
     } else if (key.contains("/outcomes/")) {
@@ -167,21 +155,48 @@ final class PeriodOracle {
     if (build.isObject() && world.variant.eventTime) {
       noteLeadOf(build, verdict.get("number").asInt());
     }
-    if (!committed && build.isObject()) {
-      checkGoneFiles(verdict, BuildId.parse(build.get("id").asText()).number());
+    if (build.isMissingNode()) {
+      return;
     }
-    if (!committed && !build.isMissingNode()) {
-      int number = build.isInt() ? build.asInt() : BuildId.parse(build.get("id").asText()).number();
-      keepWhatWasRead(number, Instant.parse(verdict.get("at").asText()), build.isInt());
+    int number = build.isInt() ? build.asInt() : BuildId.parse(build.get("id").asText()).number();
+    Instant at = Instant.parse(verdict.get("at").asText());
+    if (!committed) {
+      if (build.isObject()) {
+        checkGoneFiles(verdict, number);
+      }
+      keepWhatWasRead(number, at, build.isInt());
+    } else if (build.isInt()) {
+      oweLateFiles(number, at);
+    } else {
+      checkLateFiles(verdict.get("number").asInt(), number);
     }
+  }
+
+  private void oweLateFiles(int build, Instant droppedAt) {
+    for (Read read : reads.of(build)) {
+      if (mayCauseAHold(read.key())) {
+        owedLate.remove(read.key());
+      } else if (read.at().isBefore(droppedAt) && read.key().startsWith(RawLogs.folder(period))) {
+        owedLate.add(read.key());
+      }
+    }
+  }
+
+  private void checkLateFiles(int commit, int build) {
+    owedLate.removeAll(reads.keysOf(build));
+    rows(commit).forEach(row -> owedLate.remove(world.raw.version(row.version()).key()));
+    check(
+        owedLate.isEmpty()
+            || mayLoseRows.contains(commit)
+            || world.settings.get().lateFiles().afterDeletion() == LatePolicy.APPEND,
+        () -> "Commit " + commit + " lacks the late files " + owedLate);
+    owedLate.clear();
   }
 
   /** A first commit has no file that was gone when the wait ended, unless it was uploaded again. */
   private void checkGoneFiles(JsonNode commit, int build) {
     List<String> gone =
-        reads.stream()
-            .filter(read -> read.build() == build)
-            .map(Read::key)
+        reads.keysOf(build).stream()
             .filter(key -> goneInTime.stream().anyMatch(version -> version.key().equals(key)))
             .filter(
                 key ->
@@ -203,9 +218,7 @@ final class PeriodOracle {
     WithoutLead before = withoutLead.floorEntry(commit).getValue();
     Set<String> keys = new HashSet<>(late ? before.keys() : Set.of());
     int number = BuildId.parse(build.get("id").asText()).number();
-    reads.stream()
-        .filter(read -> old && read.build() == number)
-        .forEach(read -> keys.add(read.key()));
+    keys.addAll(old ? reads.keysOf(number) : List.of());
     withoutLead.put(commit, new WithoutLead(late ? before.began() : old, keys));
   }
 
@@ -214,13 +227,13 @@ final class PeriodOracle {
   }
 
   private void keepWhatWasRead(int build, Instant at, boolean dropped) {
-    for (Read read : reads) {
+    for (Read read : reads.of(build)) {
       // Until the seal, the pipeline cannot tell whether a file went before the wait ended or just
       // after.
-      boolean goneBeforeSeal = everDeleted.contains(read.key()) && !sealedBuilds.contains(build);
-      if (read.build() == build && dropped && (goneBeforeSeal || mayCauseAHold(read.key()))) {
+      boolean goneBeforeSeal = everDeleted.contains(read.key()) && !reads.isSealed(build);
+      if (dropped && (goneBeforeSeal || mayCauseAHold(read.key()))) {
         kept.remove(read.key());
-      } else if (read.build() == build && read.at().isBefore(at) && !at.isBefore(waitEnd)) {
+      } else if (read.at().isBefore(at) && !at.isBefore(waitEnd)) {
         kept.add(read.key());
       }
     }
@@ -465,8 +478,13 @@ final class PeriodOracle {
     return !foreign.isEmpty();
   }
 
-  boolean hasLostRawFiles() {
-    return !everDeleted.isEmpty();
+  /**
+   * Whether a build has read a file under this name, and the name is gone without a mere rename.
+   */
+  boolean hasLost(String name) {
+    return reads.names().contains(name)
+        && world.raw.names.filesIn(name).stream()
+            .anyMatch(key -> everDeleted.contains(key) || world.raw.names.stoodTwice(key));
   }
 
   private static int sum(Map<String, Version> versions, ToIntFunction<Version> count) {

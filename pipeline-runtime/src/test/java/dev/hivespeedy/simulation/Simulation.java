@@ -3,7 +3,6 @@ package dev.hivespeedy.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.Grain;
-import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.api.PeriodStatus;
@@ -190,14 +189,13 @@ final class Simulation {
       world.runOnce();
       boolean held = false;
       for (Period period : periods) {
-        HoldReason reason = world.status(period).map(PeriodStatus::holdReason).orElse(null);
+        PeriodStatus status =
+            world.status(period).filter(it -> it.holdReason() != null).orElse(null);
         // With event time, the remedy for an earlier period has just changed this one's files too.
         boolean shared = held && world.variant.eventTime;
-        if (reason != null) {
+        if (status != null) {
           held = true;
-          assertThat(user.cure(period, reason) || shared)
-              .as("The cause of %s", world.status(period))
-              .isTrue();
+          assertThat(user.cure(status) || shared).as("The cause of %s", status).isTrue();
         } else if (!world.raw.ownAndLater(period).isEmpty() && !shared) {
           assertThat(world.oracle.of(period).isUpToDate()).as("%s is up to date", period).isTrue();
         }
@@ -252,7 +250,7 @@ final class Simulation {
       Period period = Period.parse(status.period());
       boolean waiting =
           world.now().isBefore(curedAt.getOrDefault(period, Instant.MIN).plus(PATIENCE));
-      if (!waiting && user.cure(period, status.holdReason())) {
+      if (!waiting && user.cure(status)) {
         world.note(() -> "Cured: " + status.reason());
         curedAt.put(period, world.now());
       }

@@ -1,15 +1,19 @@
 package dev.hivespeedy.simulation;
 
-import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.simulation.RawLogs.Kind;
 import dev.hivespeedy.simulation.RawLogs.Version;
 import dev.hivespeedy.table.Period;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Does what a hold's remedy says, but only if its cause is real. A false hold is never cured. */
 final class User {
+  private static final Pattern RAW_FILE = Pattern.compile(RawLogs.ROOT + "(dt=[^ ,]*[^ ,.])");
+
   private final World world;
   private final Set<String> lostTableFiles = new HashSet<>();
 
@@ -37,9 +41,10 @@ final class User {
   }
 
   /** False if there was nothing to do. */
-  boolean cure(Period period, HoldReason reason) {
+  boolean cure(PeriodStatus status) {
+    Period period = Period.parse(status.period());
     PeriodOracle facts = world.oracle.of(period);
-    return switch (reason) {
+    return switch (status.holdReason()) {
       case EMPTY_PERIOD -> uploadIfEmpty(period);
       case DAMAGED_FILE -> correct(period, Kind.DAMAGED);
       case TOO_MANY_REJECTS -> correct(period, Kind.WITH_REJECTS);
@@ -47,8 +52,8 @@ final class User {
           (world.random.nextBoolean() && correct(period, Kind.FLOOD)) || raiseIfFlooded(period);
       case FOREIGN_FILES -> rebuildIf(facts.hasForeignFiles(), period, true, false);
       case MISSING_RAW_FILES ->
-          rebuildIf(facts.hasLostRawFiles(), period, false, true) || uploadIfEmpty(period);
-      case RAW_FILES_REPLACED -> rebuildIf(facts.hasLostRawFiles(), period, false, true);
+          rebuildIf(namesALostFile(status, facts), period, false, true) || uploadIfEmpty(period);
+      case RAW_FILES_REPLACED -> rebuildIf(namesALostFile(status, facts), period, false, true);
       case MISSING_TABLE_FILES -> rebuildIf(!lostTableFiles.isEmpty(), period, false, false);
       case BUILDS_FAILING,
           CONVERSION_FAILING,
@@ -61,6 +66,11 @@ final class User {
           CATALOG_REFUSED ->
           false;
     };
+  }
+
+  private static boolean namesALostFile(PeriodStatus status, PeriodOracle facts) {
+    Matcher name = RAW_FILE.matcher(status.reason());
+    return name.find() && facts.hasLost(name.group(1));
   }
 
   private boolean rebuildIf(

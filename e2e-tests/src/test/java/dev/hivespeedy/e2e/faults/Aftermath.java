@@ -45,6 +45,7 @@ record Aftermath(PipelineStores storage, Days days, Counts counts) {
       commits(ledger).forEach(commit -> counts.add("Commits", kind(commit)));
       ledger
           .readCommittedReceipts()
+          .byKey()
           .values()
           .forEach(
               file ->

@@ -57,7 +57,7 @@ final class NotifiedDay {
 
   void assertCommitted(int partitions) throws IOException {
     site.awaitStatus(site.day(), status -> status.state() == PeriodState.COMMITTED);
-    assertThat(site.ledger().readCommittedReceipts().values())
+    assertThat(site.ledger().readCommittedReceipts().byKey().values())
         .hasSize(input.files().size())
         .allMatch(Receipt::notified);
     assertThat(site.ledger().history().decidedBuilds()).as("builds").isEqualTo(1);

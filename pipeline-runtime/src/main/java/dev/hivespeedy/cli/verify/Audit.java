@@ -14,6 +14,7 @@ import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.ReceiptChain;
 import dev.hivespeedy.ledger.model.RejectFile;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.ledger.model.TableFile;
@@ -90,12 +91,12 @@ public record Audit(Table table, PipelineStores storage, Period period) {
       String why = history.hold().map(hold -> " " + hold.message()).orElse("");
       return new Report(Totals.NONE, List.of(period + " is not committed." + why), List.of());
     }
-    Map<String, Receipt> covered = ledger.readCommittedReceipts();
+    ReceiptChain covered = ledger.readCommittedReceipts();
     PeriodContents contents = PeriodContents.read(table, storage, ledger);
 
     List<Optional<String>> found = new ArrayList<>();
     found.add(checkSuccess(contents, history.lastSucceeded().orElseThrow()));
-    found.add(checkBooks(revision, covered));
+    found.add(checkBooks(revision, covered.byKey()));
     new RawFileAudit(table, storage, period, revision)
         .differences(covered)
         .forEach(difference -> found.add(Optional.of(difference)));

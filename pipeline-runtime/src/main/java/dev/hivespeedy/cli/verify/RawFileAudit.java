@@ -5,7 +5,7 @@ import dev.hivespeedy.format.raw.DamagedFileException;
 import dev.hivespeedy.format.raw.EventTimeRange;
 import dev.hivespeedy.format.raw.Routing;
 import dev.hivespeedy.ledger.model.Build;
-import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.ledger.model.ReceiptChain;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.pipeline.EarlierFolder;
 import dev.hivespeedy.pipeline.PipelineStores;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 record RawFileAudit(Table table, PipelineStores stores, Period period, Revision revision) {
   /** A file that was renamed is no difference. Nor is one that was only deleted: its rows stay. */
-  List<String> differences(Map<String, Receipt> receipts) {
+  List<String> differences(ReceiptChain receipts) {
     SourceLayout layout = table.source().layout();
     Map<Period, List<StoredFile>> listed = new LinkedHashMap<>();
     PeriodFeeds.of(table)
@@ -42,11 +42,10 @@ record RawFileAudit(Table table, PipelineStores stores, Period period, Revision 
         .forEach(folder -> listed.put(folder, stores.rawFiles(layout, folder)));
     RawFileChanges changes =
         RawFileChanges.resolve(
-            receipts, listed.values().stream().flatMap(List::stream).toList(), stores);
+            receipts.byKey(), listed.values().stream().flatMap(List::stream).toList(), stores);
     Map<Period, DeletedFiles> deleted =
         table.lateFiles().afterDeletion() == LatePolicy.HOLD
-            ? DeletedFiles.byFolder(
-                changes.deleted(), receipts.values(), revision.fullBuildFiles(), layout)
+            ? DeletedFiles.byFolder(changes, receipts, layout)
             : Map.of();
     Set<StoredFile> unread = new HashSet<>(changes.unread());
     List<String> differences = new ArrayList<>();
@@ -61,8 +60,8 @@ record RawFileAudit(Table table, PipelineStores stores, Period period, Revision 
         .parallel()
         .map(changes.overwritten(), this::overwritten)
         .forEach(difference -> difference.ifPresent(differences::add));
-    changes
-        .readTwice()
+    changes.readTwice().stream()
+        .filter(file -> file.isRename(receipts))
         .forEach(
             file ->
                 differences.add(
@@ -86,8 +85,8 @@ record RawFileAudit(Table table, PipelineStores stores, Period period, Revision 
     List<String> differences = new ArrayList<>();
     missing.forEach(key -> differences.add(name(key) + " is not in the table"));
     Location source = stores.source().location();
-    if (deleted != null && deleted.mergedInto() != null) {
-      differences.add(deleted.replacedBy(deleted.mergedInto(), 1, source).message());
+    if (deleted != null && deleted.successor() != null) {
+      differences.add(deleted.replacedBy(deleted.successor(), 1, source).message());
     } else if (deleted != null && !missing.isEmpty()) {
       differences.add(deleted.replacedBy(missing.get(0), missing.size(), source).message());
     }

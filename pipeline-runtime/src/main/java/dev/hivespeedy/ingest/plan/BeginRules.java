@@ -51,8 +51,11 @@ record BeginRules(Observations seen, Instant now) {
             && !now.isBefore(PeriodFeeds.of(seen.table()).lastWaitEnd(scope.period()));
     boolean lateFiles =
         rawFiles.waiting().stream()
-            .anyMatch(key -> seen.schedule().ofFolder(key).mayBeginLateBuild(now));
-    return closing || lateFiles ? Optional.of(Build.Kind.LATE) : Optional.empty();
+            .anyMatch(key -> seen.schedule().governing(key).mayBeginLateBuild(now));
+    // Files that a dropped build had read call for a build even if they are gone, so that the
+    // commit watcher holds the period.
+    boolean required = !seen.history().required().keys().isEmpty();
+    return closing || lateFiles || required ? Optional.of(Build.Kind.LATE) : Optional.empty();
   }
 
   /**

@@ -85,21 +85,23 @@ record DeletionRules(
    * would lose rows. Only a person can tell.
    */
   Optional<Hold> replacementHold() {
-    if (seen.table().lateFiles().afterDeletion() == LatePolicy.APPEND
+    if (seen.rawFiles().changes().deleted().isEmpty()
+        || seen.table().lateFiles().afterDeletion() == LatePolicy.APPEND
         || surplusRows().isPresent()) {
       return Optional.empty();
     }
     Location source = seen.table().source().layout().root();
     for (var entry : seen.rawFiles().changes().deleted().entrySet()) {
       DeletedFiles deleted = entry.getValue();
-      List<String> come =
-          deleted.mergedInto() != null
-              ? List.of(deleted.mergedInto())
+      List<String> replacements =
+          deleted.successor() != null
+              ? List.of(deleted.successor())
               : newFiles(entry.getKey())
                   .filter(key -> folderOf(key).equals(entry.getKey()))
                   .toList();
-      if (!come.isEmpty()) {
-        return Optional.of(deleted.replacedBy(Collections.min(come), come.size(), source));
+      if (!replacements.isEmpty()) {
+        return Optional.of(
+            deleted.replacedBy(Collections.min(replacements), replacements.size(), source));
       }
     }
     return Optional.empty();
@@ -114,10 +116,10 @@ record DeletionRules(
     // Before the folder's wait ends, a full build admits notified files without a listing. They may
     // replace the deleted ones, unless a listing after that wait still had all files.
     Instant waitEnd = seen.schedule().of(folder).waitEnd();
-    boolean unchecked =
+    boolean admittedUnlisted =
         live.build().startedAt().isBefore(waitEnd)
             && seen.rawFiles().changes().intactAt().isBefore(waitEnd);
-    if (live.build().isFull() && !unchecked) {
+    if (live.build().isFull() && !admittedUnlisted) {
       return waiting;
     }
     Set<String> deleted = seen.rawFiles().changes().deletedFromLive();
@@ -135,6 +137,6 @@ record DeletionRules(
   }
 
   private Period folderOf(String key) {
-    return seen.table().source().layout().periodOf(key).orElse(seen.scope().period());
+    return seen.schedule().ofFolderHolding(key).period();
   }
 }

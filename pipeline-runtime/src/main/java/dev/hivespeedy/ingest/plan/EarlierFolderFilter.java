@@ -5,7 +5,6 @@ import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.PeriodHistory;
-import dev.hivespeedy.ledger.model.RequiredFiles;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.pipeline.EarlierFolder;
 import dev.hivespeedy.pipeline.PeriodScope;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which new files in earlier folders one period reads, by {@link EarlierFolder#mustRead}.
@@ -34,18 +32,18 @@ final class EarlierFolderFilter {
 
   private final Period period;
   private final PlannerContext context;
+  private final ReceiptCache ownReceipts;
   private final Map<Period, Map<String, WaitingFile>> undecided = new TreeMap<>();
   private final Map<Period, Cached> cache = new HashMap<>();
-  private @Nullable RequiredFiles required;
 
-  EarlierFolderFilter(Period period, PlannerContext context) {
+  EarlierFolderFilter(Period period, PlannerContext context, ReceiptCache ownReceipts) {
+    this.ownReceipts = ownReceipts;
     this.period = period;
     this.context = context;
   }
 
   /** Keeps the file for {@link #takeNeeded} and returns true, if it lies in an earlier folder. */
-  boolean offer(WaitingFile waiting) {
-    Period folder = context.sweeper().folderPeriodOf(waiting.file(), period);
+  boolean offer(WaitingFile waiting, Period folder) {
     if (folder.compareTo(period) >= 0) {
       return false;
     }
@@ -71,16 +69,15 @@ final class EarlierFolderFilter {
       // A build of 0.1.0's cannot take such records. The next build will.
       undecided.clear();
     }
-    boolean full = live == null ? scope.history().needsFullBuild() : live.isFull();
-    Build base = full ? null : scope.history().revision().orElseThrow().base();
+    Build base =
+        ReceiptCache.isFullBuild(ledger) ? null : scope.history().revision().orElseThrow().base();
     undecided.forEach(
         (folder, files) -> {
           EarlierFolder receipts = receiptsOf(folder, scope.table());
           boolean moreToCome = willBeRead(folder, scope);
           for (var each = files.values().iterator(); each.hasNext(); ) {
             WaitingFile waiting = each.next();
-            // The commit of a full build checks that it has read every file that gave rows before.
-            boolean isRequired = full && required(ledger).contains(waiting.file().key());
+            boolean isRequired = ownReceipts.isRequired(waiting.file().key(), ledger);
             if (isRequired || !moreToCome || receipts.receiptOf(waiting.file()) != null) {
               each.remove();
               if (isRequired || receipts.mustRead(waiting.file(), period, base)) {
@@ -91,13 +88,6 @@ final class EarlierFolderFilter {
         });
     undecided.values().removeIf(Map::isEmpty);
     return needed;
-  }
-
-  private RequiredFiles required(PeriodLedger ledger) {
-    if (required == null) {
-      required = ledger.readRequired();
-    }
-    return required;
   }
 
   /** Whether a full build of the folder's own period is reading the folder, or is about to. */
@@ -175,6 +165,5 @@ final class EarlierFolderFilter {
 
   void releaseReceipts() {
     cache.clear();
-    required = null;
   }
 }

@@ -1,6 +1,7 @@
 package dev.hivespeedy.ingest.plan;
 
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.ledger.model.ReceiptChain;
 import dev.hivespeedy.pipeline.PeriodScope;
 import dev.hivespeedy.pipeline.raw.DeletedFiles;
 import dev.hivespeedy.pipeline.raw.RawFileChanges;
@@ -49,18 +50,16 @@ record FolderChanges(
       Instant listedAt) {
     Set<String> changed = new HashSet<>(changes.overwritten());
     changed.removeIf(key -> unsettled.contains(key) && !known.live().containsKey(key));
+    boolean noneGone = changes.deleted().isEmpty() && changes.readTwice().isEmpty();
+    ReceiptChain read = noneGone ? ReceiptChain.EMPTY : known.receipts();
     String readTwice = null;
     for (RawFileChanges.ReadTwice file : changes.readTwice()) {
-      if (known.live().containsKey(file.oldName()) || known.live().containsKey(file.newName())) {
+      if (file.isAmong(known.live().keySet())) {
         readTwice = file.oldName();
-      } else {
+      } else if (file.isRename(read)) {
         changed.add(file.newName()); // Only a full build can take the second copy out.
       }
     }
-    long fullBuildFiles =
-        known.committed().get().isEmpty()
-            ? Long.MAX_VALUE
-            : scope.history().revision().orElseThrow().fullBuildFiles();
     Set<String> liveDeleted =
         changes.deleted().stream()
             .map(Receipt::key)
@@ -70,15 +69,9 @@ record FolderChanges(
         listedAt,
         liveDeleted.isEmpty() ? listedAt : intactAt,
         changed,
-        changes.deleted().isEmpty()
-            ? Map.of()
-            : DeletedFiles.byFolder(
-                changes.deleted(),
-                known.receipts().values(),
-                fullBuildFiles,
-                scope.table().source().layout()),
+        DeletedFiles.byFolder(changes, read, scope.table().source().layout()),
         liveDeleted,
         readTwice,
-        changes.deleted().isEmpty() && changes.overwritten().isEmpty());
+        noneGone && changes.overwritten().isEmpty());
   }
 }

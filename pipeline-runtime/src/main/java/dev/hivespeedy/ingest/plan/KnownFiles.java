@@ -1,8 +1,8 @@
 package dev.hivespeedy.ingest.plan;
 
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.ledger.model.ReceiptChain;
 import dev.hivespeedy.store.StoredFile;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -20,26 +20,22 @@ import org.jspecify.annotations.Nullable;
  * @param inFlight the files that the live build has admitted, and has no receipt for yet
  */
 record KnownFiles(
-    Supplier<Map<String, Receipt>> committed,
-    Map<String, Receipt> live,
-    Map<String, StoredFile> inFlight) {
+    Supplier<ReceiptChain> committed, Map<String, Receipt> live, Map<String, StoredFile> inFlight) {
   /** The version under this key that was read, or is being read. */
   @Nullable StoredFile version(String key) {
-    Receipt receipt = live.containsKey(key) ? live.get(key) : committed.get().get(key);
+    Receipt receipt = live.containsKey(key) ? live.get(key) : committed.get().byKey().get(key);
     return receipt != null ? receipt.file() : inFlight.get(key);
   }
 
-  /** All receipts by key, the committed ones first. */
-  Map<String, Receipt> receipts() {
-    Map<String, Receipt> all = new LinkedHashMap<>(committed.get());
-    all.putAll(live);
-    return all;
+  /** The committed receipts, followed by those of the live build. */
+  ReceiptChain receipts() {
+    return committed.get().plus(live.values());
   }
 
   /** The same without the committed receipts whose keys are not among these files. */
   KnownFiles amongOnly(List<StoredFile> files) {
-    Map<String, Receipt> listed = new LinkedHashMap<>(committed.get());
-    listed.keySet().retainAll(files.stream().map(StoredFile::key).collect(Collectors.toSet()));
+    ReceiptChain listed =
+        committed.get().only(files.stream().map(StoredFile::key).collect(Collectors.toSet()));
     return new KnownFiles(() -> listed, live, inFlight);
   }
 }

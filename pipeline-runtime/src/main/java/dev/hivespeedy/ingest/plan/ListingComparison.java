@@ -7,6 +7,7 @@ import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.StoredFile;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,7 +35,8 @@ record ListingComparison(RawFileChanges changes, boolean conclusive, boolean ren
       KnownFiles known,
       Set<String> notifiedSince,
       Map<StoredFile, Optional<Checksum>> checksums) {
-    Map<String, Receipt> receipts = known.receipts();
+    Map<String, Receipt> receipts = new LinkedHashMap<>(known.committed().get().byKey());
+    receipts.putAll(known.live());
     receipts.keySet().removeAll(notifiedSince);
     Map<String, StoredFile> inFlight = new HashMap<>();
     known.inFlight().forEach((key, file) -> inFlight.put(TemporaryNames.finished(key), file));

@@ -29,6 +29,7 @@ final class PendingNotifications {
 
   private final Set<String> takenSinceSweep = new HashSet<>();
   private boolean needListing;
+  private int listedFiles;
   private @Nullable Instant pendingSince;
 
   PendingNotifications(Runnable countRepeated) {
@@ -49,15 +50,16 @@ final class PendingNotifications {
   /**
    * Takes all notifications, and gives the files that may be admitted without a listing.
    *
-   * @param listingFollows tells by its key a file that a listing will check before any commit
+   * @param isListedBeforeSeal whether a listing will check the file with this key before its build
+   *     is sealed
    */
-  List<StoredFile> takeNew(KnownFiles known, Predicate<String> listingFollows) {
+  List<StoredFile> takeNew(KnownFiles known, Predicate<String> isListedBeforeSeal) {
     List<StoredFile> fresh = new ArrayList<>();
     for (StoredFile file : takeAll()) {
       StoredFile version = known.version(file.key());
       if (file.equals(version) || (version == null && !announced.add(file.key()))) {
         countRepeated.run();
-      } else if (version != null || !listingFollows.test(file.key())) {
+      } else if (version != null || !isListedBeforeSeal.test(file.key())) {
         needListing = true;
       } else if (looksNew(file, known)) {
         fresh.add(file);
@@ -80,7 +82,7 @@ final class PendingNotifications {
    * a large folder waits longer.
    */
   boolean needListing(Instant lastSweep, Instant now) {
-    return needListing && !now.isBefore(lastSweep.plusSeconds(etags.size() / FILES_PER_REQUEST));
+    return needListing && !now.isBefore(lastSweep.plusSeconds(listedFiles / FILES_PER_REQUEST));
   }
 
   /** When the oldest notification that has not been taken was first noticed. */
@@ -92,7 +94,8 @@ final class PendingNotifications {
   }
 
   /**
-   * The keys that {@link #takeNew} has given since the last sweep began, which that may not show.
+   * The keys that {@link #takeNew} has given since the last sweep began. That sweep may have missed
+   * them.
    */
   Set<String> takenSinceSweep() {
     return takenSinceSweep;
@@ -112,11 +115,13 @@ final class PendingNotifications {
     needListing = false;
   }
 
-  /** Notes the files that a listing has found for the live build, or none if no build is live. */
-  void listed(List<StoredFile> files) {
-    if (files.isEmpty()) {
+  /** Notes what a listing has found. The ETags are kept only while a build is live. */
+  void listed(List<StoredFile> files, boolean buildIsLive) {
+    listedFiles = files.size();
+    if (buildIsLive) {
+      files.forEach(file -> etags.add(file.etag()));
+    } else {
       etags.clear();
     }
-    files.forEach(file -> etags.add(file.etag()));
   }
 }

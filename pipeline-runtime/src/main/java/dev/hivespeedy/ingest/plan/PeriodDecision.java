@@ -6,6 +6,7 @@ import static dev.hivespeedy.ingest.plan.PeriodActivity.SETTLED;
 import static dev.hivespeedy.ingest.plan.PeriodActivity.WAITING;
 
 import dev.hivespeedy.api.HoldReason;
+import dev.hivespeedy.ingest.plan.AdmittedFiles.FlushState;
 import dev.hivespeedy.ingest.plan.PeriodAction.AdmitFiles;
 import dev.hivespeedy.ingest.plan.PeriodAction.BeginBuild;
 import dev.hivespeedy.ingest.plan.PeriodAction.DropBuild;
@@ -69,12 +70,17 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
       return new BeginRules(seen, now)
           .begin(due.get())
           .map(begin -> of(BUILDING, begin))
-          .orElseGet(() -> of(WAITING).watchingFolder(Optional.empty(), seen, now));
+          .orElseGet(() -> of(WAITING).sweepingIfDue(seen, now).checkingSource(seen, now));
     }
     List<String> late = new BeginRules(seen, now).toSetAside();
-    return of(seen.rawFiles().listed() ? SETTLED : WAITING)
-        .andIf(!late.isEmpty(), new SetAside(late))
-        .watchingFolder(new DeletionRules(seen, null, null).replacementHold(), seen, now);
+    PeriodDecision rest =
+        of(seen.rawFiles().listed() ? SETTLED : WAITING)
+            .andIf(!late.isEmpty(), new SetAside(late))
+            .sweepingIfDue(seen, now);
+    return new DeletionRules(seen, null, null)
+        .replacementHold()
+        .map(hold -> rest.holding(hold, seen))
+        .orElseGet(() -> rest.checkingSource(seen, now));
   }
 
   private static PeriodDecision unlessDropped(DropRules rules, Supplier<PeriodDecision> otherwise) {
@@ -89,55 +95,75 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
    * admitted whole. A lack of notifications never seals a build, because their stream may be down.
    */
   private static PeriodDecision admit(PeriodPhase.Admitting phase, Observations seen, Instant now) {
-    LiveBuild live = phase.live();
     AdmittedFiles admitted = phase.admitted();
     RawFileStatus rawFiles = seen.rawFiles();
-    Optional<Hold> replaced = new DeletionRules(seen, live, admitted).replacementHold();
+    Instant sealAt = sealAt(phase.live().build(), admitted, seen, now);
+    Optional<Hold> replaced = new DeletionRules(seen, phase.live(), admitted).replacementHold();
     if (replaced.isPresent()) {
-      return of(SETTLED).watchingFolder(replaced, seen, now);
+      var sweeps = new SweepSchedule(seen, now);
+      return of(SETTLED)
+          .andIf(sweeps.isDueSince(sealAt) || sweeps.isDue(), new Sweep())
+          .holding(replaced.get(), seen);
     }
     if (!rawFiles.waiting().isEmpty() && admitted.room() > 0) {
       return of(BUILDING, new AdmitFiles());
     }
+    PeriodDecision next =
+        rawFiles.isAllAdmittedAsOf(sealAt)
+            ? seal(phase, seen, now)
+            : awaitSeal(phase, sealAt, seen, now);
+    return next.checkingSource(seen, now);
+  }
+
+  /** A build waits for a file that is being written if it is the only one, or gave rows before. */
+  private static PeriodDecision seal(PeriodPhase.Admitting phase, Observations seen, Instant now) {
+    RawFileStatus rawFiles = seen.rawFiles();
+    boolean wouldBeEmpty =
+        phase.live().build().isFull()
+            && phase.admitted().isEmpty()
+            && !rawFiles.unsettled().isEmpty();
+    return wouldBeEmpty || rawFiles.requiredUnsettled()
+        ? of(WAITING).sweepingIfDue(seen, now)
+        : of(BUILDING, new Seal(Objects.requireNonNull(rawFiles.completeAsOf())));
+  }
+
+  /** Until the seal, the build is flushed at its folder's end, and the folder is swept. */
+  private static PeriodDecision awaitSeal(
+      PeriodPhase.Admitting phase, Instant sealAt, Observations seen, Instant now) {
+    AdmittedFiles admitted = phase.admitted();
+    RawFileStatus rawFiles = seen.rawFiles();
     PeriodSchedule folder =
-        live.build().isFull()
+        phase.live().build().isFull()
             ? seen.schedule()
             : admitted.oldest().map(it -> seen.schedule().of(it.folder())).orElse(seen.schedule());
-    Instant sealAt = sealAt(live.build(), admitted, seen, now);
-    if (rawFiles.isAllAdmittedAsOf(sealAt)) {
-      // A full build waits for a file that is being written if it is the only one, or gave rows
-      // before.
-      boolean wouldBeEmpty =
-          live.build().isFull() && admitted.isEmpty() && !rawFiles.unsettled().isEmpty();
-      return wouldBeEmpty || rawFiles.requiredUnsettled()
-          ? of(WAITING).watchingFolder(Optional.empty(), seen, now)
-          : of(BUILDING, new Seal(Objects.requireNonNull(rawFiles.completeAsOf())))
-              .withHold(Optional.empty(), seen, now);
-    }
-    boolean flushDue = admitted.flush() != AdmittedFiles.FlushState.DONE && !folder.waitIsOver(now);
-    boolean resting =
-        !live.build().isFull()
-            && !seen.isHeld()
-            && rawFiles.waiting().isEmpty()
-            && folder.isStillFilling(now);
+    FlushState flush = folder.waitIsOver(now) ? FlushState.DONE : admitted.flush();
     var sweeps = new SweepSchedule(seen, now);
     // A backlog is not listed again until it is admitted, or its cost would grow with the square.
     boolean sweep =
         sweeps.isDueSince(sealAt)
-            || (flushDue && sweeps.isDueSince(folder.end()))
+            || (flush != FlushState.DONE && sweeps.isDueSince(folder.end()))
             || (rawFiles.waiting().isEmpty() && sweeps.isDue());
-    // A build that only waits for an earlier period must leave that period room to begin.
-    boolean blocked = rawFiles.awaitsEarlierPeriod() && admitted.inFlight().isEmpty();
-    return of(resting ? SETTLED : activityOf(live, seen))
-        .unlessBlocked(blocked)
+    return of(activityBeforeSeal(phase, folder, seen, now))
         .andIf(
-            flushDue
-                && admitted.flush() == AdmittedFiles.FlushState.NOT_PREPARED
-                && rawFiles.isAllAdmittedAsOf(folder.end()),
+            flush == FlushState.NOT_PREPARED && rawFiles.isAllAdmittedAsOf(folder.end()),
             new PrepareFlush())
-        .andIf(flushDue && admitted.flush() == AdmittedFiles.FlushState.READY, new Flush())
-        .andIf(sweep, new Sweep())
-        .withHold(Optional.empty(), seen, now);
+        .andIf(flush == FlushState.READY, new Flush())
+        .andIf(sweep, new Sweep());
+  }
+
+  private static PeriodActivity activityBeforeSeal(
+      PeriodPhase.Admitting phase, PeriodSchedule folder, Observations seen, Instant now) {
+    RawFileStatus rawFiles = seen.rawFiles();
+    if (!phase.live().build().isFull()
+        && !seen.isHeld()
+        && rawFiles.waiting().isEmpty()
+        && folder.isStillFilling(now)) {
+      return SETTLED;
+    }
+    // A build that only waits for an earlier period must leave that period room to begin.
+    boolean blocked = rawFiles.awaitsEarlierPeriod() && phase.admitted().inFlight().isEmpty();
+    PeriodActivity activity = activityOf(phase.live(), seen);
+    return blocked && activity == BUILDING ? WAITING : activity;
   }
 
   private static Instant sealAt(
@@ -157,7 +183,7 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
   }
 
   private static PeriodDecision awaitCommit(LiveBuild live, Observations seen, Instant now) {
-    return of(activityOf(live, seen)).watchingFolder(Optional.empty(), seen, now);
+    return of(activityOf(live, seen)).sweepingIfDue(seen, now).checkingSource(seen, now);
   }
 
   private static PeriodActivity activityOf(LiveBuild live, Observations seen) {
@@ -178,39 +204,36 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
         .andIf(notifiedAt != null && !gathering, new SetAsideNotified());
   }
 
-  /** Adds the regular sweep, and the planner's hold. */
-  private PeriodDecision watchingFolder(Optional<Hold> replaced, Observations seen, Instant now) {
-    return andIf(new SweepSchedule(seen, now).isDue(), new Sweep()).withHold(replaced, seen, now);
+  private PeriodDecision sweepingIfDue(Observations seen, Instant now) {
+    return andIf(new SweepSchedule(seen, now).isDue(), new Sweep());
+  }
+
+  /** Holds the period if its folder cannot be listed, and otherwise ends the planner's hold. */
+  private PeriodDecision checkingSource(Observations seen, Instant now) {
+    String refusal = seen.rawFiles().refusal();
+    if (refusal != null && seen.schedule().waitIsOver(now)) {
+      return holding(
+          new Hold(
+              HoldReason.UNREADABLE_SOURCE, refusal, "It is tried again each source.sweepInterval"),
+          seen);
+    }
+    boolean heldByPlanner = seen.history().hold().filter(Hold::isPlacedByPlanner).isPresent();
+    return andIf(heldByPlanner && seen.rawFiles().listed(), new ReleaseHold());
   }
 
   /**
-   * Places or ends the holds that only a listing shows. It leaves the commit watcher's holds alone.
+   * Places a hold, unless one of the commit watcher's stands, or one for the same reason. The
+   * period is then not settled until a later pass finds the hold in the ledger.
    */
-  private PeriodDecision withHold(Optional<Hold> replaced, Observations seen, Instant now) {
-    Hold standing = seen.history().hold().orElse(null);
-    if (standing != null && !standing.isPlanners()) {
-      return this;
-    }
-    return Optional.ofNullable(seen.rawFiles().refusal())
-        .filter(refusal -> seen.schedule().waitIsOver(now))
-        .map(
-            refusal ->
-                new Hold(
-                    HoldReason.UNREADABLE_SOURCE,
-                    refusal,
-                    "It is tried again each source.sweepInterval"))
-        .or(() -> replaced)
-        .map(hold -> standing != null && standing.reason() == hold.reason() ? this : placing(hold))
-        .orElseGet(() -> andIf(standing != null && seen.rawFiles().listed(), new ReleaseHold()));
-  }
-
-  /** The period is not settled until a later pass finds the hold in the ledger. */
-  private PeriodDecision placing(Hold hold) {
-    return new PeriodDecision(WAITING, ListUtils.union(actions, List.of(new PlaceHold(hold))));
-  }
-
-  private PeriodDecision unlessBlocked(boolean blocked) {
-    return blocked && activity == BUILDING ? new PeriodDecision(WAITING, actions) : this;
+  private PeriodDecision holding(Hold hold, Observations seen) {
+    boolean stands =
+        seen.history()
+            .hold()
+            .filter(standing -> !standing.isPlacedByPlanner() || standing.reason() == hold.reason())
+            .isPresent();
+    return stands
+        ? this
+        : new PeriodDecision(WAITING, ListUtils.union(actions, List.of(new PlaceHold(hold))));
   }
 
   private static PeriodDecision of(PeriodActivity activity, PeriodAction... actions) {

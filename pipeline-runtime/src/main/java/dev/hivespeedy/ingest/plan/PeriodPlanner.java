@@ -163,7 +163,7 @@ final class PeriodPlanner {
     if (action instanceof BeginBuild begin) {
       begin(begin, ledger, seen, now);
     } else if (action instanceof AdmitFiles) {
-      admit(Objects.requireNonNull(admitted), now);
+      admit(Objects.requireNonNull(admitted), seen.schedule(), now);
     } else if (action instanceof PrepareFlush) {
       Objects.requireNonNull(admitted).prepareFlush();
     } else if (action instanceof Flush) {
@@ -177,7 +177,7 @@ final class PeriodPlanner {
     } else if (action instanceof SetAside late) {
       setAside(late.keys(), ledger);
     } else if (action instanceof SetAsideNotified) {
-      setAside(rawFiles.takeUncommittedNotified(ledger), ledger);
+      setAside(rawFiles.takeUncommittedNotified(ledger, seen.schedule()), ledger);
     } else if (action instanceof PlaceHold place) {
       ledger.hold(place.hold());
     } else if (action instanceof ReleaseHold) {
@@ -209,9 +209,9 @@ final class PeriodPlanner {
     context.poller().hurry();
   }
 
-  private void admit(AdmittedFiles into, Instant now) {
+  private void admit(AdmittedFiles into, PeriodSchedule schedule, Instant now) {
     for (RawFileTracker.WaitingFile waiting : rawFiles.take(into.room())) {
-      Period folder = context.sweeper().folderPeriodOf(waiting.file(), period);
+      Period folder = schedule.ofFolderHolding(waiting.file().key()).period();
       into.admit(waiting.file(), folder, now);
       context
           .readTasks()
@@ -244,12 +244,15 @@ final class PeriodPlanner {
   private void drop(DropBuild drop, PeriodLedger ledger, Observations seen, Instant now) {
     context.requireNewestEpoch();
     int number = ledger.history().nextVerdict();
-    ledger
-        .refresh(); // This gets the newest receipts. If a verdict has taken the number, it stands.
+    // This gets the newest receipts. If another verdict has taken the number, that one stands.
+    ledger.refresh();
     Optional<LiveBuild> live = ledger.live();
     RequiredFiles required =
         live.map(dropped -> RequiredRawFiles.after(dropped, admitted, seen, now))
             .orElse(ledger.history().required());
+    if (!required.keys().isEmpty()) {
+      required = required.notIn(ledger.readCommittedReceipts().byKey());
+    }
     var verdict =
         new BuildVerdict.Drop(
             number,

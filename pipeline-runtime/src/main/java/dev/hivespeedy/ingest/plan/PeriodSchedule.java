@@ -41,24 +41,20 @@ record PeriodSchedule(Table table, Period period, RunMode mode, Instant runStart
   }
 
   /**
-   * The schedule that applies to this raw file. It is another one only for a file in a later
-   * period's folder.
+   * The schedule of the period whose folder holds this raw file. Only event time makes it another.
    */
-  PeriodSchedule ofFolder(String key) {
-    return table
-        .source()
-        .layout()
-        .periodOf(key)
-        .map(folder -> of(PeriodFeeds.waitsWith(folder, period)))
-        .orElse(this);
+  PeriodSchedule ofFolderHolding(String key) {
+    return table.partitioning().eventTime() == null
+        ? this
+        : table.source().layout().periodOf(key).map(this::of).orElse(this);
   }
 
   /**
-   * Whether the wait is over for the folder that holds this raw file, be it earlier or later than
-   * this period.
+   * The schedule whose wait decides when this raw file is due: that of a later period if the file
+   * lies in its folder, and otherwise this one.
    */
-  boolean waitIsOverFor(String key, Instant now) {
-    return of(table.source().layout().periodOf(key).orElse(period)).waitIsOver(now);
+  PeriodSchedule governing(String key) {
+    return of(PeriodFeeds.waitsWith(ofFolderHolding(key).period, period));
   }
 
   /**

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param waiting the keys of files that no build has
  * @param unsettled the keys of local files that may still be being written
- * @param requiredUnsettled whether the live full build would lose rows without one of those
+ * @param requiredUnsettled whether the live build would lose rows without one of those
  * @param awaitsEarlierPeriod whether an earlier period has yet to show which of its files hold
  *     records of this one
  * @param completeAsOf a moment at which all of the period's files are known, if there has been one

@@ -7,6 +7,7 @@ import dev.hivespeedy.ledger.model.FileSetDigest;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.PeriodHistory;
+import dev.hivespeedy.ledger.model.ReceiptChain;
 import dev.hivespeedy.ledger.model.SourceFolders;
 import dev.hivespeedy.ledger.model.TemporaryNames;
 import dev.hivespeedy.pipeline.PeriodScope;
@@ -18,7 +19,6 @@ import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,13 +50,14 @@ final class RawFileTracker {
 
   private final Period period;
   private final PlannerContext context;
+  private final ReceiptCache receipts = new ReceiptCache();
   private final EarlierFolderFilter earlierFolders;
   private final FilesBeingWritten unsettled;
   private final PendingNotifications notifications;
   private final Map<String, WaitingFile> waiting = new LinkedHashMap<>();
   private final Map<StoredFile, Optional<Checksum>> checksums = new HashMap<>();
   private @Nullable Baseline baseline;
-  private @Nullable Map<String, Receipt> committed;
+
   private Sweeps sweeps = new Sweeps();
 
   /** The sweeps since the baseline last changed, and what they have shown. */
@@ -71,14 +72,14 @@ final class RawFileTracker {
     FolderChanges changes = FolderChanges.NONE;
     Set<StoredFile> toChecksum = Set.of();
 
-    /** Of the last listing, if the same listing again would need no comparison. */
+    /** The digest of the last listing. It is null if an equal listing must be compared again. */
     @Nullable FileSetDigest digest;
   }
 
   RawFileTracker(Period period, PlannerContext context) {
     this.period = period;
     this.context = context;
-    this.earlierFolders = new EarlierFolderFilter(period, context);
+    this.earlierFolders = new EarlierFolderFilter(period, context, receipts);
     this.unsettled = new FilesBeingWritten(period, context.stores().source());
     this.notifications = new PendingNotifications(context.output()::repeated);
   }
@@ -105,8 +106,8 @@ final class RawFileTracker {
               && sweeps.running == null;
       PeriodSchedule schedule = context.scheduleOf(scope.table(), period);
       notifications
-          .takeNew(known, key -> intoLateBuild || !schedule.waitIsOverFor(key, now))
-          .forEach(file -> offer(new WaitingFile(file, true)));
+          .takeNew(known, key -> intoLateBuild || !schedule.ofFolderHolding(key).waitIsOver(now))
+          .forEach(file -> offer(new WaitingFile(file, true), schedule));
       if (sweeps.running != null && sweeps.running.isDone()) {
         Listing listing = Parallel.await(sweeps.running);
         sweeps.running = null;
@@ -134,11 +135,10 @@ final class RawFileTracker {
   private KnownFiles knownFiles(
       PeriodScope scope, PeriodLedger ledger, @Nullable AdmittedFiles admitted) {
     Optional<LiveBuild> live = ledger.live();
-    boolean withCommitted =
-        !live.map(it -> it.build().isFull()).orElse(scope.history().needsFullBuild());
+    boolean withCommitted = !ReceiptCache.isFullBuild(ledger);
     var known =
         new KnownFiles(
-            withCommitted ? () -> committed(ledger) : Map::of,
+            withCommitted ? () -> receipts.committed(ledger) : () -> ReceiptChain.EMPTY,
             live.map(it -> it.log().receipts()).orElse(Map.of()),
             // The files in flight of an invalid build may never be answered.
             admitted == null || live.flatMap(it -> it.work().invalidReason()).isPresent()
@@ -152,20 +152,13 @@ final class RawFileTracker {
             earlierFolders.commitsToWatch(scope));
     if (!current.equals(baseline)) {
       baseline = current;
-      committed = null;
+      receipts.clear();
       sweeps = new Sweeps();
       earlierFolders.startOver();
       // A waiting file may be a renamed or merged one by now, which only a new listing can tell.
       waiting.clear();
     }
     return known;
-  }
-
-  private Map<String, Receipt> committed(PeriodLedger ledger) {
-    if (committed == null) {
-      committed = ledger.readCommittedReceipts();
-    }
-    return committed;
   }
 
   private void takeIn(Listing listing, KnownFiles known, PeriodScope scope, PeriodLedger ledger) {
@@ -185,14 +178,13 @@ final class RawFileTracker {
     sweeps.digest =
         conclusive && sweeps.toChecksum.isEmpty() && unsettled.keys().isEmpty() ? digest : null;
     sweeps.requiredUnsettled =
-        !unsettled.keys().isEmpty()
-            && ledger.live().filter(live -> live.build().isFull()).isPresent()
-            && !Collections.disjoint(unsettled.keys(), ledger.readRequired().keys());
+        ledger.live().isPresent()
+            && unsettled.keys().stream().anyMatch(key -> receipts.isRequired(key, ledger));
     sweeps.inconclusive = !conclusive || !unsettled.keys().isEmpty();
     if (conclusive && !unsettled.completeAsOf().isBefore(sweeps.firstBegunAt)) {
       sweeps.completeAsOf = unsettled.completeAsOf();
     }
-    notifications.listed(ledger.live().isEmpty() ? List.of() : files);
+    notifications.listed(files, ledger.live().isPresent());
   }
 
   /**
@@ -207,7 +199,7 @@ final class RawFileTracker {
       boolean unfinished =
           unsettled.keys().contains(key)
               || (TemporaryNames.isTemporary(key)
-                  && !schedule.waitIsOverFor(key, listing.startedAt()));
+                  && !schedule.ofFolderHolding(key).waitIsOver(listing.startedAt()));
       if (!unfinished || known.version(key) != null) {
         files.add(file);
       }
@@ -227,7 +219,10 @@ final class RawFileTracker {
       sweeps.changes = sweeps.changes.next(changes, comparable, unsettled.keys(), scope, listedAt);
       waiting.keySet().retainAll(notifiedSince);
       earlierFolders.forgetUndecided();
-      changes.unread().forEach(file -> offer(new WaitingFile(file, notifications.announced(file))));
+      PeriodSchedule schedule = context.scheduleOf(scope.table(), period);
+      changes
+          .unread()
+          .forEach(file -> offer(new WaitingFile(file, notifications.announced(file)), schedule));
     }
     return comparison.conclusive();
   }
@@ -238,8 +233,8 @@ final class RawFileTracker {
     return scope.history().revision().filter(it -> !it.base().source().equals(source)).isPresent();
   }
 
-  private void offer(WaitingFile file) {
-    if (!earlierFolders.offer(file)) {
+  private void offer(WaitingFile file, PeriodSchedule schedule) {
+    if (!earlierFolders.offer(file, schedule.ofFolderHolding(file.file().key()).period())) {
       waiting.putIfAbsent(file.file().key(), file);
     }
   }
@@ -264,16 +259,16 @@ final class RawFileTracker {
   /**
    * The notified files of a retired period that are neither in the table nor counted as set aside.
    */
-  List<String> takeUncommittedNotified(PeriodLedger ledger) {
-    Map<String, Receipt> receipts = ledger.readCommittedReceipts();
+  List<String> takeUncommittedNotified(PeriodLedger ledger, PeriodSchedule schedule) {
+    Map<String, Receipt> committed = ledger.readCommittedReceipts().byKey();
     Set<String> etags =
-        receipts.values().stream().map(it -> it.file().etag()).collect(Collectors.toSet());
+        committed.values().stream().map(it -> it.file().etag()).collect(Collectors.toSet());
     return notifications.takeAll().stream()
-        .filter(file -> context.sweeper().folderPeriodOf(file, period).compareTo(period) >= 0)
+        .filter(file -> schedule.ofFolderHolding(file.key()).period().compareTo(period) >= 0)
         .filter(file -> !etags.contains(file.etag()))
         .map(StoredFile::key)
         .distinct()
-        .filter(key -> !receipts.containsKey(key) && !TemporaryNames.isTemporary(key))
+        .filter(key -> !committed.containsKey(key) && !TemporaryNames.isTemporary(key))
         .filter(key -> !ledger.history().setAside().contains(key))
         .toList();
   }
@@ -281,7 +276,7 @@ final class RawFileTracker {
   /** A backfill leaves too many settled periods to keep all their receipts in memory. */
   void releaseReceipts() {
     earlierFolders.releaseReceipts();
-    committed = null;
+    receipts.clear();
   }
 
   int waitingFiles() {

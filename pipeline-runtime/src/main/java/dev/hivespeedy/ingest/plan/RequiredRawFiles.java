@@ -1,6 +1,7 @@
 package dev.hivespeedy.ingest.plan;
 
 import dev.hivespeedy.api.DamagedFilePolicy;
+import dev.hivespeedy.ledger.model.FileContent;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.PeriodHistory;
@@ -9,28 +10,29 @@ import dev.hivespeedy.ledger.model.WorkLog;
 import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which raw files a period's first revision must still cover after a build is dropped.
- * Without this, files that expired during a long hold would be missing from the next build
- * unnoticed.
+ * Decides which raw files a period's next commit must still cover after a build is dropped. Without
+ * this, files that expired during a long hold would be missing from the next build unnoticed.
  */
 final class RequiredRawFiles {
   private RequiredRawFiles() {}
 
-  /** Gives none for a committed period, where the revision's receipts say what is required. */
   static RequiredFiles after(
       LiveBuild dropped, @Nullable AdmittedFiles admitted, Observations seen, Instant now) {
     PeriodHistory history = seen.history();
-    if (history.revision().isPresent() || !seen.source().equals(dropped.build().source())) {
+    if (!seen.source().equals(dropped.build().source())) {
       return RequiredFiles.NONE;
     }
-    PeriodSchedule schedule = seen.schedule();
+
     Collection<Receipt> read = dropped.log().receipts().values();
     Set<String> excused =
         new HashSet<>(new DeletionRules(seen, dropped, admitted).goneBeforeWaitEnded());
@@ -38,15 +40,26 @@ final class RequiredRawFiles {
     read.stream()
         .filter(causesHold(dropped, seen.table()))
         .forEach(receipt -> excused.add(receipt.key()));
-    return history
-        .required()
-        .plus(
-            read.stream()
-                .filter(
-                    receipt ->
-                        schedule.waitIsOver(now) || schedule.waitIsOverFor(receipt.key(), now))
-                .toList())
-        .without(excused::contains);
+    List<Receipt> due =
+        read.stream()
+            .filter(receipt -> isDue(receipt, seen, now))
+            .collect(Collectors.toCollection(ArrayList::new));
+    if (!seen.isHeld()) {
+      // Equal files that a build has only just read may be the two names of a rename.
+      Set<FileContent> contents = new HashSet<>();
+      due.removeIf(
+          receipt ->
+              !excused.contains(receipt.key())
+                  && !receipt.content().map(contents::add).orElse(true));
+    }
+    return history.required().plus(due).without(excused::contains);
+  }
+
+  /** Whether the wait is over that decides if the file belongs to the period's next commit. */
+  private static boolean isDue(Receipt receipt, Observations seen, Instant now) {
+    boolean firstCommitIsDue =
+        seen.history().revision().isEmpty() && seen.schedule().waitIsOver(now);
+    return firstCommitIsDue || seen.schedule().ofFolderHolding(receipt.key()).waitIsOver(now);
   }
 
   /** Tells the files whose deletion may be the remedy of the build's hold, and so is no loss. */

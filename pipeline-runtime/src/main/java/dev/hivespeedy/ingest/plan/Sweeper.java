@@ -65,11 +65,6 @@ final class Sweeper {
     this.feeds = feeds;
   }
 
-  /** The period whose folder holds a raw file that has turned up for {@code fed}. */
-  Period folderPeriodOf(StoredFile file, Period fed) {
-    return feeds.eventTime() == null ? fed : layout.periodOf(file.key()).orElse(fed);
-  }
-
   /**
    * Delivers the sweeps of earlier passes that have all finished. It is called before each pass.
    */

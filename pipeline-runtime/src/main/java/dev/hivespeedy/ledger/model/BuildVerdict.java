@@ -95,7 +95,7 @@ public sealed interface BuildVerdict {
    * The build will never be committed.
    *
    * @param invalid true if it had a fault, and false if its raw files or settings changed
-   * @param requiredKeys the keys of raw files that the period's first revision must still cover
+   * @param requiredKeys the keys of raw files that the period's next commit must still cover
    * @param requiredContents those files' contents by key. 0.1.0 did not record them
    */
   record Drop(

@@ -7,7 +7,7 @@ public record Hold(HoldReason reason, String cause, String remedy) {
   /**
    * Whether the planner places and ends this hold, because only a listing of the source shows it.
    */
-  public boolean isPlanners() {
+  public boolean isPlacedByPlanner() {
     return reason == HoldReason.UNREADABLE_SOURCE || reason == HoldReason.RAW_FILES_REPLACED;
   }
 

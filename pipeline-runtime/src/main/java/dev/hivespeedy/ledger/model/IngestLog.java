@@ -17,8 +17,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The state of a build's input, folded from its {@link LogEntry log entries}. */
@@ -30,6 +32,12 @@ public final class IngestLog {
   private final List<Upload> uploads = new ArrayList<>();
   private final Set<Partition> created = new HashSet<>();
   private final Set<Partition> inactive = new HashSet<>();
+
+  /**
+   * For each moment at which answers were logged, the position of its first in {@link #answers}.
+   */
+  private final NavigableMap<Instant, Integer> firstAnswerAt = new TreeMap<>();
+
   private final BuildTimes times = new BuildTimes();
   private FileSetDigest answered = FileSetDigest.EMPTY;
   private long rawFiles;
@@ -41,6 +49,9 @@ public final class IngestLog {
 
   public void add(LogRecord record) {
     for (LogEntry entry : record.entries()) {
+      if (entry instanceof Answer) {
+        firstAnswerAt.putIfAbsent(record.at(), answers.size());
+      }
       add(entry);
       times.add(entry, record.at());
     }
@@ -113,6 +124,17 @@ public final class IngestLog {
   /** The receipts by the key of their raw file. */
   public Map<String, Receipt> receipts() {
     return Collections.unmodifiableMap(receipts);
+  }
+
+  public List<Receipt> receiptsLoggedAfter(Instant moment) {
+    int first =
+        firstAnswerAt.tailMap(moment, false).values().stream()
+            .min(Integer::compare)
+            .orElse(answers.size());
+    return answers.subList(first, answers.size()).stream()
+        .filter(Receipt.class::isInstance)
+        .map(Receipt.class::cast)
+        .toList();
   }
 
   /** How many of the receipts {@link Receipt#counts count} as the period's raw files. */

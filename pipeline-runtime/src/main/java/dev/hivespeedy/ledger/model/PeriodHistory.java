@@ -65,7 +65,7 @@ public final class PeriodHistory {
     Build build = commit.build();
     if (!outcome.succeeded()) {
       broken = true;
-      failed = build;
+      failed = build == null ? failed : build;
       return;
     }
     lastSucceeded = commit;
@@ -77,9 +77,10 @@ public final class PeriodHistory {
     }
     revision = revisionAfter(commit);
     revisionFinishedAt = outcome.at();
+    required = RequiredFiles.NONE;
     if (revision.chain().size() == 1) {
       broken = false;
-      required = RequiredFiles.NONE;
+      failed = null;
       published.removeAll(new HashSet<>(commit.remove()));
       rebuildsDone.addAll(build.rebuilds());
     }
@@ -111,16 +112,21 @@ public final class PeriodHistory {
     return damage != null;
   }
 
-  /** The raw files that dropped builds had read, and that the first revision must cover. */
+  /** The raw files that dropped builds had read, and that the next commit must cover. */
   public RequiredFiles required() {
     return required;
   }
 
-  /**
-   * The builds whose receipts still count: those of the revision, or else that of a failed commit.
-   */
+  /** The last build whose commit failed, until a full build has been committed in its place. */
+  public Optional<Build> failedBuild() {
+    return Optional.ofNullable(failed);
+  }
+
+  /** The builds whose receipts still count: those of the revision, and that of a failed commit. */
   public List<Build> withReceipts() {
-    return revision != null ? revision.builds() : Stream.ofNullable(failed).toList();
+    return Stream.concat(
+            revision().stream().flatMap(it -> it.builds().stream()), failedBuild().stream())
+        .toList();
   }
 
   public int nextVerdict() {
@@ -198,7 +204,7 @@ public final class PeriodHistory {
    * A commit that only puts {@code _SUCCESS} back does not end a hold that is about the raw files.
    */
   private boolean stands(PeriodNote.Held note) {
-    return (note.hold().isPlanners() ? lastVerdictOnABuild : verdicts) < note.until();
+    return (note.hold().isPlacedByPlanner() ? lastVerdictOnABuild : verdicts) < note.until();
   }
 
   public boolean isHeldFor(HoldReason reason) {

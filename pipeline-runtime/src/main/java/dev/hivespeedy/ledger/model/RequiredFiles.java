@@ -2,6 +2,7 @@ package dev.hivespeedy.ledger.model;
 
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.table.SourceLayout;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,10 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import org.apache.commons.collections4.Bag;
+import org.apache.commons.collections4.bag.HashBag;
 
 /**
- * The raw files that a full build must read, because the period would otherwise lose rows.
+ * The raw files that a build must read, because the period would otherwise lose rows.
  *
  * @param contents by key. A file that the store refused has none, nor has one that 0.1.0 recorded
  *     when it dropped a build
@@ -24,16 +26,29 @@ public record RequiredFiles(Set<String> keys, Map<String, FileContent> contents)
     return keys.contains(key);
   }
 
+  /** 0.1.0 has receipts for the objects that stand for folders, which are not required. */
+  static boolean isRequired(Receipt receipt) {
+    return receipt.counts() && !SourceLayout.isFolderMarker(receipt.key());
+  }
+
+  /** Adds the files of these receipts. A file that they have under a new name loses its old one. */
   public RequiredFiles plus(Collection<Receipt> receipts) {
-    var more = new RequiredFiles(new HashSet<>(keys), new HashMap<>(contents));
-    for (Receipt receipt : receipts) {
-      // 0.1.0 has receipts for the objects that stand for folders.
-      if (receipt.counts() && !SourceLayout.isFolderMarker(receipt.key())) {
-        more.keys.add(receipt.key());
-        receipt.content().ifPresent(content -> more.contents.put(receipt.key(), content));
-      }
+    Map<String, Receipt> added = new HashMap<>();
+    receipts.stream()
+        .filter(RequiredFiles::isRequired)
+        .forEach(receipt -> added.put(receipt.key(), receipt));
+    RequiredFiles more = notIn(added);
+    for (Receipt receipt : added.values()) {
+      more.keys.add(receipt.key());
+      receipt.content().ifPresent(content -> more.contents.put(receipt.key(), content));
     }
     return more;
+  }
+
+  /** The files that these receipts have neither by name nor by content. */
+  public RequiredFiles notIn(Map<String, Receipt> read) {
+    Set<String> missing = Set.copyOf(missingFrom(read));
+    return without(key -> !missing.contains(key));
   }
 
   public RequiredFiles without(Predicate<String> excused) {
@@ -43,21 +58,29 @@ public record RequiredFiles(Set<String> keys, Map<String, FileContent> contents)
     return fewer;
   }
 
-  /** The keys, in order, of the files that these receipts have neither by name nor by content. */
+  /**
+   * The keys, in order, of the files that these receipts have neither by name nor by content. A
+   * receipt stands for one file only, so each of two equal files needs its own.
+   */
   public List<String> missingFrom(Map<String, Receipt> read) {
-    Set<FileContent> readContents =
-        read.values().stream()
-            .flatMap(receipt -> receipt.content().stream())
-            .collect(Collectors.toSet());
-    return keys.stream()
-        .filter(key -> !read.containsKey(key) && !readContents.contains(contents.get(key)))
-        .filter(key -> !TemporaryNames.isTemporary(key) || !hasOtherName(key, read))
-        .sorted()
-        .toList();
+    Bag<FileContent> underNewNames = new HashBag<>();
+    read.values().stream()
+        .filter(receipt -> !keys.contains(receipt.key()))
+        .forEach(receipt -> receipt.content().ifPresent(underNewNames::add));
+    List<String> missing = new ArrayList<>();
+    for (String key : keys.stream().filter(key -> !hasName(key, read)).sorted().toList()) {
+      if (!underNewNames.remove(contents.get(key), 1)) {
+        missing.add(key);
+      }
+    }
+    return missing;
   }
 
-  private static boolean hasOtherName(String key, Map<String, Receipt> read) {
-    return read.containsKey(TemporaryNames.finished(key))
-        || TemporaryNames.of(key).anyMatch(read::containsKey);
+  /** A temporary file is also known by its finished name, and by its other temporary names. */
+  private static boolean hasName(String key, Map<String, Receipt> read) {
+    return read.containsKey(key)
+        || (TemporaryNames.isTemporary(key)
+            && (read.containsKey(TemporaryNames.finished(key))
+                || TemporaryNames.of(key).anyMatch(read::containsKey)));
   }
 }

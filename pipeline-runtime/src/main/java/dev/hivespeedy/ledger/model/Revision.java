@@ -57,14 +57,9 @@ public record Revision(List<Commit> chain) {
     return !chain.get(0).remove().isEmpty() || !base().rebuilds().isEmpty();
   }
 
-  /** How many raw files the chain's full build has. */
-  public long fullBuildFiles() {
-    return chain.get(0).totals().rawFiles();
-  }
-
   /** How many raw files the late builds added. */
   public long lateFiles() {
-    return totals().rawFiles() - fullBuildFiles();
+    return totals().rawFiles() - chain.get(0).totals().rawFiles();
   }
 
   public Arrivals arrivals() {

@@ -4,83 +4,98 @@ import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.ledger.model.FileContent;
 import dev.hivespeedy.ledger.model.Hold;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.ledger.model.ReceiptChain;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.SourceLayout;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The raw files of one folder that gave the period records, and are gone.
  *
- * @param mergedInto a file that was read too, and that evidently holds the same records
+ * @param successor a file that was read too, and that may hold the same records
  */
-public record DeletedFiles(String firstKey, int count, @Nullable String mergedInto) {
-  /**
-   * Sums up the deleted files by the period whose folder held them.
-   *
-   * @param read all receipts, those of the full build first and late ones in the order of their
-   *     builds
-   * @param fullBuildFiles how many of those the full build has
-   */
+public record DeletedFiles(String firstKey, int count, @Nullable String successor) {
+  /** Sums up the deleted files by the period whose folder held them. */
   public static Map<Period, DeletedFiles> byFolder(
-      List<Receipt> deleted, Collection<Receipt> read, long fullBuildFiles, SourceLayout layout) {
-    Map<Period, List<Receipt>> byFolder = new TreeMap<>();
-    for (Receipt receipt : deleted) {
+      RawFileChanges changes, ReceiptChain read, SourceLayout layout) {
+    Map<String, String> equalFiles = new HashMap<>();
+    changes.readTwice().stream()
+        .filter(file -> !file.isRename(read))
+        .forEach(file -> equalFiles.put(file.oldName(), file.newName()));
+    Set<String> deleted = new HashSet<>(equalFiles.keySet());
+    changes.deleted().forEach(receipt -> deleted.add(receipt.key()));
+    if (deleted.isEmpty()) {
+      return Map.of();
+    }
+    Map<Period, DeletedFiles> summaries = new TreeMap<>();
+    withRecordsByFolder(read.byKey().values(), layout)
+        .forEach(
+            (folder, receipts) -> {
+              List<Receipt> remaining = new ArrayList<>();
+              List<Receipt> gone = new ArrayList<>();
+              receipts.forEach(file -> (deleted.contains(file.key()) ? gone : remaining).add(file));
+              if (!gone.isEmpty()) {
+                String successor =
+                    gone.stream()
+                        .flatMap(file -> Stream.ofNullable(equalFiles.get(file.key())))
+                        .findFirst()
+                        .or(() -> mergeResult(gone, remaining, read))
+                        .orElse(null);
+                summaries.put(folder, new DeletedFiles(gone.get(0).key(), gone.size(), successor));
+              }
+            });
+    return summaries;
+  }
+
+  private static Map<Period, List<Receipt>> withRecordsByFolder(
+      Collection<Receipt> receipts, SourceLayout layout) {
+    Map<Period, List<Receipt>> byFolder = new HashMap<>();
+    for (Receipt receipt : receipts) {
       layout
           .periodOf(receipt.key())
           .filter(folder -> receipt.records() > 0)
           .ifPresent(
               folder -> byFolder.computeIfAbsent(folder, unused -> new ArrayList<>()).add(receipt));
     }
-    Map<Period, DeletedFiles> summaries = new TreeMap<>();
-    byFolder.forEach(
-        (folder, gone) -> {
-          gone.sort(Comparator.comparing(Receipt::key));
-          String merged =
-              mergedInto(gone, read, fullBuildFiles)
-                  .filter(key -> layout.periodOf(key).equals(Optional.of(folder)))
-                  .findFirst()
-                  .orElse(null);
-          summaries.put(folder, new DeletedFiles(gone.get(0).key(), gone.size(), merged));
-        });
-    return summaries;
+    byFolder.values().forEach(files -> files.sort(Comparator.comparing(Receipt::key)));
+    return byFolder;
   }
 
   /**
-   * A merge writes its result before it deletes the parts, so the result may have been read as one
-   * more file. It has as many records as all parts together, and either came late, after all of
-   * them, or has exactly their bytes in the order of their names.
+   * A merge writes its result before it deletes the parts, so the result may have been read as more
+   * files. Any file that came later than a deleted one may be such a result, since a merge can
+   * change the number of files and of records. Among the files of one build, only equal bytes or
+   * equal counts show a merge.
    */
-  private static Stream<String> mergedInto(
-      List<Receipt> parts, Collection<Receipt> read, long fullBuildFiles) {
-    if (parts.size() < 2) {
-      return Stream.empty();
-    }
-    long records = parts.stream().mapToLong(Receipt::records).sum();
-    Set<String> notPassed =
-        parts.stream().map(Receipt::key).collect(Collectors.toCollection(HashSet::new));
-    Stream.Builder<String> found = Stream.builder();
-    long position = 0;
-    for (Receipt receipt : read) {
-      boolean late = ++position > fullBuildFiles && notPassed.isEmpty();
-      notPassed.remove(receipt.key());
-      if (receipt.records() == records
-          && (late || receipt.content().equals(concatenation(parts)))) {
-        found.add(receipt.key());
-      }
-    }
-    return found.build();
+  private static Optional<String> mergeResult(
+      List<Receipt> gone, List<Receipt> remaining, ReceiptChain read) {
+    int earliest = gone.stream().mapToInt(file -> read.positionOf(file.key())).min().orElseThrow();
+    boolean sameRecords = remaining.size() < gone.size() && records(remaining) == records(gone);
+    Optional<FileContent> joined = concatenation(gone);
+    return remaining.stream()
+        .filter(
+            file ->
+                read.positionOf(file.key()) > earliest
+                    || sameRecords
+                    || file.content().equals(joined))
+        .map(Receipt::key)
+        .findFirst();
+  }
+
+  private static long records(List<Receipt> files) {
+    return files.stream().mapToLong(Receipt::records).sum();
   }
 
   private static Optional<FileContent> concatenation(List<Receipt> parts) {
@@ -95,7 +110,7 @@ public record DeletedFiles(String firstKey, int count, @Nullable String mergedIn
   public Hold replacedBy(String firstNewKey, int newFiles, Location source) {
     return new Hold(
         HoldReason.RAW_FILES_REPLACED,
-        "%s had been read and %s gone, and %s came. If raw files were merged, the new ones repeat rows of the old"
+        "%s had been read and %s gone, and %s came. If raw files were merged or renamed, the new ones repeat rows of the old"
             .formatted(
                 name(source, firstKey, count),
                 count == 1 ? "is" : "are",

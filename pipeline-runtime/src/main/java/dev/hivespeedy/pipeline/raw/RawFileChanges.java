@@ -1,6 +1,8 @@
 package dev.hivespeedy.pipeline.raw;
 
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.ledger.model.ReceiptChain;
+import dev.hivespeedy.ledger.model.TemporaryNames;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.StoredFile;
@@ -17,7 +19,8 @@ import java.util.Set;
  * @param unread files whose records no receipt covers
  * @param overwritten the keys of files whose content is no longer what was read
  * @param deleted the receipts of files whose content is in the listing under no name
- * @param readTwice files that were read under two names, because both stood there during a rename
+ * @param readTwice files that may have been read under two names, which both stood there during a
+ *     rename
  * @param undecided files of which only a checksum can tell what they are. They are in no other list
  * @param refused files that the store refused to hand over. Only another attempt shows whether that
  *     is over, since a permission that is given back changes no ETag
@@ -30,8 +33,21 @@ public record RawFileChanges(
     Set<StoredFile> undecided,
     Set<StoredFile> refused) {
 
-  /** The keys of the two receipts of one file. */
-  public record ReadTwice(String oldName, String newName) {}
+  /** The keys of two receipts with the same content, of which only {@code newName} is left. */
+  public record ReadTwice(String oldName, String newName) {
+    /**
+     * Whether the receipts leave no doubt that these were one file. If one build has read both,
+     * they may as well have been two equal files.
+     */
+    public boolean isRename(ReceiptChain read) {
+      return TemporaryNames.isTemporary(oldName)
+          || read.positionOf(newName) > read.positionOf(oldName);
+    }
+
+    public boolean isAmong(Set<String> keys) {
+      return keys.contains(oldName) || keys.contains(newName);
+    }
+  }
 
   /**
    * Compares without any I/O.

@@ -13,7 +13,9 @@ import dev.hivespeedy.ingest.message.PlannerMessage;
 import dev.hivespeedy.ingest.message.ReadTask;
 import dev.hivespeedy.ingest.read.ReadWorker;
 import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.ledger.model.BuildVerdict;
 import dev.hivespeedy.ledger.model.LogEntry;
 import dev.hivespeedy.ledger.model.LogRecord;
 import dev.hivespeedy.ledger.model.WorkEntry;
@@ -35,6 +37,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -250,6 +253,38 @@ class PlannerTest implements PlannerOutput {
   }
 
   @Test
+  void aBuildIsNotSealedWhileAFileGrowsThatItMustHave() throws IOException {
+    start();
+    upload("a");
+    drop(false, FOLDER + "growing");
+    restart(List.of());
+    for (int second = 0; second < 6; second++) {
+      append("growing", at(16).plusSeconds(second));
+      passAt(at(16).plusSeconds(second));
+    }
+    assertThat(seals()).isEmpty();
+
+    passAt(17);
+
+    assertThat(seals())
+        .singleElement()
+        .extracting(seal -> seal.entry().manifest().files())
+        .isEqualTo(2L);
+  }
+
+  /** A writer that pauses and goes on causes both kinds of drop, and must not hold the period. */
+  @Test
+  void onlyFaultsInARowCountAsBuildsThatKeepFailing() {
+    start();
+    List.of(true, true, false, true, true).forEach(this::drop);
+    assertThat(storage.ledger().period(DAY).history().keepsFailing()).isFalse();
+
+    drop(true);
+
+    assertThat(storage.ledger().period(DAY).history().keepsFailing()).isTrue();
+  }
+
+  @Test
   void aRestoredPlannerGoesOnAndOneWithoutStateStartsOver() {
     start();
     upload("a");
@@ -422,6 +457,20 @@ class PlannerTest implements PlannerOutput {
         .build(FIRST)
         .putLogRecord(
             ++logRecords, new LogRecord(UUID.randomUUID(), Fixtures.DAY_END, List.of(receipt)));
+  }
+
+  private void drop(boolean invalid, String... required) {
+    PeriodLedger ledger = storage.ledger().period(DAY);
+    ledger.putVerdict(
+        new BuildVerdict.Drop(
+            ledger.history().nextVerdict(),
+            ledger.nextBuild().number(),
+            "a test",
+            invalid,
+            List.of(required),
+            Map.of(),
+            1,
+            at(0)));
   }
 
   private List<Long> filesFound() {

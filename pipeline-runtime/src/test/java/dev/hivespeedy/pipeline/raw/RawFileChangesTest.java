@@ -5,18 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.ledger.model.ReceiptChain;
 import dev.hivespeedy.pipeline.raw.RawFileChanges.ReadTwice;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.SourceLayout;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.collections4.ListUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -84,27 +87,64 @@ class RawFileChangesTest {
     read("a", "");
     RawFileChanges changes = compare(read("b", ""));
     assertThat(changes.readTwice()).isEmpty();
-    assertThat(deletedFiles(changes, 2)).isEmpty();
+    assertThat(deletedFiles(changes)).isEmpty();
   }
 
   @Test
-  void aMergedFileThatWasReadBesideItsPartsIsKnownByItsBytesOrByComingLate() {
+  void aMergeWithinOneBuildIsKnownByItsBytesOrByItsNumberOfRecords() {
     read("a", "1\n");
     read("b", "2\n");
     StoredFile reordered = read("c", "2\n1\n");
-    assertThat(deletedFiles(compare(reordered), 3))
-        .containsExactly(new DeletedFiles(FOLDER + "a", 2, null));
-    assertThat(deletedFiles(compare(reordered), 2))
+    assertThat(deletedFiles(compare(reordered)))
         .containsExactly(new DeletedFiles(FOLDER + "a", 2, FOLDER + "c"));
 
-    StoredFile concatenated = read("d", "1\n2\n");
-    assertThat(deletedFiles(compare(reordered, concatenated), 4))
-        .containsExactly(new DeletedFiles(FOLDER + "a", 2, FOLDER + "d"));
+    StoredFile unrelated = read("d", "3\n");
+    assertThat(deletedFiles(compare(reordered, unrelated)))
+        .containsExactly(new DeletedFiles(FOLDER + "a", 2, null));
+
+    StoredFile concatenated = read("e", "1\n2\n");
+    assertThat(deletedFiles(compare(reordered, unrelated, concatenated)))
+        .containsExactly(new DeletedFiles(FOLDER + "a", 2, FOLDER + "e"));
   }
 
-  private Collection<DeletedFiles> deletedFiles(RawFileChanges changes, int fullBuildFiles) {
+  @Test
+  void anyFileThatCameLaterThanADeletedOneMayHoldItsRecords() {
+    StoredFile a = read("a", "1\n1\n");
+    StoredFile b = read("b", "2\n3\n");
+    StoredFile c = read("c", "1\n2\n");
+    StoredFile d = read("d", "3\n");
+
+    assertThat(deletedFiles(compare(c, d), "c", "d"))
+        .containsExactly(new DeletedFiles(FOLDER + "a", 2, FOLDER + "c"));
+    assertThat(deletedFiles(compare(a, b, d), "c", "d"))
+        .containsExactly(new DeletedFiles(FOLDER + "c", 1, null));
+  }
+
+  @Test
+  void oneOfTwoEqualFilesWasRenamedOnlyIfTheOtherCameLater() {
+    read("a", "1\n");
+    StoredFile b = read("b", "1\n");
+    Map<String, Receipt> onlyB = Map.of(b.key(), read.get(b.key()));
+
+    assertThat(deletedFiles(compare(b), "b")).isEmpty();
+    assertThat(chain("b").missingFrom(onlyB)).isEmpty();
+
+    for (String[] late : new String[][] {{}, {"a"}}) {
+      assertThat(deletedFiles(compare(b), late))
+          .containsExactly(new DeletedFiles(FOLDER + "a", 1, FOLDER + "b"));
+      assertThat(chain(late).missingFrom(onlyB)).containsExactly(FOLDER + "a");
+    }
+  }
+
+  private Collection<DeletedFiles> deletedFiles(RawFileChanges changes, String... late) {
     SourceLayout layout = Fixtures.table(folder).source().layout();
-    return DeletedFiles.byFolder(changes.deleted(), read.values(), fullBuildFiles, layout).values();
+    return DeletedFiles.byFolder(changes, chain(late), layout).values();
+  }
+
+  /** A full build, and a late one that has read the files with these names. */
+  private ReceiptChain chain(String... late) {
+    List<Receipt> lateBuild = Arrays.stream(late).map(name -> read.get(FOLDER + name)).toList();
+    return ReceiptChain.of(List.of(ListUtils.removeAll(read.values(), lateBuild), lateBuild));
   }
 
   private RawFileChanges compare(StoredFile... listed) {

@@ -1,0 +1,75 @@
+package dev.hivespeedy.commit;
+
+import dev.hivespeedy.ledger.model.LiveBuild;
+import dev.hivespeedy.ledger.model.LogEntry.Vanished;
+import dev.hivespeedy.ledger.model.ReceiptChain;
+import dev.hivespeedy.ledger.model.TemporaryNames;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.raw.RawFileChanges;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.SourceLayout;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Lists raw files once more before a commit, if the build may have been reading during a rename.
+ * Most builds give no cause for that, and cost no request here.
+ *
+ * @param chain the receipts that the period will have once the build is committed
+ */
+record RawFileCheck(
+    SourceLayout layout, PipelineStores stores, LiveBuild live, ReceiptChain chain) {
+  /** Why the build would lose or double a file's rows, if it would. */
+  Optional<String> fault() {
+    return reappeared()
+        .map(key -> key + " has reappeared")
+        .or(() -> readTwice().map(key -> key + " was renamed, and read under both names"));
+  }
+
+  /**
+   * A file that was gone when the build came to read it, but is back or may have been renamed. The
+   * planner took it for admitted. Any unread file may be that file if it has its name or its size.
+   */
+  private Optional<String> reappeared() {
+    List<Vanished> vanished = live.log().vanished();
+    Set<String> names =
+        vanished.stream()
+            .map(file -> TemporaryNames.finished(file.key()))
+            .collect(Collectors.toSet());
+    Set<Long> sizes = vanished.stream().map(Vanished::size).collect(Collectors.toSet());
+    Predicate<String> wasRead =
+        key -> live.log().receipts().containsKey(key) || chain.requires(key);
+    return TemporaryNames.withoutSuperseded(
+            listFoldersOf(vanished.stream().map(Vanished::key)), wasRead)
+        .stream()
+        .filter(
+            file ->
+                names.contains(TemporaryNames.finished(file.key())) || sizes.contains(file.size()))
+        .map(StoredFile::key)
+        .filter(wasRead.negate())
+        .findFirst();
+  }
+
+  /** The old name of a file that the build has read beside its copy, and that is gone now. */
+  private Optional<String> readTwice() {
+    if (!new RecentCopies(live, chain).exist()) {
+      return Optional.empty();
+    }
+    List<StoredFile> listed = listFoldersOf(chain.byKey().keySet().stream());
+    return RawFileChanges.resolve(chain.byKey(), listed, stores).readTwice().stream()
+        .filter(file -> file.isAmong(live.log().receipts().keySet()))
+        .map(RawFileChanges.ReadTwice::oldName)
+        .findFirst();
+  }
+
+  private List<StoredFile> listFoldersOf(Stream<String> keys) {
+    return keys.flatMap(key -> layout.periodOf(key).stream())
+        .distinct()
+        .flatMap(folder -> stores.rawFiles(layout, folder).stream())
+        .toList();
+  }
+}
