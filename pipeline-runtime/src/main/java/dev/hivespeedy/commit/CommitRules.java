@@ -190,7 +190,7 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
     List<String> lost =
         Stream.concat(
                 evidence.committed().missingFrom(live.log().receipts()).stream(),
-                evidence.missingUncommitted().stream())
+                missingUncommitted(evidence).stream())
             .distinct()
             .sorted()
             .toList();
@@ -225,10 +225,15 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
     if (!revision.base().source().equals(live.build().source())) {
       return Optional.of(holds().sourceChanged(revision.base().source(), live.build().source()));
     }
-    List<String> lost = evidence.missingUncommitted();
-    return lost.isEmpty() || table.lateFiles().afterDeletion() == LatePolicy.APPEND
-        ? Optional.empty()
-        : Optional.of(holds().missingLateFiles(lost));
+    List<String> lost = missingUncommitted(evidence);
+    return lost.isEmpty() ? Optional.empty() : Optional.of(holds().missingLateFiles(lost));
+  }
+
+  /** In a committed period these are late files, which {@code afterDeletion: Append} gives up. */
+  private List<String> missingUncommitted(Evidence evidence) {
+    boolean givenUp =
+        history.revision().isPresent() && table.lateFiles().afterDeletion() == LatePolicy.APPEND;
+    return givenUp ? List.of() : evidence.missingUncommitted();
   }
 
   /**

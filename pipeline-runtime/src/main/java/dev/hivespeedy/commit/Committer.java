@@ -22,6 +22,7 @@ import dev.hivespeedy.pipeline.FoundSuccess;
 import dev.hivespeedy.pipeline.PeriodLogger;
 import dev.hivespeedy.pipeline.PeriodScope;
 import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.raw.RecentCopies;
 import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.status.InputNotes;
 import dev.hivespeedy.status.RecordsElsewhere;

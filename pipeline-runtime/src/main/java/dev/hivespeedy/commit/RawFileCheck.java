@@ -6,6 +6,7 @@ import dev.hivespeedy.ledger.model.ReceiptChain;
 import dev.hivespeedy.ledger.model.TemporaryNames;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.pipeline.raw.RawFileChanges;
+import dev.hivespeedy.pipeline.raw.RecentCopies;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.SourceLayout;
 import java.util.List;

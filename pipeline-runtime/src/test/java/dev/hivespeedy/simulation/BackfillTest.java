@@ -92,7 +92,7 @@ class BackfillTest extends Scenario {
 
   /** The newest periods begin first, and each needs the receipts of the period before it. */
   @Test
-  void buildsThatWaitForAnEarlierPeriodLeaveItRoomToBegin() {
+  void aBackfillByEventTimeCommitsEveryPeriod() {
     world = new World(1, Bucket.Quirks.AWS, Variant.EVENT_TIME);
     upload("a");
     List<Period> past = uploadDaysBefore(20);

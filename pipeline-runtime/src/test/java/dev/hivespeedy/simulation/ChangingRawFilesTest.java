@@ -142,6 +142,38 @@ class ChangingRawFilesTest extends Scenario {
   }
 
   @Test
+  void oneOfTwoEqualFilesThatIsDeletedAfterTheSealIsStillRequired() {
+    upload("a");
+    world.raw.rename(A, true);
+    uploadAndRead();
+    world.pass(Duration.ofMinutes(2));
+    Actor ingest = world.actors(Role.INGEST).get(0);
+    while (!ledger().live().orElseThrow().log().isClosed()) {
+      ingest.run(Program::catchUp);
+    }
+    world.raw.removeExtraObjects();
+    while (ledger().history().decidedBuilds() == 0) {
+      world.pass(Duration.ofSeconds(5));
+      ingest.run(Program::catchUp);
+    }
+
+    assertThat(awaitHeld(HoldReason.MISSING_RAW_FILES)).contains(A);
+  }
+
+  @Test
+  void deletingALateFileThatHoldsItsPeriodIsARemedy() {
+    commit("a");
+    upload(DAY, "b", RawLogs.Kind.WITH_REJECTS);
+    awaitHeld(HoldReason.TOO_MANY_REJECTS);
+
+    delete("b");
+
+    awaitRevision(1);
+    world.runFor(A_WHILE);
+    assertThat(status().state()).isEqualTo(PeriodState.COMMITTED);
+  }
+
+  @Test
   void aDeletionIsHeldIfFilesThatCameLaterMayHaveBeenMadeOfIt() {
     commit("a", "b");
     upload("c");

@@ -74,7 +74,7 @@ class ChangingRawFilesRunTest {
     Files.delete(secondPart);
     table.onDay("verify", 2).expect(0);
     assertThat(table.onDay("verify", 3).expect(3).out())
-        .contains("03/a (and 1 more)", "03/merged came");
+        .contains("03/a (and 1 more)", "03/merged may repeat");
 
     table.run().expect(3);
     assertThat(table.status(2).revision()).isEqualTo(1);

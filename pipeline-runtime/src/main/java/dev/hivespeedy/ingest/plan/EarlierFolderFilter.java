@@ -77,7 +77,7 @@ final class EarlierFolderFilter {
           boolean moreToCome = willBeRead(folder, scope);
           for (var each = files.values().iterator(); each.hasNext(); ) {
             WaitingFile waiting = each.next();
-            boolean isRequired = ownReceipts.isRequired(waiting.file().key(), ledger);
+            boolean isRequired = ownReceipts.mayBeRequired(waiting.file(), ledger);
             if (isRequired || !moreToCome || receipts.receiptOf(waiting.file()) != null) {
               each.remove();
               if (isRequired || receipts.mustRead(waiting.file(), period, base)) {

@@ -1,14 +1,19 @@
 package dev.hivespeedy.ingest.plan;
 
 import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.model.FileContent;
 import dev.hivespeedy.ledger.model.ReceiptChain;
 import dev.hivespeedy.ledger.model.RequiredFiles;
+import dev.hivespeedy.store.StoredFile;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the receipts of a period's earlier builds, because reading them costs requests. */
 final class ReceiptCache {
   private @Nullable ReceiptChain committed;
   private @Nullable RequiredFiles uncommitted;
+  private Set<Long> uncommittedSizes = Set.of();
 
   /** Whether the live build, or else the next one, is a full build. */
   static boolean isFullBuild(PeriodLedger ledger) {
@@ -29,8 +34,17 @@ final class ReceiptCache {
   boolean isRequired(String key, PeriodLedger ledger) {
     if (uncommitted == null) {
       uncommitted = ledger.readUncommittedFiles();
+      uncommittedSizes =
+          uncommitted.contents().values().stream()
+              .map(FileContent::size)
+              .collect(Collectors.toSet());
     }
     return uncommitted.contains(key) || (isFullBuild(ledger) && committed(ledger).requires(key));
+  }
+
+  /** As {@link #isRequired}, but also true if an uncommitted file may have been renamed to this. */
+  boolean mayBeRequired(StoredFile file, PeriodLedger ledger) {
+    return isRequired(file.key(), ledger) || uncommittedSizes.contains(file.size());
   }
 
   void clear() {

@@ -1,12 +1,14 @@
 package dev.hivespeedy.ingest.plan;
 
 import dev.hivespeedy.api.DamagedFilePolicy;
+import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.ledger.model.FileContent;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.ledger.model.RequiredFiles;
 import dev.hivespeedy.ledger.model.WorkLog;
+import dev.hivespeedy.pipeline.raw.RecentCopies;
 import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
@@ -38,19 +40,24 @@ final class RequiredRawFiles {
         new HashSet<>(new DeletionRules(seen, dropped, admitted).goneBeforeWaitEnded());
     excused.addAll(seen.rawFiles().unsettled());
     read.stream()
-        .filter(causesHold(dropped, seen.table()))
+        .filter(causesHold(dropped, seen.table(), history))
         .forEach(receipt -> excused.add(receipt.key()));
     List<Receipt> due =
         read.stream()
             .filter(receipt -> isDue(receipt, seen, now))
             .collect(Collectors.toCollection(ArrayList::new));
-    if (!seen.isHeld()) {
-      // Equal files that a build has only just read may be the two names of a rename.
-      Set<FileContent> contents = new HashSet<>();
+    // Equal files that a build has only just read may be the two names of a rename. That is no
+    // excuse once a sealed build is Held, which can last until retention deletes one.
+    if (!seen.isHeld() || !dropped.log().isSealed()) {
+      Set<FileContent> recent = RecentCopies.candidatesIn(dropped.log());
+      Set<FileContent> kept = new HashSet<>();
       due.removeIf(
           receipt ->
               !excused.contains(receipt.key())
-                  && !receipt.content().map(contents::add).orElse(true));
+                  && receipt
+                      .content()
+                      .filter(content -> recent.contains(content) && !kept.add(content))
+                      .isPresent());
     }
     return history.required().plus(due).without(excused::contains);
   }
@@ -63,8 +70,9 @@ final class RequiredRawFiles {
   }
 
   /** Tells the files whose deletion may be the remedy of the build's hold, and so is no loss. */
-  private static Predicate<Receipt> causesHold(LiveBuild live, Table table) {
-    if (live.log().exceeds(table.partitioning().maxPartitions())) {
+  private static Predicate<Receipt> causesHold(LiveBuild live, Table table, PeriodHistory history) {
+    if (live.log().exceeds(table.partitioning().maxPartitions())
+        || history.isHeldFor(HoldReason.TOO_MANY_PARTITIONS)) {
       return receipt -> true; // The log does not say which files have the surplus values.
     }
     BadData limits = table.badData();
@@ -77,11 +85,15 @@ final class RequiredRawFiles {
           return limits.isAboveRatio(
               work.rejectedFrom(receipt.key()) + inFile, receipt.records() + inFile);
         };
-    // If all files are above the ratio, the columns are wrong, and deleting some cures nothing.
-    boolean curable =
-        limits.isExceededBy(work.rejected() + hidden, live.log().recordsRead() + hidden)
-            && live.log().receipts().values().stream()
+    // If all of a period's files are above the ratio, the columns are wrong, and deleting some
+    // cures nothing.
+    boolean hasGoodFile =
+        !live.build().isFull()
+            || live.log().receipts().values().stream()
                 .anyMatch(aboveRatio.negate().and(receipt -> receipt.records() > 0));
+    boolean curable =
+        hasGoodFile
+            && limits.isExceededBy(work.rejected() + hidden, live.log().recordsRead() + hidden);
     return receipt ->
         receipt.wasRefused()
             || (receipt.damage() != null && limits.damagedFile() == DamagedFilePolicy.HOLD)

@@ -64,9 +64,12 @@ public record RequiredFiles(Set<String> keys, Map<String, FileContent> contents)
    */
   public List<String> missingFrom(Map<String, Receipt> read) {
     Bag<FileContent> underNewNames = new HashBag<>();
-    read.values().stream()
-        .filter(receipt -> !keys.contains(receipt.key()))
-        .forEach(receipt -> receipt.content().ifPresent(underNewNames::add));
+    read.forEach(
+        (key, receipt) ->
+            receipt
+                .content()
+                .filter(content -> !isKnownAs(key, content))
+                .ifPresent(underNewNames::add));
     List<String> missing = new ArrayList<>();
     for (String key : keys.stream().filter(key -> !hasName(key, read)).sorted().toList()) {
       if (!underNewNames.remove(contents.get(key), 1)) {
@@ -74,6 +77,10 @@ public record RequiredFiles(Set<String> keys, Map<String, FileContent> contents)
       }
     }
     return missing;
+  }
+
+  private boolean isKnownAs(String key, FileContent content) {
+    return keys.contains(key) && contents.getOrDefault(key, content).equals(content);
   }
 
   /** A temporary file is also known by its finished name, and by its other temporary names. */

@@ -82,13 +82,18 @@ public record DeletedFiles(String firstKey, int count, @Nullable String successo
   private static Optional<String> mergeResult(
       List<Receipt> gone, List<Receipt> remaining, ReceiptChain read) {
     int earliest = gone.stream().mapToInt(file -> read.positionOf(file.key())).min().orElseThrow();
-    boolean sameRecords = remaining.size() < gone.size() && records(remaining) == records(gone);
+    List<Receipt> candidates =
+        remaining.stream().filter(file -> read.positionOf(file.key()) >= earliest).toList();
+    long records = records(gone);
+    boolean allMerged = candidates.size() < gone.size() && records(candidates) == records;
+    boolean latePartsMerged = earliest > 0 && gone.size() > 1;
     Optional<FileContent> joined = concatenation(gone);
-    return remaining.stream()
+    return candidates.stream()
         .filter(
             file ->
                 read.positionOf(file.key()) > earliest
-                    || sameRecords
+                    || allMerged
+                    || (latePartsMerged && file.records() == records)
                     || file.content().equals(joined))
         .map(Receipt::key)
         .findFirst();
@@ -110,7 +115,7 @@ public record DeletedFiles(String firstKey, int count, @Nullable String successo
   public Hold replacedBy(String firstNewKey, int newFiles, Location source) {
     return new Hold(
         HoldReason.RAW_FILES_REPLACED,
-        "%s had been read and %s gone, and %s came. If raw files were merged or renamed, the new ones repeat rows of the old"
+        "%s had been read and %s gone, and %s may repeat the same rows, as after a merge or a rename"
             .formatted(
                 name(source, firstKey, count),
                 count == 1 ? "is" : "are",

@@ -108,6 +108,29 @@ class RawFileChangesTest {
   }
 
   @Test
+  void lateFilesThatWereMergedInOneLateBuildAreKnownByTheirNumberOfRecords() {
+    StoredFile onTime = read("a", "1\n");
+    read("b", "2\n");
+    read("c", "3\n");
+    StoredFile merged = read("d", "3\n2\n");
+    StoredFile unrelated = read("e", "4\n");
+
+    assertThat(deletedFiles(compare(onTime, merged, unrelated), "b", "c", "d", "e"))
+        .containsExactly(new DeletedFiles(FOLDER + "b", 2, FOLDER + "d"));
+  }
+
+  @Test
+  void aFileThatWasMovedOntoAnotherIsNotMissing() {
+    read("b", "1\n");
+    read("b.new", "2\n");
+    ReceiptChain committed = chain();
+    read.clear();
+    read("b", "2\n");
+
+    assertThat(committed.missingFrom(read)).isEmpty();
+  }
+
+  @Test
   void anyFileThatCameLaterThanADeletedOneMayHoldItsRecords() {
     StoredFile a = read("a", "1\n1\n");
     StoredFile b = read("b", "2\n3\n");

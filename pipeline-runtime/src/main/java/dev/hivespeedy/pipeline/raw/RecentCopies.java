@@ -1,6 +1,7 @@
-package dev.hivespeedy.commit;
+package dev.hivespeedy.pipeline.raw;
 
 import dev.hivespeedy.ledger.model.FileContent;
+import dev.hivespeedy.ledger.model.IngestLog;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.ReceiptChain;
@@ -9,6 +10,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -18,28 +20,36 @@ import java.util.stream.Collectors;
  *
  * @param chain the receipts that the period will have once the build is committed
  */
-record RecentCopies(LiveBuild live, ReceiptChain chain) {
+public record RecentCopies(LiveBuild live, ReceiptChain chain) {
   /** How long a copy must stand beside its original before they are committed as two files. */
-  static final Duration RENAME_TIME = Duration.ofSeconds(30);
+  private static final Duration RENAME_TIME = Duration.ofSeconds(30);
 
-  /** Whether a copy was read so shortly before the seal that its original may be gone by now. */
-  boolean exist() {
-    return anyReadSince(live.log().sealedAt().orElseThrow().minus(RENAME_TIME));
+  /**
+   * The contents that a build has read so late that they may be half of a rename: just before the
+   * listing for its seal, or after it. Until the seal, that is all of them.
+   */
+  public static Set<FileContent> candidatesIn(IngestLog log) {
+    Instant since = log.sealedAsOf().map(listed -> listed.minus(RENAME_TIME)).orElse(Instant.MIN);
+    return Set.copyOf(contentsOf(log.receiptsLoggedAfter(since)));
+  }
+
+  /** Whether the build has such a file, whose original may be gone by now. */
+  public boolean exist() {
+    return anyIsInTwoFiles(candidatesIn(live.log()));
   }
 
   /**
    * Whether the commit must wait, since the original of a copy may still be deleted. A backfill
    * does not wait, because it reads old files and new ones at the same time.
    */
-  boolean delayCommit(Instant waitEnd, Instant now) {
+  public boolean delayCommit(Instant waitEnd, Instant now) {
     boolean backfill =
-        live.build().isFull() && live.build().startedAt().isAfter(waitEnd.plus(RENAME_TIME));
-    return !backfill && anyReadSince(now.minus(RENAME_TIME));
+        live.id().number() == 1 && live.build().startedAt().isAfter(waitEnd.plus(RENAME_TIME));
+    return !backfill
+        && anyIsInTwoFiles(contentsOf(live.log().receiptsLoggedAfter(now.minus(RENAME_TIME))));
   }
 
-  private boolean anyReadSince(Instant moment) {
-
-    List<FileContent> recent = contentsOf(live.log().receiptsLoggedAfter(moment));
+  private boolean anyIsInTwoFiles(Collection<FileContent> recent) {
     if (recent.isEmpty()) {
       return false;
     }
