@@ -43,14 +43,6 @@ final class PeriodOracle {
   /** A file of ours that readers can see. */
   private record Visible(int commit, List<Row> rows) {}
 
-  /**
-   * What a revision has of release 0.1.0's.
-   *
-   * @param began whether that release began its full build, which then owes no earlier folder
-   * @param keys the raw files that it read, whose rows with lead are rejects
-   */
-  private record WithoutLead(boolean began, Set<String> keys) {}
-
   private final World world;
   private final Period period;
   private final Instant waitEnd;
@@ -70,7 +62,7 @@ final class PeriodOracle {
 
   /** For each commit, what the builds without {@code maxLead} have left in its revision. */
   private final NavigableMap<Integer, WithoutLead> withoutLead =
-      new TreeMap<>(Map.of(0, new WithoutLead(false, Set.of())));
+      new TreeMap<>(Map.of(0, WithoutLead.NONE));
 
   private JsonNode marker;
   private boolean committed;
@@ -153,7 +145,8 @@ final class PeriodOracle {
       }
     }
     if (build.isObject() && world.variant.eventTime) {
-      noteLeadOf(build, verdict.get("number").asInt());
+      int commit = verdict.get("number").asInt();
+      withoutLead.put(commit, withoutLead.floorEntry(commit).getValue().after(build, reads));
     }
     if (build.isMissingNode()) {
       return;
@@ -210,16 +203,6 @@ final class PeriodOracle {
     check(
         gone.isEmpty(),
         () -> "The first commit " + commit.get("number") + " has the deleted " + gone);
-  }
-
-  private void noteLeadOf(JsonNode build, int commit) {
-    boolean old = build.at("/rules/eventTime/maxLead").isMissingNode();
-    boolean late = build.get("kind").asText().equals("late");
-    WithoutLead before = withoutLead.floorEntry(commit).getValue();
-    Set<String> keys = new HashSet<>(late ? before.keys() : Set.of());
-    int number = BuildId.parse(build.get("id").asText()).number();
-    keys.addAll(old ? reads.keysOf(number) : List.of());
-    withoutLead.put(commit, new WithoutLead(late ? before.began() : old, keys));
   }
 
   private WithoutLead withoutLead() {

@@ -97,18 +97,32 @@ record ParquetRows(List<TypedColumn> columns, ZoneId readersZone) {
     MessageColumnIO io = new ColumnIOFactory().getColumnIO(schema);
     int[] positions =
         columns.stream().mapToInt(column -> position(schema, column.name())).toArray();
-    for (PageReadStore pages = reader.readNextRowGroup();
-        pages != null;
-        pages = reader.readNextRowGroup()) {
-      RecordReader<Group> records = io.getRecordReader(pages, new GroupRecordConverter(schema));
-      for (long row = 0; row < pages.getRowCount(); row++) {
-        Group record = records.read();
-        List<@Nullable Object> cells = new ArrayList<>(positions.length);
-        for (int i = 0; i < positions.length; i++) {
-          cells.add(value(record, positions[i], 0, columns.get(i).type()));
+    for (int group = 0; group < reader.getRowGroups().size(); group++) {
+      // Unlike readNextRowGroup, this does not keep one row group while it reads the next.
+      if (reader.getRowGroups().get(group).getRowCount() > 0) {
+        try (PageReadStore pages = reader.readRowGroup(group)) {
+          readRowGroup(
+              io.getRecordReader(pages, new GroupRecordConverter(schema)),
+              pages.getRowCount(),
+              positions,
+              rows);
         }
-        rows.accept(cells);
       }
+    }
+  }
+
+  private void readRowGroup(
+      RecordReader<Group> records,
+      long count,
+      int[] positions,
+      Consumer<List<@Nullable Object>> rows) {
+    for (long row = 0; row < count; row++) {
+      Group record = records.read();
+      List<@Nullable Object> cells = new ArrayList<>(positions.length);
+      for (int i = 0; i < positions.length; i++) {
+        cells.add(value(record, positions[i], 0, columns.get(i).type()));
+      }
+      rows.accept(cells);
     }
   }
 
