@@ -64,6 +64,7 @@ final class PeriodOracle {
   private final NavigableMap<Integer, WithoutLead> withoutLead =
       new TreeMap<>(Map.of(0, WithoutLead.NONE));
 
+  private final Set<Integer> failedCommits = new HashSet<>();
   private JsonNode marker;
   private boolean committed;
   private boolean everMarked;
@@ -123,7 +124,11 @@ final class PeriodOracle {
     } else if (key.contains("/commits/")) {
       decided(parse(bytes).get("record"));
     } else if (key.contains("/outcomes/")) {
-      committed |= parse(bytes).at("/record/succeeded").asBoolean();
+      boolean succeeded = parse(bytes).at("/record/succeeded").asBoolean();
+      committed |= succeeded;
+      if (!succeeded) {
+        failedCommits.add(Integer.parseInt(key.replaceAll(".*/|\\.json", "")));
+      }
     }
   }
 
@@ -457,8 +462,16 @@ final class PeriodOracle {
     return everMarked;
   }
 
+  /**
+   * Nothing shows the pipeline that another program's compaction was of a failed commit's files.
+   */
   boolean hasForeignFiles() {
-    return !foreign.isEmpty();
+    return !foreign.isEmpty()
+        || visible.entrySet().stream()
+            .anyMatch(
+                file ->
+                    !named.containsKey(file.getKey())
+                        && failedCommits.contains(file.getValue().commit()));
   }
 
   /**

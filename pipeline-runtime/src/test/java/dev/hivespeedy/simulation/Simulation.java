@@ -54,6 +54,9 @@ final class Simulation {
       commitEarlierHours(calendar);
     }
 
+    // An oracle takes the files that it first sees after the wait as owed, so it starts with the
+    // run.
+    periods.forEach(world.oracle::of);
     user = new User(world);
     events = new Events(world, user, periods);
     faults = new Faults(world, baton);
