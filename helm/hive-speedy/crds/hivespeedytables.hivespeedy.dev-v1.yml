@@ -214,7 +214,9 @@ spec:
                     description: "What happens when raw files that were read are gone\
                       \ and unread ones have come, as after a merge. Hold holds the\
                       \ period. Append keeps the old rows and adds the new, which\
-                      \ doubles the rows of merged files. Default: Hold."
+                      \ doubles the rows of merged files. Append also lets a period\
+                      \ go on without a late file that was deleted before its commit.\
+                      \ Default: Hold."
                     enum:
                     - "Append"
                     - "Hold"

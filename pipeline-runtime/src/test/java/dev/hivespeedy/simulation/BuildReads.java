@@ -50,6 +50,23 @@ final class BuildReads {
     return sealedBuilds.contains(build);
   }
 
+  /** Deleting such a file before its commit may be a remedy. */
+  boolean mayCauseAHold(String key) {
+    return world
+        .raw
+        .ever(period)
+        .anyMatch(
+            version ->
+                version.kind() == RawLogs.Kind.FLOOD
+                    || (hasRejects(version) && version.key().equals(key)));
+  }
+
+  private boolean hasRejects(RawLogs.Version version) {
+    boolean own = version.key().startsWith(RawLogs.folder(period));
+    return version.kind().isBad()
+        || (world.variant == Variant.EVENT_TIME_UPGRADED && version.lead() && own);
+  }
+
   /** The names under which any build has read a file. */
   Set<String> names() {
     return names;

@@ -172,7 +172,7 @@ final class PeriodOracle {
 
   private void oweLateFiles(int build, Instant droppedAt) {
     for (Read read : reads.of(build)) {
-      if (mayCauseAHold(read.key())) {
+      if (reads.mayCauseAHold(read.key())) {
         owedLate.remove(read.key());
       } else if (read.at().isBefore(droppedAt) && read.key().startsWith(RawLogs.folder(period))) {
         owedLate.add(read.key());
@@ -219,7 +219,7 @@ final class PeriodOracle {
       // Until the seal, the pipeline cannot tell whether a file went before the wait ended or just
       // after.
       boolean goneBeforeSeal = everDeleted.contains(read.key()) && !reads.isSealed(build);
-      if (dropped && (goneBeforeSeal || mayCauseAHold(read.key()))) {
+      if (dropped && (goneBeforeSeal || reads.mayCauseAHold(read.key()))) {
         kept.remove(read.key());
       } else if (read.at().isBefore(at) && !at.isBefore(waitEnd)) {
         kept.add(read.key());
@@ -379,22 +379,6 @@ final class PeriodOracle {
         doubled.stream().allMatch(world.raw.names::stoodTwice),
         () -> "P1: " + doubled + " doubled in " + rows);
     return !doubled.isEmpty();
-  }
-
-  /** Deleting such a file before the first commit may be a remedy. */
-  private boolean mayCauseAHold(String key) {
-    return world
-        .raw
-        .ever(period)
-        .anyMatch(
-            version ->
-                version.kind() == RawLogs.Kind.FLOOD
-                    || (hasRejects(version) && version.key().equals(key)));
-  }
-
-  private boolean hasRejects(Version version) {
-    return version.kind().isBad()
-        || (world.variant == Variant.EVENT_TIME_UPGRADED && version.lead() && isOwn(version));
   }
 
   private List<Row> rows(int upToCommit) {
