@@ -9,8 +9,13 @@ import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.EventTime;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.apache.commons.collections4.MapUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +27,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param live the receipts of the live build of the folder's own period
  * @param committed the receipts of that period's revision
+ * @param sizesByPeriod for each other period, the sizes of the committed files that have records of
+ *     it
  */
-public record EarlierFolder(Map<String, Receipt> live, Map<String, Receipt> committed) {
+public record EarlierFolder(
+    Map<String, Receipt> live,
+    Map<String, Receipt> committed,
+    Map<Period, Set<Long>> sizesByPeriod) {
 
   /** Leaves out receipts that were made with another event time than the table now has. */
   public static EarlierFolder read(PeriodLedger ledger, Table table) {
@@ -31,13 +41,25 @@ public record EarlierFolder(Map<String, Receipt> live, Map<String, Receipt> comm
         ledger.history().revision().map(Revision::builds).orElse(List.of()).stream()
             .filter(Build::maxLeadIsKnown)
             .allMatch(build -> agrees(build, table));
+    Map<String, Receipt> committed = revisionAgrees ? readCommitted(ledger) : Map.of();
     return new EarlierFolder(
         ledger
             .live()
             .filter(live -> agrees(live.build(), table))
             .map(live -> live.log().receipts())
             .orElse(Map.of()),
-        revisionAgrees ? readCommitted(ledger) : Map.of());
+        committed,
+        sizesByPeriod(committed.values()));
+  }
+
+  private static Map<Period, Set<Long>> sizesByPeriod(Collection<Receipt> receipts) {
+    Map<Period, Set<Long>> sizes = new HashMap<>();
+    for (Receipt receipt : receipts) {
+      for (Period other : MapUtils.emptyIfNull(receipt.otherPeriods()).keySet()) {
+        sizes.computeIfAbsent(other, unused -> new HashSet<>()).add(receipt.file().size());
+      }
+    }
+    return sizes;
   }
 
   private static Map<String, Receipt> readCommitted(PeriodLedger ledger) {
@@ -68,7 +90,8 @@ public record EarlierFolder(Map<String, Receipt> live, Map<String, Receipt> comm
       return true;
     }
     if (base != null && !base.maxLeadIsKnown()) {
-      return false;
+      // A file that was renamed after it was read has its receipt under the old name.
+      return receipt == null && sizesByPeriod.getOrDefault(period, Set.of()).contains(file.size());
     }
     return receipt == null
         || receipt.otherPeriods() == null

@@ -148,14 +148,15 @@ class ChangingRawFilesTest extends Scenario {
     uploadAndRead();
     world.pass(Duration.ofMinutes(2));
     Actor ingest = world.actors(Role.INGEST).get(0);
-    while (!ledger().live().orElseThrow().log().isClosed()) {
-      ingest.run(Program::catchUp);
-    }
+    repeatUntil(
+        () -> ingest.run(Program::catchUp), () -> ledger().live().orElseThrow().log().isClosed());
     world.raw.removeExtraObjects();
-    while (ledger().history().decidedBuilds() == 0) {
-      world.pass(Duration.ofSeconds(5));
-      ingest.run(Program::catchUp);
-    }
+    repeatUntil(
+        () -> {
+          world.pass(Duration.ofSeconds(5));
+          ingest.run(Program::catchUp);
+        },
+        () -> ledger().history().decidedBuilds() > 0);
 
     assertThat(awaitHeld(HoldReason.MISSING_RAW_FILES)).contains(A);
   }
@@ -211,9 +212,8 @@ class ChangingRawFilesTest extends Scenario {
     upload(DAY, "c", RawLogs.Kind.LONG);
     world.pass(Duration.between(world.now(), world.settings.get().waitEnd(DAY)));
     Actor ingest = world.actors(Role.INGEST).get(0);
-    while (!ledger().live().orElseThrow().log().isSealed()) {
-      ingest.run(Program::step);
-    }
+    repeatUntil(
+        () -> ingest.run(Program::step), () -> ledger().live().orElseThrow().log().isSealed());
     assertThat(ledger().live().orElseThrow().log().isClosed()).isFalse();
     world.killAll();
     delete("a");

@@ -194,6 +194,31 @@ class LeadStoriesTest extends Scenario {
   }
 
   @Test
+  void aDayOfRelease010GetsItsRecordsFromAnEarlierFileThatWasRenamedAfterItWasRead() {
+    commitTwoDaysAsRelease010();
+    long rows = status().rows();
+    upgrade();
+    world.runFor(A_WHILE);
+    world.settings.rebuild(BEFORE);
+    Actor ingest = world.actors(Actor.Role.INGEST).get(0);
+    // Nobody lists the folder for the later day between the read and the rename.
+    repeatUntil(
+        () -> ingest.run(Program::catchUp),
+        () ->
+            world
+                .storage()
+                .ledger()
+                .period(BEFORE)
+                .live()
+                .filter(live -> live.log().isClosed())
+                .isPresent());
+
+    world.raw.rename(RawLogs.folder(BEFORE) + "last", false);
+
+    world.runUntil("the row with lead", () -> status().rows() == rows + 1);
+  }
+
+  @Test
   void aRebuildSaysWhichRecordsADayPastItsHorizonLacks() {
     commitTwoDaysAsRelease010();
     long rows = status().rows();

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterEach;
@@ -104,6 +105,14 @@ abstract class Scenario {
           }
         };
     world.runUntil("the call to freeze at", frozen::get);
+  }
+
+  /** Repeats the step while no other process runs. */
+  static void repeatUntil(Runnable step, BooleanSupplier condition) {
+    for (int steps = 0; !condition.getAsBoolean(); steps++) {
+      assertThat(steps).as("steps").isLessThan(10_000);
+      step.run();
+    }
   }
 
   PeriodStatus status() {
