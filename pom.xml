@@ -33,10 +33,9 @@
     <!-- A fixed time makes equal sources give equal jars. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Cheaper than the defaults for a run of minutes. Huge pages are passed over where there are none. -->
-    <tests.jvmOptions>-Xms768m -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</tests.jvmOptions>
-    <!-- In a short run, the optimising compiler and a parallel collector cost more than they save. The long runs' profiles
-         turn them on. Bytecode is still verified in those runs, and in each speedy process that a test starts. -->
-    <tests.tuning>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</tests.tuning>
+    <tests.jvmOptions>-XX:+UseParallelGC -Xms768m -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</tests.jvmOptions>
+    <!-- In a short run, the optimising compiler costs more than it saves. The long runs' profiles turn it on. -->
+    <tests.compiler>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</tests.compiler>
     <!-- The folder for the tests' temporary files. ./test names one in memory if it can. -->
     <speedy.scratch>${java.io.tmpdir}</speedy.scratch>
 
@@ -302,7 +301,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>"@${maven.multiModuleProjectDirectory}/pipeline-runtime/src/dist/conf/jvm.options" ${tests.jvmOptions} ${tests.tuning} "-Djava.io.tmpdir=${speedy.scratch}"</argLine>
+            <argLine>"@${maven.multiModuleProjectDirectory}/pipeline-runtime/src/dist/conf/jvm.options" ${tests.jvmOptions} ${tests.compiler} "-Djava.io.tmpdir=${speedy.scratch}"</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
@@ -402,7 +401,7 @@
         </property>
       </activation>
       <properties>
-        <tests.tuning>-XX:+UseParallelGC</tests.tuning>
+        <tests.compiler/>
       </properties>
     </profile>
     <profile>
@@ -413,7 +412,7 @@
         </property>
       </activation>
       <properties>
-        <tests.tuning>-XX:+UseParallelGC</tests.tuning>
+        <tests.compiler/>
       </properties>
     </profile>
     <profile>
