@@ -77,6 +77,11 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
   /** Judges a prepared build. */
   CommitReadiness decide(LiveBuild live, Evidence evidence) {
     Commit commit = commitOf(live, evidence.contents().foreign(history));
+    // The committed files of another source would look renamed, so that hold comes first.
+    Optional<Hold> sourceChanged = sourceChangedHold(live.build());
+    if (sourceChanged.isPresent()) {
+      return new CommitReadiness.Held(sourceChanged.get());
+    }
     return invalidReason(live, commit.totals(), evidence)
         .<CommitReadiness>map(CommitReadiness.BuildInvalidated::new)
         .or(() -> hold(live, commit, evidence).map(CommitReadiness.Held::new))
@@ -167,7 +172,7 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
     if (!commit.removeForeign().isEmpty() && !isAllowed(live, Rebuild::replaceForeign)) {
       return Optional.of(holds().foreignFiles(commit.removeForeign()));
     }
-    return (live.build().isFull() ? fullBuildHold(live, evidence) : lateBuildHold(live, evidence))
+    return (live.build().isFull() ? fullBuildHold(live, evidence) : lateBuildHold(evidence))
         .or(() -> missingRowsHold(live.build(), evidence))
         .or(() -> limitHold(live, commit))
         .or(() -> partitionKeyHold(live, commit, evidence));
@@ -220,11 +225,15 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
         : Optional.empty();
   }
 
-  private Optional<Hold> lateBuildHold(LiveBuild live, Evidence evidence) {
-    Revision revision = history.revision().orElseThrow();
-    if (!revision.base().source().equals(live.build().source())) {
-      return Optional.of(holds().sourceChanged(revision.base().source(), live.build().source()));
-    }
+  private Optional<Hold> sourceChangedHold(Build build) {
+    return history
+        .revision()
+        .map(revision -> revision.base().source())
+        .filter(committed -> !build.isFull() && !committed.equals(build.source()))
+        .map(committed -> holds().sourceChanged(committed, build.source()));
+  }
+
+  private Optional<Hold> lateBuildHold(Evidence evidence) {
     List<String> lost = missingUncommitted(evidence);
     return lost.isEmpty() ? Optional.empty() : Optional.of(holds().missingLateFiles(lost));
   }

@@ -28,6 +28,7 @@ import dev.hivespeedy.status.InputNotes;
 import dev.hivespeedy.status.RecordsElsewhere;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
@@ -127,8 +128,13 @@ record Committer(
     ReceiptChain chain =
         (live.build().isFull() ? ReceiptChain.EMPTY : committed)
             .plus(live.log().receipts().values());
-    if (new RecentCopies(live, chain)
-        .delayCommit(table.waitEnd(ledger.period()), clock.instant())) {
+    RecentCopies copies = RecentCopies.in(live.log(), chain);
+    Optional<StoredFile> copy = copies.unfinishedRename(stores.source(), clock.instant());
+    if (copy.isPresent()) {
+      LOG.info(
+          ledger.period(),
+          "{} is new and equals another raw file, so the commit waits up to a minute in case it is being renamed",
+          stores.source().location().describe(copy.get().key()));
       return new CommitReadiness.Wait();
     }
     return rules()
@@ -138,7 +144,7 @@ record Committer(
                 destination().read(),
                 committed,
                 ledger.readUncommittedFiles().missingFrom(chain.byKey()),
-                new RawFileCheck(table.source().layout(), stores, live, chain).fault(),
+                new RawFileCheck(table.source().layout(), stores, live, chain).fault(copies),
                 unseenKeys(live)));
   }
 

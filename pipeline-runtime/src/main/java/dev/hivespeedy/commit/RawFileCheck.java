@@ -25,10 +25,10 @@ import java.util.stream.Stream;
 record RawFileCheck(
     SourceLayout layout, PipelineStores stores, LiveBuild live, ReceiptChain chain) {
   /** Why the build would lose or double a file's rows, if it would. */
-  Optional<String> fault() {
+  Optional<String> fault(RecentCopies copies) {
     return reappeared()
         .map(key -> key + " has reappeared")
-        .or(() -> readTwice().map(key -> key + " was renamed, and read under both names"));
+        .or(() -> readTwice(copies).map(key -> key + " was renamed, and read under both names"));
   }
 
   /**
@@ -56,8 +56,8 @@ record RawFileCheck(
   }
 
   /** The old name of a file that the build has read beside its copy, and that is gone now. */
-  private Optional<String> readTwice() {
-    if (!new RecentCopies(live, chain).exist()) {
+  private Optional<String> readTwice(RecentCopies recent) {
+    if (recent.copies().isEmpty()) {
       return Optional.empty();
     }
     List<StoredFile> listed = listFoldersOf(chain.byKey().keySet().stream());

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -103,6 +104,21 @@ final class S3Store implements Store {
       bucketSeen = true;
     }
     return Optional.empty();
+  }
+
+  @Override
+  public Optional<Instant> modifiedAt(StoredFile file) {
+    try {
+      return Optional.of(
+          s3.client()
+              .headObject(request -> request.bucket(s3.bucket()).key(s3.absolute(file.key())))
+              .lastModified());
+    } catch (SdkException e) {
+      if (hasStatus(e, 403) || hasStatus(e, 404)) {
+        return Optional.empty();
+      }
+      throw s3.failure("read", file.key(), e);
+    }
   }
 
   /** Finds out why a HEAD was denied. A GET needs the same permission, and its error has a body. */

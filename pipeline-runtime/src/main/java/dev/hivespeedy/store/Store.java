@@ -39,12 +39,10 @@ public interface Store {
   Optional<StoredFile> head(String key);
 
   /**
-   * When this version was last written to, in a store where others' files can be seen while they
-   * are being written. It is empty on S3, where an object appears whole. It makes no request.
+   * When the file was last written to. On S3 this costs a request, and is empty if the file is
+   * missing or may not be read.
    */
-  default Optional<Instant> modifiedAt(StoredFile file) {
-    return Optional.empty();
-  }
+  Optional<Instant> modifiedAt(StoredFile file);
 
   /** Reads a whole small file, or returns empty if it is missing. */
   Optional<byte[]> get(String key);

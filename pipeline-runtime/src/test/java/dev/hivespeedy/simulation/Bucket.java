@@ -6,6 +6,8 @@ import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.Upload;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +26,7 @@ final class Bucket {
   }
 
   /** A file or a part. */
-  record Item(byte[] bytes, String etag) {}
+  record Item(byte[] bytes, String etag, Instant modifiedAt) {}
 
   /**
    * What differs between stores.
@@ -48,13 +50,15 @@ final class Bucket {
   }
 
   private final Quirks quirks;
+  private final InstantSource clock;
   private final NavigableMap<String, Item> files = new TreeMap<>();
   private final Map<Upload, OpenUpload> uploads = new LinkedHashMap<>();
   private Listener listener = (key, before, after) -> {};
   private int serial;
 
-  Bucket(Quirks quirks) {
+  Bucket(Quirks quirks, InstantSource clock) {
     this.quirks = quirks;
+    this.clock = clock;
   }
 
   void listen(Listener changes) {
@@ -156,6 +160,6 @@ final class Bucket {
   private Item item(byte[] bytes) {
     String etag =
         quirks.freshEtags() ? "etag-" + ++serial : Checksum.of(ByteBuffer.wrap(bytes)).toString();
-    return new Item(bytes, etag);
+    return new Item(bytes, etag, clock.instant());
   }
 }

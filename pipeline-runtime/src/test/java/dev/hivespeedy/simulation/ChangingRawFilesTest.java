@@ -11,6 +11,7 @@ import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.simulation.Actor.Role;
 import dev.hivespeedy.store.StoredFile;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -105,6 +106,62 @@ class ChangingRawFilesTest extends Scenario {
     awaitRevision(1);
 
     assertThat(status().rawFiles()).isEqualTo(2);
+  }
+
+  @Test
+  void aRenameThatIsHalfDoneAtABackfillsFirstCommitIsNotCommittedTwice() {
+    upload("a");
+    world.pass(Duration.ofHours(1));
+    world.raw.rename(A, true);
+    world.runUntil(
+        "the prepared build", () -> ledger().live().filter(LiveBuild::isPrepared).isPresent());
+    world.round();
+    assertThat(isMarked()).isFalse();
+
+    world.raw.removeExtraObjects();
+
+    awaitRevision(1);
+    assertThat(status().rawFiles()).isEqualTo(1);
+  }
+
+  @Test
+  void aBackfillDoesNotWaitForEqualFilesThatAreOld() {
+    upload("a");
+    world.raw.rename(A, true);
+    world.pass(Duration.ofHours(1));
+    Instant start = world.now();
+
+    world.runUntil("the commit", this::isMarked);
+
+    assertThat(world.now()).isBefore(start.plusSeconds(30));
+    assertThat(status().rawFiles()).isEqualTo(2);
+  }
+
+  @Test
+  void oneOfTwoEqualFilesThatGoesDuringAnOutageAcrossTheWaitsEndIsStillRequired() {
+    upload("a");
+    world.raw.rename(A, true);
+    uploadAndRead();
+    world.pass(Duration.ofHours(1));
+
+    world.raw.removeExtraObjects();
+
+    assertThat(awaitHeld(HoldReason.MISSING_RAW_FILES)).contains(A);
+    assertThat(isMarked()).isFalse();
+  }
+
+  @Test
+  void aFileWithinMaxPartitionsIsStillRequiredAfterAHoldForTooMany() {
+    upload("a");
+    upload("b");
+    upload(DAY, "many", RawLogs.Kind.FLOOD);
+    world.pass(Duration.ofHours(1));
+    awaitHeld(HoldReason.TOO_MANY_PARTITIONS);
+
+    delete("a");
+    delete("many");
+
+    assertThat(awaitHeld(HoldReason.MISSING_RAW_FILES)).contains(A + ",");
   }
 
   @Test

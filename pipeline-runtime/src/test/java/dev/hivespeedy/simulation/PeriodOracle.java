@@ -158,6 +158,9 @@ final class PeriodOracle {
     }
     int number = build.isInt() ? build.asInt() : BuildId.parse(build.get("id").asText()).number();
     Instant at = Instant.parse(verdict.get("at").asText());
+    if (build.isInt()) {
+      reads.dropped(number);
+    }
     if (!committed) {
       if (build.isObject()) {
         checkGoneFiles(verdict, number);
@@ -458,13 +461,11 @@ final class PeriodOracle {
                         && failedCommits.contains(file.getValue().commit()));
   }
 
-  /**
-   * Whether a build has read a file under this name, and the name is gone without a mere rename.
-   */
+  /** Whether a build has read a file under this name, and it was deleted or may seem so. */
   boolean hasLost(String name) {
     return reads.names().contains(name)
         && world.raw.names.filesIn(name).stream()
-            .anyMatch(key -> everDeleted.contains(key) || world.raw.names.stoodTwice(key));
+            .anyMatch(key -> everDeleted.contains(key) || reads.seemedTwoFiles(key));
   }
 
   private static int sum(Map<String, Version> versions, ToIntFunction<Version> count) {

@@ -11,6 +11,7 @@ import dev.hivespeedy.table.Location;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -70,6 +71,11 @@ record SimulatedStore(Location location, String root, Bucket bucket, Actor actor
   @Override
   public Optional<StoredFile> head(String key) {
     return read(key).map(item -> stored(key, item));
+  }
+
+  @Override
+  public Optional<Instant> modifiedAt(StoredFile file) {
+    return read(file.key()).map(Item::modifiedAt);
   }
 
   @Override

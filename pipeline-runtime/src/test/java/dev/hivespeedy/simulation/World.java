@@ -95,7 +95,7 @@ final class World implements AutoCloseable {
     now = variant.grain == Grain.DAY ? EVE : EVE.minus(Duration.ofMinutes(20));
     random = new SplittableRandom(seed);
     settings = new Settings(variant);
-    bucket = new Bucket(quirks);
+    bucket = new Bucket(quirks, this::now);
     raw = new RawLogs(bucket, random, settings.get());
     if (variant == Variant.EVENT_TIME_UPGRADED) {
       settings.maxLead(null);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.hivespeedy.store.Part;
 import dev.hivespeedy.store.Store;
@@ -14,6 +15,8 @@ import dev.hivespeedy.store.Upload;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -59,6 +62,8 @@ abstract class StoreContract {
     assertThat(file.etag()).isNotEmpty().doesNotContain("\"");
     assertThat(store.list("")).containsExactly(file);
     assertThat(text("a/b")).isEqualTo("content");
+    assertThat(store.modifiedAt(file).orElseThrow())
+        .isCloseTo(Instant.now(), within(5, ChronoUnit.MINUTES));
     assertThat(drain(store.open(file))).asString().isEqualTo("content");
   }
 

@@ -33,16 +33,17 @@ record DeletionRules(
    * A listing tells that a file is gone, but not when it went. One that begins within this time of
    * the wait's end counts as showing the folder at that end. A later one follows an outage.
    */
-  private static final Duration LISTING_TOLERANCE = Duration.ofMinutes(5);
+  static final Duration LISTING_TOLERANCE = Duration.ofMinutes(5);
 
   /** The files that the live build has read, and that were gone when their folder's wait ended. */
   Set<String> goneBeforeWaitEnded() {
     if (live == null || admitted == null || admitted.isSealed() || live.log().isSealed()) {
       return Set.of(); // The listing for the seal had them all.
     }
-    Instant listedAt = seen.rawFiles().changes().listedAt();
-    return seen.rawFiles().changes().deletedFromLive().stream()
-        .filter(key -> wentBeforeWaitEnded(folderOf(key), live.build(), listedAt))
+    FolderChanges changes = seen.rawFiles().changes();
+    return Stream.concat(changes.deletedFromLive().stream(), changes.readTwiceByLive().stream())
+        .filter(live.log().receipts()::containsKey)
+        .filter(key -> wentBeforeWaitEnded(folderOf(key), live.build(), changes.listedAt()))
         .collect(Collectors.toSet());
   }
 
@@ -69,7 +70,8 @@ record DeletionRules(
    * Why the live build has rows that the period must not have, if it does. It is then never sealed.
    */
   Optional<String> surplusRows() {
-    return Optional.ofNullable(seen.rawFiles().changes().readTwiceByLive())
+    return seen.rawFiles().changes().readTwiceByLive().stream()
+        .min(Comparator.naturalOrder())
         .map(key -> key + " was renamed, and read under both names")
         .or(
             () ->

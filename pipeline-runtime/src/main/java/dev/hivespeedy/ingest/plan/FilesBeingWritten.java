@@ -3,6 +3,7 @@ package dev.hivespeedy.ingest.plan;
 import dev.hivespeedy.pipeline.PeriodLogger;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Period;
 import java.time.Duration;
 import java.time.Instant;
@@ -53,7 +54,8 @@ final class FilesBeingWritten {
 
   void update(List<StoredFile> files, Instant startedAt) {
     Map<String, Recent> next = new HashMap<>();
-    for (StoredFile file : files) {
+    boolean local = source.location() instanceof Location.Local;
+    for (StoredFile file : local ? files : List.<StoredFile>of()) {
       source
           .modifiedAt(file)
           .filter(time -> time.plus(QUIET_AFTER_GROWTH).isAfter(startedAt))

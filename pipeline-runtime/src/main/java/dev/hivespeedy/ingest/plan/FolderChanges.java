@@ -11,7 +11,6 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What one listing has shown to have become of the files that a period's builds have read. It is a
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param overwritten the keys of files whose committed or staged rows are no longer right
  * @param deleted the deleted files that had records, by the period whose folder held them
  * @param deletedFromLive the keys of deleted files that the live build has read
- * @param readTwiceByLive the old name of a file that the live build has read under a second name
+ * @param readTwiceByLive the old names of files that the live build has read under a second name
  * @param allRemain whether every file that was read is still there unchanged, under whatever name
  */
 record FolderChanges(
@@ -31,10 +30,10 @@ record FolderChanges(
     Set<String> overwritten,
     Map<Period, DeletedFiles> deleted,
     Set<String> deletedFromLive,
-    @Nullable String readTwiceByLive,
+    Set<String> readTwiceByLive,
     boolean allRemain) {
   static final FolderChanges NONE =
-      new FolderChanges(Instant.MIN, Instant.MIN, Set.of(), Map.of(), Set.of(), null, false);
+      new FolderChanges(Instant.MIN, Instant.MIN, Set.of(), Map.of(), Set.of(), Set.of(), false);
 
   /**
    * The summary after one more listing.
@@ -52,10 +51,10 @@ record FolderChanges(
     changed.removeIf(key -> unsettled.contains(key) && !known.live().containsKey(key));
     boolean noneGone = changes.deleted().isEmpty() && changes.readTwice().isEmpty();
     ReceiptChain read = noneGone ? ReceiptChain.EMPTY : known.receipts();
-    String readTwice = null;
+    Set<String> readTwice = new HashSet<>();
     for (RawFileChanges.ReadTwice file : changes.readTwice()) {
       if (file.isAmong(known.live().keySet())) {
-        readTwice = file.oldName();
+        readTwice.add(file.oldName());
       } else if (file.isRename(read)) {
         changed.add(file.newName()); // Only a full build can take the second copy out.
       }

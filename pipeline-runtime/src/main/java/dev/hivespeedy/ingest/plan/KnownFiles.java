@@ -35,7 +35,9 @@ record KnownFiles(
   /** The same without the committed receipts whose keys are not among these files. */
   KnownFiles amongOnly(List<StoredFile> files) {
     ReceiptChain listed =
-        committed.get().only(files.stream().map(StoredFile::key).collect(Collectors.toSet()));
+        committed
+            .get()
+            .restrictedTo(files.stream().map(StoredFile::key).collect(Collectors.toSet()));
     return new KnownFiles(() -> listed, live, inFlight);
   }
 }

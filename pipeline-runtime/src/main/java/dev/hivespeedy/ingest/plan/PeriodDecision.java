@@ -70,7 +70,7 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
       return new BeginRules(seen, now)
           .begin(due.get())
           .map(begin -> of(BUILDING, begin))
-          .orElseGet(() -> of(WAITING).sweepingIfDue(seen, now).checkingSource(seen, now));
+          .orElseGet(() -> of(WAITING).sweepingIfDue(seen, now).updatingSourceHold(seen, now));
     }
     List<String> late = new BeginRules(seen, now).toSetAside();
     PeriodDecision rest =
@@ -80,7 +80,7 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
     return new DeletionRules(seen, null, null)
         .replacementHold()
         .map(hold -> rest.holding(hold, seen))
-        .orElseGet(() -> rest.checkingSource(seen, now));
+        .orElseGet(() -> rest.updatingSourceHold(seen, now));
   }
 
   private static PeriodDecision unlessDropped(DropRules rules, Supplier<PeriodDecision> otherwise) {
@@ -112,7 +112,7 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
         rawFiles.isAllAdmittedAsOf(sealAt)
             ? seal(phase, seen, now)
             : awaitSeal(phase, sealAt, seen, now);
-    return next.checkingSource(seen, now);
+    return next.updatingSourceHold(seen, now);
   }
 
   /** A build waits for a file that is being written if it is the only one, or gave rows before. */
@@ -183,7 +183,7 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
   }
 
   private static PeriodDecision awaitCommit(LiveBuild live, Observations seen, Instant now) {
-    return of(activityOf(live, seen)).sweepingIfDue(seen, now).checkingSource(seen, now);
+    return of(activityOf(live, seen)).sweepingIfDue(seen, now).updatingSourceHold(seen, now);
   }
 
   private static PeriodActivity activityOf(LiveBuild live, Observations seen) {
@@ -209,7 +209,7 @@ record PeriodDecision(PeriodActivity activity, List<PeriodAction> actions) {
   }
 
   /** Holds the period if its folder cannot be listed, and otherwise ends the planner's hold. */
-  private PeriodDecision checkingSource(Observations seen, Instant now) {
+  private PeriodDecision updatingSourceHold(Observations seen, Instant now) {
     String refusal = seen.rawFiles().refusal();
     if (refusal != null && seen.schedule().waitIsOver(now)) {
       return holding(

@@ -41,7 +41,8 @@ record PeriodSchedule(Table table, Period period, RunMode mode, Instant runStart
   }
 
   /**
-   * The schedule of the period whose folder holds this raw file. Only event time makes it another.
+   * The schedule of the period whose folder holds this raw file. Without event time, that is always
+   * this period.
    */
   PeriodSchedule ofFolderHolding(String key) {
     return table.partitioning().eventTime() == null
@@ -53,7 +54,7 @@ record PeriodSchedule(Table table, Period period, RunMode mode, Instant runStart
    * The schedule whose wait decides when this raw file is due: that of a later period if the file
    * lies in its folder, and otherwise this one.
    */
-  PeriodSchedule governing(String key) {
+  PeriodSchedule waitFor(String key) {
     return of(PeriodFeeds.waitsWith(ofFolderHolding(key).period, period));
   }
 

@@ -3,6 +3,7 @@ package dev.hivespeedy.ingest.plan;
 import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.ledger.model.FileContent;
+import dev.hivespeedy.ledger.model.IngestLog;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.PeriodHistory;
@@ -11,14 +12,17 @@ import dev.hivespeedy.ledger.model.WorkLog;
 import dev.hivespeedy.pipeline.raw.RecentCopies;
 import dev.hivespeedy.table.BadData;
 import dev.hivespeedy.table.Table;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,40 +34,49 @@ final class RequiredRawFiles {
 
   static RequiredFiles after(
       LiveBuild dropped, @Nullable AdmittedFiles admitted, Observations seen, Instant now) {
-    PeriodHistory history = seen.history();
     if (!seen.source().equals(dropped.build().source())) {
       return RequiredFiles.NONE;
     }
-
     Collection<Receipt> read = dropped.log().receipts().values();
     Set<String> excused =
         new HashSet<>(new DeletionRules(seen, dropped, admitted).goneBeforeWaitEnded());
     excused.addAll(seen.rawFiles().unsettled());
     read.stream()
-        .filter(causesHold(dropped, seen.table(), history))
+        .filter(causesHold(dropped, seen.table(), seen.history()))
         .forEach(receipt -> excused.add(receipt.key()));
-    List<Receipt> due =
-        read.stream()
-            .filter(receipt -> isDue(receipt, seen, now))
-            .collect(Collectors.toCollection(ArrayList::new));
-    // Equal files that a build has only just read may be the two names of a rename. That is no
-    // excuse once a sealed build is Held, which can last until retention deletes one.
-    if (!seen.isHeld() || !dropped.log().isSealed()) {
-      Set<FileContent> recent = RecentCopies.candidatesIn(dropped.log());
-      Set<FileContent> kept = new HashSet<>();
-      due.removeIf(
-          receipt ->
-              !excused.contains(receipt.key())
-                  && receipt
-                      .content()
-                      .filter(content -> recent.contains(content) && !kept.add(content))
-                      .isPresent());
+    Set<FileContent> maybeRenamed = contentsOfPossibleRenames(dropped.log(), seen.table(), now);
+    Set<FileContent> requiredOnce = new HashSet<>();
+    List<Receipt> due = new ArrayList<>();
+    for (Receipt receipt : read) {
+      Optional<FileContent> renamed =
+          receipt
+              .content()
+              .filter(it -> maybeRenamed.contains(it) && !excused.contains(receipt.key()));
+      if (waitIsOverFor(receipt, seen, now) && renamed.map(requiredOnce::add).orElse(true)) {
+        due.add(receipt);
+      }
     }
-    return history.required().plus(due).without(excused::contains);
+    return seen.history().required().plus(due).without(excused::contains);
   }
 
-  /** Whether the wait is over that decides if the file belongs to the period's next commit. */
-  private static boolean isDue(Receipt receipt, Observations seen, Instant now) {
+  /**
+   * Two equal files count as the two names of one file only until the next sweep would have shown
+   * the end of a rename. One that goes later, as during an outage or a hold, may have been deleted.
+   */
+  private static Set<FileContent> contentsOfPossibleRenames(
+      IngestLog log, Table table, Instant now) {
+    Duration untilListed = table.source().sweepInterval().plus(DeletionRules.LISTING_TOLERANCE);
+    Instant since = ObjectUtils.max(now.minus(untilListed), RecentCopies.earliestRead(log));
+    return log.receiptsLoggedAfter(since).stream()
+        .flatMap(receipt -> receipt.content().stream())
+        .collect(Collectors.toSet());
+  }
+
+  /**
+   * Whether the file is due: its folder's wait is over, or the period's first commit is overdue.
+   * Until then a user may delete the file, and the period does not need it.
+   */
+  private static boolean waitIsOverFor(Receipt receipt, Observations seen, Instant now) {
     boolean firstCommitIsDue =
         seen.history().revision().isEmpty() && seen.schedule().waitIsOver(now);
     return firstCommitIsDue || seen.schedule().ofFolderHolding(receipt.key()).waitIsOver(now);
@@ -71,10 +84,6 @@ final class RequiredRawFiles {
 
   /** Tells the files whose deletion may be the remedy of the build's hold, and so is no loss. */
   private static Predicate<Receipt> causesHold(LiveBuild live, Table table, PeriodHistory history) {
-    if (live.log().exceeds(table.partitioning().maxPartitions())
-        || history.isHeldFor(HoldReason.TOO_MANY_PARTITIONS)) {
-      return receipt -> true; // The log does not say which files have the surplus values.
-    }
     BadData limits = table.badData();
     WorkLog work = live.work();
     long recordBytes = live.log().meanRecordBytes();
@@ -85,18 +94,24 @@ final class RequiredRawFiles {
           return limits.isAboveRatio(
               work.rejectedFrom(receipt.key()) + inFile, receipt.records() + inFile);
         };
-    // If all of a period's files are above the ratio, the columns are wrong, and deleting some
-    // cures nothing.
-    boolean hasGoodFile =
-        !live.build().isFull()
-            || live.log().receipts().values().stream()
-                .anyMatch(aboveRatio.negate().and(receipt -> receipt.records() > 0));
-    boolean curable =
-        hasGoodFile
+    boolean rejectsCurable =
+        hasGoodFile(live, aboveRatio)
             && limits.isExceededBy(work.rejected() + hidden, live.log().recordsRead() + hidden);
+    boolean partitionsCurable =
+        hasGoodFile(live, Receipt::tooManyPartitions)
+            && (live.log().exceeds(table.partitioning().maxPartitions())
+                || history.isHeldFor(HoldReason.TOO_MANY_PARTITIONS));
     return receipt ->
         receipt.wasRefused()
             || (receipt.damage() != null && limits.damagedFile() == DamagedFilePolicy.HOLD)
-            || (curable && aboveRatio.test(receipt));
+            || (rejectsCurable && aboveRatio.test(receipt))
+            || (partitionsCurable && receipt.tooManyPartitions());
+  }
+
+  /** If all of a period's files are bad, the columns are wrong, and deleting some cures nothing. */
+  private static boolean hasGoodFile(LiveBuild live, Predicate<Receipt> isBad) {
+    return !live.build().isFull()
+        || live.log().receipts().values().stream()
+            .anyMatch(receipt -> receipt.records() > 0 && !isBad.test(receipt));
   }
 }

@@ -9,8 +9,10 @@ import dev.hivespeedy.pipeline.staged.FrameWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -22,6 +24,7 @@ final class BlockBuilder implements AutoCloseable {
   private static final int FIRST_BUFFER_BYTES = 1 << 10;
 
   private final int writers;
+  private final int maxPartitions;
   private final MemoryBudget budget;
   private final Consumer<Block> ordinaryBlocks;
   private final Consumer<Block> largeBlocks;
@@ -43,6 +46,10 @@ final class BlockBuilder implements AutoCloseable {
   /** Takes the records that the current raw file has for one build. */
   final class BuildBuffers {
     private final Map<Partition, PartitionBuffer> partitions = new HashMap<>();
+
+    /** The partitions of the current raw file, until there are more than {@code maxPartitions}. */
+    private final Set<Partition> partitionsOfFile = new HashSet<>();
+
     private BuildId build;
 
     private BuildBuffers(BuildId build) {
@@ -55,7 +62,16 @@ final class BlockBuilder implements AutoCloseable {
         buffer = new PartitionBuffer(this, partition);
         partitions.put(partition, buffer);
       }
+      // A buffer that is touched has already had a record of this file.
+      if (!buffer.touched && !hasTooManyPartitions()) {
+        partitionsOfFile.add(partition);
+      }
       append(buffer, record, offset, length);
+    }
+
+    /** Whether the current raw file alone exceeds {@code maxPartitions}. */
+    boolean hasTooManyPartitions() {
+      return Partition.countFolders(partitionsOfFile) > maxPartitions;
     }
   }
 
@@ -79,10 +95,12 @@ final class BlockBuilder implements AutoCloseable {
   /** A record above the budget's ordinary size goes to {@code largeBlocks}, in a block alone. */
   BlockBuilder(
       int writers,
+      int maxPartitions,
       MemoryBudget budget,
       Consumer<Block> ordinaryBlocks,
       Consumer<Block> largeBlocks) {
     this.writers = writers;
+    this.maxPartitions = maxPartitions;
     this.budget = budget;
     this.ordinaryBlocks = ordinaryBlocks;
     this.largeBlocks = largeBlocks;
@@ -102,6 +120,7 @@ final class BlockBuilder implements AutoCloseable {
     BuildBuffers buffers =
         builds.computeIfAbsent(periodPosition, unused -> new BuildBuffers(build));
     buffers.build = build;
+    buffers.partitionsOfFile.clear();
     return buffers;
   }
 

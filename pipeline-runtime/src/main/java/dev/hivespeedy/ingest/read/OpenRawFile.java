@@ -119,21 +119,18 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
     Checksum checksum = Checksum.finish(stored);
     Map<BuildId, Receipt> receipts = new LinkedHashMap<>();
     for (BuildId build : task.builds()) {
-      long taken =
-          feeds.stream()
-              .filter(feed -> build.equals(feed.build))
-              .mapToLong(feed -> feed.taken)
-              .sum();
+      PeriodSink feed = feeds.stream().filter(it -> build.equals(it.build)).findAny().orElse(null);
       receipts.put(
           build,
           new Receipt(
               task.file(),
               checksum,
-              taken,
+              feed == null ? 0 : feed.taken,
               task.notified(),
               damage,
               countsOtherPeriods && build.equals(own.build) ? recordsOfOtherPeriods() : null,
-              task.period().compareTo(build.period()) < 0));
+              task.period().compareTo(build.period()) < 0,
+              feed != null && feed.buffers != null && feed.buffers.hasTooManyPartitions()));
     }
     return receipts;
   }

@@ -79,7 +79,9 @@ public final class ReadWorker implements AutoCloseable {
     this.feeds = PeriodFeeds.of(table);
     this.routings = new RoutingCache(stores.ledger(), table);
     this.memory = new RawFileMemory(budget);
-    this.blocks = new BlockBuilder(writers, budget, out, this::stageDirectly);
+    this.blocks =
+        new BlockBuilder(
+            writers, table.partitioning().maxPartitions(), budget, out, this::stageDirectly);
     this.out = out;
     this.log = log;
   }

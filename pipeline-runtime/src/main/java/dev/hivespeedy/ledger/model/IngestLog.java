@@ -33,9 +33,7 @@ public final class IngestLog {
   private final Set<Partition> created = new HashSet<>();
   private final Set<Partition> inactive = new HashSet<>();
 
-  /**
-   * For each moment at which answers were logged, the position of its first in {@link #answers}.
-   */
+  /** Maps the time of each log record to the index in {@link #answers} of its first answer. */
   private final NavigableMap<Instant, Integer> firstAnswerAt = new TreeMap<>();
 
   private final BuildTimes times = new BuildTimes();

@@ -49,6 +49,7 @@ public sealed interface LogEntry {
    *     the period whose folder holds the file counts them. Null for any other period, without
    *     event time, and in a build that 0.1.0 began
    * @param inEarlierFolder the file lies in the folder of an earlier period
+   * @param tooManyPartitions the file alone has more partitions than {@code maxPartitions} allowed
    */
   record Receipt(
       StoredFile file,
@@ -57,7 +58,8 @@ public sealed interface LogEntry {
       boolean notified,
       @Nullable String damage,
       @Nullable Map<Period, Long> otherPeriods,
-      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean inEarlierFolder)
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean inEarlierFolder,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean tooManyPartitions)
       implements Answer {
 
     /** A receipt that says nothing about other periods. */
@@ -67,7 +69,7 @@ public sealed interface LogEntry {
         long records,
         boolean notified,
         @Nullable String damage) {
-      this(file, checksum, records, notified, damage, null, false);
+      this(file, checksum, records, notified, damage, null, false, false);
     }
 
     /** How many of the file's records belong to that other period, as far as this receipt knows. */

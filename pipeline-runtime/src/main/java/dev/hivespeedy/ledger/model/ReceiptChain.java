@@ -39,7 +39,7 @@ public final class ReceiptChain {
   }
 
   /** The chain without the receipts of other files than these. */
-  public ReceiptChain only(Set<String> keys) {
+  public ReceiptChain restrictedTo(Set<String> keys) {
     ReceiptChain smaller = copy();
     smaller.byKey.keySet().retainAll(keys);
     return smaller;
@@ -73,6 +73,14 @@ public final class ReceiptChain {
     return latePositions.getOrDefault(key, 0);
   }
 
+  /**
+   * Whether two equal files, of which the first is gone, were one file under two names. If one
+   * build has read both, they may as well have been two files.
+   */
+  public boolean wasRenamed(String oldName, String newName) {
+    return TemporaryNames.isTemporary(oldName) || positionOf(newName) > positionOf(oldName);
+  }
+
   /** Whether the file is one that a full build must read again. */
   public boolean requires(String key) {
     Receipt receipt = byKey.get(key);
@@ -95,7 +103,7 @@ public final class ReceiptChain {
               .orElseGet(ArrayList::new);
       if (missing.contains(receipt.key())) {
         equal.add(receipt.key());
-      } else if (!equal.isEmpty() && positionOf(equal.get(0)) < positionOf(receipt.key())) {
+      } else if (!equal.isEmpty() && wasRenamed(equal.get(0), receipt.key())) {
         missing.remove(equal.remove(0));
       }
     }

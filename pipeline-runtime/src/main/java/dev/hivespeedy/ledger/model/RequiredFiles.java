@@ -63,15 +63,19 @@ public record RequiredFiles(Set<String> keys, Map<String, FileContent> contents)
    * receipt stands for one file only, so each of two equal files needs its own.
    */
   public List<String> missingFrom(Map<String, Receipt> read) {
+    List<String> unnamed = keys.stream().filter(key -> !hasName(key, read)).sorted().toList();
+    if (unnamed.isEmpty()) {
+      return unnamed;
+    }
     Bag<FileContent> underNewNames = new HashBag<>();
     read.forEach(
         (key, receipt) ->
             receipt
                 .content()
-                .filter(content -> !isKnownAs(key, content))
+                .filter(content -> !isRequiredUnderName(key, content))
                 .ifPresent(underNewNames::add));
     List<String> missing = new ArrayList<>();
-    for (String key : keys.stream().filter(key -> !hasName(key, read)).sorted().toList()) {
+    for (String key : unnamed) {
       if (!underNewNames.remove(contents.get(key), 1)) {
         missing.add(key);
       }
@@ -79,7 +83,7 @@ public record RequiredFiles(Set<String> keys, Map<String, FileContent> contents)
     return missing;
   }
 
-  private boolean isKnownAs(String key, FileContent content) {
+  private boolean isRequiredUnderName(String key, FileContent content) {
     return keys.contains(key) && contents.getOrDefault(key, content).equals(content);
   }
 

@@ -1,7 +1,6 @@
 package dev.hivespeedy.pipeline.raw;
 
 import dev.hivespeedy.api.HoldReason;
-import dev.hivespeedy.ledger.model.FileContent;
 import dev.hivespeedy.ledger.model.Hold;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.ReceiptChain;
@@ -27,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * @param successor a file that was read too, and that may hold the same records
  */
 public record DeletedFiles(String firstKey, int count, @Nullable String successor) {
+  /** Merging two files doubles their mean size, less the repeated records that a merge may drop. */
+  private static final double MIN_GROWTH_BY_MERGE = 1.5;
+
   /** Sums up the deleted files by the period whose folder held them. */
   public static Map<Period, DeletedFiles> byFolder(
       RawFileChanges changes, ReceiptChain read, SourceLayout layout) {
@@ -40,22 +42,23 @@ public record DeletedFiles(String firstKey, int count, @Nullable String successo
       return Map.of();
     }
     Map<Period, DeletedFiles> summaries = new TreeMap<>();
-    withRecordsByFolder(read.byKey().values(), layout)
-        .forEach(
-            (folder, receipts) -> {
-              List<Receipt> remaining = new ArrayList<>();
-              List<Receipt> gone = new ArrayList<>();
-              receipts.forEach(file -> (deleted.contains(file.key()) ? gone : remaining).add(file));
-              if (!gone.isEmpty()) {
-                String successor =
-                    gone.stream()
-                        .flatMap(file -> Stream.ofNullable(equalFiles.get(file.key())))
-                        .findFirst()
-                        .or(() -> mergeResult(gone, remaining, read))
-                        .orElse(null);
-                summaries.put(folder, new DeletedFiles(gone.get(0).key(), gone.size(), successor));
-              }
-            });
+    for (var folder : withRecordsByFolder(read.byKey().values(), layout).entrySet()) {
+      List<Receipt> gone = new ArrayList<>();
+      List<Receipt> remaining = new ArrayList<>();
+      folder
+          .getValue()
+          .forEach(file -> (deleted.contains(file.key()) ? gone : remaining).add(file));
+      if (!gone.isEmpty()) {
+        Optional<String> successor =
+            gone.stream()
+                .flatMap(file -> Stream.ofNullable(equalFiles.get(file.key())))
+                .findFirst()
+                .or(() -> mergeResult(gone, remaining, read).map(Receipt::key));
+        summaries.put(
+            folder.getKey(),
+            new DeletedFiles(gone.get(0).key(), gone.size(), successor.orElse(null)));
+      }
+    }
     return summaries;
   }
 
@@ -74,44 +77,35 @@ public record DeletedFiles(String firstKey, int count, @Nullable String successo
   }
 
   /**
-   * A merge writes its result before it deletes the parts, so the result may have been read as more
-   * files. Any file that came later than a deleted one may be such a result, since a merge can
-   * change the number of files and of records. Among the files of one build, only equal bytes or
-   * equal counts show a merge.
+   * A merge writes its result before it deletes the parts, so the result may have been read beside
+   * them. Any file that a later build has read may be such a result. Among the files of one build,
+   * the results are the clearly larger ones, if they have at least half as many records as the
+   * deleted files. A merge may reorder, reformat or de-duplicate records, so no exact match is
+   * asked for.
    */
-  private static Optional<String> mergeResult(
+  private static Optional<Receipt> mergeResult(
       List<Receipt> gone, List<Receipt> remaining, ReceiptChain read) {
     int earliest = gone.stream().mapToInt(file -> read.positionOf(file.key())).min().orElseThrow();
-    List<Receipt> candidates =
-        remaining.stream().filter(file -> read.positionOf(file.key()) >= earliest).toList();
-    long records = records(gone);
-    boolean allMerged = candidates.size() < gone.size() && records(candidates) == records;
-    boolean latePartsMerged = earliest > 0 && gone.size() > 1;
-    Optional<FileContent> joined = concatenation(gone);
-    return candidates.stream()
-        .filter(
-            file ->
-                read.positionOf(file.key()) > earliest
-                    || allMerged
-                    || (latePartsMerged && file.records() == records)
-                    || file.content().equals(joined))
-        .map(Receipt::key)
-        .findFirst();
+    Optional<Receipt> later =
+        remaining.stream().filter(file -> read.positionOf(file.key()) > earliest).findFirst();
+    if (later.isPresent() || gone.size() == 1) {
+      return later;
+    }
+    double minRecords = MIN_GROWTH_BY_MERGE * records(gone) / gone.size();
+    List<Receipt> larger =
+        remaining.stream()
+            .filter(file -> read.positionOf(file.key()) == earliest && file.records() >= minRecords)
+            .toList();
+    return 2 * records(larger) >= records(gone)
+        ? larger.stream().max(Comparator.comparingLong(Receipt::records))
+        : Optional.empty();
   }
 
   private static long records(List<Receipt> files) {
     return files.stream().mapToLong(Receipt::records).sum();
   }
 
-  private static Optional<FileContent> concatenation(List<Receipt> parts) {
-    return parts.stream()
-        .flatMap(part -> part.content().stream())
-        .reduce(
-            (a, b) ->
-                new FileContent(a.size() + b.size(), a.checksum().then(b.checksum(), b.size())));
-  }
-
-  /** The hold for a folder in which these files are gone and others have come. */
+  /** The hold for a folder in which these files are gone, and others may hold their records. */
   public Hold replacedBy(String firstNewKey, int newFiles, Location source) {
     return new Hold(
         HoldReason.RAW_FILES_REPLACED,
@@ -120,8 +114,8 @@ public record DeletedFiles(String firstKey, int count, @Nullable String successo
                 name(source, firstKey, count),
                 count == 1 ? "is" : "are",
                 name(source, firstNewKey, newFiles)),
-        "To take the folder as it is now, add a rebuild with allowMissing: true. To keep the old rows and"
-            + " add the new, set lateFiles.afterDeletion: Append");
+        "If so, add a rebuild with allowMissing: true, which takes the folder as it is now. If not, set"
+            + " lateFiles.afterDeletion: Append, which keeps the rows of both sets");
   }
 
   private static String name(Location source, String firstKey, int files) {

@@ -2,7 +2,6 @@ package dev.hivespeedy.pipeline.raw;
 
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.ReceiptChain;
-import dev.hivespeedy.ledger.model.TemporaryNames;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.StoredFile;
@@ -35,13 +34,9 @@ public record RawFileChanges(
 
   /** The keys of two receipts with the same content, of which only {@code newName} is left. */
   public record ReadTwice(String oldName, String newName) {
-    /**
-     * Whether the receipts leave no doubt that these were one file. If one build has read both,
-     * they may as well have been two equal files.
-     */
+    /** Whether the receipts leave no doubt that these were one file. */
     public boolean isRename(ReceiptChain read) {
-      return TemporaryNames.isTemporary(oldName)
-          || read.positionOf(newName) > read.positionOf(oldName);
+      return read.wasRenamed(oldName, newName);
     }
 
     public boolean isAmong(Set<String> keys) {

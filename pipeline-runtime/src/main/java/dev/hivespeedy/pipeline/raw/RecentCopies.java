@@ -2,67 +2,75 @@ package dev.hivespeedy.pipeline.raw;
 
 import dev.hivespeedy.ledger.model.FileContent;
 import dev.hivespeedy.ledger.model.IngestLog;
-import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.ReceiptChain;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.Location;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.commons.collections4.Bag;
+import org.apache.commons.collections4.bag.HashBag;
 
 /**
- * Finds the files that a sealed build has just read, and that equal another file of the period. A
- * rename on S3 is a copy and then a delete, so such a file may be the first half of a rename.
- *
- * @param chain the receipts that the period will have once the build is committed
+ * The files that a sealed build has just read, and that equal another file of the period. A rename
+ * on S3 is a copy and then a delete, so such a file may be the first half of a rename.
  */
-public record RecentCopies(LiveBuild live, ReceiptChain chain) {
+public record RecentCopies(IngestLog log, Set<Receipt> copies) {
   /** How long a copy must stand beside its original before they are committed as two files. */
   private static final Duration RENAME_TIME = Duration.ofSeconds(30);
 
   /**
-   * The contents that a build has read so late that they may be half of a rename: just before the
-   * listing for its seal, or after it. Until the seal, that is all of them.
+   * A file of this age is no half of a rename, even if it has only just been read. It is longer
+   * than {@link #RENAME_TIME} because S3 dates a large copy by its start.
    */
-  public static Set<FileContent> candidatesIn(IngestLog log) {
-    Instant since = log.sealedAsOf().map(listed -> listed.minus(RENAME_TIME)).orElse(Instant.MIN);
-    return Set.copyOf(contentsOf(log.receiptsLoggedAfter(since)));
-  }
+  private static final Duration SETTLED_AGE = Duration.ofMinutes(5);
 
-  /** Whether the build has such a file, whose original may be gone by now. */
-  public boolean exist() {
-    return anyIsInTwoFiles(candidatesIn(live.log()));
+  /**
+   * Finds the copies in a build's log.
+   *
+   * @param chain the receipts that the period will have once the build is committed
+   */
+  public static RecentCopies in(IngestLog log, ReceiptChain chain) {
+    List<Receipt> recent = log.receiptsLoggedAfter(earliestRead(log));
+    Bag<FileContent> contents = new HashBag<>();
+    if (!recent.isEmpty()) {
+      chain.byKey().values().stream()
+          .filter(receipt -> receipt.records() > 0)
+          .forEach(receipt -> receipt.content().ifPresent(contents::add));
+    }
+    return new RecentCopies(
+        log,
+        recent.stream()
+            .filter(receipt -> receipt.content().map(contents::getCount).orElse(0) > 1)
+            .collect(Collectors.toSet()));
   }
 
   /**
-   * Whether the commit must wait, since the original of a copy may still be deleted. A backfill
-   * does not wait, because it reads old files and new ones at the same time.
+   * The moment after which a copy must have been read to be half of a rename. One that was read
+   * earlier still stood beside its original in the listing for the seal.
    */
-  public boolean delayCommit(Instant waitEnd, Instant now) {
-    boolean backfill =
-        live.id().number() == 1 && live.build().startedAt().isAfter(waitEnd.plus(RENAME_TIME));
-    return !backfill
-        && anyIsInTwoFiles(contentsOf(live.log().receiptsLoggedAfter(now.minus(RENAME_TIME))));
+  public static Instant earliestRead(IngestLog log) {
+    return log.sealedAsOf().map(listed -> listed.minus(RENAME_TIME)).orElse(Instant.MIN);
   }
 
-  private boolean anyIsInTwoFiles(Collection<FileContent> recent) {
-    if (recent.isEmpty()) {
-      return false;
+  /**
+   * A copy whose original may still be deleted, so that the commit must wait. A local rename is
+   * atomic, and never leaves one.
+   */
+  public Optional<StoredFile> unfinishedRename(Store source, Instant now) {
+    if (copies.isEmpty() || source.location() instanceof Location.Local) {
+      return Optional.empty();
     }
-    Map<FileContent, Long> files =
-        contentsOf(chain.byKey().values()).stream()
-            .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
-    return recent.stream().anyMatch(content -> files.getOrDefault(content, 0L) > 1);
-  }
-
-  private static List<FileContent> contentsOf(Collection<Receipt> receipts) {
-    return receipts.stream()
-        .filter(receipt -> receipt.records() > 0)
-        .flatMap(receipt -> receipt.content().stream())
-        .toList();
+    Instant settled = now.minus(SETTLED_AGE);
+    return log.receiptsLoggedAfter(now.minus(RENAME_TIME)).stream()
+        .filter(copies::contains)
+        .map(Receipt::file)
+        .filter(file -> source.modifiedAt(file).map(settled::isBefore).orElse(true))
+        .findFirst();
   }
 }

@@ -12,6 +12,7 @@ import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.SourceLayout;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
@@ -91,20 +92,38 @@ class RawFileChangesTest {
   }
 
   @Test
-  void aMergeWithinOneBuildIsKnownByItsBytesOrByItsNumberOfRecords() {
-    read("a", "1\n");
-    read("b", "2\n");
-    StoredFile reordered = read("c", "2\n1\n");
-    assertThat(deletedFiles(compare(reordered)))
-        .containsExactly(new DeletedFiles(FOLDER + "a", 2, FOLDER + "c"));
+  void aMergeWithinOneBuildIsKnownByItsLargerFilesEvenIfItDropsRepeatedRecords() {
+    read("a", "1\n2\n");
+    read("b", "2\n3\n");
+    read("c", "4\n5\n");
+    read("d", "6\n7\n");
+    StoredFile unrelated = read("e", "8\n9\n");
+    StoredFile first = read("f", "3\n2\n1\n");
+    StoredFile second = read("g", "7\n6\n5\n4\n");
 
-    StoredFile unrelated = read("d", "3\n");
-    assertThat(deletedFiles(compare(reordered, unrelated)))
-        .containsExactly(new DeletedFiles(FOLDER + "a", 2, null));
+    assertThat(deletedFiles(compare(unrelated, first, second)))
+        .containsExactly(new DeletedFiles(FOLDER + "a", 4, FOLDER + "g"));
+  }
 
-    StoredFile concatenated = read("e", "1\n2\n");
-    assertThat(deletedFiles(compare(reordered, unrelated, concatenated)))
-        .containsExactly(new DeletedFiles(FOLDER + "a", 2, FOLDER + "e"));
+  @Test
+  void deletionsThatNoMergeCanExplainHaveNoSuccessor() {
+    List<StoredFile> small = new ArrayList<>();
+    for (int i = 0; i < 8; i++) {
+      small.add(read("small" + i, i + "\n"));
+    }
+    assertThat(deletedFiles(compare(small.subList(2, 8).toArray(StoredFile[]::new))))
+        .as("some of many files of one size")
+        .containsExactly(new DeletedFiles(FOLDER + "small0", 2, null));
+
+    StoredFile large = read("large", "8\n9\n10\n");
+    assertThat(deletedFiles(compare(large)))
+        .as("most of a folder, as by retention")
+        .containsExactly(new DeletedFiles(FOLDER + "small0", 8, null));
+
+    small.set(0, large);
+    assertThat(deletedFiles(compare(small.toArray(StoredFile[]::new))))
+        .as("a single file")
+        .containsExactly(new DeletedFiles(FOLDER + "small0", 1, null));
   }
 
   @Test
