@@ -70,7 +70,7 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
       return Optional.of(holds().damagedFile(damaged));
     }
     return log.exceeds(table.partitioning().maxPartitions())
-        ? Optional.of(holds().tooManyPartitions())
+        ? Optional.of(holds().tooManyPartitions(log))
         : Optional.empty();
   }
 
@@ -260,7 +260,7 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
   private Optional<Hold> limitHold(LiveBuild live, Commit commit) {
     Totals totals = commit.totals();
     if (totals.partitions() > table.partitioning().maxPartitions()) {
-      return Optional.of(holds().tooManyPartitions());
+      return Optional.of(holds().tooManyPartitions(live.log()));
     }
     long hidden = commit.input().hiddenRecords();
     // Late files without rejects can only lower the ratio, so they pass even if the limit was

@@ -129,7 +129,7 @@ record Committer(
         (live.build().isFull() ? ReceiptChain.EMPTY : committed)
             .plus(live.log().receipts().values());
     RecentCopies copies = RecentCopies.in(live.log(), chain);
-    Optional<StoredFile> copy = copies.unfinishedRename(stores.source(), clock.instant());
+    Optional<StoredFile> copy = copies.unfinishedRename(stores, clock.instant());
     if (copy.isPresent()) {
       LOG.info(
           ledger.period(),
@@ -144,7 +144,7 @@ record Committer(
                 destination().read(),
                 committed,
                 ledger.readUncommittedFiles().missingFrom(chain.byKey()),
-                new RawFileCheck(table.source().layout(), stores, live, chain).fault(copies),
+                new RawFileCheck(table, stores, live, chain).fault(copies),
                 unseenKeys(live)));
   }
 

@@ -9,6 +9,7 @@ import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.FailingTask;
 import dev.hivespeedy.ledger.model.Hold;
+import dev.hivespeedy.ledger.model.IngestLog;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.RejectFile;
 import dev.hivespeedy.ledger.model.SourceFolders;
@@ -95,15 +96,26 @@ record HoldMessages(Table table, Period period) {
             .formatted(rebuildIfLate(build)));
   }
 
-  Hold tooManyPartitions() {
+  Hold tooManyPartitions(IngestLog log) {
+    List<String> aboveLimit =
+        log.receipts().values().stream()
+            .filter(Receipt::tooManyPartitions)
+            .map(Receipt::key)
+            .sorted()
+            .toList();
     String columns =
         table.partitioning().dynamic().stream()
             .map(DynamicColumn::name)
             .collect(Collectors.joining(", "));
     return new Hold(
         HoldReason.TOO_MANY_PARTITIONS,
-        "There are more than %d values of %s"
-            .formatted(table.partitioning().maxPartitions(), columns),
+        "There are more than %d values of %s%s"
+            .formatted(
+                table.partitioning().maxPartitions(),
+                columns,
+                aboveLimit.isEmpty()
+                    ? ""
+                    : ". The limit is exceeded even within " + some(source(), aboveLimit)),
         "Raise table.partitioning.maxPartitions, or correct the raw files");
   }
 

@@ -141,7 +141,7 @@ class ChangingRawFilesTest extends Scenario {
   void oneOfTwoEqualFilesThatGoesDuringAnOutageAcrossTheWaitsEndIsStillRequired() {
     upload("a");
     world.raw.rename(A, true);
-    uploadAndRead();
+    awaitReceipts(2);
     world.pass(Duration.ofHours(1));
 
     world.raw.removeExtraObjects();
@@ -157,11 +157,44 @@ class ChangingRawFilesTest extends Scenario {
     upload(DAY, "many", RawLogs.Kind.FLOOD);
     world.pass(Duration.ofHours(1));
     awaitHeld(HoldReason.TOO_MANY_PARTITIONS);
+    awaitReceipts(3);
 
     delete("a");
     delete("many");
 
     assertThat(awaitHeld(HoldReason.MISSING_RAW_FILES)).contains(A + ",");
+  }
+
+  @Test
+  void filesThatMostlyHaveTooManyPartitionsStayRequired() {
+    upload("small");
+    upload(DAY, "a", RawLogs.Kind.FLOOD);
+    upload(DAY, "b", RawLogs.Kind.FLOOD);
+    world.pass(Duration.ofHours(1));
+    awaitHeld(HoldReason.TOO_MANY_PARTITIONS);
+    awaitReceipts(3);
+
+    delete("a");
+    delete("b");
+
+    assertThat(awaitHeld(HoldReason.MISSING_RAW_FILES)).contains(A + " (and 1 more)");
+  }
+
+  @Test
+  void aMergeThatDeletesItsPartsWhileTheyAreBeingReadIsHeld() {
+    upload("a");
+    upload("b");
+    world.raw.mergeAndKeepParts(List.of(A, B));
+    world.pass(Duration.ofHours(1));
+    observe(
+        call -> {
+          if (call.is(Call.Kind.READ, RawLogs.ROOT + B)) {
+            world.raw.removeExtraObjects();
+          }
+        });
+
+    assertThat(awaitHeld(HoldReason.MISSING_RAW_FILES)).contains(A);
+    assertThat(isMarked()).isFalse();
   }
 
   @Test
@@ -202,7 +235,7 @@ class ChangingRawFilesTest extends Scenario {
   void oneOfTwoEqualFilesThatIsDeletedAfterTheSealIsStillRequired() {
     upload("a");
     world.raw.rename(A, true);
-    uploadAndRead();
+    awaitReceipts(2);
     world.pass(Duration.ofMinutes(2));
     Actor ingest = world.actors(Role.INGEST).get(0);
     repeatUntil(
@@ -355,13 +388,13 @@ class ChangingRawFilesTest extends Scenario {
 
   private void uploadAndRead(String... names) {
     Arrays.stream(names).forEach(this::upload);
+    awaitReceipts(Math.max(1, names.length));
+  }
+
+  private void awaitReceipts(int files) {
     world.runUntil(
         "the receipts",
-        () ->
-            ledger()
-                .live()
-                .filter(live -> live.log().receipts().size() >= Math.max(1, names.length))
-                .isPresent());
+        () -> ledger().live().filter(live -> live.log().receipts().size() >= files).isPresent());
   }
 
   private void commit(String... names) {

@@ -187,15 +187,20 @@ final class RawLogs {
 
   /** Replaces the files by one that has their records in this order. It is never changed again. */
   StoredFile merge(List<String> keys) {
+    StoredFile file = mergeAndKeepParts(keys);
+    keys.forEach(this::removeExtraObject);
+    return file;
+  }
+
+  /** The first half of a merge. The parts stay until {@link #removeExtraObjects}. */
+  StoredFile mergeAndKeepParts(List<String> keys) {
     var all = new ByteArrayOutputStream();
     for (String key : keys) {
       removeExtraObject(key);
       all.writeBytes(bytesOf(key));
       extraObjects.put(key, names.locationOf(key));
     }
-    StoredFile file = putObject(names.merge(keys), all.toByteArray());
-    keys.forEach(this::removeExtraObject);
-    return file;
+    return putObject(names.merge(keys), all.toByteArray());
   }
 
   void removeExtraObjects() {

@@ -35,7 +35,8 @@ record ListingComparison(RawFileChanges changes, boolean conclusive, boolean ren
       KnownFiles known,
       Set<String> notifiedSince,
       Map<StoredFile, Optional<Checksum>> checksums) {
-    Map<String, Receipt> receipts = new LinkedHashMap<>(known.receipts().byKey());
+    Map<String, Receipt> receipts = new LinkedHashMap<>(known.committed().get().byKey());
+    receipts.putAll(known.live());
     receipts.keySet().removeAll(notifiedSince);
     Map<String, StoredFile> inFlight = new HashMap<>();
     known.inFlight().forEach((key, file) -> inFlight.put(TemporaryNames.finished(key), file));

@@ -95,10 +95,10 @@ final class RequiredRawFiles {
               work.rejectedFrom(receipt.key()) + inFile, receipt.records() + inFile);
         };
     boolean rejectsCurable =
-        hasGoodFile(live, aboveRatio)
+        isMostlyGood(live, aboveRatio)
             && limits.isExceededBy(work.rejected() + hidden, live.log().recordsRead() + hidden);
     boolean partitionsCurable =
-        hasGoodFile(live, Receipt::tooManyPartitions)
+        isMostlyGood(live, Receipt::tooManyPartitions)
             && (live.log().exceeds(table.partitioning().maxPartitions())
                 || history.isHeldFor(HoldReason.TOO_MANY_PARTITIONS));
     return receipt ->
@@ -108,10 +108,14 @@ final class RequiredRawFiles {
             || (partitionsCurable && receipt.tooManyPartitions());
   }
 
-  /** If all of a period's files are bad, the columns are wrong, and deleting some cures nothing. */
-  private static boolean hasGoodFile(LiveBuild live, Predicate<Receipt> isBad) {
+  /**
+   * If most of a period's files are bad, the columns are wrong, and deleting files cures nothing. A
+   * late build has the columns of a revision that was good.
+   */
+  private static boolean isMostlyGood(LiveBuild live, Predicate<Receipt> isBad) {
+    List<Receipt> withRecords =
+        live.log().receipts().values().stream().filter(receipt -> receipt.records() > 0).toList();
     return !live.build().isFull()
-        || live.log().receipts().values().stream()
-            .anyMatch(receipt -> receipt.records() > 0 && !isBad.test(receipt));
+        || 2 * withRecords.stream().filter(isBad).count() <= withRecords.size();
   }
 }

@@ -63,10 +63,17 @@ final class BlockBuilder implements AutoCloseable {
         partitions.put(partition, buffer);
       }
       // A buffer that is touched has already had a record of this file.
-      if (!buffer.touched && !hasTooManyPartitions()) {
-        partitionsOfFile.add(partition);
+      if (!buffer.touched) {
+        countPartition(partition);
       }
       append(buffer, record, offset, length);
+    }
+
+    /** Notes that the current raw file has a record of this partition. */
+    void countPartition(Partition partition) {
+      if (!hasTooManyPartitions()) {
+        partitionsOfFile.add(partition);
+      }
     }
 
     /** Whether the current raw file alone exceeds {@code maxPartitions}. */

@@ -73,8 +73,14 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
     @Override
     public void record(Partition partition, byte[] bytes, int offset, int length) {
       taken++;
-      if (++records > task.recordsDone() && buffers != null) {
+      records++;
+      if (buffers == null) {
+        return;
+      }
+      if (records > task.recordsDone()) {
         buffers.add(partition, bytes, offset, length);
+      } else {
+        buffers.countPartition(partition);
       }
     }
 

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Range;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,27 +79,43 @@ public record DeletedFiles(String firstKey, int count, @Nullable String successo
 
   /**
    * A merge writes its result before it deletes the parts, so the result may have been read beside
-   * them. Any file that a later build has read may be such a result. Among the files of one build,
-   * the results are the clearly larger ones, if they have at least half as many records as the
-   * deleted files. A merge may reorder, reformat or de-duplicate records, so no exact match is
-   * asked for.
+   * them. Any file that a later build has read may be such a result.
    */
   private static Optional<Receipt> mergeResult(
       List<Receipt> gone, List<Receipt> remaining, ReceiptChain read) {
     int earliest = gone.stream().mapToInt(file -> read.positionOf(file.key())).min().orElseThrow();
     Optional<Receipt> later =
         remaining.stream().filter(file -> read.positionOf(file.key()) > earliest).findFirst();
-    if (later.isPresent() || gone.size() == 1) {
+    if (later.isPresent()) {
       return later;
     }
-    double minRecords = MIN_GROWTH_BY_MERGE * records(gone) / gone.size();
+    List<Receipt> sameBuild =
+        remaining.stream().filter(file -> read.positionOf(file.key()) == earliest).toList();
+    return mergeResultByCounts(gone, sameBuild);
+  }
+
+  /**
+   * Among the files of one build, only the numbers of records can show a merge. It leaves fewer
+   * files with the same total, or clearly larger ones with at least half of it, since it may drop
+   * repeated records.
+   */
+  private static Optional<Receipt> mergeResultByCounts(
+      List<Receipt> gone, List<Receipt> remaining) {
+    long total = records(gone);
+    if (remaining.size() < gone.size() && records(remaining) == total) {
+      return remaining.stream().findFirst();
+    }
+    Range<Long> mergedTotal = Range.of((total + 1) / 2, total);
+    double minRecords = MIN_GROWTH_BY_MERGE * total / gone.size();
     List<Receipt> larger =
         remaining.stream()
-            .filter(file -> read.positionOf(file.key()) == earliest && file.records() >= minRecords)
+            .filter(file -> file.records() >= minRecords && file.records() <= total)
             .toList();
-    return 2 * records(larger) >= records(gone)
-        ? larger.stream().max(Comparator.comparingLong(Receipt::records))
-        : Optional.empty();
+    return larger.stream()
+        .max(Comparator.comparingLong(Receipt::records))
+        .filter(
+            largest ->
+                mergedTotal.contains(largest.records()) || mergedTotal.contains(records(larger)));
   }
 
   private static long records(List<Receipt> files) {

@@ -4,6 +4,7 @@ import dev.hivespeedy.ledger.model.FileContent;
 import dev.hivespeedy.ledger.model.IngestLog;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.ReceiptChain;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Location;
@@ -12,6 +13,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.commons.collections4.Bag;
 import org.apache.commons.collections4.bag.HashBag;
@@ -62,15 +64,21 @@ public record RecentCopies(IngestLog log, Set<Receipt> copies) {
    * A copy whose original may still be deleted, so that the commit must wait. A local rename is
    * atomic, and never leaves one.
    */
-  public Optional<StoredFile> unfinishedRename(Store source, Instant now) {
+  public Optional<StoredFile> unfinishedRename(PipelineStores stores, Instant now) {
+    Store source = stores.source();
     if (copies.isEmpty() || source.location() instanceof Location.Local) {
       return Optional.empty();
     }
     Instant settled = now.minus(SETTLED_AGE);
-    return log.receiptsLoggedAfter(now.minus(RENAME_TIME)).stream()
-        .filter(copies::contains)
-        .map(Receipt::file)
-        .filter(file -> source.modifiedAt(file).map(settled::isBefore).orElse(true))
+    Predicate<StoredFile> isNew =
+        file -> source.modifiedAt(file).map(settled::isBefore).orElse(true);
+    List<StoredFile> justRead =
+        log.receiptsLoggedAfter(now.minus(RENAME_TIME)).stream()
+            .filter(copies::contains)
+            .map(Receipt::file)
+            .toList();
+    return stores.parallel().map(justRead, file -> Optional.of(file).filter(isNew)).stream()
+        .flatMap(Optional::stream)
         .findFirst();
   }
 }

@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -106,6 +107,18 @@ class RawFileChangesTest {
   }
 
   @Test
+  void aMergeIntoSlightlyFewerFilesIsKnownByItsTotal() {
+    List.of("a", "b", "c", "d").forEach(name -> read(name, (name + "\n").repeat(3)));
+    StoredFile[] merged =
+        Stream.of("x", "y", "z")
+            .map(name -> read(name, (name + "\n").repeat(4)))
+            .toArray(StoredFile[]::new);
+
+    assertThat(deletedFiles(compare(merged)))
+        .containsExactly(new DeletedFiles(FOLDER + "a", 4, FOLDER + "x"));
+  }
+
+  @Test
   void deletionsThatNoMergeCanExplainHaveNoSuccessor() {
     List<StoredFile> small = new ArrayList<>();
     for (int i = 0; i < 8; i++) {
@@ -119,6 +132,14 @@ class RawFileChangesTest {
     assertThat(deletedFiles(compare(large)))
         .as("most of a folder, as by retention")
         .containsExactly(new DeletedFiles(FOLDER + "small0", 8, null));
+
+    assertThat(
+            deletedFiles(
+                compare(
+                    ListUtils.union(small.subList(2, 8), List.of(large))
+                        .toArray(StoredFile[]::new))))
+        .as("files that have fewer records together than one that remains")
+        .containsExactly(new DeletedFiles(FOLDER + "small0", 2, null));
 
     small.set(0, large);
     assertThat(deletedFiles(compare(small.toArray(StoredFile[]::new))))
