@@ -142,8 +142,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <excludedGroups>cluster,readers</excludedGroups>
-          <!-- These tests often wait, so a third JVM finds idle time on two cores. The short ones sort last. -->
-          <forkCount>3</forkCount>
+          <!-- These tests often wait, so four JVMs are needed to keep two cores busy. The short ones sort last. -->
+          <forkCount>4</forkCount>
           <includes>
             <include>**/*Test.java</include>
             <include>**/*Suite.java</include>
@@ -153,6 +153,15 @@
             <exclude>**/MetastoreTest.java</exclude>
             <exclude>**/MetastoreFaultsTest.java</exclude>
             <exclude>**/HiveInsertTest.java</exclude>
+            <!-- OperatorSuite runs these. -->
+            <exclude>**/operator/AdmissionTest.java</exclude>
+            <exclude>**/operator/InstallationTest.java</exclude>
+            <exclude>**/operator/MonitoringTest.java</exclude>
+            <exclude>**/operator/NetworkPolicyTest.java</exclude>
+            <exclude>**/operator/OperatorTest.java</exclude>
+            <exclude>**/operator/StateTest.java</exclude>
+            <exclude>**/operator/UpgradeTest.java</exclude>
+            <exclude>**/operator/WebhookOutageTest.java</exclude>
             <exclude>**/jmh_generated/**</exclude>
             <exclude>**/*$*</exclude>
           </excludes>

@@ -37,7 +37,7 @@ class LiveEditsTest {
     site.upload(site.folder() + "bad.json", "{\"cut\":\n".getBytes(UTF_8));
     String foreign = site.folder() + "action=click/000000_0";
 
-    try (Speedy speedy = Speedy.start("run", "-f", site.file())) {
+    try (Speedy speedy = Speedy.startInThisJvm("run", "-f", site.file())) {
       awaitStatus(status -> status.holdReason() == HoldReason.TOO_MANY_REJECTS);
       site.set("badData.maxRejectedRatio", "0.01");
       awaitStatus(status -> status.revision() == 1 && status.rows() == 99);
