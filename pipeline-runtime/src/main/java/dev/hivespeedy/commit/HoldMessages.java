@@ -115,7 +115,7 @@ record HoldMessages(Table table, Period period) {
                 columns,
                 aboveLimit.isEmpty()
                     ? ""
-                    : ". The limit is exceeded even within " + some(source(), aboveLimit)),
+                    : ". A single file has too many by itself: " + some(source(), aboveLimit)),
         "Raise table.partitioning.maxPartitions, or correct the raw files");
   }
 

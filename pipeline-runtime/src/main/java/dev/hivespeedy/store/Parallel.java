@@ -4,6 +4,7 @@ import dev.hivespeedy.memory.MemoryBudget;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
@@ -18,6 +19,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -90,6 +92,13 @@ public record Parallel(Executor executor, Executor helpers, int width) {
       throw unchecked(failed);
     }
     return IntStream.range(0, todo.size()).mapToObj(results::get).toList();
+  }
+
+  /** Tests the items as {@link #map} would, and returns those that pass, in their order. */
+  public <T> List<T> filter(Collection<T> items, Predicate<T> test) {
+    return map(items, item -> Optional.of(item).filter(test)).stream()
+        .flatMap(Optional::stream)
+        .toList();
   }
 
   public <T> void forEach(Collection<T> items, Consumer<T> action) {

@@ -98,8 +98,7 @@ class ChangingRawFilesTest extends Scenario {
     uploadAndRead("a", "b");
     world.pass(Duration.between(world.now(), world.settings.get().waitEnd(DAY)));
     world.raw.rename(A, true);
-    world.runUntil("the prepared build", () -> ledger().live().orElseThrow().isPrepared());
-    world.round();
+    letTheWatcherJudgeThePreparedBuild();
     assertThat(isMarked()).isFalse();
 
     world.raw.removeExtraObjects();
@@ -113,9 +112,7 @@ class ChangingRawFilesTest extends Scenario {
     upload("a");
     world.pass(Duration.ofHours(1));
     world.raw.rename(A, true);
-    world.runUntil(
-        "the prepared build", () -> ledger().live().filter(LiveBuild::isPrepared).isPresent());
-    world.round();
+    letTheWatcherJudgeThePreparedBuild();
     assertThat(isMarked()).isFalse();
 
     world.raw.removeExtraObjects();
@@ -202,9 +199,7 @@ class ChangingRawFilesTest extends Scenario {
     world.settings.batchInterval(Duration.ofSeconds(5));
     commit("a", "b");
     world.raw.rename(A, true);
-    world.runUntil(
-        "the prepared build", () -> ledger().live().filter(LiveBuild::isPrepared).isPresent());
-    world.round();
+    letTheWatcherJudgeThePreparedBuild();
     world.raw.removeExtraObjects();
     world.runFor(A_WHILE);
 
@@ -319,7 +314,7 @@ class ChangingRawFilesTest extends Scenario {
     world.raw.leaveTemporaryCopy(A, suffix);
     world.raw.uploadTemporary(B, suffix);
     world.raw.uploadTemporary(RawLogs.folder(DAY) + "c", suffix);
-    uploadAndRead();
+    awaitReceipts(1);
     assertThat(ledger().live().orElseThrow().log().receipts()).containsOnlyKeys(A);
 
     world.raw.rename(B, true);
@@ -388,7 +383,13 @@ class ChangingRawFilesTest extends Scenario {
 
   private void uploadAndRead(String... names) {
     Arrays.stream(names).forEach(this::upload);
-    awaitReceipts(Math.max(1, names.length));
+    awaitReceipts(names.length);
+  }
+
+  private void letTheWatcherJudgeThePreparedBuild() {
+    world.runUntil(
+        "the prepared build", () -> ledger().live().filter(LiveBuild::isPrepared).isPresent());
+    world.round();
   }
 
   private void awaitReceipts(int files) {

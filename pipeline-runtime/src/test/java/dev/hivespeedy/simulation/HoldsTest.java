@@ -34,7 +34,8 @@ class HoldsTest extends Scenario {
     "WITH_REJECTS, TOO_MANY_REJECTS,    4 of,              speedy rejects, true",
     "WITH_REJECTS, TOO_MANY_REJECTS,    maxRejectedRatio,  correct,       false",
     "FLOOD,        TOO_MANY_PARTITIONS, values of action,  maxPartitions, true",
-    "FLOOD,        TOO_MANY_PARTITIONS, more than 3,       2021-05-29/bad, false"
+    "FLOOD,        TOO_MANY_PARTITIONS, more than 3,       correct,       false",
+    "FLOOD,        TOO_MANY_PARTITIONS, dt=2021-05-29/bad, correct,       true"
   })
   void deletingOrReplacingABadFileReleasesItsPeriod(
       Kind kind, HoldReason reason, String cause, String remedy, boolean deleted) {

@@ -77,11 +77,7 @@ record RawFileAudit(Table table, PipelineStores stores, Period period, Revision 
       Period folder, List<StoredFile> unread, @Nullable DeletedFiles deleted) {
     Predicate<StoredFile> required = requiredFiles(folder);
     List<String> missing =
-        stores.parallel().map(unread, file -> Optional.of(file).filter(required)).stream()
-            .flatMap(Optional::stream)
-            .map(StoredFile::key)
-            .sorted()
-            .toList();
+        stores.parallel().filter(unread, required).stream().map(StoredFile::key).sorted().toList();
     List<String> differences = new ArrayList<>();
     missing.forEach(key -> differences.add(name(key) + " is not in the table"));
     Location source = stores.source().location();

@@ -51,7 +51,7 @@ record BeginRules(Observations seen, Instant now) {
             && !now.isBefore(PeriodFeeds.of(seen.table()).lastWaitEnd(scope.period()));
     boolean lateFiles =
         rawFiles.waiting().stream()
-            .anyMatch(key -> seen.schedule().waitFor(key).mayBeginLateBuild(now));
+            .anyMatch(key -> seen.schedule().ofPeriodThatAwaits(key).mayBeginLateBuild(now));
     // Files that a dropped build had read call for a build even if they are gone, so that the
     // commit watcher holds the period.
     boolean required = !seen.history().required().keys().isEmpty();

@@ -93,7 +93,7 @@ record DropRules(Observations seen, LiveBuild live, @Nullable AdmittedFiles admi
     Build build = live.build();
     return !live.log().isSealed()
         && seen.rawFiles().overwritten().stream()
-            .map(seen.schedule()::waitFor)
+            .map(seen.schedule()::ofPeriodThatAwaits)
             .filter(folder -> build.startedAt().isBefore(folder.waitEnd()))
             .anyMatch(this::isTimeToRedo);
   }

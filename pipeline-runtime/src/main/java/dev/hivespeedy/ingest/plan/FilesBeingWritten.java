@@ -53,9 +53,15 @@ final class FilesBeingWritten {
   }
 
   void update(List<StoredFile> files, Instant startedAt) {
+    if (source.location() instanceof Location.Local) {
+      findUnsettled(files, startedAt);
+    }
+    listedAt = startedAt;
+  }
+
+  private void findUnsettled(List<StoredFile> files, Instant startedAt) {
     Map<String, Recent> next = new HashMap<>();
-    boolean local = source.location() instanceof Location.Local;
-    for (StoredFile file : local ? files : List.<StoredFile>of()) {
+    for (StoredFile file : files) {
       source
           .modifiedAt(file)
           .filter(time -> time.plus(QUIET_AFTER_GROWTH).isAfter(startedAt))
@@ -64,7 +70,6 @@ final class FilesBeingWritten {
     recent = next;
     unsettled = new HashMap<>(next);
     unsettled.values().removeIf(file -> file.isSettled(startedAt));
-    listedAt = startedAt;
   }
 
   private Recent recent(StoredFile file, Instant quietSince) {

@@ -52,7 +52,7 @@ record Observations(
    */
   boolean needsRebuildForOverwrite(Instant now) {
     return rawFiles.overwritten().stream()
-        .map(schedule::waitFor)
+        .map(schedule::ofPeriodThatAwaits)
         .anyMatch(folder -> folder.period().equals(scope.period()) || folder.waitIsOver(now));
   }
 }

@@ -54,7 +54,7 @@ record PeriodSchedule(Table table, Period period, RunMode mode, Instant runStart
    * The schedule whose wait decides when this raw file is due: that of a later period if the file
    * lies in its folder, and otherwise this one.
    */
-  PeriodSchedule waitFor(String key) {
+  PeriodSchedule ofPeriodThatAwaits(String key) {
     return of(PeriodFeeds.waitsWith(ofFolderHolding(key).period, period));
   }
 

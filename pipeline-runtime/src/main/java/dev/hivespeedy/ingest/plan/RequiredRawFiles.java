@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -45,15 +44,16 @@ final class RequiredRawFiles {
         .filter(causesHold(dropped, seen.table(), seen.history()))
         .forEach(receipt -> excused.add(receipt.key()));
     Set<FileContent> maybeRenamed = contentsOfPossibleRenames(dropped.log(), seen.table(), now);
-    Set<FileContent> requiredOnce = new HashSet<>();
+    Set<FileContent> alreadyRequired = new HashSet<>();
     List<Receipt> due = new ArrayList<>();
     for (Receipt receipt : read) {
-      Optional<FileContent> renamed =
-          receipt
-              .content()
-              .filter(it -> maybeRenamed.contains(it) && !excused.contains(receipt.key()));
-      if (waitIsOverFor(receipt, seen, now) && renamed.map(requiredOnce::add).orElse(true)) {
-        due.add(receipt);
+      if (waitIsOverFor(receipt, seen, now)) {
+        FileContent content = receipt.content().filter(maybeRenamed::contains).orElse(null);
+        boolean secondName =
+            content != null && !excused.contains(receipt.key()) && !alreadyRequired.add(content);
+        if (!secondName) {
+          due.add(receipt);
+        }
       }
     }
     return seen.history().required().plus(due).without(excused::contains);

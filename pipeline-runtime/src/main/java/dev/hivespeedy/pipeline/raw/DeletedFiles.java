@@ -27,7 +27,9 @@ import org.jspecify.annotations.Nullable;
  * @param successor a file that was read too, and that may hold the same records
  */
 public record DeletedFiles(String firstKey, int count, @Nullable String successor) {
-  /** Merging two files doubles their mean size, less the repeated records that a merge may drop. */
+  /**
+   * A merge's result has twice the records of its average part or more, unless repeats are dropped.
+   */
   private static final double MIN_GROWTH_BY_MERGE = 1.5;
 
   /** Sums up the deleted files by the period whose folder held them. */

@@ -27,7 +27,7 @@ public record RecentCopies(IngestLog log, Set<Receipt> copies) {
   private static final Duration RENAME_TIME = Duration.ofSeconds(30);
 
   /**
-   * A file of this age is no half of a rename, even if it has only just been read. It is longer
+   * A copy of this age is not waited for, even if it has only just been read. The limit is longer
    * than {@link #RENAME_TIME} because S3 dates a large copy by its start.
    */
   private static final Duration SETTLED_AGE = Duration.ofMinutes(5);
@@ -61,8 +61,9 @@ public record RecentCopies(IngestLog log, Set<Receipt> copies) {
   }
 
   /**
-   * A copy whose original may still be deleted, so that the commit must wait. A local rename is
-   * atomic, and never leaves one.
+   * Finds a copy whose original may still be deleted, so that the commit must wait. On S3 this
+   * costs a request for each recent copy. Local folders are not asked, since a rename there is
+   * atomic.
    */
   public Optional<StoredFile> unfinishedRename(PipelineStores stores, Instant now) {
     Store source = stores.source();
@@ -77,8 +78,6 @@ public record RecentCopies(IngestLog log, Set<Receipt> copies) {
             .filter(copies::contains)
             .map(Receipt::file)
             .toList();
-    return stores.parallel().map(justRead, file -> Optional.of(file).filter(isNew)).stream()
-        .flatMap(Optional::stream)
-        .findFirst();
+    return stores.parallel().filter(justRead, isNew).stream().findFirst();
   }
 }

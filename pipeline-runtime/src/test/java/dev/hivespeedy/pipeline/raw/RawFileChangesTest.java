@@ -24,6 +24,8 @@ import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RawFileChangesTest {
   private static final String FOLDER = Fixtures.FOLDER;
@@ -104,6 +106,19 @@ class RawFileChangesTest {
 
     assertThat(deletedFiles(compare(unrelated, first, second)))
         .containsExactly(new DeletedFiles(FOLDER + "a", 4, FOLDER + "g"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1\n2\n", "2\n1\n"})
+  void aMergeIntoOneFileIsKnownInAnyOrderAndBesideOtherFiles(String records) {
+    read("a", "1\n");
+    read("b", "2\n");
+    StoredFile merged = read("c", records);
+    assertThat(deletedFiles(compare(merged)))
+        .containsExactly(new DeletedFiles(FOLDER + "a", 2, FOLDER + "c"));
+
+    assertThat(deletedFiles(compare(merged, read("d", "3\n"))))
+        .containsExactly(new DeletedFiles(FOLDER + "a", 2, FOLDER + "c"));
   }
 
   @Test
