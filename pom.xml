@@ -19,6 +19,7 @@
 
   <modules>
     <module>crds</module>
+    <module>sql</module>
     <module>pipeline-runtime</module>
     <module>operator</module>
     <module>e2e-tests</module>
@@ -119,6 +120,11 @@
       <dependency>
         <groupId>dev.hivespeedy</groupId>
         <artifactId>hive-speedy-crds</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.hivespeedy</groupId>
+        <artifactId>hive-speedy-sql</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -17,6 +17,10 @@
       <artifactId>hive-speedy-crds</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.hivespeedy</groupId>
+      <artifactId>hive-speedy-sql</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.javaoperatorsdk</groupId>
       <artifactId>operator-framework-core</artifactId>
       <version>5.2.3</version>

@@ -21,6 +21,10 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>dev.hivespeedy</groupId>
+      <artifactId>hive-speedy-sql</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>kubernetes-client-api</artifactId>
       <exclusions>

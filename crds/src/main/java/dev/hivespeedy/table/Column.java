@@ -8,10 +8,18 @@ import org.jspecify.annotations.Nullable;
  * A data column.
  *
  * @param type a Hive type, as Hive spells it
- * @param from the JSON keys that lead from a record's top level to the value
+ * @param from the JSON keys that lead from a record's top level to the value. It is empty for a
+ *     computed column, and for a field that takes the whole record
  * @param format how a timestamp or date is written, if not in ISO 8601
+ * @param expr the SQL expression that computes the value; null for a plain column
  */
-public record Column(String name, String type, List<String> from, @Nullable String format) {
+public record Column(
+    String name, String type, List<String> from, @Nullable String format, @Nullable String expr) {
+  /** A plain column. */
+  public Column(String name, String type, List<String> from, @Nullable String format) {
+    this(name, type, from, format, null);
+  }
+
   /**
    * Whether the user wants the column to be NULL from now on. No warning then says that its key is
    * absent.

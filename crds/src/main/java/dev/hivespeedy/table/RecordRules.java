@@ -11,15 +11,25 @@ import org.jspecify.annotations.Nullable;
 public record RecordRules(
     List<DynamicColumn> dynamic,
     @Nullable EventTime eventTime,
-    UnmatchedRecordPolicy unmatchedRecord) {
+    UnmatchedRecordPolicy unmatchedRecord,
+    Transform transform) {
+  /** The rules of a table that has no transform. */
+  public RecordRules(
+      List<DynamicColumn> dynamic,
+      @Nullable EventTime eventTime,
+      UnmatchedRecordPolicy unmatchedRecord) {
+    this(dynamic, eventTime, unmatchedRecord, Transform.NONE);
+  }
+
   public RecordRules with(UnmatchedRecordPolicy policy) {
-    return new RecordRules(dynamic, eventTime, policy);
+    return new RecordRules(dynamic, eventTime, policy, transform);
   }
 
   /** See {@link EventTime#withMissingLeadFrom}. */
   public RecordRules withMissingLeadFrom(RecordRules table) {
     return eventTime == null
         ? this
-        : new RecordRules(dynamic, eventTime.withMissingLeadFrom(table.eventTime), unmatchedRecord);
+        : new RecordRules(
+            dynamic, eventTime.withMissingLeadFrom(table.eventTime), unmatchedRecord, transform);
   }
 }

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public record Table(
     PipelineName pipeline,
     Source source,
+    Transform transform,
     Location location,
     Location workLocation,
     EncodingSettings encoding,
@@ -73,12 +74,13 @@ public record Table(
 
   public RecordRules recordRules() {
     return new RecordRules(
-        partitioning.dynamic(), partitioning.eventTime(), badData.unmatchedRecord());
+        partitioning.dynamic(), partitioning.eventTime(), badData.unmatchedRecord(), transform);
   }
 
   /** Whether a build would read the same raw files and write the same rows for both tables. */
   boolean writesSameRowsAs(Table other) {
     return encoding.equals(other.encoding)
+        && transform.equals(other.transform)
         && layout().equals(other.layout())
         && Objects.equals(catalog, other.catalog)
         && source.layout().equals(other.source.layout());

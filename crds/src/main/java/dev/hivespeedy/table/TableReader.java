@@ -49,6 +49,7 @@ final class TableReader {
         new Table(
             pipeline,
             source,
+            Transform.NONE,
             folders.table(),
             folders.work(),
             new EncodingReader(problems, columns, columnCheck).read(spec.table(), calendar.zone()),

@@ -47,6 +47,7 @@ class TablesTest {
                         new Location.S3("logs", "actions/"), "dt={yyyy-MM-dd}/", UTC, days),
                     null,
                     Duration.ofSeconds(10)),
+                Transform.NONE,
                 new Location.S3("warehouse", "actions/"),
                 new Location.S3("warehouse", "actions/"),
                 new EncodingSettings(

@@ -231,6 +231,7 @@ final class Settings implements Supplier<Table> {
     return new Table(
         first.pipeline(),
         source,
+        first.transform(),
         first.location(),
         workLocation,
         first.encoding().withListedColumns(Optional.of(encoding.columns())),

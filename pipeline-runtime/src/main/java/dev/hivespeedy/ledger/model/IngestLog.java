@@ -180,6 +180,11 @@ public final class IngestLog {
     return records == 0 ? 0 : files.stream().mapToLong(FileStaged::jsonBytes).sum() / records;
   }
 
+  /** The counts of all receipts. */
+  public RowCounts counts() {
+    return RowCounts.ofReading(recordsRead, 0, 0);
+  }
+
   public long recordsRead() {
     return recordsRead;
   }

@@ -12,6 +12,7 @@ import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
 import dev.hivespeedy.table.TimeColumn;
+import dev.hivespeedy.table.Transform;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +80,8 @@ public record TableOrigin(
         eventTime != null && time != null && sameKeys(time.from(), eventTime.from())
             ? new EventTime(time.from(), eventTime.format(), eventTime.maxLag(), null)
             : eventTime,
-        now.unmatchedRecord());
+        now.unmatchedRecord(),
+        Transform.NONE);
   }
 
   private static boolean sameKeys(List<String> a, List<String> b) {

@@ -134,6 +134,11 @@ public final class WorkLog {
     return rejects.stream().mapToLong(RejectFile::records).sum();
   }
 
+  /** The counts of all conversions. */
+  public RowCounts counts() {
+    return RowCounts.ofConversion(rows, rejected(), 0);
+  }
+
   public long rejectedFrom(String rawFile) {
     return rejectedFrom.getOrDefault(rawFile, 0L);
   }

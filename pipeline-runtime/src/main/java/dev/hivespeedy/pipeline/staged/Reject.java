@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * A record that could not be stored, as {@code speedy rejects} prints it.
  *
  * @param source the raw file
+ * @param recordNumber the record's place among those of the raw file, from 1. A reject of 0.1.0 has
+ *     none
  * @param line where in the raw file's text it is malformed, as is {@code column}
  * @param hidden null unless the rejected text may hold more than one record
  * @param record its text up to 1 MiB, with U+FFFD for any bytes that are not UTF-8
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Reject(
     String source,
     String reason,
+    @Nullable Long recordNumber,
     @Nullable Long line,
     @Nullable Long column,
     @Nullable HiddenRecords hidden,
@@ -33,6 +36,7 @@ public record Reject(
     return new Reject(
         source,
         why.reason(),
+        null,
         position == null ? null : position.line(),
         position == null ? null : position.column(),
         why.hidden().equals(HiddenRecords.NONE) ? null : why.hidden(),

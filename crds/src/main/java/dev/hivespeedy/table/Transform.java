@@ -1,0 +1,43 @@
+package dev.hivespeedy.table;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The steps between a record and its rows, and what their expressions may use. An expression is
+ * kept as its text, which is how a build pins it in the ledger.
+ *
+ * @param fields the typed inputs of expressions, from {@code source.fields}. None has an expression
+ * @param where keeps the rows for which it is true; null keeps all
+ * @param deduplicationKey the data columns in which two rows of one partition may not be equal;
+ *     empty if duplicates are kept
+ */
+@RecordBuilder
+public record Transform(
+    List<Column> fields,
+    @Nullable Explode explode,
+    @Nullable String where,
+    List<Check> checks,
+    List<String> deduplicationKey,
+    List<UserFunction> functions)
+    implements TransformBuilder.With {
+  /** Each record becomes one row. */
+  public static final Transform NONE =
+      new Transform(List.of(), null, null, List.of(), List.of(), List.of());
+
+  /**
+   * Makes one row for each item of an array, or each entry of a map.
+   *
+   * @param alias the item's name in expressions. A map's entry is a struct of key and value
+   * @param position the name of the item's index, which counts from 0
+   * @param outer whether a NULL or empty collection gives one row with a NULL item, or no row
+   */
+  public record Explode(String expr, String alias, @Nullable String position, boolean outer) {}
+
+  /** A row for which the expression is false is a reject, with the name as its reason. */
+  public record Check(String name, String expr) {}
+
+  /** A Hive UDF from one of the user's jars. */
+  public record UserFunction(String name, String className) {}
+}

@@ -1,0 +1,47 @@
+package dev.hivespeedy.sql;
+
+/**
+ * Bounds the work that all expressions together do for one record. It counts steps and not time, so
+ * the same record is rejected on every machine. A step is about one character that is read or
+ * written. One thread.
+ */
+public final class WorkBudget {
+  /** The most characters or bytes in a value that an expression makes. */
+  public static final int MAX_LENGTH = 16 << 20;
+
+  /** The most items in an array or a map that an expression reads or makes. */
+  public static final int MAX_ITEMS = 1_000_000;
+
+  private static final long STEPS_PER_RECORD = 50_000_000;
+  private static final long STEPS_PER_BYTE = 50;
+
+  private long spent;
+  private long limit = STEPS_PER_RECORD;
+
+  /** Begins the allowance of a record of this size. */
+  public void beginRecord(int bytes) {
+    limit = spent + STEPS_PER_RECORD + STEPS_PER_BYTE * bytes;
+  }
+
+  /**
+   * Counts work, before it is done.
+   *
+   * @throws EvaluationException if the record's allowance does not cover it
+   */
+  public void spend(long steps) {
+    spent += Math.min(steps, Integer.MAX_VALUE);
+    if (isExhausted()) {
+      throw new EvaluationException(
+          "takes too many steps for one record, as a regular expression does that backtracks without end");
+    }
+  }
+
+  public boolean isExhausted() {
+    return spent > limit;
+  }
+
+  /** The steps of all records so far. */
+  public long spent() {
+    return spent;
+  }
+}
