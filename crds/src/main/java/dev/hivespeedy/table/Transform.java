@@ -10,8 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fields the typed inputs of expressions, from {@code source.fields}. None has an expression
  * @param where keeps the rows for which it is true; null keeps all
- * @param deduplicationKey the data columns in which two rows of one partition may not be equal;
- *     empty if duplicates are kept
+ * @param deduplication null if duplicates are kept
  */
 @RecordBuilder
 public record Transform(
@@ -19,12 +18,12 @@ public record Transform(
     @Nullable Explode explode,
     @Nullable String where,
     List<Check> checks,
-    List<String> deduplicationKey,
+    @Nullable Deduplication deduplication,
     List<UserFunction> functions)
     implements TransformBuilder.With {
   /** Each record becomes one row. */
   public static final Transform NONE =
-      new Transform(List.of(), null, null, List.of(), List.of(), List.of());
+      new Transform(List.of(), null, null, List.of(), null, List.of());
 
   /**
    * Makes one row for each item of an array, or each entry of a map.
@@ -37,6 +36,15 @@ public record Transform(
 
   /** A row for which the expression is false is a reject, with the name as its reason. */
   public record Check(String name, String expr) {}
+
+  /**
+   * Keeps one row of a partition for each value of a key.
+   *
+   * @param key the names of one or more data columns or dynamic partition columns
+   * @param nullsAreEqual whether NULL is a value like any other, as in {@code SELECT DISTINCT}.
+   *     Otherwise a row with a NULL in its key is always kept
+   */
+  public record Deduplication(List<String> key, boolean nullsAreEqual) {}
 
   /** A Hive UDF from one of the user's jars. */
   public record UserFunction(String name, String className) {}
