@@ -147,9 +147,12 @@ groups:
           description: "Files have come for {{ $value | humanizeDuration }} with no notification. None is lost, but they are read later."
           runbook_url: docs/runbooks.md#speedynotificationssilent
 
+      # A table without a transform has no series of duplicates.
       - record: which:speedy_rejected:ratio
         expr: |
-          max by (namespace, table, which) (speedy_period_rejects / clamp_min(speedy_period_rows + speedy_period_rejects, 1))
+          max by (namespace, table, which) (
+            speedy_period_rejects
+              / clamp_min(speedy_period_rows + speedy_period_rejects + (speedy_period_duplicates or 0 * speedy_period_rows), 1))
 
       - alert: SpeedyRejectsRising
         expr: |

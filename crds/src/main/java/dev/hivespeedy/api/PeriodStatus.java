@@ -10,8 +10,13 @@ import org.jspecify.annotations.Nullable;
  * One period, as {@code speedy status} and the watcher's {@code /status} show it.
  *
  * @param revision 0 until the first commit
+ * @param records the records of the committed revision, or before the first commit, those read so
+ *     far. In a revision, {@code records + expanded = rows + rejected + filtered + duplicates}
+ * @param expanded the rows that {@code explode} made beyond one for each record
  * @param rows the rows of the committed revision, or before the first commit, the rows converted so
  *     far
+ * @param filtered dropped by {@code where}, or by an {@code explode} that gave no row
+ * @param duplicates dropped by {@code deduplicate}
  * @param rawFiles the raw files of the committed revision, or before the first commit, the files
  *     read so far
  * @param reason why the period is Held: the cause and the remedy
@@ -28,8 +33,12 @@ public record PeriodStatus(
     String period,
     PeriodState state,
     int revision,
+    long records,
+    long expanded,
     long rows,
     long rejected,
+    long filtered,
+    long duplicates,
     long rawFiles,
     long heldLateFiles,
     @Nullable HoldReason holdReason,

@@ -1,9 +1,11 @@
 package dev.hivespeedy.cli;
 
+import dev.hivespeedy.status.CountColumn;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.status.StatusLine;
 import java.io.PrintWriter;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -18,18 +20,21 @@ final class StatusTable {
     }
   }
 
-  private static final List<Column> COLUMNS =
-      List.of(
-          new Column("PERIOD", false, StatusLine::period),
-          new Column("STATE", false, line -> line.state().label()),
-          new Column("REVISION", true, StatusLine::revision),
-          new Column("RAW FILES", true, StatusLine::rawFiles),
-          new Column("ROWS", true, StatusLine::rows),
-          new Column("REJECTED", true, StatusLine::rejected),
-          new Column("LATENCY", true, StatusLine::latency),
-          new Column("WAITING FOR", false, StatusLine::waitingFor));
-
   private StatusTable() {}
+
+  private static List<Column> columns(Overview overview) {
+    List<Column> columns = new ArrayList<>();
+    columns.add(new Column("PERIOD", false, StatusLine::period));
+    columns.add(new Column("STATE", false, line -> line.state().label()));
+    columns.add(new Column("REVISION", true, StatusLine::revision));
+    columns.add(new Column("RAW FILES", true, StatusLine::rawFiles));
+    for (CountColumn count : CountColumn.shownFor(overview.periods())) {
+      columns.add(new Column(count.name(), true, line -> count.cell(line.counts())));
+    }
+    columns.add(new Column("LATENCY", true, StatusLine::latency));
+    columns.add(new Column("WAITING FOR", false, StatusLine::waitingFor));
+    return columns;
+  }
 
   static void print(Overview overview, Instant now, PrintWriter out) {
     List<StatusLine> lines =
@@ -39,10 +44,11 @@ final class StatusTable {
     if (lines.isEmpty()) {
       return;
     }
-    int[] widths = COLUMNS.stream().mapToInt(column -> width(column, lines)).toArray();
-    out.println(row(widths, Column::heading));
+    List<Column> columns = columns(overview);
+    int[] widths = columns.stream().mapToInt(column -> width(column, lines)).toArray();
+    out.println(row(columns, widths, Column::heading));
     for (StatusLine line : lines) {
-      out.println(row(widths, column -> column.cell().apply(line)));
+      out.println(row(columns, widths, column -> column.cell().apply(line)));
       line.notes().forEach(note -> out.println("  " + note));
     }
   }
@@ -54,9 +60,9 @@ final class StatusTable {
         .reduce(column.heading().length(), Math::max);
   }
 
-  private static String row(int[] widths, Function<Column, String> text) {
+  private static String row(List<Column> columns, int[] widths, Function<Column, String> text) {
     return IntStream.range(0, widths.length)
-        .mapToObj(i -> COLUMNS.get(i).fit(text.apply(COLUMNS.get(i)), widths[i]))
+        .mapToObj(i -> columns.get(i).fit(text.apply(columns.get(i)), widths[i]))
         .collect(Collectors.joining("  "))
         .stripTrailing();
   }

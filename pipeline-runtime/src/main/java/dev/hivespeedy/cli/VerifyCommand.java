@@ -3,6 +3,7 @@ package dev.hivespeedy.cli;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.cli.run.StoreAccessCheck;
 import dev.hivespeedy.cli.verify.Audit;
+import dev.hivespeedy.ledger.model.RowCounts;
 import dev.hivespeedy.ledger.model.Totals;
 import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.table.Period;
@@ -30,16 +31,24 @@ final class VerifyCommand extends PeriodSubcommand {
       return Exit.ATTENTION;
     }
     Totals totals = report.totals();
+    RowCounts counts = totals.counts();
     out.printf(
         "%s is whole: %s from %s. %s reads %s in %s of %s, and %s rejected.%n",
         period,
-        DisplayText.count(totals.records(), "record"),
+        DisplayText.count(counts.records(), "record"),
         DisplayText.count(totals.rawFiles(), "raw file"),
         table.encoding().format() == FileFormat.RCFILE ? "Hive" : table.encoding().format().label(),
         DisplayText.count(totals.rows(), "row"),
         DisplayText.count(totals.files(), "file"),
         DisplayText.count(totals.partitions(), "partition"),
-        DisplayText.number(totals.rejected()) + (totals.rejected() == 1 ? " was" : " were"));
+        DisplayText.number(counts.rejected()) + (counts.rejected() == 1 ? " was" : " were"));
+    if (counts.isTransformed()) {
+      out.printf(
+          "The transform added %s, filtered out %s and dropped %s.%n",
+          DisplayText.count(counts.expanded(), "row"),
+          DisplayText.number(counts.filtered()),
+          DisplayText.count(counts.duplicates(), "duplicate"));
+    }
     report.notes().forEach(out::println);
     return Exit.DONE;
   }

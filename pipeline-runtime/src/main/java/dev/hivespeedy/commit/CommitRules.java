@@ -15,6 +15,7 @@ import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.ledger.model.ReceiptChain;
 import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.RowCounts;
 import dev.hivespeedy.ledger.model.SuccessContent;
 import dev.hivespeedy.ledger.model.TableFile;
 import dev.hivespeedy.ledger.model.Totals;
@@ -123,9 +124,7 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
     var totals =
         new Totals(
             before.rawFiles() + live.log().rawFiles(),
-            before.records() + live.log().recordsRead(),
-            files.stream().mapToLong(TableFile::rows).sum(),
-            before.rejected() + live.work().rejected(),
+            before.counts().plus(countsOf(live)),
             (int) files.stream().map(TableFile::partition).distinct().count(),
             files.size());
     // With event time, a late build may have read only files without records of this period. The
@@ -134,7 +133,7 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
         full
             || (table.partitioning().eventTime() == null
                 ? !live.log().receipts().isEmpty()
-                : live.log().recordsRead() > 0);
+                : live.log().counts().records() > 0);
     return new Commit(
         history.nextVerdict(),
         history.revision().map(Revision::number).orElse(0) + (changes ? 1 : 0),
@@ -151,8 +150,17 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
         now);
   }
 
+  /** Takes the rows from the prepared files, so that the books do not balance if one lacks any. */
+  private static RowCounts countsOf(LiveBuild live) {
+    RowCounts converted = live.work().counts();
+    long rows = live.work().preparedFiles().stream().mapToLong(TableFile::rows).sum();
+    return live.log()
+        .counts()
+        .plus(RowCounts.ofConversion(rows, converted.rejected(), converted.duplicates()));
+  }
+
   private static Optional<String> invalidReason(LiveBuild live, Totals totals, Evidence evidence) {
-    if (totals.records() != totals.rows() + totals.rejected()) {
+    if (!totals.counts().balances()) {
       return Optional.of("the books do not balance: " + totals);
     }
     Optional<String> inChain =
@@ -206,9 +214,10 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
     Optional<SuccessContent> larger =
         Optional.ofNullable(evidence.contents().success())
             .flatMap(FoundSuccess::unrecorded)
-            .filter(success -> success.rawFiles() > live.log().rawFiles());
+            .filter(success -> success.totals().rawFiles() > live.log().rawFiles());
     if (larger.isPresent() && !isAllowed(live, Rebuild::allowMissing)) {
-      return Optional.of(holds().fewerRawFiles(larger.get().rawFiles(), live.log().rawFiles()));
+      return Optional.of(
+          holds().fewerRawFiles(larger.get().totals().rawFiles(), live.log().rawFiles()));
     }
     List<String> replaced = List.copyOf(evidence.contents().keys());
     // A few records from the end of the folder before do not show that the period was delivered.
@@ -262,12 +271,13 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
     if (totals.partitions() > table.partitioning().maxPartitions()) {
       return Optional.of(holds().tooManyPartitions(live.log()));
     }
+    RowCounts counts = totals.counts();
     long hidden = commit.input().hiddenRecords();
     // Late files without rejects can only lower the ratio, so they pass even if the limit was
     // lowered.
     return !commit.rejects().isEmpty()
-            && table.badData().isExceededBy(totals.rejected() + hidden, totals.records() + hidden)
-        ? Optional.of(holds().tooManyRejects(totals, hidden, commit.rejects(), live.build()))
+            && table.badData().isExceededBy(counts.rejected() + hidden, counts.staged() + hidden)
+        ? Optional.of(holds().tooManyRejects(counts, hidden, commit.rejects(), live.build()))
         : Optional.empty();
   }
 

@@ -23,6 +23,7 @@ import dev.hivespeedy.pipeline.PeriodLogger;
 import dev.hivespeedy.pipeline.PeriodScope;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.pipeline.raw.RecentCopies;
+import dev.hivespeedy.status.CountColumn;
 import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.status.InputNotes;
 import dev.hivespeedy.status.RecordsElsewhere;
@@ -299,14 +300,13 @@ record Committer(
     if (succeeded) {
       LOG.info(
           ledger.period(),
-          "Committed {} at revision {}, {} after its end (rows: {}, rejects: {}, files: {})",
+          "Committed {} at revision {}, {} after its end ({}, files: {})",
           ledger.period(),
           commit.revision(),
           DisplayText.duration(
               Duration.between(
                   table.partitioning().calendar().end(ledger.period()), clock.instant())),
-          totals.rows(),
-          totals.rejected(),
+          CountColumn.describe(totals.counts()),
           totals.files());
       if (commit.build() != null) {
         for (String note :

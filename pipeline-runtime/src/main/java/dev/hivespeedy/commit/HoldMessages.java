@@ -12,8 +12,8 @@ import dev.hivespeedy.ledger.model.Hold;
 import dev.hivespeedy.ledger.model.IngestLog;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.RejectFile;
+import dev.hivespeedy.ledger.model.RowCounts;
 import dev.hivespeedy.ledger.model.SourceFolders;
-import dev.hivespeedy.ledger.model.Totals;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Period;
@@ -47,7 +47,7 @@ record HoldMessages(Table table, Period period) {
         "Replace or delete the file, or set badData.damagedFile: Salvage to keep what is readable");
   }
 
-  Hold tooManyRejects(Totals totals, long hidden, List<RejectFile> rejects, Build build) {
+  Hold tooManyRejects(RowCounts counts, long hidden, List<RejectFile> rejects, Build build) {
     Optional<String> commonest =
         RejectFile.reasonsOf(rejects).entrySet().stream()
             .max(Map.Entry.<String, Long>comparingByValue().thenComparing(Map.Entry::getKey))
@@ -56,15 +56,16 @@ record HoldMessages(Table table, Period period) {
         BigDecimal.valueOf(table.badData().maxRejectedRatio()).stripTrailingZeros().toPlainString();
     return new Hold(
         HoldReason.TOO_MANY_REJECTS,
-        "%d of %d records were rejected, more than badData.maxRejectedRatio (%s) allows%s%s"
+        "%d of %d %s were rejected, more than badData.maxRejectedRatio (%s) allows%s%s"
             .formatted(
-                totals.rejected(),
-                totals.records(),
+                counts.rejected(),
+                counts.staged(),
+                counts.staged() == counts.records() ? "records" : "rows that the transform left",
                 limit,
                 hidden == 0
                     ? ""
                     : " when they count as the %d records that they may hold"
-                        .formatted(totals.rejected() + hidden),
+                        .formatted(counts.rejected() + hidden),
                 commonest.map(reason -> "; the commonest reason is: " + reason).orElse("")),
         "See them with `speedy rejects`, then " + rejectsRemedy(build));
   }

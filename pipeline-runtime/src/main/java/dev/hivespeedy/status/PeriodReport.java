@@ -12,6 +12,7 @@ import dev.hivespeedy.ledger.model.InputSummary;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.RowCounts;
 import dev.hivespeedy.ledger.model.Totals;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodCalendar;
@@ -97,9 +98,7 @@ public record PeriodReport(
   private static Totals soFar(LiveBuild live) {
     return new Totals(
         live.log().rawFiles(),
-        live.log().recordsRead(),
-        live.work().rows(),
-        live.work().rejected(),
+        live.log().counts().plus(live.work().counts()),
         Partition.countFolders(live.log().created()),
         0);
   }
@@ -130,12 +129,17 @@ public record PeriodReport(
   }
 
   PeriodStatus status(Table table, Instant now) {
+    RowCounts counts = totals.counts();
     return new PeriodStatus(
         period.toString(),
         state,
         committed.map(Committed::revision).orElse(0),
-        totals.rows(),
-        totals.rejected(),
+        counts.records(),
+        counts.expanded(),
+        counts.rows(),
+        counts.rejected(),
+        counts.filtered(),
+        counts.duplicates(),
         totals.rawFiles(),
         committed.map(Committed::setAside).orElse(0L),
         hold.map(Hold::reason).orElse(null),

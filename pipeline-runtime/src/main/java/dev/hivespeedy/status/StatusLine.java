@@ -1,6 +1,7 @@
 package dev.hivespeedy.status;
 
 import dev.hivespeedy.api.PeriodState;
+import dev.hivespeedy.ledger.model.RowCounts;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.List;
@@ -18,8 +19,7 @@ public record StatusLine(
     PeriodState state,
     String revision,
     String rawFiles,
-    String rows,
-    String rejected,
+    RowCounts counts,
     String latency,
     String waitingFor,
     List<String> notes) {
@@ -31,8 +31,7 @@ public record StatusLine(
         report.state(),
         report.committed().map(latest -> Integer.toString(latest.revision())).orElse(NONE),
         rawFiles(report),
-        DisplayText.number(report.totals().rows()),
-        DisplayText.number(report.totals().rejected()),
+        report.totals().counts(),
         report.latency(table.partitioning().calendar()).map(DisplayText::duration).orElse(NONE),
         new WaitReason(report, table, now).what().orElse(""),
         notes(report, table));

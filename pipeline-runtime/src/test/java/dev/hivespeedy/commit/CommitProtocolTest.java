@@ -320,7 +320,7 @@ class CommitProtocolTest {
         .ifPresent(
             found -> {
               assertThat(rows().split("")).doesNotHaveDuplicates();
-              int owed = found.ours() == null ? 0 : (int) found.ours().rows();
+              int owed = found.ours() == null ? 0 : (int) found.ours().totals().rows();
               assertThat(rows()).startsWith("abc".substring(0, owed));
             });
   }
@@ -329,7 +329,7 @@ class CommitProtocolTest {
     SuccessContent success = foundSuccess().orElseThrow().ours();
     assertThat(rows()).isEqualTo(rows);
     assertThat(success.revision()).isEqualTo(revision);
-    assertThat(success.rows()).isEqualTo(rows.length());
+    assertThat(success.totals().rows()).isEqualTo(rows.length());
   }
 
   private void assertHeld(HoldReason reason, String naming) {

@@ -52,7 +52,8 @@ class CommandLineTest {
     site.set("badData.maxRejectedRatio", "0.02").runOnce().expect(0);
 
     assertThat(site.success().orElseThrow().toString())
-        .contains("\"records\":100,\"rows\":98,\"rejected\":2,\"partitions\":3");
+        .contains("\"records\":100,\"expanded\":0,\"rows\":98,\"rejected\":2,")
+        .contains("\"filtered\":0,\"duplicates\":0,\"partitions\":3");
     new Rows(input).assertIn(site, Rows.WHOLE);
     assertThat(site.onPeriod("rejects").expect(0).out()).isEqualTo(whileHeld);
     List<JsonNode> rejects = new ArrayList<>();

@@ -35,7 +35,7 @@ class DayTest {
     JsonNode success = site.success().orElseThrow();
     assertThat(success.toString())
         .contains("\"formatVersion\":1,\"period\":\"" + site.day() + "\",\"revision\":1,")
-        .contains("\"rawFiles\":24,\"records\":24433,\"rows\":24433,\"rejected\":0,")
+        .contains("\"rawFiles\":24,\"records\":24433,\"expanded\":0,\"rows\":24433,\"rejected\":0,")
         .contains("\"partitions\":235,\"files\":235");
     assertThat(site.storage().staging().list("")).as("staged files and chunks").isEmpty();
     assertThat(site.onPeriod("verify").expect(0).out()).contains("24,433 rows in 235 files");

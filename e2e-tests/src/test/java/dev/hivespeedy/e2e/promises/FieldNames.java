@@ -4,6 +4,7 @@ import static java.util.Map.entry;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
@@ -77,7 +78,13 @@ final class FieldNames {
     } else if (raw.getName().startsWith("dev.hivespeedy.")) {
       bean.findProperties().stream()
           .filter(BeanPropertyDefinition::couldSerialize)
-          .forEach(field -> add(path + "." + field.getName(), field.getPrimaryType()));
+          .forEach(
+              field ->
+                  add(
+                      field.getPrimaryMember().hasAnnotation(JsonUnwrapped.class)
+                          ? path
+                          : path + "." + field.getName(),
+                      field.getPrimaryType()));
     } else {
       lines.add(path + " is " + ClassUtils.primitiveToWrapper(raw).getSimpleName());
     }

@@ -204,8 +204,9 @@ public record Audit(Table table, PipelineStores storage, Period period) {
     long rejected = revision.rejects().stream().mapToLong(RejectFile::records).sum();
     Totals totals = revision.totals();
     boolean balanced =
-        records == rows + rejected
-            && records == totals.records()
+        totals.counts().balances()
+            && rejected == totals.counts().rejected()
+            && records == totals.counts().records()
             && rows == totals.rows()
             && covered.values().stream().filter(Receipt::counts).count() == totals.rawFiles();
     return balanced

@@ -4,6 +4,7 @@ import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
 import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.status.Breakdown;
+import dev.hivespeedy.status.CountColumn;
 import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.status.PeriodReport;
@@ -34,6 +35,7 @@ record Page(
     String time,
     List<String> notices,
     Chart chart,
+    List<String> countHeadings,
     List<Row> rows,
     @Nullable Period newer,
     @Nullable Period older,
@@ -42,7 +44,7 @@ record Page(
   private static final int MOST_PARTITIONS = 1_000;
   private static final Template TEMPLATE = template();
 
-  record Row(StatusLine line, boolean isChosen) {}
+  record Row(StatusLine line, List<String> countCells, boolean isChosen) {}
 
   /** The chosen period's breakdown. */
   record Detail(String period, String heading, List<Partition> partitions, List<Rejects> rejects) {
@@ -95,6 +97,7 @@ record Page(
         all.subList(0, end == all.size() ? start : 0).stream()
             .filter(report -> report.state() != PeriodState.COMMITTED)
             .limit(PERIODS_PER_SHEET);
+    List<CountColumn> counts = CountColumn.shownFor(all);
     return new Page(
         view.table().pipeline().toString(),
         view.table().location().toString(),
@@ -104,12 +107,14 @@ record Page(
                 overview.notBegun(now).filter(text -> view.isWhole()).stream())
             .toList(),
         Chart.of(all.subList(start, end), view.objective(), view.firstOnTime(now)),
+        counts.stream().map(CountColumn::heading).toList(),
         Stream.concat(stragglers, all.subList(start, end).stream())
             .sorted(Comparator.comparing(PeriodReport::period).reversed())
             .map(
                 report ->
                     new Row(
                         StatusLine.of(report, view.table(), now),
+                        counts.stream().map(count -> count.cell(report.totals().counts())).toList(),
                         chosen.equals(Optional.of(report))))
             .toList(),
         periodAt(all, end),
@@ -119,6 +124,11 @@ record Page(
 
   private static @Nullable Period periodAt(List<PeriodReport> all, int index) {
     return index < 0 || index >= all.size() ? null : all.get(index).period();
+  }
+
+  /** A note about a period spans all columns of its row but the first. */
+  int noteColumns() {
+    return countHeadings.size() + 5;
   }
 
   String html() {

@@ -5,6 +5,7 @@ import dev.hivespeedy.api.PeriodState;
 import dev.hivespeedy.ledger.model.Arrivals;
 import dev.hivespeedy.ledger.model.FirstSuccess;
 import dev.hivespeedy.ledger.model.Hold;
+import dev.hivespeedy.ledger.model.RowCounts;
 import dev.hivespeedy.ledger.model.Totals;
 import dev.hivespeedy.status.Backlog;
 import dev.hivespeedy.status.BacklogStage;
@@ -13,6 +14,7 @@ import dev.hivespeedy.table.Objective;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodCalendar;
 import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Transform;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -116,8 +118,20 @@ record TableMetrics(MeterRegistry registry, WatcherView view, Instant now) {
         view.overview().calendar().end(period).getEpochSecond(),
         WHICH,
         which);
-    gauge("speedy_period_rows", "Rows converted", totals.rows(), WHICH, which);
-    gauge("speedy_period_rejects", "Records rejected", totals.rejected(), WHICH, which);
+    RowCounts counts = totals.counts();
+    gauge("speedy_period_rows", "Rows converted", counts.rows(), WHICH, which);
+    gauge("speedy_period_rejects", "Records rejected", counts.rejected(), WHICH, which);
+    if (counts.isTransformed() || !view.table().transform().equals(Transform.NONE)) {
+      gauge("speedy_period_records", "Records read", counts.records(), WHICH, which);
+      gauge(
+          "speedy_period_expanded",
+          "Rows that explode made beyond one for each record",
+          counts.expanded(),
+          WHICH,
+          which);
+      gauge("speedy_period_filtered", "Rows filtered out", counts.filtered(), WHICH, which);
+      gauge("speedy_period_duplicates", "Duplicates dropped", counts.duplicates(), WHICH, which);
+    }
     gauge("speedy_period_partitions", "Partitions", totals.partitions(), WHICH, which);
     gauge("speedy_period_raw_files", "Raw files read", totals.rawFiles(), WHICH, which);
     gauge(

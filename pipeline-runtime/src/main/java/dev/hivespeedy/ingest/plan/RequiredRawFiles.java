@@ -96,7 +96,7 @@ final class RequiredRawFiles {
         };
     boolean rejectsCurable =
         isMostlyGood(live, aboveRatio)
-            && limits.isExceededBy(work.rejected() + hidden, live.log().recordsRead() + hidden);
+            && limits.isExceededBy(work.rejected() + hidden, live.log().counts().staged() + hidden);
     boolean partitionsCurable =
         isMostlyGood(live, Receipt::tooManyPartitions)
             && (live.log().exceeds(table.partitioning().maxPartitions())

@@ -32,9 +32,17 @@ public record RowCounts(
         duplicates + other.duplicates);
   }
 
-  /** How many rows and rejects the ingest job stages for these records. */
+  /**
+   * How many rows and rejects the ingest job stages for these records. {@code maxRejectedRatio} is
+   * a share of these, so that filtered records do not dilute it.
+   */
   public long staged() {
     return records + expanded - filtered;
+  }
+
+  /** Whether a transform has added or dropped any row. */
+  public boolean isTransformed() {
+    return expanded + filtered + duplicates > 0;
   }
 
   public boolean balances() {

@@ -1,5 +1,6 @@
 package dev.hivespeedy.ledger.model;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
 import dev.hivespeedy.table.Period;
 import java.io.IOException;
@@ -17,27 +18,17 @@ public record SuccessContent(
     String period,
     int revision,
     Instant committedAt,
-    long rawFiles,
-    long records,
-    long rows,
-    long rejected,
-    int partitions,
-    int files,
+    @JsonUnwrapped Totals totals,
     int commit) {
 
   public static SuccessContent of(Period period, Commit commit) {
-    Totals totals = commit.totals();
+
     return new SuccessContent(
         1,
         period.toString(),
         commit.revision(),
         commit.at().truncatedTo(ChronoUnit.SECONDS),
-        totals.rawFiles(),
-        totals.records(),
-        totals.rows(),
-        totals.rejected(),
-        totals.partitions(),
-        totals.files(),
+        commit.totals(),
         commit.number());
   }
 

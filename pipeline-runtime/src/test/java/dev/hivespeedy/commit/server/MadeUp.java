@@ -10,6 +10,7 @@ import dev.hivespeedy.ledger.model.InputSummary;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.RejectFile;
 import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.RowCounts;
 import dev.hivespeedy.ledger.model.SourceFolders;
 import dev.hivespeedy.ledger.model.StoredJson;
 import dev.hivespeedy.ledger.model.SuccessContent;
@@ -64,7 +65,7 @@ record MadeUp(Table table, PipelineStores storage) {
         IntStream.rangeClosed(1, partitions).mapToObj(rank -> file(folder, rank)).toList();
     Totals before = ledger.history().revision().map(Revision::totals).orElse(Totals.NONE);
     long rows = before.rows() + files.stream().mapToLong(TableFile::rows).sum();
-    long rejected = before.rejected() + 3;
+    long rejected = before.counts().rejected() + 3;
     Instant end = table.partitioning().calendar().end(period);
     int number = ledger.history().nextVerdict();
     var commit =
@@ -77,7 +78,10 @@ record MadeUp(Table table, PipelineStores storage) {
             List.of(),
             List.of(new RejectFile("rejects", 1, 3, Map.of("column id: not a number", 2L))),
             new Totals(
-                before.rawFiles() + 10, rows + rejected, rows, rejected, partitions, partitions),
+                before.rawFiles() + 10,
+                new RowCounts(rows + rejected, 0, rows, rejected, 0, 0),
+                partitions,
+                partitions),
             input,
             new Arrivals(4, end.minusSeconds(60), end.minusSeconds(600)),
             table.lateFiles().waitTime(),
