@@ -26,6 +26,9 @@ public record ColumnSpec(
             "The path of the value in a record: its JSON keys joined by dots, such as device.os. Put a key that contains a dot in double quotes. The path _retired makes the column NULL from now on. Default: the column's name.")
         @Nullable String from,
     @JsonPropertyDescription(
+            "A SQL expression that computes the value, such as lower(email). Set from or expr, not both.")
+        @Nullable String expr,
+    @JsonPropertyDescription(
             "How the records write a timestamp or date: epochSeconds, epochMillis, epochMicros, epochNanos or a java.time pattern. ISO 8601 and epoch milliseconds need no format.")
         @Nullable String format) {
 

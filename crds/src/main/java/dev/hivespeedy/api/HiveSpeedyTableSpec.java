@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 @Buildable
 public record HiveSpeedyTableSpec(
     @JsonPropertyDescription("Where raw JSON files land.") @Required SourceSpec source,
+    @JsonPropertyDescription(
+            "The steps between a record and its rows, in the order explode, where, checks and deduplicate. Without them, each record becomes one row.")
+        @Nullable TransformSpec transform,
     @JsonPropertyDescription("The Hive or Iceberg table to write.") @Required TableSpec table,
     @JsonPropertyDescription(
             "The first period that the pipeline writes: a day such as 2021-05-29, or an hour such as 2021-05-29T13. Set an earlier one to backfill. Default: the period in which the pipeline first ran.")

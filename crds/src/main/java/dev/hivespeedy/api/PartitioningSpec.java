@@ -101,6 +101,9 @@ public record PartitioningSpec(
           @Size(max = PartitioningSpec.LONGEST_TEXT)
           @Nullable String from,
       @JsonPropertyDescription(
+              "A SQL expression that computes the value, such as lower(action). Set from or expr, not both. You can edit it later, as you can the path.")
+          @Nullable String expr,
+      @JsonPropertyDescription(
               "The column's type in Hive: string, varchar(n), tinyint, smallint, int, bigint, boolean or date. Default: "
                   + PartitioningSpec.KEY_TYPE
                   + ".")
@@ -119,9 +122,12 @@ public record PartitioningSpec(
   @Section
   @Buildable
   public record EventTime(
-      @JsonPropertyDescription("The path of the time in a record: its JSON keys joined by dots.")
-          @Required
+      @JsonPropertyDescription(
+              "The path of the time in a record: its JSON keys joined by dots. Set from or expr, not both.")
           @Nullable String from,
+      @JsonPropertyDescription(
+              "A SQL expression that computes the time, such as timestamp_seconds(ts).")
+          @Nullable String expr,
       @JsonPropertyDescription(
               "How the records write the time, as in a column's format. Default: the format of the column that has the same path.")
           @Nullable String format,

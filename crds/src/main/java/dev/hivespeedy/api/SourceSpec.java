@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.hivespeedy.api.internal.Syntax;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Required;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where raw files land, and how the pipeline learns of them. */
@@ -20,6 +21,9 @@ public record SourceSpec(
             "The time zone of the patterns in location. Default: table.partitioning.timeZone.")
         @Pattern(Syntax.ZONE)
         @Nullable String timeZone,
+    @JsonPropertyDescription(
+            "Values of each record that expressions may use. The table does not store them.")
+        @Nullable List<FieldSpec> fields,
     @JsonPropertyDescription(
             "S3 event notifications, which announce each raw file as it lands. Without them, the pipeline finds files only by listing their folders.")
         @Nullable Notifications notifications,

@@ -1,23 +1,24 @@
 package dev.hivespeedy.table;
 
 import dev.hivespeedy.api.ColumnSpec;
+import dev.hivespeedy.api.FieldSpec;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.PartitioningSpec;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.TableSpec;
+import dev.hivespeedy.api.internal.Remedies;
 import dev.hivespeedy.api.internal.Syntax;
 import dev.hivespeedy.api.internal.TypeSyntax;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one table's data and partition columns, which share one set of names. */
+/** Reads one table's data and partition columns, which share one set of names, and its fields. */
 final class ColumnReader {
   static final String COLUMNS = "spec.table.columns";
   static final String TIME = "spec.table.partitioning.time";
@@ -26,74 +27,154 @@ final class ColumnReader {
   /** Matches the words of a type, but not the names of a struct's fields, which a colon follows. */
   private static final Pattern TYPE_NAME = Pattern.compile("(?<![^<>(),:])[^<>(),:]++(?!:)");
 
-  private final Problems problems;
-  private final Map<String, String> pathsByName = new HashMap<>();
+  private static final String FIELDS = "spec.source.fields";
 
-  ColumnReader(Problems problems) {
+  private final Problems problems;
+  private final ColumnCheck check;
+  private final UniqueNames names;
+
+  /** The columns that have no expression, by their names in lower case. */
+  private final Map<String, PlainColumn> plainColumns = new HashMap<>();
+
+  private record PlainColumn(String path, List<String> from) {}
+
+  /** Where a value comes from. The keys are empty if there is an expression. */
+  private record Origin(List<String> from, @Nullable String expr) {}
+
+  ColumnReader(Problems problems, ColumnCheck check) {
     this.problems = problems;
+    this.check = check;
+    this.names = new UniqueNames(problems, "Hive ignores letter case");
   }
 
   List<TimeColumn> time(List<PartitioningSpec.Time> specs, Grain grain) {
-    limit(TIME, specs, PartitioningSpec.MOST_COLUMNS, "use fewer");
-    List<TimeColumn> columns = new ArrayList<>();
-    for (int i = 0; i < specs.size(); i++) {
-      String path = TIME + "[" + i + "]";
-      String name = partitionName(path, specs.get(i).name());
-      problems
-          .required(path + ".pattern", specs.get(i).pattern(), "yyyy-MM-dd", ColumnReader::pattern)
-          .ifPresent(pattern -> columns.add(new TimeColumn(name, pattern)));
-    }
-    if (columns.size() == specs.size()) {
+    List<TimeColumn> columns =
+        problems.list(TIME, specs, PartitioningSpec.MOST_COLUMNS, "use fewer", this::timeColumn);
+    if (columns.stream().noneMatch(column -> column.pattern().isEmpty())) {
       problems.check(TIME, () -> TimeTemplate.of(columns, grain));
     }
-    return List.copyOf(columns);
+    return columns;
+  }
+
+  private TimeColumn timeColumn(String path, PartitioningSpec.Time spec) {
+    return new TimeColumn(
+        MessageText.lower(partitionName(path, spec.name())),
+        problems
+            .required(path + ".pattern", spec.pattern(), "yyyy-MM-dd", ColumnReader::pattern)
+            .orElse(""));
   }
 
   List<DynamicColumn> dynamic(List<PartitioningSpec.Dynamic> specs) {
-    limit(DYNAMIC, specs, PartitioningSpec.MOST_COLUMNS, "make some of them data columns");
-    List<DynamicColumn> columns = new ArrayList<>();
-    for (int i = 0; i < specs.size(); i++) {
-      String path = DYNAMIC + "[" + i + "]";
-      String name = partitionName(path, specs.get(i).name());
-      List<String> from =
-          problems
-              .optional(path + ".from", specs.get(i).from(), ColumnReader::dynamicKeys)
-              .orElse(List.of(name.isEmpty() ? name : Objects.requireNonNull(specs.get(i).name())));
-      String type =
-          problems.optional(path + ".type", specs.get(i).type(), ColumnReader::keyType).orElse("");
-      columns.add(new DynamicColumn(name, from, type));
-    }
-    return List.copyOf(columns);
+    String remedy = "make some of them data columns";
+    return problems.list(
+        DYNAMIC, specs, PartitioningSpec.MOST_COLUMNS, remedy, this::dynamicColumn);
   }
 
-  List<Column> data(List<ColumnSpec> specs, Serde serde, ColumnCheck check) {
-    limit(COLUMNS, specs, TableSpec.MOST_COLUMNS, "gather some in a map or a struct");
-    List<Column> columns = new ArrayList<>();
-    for (int i = 0; i < specs.size(); i++) {
-      String path = COLUMNS + "[" + i + "]";
-      ColumnSpec spec = specs.get(i);
-      String name = name(path, spec.name());
-      Optional<String> type =
-          problems.required(path + ".type", spec.type(), "string", ColumnReader::type);
-      Column column =
-          new Column(name, type.orElse(""), from(path, spec.from(), name), spec.format());
-      if (type.isPresent()) {
-        checkTypeAndFormat(path, column, serde, check);
-        problems.optional(path + ".type", spec.type(), ColumnReader::admittedType);
-      }
-      columns.add(column);
-    }
-    return List.copyOf(columns);
+  private DynamicColumn dynamicColumn(String path, PartitioningSpec.Dynamic spec) {
+    String name = partitionName(path, spec.name());
+    Origin origin = origin(path, name, spec.from(), spec.expr(), ColumnReader::dynamicKeys);
+    String type = problems.optional(path + ".type", spec.type(), ColumnReader::keyType).orElse("");
+    // Hive writes a partition column's name in lower case in folder names.
+    return new DynamicColumn(MessageText.lower(name), origin.from(), type, origin.expr());
   }
 
-  private void limit(String path, List<?> specs, int most, String remedy) {
-    if (specs.size() > most) {
+  List<Column> data(List<ColumnSpec> specs, Serde serde) {
+    return problems.list(
+        COLUMNS,
+        specs,
+        TableSpec.MOST_COLUMNS,
+        "gather some in a map or a struct",
+        (path, spec) -> {
+          String name = name(path, spec.name());
+          Origin origin = origin(path, name, spec.from(), spec.expr(), FieldParsers::keys);
+          return typed(path, name, spec.type(), origin, spec.format(), serde);
+        });
+  }
+
+  /** Reads {@code spec.source.fields}, whose names go into {@code inputs}. */
+  List<Column> fields(List<FieldSpec> specs, UniqueNames inputs) {
+    String remedy = "list only those that expressions use";
+    return problems.list(
+        FIELDS, specs, TableSpec.MOST_COLUMNS, remedy, (path, spec) -> field(path, spec, inputs));
+  }
+
+  private Column field(String path, FieldSpec spec, UniqueNames inputs) {
+    String name = inputs.read(path, spec.name(), "email", ColumnReader::hiveName);
+    List<String> from =
+        problems
+            .optional(path + ".from", spec.from(), ColumnReader::fieldKeys)
+            .orElse(List.of(name));
+    refuseNamesake(name, path, from);
+    Column field =
+        typed(
+            path,
+            name,
+            spec.type(),
+            new Origin(from, null),
+            spec.format(),
+            Serde.LAZY_BINARY_COLUMNAR);
+    if (from.isEmpty() && !field.type().matches("(string|map<|struct<).*")) {
+      problems.add(path + ".type", "cannot hold a whole record; use string, a map or a struct");
+    }
+    return field;
+  }
+
+  /**
+   * Refuses a column that has the name of a field or of explode's item, but reads something else.
+   * Its user most likely expects it to store that field or item.
+   *
+   * @param from the keys that the field reads; null for an item
+   */
+  void refuseNamesake(String name, String owner, @Nullable List<String> from) {
+    PlainColumn column = plainColumns.get(MessageText.lower(name));
+    if (column != null && !name.isEmpty() && !column.from().equals(from)) {
       problems.add(
-          path, "has %d columns, but may have %d; %s".formatted(specs.size(), most, remedy));
+          column.path(),
+          "has the name of %s, but reads the key %s; set its expr to %s, or rename one of the two"
+              .formatted(owner, MessageText.oneLine(Tables.path(column.from())), name));
     }
   }
 
-  private void checkTypeAndFormat(String path, Column column, Serde serde, ColumnCheck check) {
+  private Origin origin(
+      String path,
+      String name,
+      @Nullable String from,
+      @Nullable String expr,
+      Function<String, List<String>> parser) {
+    if (expr != null) {
+      return new Origin(List.of(), expression(problems, path, from, expr));
+    }
+    List<String> keys = problems.optional(path + ".from", from, parser).orElse(List.of(name));
+    plainColumns.put(MessageText.lower(name), new PlainColumn(path, keys));
+    return new Origin(keys, null);
+  }
+
+  /** Reads the {@code expr} of a section, which may then have no {@code from}. */
+  static String expression(Problems problems, String path, @Nullable String from, String expr) {
+    if (from != null) {
+      problems.add(path, Remedies.FROM_OR_EXPR);
+    }
+    return problems.optional(path + ".expr", expr, FieldParsers::expression).orElse("");
+  }
+
+  private Column typed(
+      String path,
+      String name,
+      @Nullable String typeText,
+      Origin origin,
+      @Nullable String format,
+      Serde serde) {
+    Optional<String> type =
+        problems.required(path + ".type", typeText, "string", ColumnReader::type);
+    var column = new Column(name, type.orElse(""), origin.from(), format, origin.expr());
+    if (type.isPresent()) {
+      checkTypeAndFormat(path, column, serde);
+      problems.optional(path + ".type", typeText, ColumnReader::admittedType);
+    }
+    return column;
+  }
+
+  private void checkTypeAndFormat(String path, Column column, Serde serde) {
     // A first check without the format shows which of the two fields is wrong.
     Column plain = new Column(column.name(), column.type(), column.from(), null);
     Optional<String> typeProblem = check.problemWith(plain, serde);
@@ -104,32 +185,24 @@ final class ColumnReader {
     }
   }
 
-  /** Hive writes a partition column's name in lower case in folder names. */
   private String partitionName(String path, @Nullable String text) {
     String name = name(path, text);
     if (name.startsWith("_")) {
       problems.add(path + ".name", "readers skip folders that start with _; use another name");
     }
-    return MessageText.lower(name);
+    return name;
   }
 
   private String name(String path, @Nullable String text) {
-    Optional<String> name =
-        problems.required(path + ".name", text, "user_id", ColumnReader::hiveName);
-    if (name.isPresent()) {
-      String earlier = pathsByName.putIfAbsent(MessageText.lower(name.get()), path);
-      if (earlier != null) {
-        problems.add(
-            path + ".name",
-            "%s is also the name of %s, and Hive ignores letter case; remove or rename one"
-                .formatted(name.get(), earlier));
-      }
-    }
-    return name.orElse("");
+    return names.read(path, text, "user_id", ColumnReader::hiveName);
   }
 
-  private List<String> from(String path, @Nullable String text, String name) {
-    return problems.optional(path + ".from", text, FieldParsers::keys).orElse(List.of(name));
+  private static List<String> fieldKeys(String text) {
+    if (text.startsWith(Syntax.WHOLE_RECORD + ".")) {
+      throw new IllegalArgumentException(
+          MessageText.quote(text) + " is JSONPath; leave out the $ and its dot");
+    }
+    return text.equals(Syntax.WHOLE_RECORD) ? List.of() : FieldParsers.keys(text);
   }
 
   private static String hiveName(String text) {
@@ -145,7 +218,7 @@ final class ColumnReader {
    * because they are matched with JSON keys.
    */
   private static String type(String text) {
-    requireAtMost(ColumnSpec.LONGEST_TYPE, text, "split the column into several");
+    FieldParsers.atMost(ColumnSpec.LONGEST_TYPE, text, "split the column into several");
     String tight = text.strip().replaceAll("\\s+", " ").replaceAll(" ?([<>(),:]) ?", "$1");
     return TYPE_NAME
         .matcher(tight)
@@ -169,18 +242,12 @@ final class ColumnReader {
   }
 
   private static List<String> dynamicKeys(String text) {
-    requireAtMost(PartitioningSpec.LONGEST_TEXT, text, "use a shorter path");
+    FieldParsers.atMost(PartitioningSpec.LONGEST_TEXT, text, "use a shorter path");
     return FieldParsers.keys(text);
   }
 
-  private static void requireAtMost(int characters, String text, String remedy) {
-    if (text.codePointCount(0, text.length()) > characters) {
-      throw new IllegalArgumentException("is longer than " + characters + " characters; " + remedy);
-    }
-  }
-
   private static String pattern(String text) {
-    requireAtMost(PartitioningSpec.LONGEST_TEXT, text, "use a shorter pattern");
+    FieldParsers.atMost(PartitioningSpec.LONGEST_TEXT, text, "use a shorter pattern");
     TimeTemplate.lettersOf(text);
     return text;
   }

@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the fields of {@code spec.table} that decide the bytes of a table file. */
-record EncodingReader(Problems problems, ColumnReader columns, ColumnCheck columnCheck) {
+record EncodingReader(Problems problems, ColumnReader columns) {
   private static final String LEVEL = "spec.table.compressionLevel";
 
   EncodingSettings read(TableSpec spec, ZoneId timeZone) {
@@ -37,7 +37,7 @@ record EncodingReader(Problems problems, ColumnReader columns, ColumnCheck colum
         timestampZone,
         spec.columns().isEmpty()
             ? Optional.empty()
-            : Optional.of(columns.data(spec.columns(), serde, columnCheck)));
+            : Optional.of(columns.data(spec.columns(), serde)));
   }
 
   /** Formats other than RCFile get the default SerDe, which allows every type. */

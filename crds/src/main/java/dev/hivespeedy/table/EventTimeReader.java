@@ -23,16 +23,25 @@ record EventTimeReader(Problems problems, ColumnCheck columnCheck) {
     if (spec == null) {
       return null;
     }
+    String expr =
+        spec.expr() == null
+            ? null
+            : ColumnReader.expression(problems, PATH, spec.from(), spec.expr());
     List<String> from =
-        problems
-            .required(PATH + ".from", spec.from(), "ts", FieldParsers::keys)
-            .orElse(List.of(""));
+        expr != null
+            ? List.of()
+            : problems
+                .required(PATH + ".from", spec.from(), "ts, or set expr", FieldParsers::keys)
+                .orElse(List.of(""));
     var time =
         new EventTime(
             from,
-            spec.format() == null ? formatOfColumn(from, resource.table()) : spec.format(),
+            spec.format() == null && expr == null
+                ? formatOfColumn(from, resource.table())
+                : spec.format(),
             limit("maxLag", spec.maxLag(), partitioning.period()),
-            limit("maxLead", spec.maxLead(), partitioning.period()));
+            limit("maxLead", spec.maxLead(), partitioning.period()),
+            expr);
     if (spec.format() != null) {
       columnCheck
           .problemWith(time.as("timestamp"), Serde.LAZY_BINARY_COLUMNAR)
@@ -68,9 +77,8 @@ record EventTimeReader(Problems problems, ColumnCheck columnCheck) {
   }
 
   private static List<String> keysOf(ColumnSpec column) {
-    return new Problems()
-        .optional("", column.from() == null ? column.name() : column.from(), FieldParsers::keys)
-        .orElse(List.of());
+    String path = column.from() == null && column.expr() == null ? column.name() : column.from();
+    return new Problems().optional("", path, FieldParsers::keys).orElse(List.of());
   }
 
   private static List<String> lower(List<String> keys) {

@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 final class FieldParsers {
   private static final Pattern KEY = Pattern.compile(Syntax.KEY);
   private static final int MOST_KEYS = 32;
+  private static final int LONGEST_EXPRESSION = 100_000;
   private static final String LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
   private static final String OBJECT_NAME = "(?=.{1,253}$)" + LABEL + "(\\." + LABEL + ")*";
 
@@ -69,6 +70,27 @@ final class FieldParsers {
         "%s is not a path; join up to %d keys with dots, and put a key that holds a dot in double"
                 .formatted(MessageText.quote(text), MOST_KEYS)
             + " quotes, as in attributes.\"http.method\"");
+  }
+
+  /** Checks only an expression's length. The module {@code sql} checks the rest. */
+  static String expression(String text) {
+    if (text.isBlank()) {
+      throw new IllegalArgumentException(
+          "is empty; remove it, or write an expression, in quotes if it begins with !");
+    }
+    return atMost(LONGEST_EXPRESSION, text, "move a part of it into a function of your own");
+  }
+
+  /** Reads a name that expressions use. */
+  static String sqlName(String text) {
+    return matching(text, Syntax.COLUMN_NAME, "a name", "use up to 128 letters, digits and _");
+  }
+
+  static String atMost(int characters, String text, String remedy) {
+    if (text.codePointCount(0, text.length()) > characters) {
+      throw new IllegalArgumentException("is longer than " + characters + " characters; " + remedy);
+    }
+    return text;
   }
 
   static URI endpoint(String text) {

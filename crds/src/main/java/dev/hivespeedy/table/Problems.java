@@ -6,7 +6,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +70,17 @@ final class Problems {
       return Optional.empty();
     }
     return optional(path, text, parser);
+  }
+
+  /** Reads each item of a list, with its path. The remedy is for a list that is too long. */
+  <S, T> List<T> list(
+      String path, List<S> specs, int most, String remedy, BiFunction<String, S, T> reader) {
+    if (specs.size() > most) {
+      add(path, "has %d items, but may have %d; %s".formatted(specs.size(), most, remedy));
+    }
+    return IntStream.range(0, specs.size())
+        .mapToObj(i -> reader.apply(path + "[" + i + "]", specs.get(i)))
+        .toList();
   }
 
   Duration duration(String path, @Nullable String text, String least) {

@@ -1,6 +1,7 @@
 package dev.hivespeedy.table;
 
 import static java.util.stream.Collectors.joining;
+import static org.apache.commons.lang3.StringUtils.countMatches;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -160,7 +161,14 @@ record ResourceBinder(YamlDocuments.Document yaml, Problems problems) {
     Class<?> type = error.getReferringClass();
     List<String> known = fieldsOf(type == Metadata.class ? ObjectMeta.class : type);
     Optional<String> meant = MessageText.nearest(key, known);
-    if (known.contains("type") && key.matches(".*[<>)].*")) {
+    Optional<String> cutOff =
+        Stream.of("expr", "where").filter(name -> isCutOff(section.path(name))).findAny();
+    if (cutOff.isPresent()) {
+      // {expr: sha2(email, 256)} is two fields to YAML.
+      problems.addUnreadable(
+          Problem.pathOf(path, cutOff.get()),
+          "is cut off at a comma; put the expression in quotes");
+    } else if (known.contains("type") && key.matches(".*[<>)].*")) {
       // {type: map<string,string>} is two fields to YAML.
       problems.addUnreadable(
           Problem.pathOf(path, "type"), "is cut off at a comma; put the type in quotes");
@@ -174,6 +182,10 @@ record ResourceBinder(YamlDocuments.Document yaml, Problems problems) {
           Problem.pathOf(path, key),
           "unknown field; the fields here are " + String.join(", ", known));
     }
+  }
+
+  private static boolean isCutOff(JsonNode expression) {
+    return countMatches(expression.asText(), '(') > countMatches(expression.asText(), ')');
   }
 
   private static List<BeanPropertyDefinition> propertiesOf(Class<?> type) {

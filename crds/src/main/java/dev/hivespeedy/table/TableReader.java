@@ -29,7 +29,7 @@ final class TableReader {
     this.locations = locations;
     this.columnCheck = columnCheck;
     this.problems = problems;
-    this.columns = new ColumnReader(problems);
+    this.columns = new ColumnReader(problems, columnCheck);
   }
 
   WrittenTable read(
@@ -45,14 +45,22 @@ final class TableReader {
     PeriodCalendar calendar = partitioning.calendar();
     Table.Source source = source(spec.source(), calendar);
     OwnFolders folders = OwnFolders.read(spec, source.layout(), locations, problems);
+    EncodingSettings encoding =
+        new EncodingReader(problems, columns).read(spec.table(), calendar.zone());
+    Transform transform = new TransformReader(problems, columns).read(spec);
+    if (spec.table().catalog() == null) {
+      transform
+          .problemsWithKey(encoding.listedColumns().orElse(List.of()), partitioning)
+          .forEach(problem -> problems.add(problem.path(), problem.message()));
+    }
     Table table =
         new Table(
             pipeline,
             source,
-            Transform.NONE,
+            transform,
             folders.table(),
             folders.work(),
-            new EncodingReader(problems, columns, columnCheck).read(spec.table(), calendar.zone()),
+            encoding,
             problems.size(
                 "spec.table.targetFileSize", spec.table().targetFileSize(), "1Ki", "16Gi"),
             partitioning,

@@ -1,7 +1,9 @@
 package dev.hivespeedy.table;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,33 @@ public record Transform(
   /** Each record becomes one row. */
   public static final Transform NONE =
       new Transform(List.of(), null, null, List.of(), null, List.of());
+
+  static final String KEY = "spec.transform.deduplicate.key";
+
+  /** Checks that the de-duplication key names only these columns and dynamic partition columns. */
+  public List<Problem> problemsWithKey(List<Column> columns, Partitioning partitioning) {
+    List<String> known =
+        Stream.concat(
+                columns.stream().map(Column::name),
+                partitioning.dynamic().stream().map(DynamicColumn::name))
+            .toList();
+    List<String> key = deduplication == null ? List.of() : deduplication.key();
+    List<Problem> problems = new ArrayList<>();
+    for (int i = 0; i < key.size(); i++) {
+      String name = key.get(i);
+      if (known.stream().noneMatch(name::equalsIgnoreCase)) {
+        String why =
+            partitioning.names().contains(MessageText.lower(name))
+                ? " is the same in all rows of a partition; leave it out"
+                : " is not a column; "
+                    + MessageText.nearest(name, known)
+                        .map(meant -> "did you mean " + meant + "?")
+                        .orElse("a key is made of values that the table stores, so add one");
+        problems.add(new Problem(KEY + "[" + i + "]", name + why));
+      }
+    }
+    return problems;
+  }
 
   /**
    * Makes one row for each item of an array, or each entry of a map.

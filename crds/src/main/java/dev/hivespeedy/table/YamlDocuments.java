@@ -23,6 +23,7 @@ import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -119,6 +120,9 @@ final class YamlDocuments {
     ScalarNode scalar = (ScalarNode) node;
     if (scalar.isPlain()) {
       unquoted.putIfAbsent(path, scalar.getValue());
+      if (path.endsWith(".expr") && scalar.getValue().equals("NULL")) {
+        problems.add(path, "YAML takes a bare NULL for no expr at all; put it in quotes");
+      }
     }
     return toScalar(scalar.getValue(), scalar.getTag());
   }
@@ -171,7 +175,7 @@ final class YamlDocuments {
 
   /**
    * Refuses what SnakeYAML's composer cannot survive: deep nesting overflows its stack, and merging
-   * a map into itself never ends.
+   * a map into itself never ends. It also refuses a leading {@code !} that the composer would drop.
    */
   private static void requireShallow(String yaml) {
     Deque<Optional<Anchor>> enclosing = new ArrayDeque<>();
@@ -182,6 +186,10 @@ final class YamlDocuments {
         enclosing.pop();
       } else if (event instanceof AliasEvent alias && enclosing.contains(alias.getAnchor())) {
         throw invalid("the anchor &" + alias.getAlias() + " refers to itself; remove that alias");
+      } else if (event instanceof ScalarEvent scalar && scalar.getTag().equals(Optional.of("!"))) {
+        // The filter "where: ! is_bot" would otherwise keep only the bots.
+        int line = scalar.getStartMark().map(mark -> mark.getLine() + 1).orElse(0);
+        throw invalid("YAML drops the ! on line " + line + "; put the value in quotes");
       }
       if (enclosing.size() > MOST_LEVELS) {
         throw invalid("the file nests deeper than " + MOST_LEVELS + " levels; flatten it");

@@ -29,7 +29,7 @@ class LimitsTest {
     assertThat(problems(edited(path + "=" + list(item, most + 1))))
         .singleElement()
         .asString()
-        .startsWith("%s: has %d columns, but may have %d;".formatted(path, most + 1, most));
+        .startsWith("%s: has %d items, but may have %d;".formatted(path, most + 1, most));
   }
 
   @ParameterizedTest

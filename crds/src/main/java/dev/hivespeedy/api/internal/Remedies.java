@@ -9,7 +9,9 @@ public final class Remedies {
           + ", and append a column of the new type that reads its key";
 
   public static final String CORRECT_EVENT_TIME =
-      "To correct the from, format or maxLead of eventTime, delete the resource and apply it again, with a rebuild of any committed periods";
+      "To correct the from, expr, format or maxLead of eventTime, delete the resource and apply it again, with a rebuild of any committed periods";
+
+  public static final String FROM_OR_EXPR = "has both from and expr; remove one of them";
 
   private Remedies() {}
 }

@@ -13,6 +13,7 @@ public final class Syntax {
   public static final String KEY_TYPE =
       "^(string|varchar\\([1-9][0-9]{0,3}\\)|tinyint|smallint|int|bigint|boolean|date)$";
   public static final String REBUILD_NAME = "^[A-Za-z0-9][A-Za-z0-9._-]{0,62}$";
+  public static final String CHECK_NAME = "^[A-Za-z0-9_][A-Za-z0-9._ -]{0,127}$";
   public static final String STREAM_ARN =
       "^arn:aws[a-z-]*:kinesis:([a-z0-9-]+):[0-9]{12}:stream/([A-Za-z0-9_.-]{1,128})$";
 
@@ -28,6 +29,9 @@ public final class Syntax {
 
   /** The {@code from} of a column that is meant to be NULL from now on. */
   public static final String RETIRED_KEY = "_retired";
+
+  /** The {@code from} of a field that takes the whole record. */
+  public static final String WHOLE_RECORD = "$";
 
   private Syntax() {}
 }

@@ -130,7 +130,7 @@ final class ChangeRules {
                     second.pattern())));
   }
 
-  /** A column's {@code from} may be corrected. */
+  /** A column's {@code from} and {@code expr} may be edited. */
   private static String sameDynamicColumns() {
     return samePartitionColumns(
         table -> count(table, "partitioning.dynamic"),
@@ -153,6 +153,8 @@ final class ChangeRules {
     String maxLag = PartitioningSpec.EventTime.MAX_LAG;
     String maxLead = PartitioningSpec.EventTime.MAX_LEAD;
     return same(table -> text(table, "partitioning.eventTime.from", ""))
+        + " && "
+        + same(table -> text(table, "partitioning.eventTime.expr", ""))
         + " && "
         + same(table -> text(table, "partitioning.eventTime.format", ""))
         + " && "

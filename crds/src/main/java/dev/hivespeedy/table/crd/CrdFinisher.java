@@ -3,6 +3,7 @@ package dev.hivespeedy.table.crd;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.hivespeedy.api.internal.Remedies;
 import dev.hivespeedy.api.internal.TypeSyntax;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.util.Map;
  */
 public final class CrdFinisher {
   private static final YAMLMapper YAML = new YAMLMapper();
+  private static final String RULES = "x-kubernetes-validations";
   private static final String HEADER = "# Generated from the crds module; do not edit.";
 
   private record PrinterColumn(String name, String type, String jsonPath) {}
@@ -55,10 +57,18 @@ public final class CrdFinisher {
     JsonNode root = version.requiredAt("/schema/openAPIV3Schema");
     CONDITION_FIELDS.forEach(
         (name, text) -> field(root, "status", "conditions", name).put("description", text));
-    field(root, "spec", "table").putPOJO("x-kubernetes-validations", ChangeRules.all());
+    field(root, "spec", "table").putPOJO(RULES, ChangeRules.all());
     field(root, "spec", "table", "columns", "type")
         .put("pattern", TypeSyntax.PATTERN)
-        .putPOJO("x-kubernetes-validations", TypeRules.all());
+        .putPOJO(RULES, TypeRules.all());
+    var notBoth = new CelRule("!has(self.from) || !has(self.expr)", Remedies.FROM_OR_EXPR);
+    var either = new CelRule("has(self.from) || has(self.expr)", "needs from or expr; set one");
+    JsonNode table = field(root, "spec", "table");
+    for (ObjectNode list :
+        List.of(field(table, "columns"), field(table, "partitioning", "dynamic"))) {
+      list.withObjectProperty("items").putPOJO(RULES, List.of(notBoth));
+    }
+    field(table, "partitioning", "eventTime").putPOJO(RULES, List.of(notBoth, either));
   }
 
   private static ObjectNode field(JsonNode root, String... path) {
