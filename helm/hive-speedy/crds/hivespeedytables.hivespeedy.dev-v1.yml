@@ -360,6 +360,35 @@ spec:
               source:
                 description: "Where raw JSON files land."
                 properties:
+                  fields:
+                    description: "Values of each record that expressions may use.\
+                      \ The table does not store them."
+                    items:
+                      properties:
+                        format:
+                          description: "How the records write a timestamp or date,\
+                            \ as in a column's format."
+                          type: "string"
+                        from:
+                          description: "The path of the value in a record, written\
+                            \ as a column's is. The path $ is the whole record. Default:\
+                            \ the field's name."
+                          type: "string"
+                        name:
+                          description: "The field's name in expressions, made of letters,\
+                            \ digits and _. Letter case is ignored. A column that\
+                            \ has an expr may have the same name."
+                          pattern: "^[A-Za-z0-9_]{1,128}$"
+                          type: "string"
+                        type:
+                          description: "The field's Hive type, written as a column's\
+                            \ is."
+                          type: "string"
+                      required:
+                      - "name"
+                      - "type"
+                      type: "object"
+                    type: "array"
                   location:
                     description: "The folder of a period's raw files, with java.time\
                       \ patterns in braces, such as s3://logs/actions/dt={yyyy-MM-dd}/.\
@@ -526,6 +555,10 @@ spec:
                       \ is no catalog. Default: the columns of the catalog's table."
                     items:
                       properties:
+                        expr:
+                          description: "A SQL expression that computes the value,\
+                            \ such as lower(email). Set from or expr, not both."
+                          type: "string"
                         format:
                           description: "How the records write a timestamp or date:\
                             \ epochSeconds, epochMillis, epochMicros, epochNanos or\
@@ -580,6 +613,9 @@ spec:
                       - "name"
                       - "type"
                       type: "object"
+                      x-kubernetes-validations:
+                      - rule: "!has(self.from) || !has(self.expr)"
+                        message: "has both from and expr; remove one of them"
                     maxItems: 1000
                     type: "array"
                   compression:
@@ -613,7 +649,8 @@ spec:
                     type: "string"
                   partitioning:
                     description: "How rows are divided into partitions. Immutable,\
-                      \ except for maxPartitions and the from of a dynamic column."
+                      \ except for maxPartitions and the from or expr of a dynamic\
+                      \ column."
                     properties:
                       dynamic:
                         description: "The partition columns whose values come from\
@@ -621,6 +658,11 @@ spec:
                           \ else none."
                         items:
                           properties:
+                            expr:
+                              description: "A SQL expression that computes the value,\
+                                \ such as lower(action). Set from or expr, not both.\
+                                \ You can edit it later, as you can the path."
+                              type: "string"
                             from:
                               description: "The path of the value in a record: its\
                                 \ JSON keys joined by dots. Put a key that contains\
@@ -646,6 +688,9 @@ spec:
                           required:
                           - "name"
                           type: "object"
+                          x-kubernetes-validations:
+                          - rule: "!has(self.from) || !has(self.expr)"
+                            message: "has both from and expr; remove one of them"
                         maxItems: 32
                         type: "array"
                       eventTime:
@@ -653,6 +698,10 @@ spec:
                           \ of a time in the record. Otherwise it goes to the period\
                           \ of its raw file's folder."
                         properties:
+                          expr:
+                            description: "A SQL expression that computes the time,\
+                              \ such as timestamp_seconds(ts)."
+                            type: "string"
                           format:
                             description: "How the records write the time, as in a\
                               \ column's format. Default: the format of the column\
@@ -660,7 +709,7 @@ spec:
                             type: "string"
                           from:
                             description: "The path of the time in a record: its JSON\
-                              \ keys joined by dots."
+                              \ keys joined by dots. Set from or expr, not both."
                             type: "string"
                           maxLag:
                             description: "How far before the start of its raw file's\
@@ -674,9 +723,12 @@ spec:
                               \ 1h."
                             pattern: "^([0-9]{1,9}(ms|s|m|h|d)){1,5}$"
                             type: "string"
-                        required:
-                        - "from"
                         type: "object"
+                        x-kubernetes-validations:
+                        - rule: "!has(self.from) || !has(self.expr)"
+                          message: "has both from and expr; remove one of them"
+                        - rule: "has(self.from) || has(self.expr)"
+                          message: "needs from or expr; set one"
                       maxPartitions:
                         description: "The most partitions that one period may have.\
                           \ A period with more is Held. Default: 5000."
@@ -861,6 +913,10 @@ spec:
                     \ : '') == (has(oldSelf.partitioning) && has(oldSelf.partitioning.eventTime)\
                     \ && has(oldSelf.partitioning.eventTime.from) ? oldSelf.partitioning.eventTime.from\
                     \ : '') && (has(self.partitioning) && has(self.partitioning.eventTime)\
+                    \ && has(self.partitioning.eventTime.expr) ? self.partitioning.eventTime.expr\
+                    \ : '') == (has(oldSelf.partitioning) && has(oldSelf.partitioning.eventTime)\
+                    \ && has(oldSelf.partitioning.eventTime.expr) ? oldSelf.partitioning.eventTime.expr\
+                    \ : '') && (has(self.partitioning) && has(self.partitioning.eventTime)\
                     \ && has(self.partitioning.eventTime.format) ? self.partitioning.eventTime.format\
                     \ : '') == (has(oldSelf.partitioning) && has(oldSelf.partitioning.eventTime)\
                     \ && has(oldSelf.partitioning.eventTime.format) ? oldSelf.partitioning.eventTime.format\
@@ -874,7 +930,7 @@ spec:
                     \ && has(oldSelf.partitioning.eventTime.maxLead) ? oldSelf.partitioning.eventTime.maxLead\
                     \ : '1h')"
                   message: "cannot change; put it back, or create a new table at another\
-                    \ location. To correct the from, format or maxLead of eventTime,\
+                    \ location. To correct the from, expr, format or maxLead of eventTime,\
                     \ delete the resource and apply it again, with a rebuild of any\
                     \ committed periods."
                   fieldPath: ".partitioning.eventTime"
@@ -1241,6 +1297,99 @@ spec:
                     \ and append a column of the new type that reads its key. If the\
                     \ table has never run, delete the resource and apply it again.'"
                   fieldPath: ".columns"
+              transform:
+                description: "The steps between a record and its rows, in the order\
+                  \ explode, where, checks and deduplicate. Without them, each record\
+                  \ becomes one row."
+                properties:
+                  checks:
+                    description: "Conditions that each row must meet. A row for which\
+                      \ one is false is a reject."
+                    items:
+                      properties:
+                        expr:
+                          description: "The SQL condition. A row for which it is NULL\
+                            \ passes."
+                          type: "string"
+                        name:
+                          description: "The name that the reject's reason gives. It\
+                            \ must be unique in the list. Up to 128 letters, digits,\
+                            \ -, _, dots and spaces."
+                          pattern: "^[A-Za-z0-9_][A-Za-z0-9._ -]{0,127}$"
+                          type: "string"
+                      required:
+                      - "expr"
+                      - "name"
+                      type: "object"
+                    type: "array"
+                  deduplicate:
+                    description: "Keeps one row of each partition for each value of\
+                      \ a key."
+                    properties:
+                      key:
+                        description: "The names of data columns or dynamic partition\
+                          \ columns. Rows that are equal in all of them are duplicates."
+                        items:
+                          type: "string"
+                        type: "array"
+                      nullsAreEqual:
+                        description: "If true, NULL equals NULL, as in SELECT DISTINCT.\
+                          \ Otherwise a row with a NULL in its key is always kept."
+                        type: "boolean"
+                    required:
+                    - "key"
+                    type: "object"
+                  explode:
+                    description: "Makes one row for each item of an array, or each\
+                      \ entry of a map."
+                    properties:
+                      as:
+                        description: "The item's name in other expressions. A map's\
+                          \ entry is a struct of key and value."
+                        pattern: "^[A-Za-z0-9_]{1,128}$"
+                        type: "string"
+                      expr:
+                        description: "The SQL expression that gives the array or the\
+                          \ map."
+                        type: "string"
+                      outer:
+                        description: "If true, a record without items gives one row,\
+                          \ whose item is NULL. Otherwise it gives none, and is counted\
+                          \ as filtered."
+                        type: "boolean"
+                      position:
+                        description: "A name for the item's index, which counts from\
+                          \ 0."
+                        pattern: "^[A-Za-z0-9_]{1,128}$"
+                        type: "string"
+                    required:
+                    - "as"
+                    - "expr"
+                    type: "object"
+                  functions:
+                    description: "Your own Hive UDFs, from jars in the jobs' image\
+                      \ or in SPEEDY_UDF_PATH."
+                    items:
+                      properties:
+                        class:
+                          description: "The full name of a class that extends Hive's\
+                            \ UDF or GenericUDF, such as com.example.GeoCountry."
+                          type: "string"
+                        name:
+                          description: "The function's name in expressions. Letter\
+                            \ case is ignored."
+                          pattern: "^[A-Za-z0-9_]{1,128}$"
+                          type: "string"
+                      required:
+                      - "class"
+                      - "name"
+                      type: "object"
+                    type: "array"
+                  where:
+                    description: "A SQL condition. A row for which it is false or\
+                      \ NULL is dropped, and counted as filtered."
+                    type: "string"
+                type: "object"
             required:
             - "source"
             - "table"
