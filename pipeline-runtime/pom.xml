@@ -134,6 +134,16 @@
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <!-- Hive's FunctionRegistry, which every old-style UDF uses, cannot start without one of its classes. -->
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-llap-common</artifactId>
+      <version>${hive.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-storage-api</artifactId>
@@ -654,6 +664,7 @@
                 <user>9999:9999</user>
                 <environment>
                   <SPEEDY_CLASS_PATH>/opt/hive-speedy/hive-speedy-runtime.jar:/opt/flink/usrlib/*:/opt/flink/lib/*</SPEEDY_CLASS_PATH>
+                  <SPEEDY_UDF_PATH>/opt/hive-speedy/udf</SPEEDY_UDF_PATH>
                 </environment>
               </container>
               <extraDirectories>

@@ -7,6 +7,7 @@ import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.memory.HeapTooSmallException;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.InvalidTableException;
+import dev.hivespeedy.udf.BrokenFunctionException;
 import java.net.BindException;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -44,6 +45,7 @@ public final class Failures {
         || cause instanceof PartitionFiles.UnreadableException
         || cause instanceof BindException
         || cause instanceof HeapTooSmallException
+        || cause instanceof BrokenFunctionException
         || cause instanceof LedgerException
         || cause instanceof InvalidTableException;
   }
