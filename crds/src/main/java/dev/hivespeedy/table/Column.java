@@ -7,17 +7,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * A data column.
  *
- * @param type a Hive type, as Hive spells it
  * @param from the JSON keys that lead from a record's top level to the value. It is empty for a
  *     computed column, and for a field that takes the whole record
  * @param format how a timestamp or date is written, if not in ISO 8601
  * @param expr the SQL expression that computes the value; null for a plain column
  */
 public record Column(
-    String name, String type, List<String> from, @Nullable String format, @Nullable String expr) {
+    String name, DataType type, List<String> from, @Nullable String format, @Nullable String expr) {
   /** A plain column. */
+  public Column(String name, DataType type, List<String> from, @Nullable String format) {
+    this(name, type, from, format, null);
+  }
+
+  /** A plain column, with its type as Hive's SQL writes it. */
   public Column(String name, String type, List<String> from, @Nullable String format) {
     this(name, type, from, format, null);
+  }
+
+  /** A column with its type as Hive's SQL writes it. */
+  public Column(
+      String name, String type, List<String> from, @Nullable String format, @Nullable String expr) {
+    this(name, DataType.parse(type), from, format, expr);
   }
 
   /**

@@ -4,7 +4,8 @@ import dev.hivespeedy.api.Serde;
 import java.util.Optional;
 
 /**
- * Checks a column's type and format. The runtime implements it, because it needs Hive's classes.
+ * Checks that a column's type and format can be read and written. The runtime implements it,
+ * because it has the rules for values and the SerDes.
  */
 @FunctionalInterface
 public interface ColumnCheck {

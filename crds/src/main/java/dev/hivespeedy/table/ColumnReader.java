@@ -9,13 +9,12 @@ import dev.hivespeedy.api.TableSpec;
 import dev.hivespeedy.api.internal.Remedies;
 import dev.hivespeedy.api.internal.Syntax;
 import dev.hivespeedy.api.internal.TypeSyntax;
+import dev.hivespeedy.table.DataType.Primitive;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one table's data and partition columns, which share one set of names, and its fields. */
@@ -23,9 +22,6 @@ final class ColumnReader {
   static final String COLUMNS = "spec.table.columns";
   static final String TIME = "spec.table.partitioning.time";
   static final String DYNAMIC = "spec.table.partitioning.dynamic";
-
-  /** Matches the words of a type, but not the names of a struct's fields, which a colon follows. */
-  private static final Pattern TYPE_NAME = Pattern.compile("(?<![^<>(),:])[^<>(),:]++(?!:)");
 
   private static final String FIELDS = "spec.source.fields";
 
@@ -73,7 +69,10 @@ final class ColumnReader {
   private DynamicColumn dynamicColumn(String path, PartitioningSpec.Dynamic spec) {
     String name = partitionName(path, spec.name());
     Origin origin = origin(path, name, spec.from(), spec.expr(), ColumnReader::dynamicKeys);
-    String type = problems.optional(path + ".type", spec.type(), ColumnReader::keyType).orElse("");
+    DataType type =
+        problems
+            .optional(path + ".type", spec.type(), ColumnReader::keyType)
+            .orElse(Primitive.VOID);
     // Hive writes a partition column's name in lower case in folder names.
     return new DynamicColumn(MessageText.lower(name), origin.from(), type, origin.expr());
   }
@@ -113,10 +112,16 @@ final class ColumnReader {
             new Origin(from, null),
             spec.format(),
             Serde.LAZY_BINARY_COLUMNAR);
-    if (from.isEmpty() && !field.type().matches("(string|map<|struct<).*")) {
+    if (from.isEmpty() && !holdsAnObject(field.type())) {
       problems.add(path + ".type", "cannot hold a whole record; use string, a map or a struct");
     }
     return field;
+  }
+
+  private static boolean holdsAnObject(DataType type) {
+    return type == Primitive.STRING
+        || type instanceof DataType.MapType
+        || type instanceof DataType.StructType;
   }
 
   /**
@@ -164,12 +169,12 @@ final class ColumnReader {
       Origin origin,
       @Nullable String format,
       Serde serde) {
-    Optional<String> type =
+    Optional<DataType> type =
         problems.required(path + ".type", typeText, "string", ColumnReader::type);
-    var column = new Column(name, type.orElse(""), origin.from(), format, origin.expr());
+    var column =
+        new Column(name, type.orElse(Primitive.VOID), origin.from(), format, origin.expr());
     if (type.isPresent()) {
       checkTypeAndFormat(path, column, serde);
-      problems.optional(path + ".type", typeText, ColumnReader::admittedType);
     }
     return column;
   }
@@ -213,32 +218,25 @@ final class ColumnReader {
         "use up to 128 letters, digits and _, and put the JSON key in from");
   }
 
-  /**
-   * Normalizes a type's letter case and spacing. The names of a struct's fields keep their case,
-   * because they are matched with JSON keys.
-   */
-  private static String type(String text) {
-    FieldParsers.atMost(ColumnSpec.LONGEST_TYPE, text, "split the column into several");
-    String tight = text.strip().replaceAll("\\s+", " ").replaceAll(" ?([<>(),:]) ?", "$1");
-    return TYPE_NAME
-        .matcher(tight)
-        .replaceAll(word -> Matcher.quoteReplacement(MessageText.lowerAscii(word.group())));
-  }
-
-  private static String admittedType(String text) {
+  /** Also refuses the few spellings that Hive takes and the API server does not. */
+  private static DataType type(String text) {
+    DataType type =
+        DataType.parse(
+            FieldParsers.atMost(ColumnSpec.LONGEST_TYPE, text, "split the column into several"));
     if (!TypeSyntax.admits(text)) {
       throw new IllegalArgumentException(
           MessageText.quote(text) + " is not a Hive type; " + TypeSyntax.REMEDY);
     }
-    return text;
+    return type;
   }
 
-  private static String keyType(String text) {
-    return FieldParsers.matching(
-        text,
-        Syntax.KEY_TYPE,
-        "a type of partition column",
-        "use string, varchar(n), tinyint, smallint, int, bigint, boolean or date");
+  private static DataType keyType(String text) {
+    return DataType.parse(
+        FieldParsers.matching(
+            text,
+            Syntax.KEY_TYPE,
+            "a type of partition column",
+            "use string, varchar(n), tinyint, smallint, int, bigint, boolean or date"));
   }
 
   private static List<String> dynamicKeys(String text) {

@@ -1,5 +1,10 @@
 package dev.hivespeedy.table;
 
+import static dev.hivespeedy.table.MessageText.lowerAscii;
+import static java.util.Objects.requireNonNull;
+import static org.apache.commons.lang3.StringUtils.deleteWhitespace;
+import static org.apache.commons.lang3.StringUtils.normalizeSpace;
+
 import dev.hivespeedy.api.internal.Remedies;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,11 +36,9 @@ public final class EditRules {
                         field.advice().map(advice -> ". " + advice).orElse(""))));
       }
     }
-    List<Column> oldColumns = before.encoding().listedColumns().orElse(List.of());
-    after
-        .encoding()
-        .listedColumns()
-        .ifPresent(columns -> problems.addAll(checkColumns(oldColumns, columns)));
+    if (after.encoding().listedColumns().isPresent()) {
+      problems.addAll(checkAppended(asWritten(previous), asWritten(next)));
+    }
     return List.copyOf(problems);
   }
 
@@ -47,13 +50,37 @@ public final class EditRules {
 
   /** Checks that columns were only appended. Readers find an RCFile's columns by their position. */
   public static List<Problem> checkColumns(List<Column> before, List<Column> after) {
+    return checkAppended(asStored(before), asStored(after));
+  }
+
+  /** A column's name, and one spelling of its type. */
+  private record Spelled(String name, String type) {
+    boolean hasTypeOf(Spelled other) {
+      return lowerAscii(deleteWhitespace(type)).equals(lowerAscii(deleteWhitespace(other.type)));
+    }
+  }
+
+  /** The API server compares the text, so to it {@code decimal} is not {@code decimal(10,0)}. */
+  private static List<Spelled> asWritten(WrittenTable table) {
+    return table.spec().table().columns().stream()
+        .map(it -> new Spelled(requireNonNull(it.name()), normalizeSpace(it.type())))
+        .toList();
+  }
+
+  private static List<Spelled> asStored(List<Column> columns) {
+    return columns.stream()
+        .map(column -> new Spelled(column.name(), column.type().inLowerCase().toString()))
+        .toList();
+  }
+
+  private static List<Problem> checkAppended(List<Spelled> before, List<Spelled> after) {
     List<Problem> refused = new ArrayList<>();
     List<String> oldNames =
         before.stream().map(column -> MessageText.lower(column.name())).toList();
     List<String> newNames = after.stream().map(column -> MessageText.lower(column.name())).toList();
     boolean shifted = false;
     for (int i = 0; i < before.size(); i++) {
-      Column old = before.get(i);
+      Spelled old = before.get(i);
       int at = newNames.indexOf(oldNames.get(i));
       if (at < 0) {
         shifted = true;
@@ -73,7 +100,7 @@ public final class EditRules {
                 "%s was moved, but columns are append-only; put it back as column %d, and add new columns at the end"
                     .formatted(old.name(), i + 1)));
       }
-      if (!typeOf(old).equals(typeOf(after.get(at)))) {
+      if (!old.hasTypeOf(after.get(at))) {
         refused.add(
             inColumns(
                 "[" + at + "].type",
@@ -82,10 +109,6 @@ public final class EditRules {
       }
     }
     return refused;
-  }
-
-  private static String typeOf(Column column) {
-    return MessageText.lowerAscii(column.type()).replace(" ", "");
   }
 
   private static Problem inColumns(String below, String message) {

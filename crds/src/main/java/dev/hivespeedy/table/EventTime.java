@@ -39,7 +39,7 @@ public record EventTime(
   }
 
   /** Returns a column of this type that reads the event time. */
-  Column as(String type) {
+  Column as(DataType type) {
     return new Column("eventTime", type, from, format);
   }
 }

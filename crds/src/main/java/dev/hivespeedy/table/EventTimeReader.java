@@ -44,7 +44,7 @@ record EventTimeReader(Problems problems, ColumnCheck columnCheck) {
             expr);
     if (spec.format() != null) {
       columnCheck
-          .problemWith(time.as("timestamp"), Serde.LAZY_BINARY_COLUMNAR)
+          .problemWith(time.as(DataType.Primitive.TIMESTAMP), Serde.LAZY_BINARY_COLUMNAR)
           .ifPresent(why -> problems.add(PATH + ".format", why));
     }
     if (resource.lateFiles().policy() == LatePolicy.HOLD) {

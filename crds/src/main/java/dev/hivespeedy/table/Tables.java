@@ -18,8 +18,8 @@ public final class Tables {
   private Tables() {}
 
   /**
-   * Checks a resource that is to run on Kubernetes, where every location must be on S3. It checks
-   * only the syntax of column types, because the operator does not have Hive's classes.
+   * Checks a resource that is to run on Kubernetes, where every location must be on S3. It leaves
+   * out the {@link ColumnCheck}, which the operator does not have.
    *
    * @throws InvalidTableException if anything is wrong
    */

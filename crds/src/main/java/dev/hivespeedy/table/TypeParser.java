@@ -1,13 +1,20 @@
 package dev.hivespeedy.table;
 
 import dev.hivespeedy.api.internal.TypeSyntax;
+import dev.hivespeedy.table.DataType.DecimalType;
+import dev.hivespeedy.table.DataType.Primitive;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
-/** Reads one {@link DataType} from its name. */
+/** Reads one {@link DataType} from its name, in any letter case and with any spacing. */
 final class TypeParser {
+  private static final String PUNCTUATION = "<>(),:";
+  private static final String UNSUPPORTED = "uniontype|void|interval.*|timestamp(tz| with).*";
+
   private final String text;
   private int at;
 
@@ -16,59 +23,111 @@ final class TypeParser {
   }
 
   DataType parse() {
-    DataType type = type();
+    DataType type = type(0);
     if (!word().isEmpty() || at < text.length()) {
-      throw notAType();
+      throw notAType(TypeSyntax.REMEDY);
     }
     return type;
   }
 
-  private DataType type() {
-    String name = word().toLowerCase(Locale.ROOT);
+  /** Reads a type that lies within {@code depth} others. */
+  private DataType type(int depth) {
+    if (depth > DataType.MAX_DEPTH) {
+      throw new IllegalArgumentException(
+          "type is nested deeper than "
+              + DataType.MAX_DEPTH
+              + " levels; make a part of it a string");
+    }
+    String name = MessageText.lowerAscii(word());
     return switch (name) {
       case "decimal" -> decimal();
-      case "char" -> new DataType.CharType(length());
-      case "varchar" -> new DataType.VarcharType(length());
-      case "array" -> closed(new DataType.ArrayType(after('<')));
-      case "map" -> closed(new DataType.MapType(after('<'), after(',')));
-      case "struct" -> struct();
-      case "integer" -> DataType.Primitive.INT;
-      default ->
-          Stream.of(DataType.Primitive.values())
-              .filter(type -> type != DataType.Primitive.VOID && type.toString().equals(name))
-              .findAny()
-              .orElseThrow(this::notAType);
+      case "char" -> new DataType.CharType(length(name, DataType.CharType.MAX_LENGTH));
+      case "varchar" -> new DataType.VarcharType(length(name, DataType.VarcharType.MAX_LENGTH));
+      case "array" -> closed(new DataType.ArrayType(after('<', depth)));
+      case "map" -> map(depth);
+      case "struct" -> struct(depth);
+      // Glue stores a type as it was typed, and SQL also calls an int an integer.
+      case "integer" -> Primitive.INT;
+      default -> primitive(name);
     };
+  }
+
+  private DataType primitive(String name) {
+    if (name.matches(UNSUPPORTED)) {
+      throw new IllegalArgumentException(
+          MessageText.oneLine(name) + " is not supported; a string column takes any JSON value");
+    }
+    DataType type =
+        Stream.of(Primitive.values())
+            .filter(each -> each.toString().equals(name))
+            .findAny()
+            .orElseThrow(() -> notAType(TypeSyntax.REMEDY));
+    // Hive skips the parameters of such a type, as in int(11).
+    if (accept('(')) {
+      do {
+        word();
+      } while (accept(',') || accept(':'));
+      expect(')');
+    }
+    return type;
   }
 
   private DataType decimal() {
     if (!accept('(')) {
-      return new DataType.DecimalType(10, 0);
+      return new DecimalType(10, 0);
     }
-    var type = new DataType.DecimalType(number(), accept(',') ? number() : 0);
+    int precision = number("a decimal's precision", 1, DecimalType.MAX_PRECISION);
+    int scale = accept(',') ? number("this decimal's scale", 0, precision) : 0;
     expect(')');
-    return type;
+    return new DecimalType(precision, scale);
   }
 
-  private int length() {
+  private int length(String name, int most) {
     expect('(');
-    int length = number();
+    int length = number("the length of a " + name, 1, most);
     expect(')');
     return length;
   }
 
-  private DataType struct() {
+  private DataType map(int depth) {
+    DataType key = after('<', depth);
+    if (!key.children().isEmpty()) {
+      throw new IllegalArgumentException("a map's keys must be of a primitive type");
+    }
+    return closed(new DataType.MapType(key, after(',', depth)));
+  }
+
+  /** Hive allows a comma after the last field. */
+  private DataType struct(int depth) {
     expect('<');
     List<DataType.Field> fields = new ArrayList<>();
-    do {
-      fields.add(new DataType.Field(word(), after(':')));
-    } while (accept(','));
+    Set<String> names = new HashSet<>();
+    while (!isNext('>') && (fields.isEmpty() || accept(',')) && !isNext('>')) {
+      String name = fieldName();
+      names.add(MessageText.lower(name));
+      fields.add(new DataType.Field(name, after(':', depth)));
+    }
+    if (fields.isEmpty() || names.size() < fields.size()) {
+      throw new IllegalArgumentException("a struct needs fields, each with a name of its own");
+    }
     return closed(new DataType.StructType(List.copyOf(fields)));
   }
 
-  private DataType after(char punctuation) {
+  private String fieldName() {
+    String name = word();
+    if (name.isEmpty() || !MessageText.lower(name).chars().allMatch(TypeParser::fitsAName)) {
+      throw notAType("write a struct's fields as name:type, with names of letters, digits and _");
+    }
+    return name;
+  }
+
+  private static boolean fitsAName(int character) {
+    return Character.isLetterOrDigit(character) || "_.$ ".indexOf(character) >= 0;
+  }
+
+  private DataType after(char punctuation, int depth) {
     expect(punctuation);
-    return type();
+    return type(depth + 1);
   }
 
   private DataType closed(DataType type) {
@@ -76,40 +135,46 @@ final class TypeParser {
     return type;
   }
 
-  private int number() {
+  private int number(String what, int least, int most) {
     String digits = word();
-    if (!digits.matches("\\d{1,9}")) {
-      throw notAType();
+    int number = digits.matches("0*\\d{1,9}") ? Integer.parseInt(digits) : -1;
+    if (number < least || number > most) {
+      throw notAType("%s is a whole number from %s to %s".formatted(what, least, most));
     }
-    return Integer.parseInt(digits);
+    return number;
   }
 
   /** Takes the text up to the next punctuation mark. */
   private String word() {
     int start = at;
-    while (at < text.length() && "<>(),:".indexOf(text.charAt(at)) < 0) {
+    while (at < text.length() && PUNCTUATION.indexOf(text.charAt(at)) < 0) {
       at++;
     }
-    return text.substring(start, at).strip();
+    return StringUtils.normalizeSpace(text.substring(start, at));
   }
 
-  private boolean accept(char punctuation) {
+  private boolean isNext(char punctuation) {
     while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
       at++;
     }
-    boolean found = at < text.length() && text.charAt(at) == punctuation;
-    at += found ? 1 : 0;
+    return at < text.length() && text.charAt(at) == punctuation;
+  }
+
+  private boolean accept(char punctuation) {
+    boolean found = isNext(punctuation);
+    if (found) {
+      at++;
+    }
     return found;
   }
 
   private void expect(char punctuation) {
     if (!accept(punctuation)) {
-      throw notAType();
+      throw notAType(TypeSyntax.REMEDY);
     }
   }
 
-  private IllegalArgumentException notAType() {
-    return new IllegalArgumentException(
-        MessageText.quote(text) + " is not a Hive type; " + TypeSyntax.REMEDY);
+  private IllegalArgumentException notAType(String remedy) {
+    return new IllegalArgumentException(MessageText.quote(text) + " is not a Hive type; " + remedy);
   }
 }

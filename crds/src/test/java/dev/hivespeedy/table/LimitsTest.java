@@ -58,9 +58,12 @@ class LimitsTest {
 
   @Test
   void takesAStructOfAsManyFieldsAsFit() {
-    String type = "struct<" + "a:int,".repeat(680) + "a:int>";
+    String type =
+        IntStream.range(0, 588)
+            .mapToObj(i -> Integer.toString(i, Character.MAX_RADIX) + ":int")
+            .collect(joining(",", "struct<", ">"));
     Table table = table("spec.table.columns=[{name: a, type: '" + type + "'}]");
-    assertThat(table.encoding().listedColumns().orElseThrow().get(0).type()).isEqualTo(type);
+    assertThat(table.encoding().listedColumns().orElseThrow().get(0).type()).hasToString(type);
   }
 
   private static String list(String item, int count) {

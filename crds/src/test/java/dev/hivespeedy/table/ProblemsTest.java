@@ -135,10 +135,10 @@ class ProblemsTest {
   void blamesTheTypeOrTheFormatAsTheColumnCheckFinds() {
     String yaml =
         edited(
-            "spec.table.columns=[{name: a, type: text, format: x}, {name: b, type: date, format: x}, {name: c, type: date}]");
+            "spec.table.columns=[{name: a, type: binary, format: x}, {name: b, type: date, format: x}, {name: c, type: date}]");
     ColumnCheck check =
         (column, serde) ->
-            column.type().equals("text") || column.format() != null
+            column.type() == DataType.Primitive.BINARY || column.format() != null
                 ? Optional.of("no " + column.name())
                 : Optional.empty();
     assertThatThrownBy(() -> Tables.parse(yaml, BASE, check))

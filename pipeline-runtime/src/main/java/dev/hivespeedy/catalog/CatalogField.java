@@ -2,9 +2,12 @@ package dev.hivespeedy.catalog;
 
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.format.HivePaths;
-import dev.hivespeedy.format.HiveTypes;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.DataType;
+import dev.hivespeedy.table.DataType.CharType;
+import dev.hivespeedy.table.DataType.Primitive;
+import dev.hivespeedy.table.DataType.VarcharType;
 import dev.hivespeedy.table.Encoding;
 import java.util.List;
 import java.util.Locale;
@@ -12,11 +15,33 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A column or a partition key. Its name and type are normalized, so fields can be compared. */
+/**
+ * A column or a partition key. Its name and type are normalized, so fields can be compared.
+ *
+ * @param type the type's text, because a catalog also has types that are no {@link DataType}
+ */
 public record CatalogField(String name, String type) {
   public CatalogField {
     name = name.toLowerCase(Locale.ROOT);
-    type = HiveTypes.canonical(type);
+    DataType known = parsed(type);
+    type = known == Primitive.VOID ? type : known.inLowerCase().toString();
+  }
+
+  public CatalogField(String name, DataType type) {
+    this(name, type.toString());
+  }
+
+  /** The type, or {@code VOID} if it is none that we can read and write. */
+  DataType dataType() {
+    return parsed(type);
+  }
+
+  private static DataType parsed(String type) {
+    try {
+      return DataType.parse(type);
+    } catch (IllegalArgumentException e) {
+      return Primitive.VOID;
+    }
   }
 
   public static List<CatalogField> of(List<Column> columns) {
@@ -30,12 +55,16 @@ public record CatalogField(String name, String type) {
 
   /** Widens the type for Iceberg, which has no tinyint, smallint, char or varchar. */
   CatalogField in(FileFormat format) {
-    return format != FileFormat.ICEBERG
-        ? this
-        : new CatalogField(
-            name,
-            type.replaceAll("(?<![^<:,])(tiny|small)int(?=[,>]|$)", "int")
-                .replaceAll("(var)?char\\(\\d+\\)", "string"));
+    return format == FileFormat.ICEBERG
+        ? new CatalogField(name, dataType().withScalars(CatalogField::widened))
+        : this;
+  }
+
+  private static DataType widened(DataType type) {
+    if (type == Primitive.TINYINT || type == Primitive.SMALLINT) {
+      return Primitive.INT;
+    }
+    return type instanceof CharType || type instanceof VarcharType ? Primitive.STRING : type;
   }
 
   /** Returns a name such as {@code dt=2021-05-29/action=click}, with one part for each value. */
@@ -64,8 +93,9 @@ public record CatalogField(String name, String type) {
     return type.matches("(tiny|small|big)?int");
   }
 
+  /** {@link Mismatches} refuses a table in which this gives a column of the type {@code VOID}. */
   Column asColumn() {
-    return new Column(name, type, List.of(name), null);
+    return new Column(name, dataType(), List.of(name), null);
   }
 
   @Override

@@ -39,7 +39,7 @@ public record ExistingTable(String name, CatalogTable table, List<List<String>> 
     List<DynamicColumn> dynamic =
         table.keys().stream()
             .skip(time.size())
-            .map(key -> new DynamicColumn(key.name(), List.of(key.name()), key.type()))
+            .map(key -> new DynamicColumn(key.name(), List.of(key.name()), key.dataType(), null))
             .toList();
     Serde serde = HiveFiles.serde(table.files()).orElse(given.serde());
     return written.settle(new FixedLayout(serde, time, dynamic));

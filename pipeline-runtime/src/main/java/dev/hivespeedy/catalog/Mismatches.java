@@ -79,8 +79,8 @@ final class Mismatches {
 
   private void columns(List<Column> columns) {
     if (resource.encoding().listedColumns().isEmpty()) {
-      for (Column column : columns) {
-        HiveTypes.problemWith(column, resource.encoding().serde())
+      for (CatalogField column : files.columns()) {
+        problemWith(column)
             .ifPresent(why -> add("columns", "has the column " + column.name() + ": " + why));
       }
     } else {
@@ -89,6 +89,15 @@ final class Mismatches {
               .map(field -> field.in(resource.encoding().format()))
               .toList();
       compare("columns", listed, files.columns(), "column");
+    }
+  }
+
+  private Optional<String> problemWith(CatalogField field) {
+    try {
+      var column = new Column(field.name(), field.type(), List.of(), null);
+      return HiveTypes.problemWith(column, resource.encoding().serde());
+    } catch (IllegalArgumentException e) {
+      return Optional.of(String.valueOf(e.getMessage()));
     }
   }
 

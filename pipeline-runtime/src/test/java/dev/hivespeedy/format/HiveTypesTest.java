@@ -2,12 +2,22 @@ package dev.hivespeedy.format;
 
 import static dev.hivespeedy.format.TestTable.column;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.api.internal.TypeSyntax;
+import dev.hivespeedy.format.rcfile.RcFileType;
 import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.DataType;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,22 +42,6 @@ class HiveTypesTest {
       delimiter = '|',
       textBlock =
           """
-          strnig                   |                  | not a Hive type
-          ''                       |                  | not a Hive type
-          int,int                  |                  | not a Hive type
-          int,                     |                  | not a Hive type
-          array<int                |                  | not a Hive type
-          array<int>>              |                  | not a Hive type
-          varchar                  |                  | not a Hive type
-          char(256)                |                  | not a Hive type
-          decimal(10.2)            |                  | not a Hive type
-          decimal(39,0)            |                  | not a Hive type
-          uniontype<int,string>    |                  | not supported
-          array<void>              |                  | not supported
-          interval_day_time        |                  | not supported
-          map<array<int>,int>      |                  | primitive type
-          struct<a:int,A:int>      |                  | name of its own
-          struct<>                 |                  | needs fields
           int                      | epochSeconds     | only for timestamps and dates
           timestamp                | epochSecs        | nor a java.time pattern
           timestamp                | HH:mm            | whole date
@@ -66,7 +60,42 @@ class HiveTypesTest {
     String value = "[".repeat(depth) + "1, 2" + "]".repeat(depth);
     TestTable table = new TestTable(folder, serde, Compression.NONE, List.of(column("c", type)));
     assertThat(table.roundTrip(List.of("{\"c\":" + value + "}")).get(0).get(0)).hasToString(value);
-    assertThat(HiveTypes.problemWith(column("c", "array<" + type + ">"), serde))
-        .hasValueSatisfying(message -> assertThat(message).contains("nested deeper"));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> RcFileType.checked(column("c", "array<" + type + ">"), serde))
+        .withMessageContaining("nested deeper");
+  }
+
+  /** Release 0.1.0 read types with Hive's parser, and stored each one that it accepted. */
+  @Test
+  void readsEachTypeThatHiveAndTheApiServerTakeAsHiveDoes() {
+    List<String> good =
+        List.of(
+            "int(11)",
+            "map<decimal(19,2),array<char(20)>>",
+            "struct<a:varchar(010),b c:date,>",
+            "struct<é.$_1:struct<map:decimal,z:string(x)>>");
+    String slips = " <>(),:;._-019aZ";
+    Random random = new Random(1);
+    int compared = 0;
+    for (int i = 0; i < 5000; i++) {
+      var text = new StringBuilder(good.get(i % good.size()));
+      int at = random.nextInt(text.length());
+      int slip = random.nextInt(slips.length());
+      text.replace(at, at + random.nextInt(2), slips.substring(slip, slip + random.nextInt(2)));
+      String type =
+          text.toString().strip().replaceAll(" +", " ").replaceAll(" ?([<>(),:]) ?", "$1");
+      TypeInfo[] inHive = new TypeInfo[1];
+      Throwable refusal =
+          catchThrowable(
+              () ->
+                  inHive[0] =
+                      TypeInfoUtils.getTypeInfoFromTypeString(type.toLowerCase(Locale.ROOT)));
+      // Hive's parser takes decimal(19) for decimal(10,0), unlike its SQL.
+      if (refusal == null && TypeSyntax.admits(type) && !type.matches(".*(decimal\\(\\d+\\)).*")) {
+        assertThat(DataType.parse(type).inLowerCase()).hasToString(inHive[0].getTypeName());
+        compared++;
+      }
+    }
+    assertThat(compared).isGreaterThan(1000);
   }
 }

@@ -25,9 +25,9 @@ public record Schema(List<Column> columns, List<DynamicColumn> keys) {
   Site site(Site.Kind kind, Path folder) throws IOException {
     var yaml = JsonNodeFactory.instance;
     ArrayNode data = yaml.arrayNode();
-    columns.forEach(column -> spell(data, column.name(), column.type(), column.from()));
+    columns.forEach(column -> spell(data, column.name(), column.type().toString(), column.from()));
     ArrayNode dynamic = yaml.arrayNode();
-    keys.forEach(key -> spell(dynamic, key.name(), key.type(), key.from()));
+    keys.forEach(key -> spell(dynamic, key.name(), key.type().toString(), key.from()));
     return new Site(kind, folder, new Input(List.of(), List.of(), "unused"))
         .set("table.columns", data.toString())
         .set("table.partitioning.dynamic", dynamic.toString());
@@ -79,7 +79,7 @@ public record Schema(List<Column> columns, List<DynamicColumn> keys) {
 
   private static String type(List<Column> below, int depth) {
     return below.get(0).from().size() == depth
-        ? below.get(0).type()
+        ? below.get(0).type().toString()
         : fields(below, depth).entrySet().stream()
             .map(field -> field.getKey() + ":" + field.getValue())
             .collect(joining(",", "struct<", ">"));

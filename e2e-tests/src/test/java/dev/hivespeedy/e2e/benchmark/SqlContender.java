@@ -116,7 +116,8 @@ final class SqlContender implements Contender {
 
   static String create(
       String name, List<Column> columns, List<Column> keys, Output output, Path folder) {
-    Function<Column, String> declared = column -> quoted(column.name()) + " " + type(column.type());
+    Function<Column, String> declared =
+        column -> quoted(column.name()) + " " + type(column.type().toString());
     return "CREATE EXTERNAL TABLE %s %s %s %s LOCATION %s %s"
         .formatted(
             name,

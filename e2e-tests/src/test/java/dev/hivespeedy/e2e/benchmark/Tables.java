@@ -88,7 +88,7 @@ record Tables(Schema schema, Output output, Path folder) {
   private List<Object> scan(SqlEngine engine, String table) {
     String withoutMaps =
         schema.columns().stream()
-            .filter(column -> !column.type().contains("map<"))
+            .filter(column -> !column.type().toString().contains("map<"))
             .map(column -> ", `" + column.name() + "`")
             .collect(Collectors.joining());
     return engine

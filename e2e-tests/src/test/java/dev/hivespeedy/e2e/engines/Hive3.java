@@ -36,7 +36,7 @@ public final class Hive3 implements AutoCloseable {
         file.toString(),
         format.name(),
         columns.stream().map(Column::name).collect(joining(",")),
-        columns.stream().map(Column::type).collect(joining(";")));
+        columns.stream().map(it -> it.type().toString()).collect(joining(";")));
   }
 
   @Override

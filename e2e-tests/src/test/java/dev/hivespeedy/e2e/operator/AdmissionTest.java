@@ -2,18 +2,17 @@ package dev.hivespeedy.e2e.operator;
 
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchIllegalArgumentException;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.hivespeedy.api.ColumnSpec;
 import dev.hivespeedy.api.HiveSpeedyTable;
-import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.TableSpec;
 import dev.hivespeedy.api.internal.TypeSyntax;
 import dev.hivespeedy.e2e.promises.Leaves;
 import dev.hivespeedy.e2e.promises.Release;
-import dev.hivespeedy.format.HiveTypes;
-import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.DataType;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResourceBuilder;
 import io.fabric8.kubernetes.api.model.StatusCause;
@@ -220,7 +219,8 @@ class AdmissionTest {
   void refusesMalformedTypesAsTheRuntimeDoes() {
     assertThat(GOOD_TYPES).allMatch(AdmissionTest::runs);
     assertThat(refusedTypes(GOOD_TYPES)).isEmpty();
-    assertThat(BAD_TYPES).noneMatch(AdmissionTest::runs);
+    // Only a catalog may call an int an integer.
+    assertThat(BAD_TYPES).filteredOn(AdmissionTest::runs).containsExactly("integer");
     assertThat(refusedTypes(BAD_TYPES)).containsExactlyInAnyOrderElementsOf(BAD_TYPES);
   }
 
@@ -253,8 +253,7 @@ class AdmissionTest {
   }
 
   private static boolean runs(String type) {
-    var column = new Column("c", type, List.of("c"), null);
-    return HiveTypes.problemWith(column, Serde.LAZY_BINARY_COLUMNAR).isEmpty();
+    return catchIllegalArgumentException(() -> DataType.parse(type)) == null;
   }
 
   private static Set<String> refusedTypes(List<String> types) {

@@ -99,7 +99,7 @@ final class Rows {
     if (node.isNull()) {
       return null;
     }
-    return switch (column.type()) {
+    return switch (column.type().toString()) {
       case "string" -> node.textValue();
       case "boolean" -> node.booleanValue();
       case "int" -> node.intValue();
@@ -112,7 +112,7 @@ final class Rows {
                   ? Instant.ofEpochMilli(node.longValue())
                   : Instant.parse(node.asText()),
               ZoneOffset.UTC);
-      default -> throw new IllegalArgumentException(column.type());
+      default -> throw new IllegalArgumentException(column.toString());
     };
   }
 

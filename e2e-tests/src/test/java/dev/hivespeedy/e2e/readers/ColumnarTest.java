@@ -147,7 +147,7 @@ class ColumnarTest {
   }
 
   private static List<List<Object>> inTrino(Day day, FileFormat format) throws IOException {
-    String types = EveryType.COLUMNS.stream().map(Column::type).collect(joining(";"));
+    String types = EveryType.COLUMNS.stream().map(it -> it.type().toString()).collect(joining(";"));
     return readEachFile(day, file -> trino.read(file, format, types, UTC));
   }
 

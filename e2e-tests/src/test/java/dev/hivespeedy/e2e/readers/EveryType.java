@@ -109,7 +109,7 @@ final class EveryType {
   static Column columnOf(String type) {
     return SAMPLES.stream()
         .map(Samples::column)
-        .filter(c -> c.type().equals(type))
+        .filter(c -> c.type().toString().equals(type))
         .findAny()
         .orElseThrow();
   }

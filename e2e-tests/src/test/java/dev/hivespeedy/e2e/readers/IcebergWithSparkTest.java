@@ -54,7 +54,7 @@ class IcebergWithSparkTest {
         EveryType.COLUMNS.stream()
             .map(
                 column ->
-                    column.type().matches(".*(tinyint|smallint|char\\(3).*")
+                    column.type().toString().matches(".*(tinyint|smallint|char\\(3).*")
                         ? asInHive(column)
                         : column.name())
             .collect(joining(", "));

@@ -75,7 +75,7 @@ class ParquetTimesTest {
     String value = row.get(0);
     TableFile file = write(value.contains(":") ? "timestamp" : "date", value);
     List<Column> columns = file.encoding().columns();
-    String types = columns.stream().map(Column::type).collect(joining(";"));
+    String types = columns.stream().map(it -> it.type().toString()).collect(joining(";"));
 
     List<String> shown =
         Stream.of(

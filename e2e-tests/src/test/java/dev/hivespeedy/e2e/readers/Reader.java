@@ -7,7 +7,6 @@ import dev.hivespeedy.e2e.engines.Metastore;
 import dev.hivespeedy.e2e.engines.Spark;
 import dev.hivespeedy.e2e.engines.SqlEngine;
 import dev.hivespeedy.e2e.engines.Trino;
-import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Encoding;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -68,7 +67,8 @@ enum Reader {
       var properties =
           Map.of(
               "serialization.lib", Ddl.serdeClass(encoding.serde()),
-              "columns.types", encoding.columns().stream().map(Column::type).collect(joining(";")),
+              "columns.types",
+                  encoding.columns().stream().map(it -> it.type().toString()).collect(joining(";")),
               "hive.rcfile.time-zone", zone.getId());
       List<List<List<Object>>> splits = new ArrayList<>();
       for (long offset = 0; offset < file.size(); offset += splitBytes) {

@@ -5,6 +5,10 @@ import dev.hivespeedy.catalog.CatalogTable;
 import dev.hivespeedy.catalog.CatalogTable.Trait;
 import dev.hivespeedy.catalog.HiveFiles;
 import dev.hivespeedy.format.value.JavaValues;
+import dev.hivespeedy.table.DataType;
+import dev.hivespeedy.table.DataType.ArrayType;
+import dev.hivespeedy.table.DataType.MapType;
+import dev.hivespeedy.table.DataType.StructType;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,10 +19,6 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
-import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.data.Record;
@@ -96,25 +96,19 @@ final class IcebergTypes {
   }
 
   /** Converts a value from Iceberg's reader to the form of {@link JavaValues}. */
-  static @Nullable Object javaValue(@Nullable Object value, TypeInfo type) {
+  static @Nullable Object javaValue(@Nullable Object value, DataType type) {
     if (value instanceof List<?> items) {
-      TypeInfo element = JavaValues.container(ListTypeInfo.class, type).getListElementTypeInfo();
+      DataType element = JavaValues.container(ArrayType.class, type).element();
       return items.stream().map(item -> javaValue(item, element)).toList();
     }
     Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
     if (value instanceof Map<?, ?> map) {
-      MapTypeInfo types = JavaValues.container(MapTypeInfo.class, type);
+      MapType types = JavaValues.container(MapType.class, type);
       map.forEach(
-          (key, item) ->
-              entries.put(
-                  javaValue(key, types.getMapKeyTypeInfo()),
-                  javaValue(item, types.getMapValueTypeInfo())));
+          (key, item) -> entries.put(javaValue(key, types.key()), javaValue(item, types.value())));
     } else if (value instanceof Record struct) {
-      StructTypeInfo types = JavaValues.container(StructTypeInfo.class, type);
-      types
-          .getAllStructFieldNames()
-          .forEach(
-              name -> entries.put(name, field(struct, name, types.getStructFieldTypeInfo(name))));
+      StructType types = JavaValues.container(StructType.class, type);
+      types.fields().forEach(it -> entries.put(it.name(), field(struct, it.name(), it.type())));
     } else {
       return value == null ? null : JavaValues.scalar(value, type);
     }
@@ -122,7 +116,7 @@ final class IcebergTypes {
   }
 
   /** Returns a field's converted value, or null if the struct has no such field. */
-  static @Nullable Object field(Record struct, String name, TypeInfo type) {
+  static @Nullable Object field(Record struct, String name, DataType type) {
     NestedField field = struct.struct().caseInsensitiveField(name);
     return field == null ? null : javaValue(struct.getField(field.name()), type);
   }

@@ -15,6 +15,7 @@ import dev.hivespeedy.format.HiveTypes;
 import dev.hivespeedy.format.json.SimilarPaths;
 import dev.hivespeedy.ledger.model.StoredJson;
 import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.DataType.Primitive;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
@@ -76,7 +77,7 @@ final class DraftResource {
       lines.add("    serde: " + serde.label());
     }
     if ((serde == Serde.LAZY_BINARY_COLUMNAR || format == FileFormat.PARQUET)
-        && columns.stream().anyMatch(it -> it.type().contains("timestamp"))) {
+        && columns.stream().anyMatch(it -> it.type().contains(Primitive.TIMESTAMP))) {
       lines.add(
           "    # timestampZone: UTC   # the zone in which Spark, Trino and Hive before 3.1 run");
     }
@@ -125,7 +126,7 @@ final class DraftResource {
     return flow(
         ColumnSpecBuilder.builder()
             .name(column.name())
-            .type(column.type())
+            .type(column.type().toString())
             .from(nameFindsIt ? null : path)
             .format(column.format())
             .build());

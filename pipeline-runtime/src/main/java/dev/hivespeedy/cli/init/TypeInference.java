@@ -4,6 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
 import dev.hivespeedy.api.ColumnSpec;
 import dev.hivespeedy.format.value.TimeValue;
+import dev.hivespeedy.table.DataType;
+import dev.hivespeedy.table.DataType.ArrayType;
+import dev.hivespeedy.table.DataType.MapType;
+import dev.hivespeedy.table.DataType.Primitive;
+import dev.hivespeedy.table.DataType.StructType;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.EnumSet;
@@ -19,14 +24,14 @@ import org.jspecify.annotations.Nullable;
 /** Chooses the narrowest common Hive type that accepts all of some JSON values. */
 final class TypeInference {
   /** A string column accepts any value, and stores its JSON text. */
-  private static final String ANY = "string";
+  private static final DataType ANY = Primitive.STRING;
 
   private static final int MAX_DEPTH = 6;
   private static final int MAX_STRUCT_FIELDS = 50;
   private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
 
   /** A column's type, and the format of the times in it. */
-  record Inferred(String type, @Nullable String format) {}
+  record Inferred(DataType type, @Nullable String format) {}
 
   private final @Nullable EpochTimes epochs;
   private final Set<EpochTimes.Unit> units = EnumSet.noneOf(EpochTimes.Unit.class);
@@ -37,18 +42,18 @@ final class TypeInference {
 
   static Inferred of(String key, List<JsonNode> values, EpochTimes epochs) {
     var types = new TypeInference(epochs);
-    String type = types.of(key, values, 0);
+    DataType type = types.of(key, values, 0);
     if (types.units.size() > 1) {
       // A column has only one format, so times in mixed units stay numbers.
       types = new TypeInference(null);
       type = types.of(key, values, 0);
     }
-    return type.length() > ColumnSpec.LONGEST_TYPE
+    return type.toString().length() > ColumnSpec.LONGEST_TYPE
         ? new Inferred(ANY, null)
         : new Inferred(type, types.units.stream().map(unit -> unit.format).findAny().orElse(null));
   }
 
-  private String of(String key, List<JsonNode> all, int depth) {
+  private DataType of(String key, List<JsonNode> all, int depth) {
     List<JsonNode> values = informative(all);
     Set<JsonNodeType> kinds =
         values.stream().map(JsonNode::getNodeType).collect(Collectors.toSet());
@@ -58,13 +63,13 @@ final class TypeInference {
     Optional<EpochTimes.Unit> unit = epochs == null ? Optional.empty() : epochs.unitOf(key, values);
     if (unit.isPresent()) {
       units.add(unit.get());
-      return "timestamp";
+      return Primitive.TIMESTAMP;
     }
     return switch (kinds.iterator().next()) {
-      case BOOLEAN -> "boolean";
+      case BOOLEAN -> Primitive.BOOLEAN;
       case NUMBER -> number(values);
       case STRING -> text(values.stream().map(JsonNode::asText).toList());
-      case ARRAY -> "array<" + of(key, children(values), depth + 1) + ">";
+      case ARRAY -> new ArrayType(of(key, children(values), depth + 1));
       case OBJECT -> object(values, depth + 1);
       default -> ANY;
     };
@@ -90,11 +95,11 @@ final class TypeInference {
   }
 
   /** Never chooses int, because a sample does not show how large an id may become. */
-  private static String number(List<JsonNode> values) {
+  private static DataType number(List<JsonNode> values) {
     if (values.stream().allMatch(JsonNode::isIntegralNumber)) {
-      return values.stream().allMatch(JsonNode::canConvertToLong) ? "bigint" : ANY;
+      return values.stream().allMatch(JsonNode::canConvertToLong) ? Primitive.BIGINT : ANY;
     }
-    return values.stream().allMatch(TypeInference::fitsADouble) ? "double" : ANY;
+    return values.stream().allMatch(TypeInference::fitsADouble) ? Primitive.DOUBLE : ANY;
   }
 
   /** The parser yields a double only for NaN and Infinity, and a BigDecimal for other fractions. */
@@ -104,15 +109,15 @@ final class TypeInference {
         : number.isDouble() || Double.isFinite(number.doubleValue());
   }
 
-  private static String text(List<String> values) {
+  private static DataType text(List<String> values) {
     if (values.stream().allMatch(TypeInference::isDate)) {
-      return "date";
+      return Primitive.DATE;
     }
     return values.stream()
             .allMatch(
                 time ->
                     TimeValue.isTimestamp(time) && isDate(time.substring(0, 10).replace('/', '-')))
-        ? "timestamp"
+        ? Primitive.TIMESTAMP
         : ANY;
   }
 
@@ -128,7 +133,7 @@ final class TypeInference {
   }
 
   /** Chooses a struct only for similar objects, since it drops unknown keys, or else a map. */
-  private String object(List<JsonNode> objects, int depth) {
+  private DataType object(List<JsonNode> objects, int depth) {
     Map<String, List<JsonNode>> fields = SampleKeys.byKey(objects);
     Set<String> names =
         fields.keySet().stream().map(TypeInference::fieldName).collect(Collectors.toSet());
@@ -139,12 +144,14 @@ final class TypeInference {
             && names.stream().allMatch(key -> key.matches("[a-z][a-z0-9_]*"))
             && fields.values().stream().allMatch(values -> 2 * values.size() > objects.size());
     return alike
-        ? fields.entrySet().stream()
-            .map(
-                field ->
-                    fieldName(field.getKey()) + ":" + of(field.getKey(), field.getValue(), depth))
-            .collect(Collectors.joining(",", "struct<", ">"))
-        : "map<string," + new TypeInference(null).of("", children(objects), depth) + ">";
+        ? new StructType(
+            fields.entrySet().stream()
+                .map(
+                    it ->
+                        new DataType.Field(
+                            fieldName(it.getKey()), of(it.getKey(), it.getValue(), depth)))
+                .toList())
+        : new MapType(Primitive.STRING, new TypeInference(null).of("", children(objects), depth));
   }
 
   /** Hive's field names ignore case, so keys that differ only in case lead to a map. */

@@ -3,6 +3,8 @@ package dev.hivespeedy.cli.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.hivespeedy.table.DataType;
+import dev.hivespeedy.table.DataType.Primitive;
 import dev.hivespeedy.table.DynamicColumn;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -11,6 +13,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +21,15 @@ import org.jspecify.annotations.Nullable;
 /** Formats cells as JSON, so that equal values have equal text. */
 public final class CellText {
   static final String NULL = "null";
+
+  /** The types of partition columns whose values are JSON as Hive spells them. */
+  private static final Set<DataType> UNQUOTED =
+      Set.of(
+          Primitive.BOOLEAN,
+          Primitive.TINYINT,
+          Primitive.SMALLINT,
+          Primitive.INT,
+          Primitive.BIGINT);
 
   private CellText() {}
 
@@ -53,7 +65,7 @@ public final class CellText {
     if (value == null) {
       return NULL;
     }
-    return column.type().matches("boolean|.*int") ? value : quoted(value);
+    return UNQUOTED.contains(column.type()) ? value : quoted(value);
   }
 
   private static String text(@Nullable Object scalar) {

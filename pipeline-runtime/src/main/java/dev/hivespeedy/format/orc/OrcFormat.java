@@ -11,6 +11,10 @@ import dev.hivespeedy.format.value.WallClock;
 import dev.hivespeedy.format.vector.ChunkWriter;
 import dev.hivespeedy.format.vector.HeapEstimate;
 import dev.hivespeedy.format.vector.VectorFormat;
+import dev.hivespeedy.table.DataType;
+import dev.hivespeedy.table.DataType.ArrayType;
+import dev.hivespeedy.table.DataType.MapType;
+import dev.hivespeedy.table.DataType.StructType;
 import dev.hivespeedy.table.Encoding;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -20,10 +24,6 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
@@ -61,22 +61,19 @@ final class OrcFormat extends VectorFormat {
    * Builds the type node by node, because ORC's type parser refuses some field names that Hive
    * allows.
    */
-  private static TypeDescription describe(TypeInfo type) {
-    if (type instanceof ListTypeInfo list) {
-      return TypeDescription.createList(describe(list.getListElementTypeInfo()));
+  private static TypeDescription describe(DataType type) {
+    if (type instanceof ArrayType list) {
+      return TypeDescription.createList(describe(list.element()));
     }
-    if (type instanceof MapTypeInfo map) {
-      return TypeDescription.createMap(
-          describe(map.getMapKeyTypeInfo()), describe(map.getMapValueTypeInfo()));
+    if (type instanceof MapType map) {
+      return TypeDescription.createMap(describe(map.key()), describe(map.value()));
     }
-    if (type instanceof StructTypeInfo struct) {
+    if (type instanceof StructType struct) {
       TypeDescription fields = TypeDescription.createStruct();
-      struct
-          .getAllStructFieldNames()
-          .forEach(name -> fields.addField(name, describe(struct.getStructFieldTypeInfo(name))));
+      struct.fields().forEach(field -> fields.addField(field.name(), describe(field.type())));
       return fields;
     }
-    return TypeDescription.fromString(type.getTypeName());
+    return TypeDescription.fromString(type.toString());
   }
 
   @Override

@@ -2,6 +2,10 @@ package dev.hivespeedy.format.orc;
 
 import dev.hivespeedy.format.value.JavaValues;
 import dev.hivespeedy.format.value.TypedColumn;
+import dev.hivespeedy.table.DataType;
+import dev.hivespeedy.table.DataType.ArrayType;
+import dev.hivespeedy.table.DataType.MapType;
+import dev.hivespeedy.table.DataType.StructType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -21,10 +25,6 @@ import org.apache.commons.collections4.ListUtils;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.RawLocalFileSystem;
-import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
 import org.apache.orc.RecordReader;
@@ -108,14 +108,14 @@ record OrcRows(List<TypedColumn> columns) {
   }
 
   private static @Nullable Object field(
-      TypeDescription struct, ColumnVector[] fields, int position, int row, TypeInfo type) {
+      TypeDescription struct, ColumnVector[] fields, int position, int row, DataType type) {
     return position < 0
         ? null
         : value(struct.getChildren().get(position), fields[position], row, type);
   }
 
   private static @Nullable Object value(
-      TypeDescription stored, ColumnVector vector, int row, TypeInfo type) {
+      TypeDescription stored, ColumnVector vector, int row, DataType type) {
     int slot = vector.isRepeating ? 0 : row;
     if (!vector.noNulls && vector.isNull[slot]) {
       return null;
@@ -123,22 +123,15 @@ record OrcRows(List<TypedColumn> columns) {
     return switch (stored.getCategory()) {
       case LIST ->
           list(
-              stored,
-              (ListColumnVector) vector,
-              slot,
-              JavaValues.container(ListTypeInfo.class, type));
+              stored, (ListColumnVector) vector, slot, JavaValues.container(ArrayType.class, type));
       case MAP ->
-          map(
-              stored,
-              (MapColumnVector) vector,
-              slot,
-              JavaValues.container(MapTypeInfo.class, type));
+          map(stored, (MapColumnVector) vector, slot, JavaValues.container(MapType.class, type));
       case STRUCT ->
           struct(
               stored,
               (StructColumnVector) vector,
               row,
-              JavaValues.container(StructTypeInfo.class, type));
+              JavaValues.container(StructType.class, type));
       default -> JavaValues.scalar(scalar(stored, vector, slot), type);
     };
   }
@@ -172,7 +165,7 @@ record OrcRows(List<TypedColumn> columns) {
   }
 
   private static Object list(
-      TypeDescription stored, ListColumnVector vector, int slot, ListTypeInfo type) {
+      TypeDescription stored, ListColumnVector vector, int slot, ArrayType type) {
     List<@Nullable Object> list = new ArrayList<>();
     for (int i = 0; i < vector.lengths[slot]; i++) {
       list.add(
@@ -180,30 +173,29 @@ record OrcRows(List<TypedColumn> columns) {
               stored.getChildren().get(0),
               vector.child,
               (int) vector.offsets[slot] + i,
-              type.getListElementTypeInfo()));
+              type.element()));
     }
     return list;
   }
 
   private static Object map(
-      TypeDescription stored, MapColumnVector vector, int slot, MapTypeInfo type) {
+      TypeDescription stored, MapColumnVector vector, int slot, MapType type) {
     Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
     for (int i = 0; i < vector.lengths[slot]; i++) {
       int entry = (int) vector.offsets[slot] + i;
       map.put(
-          value(stored.getChildren().get(0), vector.keys, entry, type.getMapKeyTypeInfo()),
-          value(stored.getChildren().get(1), vector.values, entry, type.getMapValueTypeInfo()));
+          value(stored.getChildren().get(0), vector.keys, entry, type.key()),
+          value(stored.getChildren().get(1), vector.values, entry, type.value()));
     }
     return map;
   }
 
   private static Object struct(
-      TypeDescription stored, StructColumnVector vector, int row, StructTypeInfo type) {
+      TypeDescription stored, StructColumnVector vector, int row, StructType type) {
     Map<String, @Nullable Object> struct = new LinkedHashMap<>();
-    for (String name : type.getAllStructFieldNames()) {
-      int position = ListUtils.indexOf(stored.getFieldNames(), name::equalsIgnoreCase);
-      struct.put(
-          name, field(stored, vector.fields, position, row, type.getStructFieldTypeInfo(name)));
+    for (DataType.Field field : type.fields()) {
+      int position = ListUtils.indexOf(stored.getFieldNames(), field.name()::equalsIgnoreCase);
+      struct.put(field.name(), field(stored, vector.fields, position, row, field.type()));
     }
     return struct;
   }

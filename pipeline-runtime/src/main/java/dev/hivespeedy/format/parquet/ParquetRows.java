@@ -2,6 +2,10 @@ package dev.hivespeedy.format.parquet;
 
 import dev.hivespeedy.format.value.JavaValues;
 import dev.hivespeedy.format.value.TypedColumn;
+import dev.hivespeedy.table.DataType;
+import dev.hivespeedy.table.DataType.ArrayType;
+import dev.hivespeedy.table.DataType.MapType;
+import dev.hivespeedy.table.DataType.StructType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -22,10 +26,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.ParquetRuntimeException;
 import org.apache.parquet.column.page.PageReadStore;
@@ -131,7 +131,7 @@ record ParquetRows(List<TypedColumn> columns, ZoneId readersZone) {
     return ListUtils.indexOf(group.getFields(), field -> field.getName().equalsIgnoreCase(name));
   }
 
-  private @Nullable Object value(Group parent, int field, int index, TypeInfo type) {
+  private @Nullable Object value(Group parent, int field, int index, DataType type) {
     if (field < 0 || parent.getFieldRepetitionCount(field) == 0) {
       return null;
     }
@@ -139,19 +139,19 @@ record ParquetRows(List<TypedColumn> columns, ZoneId readersZone) {
       return JavaValues.scalar(scalar(parent, field, index), type);
     }
     Group group = parent.getGroup(field, index);
-    if (type instanceof ListTypeInfo list) {
-      return list(group, list.getListElementTypeInfo());
+    if (type instanceof ArrayType list) {
+      return list(group, list.element());
     }
-    return type instanceof MapTypeInfo map
+    return type instanceof MapType map
         ? map(group, map)
-        : struct(group, JavaValues.container(StructTypeInfo.class, type));
+        : struct(group, JavaValues.container(StructType.class, type));
   }
 
   /**
    * Reads both layouts of a list: the standard repeats a group around the element, and old writers
    * repeat the element itself.
    */
-  private Object list(Group group, TypeInfo element) {
+  private Object list(Group group, DataType element) {
     Type repeated = group.getType().getType(0);
     boolean bare =
         repeated.isPrimitive()
@@ -164,23 +164,20 @@ record ParquetRows(List<TypedColumn> columns, ZoneId readersZone) {
     return list;
   }
 
-  private Object map(Group group, MapTypeInfo type) {
+  private Object map(Group group, MapType type) {
     Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
     for (int i = 0; i < group.getFieldRepetitionCount(0); i++) {
       Group entry = group.getGroup(0, i);
-      map.put(
-          value(entry, 0, 0, type.getMapKeyTypeInfo()),
-          value(entry, 1, 0, type.getMapValueTypeInfo()));
+      map.put(value(entry, 0, 0, type.key()), value(entry, 1, 0, type.value()));
     }
     return map;
   }
 
-  private Object struct(Group group, StructTypeInfo type) {
+  private Object struct(Group group, StructType type) {
     Map<String, @Nullable Object> struct = new LinkedHashMap<>();
-    for (String name : type.getAllStructFieldNames()) {
+    for (DataType.Field field : type.fields()) {
       struct.put(
-          name,
-          value(group, position(group.getType(), name), 0, type.getStructFieldTypeInfo(name)));
+          field.name(), value(group, position(group.getType(), field.name()), 0, field.type()));
     }
     return struct;
   }

@@ -1,6 +1,12 @@
 package dev.hivespeedy.format.parquet;
 
 import dev.hivespeedy.format.value.TypedColumn;
+import dev.hivespeedy.table.DataType;
+import dev.hivespeedy.table.DataType.ArrayType;
+import dev.hivespeedy.table.DataType.DecimalType;
+import dev.hivespeedy.table.DataType.MapType;
+import dev.hivespeedy.table.DataType.Primitive;
+import dev.hivespeedy.table.DataType.StructType;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.IcebergFields;
 import java.math.BigInteger;
@@ -8,12 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
@@ -23,7 +23,7 @@ import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Type.Repetition;
 import org.apache.parquet.schema.Types;
 
-/** Maps Hive's types to a Parquet schema. */
+/** Maps the columns' types to a Parquet schema. */
 record ParquetSchema(Map<String, Integer> ids, boolean int96) {
   private static final int INT_DIGITS = 9;
   private static final int LONG_DIGITS = 18;
@@ -50,52 +50,52 @@ record ParquetSchema(Map<String, Integer> ids, boolean int96) {
             .toList());
   }
 
-  private Type field(String parent, String name, TypeInfo type, Repetition repetition) {
+  private Type field(String parent, String name, DataType type, Repetition repetition) {
     Type field = withoutId(parent + name + ".", name, type, repetition);
     Integer id = ids.get(parent + name);
     return id == null ? field : field.withId(id);
   }
 
-  private Type withoutId(String path, String name, TypeInfo type, Repetition repetition) {
-    if (type instanceof ListTypeInfo list) {
-      Type element = field(path, "element", list.getListElementTypeInfo(), Repetition.OPTIONAL);
+  private Type withoutId(String path, String name, DataType type, Repetition repetition) {
+    if (type instanceof ArrayType list) {
+      Type element = field(path, "element", list.element(), Repetition.OPTIONAL);
       return Types.buildGroup(repetition)
           .as(LogicalTypeAnnotation.listType())
           .addField(new GroupType(Repetition.REPEATED, "list", element))
           .named(name);
     }
-    if (type instanceof MapTypeInfo map) {
-      Type key = field(path, "key", map.getMapKeyTypeInfo(), Repetition.REQUIRED);
-      Type value = field(path, "value", map.getMapValueTypeInfo(), Repetition.OPTIONAL);
+    if (type instanceof MapType map) {
+      Type key = field(path, "key", map.key(), Repetition.REQUIRED);
+      Type value = field(path, "value", map.value(), Repetition.OPTIONAL);
       return Types.buildGroup(repetition)
           .as(LogicalTypeAnnotation.mapType())
           .addField(new GroupType(Repetition.REPEATED, "key_value", key, value))
           .named(name);
     }
-    if (type instanceof StructTypeInfo struct) {
+    if (type instanceof StructType struct) {
       return new GroupType(
           repetition,
           name,
-          struct.getAllStructFieldNames().stream()
-              .map(
-                  each ->
-                      field(path, each, struct.getStructFieldTypeInfo(each), Repetition.OPTIONAL))
+          struct.fields().stream()
+              .map(each -> field(path, each.name(), each.type(), Repetition.OPTIONAL))
               .toList());
     }
-    return scalar((PrimitiveTypeInfo) type, repetition).named(name);
+    return scalar(type, repetition).named(name);
   }
 
-  private Types.PrimitiveBuilder<PrimitiveType> scalar(
-      PrimitiveTypeInfo type, Repetition repetition) {
-    return switch (type.getPrimitiveCategory()) {
+  private Types.PrimitiveBuilder<PrimitiveType> scalar(DataType type, Repetition repetition) {
+    if (type instanceof DecimalType decimal) {
+      return decimal(decimal, repetition);
+    }
+    // A char or a varchar is stored as a string.
+    return switch (type instanceof Primitive primitive ? primitive : Primitive.STRING) {
       case BOOLEAN -> Types.primitive(PrimitiveTypeName.BOOLEAN, repetition);
-      case BYTE -> narrowInteger(Byte.SIZE, repetition);
-      case SHORT -> narrowInteger(Short.SIZE, repetition);
+      case TINYINT -> narrowInteger(Byte.SIZE, repetition);
+      case SMALLINT -> narrowInteger(Short.SIZE, repetition);
       case INT -> Types.primitive(PrimitiveTypeName.INT32, repetition);
-      case LONG -> Types.primitive(PrimitiveTypeName.INT64, repetition);
+      case BIGINT -> Types.primitive(PrimitiveTypeName.INT64, repetition);
       case FLOAT -> Types.primitive(PrimitiveTypeName.FLOAT, repetition);
       case DOUBLE -> Types.primitive(PrimitiveTypeName.DOUBLE, repetition);
-      case DECIMAL -> decimal((DecimalTypeInfo) type, repetition);
       case BINARY -> Types.primitive(PrimitiveTypeName.BINARY, repetition);
       case DATE ->
           Types.primitive(PrimitiveTypeName.INT32, repetition).as(LogicalTypeAnnotation.dateType());
@@ -122,8 +122,7 @@ record ParquetSchema(Map<String, Integer> ids, boolean int96) {
   /**
    * Hive reads a decimal only from bytes. Iceberg's specification wants a small one in an integer.
    */
-  private Types.PrimitiveBuilder<PrimitiveType> decimal(
-      DecimalTypeInfo type, Repetition repetition) {
+  private Types.PrimitiveBuilder<PrimitiveType> decimal(DecimalType type, Repetition repetition) {
     LogicalTypeAnnotation logical =
         LogicalTypeAnnotation.decimalType(type.scale(), type.precision());
     if (!ids.isEmpty() && type.precision() <= LONG_DIGITS) {

@@ -1,6 +1,14 @@
 package dev.hivespeedy.format.rcfile;
 
 import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.table.DataType;
+import dev.hivespeedy.table.DataType.ArrayType;
+import dev.hivespeedy.table.DataType.CharType;
+import dev.hivespeedy.table.DataType.DecimalType;
+import dev.hivespeedy.table.DataType.MapType;
+import dev.hivespeedy.table.DataType.Primitive;
+import dev.hivespeedy.table.DataType.StructType;
+import dev.hivespeedy.table.DataType.VarcharType;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -8,7 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Set;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.serde2.io.DateWritable;
 import org.apache.hadoop.hive.serde2.io.TimestampWritable;
@@ -18,12 +26,6 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
-import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,45 +34,43 @@ import org.jspecify.annotations.Nullable;
  */
 record PlainValues(StoredTimes times) {
   /**
-   * Matches the types timestamp and date, but not a struct field of that name, which a colon
-   * follows.
-   */
-  private static final Pattern TIME_TYPE = Pattern.compile("\\b(timestamp|date)(?=[,>]|$)");
-
-  /**
    * Returns the type to give the SerDe. Times in text cells are read as strings, and parsed by
    * {@link TextTimes}.
    */
-  static String typeToRead(TypeInfo type, Serde serde) {
-    String name = type.getTypeName();
-    return serde == Serde.COLUMNAR ? TIME_TYPE.matcher(name).replaceAll("string") : name;
+  static String typeToRead(DataType type, Serde serde) {
+    Set<DataType> asText =
+        serde == Serde.COLUMNAR ? Set.of(Primitive.TIMESTAMP, Primitive.DATE) : Set.of();
+    return type.withScalars(it -> asText.contains(it) ? Primitive.STRING : it).toString();
   }
 
-  @Nullable Object of(@Nullable Object lazy, ObjectInspector inspector, TypeInfo type) {
+  @Nullable Object of(@Nullable Object lazy, ObjectInspector inspector, DataType type) {
     if (lazy == null) {
       return null;
     }
-    return switch (type.getCategory()) {
-      case PRIMITIVE ->
-          scalar(lazy, (PrimitiveObjectInspector) inspector, (PrimitiveTypeInfo) type);
-      case LIST -> list(lazy, (ListObjectInspector) inspector, (ListTypeInfo) type);
-      case MAP -> map(lazy, (MapObjectInspector) inspector, (MapTypeInfo) type);
-      case STRUCT -> struct(lazy, (StructObjectInspector) inspector, (StructTypeInfo) type);
-      case UNION -> throw new IllegalArgumentException("No column has type " + type);
-    };
+    if (type instanceof ArrayType array) {
+      return list(lazy, (ListObjectInspector) inspector, array);
+    }
+    if (type instanceof MapType map) {
+      return map(lazy, (MapObjectInspector) inspector, map);
+    }
+    return type instanceof StructType struct
+        ? struct(lazy, (StructObjectInspector) inspector, struct)
+        : scalar(lazy, (PrimitiveObjectInspector) inspector, type);
   }
 
-  private @Nullable Object scalar(
-      Object lazy, PrimitiveObjectInspector inspector, PrimitiveTypeInfo type) {
-    return switch (type.getPrimitiveCategory()) {
+  private @Nullable Object scalar(Object lazy, PrimitiveObjectInspector inspector, DataType type) {
+    if (type instanceof DecimalType decimal) {
+      return ((HiveDecimal) inspector.getPrimitiveJavaObject(lazy))
+          .bigDecimalValue()
+          .setScale(decimal.scale());
+    }
+    if (type instanceof CharType || type instanceof VarcharType) {
+      return inspector.getPrimitiveWritableObject(lazy).toString();
+    }
+    return switch ((Primitive) type) {
       case TIMESTAMP -> timestamp(inspector.getPrimitiveWritableObject(lazy));
       case DATE -> date(inspector.getPrimitiveWritableObject(lazy));
-      case CHAR, VARCHAR -> inspector.getPrimitiveWritableObject(lazy).toString();
       case BINARY -> ByteBuffer.wrap(((byte[]) inspector.getPrimitiveJavaObject(lazy)).clone());
-      case DECIMAL ->
-          ((HiveDecimal) inspector.getPrimitiveJavaObject(lazy))
-              .bigDecimalValue()
-              .setScale(((DecimalTypeInfo) type).scale());
       default -> inspector.getPrimitiveJavaObject(lazy);
     };
   }
@@ -89,26 +89,25 @@ record PlainValues(StoredTimes times) {
     return time == null ? null : time.toLocalDate();
   }
 
-  private Object list(Object lazy, ListObjectInspector inspector, ListTypeInfo type) {
+  private Object list(Object lazy, ListObjectInspector inspector, ArrayType type) {
     List<@Nullable Object> list = new ArrayList<>();
     for (Object element : inspector.getList(lazy)) {
-      list.add(
-          of(element, inspector.getListElementObjectInspector(), type.getListElementTypeInfo()));
+      list.add(of(element, inspector.getListElementObjectInspector(), type.element()));
     }
     return list;
   }
 
-  private Object map(Object lazy, MapObjectInspector inspector, MapTypeInfo type) {
+  private Object map(Object lazy, MapObjectInspector inspector, MapType type) {
     Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
     for (Map.Entry<?, ?> entry : inspector.getMap(lazy).entrySet()) {
       map.put(
-          of(entry.getKey(), inspector.getMapKeyObjectInspector(), type.getMapKeyTypeInfo()),
-          of(entry.getValue(), inspector.getMapValueObjectInspector(), type.getMapValueTypeInfo()));
+          of(entry.getKey(), inspector.getMapKeyObjectInspector(), type.key()),
+          of(entry.getValue(), inspector.getMapValueObjectInspector(), type.value()));
     }
     return map;
   }
 
-  private Object struct(Object lazy, StructObjectInspector inspector, StructTypeInfo type) {
+  private Object struct(Object lazy, StructObjectInspector inspector, StructType type) {
     Map<String, @Nullable Object> struct = new LinkedHashMap<>();
     List<? extends StructField> fields = inspector.getAllStructFieldRefs();
     for (int i = 0; i < fields.size(); i++) {
@@ -118,7 +117,7 @@ record PlainValues(StoredTimes times) {
           of(
               inspector.getStructFieldData(lazy, field),
               field.getFieldObjectInspector(),
-              type.getAllStructFieldTypeInfos().get(i)));
+              type.fields().get(i).type()));
     }
     return struct;
   }

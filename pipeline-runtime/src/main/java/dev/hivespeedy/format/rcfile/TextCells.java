@@ -5,13 +5,11 @@ import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.bytes.Slice;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.format.value.WallClock;
+import dev.hivespeedy.table.DataType;
+import dev.hivespeedy.table.DataType.MapType;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Base64;
-import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /**
  * Writes cells as ColumnarSerDe reads them: as text, with delimiters between nested items. A value
@@ -30,7 +28,7 @@ final class TextCells extends ColumnCells {
     this.syntax = syntax;
   }
 
-  static void checkNesting(TypeInfo type) {
+  static void checkNesting(DataType type) {
     if (levelsFor(type) > TextSyntax.LEVELS) {
       throw new IllegalArgumentException(
           "type is nested deeper than the %d levels of serde Columnar, where a map takes two"
@@ -38,20 +36,9 @@ final class TextCells extends ColumnCells {
     }
   }
 
-  private static int levelsFor(TypeInfo type) {
-    if (type instanceof ListTypeInfo list) {
-      return 1 + levelsFor(list.getListElementTypeInfo());
-    }
-    if (type instanceof MapTypeInfo map) {
-      return 2 + levelsFor(map.getMapValueTypeInfo());
-    }
-    if (type instanceof StructTypeInfo struct) {
-      return 1
-          + struct.getAllStructFieldTypeInfos().stream()
-              .mapToInt(TextCells::levelsFor)
-              .reduce(0, Math::max);
-    }
-    return 0;
+  private static int levelsFor(DataType type) {
+    int own = type instanceof MapType ? 2 : 1;
+    return type.children().stream().mapToInt(child -> own + levelsFor(child)).max().orElse(0);
   }
 
   @Override

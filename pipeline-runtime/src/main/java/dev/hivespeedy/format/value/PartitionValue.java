@@ -2,10 +2,10 @@ package dev.hivespeedy.format.value;
 
 import dev.hivespeedy.format.bytes.Slice;
 import dev.hivespeedy.format.json.JsonValue;
+import dev.hivespeedy.table.DataType;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.List;
 
 /** Reads a dynamic column by its type's rule, and spells it as Hive's INSERT does. One thread. */
 public final class PartitionValue implements ScalarWriter {
@@ -17,11 +17,8 @@ public final class PartitionValue implements ScalarWriter {
    * Text is cut off one byte after {@code maxBytes}, which is enough for the caller to see that it
    * is too long.
    */
-  public PartitionValue(String type, int maxBytes) {
-    rule =
-        (ScalarRule)
-            new ValueRules(new TimeFormat.Iso(), ZoneOffset.UTC, List.of())
-                .of(TypeNames.parse(type));
+  public PartitionValue(DataType type, int maxBytes) {
+    rule = new ValueRules(new TimeFormat.Iso(), ZoneOffset.UTC).scalar(type);
     this.maxBytes = maxBytes;
   }
 

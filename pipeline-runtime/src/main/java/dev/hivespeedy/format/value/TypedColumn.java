@@ -1,15 +1,15 @@
 package dev.hivespeedy.format.value;
 
 import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.DataType;
+import dev.hivespeedy.table.DataType.Primitive;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
-/** A column whose type and format have been parsed and found usable. Thread-safe. */
+/** A column whose format has been parsed and found to suit its type. Thread-safe. */
 public final class TypedColumn {
   private final Column column;
-  private final TypeInfo type;
+  private final DataType type;
   private final TimeFormat format;
 
   /**
@@ -19,11 +19,14 @@ public final class TypedColumn {
    */
   public TypedColumn(Column column) {
     this.column = column;
-    type = TypeNames.parse(column.type());
+    type = column.type().inLowerCase();
+    if (type == Primitive.VOID) {
+      throw new IllegalArgumentException("the type of the column " + name() + " is not supported");
+    }
     format = TimeFormat.of(column.format());
-    ValueRules trial = rules(ZoneOffset.UTC);
-    trial.of(type);
-    if (column.format() != null && !trial.usedFormat()) {
+    if (column.format() != null
+        && !type.contains(Primitive.TIMESTAMP)
+        && !type.contains(Primitive.DATE)) {
       throw new IllegalArgumentException("format is only for timestamps and dates");
     }
   }
@@ -32,7 +35,8 @@ public final class TypedColumn {
     return column.name();
   }
 
-  public TypeInfo type() {
+  /** The type as table files have it, with the names of its fields in lower case. */
+  public DataType type() {
     return type;
   }
 
@@ -41,10 +45,6 @@ public final class TypedColumn {
   }
 
   ValueRule newRule(ZoneId zone) {
-    return rules(zone).of(type);
-  }
-
-  private ValueRules rules(ZoneId zone) {
-    return new ValueRules(format, zone, TypeNames.fieldNames(column.type()));
+    return new ValueRules(format, zone).of(column.type());
   }
 }

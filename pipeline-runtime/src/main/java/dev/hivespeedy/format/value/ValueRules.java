@@ -1,99 +1,55 @@
 package dev.hivespeedy.format.value;
 
+import dev.hivespeedy.table.DataType;
+import dev.hivespeedy.table.DataType.ArrayType;
+import dev.hivespeedy.table.DataType.CharType;
+import dev.hivespeedy.table.DataType.DecimalType;
+import dev.hivespeedy.table.DataType.MapType;
+import dev.hivespeedy.table.DataType.Primitive;
+import dev.hivespeedy.table.DataType.StructType;
+import dev.hivespeedy.table.DataType.VarcharType;
 import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Set;
-import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
-/** Makes the rules for one column's type, and refuses a type that has none. */
-final class ValueRules {
-  private final TimeFormat format;
-  private final ZoneId zone;
-  private final Iterator<String> fieldNames;
-  private boolean usedFormat;
-
-  /**
-   * Takes the names of all struct fields in the type, as {@link TypeNames#fieldNames} gives them.
-   */
-  ValueRules(TimeFormat format, ZoneId zone, List<String> fieldNames) {
-    this.fieldNames = fieldNames.iterator();
-    this.format = format;
-    this.zone = zone;
+/** Makes the rules for one column's type. */
+record ValueRules(TimeFormat format, ZoneId zone) {
+  ValueRule of(DataType type) {
+    if (type instanceof ArrayType array) {
+      return new ArrayRule(of(array.element()));
+    }
+    if (type instanceof MapType map) {
+      return new MapRule(scalar(map.key()), of(map.value()));
+    }
+    if (type instanceof StructType struct) {
+      return new StructRule(
+          struct.fields().stream().map(DataType.Field::name).toList(),
+          struct.children().stream().map(this::of).toList());
+    }
+    return scalar(type);
   }
 
-  /** Whether any rule so far was for a timestamp or a date. */
-  boolean usedFormat() {
-    return usedFormat;
-  }
-
-  ValueRule of(TypeInfo type) {
-    if (type instanceof PrimitiveTypeInfo primitive) {
-      return scalar(primitive);
+  ScalarRule scalar(DataType type) {
+    if (type instanceof DecimalType decimal) {
+      return new DecimalRule(decimal.precision(), decimal.scale());
     }
-    if (type instanceof ListTypeInfo list) {
-      return new ArrayRule(of(list.getListElementTypeInfo()));
+    if (type instanceof VarcharType text) {
+      return VarcharRule.forVarchar(text.length());
     }
-    if (type instanceof MapTypeInfo map) {
-      if (!(map.getMapKeyTypeInfo() instanceof PrimitiveTypeInfo key)) {
-        throw new IllegalArgumentException("a map's keys must be of a primitive type");
-      }
-      return new MapRule(scalar(key), of(map.getMapValueTypeInfo()));
+    if (type instanceof CharType text) {
+      return VarcharRule.forChar(text.length());
     }
-    if (type instanceof StructTypeInfo struct) {
-      List<String> names = struct.getAllStructFieldNames();
-      if (names.isEmpty() || Set.copyOf(names).size() < names.size()) {
-        throw new IllegalArgumentException("a struct needs fields, each with a name of its own");
-      }
-      List<String> keys = new ArrayList<>();
-      List<ValueRule> rules = new ArrayList<>();
-      for (TypeInfo field : struct.getAllStructFieldTypeInfos()) {
-        keys.add(fieldNames.next());
-        rules.add(of(field));
-      }
-      return new StructRule(keys, rules);
-    }
-    throw unsupported(type);
-  }
-
-  private ScalarRule scalar(PrimitiveTypeInfo type) {
-    return switch (type.getPrimitiveCategory()) {
+    return switch ((Primitive) type) {
       case BOOLEAN -> new BooleanRule();
-      case BYTE -> new IntegerRule(type.getTypeName(), Byte.BYTES);
-      case SHORT -> new IntegerRule(type.getTypeName(), Short.BYTES);
-      case INT -> new IntegerRule(type.getTypeName(), Integer.BYTES);
-      case LONG -> new IntegerRule(type.getTypeName(), Long.BYTES);
+      case TINYINT -> new IntegerRule(type.toString(), Byte.BYTES);
+      case SMALLINT -> new IntegerRule(type.toString(), Short.BYTES);
+      case INT -> new IntegerRule(type.toString(), Integer.BYTES);
+      case BIGINT -> new IntegerRule(type.toString(), Long.BYTES);
       case FLOAT -> FloatingRule.forFloat();
       case DOUBLE -> FloatingRule.forDouble();
-      case DECIMAL -> decimal((DecimalTypeInfo) type);
       case STRING -> new StringRule();
-      case VARCHAR -> VarcharRule.forVarchar(((BaseCharTypeInfo) type).getLength());
-      case CHAR -> VarcharRule.forChar(((BaseCharTypeInfo) type).getLength());
       case BINARY -> new BinaryRule();
-      case TIMESTAMP -> TimeRule.forTimestamp(useFormat(), zone);
-      case DATE -> TimeRule.forDate(useFormat(), zone);
-      default -> throw unsupported(type);
+      case TIMESTAMP -> TimeRule.forTimestamp(format, zone);
+      case DATE -> TimeRule.forDate(format, zone);
+      case VOID -> throw new IllegalArgumentException("No column has the type void");
     };
-  }
-
-  private static ScalarRule decimal(DecimalTypeInfo type) {
-    return new DecimalRule(type.precision(), type.scale());
-  }
-
-  private TimeFormat useFormat() {
-    usedFormat = true;
-    return format;
-  }
-
-  private static IllegalArgumentException unsupported(TypeInfo type) {
-    return new IllegalArgumentException(
-        type.getTypeName() + " is not supported; a string column takes any JSON value");
   }
 }

@@ -1,9 +1,11 @@
 package dev.hivespeedy.format.vector;
 
 import dev.hivespeedy.format.value.TypedColumn;
+import dev.hivespeedy.table.DataType;
+import dev.hivespeedy.table.DataType.CharType;
+import dev.hivespeedy.table.DataType.Primitive;
+import dev.hivespeedy.table.DataType.VarcharType;
 import java.util.List;
-import java.util.stream.Stream;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /**
  * Estimates the heap that ORC's or Parquet's writer needs for a chunk. The libraries' own figures
@@ -30,22 +32,23 @@ public record HeapEstimate(
 
   /** How many columns a file has, counting every level of a nested type. */
   public static int countColumns(List<TypedColumn> columns) {
-    return (int) columns.stream().flatMap(column -> withDescendants(column.type())).count();
+    return (int) columns.stream().flatMap(column -> column.type().withDescendants()).count();
   }
 
   /** How many of those columns hold text or bytes, for which the writers need far more heap. */
   public static int countTextColumns(List<TypedColumn> columns) {
     return (int)
         columns.stream()
-            .flatMap(column -> withDescendants(column.type()))
-            .filter(type -> type.getTypeName().matches("string|binary|(var)?char.*"))
+            .flatMap(column -> column.type().withDescendants())
+            .filter(HeapEstimate::holdsBytes)
             .count();
   }
 
-  private static Stream<TypeInfo> withDescendants(TypeInfo type) {
-    return Stream.concat(
-        Stream.of(type),
-        VectorSlots.childTypes(type).stream().flatMap(HeapEstimate::withDescendants));
+  private static boolean holdsBytes(DataType type) {
+    return type == Primitive.STRING
+        || type == Primitive.BINARY
+        || type instanceof CharType
+        || type instanceof VarcharType;
   }
 
   /** For a chunk that is yet to be made of this much JSON. */

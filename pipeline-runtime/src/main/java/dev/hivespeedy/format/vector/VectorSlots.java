@@ -1,15 +1,14 @@
 package dev.hivespeedy.format.vector;
 
+import dev.hivespeedy.table.DataType;
+import dev.hivespeedy.table.DataType.ArrayType;
+import dev.hivespeedy.table.DataType.CharType;
+import dev.hivespeedy.table.DataType.DecimalType;
+import dev.hivespeedy.table.DataType.MapType;
+import dev.hivespeedy.table.DataType.Primitive;
+import dev.hivespeedy.table.DataType.StructType;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.Stream;
-import org.apache.hadoop.hive.serde2.typeinfo.CharTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
 import org.apache.orc.storage.ql.exec.vector.ColumnVector;
@@ -50,47 +49,42 @@ final class VectorSlots {
   /** The container that this is an item of. */
   @Nullable VectorSlots parent;
 
-  VectorSlots(TypeInfo type) {
-    children = childTypes(type).stream().map(VectorSlots::new).toArray(VectorSlots[]::new);
+  VectorSlots(DataType type) {
+    children = type.children().stream().map(VectorSlots::new).toArray(VectorSlots[]::new);
     for (VectorSlots child : children) {
       child.parent = this;
     }
-    padded = type instanceof CharTypeInfo;
-    vector =
-        switch (type.getCategory()) {
-          case LIST -> new ListColumnVector(FIRST_SIZE, children[0].vector);
-          case MAP -> new MapColumnVector(FIRST_SIZE, children[0].vector, children[1].vector);
-          case STRUCT ->
-              new StructColumnVector(
-                  FIRST_SIZE,
-                  Arrays.stream(children).map(child -> child.vector).toArray(ColumnVector[]::new));
-          default -> scalar((PrimitiveTypeInfo) type);
-        };
+    padded = type instanceof CharType;
+    vector = newVector(type, children);
     vector.init();
   }
 
-  static List<TypeInfo> childTypes(TypeInfo type) {
-    if (type instanceof ListTypeInfo list) {
-      return List.of(list.getListElementTypeInfo());
+  private static ColumnVector newVector(DataType type, VectorSlots[] children) {
+    if (type instanceof ArrayType) {
+      return new ListColumnVector(FIRST_SIZE, children[0].vector);
     }
-    if (type instanceof MapTypeInfo map) {
-      return List.of(map.getMapKeyTypeInfo(), map.getMapValueTypeInfo());
+    if (type instanceof MapType) {
+      return new MapColumnVector(FIRST_SIZE, children[0].vector, children[1].vector);
     }
-    return type instanceof StructTypeInfo struct ? struct.getAllStructFieldTypeInfos() : List.of();
-  }
-
-  private static ColumnVector scalar(PrimitiveTypeInfo type) {
-    return switch (type.getPrimitiveCategory()) {
-      case BOOLEAN, BYTE, SHORT, INT, LONG -> new LongColumnVector(FIRST_SIZE);
+    if (type instanceof StructType) {
+      return new StructColumnVector(
+          FIRST_SIZE,
+          Arrays.stream(children).map(child -> child.vector).toArray(ColumnVector[]::new));
+    }
+    if (type instanceof DecimalType decimal) {
+      return decimal(decimal);
+    }
+    // A char or a varchar is stored as a string.
+    return switch (type instanceof Primitive primitive ? primitive : Primitive.STRING) {
+      case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT -> new LongColumnVector(FIRST_SIZE);
       case DATE -> new DateColumnVector(FIRST_SIZE).setUsingProlepticCalendar(true);
       case FLOAT, DOUBLE -> new DoubleColumnVector(FIRST_SIZE);
-      case DECIMAL -> decimal((DecimalTypeInfo) type);
       case TIMESTAMP -> timestamp();
       default -> new BytesColumnVector(FIRST_SIZE);
     };
   }
 
-  private static ColumnVector decimal(DecimalTypeInfo type) {
+  private static ColumnVector decimal(DecimalType type) {
     return type.precision() <= TypeDescription.MAX_DECIMAL64_PRECISION
         ? new Decimal64ColumnVector(FIRST_SIZE, type.precision(), type.scale())
         : new DecimalColumnVector(FIRST_SIZE, type.precision(), type.scale());

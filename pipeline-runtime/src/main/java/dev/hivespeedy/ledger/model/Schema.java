@@ -1,7 +1,6 @@
 package dev.hivespeedy.ledger.model;
 
 import dev.hivespeedy.api.FileFormat;
-import dev.hivespeedy.format.HiveTypes;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.EditRules;
@@ -48,7 +47,7 @@ public record Schema(
   public List<Problem> conflictsWith(List<Column> written, @Nullable EventTime writtenTime) {
     List<Problem> problems = new ArrayList<>();
     if (!columns.isEmpty()) {
-      problems.addAll(EditRules.checkColumns(canonical(written), canonical(columns)));
+      problems.addAll(EditRules.checkColumns(written, columns));
     }
     EventTime upgraded = writtenTime == null ? null : writtenTime.withMissingLeadFrom(eventTime);
     if (!Objects.equals(upgraded, eventTime)) {
@@ -59,12 +58,5 @@ public record Schema(
                   .formatted(EditRules.describe(writtenTime), EditRules.describe(eventTime))));
     }
     return problems;
-  }
-
-  /** Spells the types as a catalog does, such as {@code decimal(10,0)} for {@code decimal}. */
-  private static List<Column> canonical(List<Column> columns) {
-    return columns.stream()
-        .map(it -> new Column(it.name(), HiveTypes.canonical(it.type()), it.from(), it.format()))
-        .toList();
   }
 }

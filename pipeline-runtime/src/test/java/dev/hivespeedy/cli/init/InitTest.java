@@ -82,7 +82,7 @@ class InitTest {
     assertThat(resource.table().encoding().listedColumns().orElseThrow())
         .singleElement()
         .extracting(Column::type)
-        .isEqualTo(type);
+        .hasToString(type);
     assertThat(preflight(resource)).anyMatch(line -> line.endsWith(" 0 rejects"));
   }
 
@@ -166,7 +166,7 @@ class InitTest {
     SettledResource resource = init(raw("raw/2021-05-29/a.json", lines), null);
 
     Column column = resource.table().encoding().listedColumns().orElseThrow().get(0);
-    assertThat(column.type()).isEqualTo(type);
+    assertThat(column.type()).hasToString(type);
     assertThat(column.format()).isEqualTo(unit);
     assertThat(preflight(resource)).anyMatch(line -> line.endsWith(" 0 rejects"));
   }
