@@ -2,6 +2,7 @@ package dev.hivespeedy.table;
 
 import dev.hivespeedy.api.UnmatchedRecordPolicy;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,11 @@ public record RecordRules(
     @Nullable EventTime eventTime,
     UnmatchedRecordPolicy unmatchedRecord,
     Transform transform) {
+  /** A stored build may lack the transform. */
+  public RecordRules {
+    transform = Objects.requireNonNullElse(transform, Transform.NONE);
+  }
+
   /** The rules of a table that has no transform. */
   public RecordRules(
       List<DynamicColumn> dynamic,

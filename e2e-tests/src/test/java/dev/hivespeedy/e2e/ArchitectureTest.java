@@ -31,6 +31,7 @@ class ArchitectureTest {
           "store",
           "memory",
           "format",
+          "udf",
           "catalog",
           "status",
           "flink",
@@ -44,7 +45,7 @@ class ArchitectureTest {
         .and()
         .resideOutsideOfPackages(RUNTIME)
         .should()
-        .resideOutsideOfPackages(ours("operator", "e2e"))
+        .resideOutsideOfPackages(ours("sql", "operator", "e2e"))
         .check(OURS);
   }
 
@@ -52,6 +53,13 @@ class ArchitectureTest {
   void theResourceDependsOnNothingOfOurs() {
     forbid(RESOURCE, RUNTIME);
     forbid(RESOURCE, ours("operator"));
+  }
+
+  @Test
+  void expressionsKnowOnlyTheResource() {
+    forbid(ours("sql"), RUNTIME);
+    forbid(ours("sql"), ours("operator"));
+    forbid(ours("sql"), "org.apache.hadoop..");
   }
 
   @Test

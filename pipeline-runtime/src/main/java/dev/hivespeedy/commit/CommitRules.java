@@ -195,7 +195,9 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
         .findFirst()
         .map(
             column ->
-                holds().missingPartitionKey(column, live.work().keysNear(column), live.build()));
+                holds()
+                    .missingPartitionKey(
+                        column, live.log().keys().nearestTo(column), live.build()));
   }
 
   private Optional<Hold> fullBuildHold(LiveBuild live, Evidence evidence) {

@@ -151,7 +151,7 @@ record Committer(
 
   private List<DynamicColumn> unseenKeys(LiveBuild live) {
     return stores.ledger().rulesOf(live.build(), table).dynamic().stream()
-        .filter(column -> live.work().absentColumns().contains(column.name()))
+        .filter(column -> live.absentColumns().contains(column.name()))
         .filter(column -> !stores.ledger().hasSeenKey(column))
         .toList();
   }

@@ -58,7 +58,7 @@ final class SeenKeys {
   private void learn(LiveBuild live) {
     RecordRules rules = live.build().rules();
     if (rules != null) {
-      rules.dynamic().stream().filter(live.work()::hasSeenKeyOf).forEach(this::note);
+      rules.dynamic().stream().filter(live.log().keys()::hasSeenKeyOf).forEach(this::note);
     }
   }
 

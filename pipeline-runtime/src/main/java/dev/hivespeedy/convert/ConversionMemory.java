@@ -14,7 +14,10 @@ record ConversionMemory(long frameBytes, long chunkHeapBytes, long totalBytes) {
   /** Readers gather small records into frames of this size. */
   static final int ORDINARY_FRAME_BYTES = 128 << 10;
 
-  /** A frame holds records of at most 16 MiB. A greater length is damage, which is found later. */
+  /**
+   * A record has at most 16 MiB. A longer row repeats its values, and needs no more memory for
+   * that.
+   */
   private static final int LARGEST_FRAME_BYTES = 17 << 20;
 
   /** While a record is converted, it may take ten times its size. */

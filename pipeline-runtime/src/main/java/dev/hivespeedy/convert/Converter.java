@@ -4,7 +4,6 @@ import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.format.value.HiddenRecords;
-import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.Chunk;
@@ -19,7 +18,6 @@ import dev.hivespeedy.pipeline.staged.Reject;
 import dev.hivespeedy.pipeline.staged.RejectWriter;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.StoreException;
-import dev.hivespeedy.table.RecordRules;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -49,8 +47,6 @@ final class Converter {
   private final List<Chunk> chunks = new ArrayList<>();
   private final Map<String, Long> rejectedFrom = new TreeMap<>();
   private final Map<String, HiddenRecords> hiddenIn = new TreeMap<>();
-  private final KeyUsage keys;
-  private final KeySample keySample;
 
   private ConversionMemory memory;
   private @Nullable Reservation reservation;
@@ -59,12 +55,10 @@ final class Converter {
   Converter(
       PipelineStores stores,
       Build build,
-      RecordRules rules,
       TableFormat format,
       MemoryBudget budget,
       Task.Convert task) {
-    keys = new KeyUsage(build.encoding().columns(), rules);
-    keySample = new KeySample(keys);
+
     this.stores = stores;
     this.build = build;
     this.format = format;
@@ -96,9 +90,7 @@ final class Converter {
           chunks,
           rejects.finish(),
           rejectedFrom,
-          hiddenIn,
-          keys.absentColumns(),
-          keySample.nearestKeys());
+          hiddenIn);
     } catch (IOException | StoreException.Gone e) {
       String name = stores.staging().location().describe(current.key());
       return new WorkEntry.BuildInvalidated(
@@ -115,7 +107,7 @@ final class Converter {
         if (file.partition().equals(Partition.REJECTS)) {
           addRejects(frame, rejects);
         } else {
-          addRecords(frame, rejects);
+          addRows(frame, rejects);
         }
       }
       if (!Checksum.finish(stored).equals(file.checksum())) {
@@ -164,20 +156,20 @@ final class Converter {
     }
   }
 
-  private void addRecords(Frame frame, RejectWriter rejects) {
+  private void addRows(Frame frame, RejectWriter rejects) {
     if (encoder == null) {
-      encoder = format.newEncoder(Math.min(chunkBytes, memory.chunkHeapBytes()), keys);
+      encoder = format.newEncoder(Math.min(chunkBytes, memory.chunkHeapBytes()));
     }
     ChunkEncoder open = encoder;
     open.add(
         frame.lines(),
         0,
         frame.length(),
-        (why, bytes, offset, length) -> {
+        (recordNumber, why) -> {
           String source = stores.source().location().describe(frame.source());
-          reject(frame, Reject.of(source, why, bytes, offset, length), rejects);
+          reject(frame, Reject.of(source, recordNumber, why), rejects);
         });
-    keySample.add(frame);
+
     if (open.size() >= chunkBytes || open.heapBytes() > memory.chunkHeapBytes()) {
       finishChunk();
     }

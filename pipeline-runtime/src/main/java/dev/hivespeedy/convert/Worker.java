@@ -18,7 +18,6 @@ import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
-import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -89,7 +88,7 @@ record Worker(PipelineStores stores, Table table, MemoryBudget budget) {
 
   /** If the store refuses a request, the build is dropped, and after a few the period is Held. */
   private WorkEntry run(Task task, Build build, TableFormat format) {
-    RecordRules rules = stores.ledger().rulesOf(build, table);
+
     Partitioning partitioning = table.partitioning();
     Period period = build.id().period();
     try {
@@ -99,7 +98,7 @@ record Worker(PipelineStores stores, Table table, MemoryBudget budget) {
             partition.equals(Partition.REJECTS)
                 ? format
                 : format.inPartition(HivePaths.keyValues(partitioning, period, partition));
-        return new Converter(stores, build, rules, its, budget, convert).convert();
+        return new Converter(stores, build, its, budget, convert).convert();
       }
       return new Joiner(
               stores,

@@ -134,7 +134,8 @@ public final class Ledger {
   }
 
   private RecordFolder<DynamicColumn> seenKey(DynamicColumn column) {
-    UUID hash = UUID.nameUUIDFromBytes(Tables.path(column.from()).getBytes(UTF_8));
+    String source = column.expr() == null ? Tables.path(column.from()) : "=" + column.expr();
+    UUID hash = UUID.nameUUIDFromBytes(source.getBytes(UTF_8));
     return new RecordFolder<>(store, ROOT + "keys/" + hash + "/", DynamicColumn.class, parallel);
   }
 

@@ -384,14 +384,7 @@ class CommitProtocolTest {
       ledger.appendWork(
           List.of(
               new WorkEntry.Converted(
-                  List.of(staged),
-                  partition,
-                  List.of(chunk),
-                  List.of(),
-                  Map.of(),
-                  Map.of(),
-                  List.of(),
-                  List.of()),
+                  List.of(staged), partition, List.of(chunk), List.of(), Map.of(), Map.of()),
               new WorkEntry.Prepared(files.get(files.size() - 1), List.of(chunk.key()))));
     }
     log.add(new LogEntry.Seal(manifest, now, now));

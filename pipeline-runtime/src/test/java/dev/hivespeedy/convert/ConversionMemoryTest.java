@@ -79,13 +79,13 @@ class ConversionMemoryTest {
     assertThat(budget.shared().freeBytes()).isEqualTo(budget.shared().totalBytes());
   }
 
-  /** Stages one frame for each length, with one record whose string is that long. */
+  /** Stages one frame for each length, with one row whose string is that long. */
   private Task.Convert stage(List<Integer> lengths) {
     var file = new ByteArrayOutputStream();
     long jsonBytes = 0;
     try (var frames = new FrameWriter()) {
       for (int length : lengths) {
-        byte[] line = ("{\"s\":\"" + "x".repeat(length) + "\"}\n").getBytes(UTF_8);
+        byte[] line = ("[1,\"" + "x".repeat(length) + "\"]\n").getBytes(UTF_8);
         file.writeBytes(frames.write(new Frame("raw", 1, line, line.length)));
         jsonBytes += line.length;
       }
@@ -102,7 +102,7 @@ class ConversionMemoryTest {
 
   private List<Chunk> convert(Task.Convert task, MemoryBudget budget) {
     var format = Formats.forBuild(build.encoding(), build.uuid());
-    WorkEntry entry = new Converter(stores, build, build.rules(), format, budget, task).convert();
+    WorkEntry entry = new Converter(stores, build, format, budget, task).convert();
     return ((WorkEntry.Converted) entry).chunks();
   }
 }

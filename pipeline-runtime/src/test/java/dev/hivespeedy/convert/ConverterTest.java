@@ -31,8 +31,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ConverterTest {
   private static final Partition CLICK = new Partition("action=click/");
-  private static final String FIRST = "{\"id\":1}\n{\"id\":\"x\"}\n";
-  private static final String SECOND = "{\"id\":3}\n";
+  private static final String FIRST = "[1,1]\n[2,\"x\"]\n";
+  private static final String SECOND = "[1,3]\n";
   private static final int JSON_BYTES = FIRST.length() + SECOND.length();
 
   private PipelineStores storage;
@@ -89,7 +89,7 @@ class ConverterTest {
 
   @Test
   void aStagedFileOfANewerFormatIsRefusedByNameAndNotDoubted() {
-    bytes[8] = 2;
+    bytes[8] = 3;
     storage.staging().put("s", ByteBuffer.wrap(bytes));
     var newer =
         new FileStaged(
@@ -97,8 +97,22 @@ class ConverterTest {
 
     assertThatThrownBy(() -> convert(newer))
         .hasMessage(
-            "%s has format version 2, but this release reads up to 1. Use a newer release.",
+            "%s has format version 3, but this release reads up to 2. Use a newer release.",
             storage.staging().location().describe("s"));
+  }
+
+  @Test
+  void aStagedFileOfRawRecordsMakesItsBuildBeginAgain() {
+    bytes[8] = 1;
+    storage.staging().put("s", ByteBuffer.wrap(bytes));
+    var older =
+        new FileStaged(
+            CLICK, "s", bytes.length, JSON_BYTES, 3, Checksum.of(ByteBuffer.wrap(bytes)));
+
+    assertThat(convert(older))
+        .isInstanceOfSatisfying(
+            WorkEntry.BuildInvalidated.class,
+            entry -> assertThat(entry.reason()).contains("an earlier format"));
   }
 
   @Test
@@ -123,7 +137,6 @@ class ConverterTest {
     return new Converter(
             storage,
             build,
-            build.rules(),
             Formats.forBuild(build.encoding(), build.uuid()),
             Fixtures.budget(),
             new Task.Convert(List.of(files)))

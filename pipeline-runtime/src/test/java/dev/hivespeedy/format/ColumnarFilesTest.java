@@ -97,7 +97,7 @@ class ColumnarFilesTest {
       List<List<Object>> rows =
           read(
               format,
-              write(format, ListUtils.partition(records, records.size() / 2 + 1)),
+              write(format, columns, ListUtils.partition(records, records.size() / 2 + 1)),
               Long.MAX_VALUE);
 
       assertThat(rows).as("seed %d: %s", seed, columns).isEqualTo(expected);
@@ -121,7 +121,7 @@ class ColumnarFilesTest {
   void everyCodecGivesEachRowOnceInSplitsOfAnySize(FileFormat kind, Compression codec)
       throws IOException {
     TableFormat format = format(kind, codec, PLAIN);
-    Path file = write(format, chunks(4, 3000));
+    Path file = write(format, PLAIN, chunks(4, 3000));
 
     for (long splitBytes : List.of(Long.MAX_VALUE, Files.size(file) / 9)) {
       assertThat(read(format, file, splitBytes))
@@ -132,7 +132,7 @@ class ColumnarFilesTest {
 
   @Test
   void orcSkipsRowsByTheStatisticsOfAJoinedFile() throws IOException {
-    Path file = write(format(FileFormat.ORC, Compression.ZSTD, PLAIN), chunks(3, 25_000));
+    Path file = write(format(FileFormat.ORC, Compression.ZSTD, PLAIN), PLAIN, chunks(3, 25_000));
     var settings = new Configuration(false);
     var local = new RawLocalFileSystem();
     local.initialize(local.getUri(), settings);
@@ -159,7 +159,8 @@ class ColumnarFilesTest {
 
   @Test
   void parquetSkipsRowGroupsAndPagesOfAJoinedFile() throws IOException {
-    Path file = write(format(FileFormat.PARQUET, Compression.ZSTD, PLAIN), chunks(3, 45_000));
+    Path file =
+        write(format(FileFormat.PARQUET, Compression.ZSTD, PLAIN), PLAIN, chunks(3, 45_000));
     var options =
         ParquetReadOptions.builder()
             .withRecordFilter(FilterCompat.get(FilterApi.eq(FilterApi.longColumn("n"), 134_000L)))
@@ -190,7 +191,11 @@ class ColumnarFilesTest {
             "1969-12-31T23:59:59",
             "1582-10-10T00:00:00");
 
-    Path file = write(format, List.of(times.stream().map("{\"t\":\"%s\"}"::formatted).toList()));
+    Path file =
+        write(
+            format,
+            List.of(TestTable.column("t", "timestamp")),
+            List.of(times.stream().map("{\"t\":\"%s\"}"::formatted).toList()));
 
     assertThat(read(format, file, Long.MAX_VALUE))
         .extracting(row -> row.get(0))
@@ -204,7 +209,7 @@ class ColumnarFilesTest {
   @ParameterizedTest
   @EnumSource(names = {"ORC", "PARQUET"})
   void columnsAreFoundByNameAndAnotherTypeIsAnError(FileFormat kind) throws IOException {
-    Path file = write(format(kind, Compression.NONE, PLAIN), chunks(1, 1));
+    Path file = write(format(kind, Compression.NONE, PLAIN), PLAIN, chunks(1, 1));
 
     TableFormat other =
         format(
@@ -257,8 +262,9 @@ class ColumnarFilesTest {
         new UUID(0, 0));
   }
 
-  private Path write(TableFormat format, List<List<String>> chunks) throws IOException {
-    return JoinedFile.write(folder.resolve("part %41+b"), format, chunks, rejects);
+  private Path write(TableFormat format, List<Column> columns, List<List<String>> chunks)
+      throws IOException {
+    return JoinedFile.write(folder.resolve("part %41+b"), format, columns, chunks, rejects::add);
   }
 
   private static List<List<Object>> read(TableFormat format, Path file, long splitBytes) {

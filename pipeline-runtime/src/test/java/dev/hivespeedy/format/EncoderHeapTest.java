@@ -8,7 +8,6 @@ import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.TableFormat;
-import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.Encoding;
@@ -58,14 +57,14 @@ class EncoderHeapTest {
     for (int row = 0; row < rows; row++) {
       json.append(
           columns.stream()
-              .map(column -> '"' + column.name() + "\":" + random.nextInt())
-              .collect(Collectors.joining(",", "{", "}\n")));
+              .map(column -> Integer.toString(random.nextInt()))
+              .collect(Collectors.joining(",", "[1,", "]\n")));
     }
     byte[] lines = RawFiles.utf8(json.toString());
-    encode(format, columns, lines); // The first use loads classes, which allocates too.
+    encode(format, lines); // The first use loads classes, which allocates too.
 
     long before = THREADS.getCurrentThreadAllocatedBytes();
-    long estimate = encode(format, columns, lines);
+    long estimate = encode(format, lines);
     long allocated = THREADS.getCurrentThreadAllocatedBytes() - before;
 
     // One row leaves little garbage. With many, the dictionaries' outgrown tables are most of it.
@@ -75,9 +74,9 @@ class EncoderHeapTest {
   }
 
   /** Returns the encoder's estimate. */
-  private static long encode(TableFormat format, List<Column> columns, byte[] lines) {
-    try (ChunkEncoder encoder = format.newEncoder(1 << 20, Fixtures.keys(columns))) {
-      encoder.add(lines, 0, lines.length, new RawFiles.Recorder());
+  private static long encode(TableFormat format, byte[] lines) {
+    try (ChunkEncoder encoder = format.newEncoder(1 << 20)) {
+      encoder.add(lines, 0, lines.length, (recordNumber, why) -> {});
       long estimate = encoder.heapBytes();
       assertThat(encoder.finish().rows()).isPositive();
       return estimate;

@@ -3,8 +3,8 @@ package dev.hivespeedy.format;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.ChunkIndex;
 import dev.hivespeedy.format.chunk.TableFormat;
-import dev.hivespeedy.format.value.RejectSink;
-import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.format.value.Rejection;
+import dev.hivespeedy.table.Column;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /** Writes a table file as the convert job does: a header, chunks and a footer. */
 public final class JoinedFile {
@@ -20,15 +21,19 @@ public final class JoinedFile {
 
   /** Each of {@code chunks} is a list of JSON records. */
   public static Path write(
-      Path file, TableFormat format, List<List<String>> chunks, RejectSink rejects)
+      Path file,
+      TableFormat format,
+      List<Column> columns,
+      List<List<String>> chunks,
+      BiConsumer<Rejection, String> rejects)
       throws IOException {
     Files.write(file, format.header());
     List<ChunkIndex> indexes = new ArrayList<>();
-    try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE, Fixtures.keys(List.of()));
+    try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE);
         var out = FileChannel.open(file, StandardOpenOption.APPEND)) {
       for (List<String> records : chunks) {
         byte[] lines = RawFiles.utf8(String.join("\n", records) + "\n");
-        encoder.add(lines, 0, lines.length, rejects);
+        new RecordEncoder(columns).add(encoder, lines, rejects);
         ChunkEncoder.Encoded chunk = encoder.finish();
         out.write(chunk.rowGroups());
         indexes.add(chunk.index());

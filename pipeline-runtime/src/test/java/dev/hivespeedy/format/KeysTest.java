@@ -6,7 +6,7 @@ import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.UnmatchedRecordPolicy;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
-import dev.hivespeedy.format.value.KeyUsage;
+import dev.hivespeedy.format.row.KeyUsage;
 import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
@@ -149,18 +149,21 @@ class KeysTest {
     var rules =
         new RecordRules(
             List.of(new DynamicColumn("action", List.of("action"))),
-            new EventTime(List.of("ts"), null, Duration.ZERO, Duration.ZERO),
+            record.contains("'ts'")
+                ? new EventTime(List.of("ts"), "epochMillis", Duration.ZERO, Duration.ZERO)
+                : null,
             UnmatchedRecordPolicy.REJECT);
 
-    List<Rejection> rejections = encode(columns, new KeyUsage(columns, rules), record);
+    List<Rejection> rejections = new ArrayList<>();
+    encode(columns, rules, record, rejections);
 
     assertThat(rejections).hasSize(hint == null ? 0 : 1);
     rejections.forEach(
         why -> assertThat(why.reason()).contains("no column reads any of its keys", hint));
     rejections.forEach(why -> assertThat(why.hidden().items()).isEqualTo(hidden));
-    assertThat(
-            encode(columns, new KeyUsage(columns, rules.with(UnmatchedRecordPolicy.KEEP)), record))
-        .isEmpty();
+    rejections.clear();
+    encode(columns, rules.with(UnmatchedRecordPolicy.KEEP), record, rejections);
+    assertThat(rejections).isEmpty();
   }
 
   @Test
@@ -172,23 +175,30 @@ class KeysTest {
             new Column("c", "int", List.of("E"), null));
     var dynamic =
         List.of(new DynamicColumn("e", List.of("e")), new DynamicColumn("p", List.of("p")));
-    var keys = new KeyUsage(columns, new RecordRules(dynamic, null, UnmatchedRecordPolicy.REJECT));
+    var rules = new RecordRules(dynamic, null, UnmatchedRecordPolicy.REJECT);
+    List<Rejection> rejections = new ArrayList<>();
+    String first = "{'a':null,'e':'trade'}";
 
-    assertThat(encode(columns, keys, "{'a':null,'e':'trade'}")).isEmpty();
-    assertThat(keys.absentColumns()).containsExactly("b", "c", "p");
-
-    encode(columns, keys, "{'B':1,'p':null}");
-    assertThat(keys.absentColumns()).containsExactly("c");
+    assertThat(encode(columns, rules, first, rejections).absentNames())
+        .containsExactly("b", "c", "p");
+    assertThat(encode(columns, rules, first + "{'B':1,'p':null}", rejections).absentNames())
+        .containsExactly("c");
+    assertThat(rejections).isEmpty();
   }
 
-  private List<Rejection> encode(List<Column> columns, KeyUsage keys, String record) {
-    var rejects = new RawFiles.Recorder();
-    byte[] line = RawFiles.utf8(RawFiles.json(record) + "\n");
-    try (ChunkEncoder encoder = table(columns).format.newEncoder(1000, keys)) {
-      encoder.add(line, 0, line.length, rejects);
-      assertThat(encoder.finish().rows()).isEqualTo(1 - rejects.rejections.size());
+  private KeyUsage encode(
+      List<Column> columns, RecordRules rules, String records, List<Rejection> rejections) {
+    try (ChunkEncoder encoder = table(columns).newEncoder(1000)) {
+      KeyUsage keys =
+          new RecordEncoder(columns, rules)
+              .add(
+                  encoder,
+                  RawFiles.utf8(RawFiles.json(records)),
+                  (why, record) -> rejections.add(why));
+      assertThat(encoder.finish().rows())
+          .isEqualTo(records.split("\\}\\{").length - rejections.size());
+      return keys;
     }
-    return rejects.rejections;
   }
 
   private TestTable table(List<Column> columns) {

@@ -123,7 +123,11 @@ class ParquetTimesTest {
   private Path write(Encoding encoding, List<?> times) throws IOException {
     List<String> records = times.stream().map("{\"t\":\"%s\"}"::formatted).toList();
     return JoinedFile.write(
-        folder.resolve("part"), Formats.forReading(encoding), List.of(records), rejects);
+        folder.resolve("part"),
+        Formats.forReading(encoding),
+        encoding.columns(),
+        List.of(records),
+        rejects::add);
   }
 
   private static List<Instant> instantsIn(Path file) throws IOException {

@@ -5,12 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
+import dev.hivespeedy.api.UnmatchedRecordPolicy;
 import dev.hivespeedy.format.raw.DamagedFileException;
-import dev.hivespeedy.format.raw.RawFileReader;
-import dev.hivespeedy.format.raw.RecordSink;
-import dev.hivespeedy.format.raw.Routing;
+import dev.hivespeedy.format.row.RowReader;
+import dev.hivespeedy.format.row.RowSink;
 import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.RecordRules;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -53,11 +54,8 @@ final class RawFiles {
 
   static Outcome read(InputStream stored, DynamicColumn... dynamic) {
     Recorder sink = new Recorder();
-    try (RawFileReader reader = new RawFileReader(stored, Routing.by(List.of(dynamic)))) {
-      boolean more = true;
-      while (more) {
-        more = reader.read(sink);
-      }
+    try (RowReader reader = reader(stored, dynamic)) {
+      reader.readAll(sink);
       return new Outcome(sink.calls, null);
     } catch (DamagedFileException e) {
       return new Outcome(sink.calls, e.getMessage());
@@ -67,29 +65,47 @@ final class RawFiles {
   /** Why each reject of a file that is not damaged is one. */
   static List<Rejection> rejections(String text) throws DamagedFileException {
     Recorder sink = new Recorder();
-    try (var reader =
-        new RawFileReader(new ByteArrayInputStream(utf8(text)), Routing.by(List.of()))) {
-      boolean more = true;
-      while (more) {
-        more = reader.read(sink);
-      }
+    try (var reader = reader(new ByteArrayInputStream(utf8(text)))) {
+      reader.readAll(sink);
     }
     return sink.rejections;
   }
 
-  static final class Recorder implements RecordSink {
+  /** Makes a row without columns of every record. */
+  static RowReader reader(InputStream stored, DynamicColumn... dynamic) {
+    var rules = new RecordRules(List.of(dynamic), null, UnmatchedRecordPolicy.KEEP);
+    return new RowReader(stored, new RecordEncoder(List.of(), rules).plan());
+  }
+
+  static final class Recorder implements RowSink {
     final List<Call> calls = new ArrayList<>();
     final List<Rejection> rejections = new ArrayList<>();
+    private String record;
 
     @Override
-    public void record(Partition partition, byte[] bytes, int offset, int length) {
-      calls.add(new Call(false, partition.path(), new String(bytes, offset, length, UTF_8)));
+    public void beginRecord(long number, byte[] bytes, int offset, int length) {
+      assertThat(number).isEqualTo(calls.size() + 1);
+      record = new String(bytes, offset, length, UTF_8);
     }
 
     @Override
-    public void reject(Rejection why, byte[] bytes, int offset, int length) {
+    public void row(Partition partition, byte[] bytes, int offset, int length) {
+      calls.add(new Call(false, partition.path(), record));
+    }
+
+    @Override
+    public void reject(Rejection why) {
+      add(why, record);
+    }
+
+    void add(Rejection why, String text) {
       rejections.add(why);
-      calls.add(new Call(true, why.reason(), new String(bytes, offset, length, UTF_8)));
+      calls.add(new Call(true, why.reason(), text));
+    }
+
+    @Override
+    public void filtered() {
+      throw new AssertionError("filtered " + record);
     }
   }
 

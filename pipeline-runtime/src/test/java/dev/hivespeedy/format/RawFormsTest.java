@@ -14,8 +14,6 @@ import dev.hivespeedy.format.RawFiles.Call;
 import dev.hivespeedy.format.RawFiles.Outcome;
 import dev.hivespeedy.format.RawFiles.Packing;
 import dev.hivespeedy.format.raw.DamagedFileException;
-import dev.hivespeedy.format.raw.RawFileReader;
-import dev.hivespeedy.format.raw.Routing;
 import dev.hivespeedy.table.DynamicColumn;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -337,8 +335,7 @@ class RawFormsTest {
   @Test
   void largeFileComesInRuns() throws DamagedFileException {
     RawFiles.Recorder sink = new RawFiles.Recorder();
-    try (var reader =
-        new RawFileReader(new ByteArrayInputStream(utf8(TEXT.repeat(4))), Routing.by(List.of()))) {
+    try (var reader = RawFiles.reader(new ByteArrayInputStream(utf8(TEXT.repeat(4))))) {
       assertThat(reader.read(sink)).isTrue();
       assertThat(sink.calls).hasSizeBetween(RECORDS.size() / 2, RECORDS.size());
     }

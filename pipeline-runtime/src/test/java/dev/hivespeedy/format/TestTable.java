@@ -9,7 +9,6 @@ import dev.hivespeedy.format.RawFiles.Call;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.ChunkEncoder.Encoded;
 import dev.hivespeedy.format.chunk.TableFormat;
-import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.Encoding;
@@ -31,14 +30,14 @@ final class TestTable {
 
   private final RawFiles.Recorder rejects = new RawFiles.Recorder();
   private final Path file;
-  private final List<Column> columns;
+  private final RecordEncoder records;
 
   TestTable(Path folder, Serde serde, Compression compression, List<Column> columns) {
     this(folder, encoding(serde, compression, ZoneOffset.UTC, columns));
   }
 
   TestTable(Path folder, Encoding encoding) {
-    columns = encoding.columns();
+    records = new RecordEncoder(encoding.columns());
     file = folder.resolve("part %41: a+b #1.rc");
     format = Formats.forBuild(encoding, UUID.fromString("0b7e1b2c-9d41-4f6a-8c35-5a1f0e6d7c98"));
   }
@@ -68,7 +67,7 @@ final class TestTable {
   }
 
   ChunkEncoder newEncoder(long rowGroupBytes) {
-    return format.newEncoder(rowGroupBytes, Fixtures.keys(columns));
+    return format.newEncoder(rowGroupBytes);
   }
 
   List<List<Object>> roundTrip(List<String> records) {
@@ -83,7 +82,7 @@ final class TestTable {
 
   byte[] chunk(ChunkEncoder encoder, List<String> records) {
     int rejectedBefore = rejects().size();
-    records.forEach(record -> add(encoder, RawFiles.utf8(record + "\n")));
+    add(encoder, RawFiles.utf8(String.join("\n", records)));
     Encoded encoded = encoder.finish();
     assertThat(encoded.rows() + rejects().size() - rejectedBefore).isEqualTo(records.size());
     byte[] bytes = new byte[encoded.bytes().remaining()];
@@ -92,7 +91,7 @@ final class TestTable {
   }
 
   void add(ChunkEncoder encoder, byte[] lines) {
-    encoder.add(RawFiles.join(new byte[3], lines), 3, lines.length, rejects);
+    records.add(encoder, lines, rejects::add);
   }
 
   List<Call> rejects() {

@@ -87,7 +87,11 @@ class ReadAndStageTest {
       }
     }
     assertThat(restores).isGreaterThan(2);
-    assertThat(passed.toString().equals(lines)).isTrue();
+    String rows =
+        IntStream.range(0, 200_000)
+            .mapToObj(id -> "[" + (id + 1) + "," + id + "]\n")
+            .collect(joining());
+    assertThat(passed.toString().equals(rows)).isTrue();
     var receipt = entries(LogEntry.Receipt.class).get(0);
     assertThat(receipt.records()).isEqualTo(200_000);
     assertThat(receipt.checksum()).isEqualTo(Checksum.of(ByteBuffer.wrap(lines.getBytes(UTF_8))));
@@ -96,7 +100,7 @@ class ReadAndStageTest {
   @Test
   void aLargeRecordWaitsForMemoryWithoutBlockingAndIsStagedByItsReader() throws IOException {
     MemoryBudget budget = MemoryBudget.of(256 << 20, 8, 8);
-    String large = "{\"action\":\"b\",\"x\":\"" + "x".repeat(1 << 20) + "\"}\n";
+    String large = "{\"action\":\"b\",\"id\":\"" + "x".repeat(1 << 20) + "\"}\n";
     String small = lines(100, id -> "a");
     try (var reader = new ReadWorker(storage, table, budget, 2, blocks::add, signals::add)) {
       reader.add(List.of(upload("a", small + large + small)));
@@ -119,7 +123,10 @@ class ReadAndStageTest {
     byte[] stored = storage.staging().get(staged.key()).orElseThrow();
     assertThat(staged.checksum()).isEqualTo(Checksum.of(ByteBuffer.wrap(stored)));
     try (var in = new LZ4FrameInputStream(new ByteArrayInputStream(stored))) {
-      assertThat(new String(in.readAllBytes(), UTF_8).equals(large)).isTrue();
+      assertThat(
+              new String(in.readAllBytes(), UTF_8)
+                  .equals("[101,\"" + "x".repeat(1 << 20) + "\"]\n"))
+          .isTrue();
     }
   }
 
@@ -144,7 +151,7 @@ class ReadAndStageTest {
     ReadTask item = upload("a", "{}\n{}\n");
     upload("a", "{}\n{}\n{}\n");
 
-    readAll(List.of(item.at(item.file(), 1)));
+    readAll(List.of(item.after(1, Map.of())));
 
     assertThat(signals).singleElement().isInstanceOf(LogMessage.BuildInvalidated.class);
   }
@@ -252,7 +259,7 @@ class ReadAndStageTest {
   void aFileThatTheFirstVersionOfTheStateHadPartlyReadCostsItsBuild() {
     ReadTask unread = upload("a", lines(3, id -> "click"));
 
-    readAll(List.of(unread.at(unread.file(), 2).upgradedFrom(1)));
+    readAll(List.of(unread.after(2, Map.of()).upgradedFrom(1)));
     assertThat(blocks).isEmpty();
     assertThat(signals).singleElement().isInstanceOf(LogMessage.BuildInvalidated.class);
 
@@ -273,7 +280,7 @@ class ReadAndStageTest {
   private ReadTask upload(String key, String content) {
     storage.source().put(key, ByteBuffer.wrap(content.getBytes(UTF_8)));
     return new ReadTask(
-        storage.source().head(key).orElseThrow(), BUILD.period(), false, List.of(BUILD), 0);
+        storage.source().head(key).orElseThrow(), BUILD.period(), false, List.of(BUILD));
   }
 
   private ReadWorker reader(List<ReadTask> items) {

@@ -6,7 +6,6 @@ import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.MissingPartitionKeyPolicy;
 import dev.hivespeedy.api.UnmatchedRecordPolicy;
 import dev.hivespeedy.flink.ResourceText;
-import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.SourceFolders;
@@ -16,10 +15,8 @@ import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.table.BadData;
-import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Period;
-import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -85,11 +82,6 @@ public final class Fixtures {
         emptyPeriod,
         UnmatchedRecordPolicy.REJECT,
         MissingPartitionKeyPolicy.HOLD);
-  }
-
-  /** Of a table with these columns, no dynamic ones and the default settings. */
-  public static KeyUsage keys(List<Column> columns) {
-    return new KeyUsage(columns, new RecordRules(List.of(), null, UnmatchedRecordPolicy.REJECT));
   }
 
   /** With no threads, so that calls come in one order. */

@@ -146,7 +146,7 @@ class LedgerTest {
     takeEpoch(table);
     Path record = folder.resolve("table/_speedy/ledger/epochs/000001.json");
     Files.writeString(
-        record, Files.readString(record).replace("\"formatVersion\":1", "\"formatVersion\":99"));
+        record, Files.readString(record).replace("\"formatVersion\":2", "\"formatVersion\":99"));
 
     assertThatThrownBy(() -> ledger.checkOwner(table))
         .hasMessageContaining(record + " has format version 99");
@@ -224,13 +224,13 @@ class LedgerTest {
     assertThat(build.resolve("start/000001.json"))
         .hasContent(
             """
-            {"formatVersion":1,"record":{"id":"2021-05-29.1","kind":"full",\
+            {"formatVersion":2,"record":{"id":"2021-05-29.1","kind":"full",\
             "source":{"root":"%s/raw","prefixes":["dt=2021-05-29/"]},"encoding":{\
             "format":"RCFile","serde":"LazyBinaryColumnar","compression":"Snappy","timeZone":"UTC",\
             "timestampZone":"UTC","columns":[{"name":"id","type":"int","from":["id"]}],\
             "delimiters":{"collection":2,"mapKey":3,"nullText":"\\\\N"}},\
             "rules":{"dynamic":[{"name":"action","from":["action"],"type":"string"}],\
-            "unmatchedRecord":"Reject"},\
+            "unmatchedRecord":"Reject","transform":{"fields":[],"checks":[],"functions":[]}},\
             "syncMarker":"00000000-0000-0001-0000-000000000001","targetFileBytes":268435456,\
             "rebuilds":[],"startedAt":"2021-05-30T00:00:00Z"}}"""
                 .formatted(folder));

@@ -3,14 +3,12 @@ package dev.hivespeedy.e2e.benchmark;
 import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
-import dev.hivespeedy.api.UnmatchedRecordPolicy;
+import dev.hivespeedy.e2e.readers.Staged;
 import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.TableFormat;
-import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.table.Delimiters;
 import dev.hivespeedy.table.Encoding;
-import dev.hivespeedy.table.RecordRules;
 import java.time.ZoneOffset;
 import java.util.UUID;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -31,13 +29,12 @@ public class EncoderBenchmark extends Microbenchmark {
   public int level;
 
   private TableFormat format;
-  private KeyUsage keys;
+
   private byte[] lines;
 
   @Setup
   public void makeLines() {
     Log made = Logs.valueOf(log).log();
-    lines = made.lines(0, ROWS);
     var encoding =
         new Encoding(
             FileFormat.RCFILE,
@@ -50,22 +47,19 @@ public class EncoderBenchmark extends Microbenchmark {
             made.schema().columns(),
             Delimiters.DEFAULT,
             null);
-    keys =
-        new KeyUsage(
-            encoding.columns(),
-            new RecordRules(made.schema().keys(), null, UnmatchedRecordPolicy.REJECT));
+    lines = Staged.rows(encoding, made.lines(0, ROWS));
     format = Formats.forBuild(encoding, UUID.randomUUID());
     System.out.printf("%.1f bytes a row%n", (double) encode() / ROWS);
   }
 
   @Benchmark
   public int encode() {
-    try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE, keys)) {
+    try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE)) {
       encoder.add(
           lines,
           0,
           lines.length,
-          (why, bytes, offset, length) -> {
+          (recordNumber, why) -> {
             throw new IllegalStateException(why.reason());
           });
       return encoder.finish().bytes().remaining();

@@ -3,6 +3,7 @@ package dev.hivespeedy.e2e.benchmark;
 import com.fasterxml.jackson.core.JsonParser;
 import dev.hivespeedy.format.raw.DamagedFileException;
 import dev.hivespeedy.ledger.model.StoredJson;
+import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import org.openjdk.jmh.annotations.Setup;
 public class ParserBenchmark extends Microbenchmark {
   static final int ROWS = 5_000;
 
+  private List<Column> columns;
   private List<DynamicColumn> keys;
   private byte[] plain;
   private byte[] gzip;
@@ -23,6 +25,7 @@ public class ParserBenchmark extends Microbenchmark {
   @Setup
   public void makeFile() {
     Log made = Logs.valueOf(log).log();
+    columns = Logs.valueOf(log).log().schema().columns();
     keys = made.schema().keys();
     plain = made.lines(0, ROWS);
     gzip = made.gzip(0, ROWS);
@@ -52,7 +55,7 @@ public class ParserBenchmark extends Microbenchmark {
 
   private long read(byte[] file) throws DamagedFileException {
     var counter = new RecordCounter();
-    counter.count(new ByteArrayInputStream(file), keys);
+    counter.count(new ByteArrayInputStream(file), columns, keys);
     return counter.records();
   }
 }

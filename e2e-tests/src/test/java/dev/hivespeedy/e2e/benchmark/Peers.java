@@ -162,7 +162,7 @@ final class Peers extends Scenario {
   private static long records(List<Path> files) throws Exception {
     var counter = new RecordCounter();
     for (Path file : files) {
-      counter.count(Files.newInputStream(file), List.of());
+      counter.count(Files.newInputStream(file), List.of(), List.of());
     }
     return counter.records();
   }

@@ -1,25 +1,24 @@
 package dev.hivespeedy.e2e.benchmark;
 
+import dev.hivespeedy.e2e.readers.Staged;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.raw.DamagedFileException;
-import dev.hivespeedy.format.raw.RawFileReader;
-import dev.hivespeedy.format.raw.RecordSink;
-import dev.hivespeedy.format.raw.Routing;
+import dev.hivespeedy.format.row.RowReader;
+import dev.hivespeedy.format.row.RowSink;
 import dev.hivespeedy.format.value.Rejection;
+import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
 import java.io.InputStream;
 import java.util.List;
 
 /** Reads raw files as the ingest job does, and only counts. */
-final class RecordCounter implements RecordSink {
+final class RecordCounter implements RowSink {
   private long records;
 
-  void count(InputStream file, List<DynamicColumn> keys) throws DamagedFileException {
-    try (var reader = new RawFileReader(file, Routing.by(keys))) {
-      boolean more = true;
-      while (more) {
-        more = reader.read(this);
-      }
+  void count(InputStream file, List<Column> columns, List<DynamicColumn> keys)
+      throws DamagedFileException {
+    try (var reader = new RowReader(file, Staged.plan(columns, keys))) {
+      reader.readAll(this);
     }
   }
 
@@ -28,12 +27,17 @@ final class RecordCounter implements RecordSink {
   }
 
   @Override
-  public void record(Partition partition, byte[] bytes, int offset, int length) {
+  public void row(Partition partition, byte[] bytes, int offset, int length) {
     records++;
   }
 
   @Override
-  public void reject(Rejection why, byte[] bytes, int offset, int length) {
+  public void reject(Rejection why) {
+    records++;
+  }
+
+  @Override
+  public void filtered() {
     records++;
   }
 }

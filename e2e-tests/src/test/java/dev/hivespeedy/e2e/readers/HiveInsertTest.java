@@ -10,11 +10,9 @@ import dev.hivespeedy.e2e.engines.EngineFailure;
 import dev.hivespeedy.e2e.engines.Hive;
 import dev.hivespeedy.e2e.engines.Metastore;
 import dev.hivespeedy.e2e.engines.SqlEngine;
-import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.raw.DamagedFileException;
 import dev.hivespeedy.format.raw.RawFileReader;
 import dev.hivespeedy.format.raw.RecordSink;
-import dev.hivespeedy.format.raw.Routing;
 import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.table.Column;
 import java.io.File;
@@ -118,7 +116,7 @@ class HiveInsertTest {
 
   private static String ourRows(Path rawFile) throws IOException, DamagedFileException {
     var counter = new RecordCounter();
-    try (var reader = new RawFileReader(Files.newInputStream(rawFile), Routing.by(List.of()))) {
+    try (var reader = new RawFileReader(Files.newInputStream(rawFile))) {
       assertThat(reader.read(counter)).as("there is more to read").isFalse();
     }
     return rows(counter.records);
@@ -165,7 +163,7 @@ class HiveInsertTest {
     int records;
 
     @Override
-    public void record(Partition partition, byte[] bytes, int offset, int length) {
+    public void record(byte[] bytes, int offset, int length) {
       records++;
     }
 

@@ -6,17 +6,14 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.hivespeedy.api.FileFormat;
-import dev.hivespeedy.api.UnmatchedRecordPolicy;
 import dev.hivespeedy.e2e.engines.SqlEngine;
 import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.ChunkIndex;
 import dev.hivespeedy.format.chunk.TableFormat;
-import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Encoding;
-import dev.hivespeedy.table.RecordRules;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -41,15 +38,13 @@ record TableFile(Path path, Encoding encoding) {
   static TableFile ofChunks(Path folder, Encoding encoding, List<List<Map<String, Object>>> chunks)
       throws IOException {
     TableFormat format = Formats.forBuild(encoding, UUID.randomUUID());
-    var keys =
-        new KeyUsage(
-            encoding.columns(), new RecordRules(List.of(), null, UnmatchedRecordPolicy.REJECT));
+
     Path path = Files.write(folder.resolve("part" + format.extension()), format.header());
     List<ChunkIndex> indexes = new ArrayList<>();
     try (var file = Files.newByteChannel(path, APPEND)) {
       for (List<Map<String, Object>> rows : chunks) {
-        try (ChunkEncoder encoder = format.newEncoder(ROW_GROUP_BYTES, keys)) {
-          rows.forEach(row -> add(encoder, row));
+        try (ChunkEncoder encoder = format.newEncoder(ROW_GROUP_BYTES)) {
+          rows.forEach(row -> add(encoder, encoding, row));
           ChunkEncoder.Encoded chunk = encoder.finish();
           file.write(chunk.rowGroups());
           indexes.add(chunk.index());
@@ -98,9 +93,9 @@ record TableFile(Path path, Encoding encoding) {
     return table;
   }
 
-  private static void add(ChunkEncoder encoder, Map<String, Object> row) {
-    byte[] line = (Json.of(row) + "\n").getBytes(UTF_8);
-    encoder.add(line, 0, line.length, (why, bytes, offset, length) -> fail(why.reason()));
+  private static void add(ChunkEncoder encoder, Encoding encoding, Map<String, Object> row) {
+    byte[] line = Staged.rows(encoding, Json.of(row).getBytes(UTF_8));
+    encoder.add(line, 0, line.length, (recordNumber, why) -> fail(why.reason()));
   }
 
   long size() {

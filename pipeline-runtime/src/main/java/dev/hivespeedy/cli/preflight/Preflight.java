@@ -195,8 +195,7 @@ public final class Preflight {
   private void sample(CompletedTable complete, List<Source> rawFiles, int records)
       throws IOException {
     try {
-      new SampleCheck(table, complete.encoding(), RawSample.of(rawFiles, complete, records), report)
-          .run();
+      new SampleCheck(table, complete.encoding(), RawSample.of(rawFiles, records), report).run();
     } catch (StoreException e) {
       report.add(Level.FAIL, "sample: " + e.getMessage());
     }

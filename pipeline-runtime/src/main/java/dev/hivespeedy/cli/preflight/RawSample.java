@@ -1,76 +1,47 @@
 package dev.hivespeedy.cli.preflight;
 
-import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.raw.DamagedFileException;
-import dev.hivespeedy.format.raw.EventTimeRange;
 import dev.hivespeedy.format.raw.RawFileReader;
 import dev.hivespeedy.format.raw.RecordSink;
-import dev.hivespeedy.format.raw.Routing;
 import dev.hivespeedy.format.value.Rejection;
-import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
-import dev.hivespeedy.table.CompletedTable;
-import dev.hivespeedy.table.PeriodFeeds;
-import dev.hivespeedy.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /**
  * The first records of a few raw files.
  *
- * @param records the well-formed records, each on one line
+ * @param recordsByFile the well-formed records, each on one line
  * @param broken the reason for each malformed record
  * @param damage the name and the error of each file that was too damaged to sample
  */
 public record RawSample(
-    List<byte[]> records, Set<Partition> partitions, List<Rejection> broken, List<String> damage) {
+    Map<Source, List<byte[]>> recordsByFile, List<Rejection> broken, List<String> damage) {
   private static final int MAX_FILES = 20;
   private static final int MAX_BYTES = 16 << 20;
 
   private RawSample() {
-    this(new ArrayList<>(), new HashSet<>(), new ArrayList<>(), new ArrayList<>());
+    this(new LinkedHashMap<>(), new ArrayList<>(), new ArrayList<>());
   }
 
   public record Source(Store store, StoredFile file) {}
 
-  /** Takes a sample without looking at partitions or periods. */
-  public static RawSample of(List<Source> all, int maxRecords) {
-    return of(all, Routing.by(List.of()), source -> null, maxRecords);
-  }
-
-  static RawSample of(List<Source> all, CompletedTable completed, int maxRecords) {
-    Table table = completed.table();
-    return of(
-        all,
-        Routing.of(completed.encoding(), table.recordRules()),
-        source ->
-            new EventTimeRange(
-                PeriodFeeds.of(table),
-                table.source().layout().periodOf(source.file().key()).orElseThrow()),
-        maxRecords);
+  public List<byte[]> records() {
+    return recordsByFile.values().stream().flatMap(List::stream).toList();
   }
 
   /** Samples files from all over the list, because the logs of different servers differ. */
-  private static RawSample of(
-      List<Source> all,
-      Routing routing,
-      Function<Source, @Nullable EventTimeRange> timeRanges,
-      int maxRecords) {
-
+  public static RawSample of(List<Source> all, int maxRecords) {
     var sample = new RawSample();
     int files = Math.min(all.size(), MAX_FILES);
     for (int i = 0; i < files; i++) {
       Source source = all.get((int) ((long) i * all.size() / files));
-      var sink =
-          new FileSink(
-              sample, timeRanges.apply(source), Math.max(1, maxRecords / files), MAX_BYTES / files);
-      try (var reader = new RawFileReader(source.store().open(source.file()), routing)) {
+      var sink = new FileSink(sample, source, Math.max(1, maxRecords / files), MAX_BYTES / files);
+      try (var reader = new RawFileReader(source.store().open(source.file()))) {
         boolean more = true;
         while (more && !sink.isFull()) {
           more = reader.read(sink);
@@ -86,23 +57,15 @@ public record RawSample(
   /** Adds one file's records to the sample, up to that file's share of the limits. */
   private static final class FileSink implements RecordSink {
     private final RawSample sample;
-    private final @Nullable EventTimeRange timeRange;
+    private final Source source;
     private int recordsLeft;
     private int bytesLeft;
 
-    FileSink(RawSample sample, @Nullable EventTimeRange timeRange, int records, int bytes) {
-      this.timeRange = timeRange;
+    FileSink(RawSample sample, Source source, int records, int bytes) {
+      this.source = source;
       this.sample = sample;
       this.recordsLeft = records;
       this.bytesLeft = bytes;
-    }
-
-    @Override
-    public RecordSink at(long wallSeconds) throws UnfitValueException {
-      if (timeRange != null) {
-        timeRange.indexOf(wallSeconds); // This rejects a time that is out of range.
-      }
-      return this;
     }
 
     boolean isFull() {
@@ -110,10 +73,13 @@ public record RawSample(
     }
 
     @Override
-    public void record(Partition partition, byte[] bytes, int offset, int length) {
+    public void record(byte[] bytes, int offset, int length) {
       if (!isFull()) {
-        sample.records.add(Arrays.copyOfRange(bytes, offset, offset + length));
-        sample.partitions.add(partition);
+        sample
+            .recordsByFile
+            .computeIfAbsent(source, unused -> new ArrayList<>())
+            .add(Arrays.copyOfRange(bytes, offset, offset + length));
+
         recordsLeft--;
         bytesLeft -= length;
       }

@@ -7,10 +7,10 @@ import dev.hivespeedy.cli.preflight.PreflightReport.Level;
 import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.HiveTypes;
+import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.format.value.HiddenRecords;
-import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.table.Column;
@@ -34,7 +34,6 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.ArrayUtils;
 
 /** Writes a sample as the pipeline would, and reads it back with its format's reader. */
 record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightReport report) {
@@ -44,24 +43,29 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
     Level ifDamaged =
         table.badData().damagedFile() == DamagedFilePolicy.HOLD ? Level.FAIL : Level.WARN;
     sample.damage().forEach(damage -> report.add(ifDamaged, "sample: cannot read " + damage));
-    List<Rejection> rejects = new ArrayList<>(sample.broken());
-    Set<Integer> filled = roundTrip(rejects);
+    var made = new SampleRows(sample, table, encoding);
+    List<Rejection> rejects = new ArrayList<>(made.rejects);
+    Set<Integer> filled = roundTrip(made.staged, rejects);
     int records = sample.records().size() + sample.broken().size();
-    int rows = records - rejects.size();
+    int judged = made.staged.size() + made.rejects.size();
+    int rows = judged - rejects.size();
     report.add(
-        records == 0 ? Level.WARN : levelOf(rejects, records),
-        "sample: %s make %s in %s, and %s"
+        judged == 0 ? Level.WARN : levelOf(rejects, judged),
+        "sample: %s make %s in %s, and %s%s"
             .formatted(
                 DisplayText.count(records, "record"),
                 DisplayText.count(rows, "row"),
-                DisplayText.count(sample.partitions().size(), "partition"),
-                DisplayText.count(rejects.size(), "reject")));
+                DisplayText.count(made.partitions.size(), "partition"),
+                DisplayText.count(rejects.size(), "reject"),
+                made.filtered == 0
+                    ? ""
+                    : "; the transform drops " + DisplayText.count(made.filtered, "row")));
     reportReasons(rejects);
     if (rows > 0) {
-      reportEmptyColumns(filled);
+      reportEmptyColumns(filled, made.partitions);
     }
     reportSkippedHours();
-    if (sample.partitions().size() > table.partitioning().maxPartitions()) {
+    if (made.partitions.size() > table.partitioning().maxPartitions()) {
       report.add(
           Level.FAIL, "sample: there are more partitions than table.partitioning.maxPartitions");
     }
@@ -102,14 +106,13 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
   }
 
   /** Writes and rereads the sample. Returns the positions of the columns that have any value. */
-  private Set<Integer> roundTrip(List<Rejection> rejects) throws IOException {
+  private Set<Integer> roundTrip(List<byte[]> staged, List<Rejection> rejects) throws IOException {
     TableFormat format = Formats.forBuild(encoding, UUID.randomUUID());
     Path file = Files.createTempFile("speedy-preflight", format.extension());
-    var keys = new KeyUsage(encoding.columns(), table.recordRules());
-    try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE, keys)) {
-      for (byte[] record : sample.records()) {
-        byte[] line = ArrayUtils.add(record, (byte) '\n');
-        encoder.add(line, 0, line.length, (why, bytes, offset, length) -> rejects.add(why));
+
+    try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE)) {
+      for (byte[] line : staged) {
+        encoder.add(line, 0, line.length, (recordNumber, why) -> rejects.add(why));
       }
       ChunkEncoder.Encoded chunk = encoder.finish();
       if (chunk.rows() == 0) {
@@ -152,7 +155,7 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
   }
 
   /** Warns about columns without any value, because a wrong {@code from} causes no rejects. */
-  private void reportEmptyColumns(Set<Integer> filled) {
+  private void reportEmptyColumns(Set<Integer> filled, Set<Partition> partitions) {
     List<Column> columns = encoding.columns();
     List<DynamicColumn> dynamic = table.partitioning().dynamic();
     List<String> empty =
@@ -163,7 +166,7 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
                 IntStream.range(0, dynamic.size())
                     .filter(
                         i ->
-                            sample.partitions().stream()
+                            partitions.stream()
                                 .allMatch(each -> HivePaths.values(each).get(i) == null))
                     .mapToObj(i -> dynamic.get(i).name()))
             .toList();

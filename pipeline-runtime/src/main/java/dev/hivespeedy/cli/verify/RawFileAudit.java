@@ -2,8 +2,8 @@ package dev.hivespeedy.cli.verify;
 
 import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.format.raw.DamagedFileException;
-import dev.hivespeedy.format.raw.EventTimeRange;
-import dev.hivespeedy.format.raw.Routing;
+import dev.hivespeedy.format.row.EventTimeRange;
+import dev.hivespeedy.format.row.RowPlan;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.ReceiptChain;
 import dev.hivespeedy.ledger.model.Revision;
@@ -18,6 +18,7 @@ import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.SourceLayout;
 import dev.hivespeedy.table.Table;
+import dev.hivespeedy.udf.HiveFunctions;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -125,9 +126,10 @@ record RawFileAudit(Table table, PipelineStores stores, Period period, Revision 
    */
   private boolean mayHaveRecords(StoredFile raw, Period folder, Build base) {
     var range = new EventTimeRange(PeriodFeeds.of(table), folder);
-    Routing routing = Routing.of(base.encoding(), table.recordRules());
+    RowPlan.Compiled plan =
+        RowPlan.of(base.encoding(), table.recordRules()).compile(HiveFunctions.ofThisProcess());
     try {
-      return range.hasRecordOf(period, stores.source().open(raw), routing);
+      return range.hasRecordOf(period, stores.source().open(raw), plan);
     } catch (StoreException.Gone e) {
       return false;
     } catch (DamagedFileException | StoreException.Refused e) {

@@ -90,6 +90,21 @@ public final class Bytes {
     size += count;
   }
 
+  /** Appends a number that is not negative, in decimal digits. */
+  public void putDigits(long number) {
+    int digits = 1;
+    for (long rest = number / 10; rest > 0; rest /= 10) {
+      digits++;
+    }
+    byte[] target = reserve(digits);
+    long rest = number;
+    for (int i = size + digits - 1; i >= size; i--) {
+      target[i] = (byte) ('0' + rest % 10);
+      rest /= 10;
+    }
+    size += digits;
+  }
+
   public void putInt(int value) {
     putNumber(value, Integer.BYTES);
   }

@@ -1,14 +1,13 @@
 package dev.hivespeedy.format.chunk;
 
-import dev.hivespeedy.format.value.RejectSink;
 import java.nio.ByteBuffer;
 
 /**
- * Encodes staged records as chunks. A chunk is a run of row groups, and chunks are later joined
- * into table files. Not thread-safe.
+ * Encodes staged rows as chunks. A chunk is a run of row groups, and chunks are later joined into
+ * table files. Not thread-safe.
  */
 public interface ChunkEncoder extends AutoCloseable {
-  /** Adds JSON records, each followed by a line feed. Each becomes one row or one reject. */
+  /** Adds staged rows, each with its line feed. Each is stored or rejected. */
   void add(byte[] lines, int offset, int length, RejectSink rejects);
 
   /** About how many bytes the current chunk has. */

@@ -1,8 +1,5 @@
 package dev.hivespeedy.format.chunk;
 
-import dev.hivespeedy.format.json.JsonText;
-import dev.hivespeedy.format.value.KeyUsage;
-import dev.hivespeedy.format.value.RejectSink;
 import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.format.value.RowConverter;
 import dev.hivespeedy.format.value.TypedColumn;
@@ -12,21 +9,21 @@ import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns lines of records into rows or rejects. A subclass says where the rows go. */
+/** Converts staged rows, and rejects those that do not fit. A subclass says where the rows go. */
 public abstract class RowEncoder implements ChunkEncoder {
-  /** After a larger record the converter is replaced, because its buffers never shrink. */
-  private static final int LARGE_RECORD_BYTES = 256 << 10;
+  /** After a larger row the converter is replaced, because its buffers never shrink. */
+  private static final int LARGE_ROW_BYTES = 256 << 10;
 
   private final List<TypedColumn> columns;
   private final ZoneId zone;
-  private final KeyUsage keys;
+
   private RowConverter converter;
 
-  protected RowEncoder(List<TypedColumn> columns, ZoneId zone, KeyUsage keys) {
-    this.keys = keys;
+  protected RowEncoder(List<TypedColumn> columns, ZoneId zone) {
+
     this.columns = columns;
     this.zone = zone;
-    this.converter = new RowConverter(columns, zone, keys);
+    this.converter = new RowConverter(columns, zone);
   }
 
   /** Returns one writer for each column. The row that they get is then kept or dropped. */
@@ -40,23 +37,21 @@ public abstract class RowEncoder implements ChunkEncoder {
   public final void add(byte[] lines, int offset, int length, RejectSink rejects) {
     int at = offset;
     while (at < offset + length) {
-      at = JsonText.isBlank(lines[at]) ? at + 1 : addRecord(lines, at, rejects);
+      at = addRow(lines, at, rejects);
     }
   }
 
-  private int addRecord(byte[] lines, int start, RejectSink rejects) {
+  private int addRow(byte[] lines, int start, RejectSink rejects) {
     int end = converter.scan(lines, start);
-    Rejection rejection = converter.checkMatch(lines, start, end);
-    if (rejection == null) {
-      rejection = writeCells();
+    Rejection rejection = writeCells();
+    if (rejection != null) {
+      rejects.reject(converter.recordNumber(), rejection);
     }
-    if (end - start > LARGE_RECORD_BYTES) {
-      converter = new RowConverter(columns, zone, keys);
+    if (end - start > LARGE_ROW_BYTES) {
+      converter = new RowConverter(columns, zone);
     }
     if (rejection == null) {
       keepRow();
-    } else {
-      rejects.reject(rejection, lines, start, end - start);
     }
     return end;
   }

@@ -1,6 +1,5 @@
 package dev.hivespeedy.format.chunk;
 
-import dev.hivespeedy.format.value.KeyUsage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -33,12 +32,12 @@ public interface TableFormat {
   byte[] footer(List<ChunkIndex> chunks);
 
   /**
-   * Makes an encoder, which notes in {@code keys} which keys its records have.
+   * Makes an encoder.
    *
    * @param chunkBytes about how large the caller lets a chunk become. RCFile keeps its row groups
    *     and its reused buffers within this
    */
-  ChunkEncoder newEncoder(long chunkBytes, KeyUsage keys);
+  ChunkEncoder newEncoder(long chunkBytes);
 
   /** Predicts {@link ChunkEncoder#heapBytes} for a chunk of this much JSON, on the high side. */
   long encoderHeapBytes(long jsonBytes);

@@ -32,6 +32,25 @@ public final class JsonItems {
     }
   }
 
+  /**
+   * Reads an array that has no blanks between its elements, and at least one of them. Returns the
+   * index after it, or a negative number if there is no such array.
+   */
+  public int readCompactArray(byte[] text, int open) {
+    json = text;
+    size = 0;
+    int i = open;
+    for (byte before = '['; text[i] == before; before = ',') {
+      int end = scanner.value(text, i + 1, 0);
+      if (end < 0) {
+        return end;
+      }
+      add(i + 1, scanner.wasPlain() ? end : ~end);
+      i = end;
+    }
+    return text[i] == ']' ? i + 1 : ~i;
+  }
+
   private void add(int start, int end) {
     if (2 * size == bounds.length) {
       bounds = Arrays.copyOf(bounds, 2 * bounds.length);

@@ -35,6 +35,14 @@ public final class JsonText {
     out.put(json, run, to);
   }
 
+  /** Ends an array or an object that was written with a comma after each of its items. */
+  public static void close(char bracket, Bytes out) {
+    if (out.array()[out.size() - 1] == ',') {
+      out.resize(out.size() - 1);
+    }
+    out.put(bracket);
+  }
+
   /** Appends the content of the string that opens at {@code quote}. */
   static void unescape(byte[] json, int quote, Bytes out) {
     int i = quote + 1;

@@ -18,12 +18,11 @@ import java.util.stream.Stream;
 public record SimilarPaths(Set<String> differingInCase, Set<String> differingInNesting) {
   public static final SimilarPaths NONE = new SimilarPaths(Set.of(), Set.of());
 
-  /**
-   * Finds the similar ones among the paths of a table's data columns and dynamic partition columns.
-   */
+  /** Finds the similar ones among the paths of a table's columns, fields and partition columns. */
   public static SimilarPaths among(List<Column> columns, List<DynamicColumn> dynamic) {
     Map<String, List<List<String>>> groups =
         Stream.concat(columns.stream().map(Column::from), dynamic.stream().map(DynamicColumn::from))
+            .filter(keys -> !keys.isEmpty())
             .collect(Collectors.groupingBy(SimilarPaths::folded));
     return new SimilarPaths(
         differingIn(groups, keys -> String.join(".", keys)),

@@ -6,7 +6,6 @@ import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.json.JsonText;
 import dev.hivespeedy.format.json.SyntaxErrors;
 import dev.hivespeedy.format.value.HiddenRecords;
-import dev.hivespeedy.format.value.RejectSink;
 import dev.hivespeedy.format.value.Rejection;
 import java.util.EnumSet;
 
@@ -240,7 +239,7 @@ final class BrokenRecord {
     return sawRecord || sawObject || (nextSharesLine && first == '{' && brackets.last() == '}');
   }
 
-  void reject(RejectSink sink) {
+  void reject(RecordSink sink) {
     if (lengthWithoutBlanks > RecordSplitter.MAX_RECORD_BYTES) {
       var hidden = HiddenRecords.bySize(lengthWithoutBlanks);
       sink.reject(new Rejection(TOO_LARGE, position, hidden), kept.array(), 0, EXCERPT_BYTES);

@@ -1,11 +1,12 @@
 package dev.hivespeedy.format.raw;
 
+import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.memory.MemoryBudget;
 import dev.hivespeedy.memory.RawFileMemory;
 import java.io.InputStream;
 
 /**
- * Reads a raw file's records and finds their partitions. One thread.
+ * Reads a raw file's records . One thread.
  *
  * <p>The sequence of calls to the sink depends on the file's bytes alone, so a reader that opens
  * the file again may skip the calls that it has seen. A failure of the stream is never taken for
@@ -18,14 +19,18 @@ public final class RawFileReader implements AutoCloseable {
   private final RecordSplitter records;
 
   /** For a command that reads one file at a time, and so has the whole heap for it. */
-  public RawFileReader(InputStream stored, Routing routing) {
-    this(stored, routing, new RawFileMemory(MemoryBudget.ofThisHeap(1, 1)));
+  public RawFileReader(InputStream stored) {
+    this(stored, new JsonScanner(), new RawFileMemory(MemoryBudget.ofThisHeap(1, 1)));
   }
 
-  /** The constructor reads nothing. Closing the reader closes the stream, but not the memory. */
-  public RawFileReader(InputStream stored, Routing routing, RawFileMemory memory) {
+  /**
+   * The constructor reads nothing. Closing the reader closes the stream, but not the memory.
+   *
+   * @param scanner has the values of its watched paths whenever the sink gets a record
+   */
+  public RawFileReader(InputStream stored, JsonScanner scanner, RawFileMemory memory) {
     text = new TextWindow(stored, memory);
-    records = new RecordSplitter(text, routing);
+    records = new RecordSplitter(text, scanner);
   }
 
   /**
@@ -38,7 +43,7 @@ public final class RawFileReader implements AutoCloseable {
   public boolean read(RecordSink sink) throws DamagedFileException {
     long runEnd = text.offset() + RUN_BYTES;
     while (records.next(sink)) {
-      if (text.offset() >= runEnd) {
+      if (text.offset() >= runEnd || sink.endsRun()) {
         return true;
       }
     }

@@ -24,7 +24,7 @@ final class RecordSplitter {
   private final TextWindow text;
   private final Lookahead lookahead;
   private final JsonScanner scanner;
-  private final Partitioner partitioner;
+
   private final Bytes compacted = new Bytes();
 
   /** The blanks between the line's start and the position. */
@@ -49,11 +49,10 @@ final class RecordSplitter {
 
   private @Nullable String damage;
 
-  RecordSplitter(TextWindow text, Routing routing) {
+  RecordSplitter(TextWindow text, JsonScanner scanner) {
     this.text = text;
     lookahead = new Lookahead(text);
-    scanner = new JsonScanner(routing.similar());
-    partitioner = new Partitioner(routing, scanner);
+    this.scanner = scanner;
   }
 
   /** Takes a record, a broken line or a bracket of the top-level array; false at the text's end. */
@@ -197,10 +196,10 @@ final class RecordSplitter {
     if (scanner.sawLineBreak()) {
       compacted.clear();
       JsonText.compact(text.bytes(), text.position(), text.position() + length, compacted);
-      partitioner.send(compacted.array(), 0, compacted.size(), sink);
+      sink.record(compacted.array(), 0, compacted.size());
       text.skipLines(length);
     } else {
-      partitioner.send(text.bytes(), text.position(), length, sink);
+      sink.record(text.bytes(), text.position(), length);
       text.skip(length);
     }
   }

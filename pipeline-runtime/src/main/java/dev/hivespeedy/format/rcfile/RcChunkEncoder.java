@@ -3,7 +3,6 @@ package dev.hivespeedy.format.rcfile;
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.chunk.ChunkEncoder.Encoded;
 import dev.hivespeedy.format.chunk.RowEncoder;
-import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.value.ValueWriter;
 import java.nio.ByteBuffer;
@@ -27,11 +26,10 @@ final class RcChunkEncoder extends RowEncoder {
   RcChunkEncoder(
       List<TypedColumn> columns,
       ZoneId zone,
-      KeyUsage keys,
       RowGroup group,
       EncoderBuffers buffers,
       long rowGroupBytes) {
-    super(columns, zone, keys);
+    super(columns, zone);
     this.group = group;
     this.buffers = buffers;
     this.chunk = buffers.chunk();

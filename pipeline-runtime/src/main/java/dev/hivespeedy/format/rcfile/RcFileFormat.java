@@ -5,7 +5,6 @@ import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.ChunkIndex;
 import dev.hivespeedy.format.chunk.TableFormat;
-import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.table.Encoding;
 import java.nio.ByteBuffer;
@@ -68,12 +67,11 @@ final class RcFileFormat implements TableFormat {
   }
 
   @Override
-  public ChunkEncoder newEncoder(long chunkBytes, KeyUsage keys) {
+  public ChunkEncoder newEncoder(long chunkBytes) {
     EncoderBuffers buffers = EncoderBuffers.take(columns.size(), chunkBytes);
     return new RcChunkEncoder(
         columns,
         encoding.timeZone(),
-        keys,
         new RowGroup(
             newCells(buffers.columns()), buffers, Codec.newCompressor(encoding), syncMarker),
         buffers,

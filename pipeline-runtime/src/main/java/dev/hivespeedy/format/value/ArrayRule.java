@@ -1,6 +1,8 @@
 package dev.hivespeedy.format.value;
 
+import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.json.JsonItems;
+import dev.hivespeedy.format.json.JsonText;
 import dev.hivespeedy.format.json.JsonValue;
 import dev.hivespeedy.format.value.ValueWriter.Container;
 
@@ -22,5 +24,21 @@ final class ArrayRule extends ContainerRule {
       ValueRule.apply(elementRule, elements.get(i), out);
     }
     out.end();
+  }
+
+  @Override
+  boolean holdsStruct() {
+    return elementRule.holdsStruct();
+  }
+
+  @Override
+  void copyItems(JsonValue value, Bytes row) throws UnfitValueException {
+    elements.read(value);
+    row.put('[');
+    for (int i = 0; i < elements.size(); i++) {
+      ValueRule.copyItem(elementRule, elements.get(i), row);
+      row.put(',');
+    }
+    JsonText.close(']', row);
   }
 }

@@ -1,7 +1,12 @@
 package dev.hivespeedy.format.value;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.bytes.Slice;
 import dev.hivespeedy.format.json.EmbeddedJson;
 import dev.hivespeedy.format.json.JsonScanner;
+import dev.hivespeedy.format.json.JsonText;
 import dev.hivespeedy.format.json.JsonValue;
 import dev.hivespeedy.format.json.WatchedPath;
 import java.util.List;
@@ -12,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * empty value of the other shape, since PHP and Lua cannot tell {@code []} from {@code {}}.
  */
 abstract class ContainerRule extends ValueRule {
+  private static final byte[] NULL = "null".getBytes(US_ASCII);
+
   private final boolean wantsObject;
   private @Nullable EmbeddedJson embedded;
 
@@ -27,36 +34,54 @@ abstract class ContainerRule extends ValueRule {
     return wantsObject ? scanner.watchObject(keys) : scanner.watch(keys);
   }
 
+  /** Appends such a value, whose type holds a struct, to a staged row. */
+  abstract void copyItems(JsonValue value, Bytes row) throws UnfitValueException;
+
   @Override
   final void write(JsonValue value, ValueWriter out) throws UnfitValueException {
-    if (fits(value)) {
-      writeItems(value, out);
-    } else if (value.isString()) {
-      writeString(value, out);
+    JsonValue container = containerIn(value);
+    if (container == null) {
+      out.writeNull();
     } else {
-      throw value.isInMalformedJson() ? UnfitValueException.withoutText(value) : wrongShape("");
+      writeItems(container, out);
     }
   }
 
-  private void writeString(JsonValue string, ValueWriter out) throws UnfitValueException {
-    if (string.isEmptyString()) {
-      out.writeNull();
-      return;
+  @Override
+  final void copy(JsonValue value, Bytes row) throws UnfitValueException {
+    JsonValue container = containerIn(value);
+    if (container == null) {
+      row.put(NULL);
+    } else if (holdsStruct()) {
+      copyItems(container, row);
+    } else {
+      Slice json = container.json();
+      JsonText.compact(json.array(), json.from(), json.to(), row);
+    }
+  }
+
+  /** The array or object that the value is, or that its string holds. Null stands for NULL. */
+  private @Nullable JsonValue containerIn(JsonValue value) throws UnfitValueException {
+    if (fits(value)) {
+      return value;
+    }
+    if (!value.isString()) {
+      throw value.isInMalformedJson() ? UnfitValueException.withoutText(value) : wrongShape("");
+    }
+    if (value.isEmptyString()) {
+      return null;
     }
     if (embedded == null) {
       embedded = new EmbeddedJson();
     }
-    JsonValue value = embedded.parse(string);
-    if (value != null && value.isNull()) {
-      out.writeNull();
-    } else if (value != null && fits(value)) {
-      writeItems(value, out);
-    } else {
+    JsonValue content = embedded.parse(value);
+    if (content == null || !(content.isNull() || fits(content))) {
       throw wrongShape(", nor a string that holds one");
     }
+    return content.isNull() ? null : content;
   }
 
-  private boolean fits(JsonValue value) {
+  final boolean fits(JsonValue value) {
     return (wantsObject ? value.isObject() : value.isArray()) || value.isEmptyContainer();
   }
 

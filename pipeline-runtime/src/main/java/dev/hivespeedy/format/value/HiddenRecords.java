@@ -25,7 +25,12 @@ public record HiddenRecords(long items, long large, long largeBytes) {
 
   /** Counts the items in JSON that is known not to be one of the table's records. */
   public static HiddenRecords inEnvelope(byte[] json, int from, int to) {
-    return new HiddenRecords(Math.max(0, Brackets.countItems(json, from, to) - 1), 0, 0);
+    return inItems(Brackets.countItems(json, from, to));
+  }
+
+  /** Counts one reject that stands for this many records or rows. */
+  public static HiddenRecords inItems(long items) {
+    return new HiddenRecords(Math.max(0, items - 1), 0, 0);
   }
 
   /**

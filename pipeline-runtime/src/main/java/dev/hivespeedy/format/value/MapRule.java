@@ -1,6 +1,8 @@
 package dev.hivespeedy.format.value;
 
+import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.json.JsonItems;
+import dev.hivespeedy.format.json.JsonText;
 import dev.hivespeedy.format.json.JsonValue;
 import dev.hivespeedy.format.value.ValueWriter.Container;
 
@@ -59,11 +61,37 @@ final class MapRule extends ContainerRule {
     out.end();
   }
 
-  private void writeLastOfEach(int entries, ValueWriter out) throws UnfitValueException {
+  @Override
+  boolean holdsStruct() {
+    return valueRule.holdsStruct();
+  }
+
+  @Override
+  void copyItems(JsonValue value, Bytes row) throws UnfitValueException {
+    items.read(value);
+    int entries = items.size() / 2;
+    findRepeatedKeys(entries);
+    row.put('{');
+    for (int i = 0; i < entries; i++) {
+      if (!keys.isRepeatedLater(i)) {
+        row.put(items.get(2 * i).json());
+        row.put(':');
+        ValueRule.copyItem(valueRule, items.get(2 * i + 1), row);
+        row.put(',');
+      }
+    }
+    JsonText.close('}', row);
+  }
+
+  private void findRepeatedKeys(int entries) throws UnfitValueException {
     keys.reset(entries);
     for (int i = 0; i < entries; i++) {
       keyRule.write(ScalarRule.textOf(items.get(2 * i)), true, keys);
     }
+  }
+
+  private void writeLastOfEach(int entries, ValueWriter out) throws UnfitValueException {
+    findRepeatedKeys(entries);
     out.begin(Container.MAP, 2 * keys.distinct());
     for (int i = 0; i < entries; i++) {
       if (!keys.isRepeatedLater(i)) {

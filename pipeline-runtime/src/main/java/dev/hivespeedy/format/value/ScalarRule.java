@@ -1,5 +1,6 @@
 package dev.hivespeedy.format.value;
 
+import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.bytes.Slice;
 import dev.hivespeedy.format.json.JsonValue;
 
@@ -14,6 +15,20 @@ abstract class ScalarRule extends ValueRule {
   @Override
   void write(JsonValue value, ValueWriter out) throws UnfitValueException {
     write(textOf(value), value.isString(), out);
+  }
+
+  @Override
+  final void copy(JsonValue value, Bytes row) throws UnfitValueException {
+    if (value.isObject() || value.isArray() || value.isInMalformedJson()) {
+      Slice compact = textOf(value);
+      if (!(this instanceof StringRule)) {
+        // An object that the column refuses must not be staged, since it may hold anything.
+        write(compact, false, new JavaValueWriter());
+      }
+      row.put(compact);
+    } else {
+      row.put(value.json());
+    }
   }
 
   static Slice textOf(JsonValue value) throws UnfitValueException {

@@ -26,9 +26,14 @@ public interface ScalarWriter {
 
   void writeString(Slice utf8) throws UnfitValueException;
 
-  /** A varchar, or a char with its padding. Most writers treat it as a string. */
+  /** Most writers treat a varchar as a string. */
   default void writeVarchar(Slice utf8) throws UnfitValueException {
     writeString(utf8);
+  }
+
+  /** Most writers treat a char, which has its padding, as a varchar. */
+  default void writeChar(Slice utf8) throws UnfitValueException {
+    writeVarchar(utf8);
   }
 
   void writeBinary(Slice bytes) throws UnfitValueException;

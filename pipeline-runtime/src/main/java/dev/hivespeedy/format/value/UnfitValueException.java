@@ -20,10 +20,12 @@ public final class UnfitValueException extends Exception {
     if (value.isInMalformedJson()) {
       return new UnfitValueException("its path leads into a string whose JSON is malformed");
     }
+    return value.hasLoneSurrogate() ? loneSurrogate() : new UnfitValueException("invalid UTF-8");
+  }
+
+  public static UnfitValueException loneSurrogate() {
     return new UnfitValueException(
-        value.hasLoneSurrogate()
-            ? "holds half of a surrogate pair, as when an emoji is cut in two"
-            : "invalid UTF-8");
+        "holds half of a surrogate pair, as when an emoji is cut in two");
   }
 
   public UnfitValueException inColumn(String name) {

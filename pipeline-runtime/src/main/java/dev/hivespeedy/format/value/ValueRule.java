@@ -1,5 +1,6 @@
 package dev.hivespeedy.format.value;
 
+import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.json.JsonValue;
 import dev.hivespeedy.format.json.WatchedPath;
@@ -13,9 +14,28 @@ abstract class ValueRule {
   /** Writes a value that is not null. */
   abstract void write(JsonValue value, ValueWriter out) throws UnfitValueException;
 
+  /**
+   * Appends a value that is not null to a staged row, on one line and without the keys that no
+   * struct takes. The convert job judges what is appended.
+   */
+  abstract void copy(JsonValue value, Bytes row) throws UnfitValueException;
+
+  /** Whether the type has a struct at any depth, so that a value may hold keys that it ignores. */
+  boolean holdsStruct() {
+    return false;
+  }
+
   /** Has the scanner find this rule's value. */
   WatchedPath watch(JsonScanner scanner, List<String> keys) {
     return scanner.watch(keys);
+  }
+
+  static void copyItem(ValueRule rule, JsonValue value, Bytes row) throws UnfitValueException {
+    if (value.isNull()) {
+      row.put(value.json());
+    } else {
+      rule.copy(value, row);
+    }
   }
 
   static void apply(ValueRule rule, JsonValue value, ValueWriter out) throws UnfitValueException {

@@ -37,7 +37,9 @@ final class VarcharRule extends ScalarRule {
       withPadding.clear();
       withPadding.put(text);
       withPadding.repeat(' ', room);
+      out.writeChar(view.set(withPadding));
+    } else {
+      out.writeVarchar(text);
     }
-    out.writeVarchar(padded ? view.set(withPadding) : text);
   }
 }

@@ -27,8 +27,8 @@ public record HeapEstimate(
   /** A value is in the writer, in the finished chunk, and in the chunk's buffer before it grew. */
   private static final int COPIES = 3;
 
-  /** A short value with its key, such as {@code "a":"xy",}. */
-  private static final int JSON_BYTES_PER_VALUE = 10;
+  /** A short value in a staged row, such as {@code "xy",}. */
+  private static final int JSON_BYTES_PER_VALUE = 5;
 
   /** How many columns a file has, counting every level of a nested type. */
   public static int countColumns(List<TypedColumn> columns) {

@@ -3,7 +3,6 @@ package dev.hivespeedy.format.vector;
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.chunk.ChunkEncoder.Encoded;
 import dev.hivespeedy.format.chunk.RowEncoder;
-import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.value.ValueWriter;
 import java.io.IOException;
@@ -34,12 +33,9 @@ final class VectorEncoder extends RowEncoder {
   private long rows;
 
   VectorEncoder(
-      List<TypedColumn> columns,
-      ZoneId zone,
-      KeyUsage keys,
-      ChunkWriter.Factory writers,
-      HeapEstimate heap) {
-    super(columns, zone, keys);
+      List<TypedColumn> columns, ZoneId zone, ChunkWriter.Factory writers, HeapEstimate heap) {
+
+    super(columns, zone);
     this.writers = writers;
     this.heap = heap;
     batch = new VectorizedRowBatch(columns.size(), 0);

@@ -3,7 +3,6 @@ package dev.hivespeedy.format.vector;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.ChunkIndex;
 import dev.hivespeedy.format.chunk.TableFormat;
-import dev.hivespeedy.format.value.KeyUsage;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.table.Encoding;
 import java.io.IOException;
@@ -29,8 +28,8 @@ public abstract class VectorFormat implements TableFormat {
   protected abstract byte[] joinIndexes(List<ChunkIndex> chunks) throws IOException;
 
   @Override
-  public final ChunkEncoder newEncoder(long chunkBytes, KeyUsage keys) {
-    return new VectorEncoder(columns, encoding.timeZone(), keys, newWriterFactory(), heap);
+  public final ChunkEncoder newEncoder(long chunkBytes) {
+    return new VectorEncoder(columns, encoding.timeZone(), newWriterFactory(), heap);
   }
 
   @Override

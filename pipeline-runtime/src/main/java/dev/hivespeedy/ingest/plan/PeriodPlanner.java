@@ -215,7 +215,7 @@ final class PeriodPlanner {
       into.admit(waiting.file(), folder, now);
       context
           .readTasks()
-          .add(new ReadTask(waiting.file(), folder, waiting.notified(), List.of(into.build()), 0));
+          .add(new ReadTask(waiting.file(), folder, waiting.notified(), List.of(into.build())));
     }
   }
 

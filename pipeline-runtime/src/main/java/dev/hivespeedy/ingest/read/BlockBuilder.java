@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Gathers the records of one raw file at a time into compressed blocks, one buffer for each build
- * and partition, and chooses the writer of each block. Not thread-safe.
+ * Gathers the rows of one raw file at a time into compressed blocks, one buffer for each build and
+ * partition, and chooses the writer of each block. Not thread-safe.
  */
 final class BlockBuilder implements AutoCloseable {
   private static final int BLOCK_BYTES = 128 << 10;
@@ -56,7 +56,8 @@ final class BlockBuilder implements AutoCloseable {
       this.build = build;
     }
 
-    void add(Partition partition, byte[] record, int offset, int length) {
+    /** Adds a staged row or a reject, with its line feed. */
+    void add(Partition partition, byte[] line, int offset, int length) {
       PartitionBuffer buffer = partitions.get(partition);
       if (buffer == null) {
         buffer = new PartitionBuffer(this, partition);
@@ -66,7 +67,7 @@ final class BlockBuilder implements AutoCloseable {
       if (!buffer.touched) {
         countPartition(partition);
       }
-      append(buffer, record, offset, length);
+      append(buffer, line, offset, length);
     }
 
     /** Notes that the current raw file has a record of this partition. */
@@ -131,23 +132,22 @@ final class BlockBuilder implements AutoCloseable {
     return buffers;
   }
 
-  private void append(PartitionBuffer buffer, byte[] record, int offset, int length) {
+  private void append(PartitionBuffer buffer, byte[] line, int offset, int length) {
     if (length > budget.ordinaryRecordBytes()) {
-      byte[] line = Arrays.copyOfRange(record, offset, offset + length + 1);
-      line[length] = '\n';
-      largeBlocks.accept(block(buffer, new Frame(rawFileKey, 1, line, line.length)));
+      byte[] alone = offset == 0 ? line : Arrays.copyOfRange(line, offset, offset + length);
+      largeBlocks.accept(block(buffer, new Frame(rawFileKey, 1, alone, length)));
       return;
     }
     if (!buffer.touched) {
       buffer.touched = true;
       touched.add(buffer);
     }
-    if (buffer.length + length >= buffer.bytes.length) {
-      makeRoom(buffer, length + 1);
+    if (buffer.length + length > buffer.bytes.length) {
+      makeRoom(buffer, length);
     }
-    System.arraycopy(record, offset, buffer.bytes, buffer.length, length);
+    System.arraycopy(line, offset, buffer.bytes, buffer.length, length);
     buffer.length += length;
-    buffer.bytes[buffer.length++] = '\n';
+
     buffer.records++;
     buffer.bytesAdded += length;
     bytesAdded += length;

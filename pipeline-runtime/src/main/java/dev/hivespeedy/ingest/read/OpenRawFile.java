@@ -2,15 +2,17 @@ package dev.hivespeedy.ingest.read;
 
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.raw.DamagedFileException;
-import dev.hivespeedy.format.raw.EventTimeRange;
-import dev.hivespeedy.format.raw.RawFileReader;
-import dev.hivespeedy.format.raw.RecordSink;
-import dev.hivespeedy.format.raw.Routing;
+import dev.hivespeedy.format.row.EventTimeRange;
+import dev.hivespeedy.format.row.KeyUsage;
+import dev.hivespeedy.format.row.RowPlan;
+import dev.hivespeedy.format.row.RowReader;
+import dev.hivespeedy.format.row.RowSink;
 import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.ingest.message.ReadTask;
 import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
+import dev.hivespeedy.ledger.model.RowCounts;
 import dev.hivespeedy.memory.RawFileMemory;
 import dev.hivespeedy.pipeline.staged.Reject;
 import dev.hivespeedy.store.Checksum;
@@ -25,18 +27,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.zip.CheckedInputStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One raw file that is being read. A compressed file cannot be read from the middle. So after a
  * failover the file is read from its start, and the records that were sent before the checkpoint
- * are skipped.
+ * are skipped. Their counts come from the checkpoint too, so that they stay true even if a user's
+ * function now gives other results.
  */
-final class OpenRawFile implements RecordSink, AutoCloseable {
+final class OpenRawFile implements RowSink, AutoCloseable {
   private final ReadTask task;
   private final String source;
   private final CheckedInputStream stored;
-  private final RawFileReader reader;
+  private final RowReader reader;
   private final BlockBuilder blocks;
 
   /** One for each period that the file can feed, oldest first. */
@@ -48,17 +52,23 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
   /** False for a build of 0.1.0's, which rejects the records of later periods. */
   private final boolean countsOtherPeriods;
 
-  private long records;
+  private long recordNumber;
+
+  /** The number of the last record whose outcomes were sent. */
+  private long recordsDone;
 
   /**
-   * Takes the file's records of one period. If the task has no build of that period, they are only
+   * Takes the file's outcomes of one period. If the task has no build of that period, they are only
    * counted: another task reads the file for it.
    */
-  private final class PeriodSink implements RecordSink {
+  private final class PeriodSink implements RowSink {
     final Period period;
     final @Nullable BuildId build;
     final BlockBuilder.@Nullable BuildBuffers buffers;
-    long taken;
+    private long lastRecord;
+    private long records;
+    private long expanded;
+    private long filtered;
 
     PeriodSink(Period period) {
       build =
@@ -71,13 +81,12 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
     }
 
     @Override
-    public void record(Partition partition, byte[] bytes, int offset, int length) {
-      taken++;
-      records++;
+    public void row(Partition partition, byte[] bytes, int offset, int length) {
+      boolean isNew = count();
       if (buffers == null) {
         return;
       }
-      if (records > task.recordsDone()) {
+      if (isNew) {
         buffers.add(partition, bytes, offset, length);
       } else {
         buffers.countPartition(partition);
@@ -85,9 +94,34 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
     }
 
     @Override
-    public void reject(Rejection why, byte[] bytes, int offset, int length) {
-      byte[] line = Reject.of(source, why, bytes, offset, length).toJson();
-      record(Partition.REJECTS, line, 0, line.length);
+    public void reject(Rejection why) {
+      byte[] line = ArrayUtils.add(Reject.of(source, recordNumber, why).toJson(), (byte) '\n');
+      row(Partition.REJECTS, line, 0, line.length);
+    }
+
+    @Override
+    public void filtered() {
+      filtered += count() ? 1 : 0;
+    }
+
+    /** Counts an outcome of the current record, or returns false if a checkpoint has it. */
+    private boolean count() {
+      if (recordNumber <= task.recordsDone()) {
+        return false;
+      }
+      if (lastRecord == recordNumber) {
+        expanded++;
+      } else {
+        records++;
+      }
+      lastRecord = recordNumber;
+      recordsDone = recordNumber;
+      return true;
+    }
+
+    RowCounts counts() {
+      return RowCounts.ofReading(records, expanded, filtered)
+          .plus(task.countsDone().getOrDefault(period, RowCounts.NONE));
     }
   }
 
@@ -95,16 +129,17 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
       ReadTask task,
       Store store,
       PeriodFeeds tableFeeds,
-      Routing routing,
+      RowPlan.Compiled plan,
       BlockBuilder blocks,
       RawFileMemory memory) {
     this.task = task;
     this.source = store.location().describe(task.file().key());
     this.stored = Checksum.checking(store.open(task.file()));
-    this.reader = new RawFileReader(stored, routing, memory);
+    this.reader = new RowReader(stored, plan, memory);
     this.blocks = blocks;
+    recordsDone = task.recordsDone();
     blocks.begin(task.file().key());
-    EventTime time = routing.eventTime();
+    EventTime time = plan.plan().rules().eventTime();
     countsOtherPeriods = time != null && time.maxLead() != null;
     timeRange = new EventTimeRange(tableFeeds.under(time), task.period());
     timeRange.periods().forEach(period -> feeds.add(new PeriodSink(period)));
@@ -126,12 +161,16 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
     Map<BuildId, Receipt> receipts = new LinkedHashMap<>();
     for (BuildId build : task.builds()) {
       PeriodSink feed = feeds.stream().filter(it -> build.equals(it.build)).findAny().orElse(null);
+      RowCounts counts = feed == null ? RowCounts.NONE : feed.counts();
       receipts.put(
           build,
           new Receipt(
               task.file(),
               checksum,
-              feed == null ? 0 : feed.taken,
+              counts.records(),
+              counts.expanded(),
+              counts.filtered(),
+              reader.keys().meanRecordBytes(),
               task.notified(),
               damage,
               countsOtherPeriods && build.equals(own.build) ? recordsOfOtherPeriods() : null,
@@ -142,31 +181,57 @@ final class OpenRawFile implements RecordSink, AutoCloseable {
   }
 
   private Map<Period, Long> recordsOfOtherPeriods() {
-    Map<Period, Long> counts = new TreeMap<>();
-    feeds.stream()
-        .filter(feed -> feed != own && feed.taken > 0)
-        .forEach(feed -> counts.put(feed.period, feed.taken));
+    Map<Period, Long> records = new TreeMap<>();
+    countsByPeriod().forEach((period, counts) -> records.put(period, counts.records()));
+    records.remove(own.period);
+    return records;
+  }
+
+  /** Leaves out the periods of which the file has no record. */
+  private Map<Period, RowCounts> countsByPeriod() {
+    Map<Period, RowCounts> counts = new TreeMap<>();
+    feeds.forEach(feed -> counts.put(feed.period, feed.counts()));
+    counts.values().removeIf(RowCounts.NONE::equals);
     return counts;
+  }
+
+  KeyUsage keys() {
+    return reader.keys();
+  }
+
+  /** The task as it was when the file was opened. */
+  ReadTask task() {
+    return task;
   }
 
   /** Returns the task that reads the rest of the file. Flush the blocks before it is saved. */
   ReadTask remainingTask() {
-    return task.at(task.file(), Math.max(records, task.recordsDone()));
+    return task.after(recordsDone, countsByPeriod());
   }
 
   @Override
-  public RecordSink at(long wallSeconds) throws UnfitValueException {
+  public void beginRecord(long number, byte[] bytes, int offset, int length) {
+    recordNumber = number;
+  }
+
+  @Override
+  public RowSink at(long wallSeconds) throws UnfitValueException {
     return feeds.get(timeRange.indexOf(wallSeconds));
   }
 
   @Override
-  public void record(Partition partition, byte[] bytes, int offset, int length) {
-    own.record(partition, bytes, offset, length);
+  public void row(Partition partition, byte[] bytes, int offset, int length) {
+    own.row(partition, bytes, offset, length);
   }
 
   @Override
-  public void reject(Rejection why, byte[] bytes, int offset, int length) {
-    own.reject(why, bytes, offset, length);
+  public void reject(Rejection why) {
+    own.reject(why);
+  }
+
+  @Override
+  public void filtered() {
+    own.filtered();
   }
 
   @Override

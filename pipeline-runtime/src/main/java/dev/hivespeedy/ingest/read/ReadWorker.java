@@ -1,11 +1,13 @@
 package dev.hivespeedy.ingest.read;
 
-import dev.hivespeedy.format.raw.Routing;
+import dev.hivespeedy.format.row.KeyUsage;
+import dev.hivespeedy.format.row.RowPlan;
 import dev.hivespeedy.ingest.message.Block;
 import dev.hivespeedy.ingest.message.LogMessage;
 import dev.hivespeedy.ingest.message.ReadTask;
 import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.ledger.model.LogEntry;
 import dev.hivespeedy.ledger.model.LogEntry.Answer;
 import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
@@ -18,12 +20,14 @@ import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
+import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Table;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,11 +39,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads raw files, sends their records to the writers in blocks, and logs a receipt for each file.
- * It works in short steps, so that a checkpoint can pass between two of them.
+ * Reads raw files, sends their rows to the writers in blocks, and logs a receipt for each file. It
+ * works in short steps, so that a checkpoint can pass between two of them.
  */
 public final class ReadWorker implements AutoCloseable {
   /** How long one step waits for the memory of a large record. */
@@ -50,7 +55,7 @@ public final class ReadWorker implements AutoCloseable {
   private final PeriodFeeds feeds;
   private final RawFileMemory memory;
   private final Consumer<Block> out;
-  private final RoutingCache routings;
+  private final PlanCache plans;
   private final BlockBuilder blocks;
   private final Consumer<LogMessage> log;
   private final Queue<ReadTask> queue =
@@ -59,6 +64,9 @@ public final class ReadWorker implements AutoCloseable {
 
   /** The files that were closed at a large record, and are opened again only with memory for it. */
   private final Set<StoredFile> withLargeRecords = new HashSet<>();
+
+  /** For each build, what this reader has last logged as absent. */
+  private final Map<BuildId, List<String>> absentKeys = new HashMap<>();
 
   private @Nullable OpenRawFile current;
 
@@ -77,7 +85,7 @@ public final class ReadWorker implements AutoCloseable {
     this.stores = stores;
     this.source = stores.source();
     this.feeds = PeriodFeeds.of(table);
-    this.routings = new RoutingCache(stores.ledger(), table);
+    this.plans = new PlanCache(stores.ledger(), table);
     this.memory = new RawFileMemory(budget);
     this.blocks =
         new BlockBuilder(
@@ -92,9 +100,10 @@ public final class ReadWorker implements AutoCloseable {
 
   public void forget(BuildId build) {
     forgotten.add(build);
-    routings.forget(build);
+    plans.forget(build);
+    absentKeys.remove(build);
     queue.removeIf(this::isForgotten);
-    if (current != null && isForgotten(current.remainingTask())) {
+    if (current != null && isForgotten(current.task())) {
       closeCurrent();
     }
   }
@@ -106,7 +115,7 @@ public final class ReadWorker implements AutoCloseable {
   public void step() {
     if (current != null) {
       OpenRawFile open = current;
-      read(open.remainingTask(), () -> open);
+      read(open.task(), () -> open);
       return;
     }
     ReadTask task = queue.remove().without(forgotten);
@@ -114,13 +123,13 @@ public final class ReadWorker implements AutoCloseable {
       invalidate(task.builds(), "an earlier release had read part of a raw file");
       return;
     }
-    Map<Optional<Routing>, List<BuildId>> byRouting =
+    Map<Optional<RowPlan>, List<BuildId>> byPlan =
         task.builds().stream()
-            .collect(Collectors.groupingBy(routings::of, LinkedHashMap::new, Collectors.toList()));
-    if (byRouting.size() > 1) {
-      // After an edit of the table, a late build still uses its revision's partition keys. So
-      // builds with different keys read the file separately.
-      byRouting.values().forEach(builds -> queue.add(task.forBuilds(builds)));
+            .collect(Collectors.groupingBy(plans::of, LinkedHashMap::new, Collectors.toList()));
+    if (byPlan.size() > 1) {
+      // After an edit of the table, a late build still uses its revision's plan. So
+      // builds with different plans read the file separately.
+      byPlan.values().forEach(builds -> queue.add(task.forBuilds(builds)));
       return;
     }
     if (withLargeRecords.contains(task.file()) && !memory.tryReserveLargeRecords(MEMORY_WAIT)) {
@@ -128,23 +137,36 @@ public final class ReadWorker implements AutoCloseable {
       return;
     }
     withLargeRecords.remove(task.file());
-    byRouting
+    byPlan
         .keySet()
         .iterator()
         .next()
         .ifPresentOrElse(
-            routing ->
-                read(task, () -> new OpenRawFile(task, source, feeds, routing, blocks, memory)),
+            plan -> open(task, plan),
             () -> {
               closeCurrent();
               invalidate(task.builds(), "the ledger has lost its start");
             });
   }
 
+  private void open(ReadTask task, RowPlan plan) {
+    RowPlan.Compiled compiled;
+    try {
+      compiled = plans.compile(plan);
+    } catch (InvalidTableException e) {
+      // A late build may need a function that has left the image. Other periods must go on.
+      closeCurrent();
+      invalidate(task.builds(), "its expressions cannot be used: " + e.problems().get(0));
+      return;
+    }
+    read(task, () -> new OpenRawFile(task, source, feeds, compiled, blocks, memory));
+  }
+
   private void read(ReadTask task, Supplier<OpenRawFile> file) {
     try {
-      current = file.get();
-      current.step().ifPresent(this::answer);
+      OpenRawFile open = file.get();
+      current = open;
+      open.step().ifPresent(receipts -> answer(receipts, open.keys()));
     } catch (RawFileMemory.BusyException e) {
       // As after a failover, the next reading passes over the records that were sent.
       queue.add(current == null ? task : current.remainingTask());
@@ -220,7 +242,7 @@ public final class ReadWorker implements AutoCloseable {
     source
         .head(key)
         .ifPresentOrElse(
-            version -> queue.add(task.at(version, 0)),
+            version -> queue.add(task.at(version)),
             () -> answer(task, new Vanished(key, task.file().size())));
   }
 
@@ -229,9 +251,27 @@ public final class ReadWorker implements AutoCloseable {
     task.builds().forEach(build -> log.accept(new LogMessage.Entry(build, toAll)));
   }
 
-  private void answer(Map<BuildId, Receipt> receipts) {
+  private void answer(Map<BuildId, Receipt> receipts, KeyUsage keys) {
     closeCurrent();
-    receipts.forEach((build, receipt) -> log.accept(new LogMessage.Entry(build, receipt)));
+    receipts.forEach(
+        (build, receipt) -> {
+          if (receipt.records() > 0 && receipt.recordBytes() > 0) {
+            reportAbsentKeys(build, keys);
+          }
+          log.accept(new LogMessage.Entry(build, receipt));
+        });
+  }
+
+  private void reportAbsentKeys(BuildId build, KeyUsage keys) {
+    List<String> reported = absentKeys.get(build);
+    List<String> absent =
+        reported == null
+            ? keys.absentNames()
+            : ListUtils.intersection(keys.absentNames(), reported);
+    if (reported == null || absent.size() < reported.size()) {
+      absentKeys.put(build, absent);
+      log.accept(new LogMessage.Entry(build, new LogEntry.AbsentKeys(absent, keys.nearestKeys())));
+    }
   }
 
   /** Sends every record that was read. Call it before {@link #save}, which saves no records. */

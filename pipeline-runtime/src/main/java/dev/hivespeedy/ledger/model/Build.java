@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * One attempt to produce a period from raw files. The record pins every setting that must not
  * change while the build lasts.
  *
- * @param rules how records are routed. It is null if 0.1.0 began the build, so read it through
+ * @param rules how records become rows. It is null if 0.1.0 began the build, so read it through
  *     {@link TableOrigin#rulesOf}
  * @param uuid identifies the build even across a deleted ledger. It is also the sync marker of its
  *     RCFile chunks, and the token of its Iceberg snapshot
@@ -44,13 +44,11 @@ public record Build(
   }
 
   /**
-   * Release 0.1.0 would ignore the zone, and join chunks of INT64 to those of INT96. It would also
-   * ignore {@code maxLead}, and leave out the records in earlier folders.
+   * Release 0.1.0 would ignore the rules, and could read neither the staged rows nor the rejects.
    */
   @Override
   public int formatVersion() {
-    boolean hasLead = rules != null && rules.eventTime() != null && rules.eventTime().allowsLead();
-    return encoding.int96Zone() == null && !hasLead ? FIRST_VERSION : SECOND_VERSION;
+    return rules == null ? FIRST_VERSION : SECOND_VERSION;
   }
 
   /**

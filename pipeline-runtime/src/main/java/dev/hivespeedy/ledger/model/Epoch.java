@@ -12,4 +12,11 @@ import java.util.UUID;
  * @param runs the ids of job submissions: this start's own, then the last few before it
  */
 public record Epoch(
-    int number, UUID nonce, List<UUID> runs, PipelineName pipeline, Instant startedAt) {}
+    int number, UUID nonce, List<UUID> runs, PipelineName pipeline, Instant startedAt)
+    implements Versioned {
+  /** A job of 0.1.0 reads the newest epoch when it starts, and so refuses the table at once. */
+  @Override
+  public int formatVersion() {
+    return SECOND_VERSION;
+  }
+}

@@ -37,9 +37,10 @@ public final class IngestLog {
   private final NavigableMap<Instant, Integer> firstAnswerAt = new TreeMap<>();
 
   private final BuildTimes times = new BuildTimes();
+  private final BuildKeys keys = new BuildKeys();
   private FileSetDigest answered = FileSetDigest.EMPTY;
   private long rawFiles;
-  private long recordsRead;
+  private RowCounts counts = RowCounts.NONE;
   private long recordsStaged;
   private @Nullable String readTwice;
   private @Nullable Overflow overflow;
@@ -61,6 +62,8 @@ public final class IngestLog {
     } else if (entry instanceof FileStaged file) {
       staged.add(file);
       recordsStaged += file.records();
+    } else if (entry instanceof LogEntry.AbsentKeys absent) {
+      keys.add(absent);
     } else if (entry instanceof PartitionCreated signal) {
       created.add(signal.partition());
     } else if (entry instanceof PartitionInactive signal) {
@@ -79,7 +82,7 @@ public final class IngestLog {
     answered = answered.plus(answer.key());
     if (answer instanceof Receipt receipt) {
       rawFiles += receipt.counts() ? 1 : 0;
-      recordsRead += receipt.records();
+      counts = counts.plus(receipt.rowCounts());
       if (receipts.put(receipt.key(), receipt) != null) {
         readTwice = receipt.key();
       }
@@ -107,11 +110,11 @@ public final class IngestLog {
   }
 
   /**
-   * Whether the ingest job is done with the build: every admitted file is answered, every record
-   * read is staged, and every partition's last file is rolled.
+   * Whether the ingest job is done with the build: every admitted file is answered, every row and
+   * reject is staged, and every partition's last file is rolled.
    */
   public boolean isClosed() {
-    return isAnswered() && recordsRead == recordsStaged && inactive.containsAll(created);
+    return isAnswered() && counts.staged() == recordsStaged && inactive.containsAll(created);
   }
 
   /** The answers in the order of the log, so that a caller can go on from where it stopped. */
@@ -172,21 +175,26 @@ public final class IngestLog {
     return times;
   }
 
-  /** The mean size of the well-formed records that are staged, or 0 if there is none. */
+  public BuildKeys keys() {
+    return keys;
+  }
+
+  /** About the mean size of the well-formed records, or 0 if there is none. */
   public long meanRecordBytes() {
-    List<FileStaged> files =
-        staged.stream().filter(file -> !file.partition().equals(Partition.REJECTS)).toList();
-    long records = files.stream().mapToLong(FileStaged::records).sum();
-    return records == 0 ? 0 : files.stream().mapToLong(FileStaged::jsonBytes).sum() / records;
+    List<Receipt> files =
+        receipts.values().stream().filter(file -> file.recordBytes() > 0).toList();
+    long records = files.stream().mapToLong(Receipt::records).sum();
+    long bytes = files.stream().mapToLong(file -> file.records() * file.recordBytes()).sum();
+    return records == 0 ? 0 : bytes / records;
   }
 
   /** The counts of all receipts. */
   public RowCounts counts() {
-    return RowCounts.ofReading(recordsRead, 0, 0);
+    return counts;
   }
 
   public long recordsRead() {
-    return recordsRead;
+    return counts.records();
   }
 
   /** The key of a raw file that has two receipts, if there is one. */

@@ -17,7 +17,7 @@ import org.apache.commons.collections4.MapUtils;
  *
  * @param recordBytes the mean size of a record in the first build that had any, or 0
  * @param hidden how many more records its rejects may contain, as a rejected envelope does
- * @param absentColumns the data and dynamic columns whose key no record had
+ * @param absentColumns the columns and fields whose key no record had
  * @param damagedFiles how many raw files could not be read whole
  * @param firstDamaged the first few of those files
  * @param beforeStart how many records in the period's own raw files belong, by their event time, to
@@ -46,10 +46,10 @@ public record InputSummary(
   /** Sums up a build, together with the revision that it adds to if it is a late build. */
   public static InputSummary of(LiveBuild live, Optional<Revision> base, Period first) {
     InputSummary before = base.map(Revision::input).orElse(NONE);
-    List<String> absent = live.work().absentColumns();
+    List<String> absent = live.absentColumns();
     if (base.filter(revision -> revision.totals().rows() > 0).isPresent()) {
       absent =
-          live.work().rows() == 0
+          !live.hasUsableRecords()
               ? before.absentColumns
               : ListUtils.retainAll(before.absentColumns, absent);
     }

@@ -1,10 +1,23 @@
 package dev.hivespeedy.ledger.model;
 
+import java.util.List;
+
 /** A build that has no verdict yet, as far as its two logs have been read. */
 public record LiveBuild(Build build, IngestLog log, WorkLog work) {
 
   public BuildId id() {
     return build.id();
+  }
+
+  /** The columns and fields whose key no record has had. Empty while all records are rejects. */
+  public List<String> absentColumns() {
+    return hasUsableRecords() ? log.keys().absentNames() : List.of();
+  }
+
+  /** Whether any record has become a row, a duplicate or a filtered row. */
+  public boolean hasUsableRecords() {
+    RowCounts converted = work.counts();
+    return converted.rows() + converted.duplicates() + log.counts().filtered() > 0;
   }
 
   /**

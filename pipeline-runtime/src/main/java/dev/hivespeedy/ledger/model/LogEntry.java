@@ -9,6 +9,7 @@ import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.store.Upload;
 import dev.hivespeedy.table.Period;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 @JsonSubTypes({
   @JsonSubTypes.Type(name = "found", value = LogEntry.Found.class),
   @JsonSubTypes.Type(name = "receipt", value = LogEntry.Receipt.class),
+  @JsonSubTypes.Type(name = "absentKeys", value = LogEntry.AbsentKeys.class),
   @JsonSubTypes.Type(name = "vanished", value = LogEntry.Vanished.class),
   @JsonSubTypes.Type(name = "partitionCreated", value = LogEntry.PartitionCreated.class),
   @JsonSubTypes.Type(name = "uploadBegun", value = LogEntry.UploadBegun.class),
@@ -43,6 +45,9 @@ public sealed interface LogEntry {
    * A raw file was read.
    *
    * @param checksum null if the store refused to hand the file over
+   * @param records how many of its records give the period a row, a reject or a filtered row
+   * @param expanded see {@link RowCounts}, as for {@code filtered}
+   * @param recordBytes the mean size of its well-formed records, or 0
    * @param notified false if only a sweep found it
    * @param damage why it could not be read to its end; {@code records} are those before that point
    * @param otherPeriods how many of its records belong to other periods, by their event time. Only
@@ -55,6 +60,9 @@ public sealed interface LogEntry {
       StoredFile file,
       @Nullable Checksum checksum,
       long records,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) long expanded,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) long filtered,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) long recordBytes,
       boolean notified,
       @Nullable String damage,
       @Nullable Map<Period, Long> otherPeriods,
@@ -69,7 +77,11 @@ public sealed interface LogEntry {
         long records,
         boolean notified,
         @Nullable String damage) {
-      this(file, checksum, records, notified, damage, null, false, false);
+      this(file, checksum, records, 0, 0, 0, notified, damage, null, false, false);
+    }
+
+    public RowCounts rowCounts() {
+      return RowCounts.ofReading(records, expanded, filtered);
     }
 
     /** How many of the file's records belong to that other period, as far as this receipt knows. */
@@ -106,6 +118,15 @@ public sealed interface LogEntry {
    * @param size as it was listed, by which a renamed file is looked for. 0.1.0 did not record it
    */
   record Vanished(String key, @Nullable Long size) implements Answer {}
+
+  /**
+   * The keys that none of one reader's records have had. A reader logs this before its first
+   * receipt with a well-formed record, and again whenever the list has become shorter.
+   *
+   * @param names of the columns and fields that read those keys
+   * @param nearestKeys keys of the records that resemble those of the absent partition columns
+   */
+  record AbsentKeys(List<String> names, List<String> nearestKeys) implements LogEntry {}
 
   /** A writer has its first record of a partition. */
   record PartitionCreated(Partition partition) implements LogEntry {}

@@ -7,7 +7,7 @@ package dev.hivespeedy.ledger.model;
 public interface Versioned {
   int FIRST_VERSION = 1;
 
-  /** A build may have an {@code int96Zone} or a {@code maxLead}. */
+  /** A build pins its rules, and stages rows in place of raw records. */
   int SECOND_VERSION = 2;
 
   /** The oldest version of the format whose readers understand this record. */

@@ -22,12 +22,10 @@ import java.util.Objects;
 public sealed interface WorkEntry {
 
   /**
-   * Every record of the staged files is now a row of these chunks, or a reject.
+   * Every row of the staged files is now in these chunks, or a reject.
    *
    * @param rejectedFrom how many rejects came from each raw file, by key
    * @param hiddenIn the further records that those rejects may hold, for the files that have such
-   * @param absentColumns the data and dynamic columns whose key none of the records had
-   * @param nearestKeys keys of the records that resemble those of the absent dynamic columns
    */
   record Converted(
       List<String> stagedFiles,
@@ -35,15 +33,11 @@ public sealed interface WorkEntry {
       List<Chunk> chunks,
       List<RejectFile> rejects,
       Map<String, Long> rejectedFrom,
-      Map<String, HiddenRecords> hiddenIn,
-      List<String> absentColumns,
-      List<String> nearestKeys)
+      Map<String, HiddenRecords> hiddenIn)
       implements WorkEntry {
-    /** The last three fields get defaults, because 0.1.0 did not write them. */
+    /** 0.1.0 did not write {@code hiddenIn}. */
     public Converted {
       hiddenIn = Objects.requireNonNullElse(hiddenIn, Map.of());
-      absentColumns = Objects.requireNonNullElse(absentColumns, List.of());
-      nearestKeys = Objects.requireNonNullElse(nearestKeys, List.of());
     }
   }
 

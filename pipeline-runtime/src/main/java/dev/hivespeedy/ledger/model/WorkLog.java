@@ -3,20 +3,17 @@ package dev.hivespeedy.ledger.model;
 import static java.util.Map.entry;
 
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.format.json.KeyNames;
 import dev.hivespeedy.format.value.HiddenRecords;
 import dev.hivespeedy.ledger.model.WorkEntry.BuildInvalidated;
 import dev.hivespeedy.ledger.model.WorkEntry.Converted;
 import dev.hivespeedy.ledger.model.WorkEntry.Expired;
 import dev.hivespeedy.ledger.model.WorkEntry.Prepared;
 import dev.hivespeedy.store.Upload;
-import dev.hivespeedy.table.DynamicColumn;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,8 +33,7 @@ public final class WorkLog {
   private final Set<String> joinedChunks = new HashSet<>();
   private final List<Upload> uploads = new ArrayList<>();
   private final Map<String, HiddenRecords> hiddenIn = new HashMap<>();
-  private final KeyNames nearestKeys = new KeyNames();
-  private final Set<String> absentColumns = new LinkedHashSet<>();
+
   private final Map<String, FailingTask> failing = new LinkedHashMap<>();
   private int chunkCount;
   private int expiries;
@@ -74,11 +70,7 @@ public final class WorkLog {
     if (conversion.stagedFiles().stream().anyMatch(converted::contains)) {
       return;
     }
-    if (converted.isEmpty()) {
-      absentColumns.addAll(conversion.absentColumns());
-    }
-    absentColumns.retainAll(new HashSet<>(conversion.absentColumns()));
-    conversion.nearestKeys().forEach(nearestKeys::add);
+
     conversion
         .hiddenIn()
         .forEach((key, hidden) -> hiddenIn.merge(key, hidden, HiddenRecords::plus));
@@ -149,20 +141,6 @@ public final class WorkLog {
 
   public HiddenRecords hiddenIn(String rawFile) {
     return hiddenIn.getOrDefault(rawFile, HiddenRecords.NONE);
-  }
-
-  /** The columns whose key no record has had so far. Empty while there is no row. */
-  public List<String> absentColumns() {
-    return rows == 0 ? List.of() : List.copyOf(absentColumns);
-  }
-
-  public boolean hasSeenKeyOf(DynamicColumn column) {
-    return !converted.isEmpty() && !absentColumns.contains(column.name());
-  }
-
-  /** The keys of the records that are most like that of an absent dynamic column. */
-  public List<String> keysNear(DynamicColumn column) {
-    return nearestKeys.nearest(column.from());
   }
 
   public int expiries() {

@@ -1,7 +1,7 @@
 package dev.hivespeedy.pipeline.staged;
 
 /**
- * Records of one partition from one raw file, as JSON lines. A staged file is a run of frames.
+ * Rows of one partition from one raw file, as JSON lines. A staged file is a run of frames.
  *
  * @param source the raw file's key
  * @param lines the JSON lines are its first {@code length} bytes
@@ -14,7 +14,8 @@ public record Frame(String source, int records, byte[] lines, int length) {
    */
   static final int SKIPPABLE_MAGIC = 0x184D2A50;
 
-  static final byte FORMAT_VERSION = 1;
+  /** In version 1 the lines were whole raw records. */
+  static final byte FORMAT_VERSION = 2;
 
   /** The preamble is the magic number and the size of the description. */
   static final int PREAMBLE_BYTES = 8;

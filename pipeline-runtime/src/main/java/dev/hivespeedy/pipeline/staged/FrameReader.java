@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * returned.
  */
 public final class FrameReader {
-  /** A greater length is damage. The largest real frame is one record of 16 MiB. */
+  /** A greater length is damage. The largest real frame is one row of 32 MiB. */
   private static final int MAX_BYTES = 64 << 20;
 
   /** A larger buffer is not kept for the next frame. */
@@ -76,7 +76,7 @@ public final class FrameReader {
     if (version > Frame.FORMAT_VERSION) {
       throw new NewerVersionException(version);
     }
-    check(version == Frame.FORMAT_VERSION, "a frame without a format version");
+    check(version == Frame.FORMAT_VERSION, "a frame of an earlier format");
     check(description.limit() >= Frame.FIXED_DESCRIPTION_BYTES, "a short description");
     int records = description.getInt();
     int length = size(description.getInt());

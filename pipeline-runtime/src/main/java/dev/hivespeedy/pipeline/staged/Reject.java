@@ -4,7 +4,6 @@ import dev.hivespeedy.format.value.HiddenRecords;
 import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.ledger.model.StoredJson;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,23 +23,18 @@ public record Reject(
     @Nullable Long line,
     @Nullable Long column,
     @Nullable HiddenRecords hidden,
-    String record) {
-  /**
-   * A longer record is cut, because it would take several times its size in memory. The raw file
-   * has all of it.
-   */
-  private static final int KEPT_BYTES = 1 << 20;
+    @Nullable String record) {
 
-  public static Reject of(String source, Rejection why, byte[] bytes, int offset, int length) {
+  public static Reject of(String source, long recordNumber, Rejection why) {
     Rejection.Position position = why.position();
     return new Reject(
         source,
         why.reason(),
-        null,
+        recordNumber,
         position == null ? null : position.line(),
         position == null ? null : position.column(),
         why.hidden().equals(HiddenRecords.NONE) ? null : why.hidden(),
-        new String(bytes, offset, Math.min(length, KEPT_BYTES), StandardCharsets.UTF_8));
+        null);
   }
 
   public static Reject parse(String line) throws IOException {

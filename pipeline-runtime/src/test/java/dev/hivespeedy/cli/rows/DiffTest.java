@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.hivespeedy.cli.rows.PartitionDiff.Count;
 import dev.hivespeedy.cli.rows.PartitionDiff.Example;
 import dev.hivespeedy.format.Formats;
+import dev.hivespeedy.format.RecordEncoder;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreFactory;
+import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
@@ -192,12 +194,12 @@ class DiffTest {
   }
 
   private void write(Table table, String side, String key, String... records) {
-    TableFormat format =
-        Formats.forBuild(table.encoding().withListedColumns().orElseThrow(), UUID.randomUUID());
+    Encoding encoding = table.encoding().withListedColumns().orElseThrow();
+    TableFormat format = Formats.forBuild(encoding, UUID.randomUUID());
     byte[] lines = (String.join("\n", records) + "\n").replace('\'', '"').getBytes(UTF_8);
-    try (ChunkEncoder encoder = format.newEncoder(100, Fixtures.keys(List.of()))) {
-      encoder.add(
-          lines, 0, lines.length, (why, bytes, offset, length) -> Assertions.fail(why.reason()));
+    try (ChunkEncoder encoder = format.newEncoder(100)) {
+      new RecordEncoder(encoding.columns())
+          .add(encoder, lines, (why, record) -> Assertions.fail(why.reason()));
       ByteBuffer chunk = encoder.finish().bytes();
       ByteBuffer file = ByteBuffer.allocate(format.header().length + chunk.remaining());
       store(side).put(Fixtures.FOLDER + key, file.put(format.header()).put(chunk).flip());

@@ -7,6 +7,7 @@ import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.format.JoinedFile;
 import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.ledger.Fixtures;
+import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -86,8 +87,12 @@ final class EdgeRows {
     }
   }
 
+  static List<Column> columns() {
+    return table(Path.of("/"), FileFormat.PARQUET).encoding().listedColumns().orElseThrow();
+  }
+
   Path write(Path file, TableFormat format) throws IOException {
-    return JoinedFile.write(file, format, chunks, (why, bytes, from, length) -> fail(why.reason()));
+    return JoinedFile.write(file, format, columns(), chunks, (why, record) -> fail(why.reason()));
   }
 
   int count() {

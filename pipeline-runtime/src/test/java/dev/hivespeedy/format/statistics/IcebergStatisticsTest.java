@@ -114,7 +114,7 @@ class IcebergStatisticsTest {
         Stream.of(Stream.of("NaN", hidden), Stream.of("1", "10"))
             .map(values -> values.map(value -> "{" + column.json(value) + "}").toList())
             .toList();
-    JoinedFile.write(file, format, chunks, (why, bytes, from, length) -> {});
+    JoinedFile.write(file, format, EdgeRows.columns(), chunks, (why, record) -> {});
     DataFile asBefore =
         DataFiles.builder(metadata.spec())
             .copy(describe())

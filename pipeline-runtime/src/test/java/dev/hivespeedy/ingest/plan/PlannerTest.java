@@ -84,8 +84,7 @@ class PlannerTest implements PlannerOutput {
       }
     }
 
-    assertThat(admitted)
-        .containsExactly(new ReadTask(file, FIRST.period(), true, List.of(FIRST), 0));
+    assertThat(admitted).containsExactly(new ReadTask(file, FIRST.period(), true, List.of(FIRST)));
     assertThat(seals()).hasSize(1);
     assertThat(repeated).isEqualTo(3);
   }

@@ -1,6 +1,7 @@
-package dev.hivespeedy.format.raw;
+package dev.hivespeedy.format.row;
 
 import dev.hivespeedy.format.Partition;
+import dev.hivespeedy.format.raw.DamagedFileException;
 import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.table.Period;
@@ -62,10 +63,10 @@ public final class EventTimeRange {
   }
 
   /** Reads a file of the folder until it finds a record of the period, and closes the stream. */
-  public boolean hasRecordOf(Period period, InputStream stored, Routing routing)
+  public boolean hasRecordOf(Period period, InputStream stored, RowPlan.Compiled plan)
       throws DamagedFileException {
     var search = new Search(periods.indexOf(period));
-    try (var reader = new RawFileReader(stored, routing)) {
+    try (var reader = new RowReader(stored, plan)) {
       boolean more = true;
       while (more && !search.found) {
         more = reader.read(search);
@@ -74,7 +75,7 @@ public final class EventTimeRange {
     return search.found;
   }
 
-  private final class Search implements RecordSink {
+  private final class Search implements RowSink {
     private final int wanted;
     private boolean found;
 
@@ -83,15 +84,18 @@ public final class EventTimeRange {
     }
 
     @Override
-    public RecordSink at(long wallSeconds) throws UnfitValueException {
+    public RowSink at(long wallSeconds) throws UnfitValueException {
       found |= indexOf(wallSeconds) == wanted;
       return this;
     }
 
     @Override
-    public void record(Partition partition, byte[] bytes, int offset, int length) {}
+    public void row(Partition partition, byte[] bytes, int offset, int length) {}
 
     @Override
-    public void reject(Rejection why, byte[] bytes, int offset, int length) {}
+    public void reject(Rejection why) {}
+
+    @Override
+    public void filtered() {}
   }
 }

@@ -1,0 +1,51 @@
+package dev.hivespeedy.format.row;
+
+import dev.hivespeedy.format.json.SimilarPaths;
+import dev.hivespeedy.format.value.TypedColumn;
+import dev.hivespeedy.sql.TableExpressions;
+import dev.hivespeedy.sql.UserFunctions;
+import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.Encoding;
+import dev.hivespeedy.table.RecordRules;
+import java.time.ZoneId;
+import java.util.List;
+import org.apache.commons.collections4.ListUtils;
+
+/**
+ * All settings that decide which rows a record gives. A build pins them.
+ *
+ * @param zone the table's time zone
+ */
+public record RowPlan(List<Column> columns, RecordRules rules, ZoneId zone) {
+  public static RowPlan of(Encoding encoding, RecordRules rules) {
+    return new RowPlan(encoding.columns(), rules, encoding.timeZone());
+  }
+
+  /**
+   * Prepares the plan for one thread.
+   *
+   * @throws dev.hivespeedy.table.InvalidTableException if an expression has a mistake
+   */
+  public Compiled compile(UserFunctions functions) {
+    TableExpressions expressions = TableExpressions.compile(columns, rules, zone, functions);
+    return new Compiled(
+        this,
+        columns.stream().map(TypedColumn::new).toList(),
+        expressions.keyInputs().stream().map(TypedColumn::new).toList(),
+        expressions,
+        SimilarPaths.among(ListUtils.union(columns, rules.transform().fields()), rules.dynamic()));
+  }
+
+  /**
+   * A plan with its types and expressions prepared. One thread may use it for one file after
+   * another, so that a user's function is set up only once.
+   *
+   * @param inputs the fields and plain columns that expressions read
+   */
+  public record Compiled(
+      RowPlan plan,
+      List<TypedColumn> columns,
+      List<TypedColumn> inputs,
+      TableExpressions expressions,
+      SimilarPaths similar) {}
+}

@@ -1,0 +1,98 @@
+package dev.hivespeedy.format.row;
+
+import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.json.JsonScanner;
+import dev.hivespeedy.format.json.JsonValue;
+import dev.hivespeedy.format.value.KeyValue;
+import dev.hivespeedy.format.value.TypedColumn;
+import dev.hivespeedy.format.value.UnfitValueException;
+import dev.hivespeedy.memory.RawFileMemory;
+import dev.hivespeedy.sql.CompiledExpression;
+import dev.hivespeedy.table.Column;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the current row as it is staged: one line with a JSON array of its record's number and
+ * then its columns' values, such as {@code [7,"click",null,{"os":"ios"}]}. One thread.
+ */
+final class RowWriter {
+  private static final long NULL_AFTER_COMMA = 0x2C_6E_75_6C_6CL;
+  private static final int NULL_BYTES = 5;
+
+  private final List<TypedColumn> columns;
+  private final RecordInputs inputs;
+  private final RowBuffer buffer;
+  private final Bytes row;
+
+  /** For each column, one of these two is null. */
+  private final @Nullable KeyValue[] plain;
+
+  private final @Nullable ComputedValue[] computed;
+
+  RowWriter(
+      RowPlan.Compiled plan,
+      JsonScanner scanner,
+      KeyUsage keys,
+      RecordInputs inputs,
+      RawFileMemory memory) {
+    this.inputs = inputs;
+    columns = plan.columns();
+    buffer = new RowBuffer(memory);
+    row = buffer.bytes();
+    plain = new KeyValue[columns.size()];
+    computed = new ComputedValue[columns.size()];
+    for (int i = 0; i < plain.length; i++) {
+      Column column = plan.plan().columns().get(i);
+      CompiledExpression expression = plan.expressions().columns().get(column.name());
+      if (expression == null) {
+        var value = new KeyValue(columns.get(i), plan.plan().zone(), scanner);
+        keys.addColumn(column, Objects.requireNonNull(value.path()));
+        plain[i] = value;
+      } else {
+        computed[i] = new ComputedValue("column " + column.name(), expression, inputs);
+      }
+    }
+  }
+
+  /** The row is valid until the next call. */
+  Bytes write(long recordNumber) throws UnfitValueException {
+    row.clear();
+    row.put('[');
+    row.putDigits(recordNumber);
+    long bytesRead = 0;
+    try {
+      for (int i = 0; i < plain.length; i++) {
+        KeyValue key = plain[i];
+        if (key == null) {
+          row.put(',');
+          Objects.requireNonNull(computed[i]).writeTo(buffer);
+        } else {
+          JsonValue value = key.value();
+          bytesRead += value.isNull() ? 0 : value.json().length();
+          copy(key, value, i);
+        }
+      }
+    } finally {
+      inputs.budget().spend(Math.max(bytesRead, row.size()));
+    }
+    row.put(']');
+    row.put('\n');
+    return row;
+  }
+
+  private void copy(KeyValue key, JsonValue value, int column) throws UnfitValueException {
+    if (value.isNull()) {
+      row.putNumber(NULL_AFTER_COMMA, NULL_BYTES);
+      return;
+    }
+    row.put(',');
+    try {
+      buffer.makeRoom(value.json().length());
+      key.copy(value, inputs.record(), row);
+    } catch (UnfitValueException e) {
+      throw e.inColumn(columns.get(column).name());
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package dev.hivespeedy.ledger.model;
+
+import dev.hivespeedy.format.json.KeyNames;
+import dev.hivespeedy.table.DynamicColumn;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Which of the keys that a build reads its records have had, folded from the readers' reports. */
+public final class BuildKeys {
+  private final Set<String> absent = new LinkedHashSet<>();
+  private final KeyNames nearestKeys = new KeyNames();
+  private boolean reported;
+
+  void add(LogEntry.AbsentKeys report) {
+    if (!reported) {
+      absent.addAll(report.names());
+      reported = true;
+    }
+    absent.retainAll(new HashSet<>(report.names()));
+    report.nearestKeys().forEach(nearestKeys::add);
+  }
+
+  List<String> absentNames() {
+    return List.copyOf(absent);
+  }
+
+  public boolean hasSeenKeyOf(DynamicColumn column) {
+    return reported && !absent.contains(column.name());
+  }
+
+  /** The keys of the records that are most like that of an absent partition column. */
+  public List<String> nearestTo(DynamicColumn column) {
+    return nearestKeys.nearest(column.from().isEmpty() ? List.of(column.name()) : column.from());
+  }
+}

@@ -1,0 +1,75 @@
+package dev.hivespeedy.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hivespeedy.api.UnmatchedRecordPolicy;
+import dev.hivespeedy.format.bytes.Slice;
+import dev.hivespeedy.format.chunk.ChunkEncoder;
+import dev.hivespeedy.format.raw.DamagedFileException;
+import dev.hivespeedy.format.row.KeyUsage;
+import dev.hivespeedy.format.row.RowPlan;
+import dev.hivespeedy.format.row.RowReader;
+import dev.hivespeedy.format.row.RowSink;
+import dev.hivespeedy.format.value.Rejection;
+import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.RecordRules;
+import dev.hivespeedy.udf.HiveFunctions;
+import java.io.ByteArrayInputStream;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** Takes JSON records through both jobs' steps, into a chunk. */
+public record RecordEncoder(RowPlan.Compiled plan) {
+  /** For a table with these columns, no dynamic ones and the default settings. */
+  public RecordEncoder(List<Column> columns) {
+    this(columns, new RecordRules(List.of(), null, UnmatchedRecordPolicy.REJECT));
+  }
+
+  public RecordEncoder(List<Column> columns, RecordRules rules) {
+    this(new RowPlan(columns, rules, ZoneOffset.UTC).compile(HiveFunctions.ofThisProcess()));
+  }
+
+  /** Gives each reject of either step to {@code rejects}, with the text of its record. */
+  public KeyUsage add(ChunkEncoder encoder, byte[] lines, BiConsumer<Rejection, String> rejects) {
+    var sink =
+        new RowSink() {
+          private final Slice record = new Slice();
+          private long number;
+
+          @Override
+          public void beginRecord(long number, byte[] bytes, int offset, int length) {
+            this.number = number;
+            record.set(bytes, offset, offset + length);
+          }
+
+          @Override
+          public void row(Partition partition, byte[] bytes, int offset, int length) {
+            byte[] row = Arrays.copyOfRange(bytes, offset, offset + length);
+            encoder.add(
+                RawFiles.join(new byte[3], row),
+                3,
+                length,
+                (rejected, why) -> {
+                  assertThat(rejected).isEqualTo(number);
+                  reject(why);
+                });
+          }
+
+          @Override
+          public void reject(Rejection why) {
+            rejects.accept(why, record.toString());
+          }
+
+          @Override
+          public void filtered() {}
+        };
+    try (var reader = new RowReader(new ByteArrayInputStream(lines), plan)) {
+      reader.readAll(sink);
+      return reader.keys();
+    } catch (DamagedFileException e) {
+      throw new AssertionError(e);
+    }
+  }
+}
