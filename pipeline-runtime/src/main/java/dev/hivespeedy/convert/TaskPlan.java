@@ -28,7 +28,9 @@ final class TaskPlan {
   static List<Task> of(LiveBuild live, Map<FileStaged, Task.Convert> underWay, boolean inItsWait) {
     WorkLog work = live.work();
     List<Task> tasks = new ArrayList<>();
-    if (work.invalidReason().isPresent() || live.log().overflow().isPresent()) {
+    if (work.invalidReason().isPresent()
+        || live.log().overflow().isPresent()
+        || live.stagesRawRecords()) {
       return tasks;
     }
     List<FileStaged> unconverted =

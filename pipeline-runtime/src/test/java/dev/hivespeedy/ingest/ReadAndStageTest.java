@@ -22,6 +22,7 @@ import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.BuildVerdict;
 import dev.hivespeedy.ledger.model.FileSetDigest;
 import dev.hivespeedy.ledger.model.LogEntry;
+import dev.hivespeedy.ledger.model.RowCounts;
 import dev.hivespeedy.memory.MemoryBudget;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.store.Checksum;
@@ -95,6 +96,48 @@ class ReadAndStageTest {
     var receipt = entries(LogEntry.Receipt.class).get(0);
     assertThat(receipt.records()).isEqualTo(200_000);
     assertThat(receipt.checksum()).isEqualTo(Checksum.of(ByteBuffer.wrap(lines.getBytes(UTF_8))));
+  }
+
+  @Test
+  void aReaderRestoredInsideAFileKeepsTheCountsOfItsFilterAndItsExplode(@TempDir Path other) {
+    begin(
+        Fixtures.table(
+            other, "transform: {explode: {expr: 'array(1, 2, 3)', as: n}, where: 'id % 4 >= n'}"));
+    List<ReadTask> state = List.of(upload("big", lines(40_000, id -> "a")));
+    int restores = 0;
+    for (; !state.isEmpty(); restores++) {
+      try (ReadWorker reader = reader(state)) {
+        for (int step = 0; step <= 2 * restores && reader.hasWork(); step++) {
+          reader.step();
+        }
+        reader.flush();
+        state = reader.save();
+      }
+    }
+
+    assertThat(restores).isGreaterThan(2);
+    assertThat(entries(LogEntry.Receipt.class).get(0).rowCounts())
+        .isEqualTo(RowCounts.ofReading(40_000, 80_000, 60_000));
+    assertThat(blocks.stream().mapToInt(Block::records).sum()).isEqualTo(60_000);
+  }
+
+  @Test
+  void aReaderLogsTheAbsentKeysOnlyWhenTheyBecomeFewer() {
+
+    try (ReadWorker reader = reader(List.of())) {
+      for (String record :
+          List.of("{'id':1,'acton':'a'}", "{'id':2}", "{'action':'a'}", "{'id':3}")) {
+        reader.add(List.of(upload("file", record.replace('\'', '"'))));
+        while (reader.hasWork()) {
+          reader.step();
+        }
+      }
+    }
+
+    assertThat(entries(LogEntry.AbsentKeys.class))
+        .containsExactly(
+            new LogEntry.AbsentKeys(List.of("action"), List.of("acton", "id")),
+            new LogEntry.AbsentKeys(List.of(), List.of()));
   }
 
   @Test

@@ -32,7 +32,7 @@ record DropRules(Observations seen, LiveBuild live, @Nullable AdmittedFiles admi
   /** The reason for the ledger and the log, or empty if the build goes on. */
   Optional<String> reason() {
     return invalidated()
-        .or(() -> because(hasRawRecordsStaged(), "an earlier release began it"))
+        .or(() -> because(live.stagesRawRecords(), "an earlier release began it"))
         .or(this::resourceEdited)
         .or(() -> because(hasOutdatedFile(), "a raw file was overwritten"))
         .or(this::surplusRows)
@@ -42,11 +42,6 @@ record DropRules(Observations seen, LiveBuild live, @Nullable AdmittedFiles admi
                     live.build().kind() == Build.Kind.COMPACTION && seen.isHeld(),
                     "a compaction is not worth a hold"))
         .or(() -> seen.history().hold().flatMap(this::holdRemedied));
-  }
-
-  /** Release 0.1.0 staged whole raw records, and the convert job takes only rows. */
-  private boolean hasRawRecordsStaged() {
-    return live.build().rules() == null && !live.isConverted();
   }
 
   /** A job or the watcher found a fault in the build. Repeated faults are retried once a batch. */

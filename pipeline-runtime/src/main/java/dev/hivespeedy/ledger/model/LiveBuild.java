@@ -27,6 +27,14 @@ public record LiveBuild(Build build, IngestLog log, WorkLog work) {
     return log.isClosed() && log.staged().stream().allMatch(work::isConverted);
   }
 
+  /**
+   * Whether release 0.1.0 began the build and has not converted it. That release staged whole raw
+   * records, and the convert job takes only rows, so the build must be begun again.
+   */
+  public boolean stagesRawRecords() {
+    return build.rules() == null && !isConverted();
+  }
+
   /** Whether the rows of every staged file are in a prepared file. */
   public boolean isPrepared() {
     return work.isAllJoined() && isConverted();
