@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class FilesOfRelease010Test extends Scenario {
   private static final String ADVICE = "{name: NEW-NAME, from: \"2021-05-29\", to: \"2021-05-29\"}";
   private static final String INT96_FOOTER = "writer.time.zone";
-  private static final String SECOND_VERSION = "\"formatVersion\":2";
+  private static final String INT96_ZONE = "int96Zone";
 
   @Test
   void aParquetPeriodKeepsItsEncodingUntilItIsRebuilt() {
@@ -43,14 +43,14 @@ class FilesOfRelease010Test extends Scenario {
     awaitRevision(2);
 
     assertThat(texts(tableFiles())).isNotEmpty().noneMatch(file -> file.contains(INT96_FOOTER));
-    assertThat(texts(commits())).hasSize(2).noneMatch(commit -> commit.contains(SECOND_VERSION));
+    assertThat(texts(commits())).hasSize(2).noneMatch(commit -> commit.contains(INT96_ZONE));
     assertThat(audit().notes()).anyMatch(note -> note.contains("Spark") && note.contains(ADVICE));
 
     world.settings.rebuild(DAY);
     awaitRevision(3);
 
     assertThat(texts(tableFiles())).isNotEmpty().allMatch(file -> file.contains(INT96_FOOTER));
-    assertThat(texts(commits())).last().asString().contains(SECOND_VERSION);
+    assertThat(texts(commits())).last().asString().contains(INT96_ZONE);
     assertThat(audit().notes()).noneMatch(note -> note.contains(ADVICE));
   }
 

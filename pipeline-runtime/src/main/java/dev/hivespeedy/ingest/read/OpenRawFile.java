@@ -49,7 +49,8 @@ final class OpenRawFile implements RowSink, AutoCloseable {
   private final PeriodSink own;
   private final EventTimeRange timeRange;
 
-  private final boolean hasEventTime;
+  /** False for a build of 0.1.0's, which rejects the records of later periods. */
+  private final boolean countsOtherPeriods;
 
   private long recordNumber;
 
@@ -139,7 +140,7 @@ final class OpenRawFile implements RowSink, AutoCloseable {
     recordsDone = task.recordsDone();
     blocks.begin(task.file().key());
     EventTime time = plan.plan().rules().eventTime();
-    hasEventTime = time != null;
+    countsOtherPeriods = time != null && time.maxLead() != null;
     timeRange = new EventTimeRange(tableFeeds.under(time), task.period());
     timeRange.periods().forEach(period -> feeds.add(new PeriodSink(period)));
     own = feeds.get(timeRange.periods().indexOf(task.period()));
@@ -172,7 +173,7 @@ final class OpenRawFile implements RowSink, AutoCloseable {
               reader.keys().meanRecordBytes(),
               task.notified(),
               damage,
-              hasEventTime && build.equals(own.build) ? recordsOfOtherPeriods() : null,
+              countsOtherPeriods && build.equals(own.build) ? recordsOfOtherPeriods() : null,
               task.period().compareTo(build.period()) < 0,
               feed != null && feed.buffers != null && feed.buffers.hasTooManyPartitions()));
     }

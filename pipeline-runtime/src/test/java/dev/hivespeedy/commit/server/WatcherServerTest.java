@@ -192,7 +192,7 @@ class WatcherServerTest {
     }
     Path record = folder.resolve("table/_speedy/ledger/periods/2021-05-27/commits/000001.json");
     String whole = Files.readString(record);
-    Files.writeString(record, whole.replace("\"formatVersion\":1", "\"formatVersion\":9"));
+    Files.writeString(record, whole.replace("\"formatVersion\":2", "\"formatVersion\":9"));
 
     try (var watched = new Watched(table, minute(60))) {
       assertThat(watched.at(minute(60)).metrics())
