@@ -3,6 +3,7 @@ package dev.hivespeedy.commit;
 import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.BuildId;
+import dev.hivespeedy.ledger.model.HashFile;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.RejectFile;
 import dev.hivespeedy.ledger.model.Revision;
@@ -44,6 +45,11 @@ record CleanUp(PipelineStores stores, PeriodLedger ledger, String folder) {
     abortListedUploads();
     deleteBelow(stores.staging(), FileKeys.staging(ledger.period()), Set.of());
     deleteBelow(stores.work(), FileKeys.rejects(ledger.period()), keptRejects());
+    if (ledger.history().mayHaveHashes()) {
+      // No late build follows in a period that is retired, so nothing needs its keys.
+      deleteBelow(
+          stores.work(), FileKeys.hashes(ledger.period()), retire ? Set.of() : keptHashes());
+    }
     if (retire && ledger.history().revision().isEmpty()) {
       stores.ledger().abandon(ledger.period());
     }
@@ -128,6 +134,14 @@ record CleanUp(PipelineStores stores, PeriodLedger ledger, String folder) {
   private Set<String> keptRejects() {
     return ledger.history().revision().map(Revision::rejects).orElse(List.of()).stream()
         .map(RejectFile::key)
+        .collect(Collectors.toSet());
+  }
+
+  private Set<String> keptHashes() {
+    return ledger.history().revision().stream()
+        .flatMap(revision -> revision.hashes().values().stream())
+        .flatMap(List::stream)
+        .map(HashFile::key)
         .collect(Collectors.toSet());
   }
 

@@ -27,6 +27,7 @@ import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -142,6 +143,7 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
         full ? List.copyOf(history.published()) : List.of(),
         foreign,
         List.copyOf(live.work().rejects()),
+        live.work().hashes(),
         totals,
         InputSummary.of(live, base, first),
         live.log().times().arrivals(),
@@ -159,9 +161,13 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
         .plus(RowCounts.ofConversion(rows, converted.rejected(), converted.duplicates()));
   }
 
-  private static Optional<String> invalidReason(LiveBuild live, Totals totals, Evidence evidence) {
+  private Optional<String> invalidReason(LiveBuild live, Totals totals, Evidence evidence) {
     if (!totals.counts().balances()) {
       return Optional.of("the books do not balance: " + totals);
+    }
+    Optional<Revision> base = history.revision().filter(unused -> !live.build().isFull());
+    if (!live.work().wasCheckedAgainst(base.map(Revision::hashes).orElse(Map.of()))) {
+      return Optional.of("its rows were not checked against the keys of the committed rows");
     }
     Optional<String> inChain =
         live.build().isFull()

@@ -1,6 +1,9 @@
 package dev.hivespeedy.convert;
 
+import dev.hivespeedy.convert.dedup.KeyMemory;
+import dev.hivespeedy.convert.dedup.KnownKeys;
 import dev.hivespeedy.format.chunk.TableFormat;
+import dev.hivespeedy.ledger.model.HashFile;
 import dev.hivespeedy.memory.MemoryBudget;
 
 /**
@@ -8,9 +11,10 @@ import dev.hivespeedy.memory.MemoryBudget;
  *
  * @param frameBytes the largest frame that the task may read under this reservation
  * @param chunkHeapBytes the task ends a chunk when its encoder needs more heap than this
- * @param totalBytes the reservation: the chunk's heap, and that of the frame which is being added
+ * @param windowRows how many rows the task de-duplicates together
+ * @param totalBytes the reservation: the chunk's heap, the keys, and the frame that is being added
  */
-record ConversionMemory(long frameBytes, long chunkHeapBytes, long totalBytes) {
+record ConversionMemory(long frameBytes, long chunkHeapBytes, int windowRows, long totalBytes) {
   /** Readers gather small records into frames of this size. */
   static final int ORDINARY_FRAME_BYTES = 128 << 10;
 
@@ -29,11 +33,11 @@ record ConversionMemory(long frameBytes, long chunkHeapBytes, long totalBytes) {
   /**
    * Plans the memory of a task.
    *
-   * @param jsonBytes of all the task's staged files
    * @param frameBytes the length of the next frame
    */
   static ConversionMemory of(
-      MemoryBudget budget, TableFormat format, long jsonBytes, int frameBytes) {
+      MemoryBudget budget, TableFormat format, Task.Convert task, int frameBytes) {
+    long jsonBytes = task.weight();
     long frame = Math.min(jsonBytes, Math.min(frameBytes, LARGEST_FRAME_BYTES));
     budget
         .shared()
@@ -45,14 +49,26 @@ record ConversionMemory(long frameBytes, long chunkHeapBytes, long totalBytes) {
     // The margin saves a new reservation, and a small chunk, for each slightly larger frame.
     long largestFrame = Math.min(LARGEST_FRAME_BYTES, frame + frame / 2);
     long frameHeap = FRAME_EXPANSION * largestFrame;
+    long besideFrame = budget.shared().totalBytes() - frameHeap;
+    KeyMemory keys = keyMemory(task, Math.min(budget.convertTaskBytes(), besideFrame));
     long share =
-        Math.max(budget.convertTaskBytes(), format.encoderHeapBytes(SMALL_CHUNK_JSON_BYTES));
-    long available = Math.min(share, budget.shared().totalBytes() - frameHeap);
+        Math.max(
+            budget.convertTaskBytes() - keys.bytes(),
+            format.encoderHeapBytes(SMALL_CHUNK_JSON_BYTES));
+    long available = Math.min(share, besideFrame - keys.bytes());
     // Even a table that is too wide for the shared memory gets more than a frame into a chunk.
     long least = format.encoderHeapBytes(SMALL_CHUNK_JSON_BYTES / 8);
     // Rows can be larger than their JSON, and a small task should still make a single chunk.
     long wanted = format.encoderHeapBytes(2 * jsonBytes);
     long chunkHeap = Math.min(wanted, Math.max(available, least));
-    return new ConversionMemory(largestFrame, chunkHeap, chunkHeap + frameHeap);
+    return new ConversionMemory(
+        largestFrame, chunkHeap, keys.windowRows(), chunkHeap + keys.bytes() + frameHeap);
+  }
+
+  private static KeyMemory keyMemory(Task.Convert task, long shareBytes) {
+    KnownKeys known = task.knownKeys();
+    return known == null
+        ? KeyMemory.NONE
+        : KeyMemory.of(shareBytes, task.rows(), HashFile.hashesIn(known.files()));
   }
 }

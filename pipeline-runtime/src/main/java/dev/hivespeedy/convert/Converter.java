@@ -1,5 +1,11 @@
 package dev.hivespeedy.convert;
 
+import dev.hivespeedy.convert.dedup.Deduplicator;
+import dev.hivespeedy.convert.dedup.HashStore;
+import dev.hivespeedy.convert.dedup.KeyColumns;
+import dev.hivespeedy.convert.dedup.KnownKeys;
+import dev.hivespeedy.convert.dedup.RowKeys;
+import dev.hivespeedy.convert.dedup.UnusableHashFile;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.TableFormat;
@@ -7,26 +13,28 @@ import dev.hivespeedy.format.value.HiddenRecords;
 import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.Chunk;
-import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
+import dev.hivespeedy.ledger.model.HashChange;
 import dev.hivespeedy.ledger.model.WorkEntry;
 import dev.hivespeedy.memory.MemoryBudget;
 import dev.hivespeedy.memory.SharedMemory.Reservation;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.pipeline.staged.Frame;
-import dev.hivespeedy.pipeline.staged.FrameReader;
 import dev.hivespeedy.pipeline.staged.Reject;
 import dev.hivespeedy.pipeline.staged.RejectWriter;
 import dev.hivespeedy.store.Checksum;
 import dev.hivespeedy.store.StoreException;
+import dev.hivespeedy.table.Partitioning;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,101 +47,147 @@ final class Converter {
 
   private final PipelineStores stores;
   private final Build build;
+  private final Partitioning partitioning;
   private final TableFormat format;
   private final MemoryBudget budget;
   private final Task.Convert task;
-  private final long jsonBytes;
   private final long chunkBytes;
   private final List<Chunk> chunks = new ArrayList<>();
   private final Map<String, Long> rejectedFrom = new TreeMap<>();
   private final Map<String, HiddenRecords> hiddenIn = new TreeMap<>();
-
   private ConversionMemory memory;
   private @Nullable Reservation reservation;
   private @Nullable ChunkEncoder encoder;
+  private long duplicates;
+  private @Nullable HashChange hashes;
 
   Converter(
       PipelineStores stores,
       Build build,
+      Partitioning partitioning,
       TableFormat format,
       MemoryBudget budget,
       Task.Convert task) {
-
     this.stores = stores;
     this.build = build;
+    this.partitioning = partitioning;
     this.format = format;
     this.budget = budget;
     this.task = task;
-    jsonBytes = task.files().stream().mapToLong(FileStaged::jsonBytes).sum();
-    memory = ConversionMemory.of(budget, format, jsonBytes, ConversionMemory.ORDINARY_FRAME_BYTES);
+    memory = ConversionMemory.of(budget, format, task, ConversionMemory.ORDINARY_FRAME_BYTES);
     // This is at most an eighth of the target, and a chunk can end at twice that. So whole chunks
     // can always fill a table file to three quarters without passing the target.
     chunkBytes = Math.min(MAX_CHUNK_BYTES, build.targetFileBytes() / 8);
   }
 
   WorkEntry convert() {
-    FileStaged current = task.files().get(0);
     try (var rejects = new RejectWriter(stores, build.id())) {
       reservation = budget.shared().reserve(memory.totalBytes());
-      for (FileStaged file : task.files()) {
-        current = file;
-        encode(file, rejects);
-      }
+      encode(rejects);
       finishChunk();
-      long records = chunks.stream().mapToLong(Chunk::rows).sum() + rejects.records();
-      if (records != task.files().stream().mapToLong(FileStaged::records).sum()) {
-        throw new IOException("its count is not the ledger's");
+      long rows = chunks.stream().mapToLong(Chunk::rows).sum();
+      if (rows + rejects.records() + duplicates != task.rows()) {
+        throw new UnusableStagedFile(task.files().get(0), "its count is not the ledger's");
       }
       return new WorkEntry.Converted(
-          task.files().stream().map(FileStaged::key).toList(),
+          task.inputs(),
           task.partition(),
           chunks,
           rejects.finish(),
           rejectedFrom,
-          hiddenIn);
-    } catch (IOException | StoreException.Gone e) {
-      String name = stores.staging().location().describe(current.key());
+          hiddenIn,
+          duplicates,
+          hashes);
+    } catch (UnusableStagedFile e) {
+      String name = stores.staging().location().describe(e.key());
       return new WorkEntry.BuildInvalidated(
           "the staged file " + name + " is unusable: " + e.getMessage());
+    } catch (IOException | StoreException.Gone e) {
+      return new WorkEntry.BuildInvalidated("its rejects cannot be stored: " + e.getMessage());
+    } catch (UnusableHashFile e) {
+      return invalidatedBy(e);
     } finally {
       releaseMemory();
     }
   }
 
-  private void encode(FileStaged file, RejectWriter rejects) throws IOException {
-    try (var stored = Checksum.checking(open(file))) {
-      var frames = new FrameReader(stored, this::reserveForFrame);
+  private WorkEntry invalidatedBy(UnusableHashFile fault) {
+    String name = stores.work().location().describe(fault.key());
+    boolean committed =
+        !FileKeys.buildBelow(FileKeys.hashes(build.id().period()), fault.key())
+            .equals(OptionalInt.of(build.id().number()));
+    return new WorkEntry.BuildInvalidated(
+        "the hash file %s is unusable: %s%s"
+            .formatted(
+                name,
+                fault.getMessage(),
+                committed ? ". A rebuild of the period makes its hash files again" : ""),
+        committed);
+  }
+
+  private void encode(RejectWriter rejects) {
+    KnownKeys known = task.knownKeys();
+    if (known != null) {
+      Optional<KeyColumns> key =
+          KeyColumns.of(
+              build.deduplication().orElseThrow(),
+              build.encoding().columns(),
+              partitioning,
+              task.partition());
+      if (key.isPresent()) {
+        encodeDistinct(key.get(), known, rejects);
+        return;
+      }
+    }
+    try (StagedFrames frames = openFrames(bytes -> reserveForFrame(bytes, () -> {}))) {
       for (Frame frame = frames.next(); frame != null; frame = frames.next()) {
-        if (file.partition().equals(Partition.REJECTS)) {
-          addRejects(frame, rejects);
+        if (task.partition().equals(Partition.REJECTS)) {
+          addRejects(frame, frames, rejects);
         } else {
-          addRows(frame, rejects);
+          addRows(frame, ChunkEncoder.ALL_ROWS, rejects);
         }
       }
-      if (!Checksum.finish(stored).equals(file.checksum())) {
-        throw new IOException("its checksum is not the ledger's");
-      }
-    } catch (FrameReader.NewerVersionException e) {
-      // Invalidating the build would delete the file. That is right if the version byte is damaged,
-      // but not if a newer release wrote the file.
-      if (Checksum.of(open(file)).equals(file.checksum())) {
-        throw e.refusalOf(stores.staging().location().describe(file.key()));
-      }
-      throw e;
     }
   }
 
-  private InputStream open(FileStaged file) {
-    return stores.staging().open(file.key(), 0, file.bytes());
+  private void encodeDistinct(KeyColumns key, KnownKeys known, RejectWriter rejects) {
+    var store = new HashStore(stores, build.id(), known.files());
+    // The first reading has reserved memory for a frame by the time that the second gets to it.
+    try (StagedFrames second = openFrames(bytes -> {})) {
+      var deduplicator =
+          new Deduplicator(
+              new RowKeys(key, build.encoding(), format.newStoredTime(), known.salt()),
+              store,
+              second::nextAgain,
+              (frame, isFirst) -> addRows(frame, isFirst, rejects));
+      try (StagedFrames first = openFrames(bytes -> reserveForFrame(bytes, deduplicator::flush))) {
+        for (Frame frame = first.next(); frame != null; frame = first.next()) {
+          deduplicator.add(frame, memory.windowRows());
+        }
+      }
+      deduplicator.flush();
+      second.finish();
+      duplicates = deduplicator.duplicates();
+    }
+    hashes = HashChange.between(known.files(), store.files());
   }
 
-  /** Before a frame that is larger than planned is read, this exchanges the reservation. */
-  private void reserveForFrame(int frameBytes) {
+  private StagedFrames openFrames(IntConsumer beforeFrame) {
+    return new StagedFrames(stores.staging(), task.files(), beforeFrame);
+  }
+
+  /**
+   * Before a frame that is larger than planned is read, this exchanges the reservation.
+   *
+   * @param flush encodes the rows that have been read and are still waiting
+   */
+  private void reserveForFrame(int frameBytes, Runnable flush) {
     if (frameBytes > memory.frameBytes()) {
       // Two tasks that each kept their reservation while they waited for more would deadlock.
+      flush.run();
       finishChunk();
       releaseMemory();
-      memory = ConversionMemory.of(budget, format, jsonBytes, frameBytes);
+      memory = ConversionMemory.of(budget, format, task, frameBytes);
       reservation = budget.shared().reserve(memory.totalBytes());
     }
   }
@@ -149,14 +203,18 @@ final class Converter {
   }
 
   /** The ingest job stages the records that it rejects as the JSON lines of {@link Reject}s. */
-  private void addRejects(Frame frame, RejectWriter rejects) throws IOException {
+  private void addRejects(Frame frame, StagedFrames from, RejectWriter rejects) {
     String lines = new String(frame.lines(), 0, frame.length(), StandardCharsets.UTF_8);
-    for (String line : lines.lines().toList()) {
-      reject(frame, Reject.parse(line), rejects);
+    try {
+      for (String line : lines.lines().toList()) {
+        reject(frame, Reject.parse(line), rejects);
+      }
+    } catch (IOException e) {
+      throw from.unusable(e.getMessage());
     }
   }
 
-  private void addRows(Frame frame, RejectWriter rejects) {
+  private void addRows(Frame frame, IntPredicate isKept, RejectWriter rejects) {
     if (encoder == null) {
       encoder = format.newEncoder(Math.min(chunkBytes, memory.chunkHeapBytes()));
     }
@@ -165,6 +223,7 @@ final class Converter {
         frame.lines(),
         0,
         frame.length(),
+        isKept,
         (recordNumber, why) -> {
           String source = stores.source().location().describe(frame.source());
           reject(frame, Reject.of(source, recordNumber, why), rejects);

@@ -1,5 +1,6 @@
 package dev.hivespeedy.convert;
 
+import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.FailingTask;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
@@ -15,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
 
@@ -28,6 +28,7 @@ final class Dispatcher {
   private static final long MAX_BYTES_IN_FLIGHT_PER_WORKER = 256 << 20;
   private static final long MAX_BATCH_BYTES = 16 << 20;
   private static final int MAX_BATCH_TASKS = 32;
+  private static final Duration POLL_BEHIND_LARGE_TASK = Duration.ofSeconds(1);
 
   /**
    * A task that a worker has been given.
@@ -52,15 +53,20 @@ final class Dispatcher {
     if (!poller.refresh(table, now)) {
       return List.of();
     }
-    List<TaskBatch> batches =
-        dispatch(
-            poller.periods().stream().flatMap(period -> period.live().stream()).toList(),
-            live -> isInItsWait(live, table, now),
-            now);
+    List<TaskBatch> batches = dispatch(poller.periods(), table, now);
     if (workersAreFull) {
       poller.readBy(now.plus(LedgerPoller.TICK));
+    } else if (inFlight.keySet().stream().anyMatch(Dispatcher::mayHoldUpOthers)) {
+      poller.readBy(now.plus(POLL_BEHIND_LARGE_TASK));
     }
     return batches;
+  }
+
+  /** A de-duplicated partition's next task can begin only once this one's result has been read. */
+  private static boolean mayHoldUpOthers(Task task) {
+    return task instanceof Task.Convert convert
+        && convert.knownKeys() != null
+        && convert.weight() > MAX_BATCH_BYTES;
   }
 
   /**
@@ -84,20 +90,22 @@ final class Dispatcher {
                     && now.isBefore(table.waitEnd(folder)));
   }
 
-  /** Returns the batches to send now, given the live builds with the most urgent first. */
-  private List<TaskBatch> dispatch(
-      List<LiveBuild> builds, Predicate<LiveBuild> inItsWait, Instant now) {
+  /** Returns the batches to send now, given the periods with the most urgent first. */
+  private List<TaskBatch> dispatch(List<PeriodLedger> periods, Table table, Instant now) {
     Map<FileStaged, Task.Convert> converting = new HashMap<>();
     for (Task task : inFlight.keySet()) {
       if (task instanceof Task.Convert convert) {
         converting.put(convert.files().get(0), convert);
       }
     }
+    List<LiveBuild> builds = new ArrayList<>();
     List<List<Task>> backlogs = new ArrayList<>();
     Map<Task, Attempt> stillInFlight = new HashMap<>();
-    for (LiveBuild live : builds) {
+    for (PeriodLedger period : periods.stream().filter(it -> it.live().isPresent()).toList()) {
+      LiveBuild live = period.live().orElseThrow();
       List<Task> backlog = new ArrayList<>();
-      for (Task task : TaskPlan.of(live, converting, inItsWait.test(live))) {
+      for (Task task :
+          TaskPlan.of(live, period.history(), converting, isInItsWait(live, table, now))) {
         Attempt attempt = inFlight.get(task);
         if (attempt != null && attempt.earlierFailures() == failures(task, live)) {
           stillInFlight.put(task, attempt);
@@ -105,6 +113,7 @@ final class Dispatcher {
           backlog.add(task);
         }
       }
+      builds.add(live);
       backlogs.add(backlog);
     }
     inFlight.clear();

@@ -1,11 +1,13 @@
 package dev.hivespeedy.convert;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.hivespeedy.convert.dedup.KnownKeys;
 import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.model.Chunk;
 import dev.hivespeedy.ledger.model.LogEntry.FileStaged;
 import dev.hivespeedy.store.Store;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One piece of work that a build still needs from the convert job. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.CLASS)
@@ -16,8 +18,16 @@ sealed interface Task {
   /** The keys of the staged files or chunks that the task reads. */
   List<String> inputs();
 
-  /** Encodes staged files of one partition as chunks. */
-  record Convert(List<FileStaged> files) implements Task {
+  /**
+   * Encodes staged files of one partition as chunks.
+   *
+   * @param knownKeys the keys whose rows are duplicates; null if the partition keeps duplicates
+   */
+  record Convert(List<FileStaged> files, @Nullable KnownKeys knownKeys) implements Task {
+    long rows() {
+      return files.stream().mapToLong(FileStaged::records).sum();
+    }
+
     Partition partition() {
       return files.get(0).partition();
     }

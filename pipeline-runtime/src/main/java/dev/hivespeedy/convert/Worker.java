@@ -98,7 +98,7 @@ record Worker(PipelineStores stores, Table table, MemoryBudget budget) {
             partition.equals(Partition.REJECTS)
                 ? format
                 : format.inPartition(HivePaths.keyValues(partitioning, period, partition));
-        return new Converter(stores, build, its, budget, convert).convert();
+        return new Converter(stores, build, partitioning, its, budget, convert).convert();
       }
       return new Joiner(
               stores,

@@ -18,12 +18,13 @@ import java.util.regex.Pattern;
  */
 public final class FileKeys {
   public static final String REJECTS = Table.WORK_FOLDER + "/rejects/";
+  private static final String HASHES = Table.WORK_FOLDER + "/hashes/";
 
   private static final Pattern TABLE_FILE =
       Pattern.compile(".*/speedy-b(\\d{1,9})-\\p{XDigit}{32}\\.\\w+", Pattern.DOTALL);
 
   private static final Pattern WORK_FILE =
-      Pattern.compile("(\\d{1,9})/(staged|chunk|rejects)-\\p{XDigit}{32}[.\\w]*");
+      Pattern.compile("(\\d{1,9})/(staged|chunk|rejects|hashes)-\\p{XDigit}{32}[.\\w]*");
 
   private FileKeys() {}
 
@@ -77,8 +78,18 @@ public final class FileKeys {
     return rejects(build.period()) + build.number() + "/rejects-" + hex(attempt) + ".json.zst";
   }
 
+  /** Returns the period's folder of hash files in the work store, with a folder for each build. */
+  public static String hashes(Period period) {
+    return HASHES + period + "/";
+  }
+
+  public static String newHashFile(BuildId build, UUID attempt) {
+    return hashes(build.period()) + build.number() + "/hashes-" + hex(attempt);
+  }
+
   /**
-   * The build of a key below a {@link #staging} or {@link #rejects} folder, if it is one of ours.
+   * The build of a key below a {@link #staging}, {@link #rejects} or {@link #hashes} folder, if it
+   * is one of ours.
    */
   public static OptionalInt buildBelow(String folder, String key) {
     Matcher name = WORK_FILE.matcher(key).region(folder.length(), key.length());

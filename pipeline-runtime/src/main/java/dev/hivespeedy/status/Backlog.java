@@ -50,7 +50,7 @@ public record Backlog(long files, long bytes, @Nullable Instant since, long byte
         log.staged().stream().filter(live.work()::isConverted).mapToLong(FileStaged::bytes).sum();
     List<FileStaged> unconverted =
         log.staged().stream().filter(file -> !live.work().isConverted(file)).toList();
-    return Gathering.readyGroups(live.build(), unconverted, log.isSealed()).stream()
+    return Gathering.readyGroups(live, unconverted, log.isSealed()).stream()
         .flatMap(List::stream)
         .map(file -> new Backlog(1, file.bytes(), log.times().stagedAt(file), 0))
         .reduce(new Backlog(0, 0, null, bytesDone), Backlog::plus);

@@ -214,7 +214,8 @@ class CommitProtocolTest {
       if (build < 4) {
         assertThat(storage.ledger().period(DAY).history().hold()).isEmpty();
         ledger.putVerdict(
-            new BuildVerdict.Drop(build, build, "of gremlins", true, List.of(), Map.of(), 1, now));
+            new BuildVerdict.Drop(
+                build, build, "of gremlins", true, false, List.of(), Map.of(), 1, now));
       }
     }
 
@@ -384,7 +385,14 @@ class CommitProtocolTest {
       ledger.appendWork(
           List.of(
               new WorkEntry.Converted(
-                  List.of(staged), partition, List.of(chunk), List.of(), Map.of(), Map.of()),
+                  List.of(staged),
+                  partition,
+                  List.of(chunk),
+                  List.of(),
+                  Map.of(),
+                  Map.of(),
+                  0,
+                  null),
               new WorkEntry.Prepared(files.get(files.size() - 1), List.of(chunk.key()))));
     }
     log.add(new LogEntry.Seal(manifest, now, now));

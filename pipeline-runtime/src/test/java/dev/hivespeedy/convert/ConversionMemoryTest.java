@@ -32,12 +32,13 @@ import org.junit.jupiter.api.io.TempDir;
 class ConversionMemoryTest {
   private static final int MIB = 1 << 20;
 
+  private Table table;
   private PipelineStores stores;
   private Build build;
 
   @BeforeEach
   void open(@TempDir Path folder) {
-    Table table =
+    table =
         Fixtures.edited(
             folder,
             "columns: [{name: id, type: int}]",
@@ -96,13 +97,14 @@ class ConversionMemoryTest {
     var partition = new Partition("action=a/");
     return new Task.Convert(
         List.of(
-            new FileStaged(
-                partition, "staged", bytes.length, jsonBytes, lengths.size(), checksum)));
+            new FileStaged(partition, "staged", bytes.length, jsonBytes, lengths.size(), checksum)),
+        null);
   }
 
   private List<Chunk> convert(Task.Convert task, MemoryBudget budget) {
     var format = Formats.forBuild(build.encoding(), build.uuid());
-    WorkEntry entry = new Converter(stores, build, format, budget, task).convert();
+    WorkEntry entry =
+        new Converter(stores, build, table.partitioning(), format, budget, task).convert();
     return ((WorkEntry.Converted) entry).chunks();
   }
 }

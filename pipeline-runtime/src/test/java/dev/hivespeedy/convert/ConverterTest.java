@@ -35,6 +35,7 @@ class ConverterTest {
   private static final String SECOND = "[1,3]\n";
   private static final int JSON_BYTES = FIRST.length() + SECOND.length();
 
+  private Table table;
   private PipelineStores storage;
   private Build build;
   private byte[] bytes;
@@ -42,7 +43,7 @@ class ConverterTest {
 
   @BeforeEach
   void stage(@TempDir Path folder) {
-    Table table = Fixtures.table(folder);
+    table = Fixtures.table(folder);
     storage = Fixtures.storage(table);
     build = Fixtures.build(table, 1, Build.Kind.FULL);
     var file = new ByteArrayOutputStream();
@@ -137,9 +138,10 @@ class ConverterTest {
     return new Converter(
             storage,
             build,
+            table.partitioning(),
             Formats.forBuild(build.encoding(), build.uuid()),
             Fixtures.budget(),
-            new Task.Convert(List.of(files)))
+            new Task.Convert(List.of(files), null))
         .convert();
   }
 

@@ -79,6 +79,7 @@ class SchemaCheckTest {
             List.of(),
             List.of(),
             List.of(),
+            null,
             Totals.NONE,
             null,
             null,

@@ -1,14 +1,26 @@
 package dev.hivespeedy.format.chunk;
 
 import java.nio.ByteBuffer;
+import java.util.function.IntPredicate;
 
 /**
  * Encodes staged rows as chunks. A chunk is a run of row groups, and chunks are later joined into
  * table files. Not thread-safe.
  */
 public interface ChunkEncoder extends AutoCloseable {
+  IntPredicate ALL_ROWS = row -> true;
+
   /** Adds staged rows, each with its line feed. Each is stored or rejected. */
-  void add(byte[] lines, int offset, int length, RejectSink rejects);
+  default void add(byte[] lines, int offset, int length, RejectSink rejects) {
+    add(lines, offset, length, ALL_ROWS, rejects);
+  }
+
+  /**
+   * Adds staged rows, and leaves some out.
+   *
+   * @param isKept is asked once for each row that is not rejected, by its index among these lines
+   */
+  void add(byte[] lines, int offset, int length, IntPredicate isKept, RejectSink rejects);
 
   /** About how many bytes the current chunk has. */
   long size();

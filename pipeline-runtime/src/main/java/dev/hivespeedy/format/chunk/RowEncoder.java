@@ -7,6 +7,7 @@ import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.format.value.ValueWriter;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Converts staged rows, and rejects those that do not fit. A subclass says where the rows go. */
@@ -34,14 +35,15 @@ public abstract class RowEncoder implements ChunkEncoder {
   protected abstract void dropRow();
 
   @Override
-  public final void add(byte[] lines, int offset, int length, RejectSink rejects) {
+  public final void add(
+      byte[] lines, int offset, int length, IntPredicate isKept, RejectSink rejects) {
     int at = offset;
-    while (at < offset + length) {
-      at = addRow(lines, at, rejects);
+    for (int row = 0; at < offset + length; row++) {
+      at = addRow(lines, at, row, isKept, rejects);
     }
   }
 
-  private int addRow(byte[] lines, int start, RejectSink rejects) {
+  private int addRow(byte[] lines, int start, int row, IntPredicate isKept, RejectSink rejects) {
     int end = converter.scan(lines, start);
     Rejection rejection = writeCells();
     if (rejection != null) {
@@ -50,8 +52,10 @@ public abstract class RowEncoder implements ChunkEncoder {
     if (end - start > LARGE_ROW_BYTES) {
       converter = new RowConverter(columns, zone);
     }
-    if (rejection == null) {
+    if (rejection == null && isKept.test(row)) {
       keepRow();
+    } else if (rejection == null) {
+      dropRow();
     }
     return end;
   }

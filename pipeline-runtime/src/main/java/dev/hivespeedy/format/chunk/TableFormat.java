@@ -39,6 +39,11 @@ public interface TableFormat {
    */
   ChunkEncoder newEncoder(long chunkBytes);
 
+  /** Tells what the encoders keep of a timestamp. The result serves one thread. */
+  default StoredTime newStoredTime() {
+    return StoredTime.WALL_CLOCK;
+  }
+
   /** Predicts {@link ChunkEncoder#heapBytes} for a chunk of this much JSON, on the high side. */
   long encoderHeapBytes(long jsonBytes);
 

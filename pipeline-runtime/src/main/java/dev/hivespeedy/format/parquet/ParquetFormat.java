@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.chunk.ChunkIndex;
+import dev.hivespeedy.format.chunk.StoredTime;
 import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.value.UnfitValueException;
@@ -67,10 +68,28 @@ final class ParquetFormat extends VectorFormat {
     return JoinedFooter.of(chunks);
   }
 
+  /** An INT96 is an instant to the nanosecond, and an INT64 a wall-clock time in microseconds. */
+  @Override
+  public StoredTime newStoredTime() {
+    ZoneId zone = encoding.int96Zone();
+    ZonedTimes instants = zone == null ? null : new ZonedTimes(zone, encoding.timeZone());
+    return new StoredTime() {
+      @Override
+      public long seconds(WallClock time) throws UnfitValueException {
+        return instants == null ? time.seconds() : instants.epochSecond(time);
+      }
+
+      @Override
+      public int nanos(WallClock time) {
+        return instants == null ? time.nanos() / 1000 * 1000 : time.nanos();
+      }
+    };
+  }
+
   @Override
   protected ChunkWriter.Factory newWriterFactory() {
     ZoneId zone = encoding.int96Zone();
-    ZonedTimes instants = zone == null ? null : new ZonedTimes(zone, encoding.timeZone());
+    StoredTime times = newStoredTime();
     Map<String, String> metadata = zone == null ? Map.of() : Int96.footerMetadata(zone);
     return new ChunkWriter.Factory() {
       @Override
@@ -80,7 +99,7 @@ final class ParquetFormat extends VectorFormat {
 
       @Override
       public long storedSeconds(WallClock time) throws UnfitValueException {
-        return instants == null ? time.seconds() : instants.epochSecond(time);
+        return times.seconds(time);
       }
     };
   }

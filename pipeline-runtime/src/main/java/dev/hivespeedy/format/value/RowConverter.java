@@ -49,6 +49,11 @@ public final class RowConverter {
     }
   }
 
+  /** Gives the writer the value of one column. */
+  public void write(int column, ValueWriter writer) throws UnfitValueException {
+    ValueRule.apply(rules[column], items.get(column + 1), writer);
+  }
+
   /** Rejects a row that is too large. Writers call this too, while a container grows. */
   public static void checkRowBytes(long atLeast) throws UnfitValueException {
     if (atLeast > MAX_ROW_BYTES) {

@@ -2,6 +2,7 @@ package dev.hivespeedy.ingest.plan;
 
 import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.ledger.model.TableFile;
 import dev.hivespeedy.pipeline.PeriodScope;
@@ -55,7 +56,21 @@ record BeginRules(Observations seen, Instant now) {
     // Files that a dropped build had read call for a build even if they are gone, so that the
     // commit watcher holds the period.
     boolean required = !seen.history().required().keys().isEmpty();
-    return closing || lateFiles || required ? Optional.of(Build.Kind.LATE) : Optional.empty();
+    return closing || lateFiles || required ? Optional.of(kindForLateFiles()) : Optional.empty();
+  }
+
+  /**
+   * Late rows cannot be de-duplicated without the revision's hash files, so a compaction makes lost
+   * ones again. If it cannot, late builds go on failing, which holds the period.
+   */
+  private Build.Kind kindForLateFiles() {
+    PeriodHistory history = seen.history();
+    boolean compact =
+        history.hashesLostAt().stream()
+                .anyMatch(drop -> history.nextVerdict() - drop <= MAX_COMPACTION_ATTEMPTS)
+            && seen.rawFiles().changes().allRemain()
+            && revision().base().source().equals(seen.source());
+    return compact ? Build.Kind.COMPACTION : Build.Kind.LATE;
   }
 
   /**

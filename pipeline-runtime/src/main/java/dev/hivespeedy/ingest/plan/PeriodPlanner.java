@@ -259,6 +259,7 @@ final class PeriodPlanner {
             drop.build(),
             drop.reason(),
             live.flatMap(dropped -> dropped.work().invalidReason()).isPresent(),
+            live.filter(dropped -> dropped.work().foundHashesLost()).isPresent(),
             required.keys().stream().sorted().toList(),
             new TreeMap<>(required.contents()),
             context.epoch().number(),

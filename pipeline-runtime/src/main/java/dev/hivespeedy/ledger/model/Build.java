@@ -1,11 +1,14 @@
 package dev.hivespeedy.ledger.model;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Rebuild;
 import dev.hivespeedy.table.RecordRules;
+import dev.hivespeedy.table.Transform.Deduplication;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +59,16 @@ public record Build(
    */
   public boolean maxLeadIsKnown() {
     return rules != null && rules.eventTime() != null && rules.eventTime().maxLead() != null;
+  }
+
+  /** Empty if the build keeps duplicates. */
+  public Optional<Deduplication> deduplication() {
+    return Optional.ofNullable(rules).map(pinned -> pinned.transform().deduplication());
+  }
+
+  /** Whether each conversion in this partition needs the keys of all conversions before it. */
+  public boolean deduplicates(Partition partition) {
+    return deduplication().isPresent() && !partition.equals(Partition.REJECTS);
   }
 
   public boolean isFull() {

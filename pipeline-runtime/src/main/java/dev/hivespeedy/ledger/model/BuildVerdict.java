@@ -1,8 +1,10 @@
 package dev.hivespeedy.ledger.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.store.Upload;
 import dev.hivespeedy.table.SourceLayout;
 import java.time.Duration;
@@ -33,6 +35,7 @@ public sealed interface BuildVerdict {
    * @param build null if the commit only puts a missing {@code _SUCCESS} back
    * @param remove the uploads of our own earlier files that it replaces
    * @param removeForeign the keys of another program's files that a rebuild replaces
+   * @param hashes all hash files of each partition in which the build has de-duplicated rows
    * @param arrivals how the build's raw files arrived. It is copied here because the build's log is
    *     deleted
    * @param waitTime the value of {@code lateFiles.wait} at the commit
@@ -46,6 +49,7 @@ public sealed interface BuildVerdict {
       List<Upload> remove,
       List<String> removeForeign,
       List<RejectFile> rejects,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<Partition, List<HashFile>> hashes,
       Totals totals,
       InputSummary input,
       Arrivals arrivals,
@@ -53,8 +57,9 @@ public sealed interface BuildVerdict {
       Instant asOf,
       Instant at)
       implements BuildVerdict, Versioned {
-    /** The descriptive fields get defaults, so that a commit without them can still be read. */
+    /** The optional fields get defaults, so that a commit without them can still be read. */
     public Commit {
+      hashes = Objects.requireNonNullElse(hashes, Map.of());
       input = Objects.requireNonNullElse(input, InputSummary.NONE);
       arrivals = Objects.requireNonNullElse(arrivals, Arrivals.NONE);
       waitTime = Objects.requireNonNullElse(waitTime, Duration.ZERO);
@@ -82,6 +87,7 @@ public sealed interface BuildVerdict {
           List.of(),
           List.of(),
           List.of(),
+          Map.of(),
           revision.totals(),
           revision.input(),
           Arrivals.NONE,
@@ -95,6 +101,7 @@ public sealed interface BuildVerdict {
    * The build will never be committed.
    *
    * @param invalid true if it had a fault, and false if its raw files or settings changed
+   * @param hashesLost the fault was that a hash file of the committed revision is unusable
    * @param requiredKeys the keys of raw files that the period's next commit must still cover
    * @param requiredContents those files' contents by key. 0.1.0 did not record them
    */
@@ -103,6 +110,7 @@ public sealed interface BuildVerdict {
       int build,
       String reason,
       @JsonProperty("doubted") boolean invalid,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean hashesLost,
       @JsonProperty("owed") List<String> requiredKeys,
       @Nullable Map<String, FileContent> requiredContents,
       int epoch,

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,6 +28,8 @@ public final class PeriodHistory {
   private int lastVerdictOnABuild;
   private int invalidInARow;
   private int decidedBuilds;
+  private int hashesLostAt;
+  private boolean mayHaveHashes;
   private @Nullable Commit unfinished;
   private @Nullable Commit lastSucceeded;
   private @Nullable Revision revision;
@@ -48,6 +51,8 @@ public final class PeriodHistory {
       lastVerdictOnABuild = verdicts;
       invalidInARow = drop.invalid() ? invalidInARow + 1 : 0;
       required = drop.required();
+      hashesLostAt = hashesLostAt == 0 && drop.hashesLost() ? verdicts : hashesLostAt;
+      mayHaveHashes = true;
     } else if (verdict instanceof Commit commit) {
       unfinished = commit;
       commits.put(commit.number(), commit);
@@ -55,6 +60,7 @@ public final class PeriodHistory {
       commit.add().forEach(file -> published.add(file.upload()));
       if (commit.build() != null) {
         decidedBuilds = commit.build().id().number();
+        mayHaveHashes |= commit.build().deduplication().isPresent();
         lastVerdictOnABuild = verdicts;
       }
     }
@@ -77,6 +83,7 @@ public final class PeriodHistory {
     }
     revision = revisionAfter(commit);
     revisionFinishedAt = outcome.at();
+    hashesLostAt = 0;
     required = RequiredFiles.NONE;
     if (revision.chain().size() == 1) {
       broken = false;
@@ -141,6 +148,19 @@ public final class PeriodHistory {
   /** Whether so many builds in a row had faults that an immediate retry is unlikely to succeed. */
   public boolean keepsFailing() {
     return invalidInARow >= MAX_INVALID_IN_A_ROW;
+  }
+
+  /** The first drop since the last commit that found a hash file of the revision unusable. */
+  public OptionalInt hashesLostAt() {
+    return hashesLostAt == 0 ? OptionalInt.empty() : OptionalInt.of(hashesLostAt);
+  }
+
+  /**
+   * Whether a decided build may have written hash files. A drop does not say whether its build
+   * de-duplicated, so every drop counts.
+   */
+  public boolean mayHaveHashes() {
+    return mayHaveHashes;
   }
 
   public Optional<Commit> commit(int number) {

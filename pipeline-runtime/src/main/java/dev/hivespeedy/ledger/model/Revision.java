@@ -1,8 +1,11 @@
 package dev.hivespeedy.ledger.model;
 
+import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -50,6 +53,13 @@ public record Revision(List<Commit> chain) {
 
   public List<RejectFile> rejects() {
     return chain.stream().flatMap(commit -> commit.rejects().stream()).toList();
+  }
+
+  /** The hash files of each partition that has keys. */
+  public Map<Partition, List<HashFile>> hashes() {
+    Map<Partition, List<HashFile>> newest = new HashMap<>();
+    chain.forEach(commit -> newest.putAll(commit.hashes()));
+    return newest;
   }
 
   /** Whether its full build replaced earlier files, ours or another program's. */

@@ -35,10 +35,12 @@ public final class WorkLog {
   private final Map<String, HiddenRecords> hiddenIn = new HashMap<>();
 
   private final Map<String, FailingTask> failing = new LinkedHashMap<>();
+  private final Map<Partition, HashChange> hashes = new LinkedHashMap<>();
   private int chunkCount;
   private int expiries;
   private long rows;
-  private @Nullable String invalidReason;
+  private long duplicates;
+  private @Nullable BuildInvalidated invalidated;
 
   public void add(WorkRecord record) {
     for (TaskFailure failure : record.failures()) {
@@ -59,8 +61,8 @@ public final class WorkLog {
         lost.chunks().forEach(joinedChunks::remove);
         expiries++;
       }
-    } else if (entry instanceof BuildInvalidated raised && invalidReason == null) {
-      invalidReason = raised.reason();
+    } else if (entry instanceof BuildInvalidated raised && invalidated == null) {
+      invalidated = raised;
     }
   }
 
@@ -69,6 +71,15 @@ public final class WorkLog {
     // none.
     if (conversion.stagedFiles().stream().anyMatch(converted::contains)) {
       return;
+    }
+    HashChange change = conversion.hashes();
+    if (change != null) {
+      // If another conversion has added keys meanwhile, this one may hold their rows a second time.
+      if (!hashesOf(conversion.partition()).map(change::follows).orElse(true)) {
+        return;
+      }
+      hashes.merge(conversion.partition(), change, HashChange::then);
+      duplicates += conversion.duplicates();
     }
 
     conversion
@@ -128,7 +139,28 @@ public final class WorkLog {
 
   /** The counts of all conversions. */
   public RowCounts counts() {
-    return RowCounts.ofConversion(rows, rejected(), 0);
+    return RowCounts.ofConversion(rows, rejected(), duplicates);
+  }
+
+  /** The partition's hash files. Empty until a conversion has de-duplicated rows of it. */
+  public Optional<List<HashFile>> hashesOf(Partition partition) {
+    return Optional.ofNullable(hashes.get(partition)).map(HashChange::files);
+  }
+
+  /** The hash files of each partition in which rows have been de-duplicated. */
+  public Map<Partition, List<HashFile>> hashes() {
+    Map<Partition, List<HashFile>> files = new LinkedHashMap<>();
+    hashes.forEach((partition, change) -> files.put(partition, change.files()));
+    return files;
+  }
+
+  /**
+   * Whether each partition's first conversion began with these hash files. The log itself cannot
+   * tell which files a late build has to begin with.
+   */
+  public boolean wasCheckedAgainst(Map<Partition, List<HashFile>> committed) {
+    return hashes.entrySet().stream()
+        .allMatch(it -> it.getValue().follows(committed.getOrDefault(it.getKey(), List.of())));
   }
 
   public long rejectedFrom(String rawFile) {
@@ -148,7 +180,12 @@ public final class WorkLog {
   }
 
   public Optional<String> invalidReason() {
-    return Optional.ofNullable(invalidReason);
+    return Optional.ofNullable(invalidated).map(BuildInvalidated::reason);
+  }
+
+  /** Whether the build is invalid because a hash file of the committed revision is unusable. */
+  public boolean foundHashesLost() {
+    return invalidated != null && invalidated.hashesLost();
   }
 
   /** The tasks that have failed and not succeeded since, by their first staged file or chunk. */

@@ -77,6 +77,7 @@ record MadeUp(Table table, PipelineStores storage) {
             List.of(),
             List.of(),
             List.of(new RejectFile("rejects", 1, 3, Map.of("column id: not a number", 2L))),
+            Map.of(),
             new Totals(
                 before.rawFiles() + 10,
                 new RowCounts(rows + rejected, 0, rows, rejected, 0, 0),

@@ -82,7 +82,7 @@ class WatcherServerTest {
       build.appendWork(
           List.of(
               new WorkEntry.Converted(
-                  List.of("s"), CLICK, List.of(chunk), List.of(), Map.of(), Map.of())));
+                  List.of("s"), CLICK, List.of(chunk), List.of(), Map.of(), Map.of(), 0, null)));
       assertThat(waitingFor(watched, 20)).isEqualTo("the convert job to join its files");
       assertThat(backlog(watched, "commit")).containsExactly(1.0, 40.0, 120.0);
       assertThat(watched.metrics())

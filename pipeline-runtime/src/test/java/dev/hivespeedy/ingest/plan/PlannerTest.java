@@ -466,6 +466,7 @@ class PlannerTest implements PlannerOutput {
             ledger.nextBuild().number(),
             "a test",
             invalid,
+            false,
             List.of(required),
             Map.of(),
             1,
