@@ -19,10 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -71,7 +68,7 @@ final class CatCommand extends PeriodSubcommand {
     PrintWriter out = out();
     try {
       for (Partition partition : partitions) {
-        List<String> keys = keyCells(table.partitioning(), wanted, partition);
+        List<String> keys = CellText.partitionCells(table.partitioning(), wanted, partition);
         Objects.requireNonNull(files.partitions().get(partition))
             .forEachRow(row -> print(out, CellText.object(names, ListUtils.union(row, keys))));
       }
@@ -107,15 +104,5 @@ final class CatCommand extends PeriodSubcommand {
           folders.add(HivePaths.folderName(column, value));
         });
     return folders;
-  }
-
-  private static List<String> keyCells(
-      Partitioning partitioning, Period period, Partition partition) {
-    List<@Nullable String> dynamic = HivePaths.values(partition);
-    return Stream.concat(
-            partitioning.timeValues(period).stream().map(CellText::quoted),
-            IntStream.range(0, dynamic.size())
-                .mapToObj(i -> CellText.json(partitioning.dynamic().get(i), dynamic.get(i))))
-        .toList();
   }
 }

@@ -8,8 +8,9 @@ import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.ExistingTable;
 import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.cli.init.InitOptions.IncompleteException;
-import dev.hivespeedy.cli.preflight.RawSample;
-import dev.hivespeedy.cli.preflight.RawSample.Source;
+import dev.hivespeedy.cli.sample.RawSample;
+import dev.hivespeedy.cli.sample.RawSample.Source;
+import dev.hivespeedy.cli.sample.SampleFiles;
 import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.json.KeyNames;
 import dev.hivespeedy.format.json.WatchedPath;
@@ -60,9 +61,9 @@ public final class Init {
     draft.period = options.period();
     draft.columns = draft.catalog == null ? List.of(PLACEHOLDER) : List.of();
     Table bare = draft.table();
-    var samples = new Samples(bare.s3());
+    var samples = new SampleFiles(bare.s3());
     List<Source> files =
-        options.samples().stream().flatMap(each -> samples.at(each).stream()).toList();
+        options.samples().stream().flatMap(each -> filesAt(each, samples).stream()).toList();
     draft.source = source(files);
     CatalogEntry entry = Catalogs.entry(bare).orElse(null);
     ExistingTable existing = entry == null ? null : entry.find().orElse(null);
@@ -146,6 +147,15 @@ public final class Init {
     }
     notes.accept(
         "Each column reads the key of its own name. `speedy preflight` lists the columns that get no value.");
+  }
+
+  private static List<Source> filesAt(Location location, SampleFiles samples) {
+    List<Source> files = samples.at(location);
+    if (files.isEmpty()) {
+      throw new IncompleteException(
+          "There is no file at " + location + ". Name raw files, or a folder of them.");
+    }
+    return files;
   }
 
   private void fromRecords(List<Source> files, Table bare) {

@@ -4,7 +4,9 @@ import static java.util.Map.entry;
 
 import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.cli.preflight.PreflightReport.Level;
-import dev.hivespeedy.cli.preflight.RawSample.Source;
+import dev.hivespeedy.cli.sample.RawSample;
+import dev.hivespeedy.cli.sample.RawSample.Source;
+import dev.hivespeedy.cli.sample.RecentFiles;
 import dev.hivespeedy.commit.PeriodContents;
 import dev.hivespeedy.commit.ReplacedTable;
 import dev.hivespeedy.flink.ResourceText;

@@ -4,36 +4,33 @@ import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.cli.preflight.PreflightReport.Level;
-import dev.hivespeedy.format.Formats;
+import dev.hivespeedy.cli.sample.RawSample;
+import dev.hivespeedy.cli.sample.SampleOutcome.Rejected;
+import dev.hivespeedy.cli.sample.SampleOutcome.Row;
+import dev.hivespeedy.cli.sample.SampleResult;
+import dev.hivespeedy.cli.sample.SampleRun;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.format.HiveTypes;
 import dev.hivespeedy.format.Partition;
-import dev.hivespeedy.format.chunk.ChunkEncoder;
-import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.format.value.HiddenRecords;
 import dev.hivespeedy.format.value.Rejection;
+import dev.hivespeedy.ledger.model.RowCounts;
 import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.CompletedTable;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.zone.ZoneRules;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a sample as the pipeline would, and reads it back with its format's reader. */
 record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightReport report) {
@@ -43,29 +40,27 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
     Level ifDamaged =
         table.badData().damagedFile() == DamagedFilePolicy.HOLD ? Level.FAIL : Level.WARN;
     sample.damage().forEach(damage -> report.add(ifDamaged, "sample: cannot read " + damage));
-    var made = new SampleRows(sample, table, encoding);
-    List<Rejection> rejects = new ArrayList<>(made.rejects);
-    Set<Integer> filled = roundTrip(made.staged, rejects);
-    int records = sample.records().size() + sample.broken().size();
-    int judged = made.staged.size() + made.rejects.size();
-    int rows = judged - rejects.size();
+    SampleResult made = SampleRun.run(sample, new CompletedTable(table, encoding));
+    RowCounts counts = made.counts();
+    List<Rejection> rejects = made.results(Rejected.class).stream().map(Rejected::why).toList();
+    Set<Partition> partitions =
+        made.results(Row.class).stream().map(Row::partition).collect(Collectors.toSet());
+    long dropped = counts.filtered() + counts.duplicates();
     report.add(
-        judged == 0 ? Level.WARN : levelOf(rejects, judged),
+        counts.staged() == 0 ? Level.WARN : levelOf(rejects, counts.staged()),
         "sample: %s make %s in %s, and %s%s"
             .formatted(
-                DisplayText.count(records, "record"),
-                DisplayText.count(rows, "row"),
-                DisplayText.count(made.partitions.size(), "partition"),
+                DisplayText.count(counts.records(), "record"),
+                DisplayText.count(counts.rows(), "row"),
+                DisplayText.count(partitions.size(), "partition"),
                 DisplayText.count(rejects.size(), "reject"),
-                made.filtered == 0
-                    ? ""
-                    : "; the transform drops " + DisplayText.count(made.filtered, "row")));
+                dropped == 0 ? "" : "; the transform drops " + DisplayText.count(dropped, "row")));
     reportReasons(rejects);
-    if (rows > 0) {
-      reportEmptyColumns(filled, made.partitions);
+    if (counts.rows() > 0) {
+      reportEmptyColumns(made.cells(), partitions);
     }
     reportSkippedHours();
-    if (made.partitions.size() > table.partitioning().maxPartitions()) {
+    if (partitions.size() > table.partitioning().maxPartitions()) {
       report.add(
           Level.FAIL, "sample: there are more partitions than table.partitioning.maxPartitions");
     }
@@ -89,7 +84,7 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
     }
   }
 
-  private Level levelOf(List<Rejection> rejects, int records) {
+  private Level levelOf(List<Rejection> rejects, long records) {
     if (rejects.isEmpty()) {
       return Level.OK;
     }
@@ -103,39 +98,6 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
     return table.badData().isExceededBy(rejects.size() + hidden, records + hidden)
         ? Level.FAIL
         : Level.WARN;
-  }
-
-  /** Writes and rereads the sample. Returns the positions of the columns that have any value. */
-  private Set<Integer> roundTrip(List<byte[]> staged, List<Rejection> rejects) throws IOException {
-    TableFormat format = Formats.forBuild(encoding, UUID.randomUUID());
-    Path file = Files.createTempFile("speedy-preflight", format.extension());
-
-    try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE)) {
-      for (byte[] line : staged) {
-        encoder.add(line, 0, line.length, (recordNumber, why) -> rejects.add(why));
-      }
-      ChunkEncoder.Encoded chunk = encoder.finish();
-      if (chunk.rows() == 0) {
-        return Set.of();
-      }
-      try (FileChannel out = FileChannel.open(file, StandardOpenOption.WRITE)) {
-        byte[] footer = format.footer(List.of(chunk.index()));
-        out.write(
-            new ByteBuffer[] {
-              ByteBuffer.wrap(format.header()), chunk.rowGroups(), ByteBuffer.wrap(footer)
-            });
-      }
-
-      Set<Integer> filled = new HashSet<>();
-      format.read(
-          file,
-          Long.MAX_VALUE,
-          row ->
-              IntStream.range(0, row.size()).filter(i -> row.get(i) != null).forEach(filled::add));
-      return filled;
-    } finally {
-      Files.deleteIfExists(file);
-    }
   }
 
   private void reportReasons(List<Rejection> rejects) {
@@ -155,13 +117,14 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
   }
 
   /** Warns about columns without any value, because a wrong {@code from} causes no rejects. */
-  private void reportEmptyColumns(Set<Integer> filled, Set<Partition> partitions) {
+  private void reportEmptyColumns(List<List<@Nullable Object>> rows, Set<Partition> partitions) {
     List<Column> columns = encoding.columns();
     List<DynamicColumn> dynamic = table.partitioning().dynamic();
     List<String> empty =
         Stream.concat(
                 IntStream.range(0, columns.size())
-                    .filter(i -> !filled.contains(i) && !columns.get(i).isRetired())
+                    .filter(i -> !columns.get(i).isRetired())
+                    .filter(i -> rows.stream().allMatch(row -> row.get(i) == null))
                     .mapToObj(i -> columns.get(i).name()),
                 IntStream.range(0, dynamic.size())
                     .filter(

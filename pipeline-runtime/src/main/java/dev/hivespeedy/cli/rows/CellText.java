@@ -3,9 +3,13 @@ package dev.hivespeedy.cli.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.hivespeedy.format.HivePaths;
+import dev.hivespeedy.format.Partition;
 import dev.hivespeedy.table.DataType;
 import dev.hivespeedy.table.DataType.Primitive;
 import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.Partitioning;
+import dev.hivespeedy.table.Period;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.LocalDateTime;
@@ -16,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Formats cells as JSON, so that equal values have equal text. */
@@ -41,7 +46,7 @@ public final class CellText {
   }
 
   /** Formats a cell from {@link TableFormat#read}. It sorts map entries, which have no order. */
-  static String json(@Nullable Object cell) {
+  public static String json(@Nullable Object cell) {
     if (cell == null) {
       return NULL;
     }
@@ -58,6 +63,19 @@ public final class CellText {
         cell instanceof Boolean
             || (cell instanceof Number number && Double.isFinite(number.doubleValue()));
     return bare ? text(cell) : quoted(text(cell));
+  }
+
+  /** Formats the values of all partition columns. Without a period, its columns are NULL. */
+  public static List<String> partitionCells(
+      Partitioning partitioning, @Nullable Period period, Partition partition) {
+    List<@Nullable String> dynamic = HivePaths.values(partition);
+    return Stream.concat(
+            period == null
+                ? partitioning.time().stream().map(column -> NULL)
+                : partitioning.timeValues(period).stream().map(CellText::quoted),
+            IntStream.range(0, dynamic.size())
+                .mapToObj(i -> json(partitioning.dynamic().get(i), dynamic.get(i))))
+        .toList();
   }
 
   /** Formats a dynamic column's value, as taken from its folder's name. */

@@ -1,13 +1,12 @@
-package dev.hivespeedy.cli.init;
+package dev.hivespeedy.cli.sample;
 
-import dev.hivespeedy.cli.init.InitOptions.IncompleteException;
-import dev.hivespeedy.cli.preflight.RawSample.Source;
-import dev.hivespeedy.cli.preflight.RecentFiles;
+import dev.hivespeedy.cli.sample.RawSample.Source;
 import dev.hivespeedy.format.HivePaths;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.SourceLayout;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
@@ -19,28 +18,30 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Finds sample raw files for {@code speedy init}. */
-record Samples(Table.S3 s3) {
+/** Finds the raw files that a command's arguments name, to take a sample from them. */
+public record SampleFiles(Table.S3 s3) {
   private static final int MAX_LISTED = 10_000;
 
-  /** Returns the file at this location, or the files in this folder. */
-  List<Source> at(Location location) {
-    List<Source> files =
-        file(location).map(List::of).orElseGet(() -> below(location, HivePaths::isVisible));
-    if (files.isEmpty()) {
-      throw new IncompleteException(
-          "There is no file at " + location + ". Name raw files, or a folder of them.");
-    }
-    return files;
+  /** Returns the file at this location, or the files in this folder. There may be none. */
+  public List<Source> at(Location location) {
+    return file(location).map(List::of).orElseGet(() -> below(location, HivePaths::isVisible));
   }
 
   /** Returns files from the table's source. It prefers recent ones, which have the current keys. */
-  List<Source> in(Table table, Instant now) {
+  public List<Source> in(Table table, Instant now) {
     SourceLayout layout = table.source().layout();
-    List<Source> recent = new RecentFiles(StoreFactory.open(layout.root(), s3), table).newest(now);
+    List<Source> recent = recentFiles(table).newest(now);
     return recent.isEmpty()
         ? below(layout.root(), key -> layout.periodOf(key).isPresent())
         : recent;
+  }
+
+  public List<Source> in(Table table, Period period) {
+    return recentFiles(table).of(period);
+  }
+
+  private RecentFiles recentFiles(Table table) {
+    return new RecentFiles(StoreFactory.open(table.source().layout().root(), s3), table);
   }
 
   private Optional<Source> file(Location location) {

@@ -1,13 +1,15 @@
-package dev.hivespeedy.cli.preflight;
+package dev.hivespeedy.cli.sample;
 
 import dev.hivespeedy.api.Grain;
-import dev.hivespeedy.cli.preflight.RawSample.Source;
+import dev.hivespeedy.cli.sample.RawSample.Source;
 import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodCalendar;
 import dev.hivespeedy.table.SourceLayout;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -30,12 +32,13 @@ public record RecentFiles(Store source, Table table) {
         .orElse(List.of());
   }
 
-  List<Source> of(Period period) {
+  public List<Source> of(Period period) {
     SourceLayout layout = table.source().layout();
     return layout.prefixes(period).stream()
         .flatMap(source::list)
         .filter(file -> layout.periodOf(file.key()).isPresent())
         .limit(FILES_LISTED)
+        .sorted(Comparator.comparing(StoredFile::key))
         .map(file -> new Source(source, file))
         .toList();
   }

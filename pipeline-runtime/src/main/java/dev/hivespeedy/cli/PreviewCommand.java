@@ -1,0 +1,111 @@
+package dev.hivespeedy.cli;
+
+import dev.hivespeedy.catalog.connect.Catalogs;
+import dev.hivespeedy.cli.sample.RawSample;
+import dev.hivespeedy.cli.sample.RawSample.Source;
+import dev.hivespeedy.cli.sample.SampleFiles;
+import dev.hivespeedy.cli.sample.SampleRun;
+import dev.hivespeedy.status.DisplayText;
+import dev.hivespeedy.table.CompletedTable;
+import dev.hivespeedy.table.Location;
+import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.WrittenTable;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "preview",
+    description = "Shows the rows, rejects and filtered records that a sample would give.")
+final class PreviewCommand extends TableSubcommand {
+  private enum Output {
+    TEXT,
+    JSON
+  }
+
+  @Parameters(
+      paramLabel = "FILE",
+      converter = LocationArgument.class,
+      description = "Raw files, or folders of them. Default: recent files of the table's source.")
+  private List<Location> locations = new ArrayList<>();
+
+  @Option(names = "--period", paramLabel = "P", description = "Sample this period of the source.")
+  private @Nullable String period;
+
+  @Option(
+      names = "--records",
+      paramLabel = "N",
+      description = "The sample's size. Default: ${DEFAULT-VALUE}.")
+  private int records = 1000;
+
+  @Option(
+      names = "--limit",
+      paramLabel = "N",
+      description = "Show at most N outcomes of each kind. Default: 10 as text, and all as JSON.")
+  private @Nullable Integer limit;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FORMAT",
+      description = "text (the default), or json for one object a line.")
+  private Output output = Output.TEXT;
+
+  @Override
+  public Integer call() throws IOException {
+    if (records < 1 || (limit != null && limit < 0)) {
+      throw wrongUsage("--records must be at least 1, and --limit at least 0.");
+    }
+    CompletedTable complete = completed(unsettled().asWritten());
+    RawSample sample = RawSample.of(files(complete.table()), records);
+    sample
+        .damage()
+        .forEach(damage -> err().println(DisplayText.printable("Cannot read " + damage)));
+    var printer = new PreviewPrinter(complete, SampleRun.run(sample, complete), out());
+    if (output == Output.JSON) {
+      printer.printJson(limit == null ? Integer.MAX_VALUE : limit);
+    } else {
+      printer.printText(limit == null ? 10 : limit);
+    }
+    return sample.damage().isEmpty() ? Exit.DONE : Exit.FAILED;
+  }
+
+  /** The catalog is asked only for what the resource leaves to it. */
+  private static CompletedTable completed(WrittenTable written) {
+    Table table = written.withDefaultLayout();
+    Optional<CompletedTable> asListed =
+        written.inheritsLayout()
+            ? Optional.empty()
+            : table.encoding().withListedColumns().map(listed -> new CompletedTable(table, listed));
+    return asListed.orElseGet(() -> Catalogs.entry(table).orElseThrow().complete(written));
+  }
+
+  private List<Source> files(Table table) {
+    var finder = new SampleFiles(table.s3());
+    if (locations.isEmpty()) {
+      return nonEmpty(
+          period == null
+              ? finder.in(table, Instant.now())
+              : finder.in(table, parsePeriod(period, table)),
+          "under " + table.source().layout() + (period == null ? "" : " for " + period));
+    }
+    if (period != null) {
+      throw wrongUsage("Name files or a --period, but not both.");
+    }
+    return locations.stream()
+        .flatMap(location -> nonEmpty(finder.at(location), "at " + location).stream())
+        .toList();
+  }
+
+  private List<Source> nonEmpty(List<Source> files, String where) {
+    if (files.isEmpty()) {
+      throw wrongUsage("There is no raw file " + where + ". Name raw files, or a folder of them.");
+    }
+    return files;
+  }
+}
