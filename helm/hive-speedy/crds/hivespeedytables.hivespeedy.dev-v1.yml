@@ -40,17 +40,27 @@ spec:
                     - "Salvage"
                     type: "string"
                   emptyPeriod:
-                    description: "What happens to a period that has no raw file. Hold\
-                      \ keeps it from being committed. Commit writes its _SUCCESS\
-                      \ with no rows. Default: Hold."
+                    description: "What happens to a period that has no raw file, or\
+                      \ whose records are all filtered out and lack a key that the\
+                      \ filter reads. Hold keeps it from being committed. Commit writes\
+                      \ its _SUCCESS with no rows. Default: Hold."
                     enum:
                     - "Commit"
                     - "Hold"
                     type: "string"
+                  keepRecordsIn:
+                    description: "The folder for copies of rejected records, which\
+                      \ may hold values that no column takes. It must be outside the\
+                      \ table, its work location and the source. A period is committed\
+                      \ only once its copies are made. Default: no copies are made,\
+                      \ and speedy rejects reads the records from the raw files."
+                    type: "string"
                   maxRejectedRatio:
-                    description: "The share of a period's records that may be rejected.\
-                      \ A period with a greater share is Held, unless the number of\
-                      \ its rejects is within allowedRejects. Default: 0.001."
+                    description: "The share of a period's rows that may be rejected:\
+                      \ rejected / (rows + rejected + duplicates). Filtered records\
+                      \ do not count. A period with a greater share is Held, unless\
+                      \ the number of its rejects is within allowedRejects. Default:\
+                      \ 0.001."
                     maximum: 1.0
                     minimum: 0.0
                     type: "number"

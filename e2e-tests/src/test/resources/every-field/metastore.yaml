@@ -40,6 +40,7 @@ spec:
   lateFiles: {afterDeletion: Append, wait: 5m, quietFor: 90s, maxWait: 1h, policy: Append, batchInterval: 20m, horizon: 3d, maxSmallFiles: 12}
   badData:
     maxRejectedRatio: 0.02
+    keepRecordsIn: s3://restricted/rejects/actions
     allowedRejects: 5
     damagedFile: Salvage
     emptyPeriod: Commit

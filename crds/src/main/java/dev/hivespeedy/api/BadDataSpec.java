@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;
+import org.jspecify.annotations.Nullable;
 
 /** How much bad data a period may hold and still be committed. */
 @Section
 @Buildable
 public record BadDataSpec(
     @JsonPropertyDescription(
-            "The share of a period's records that may be rejected. A period with a greater share is Held, unless the number of its rejects is within allowedRejects. Default: "
+            "The share of a period's rows that may be rejected: rejected / (rows + rejected + duplicates). Filtered records do not count. A period with a greater share is Held, unless the number of its rejects is within allowedRejects. Default: "
                 + BadDataSpec.MAX_REJECTED_RATIO
                 + ".")
         @Min(0)
@@ -21,7 +22,7 @@ public record BadDataSpec(
             "What happens when a raw file cannot be read to its end. Hold keeps its period from being committed. Salvage takes the records that can be read. Default: Hold.")
         DamagedFilePolicy damagedFile,
     @JsonPropertyDescription(
-            "What happens to a period that has no raw file. Hold keeps it from being committed. Commit writes its _SUCCESS with no rows. Default: Hold.")
+            "What happens to a period that has no raw file, or whose records are all filtered out and lack a key that the filter reads. Hold keeps it from being committed. Commit writes its _SUCCESS with no rows. Default: Hold.")
         EmptyPeriodPolicy emptyPeriod,
     @JsonPropertyDescription(
             "The number of rejected records that a period may always have, even if their share is above maxRejectedRatio. Default: 0.")
@@ -33,7 +34,10 @@ public record BadDataSpec(
         UnmatchedRecordPolicy unmatchedRecord,
     @JsonPropertyDescription(
             "What happens while no record has ever had the key that a dynamic partition column reads, which suggests a mistake in its from. Hold keeps periods from being committed. Commit puts the rows in Hive's default partition. Default: Hold.")
-        MissingPartitionKeyPolicy missingPartitionKey) {
+        MissingPartitionKeyPolicy missingPartitionKey,
+    @JsonPropertyDescription(
+            "The folder for copies of rejected records, which may hold values that no column takes. It must be outside the table, its work location and the source. A period is committed only once its copies are made. Default: no copies are made, and speedy rejects reads the records from the raw files.")
+        @Nullable String keepRecordsIn) {
 
   public static final int MOST_ALLOWED_REJECTS = 1_000_000_000;
   private static final double MAX_REJECTED_RATIO = 0.001;

@@ -5,16 +5,25 @@ import dev.hivespeedy.api.DamagedFilePolicy;
 import dev.hivespeedy.api.EmptyPeriodPolicy;
 import dev.hivespeedy.api.MissingPartitionKeyPolicy;
 import dev.hivespeedy.api.UnmatchedRecordPolicy;
+import org.jspecify.annotations.Nullable;
 
-/** How much bad data a period may have and still be committed. */
+/**
+ * How much bad data a period may have and still be committed.
+ *
+ * @param keepRecordsIn the folder for copies of rejected records, or null if none are made
+ */
 public record BadData(
     double maxRejectedRatio,
     int allowedRejects,
     DamagedFilePolicy damagedFile,
     EmptyPeriodPolicy emptyPeriod,
     UnmatchedRecordPolicy unmatchedRecord,
-    MissingPartitionKeyPolicy missingPartitionKey) {
-  /** Whether a period with this many rejects among this many records must be Held. */
+    MissingPartitionKeyPolicy missingPartitionKey,
+    @Nullable Location keepRecordsIn) {
+  /**
+   * Whether a period with this many rejects among this many rows, rejects and duplicates must be
+   * Held.
+   */
   public boolean isExceededBy(long rejected, long records) {
     return rejected > allowedRejects && isAboveRatio(rejected, records);
   }
@@ -23,7 +32,7 @@ public record BadData(
     return rejected > 0 && (double) rejected / records > maxRejectedRatio;
   }
 
-  static BadData read(BadDataSpec spec, Problems problems) {
+  static BadData read(BadDataSpec spec, @Nullable Location keepRecordsIn, Problems problems) {
     return new BadData(
         problems.number("spec.badData.maxRejectedRatio", spec.maxRejectedRatio(), 0, 1),
         problems.count(
@@ -34,6 +43,7 @@ public record BadData(
         spec.damagedFile(),
         spec.emptyPeriod(),
         spec.unmatchedRecord(),
-        spec.missingPartitionKey());
+        spec.missingPartitionKey(),
+        keepRecordsIn);
   }
 }

@@ -1,10 +1,12 @@
 package dev.hivespeedy.table;
 
+import dev.hivespeedy.api.BadDataSpec;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.HiveSpeedyTableSpec;
 import dev.hivespeedy.api.TableSpec;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The folders that a pipeline writes to, checked against each other and against the source. */
 record OwnFolders(Location table, Location work, Location staging, Location state) {
@@ -12,6 +14,7 @@ record OwnFolders(Location table, Location work, Location staging, Location stat
   private static final String WORK = "spec.table.workLocation";
   private static final String STAGING = "spec.staging.location";
   private static final String STATE = "spec.flink.stateLocation";
+  private static final String COPIES = "spec.badData.keepRecordsIn";
 
   /** Replaces a location that could not be read. No real location has an empty bucket name. */
   static final Location NOWHERE = new Location.S3("", "");
@@ -98,6 +101,26 @@ record OwnFolders(Location table, Location work, Location staging, Location stat
     }
     requireApart(work, source);
     return work;
+  }
+
+  /** Reads the folder for copies of rejected records, if the resource names one. */
+  @Nullable Location rejectCopies(
+      BadDataSpec spec, SourceLayout source, LocationParser parser, Problems problems) {
+    return problems
+        .optional(COPIES, spec.keepRecordsIn(), text -> checkedCopies(parser.folder(text), source))
+        .orElse(null);
+  }
+
+  private Location checkedCopies(Location copies, SourceLayout source) {
+    requireApart(copies, source);
+    for (Location own : List.of(table, work, staging, state)) {
+      if (overlap(own, copies)) {
+        throw new IllegalArgumentException(
+            "overlaps %s, whose readers would see values that no column takes; use a separate folder"
+                .formatted(own));
+      }
+    }
+    return copies;
   }
 
   private void requireOneStore() {

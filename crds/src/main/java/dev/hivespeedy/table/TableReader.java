@@ -72,7 +72,10 @@ final class TableReader {
                     text -> FieldParsers.period(text, calendar.grain()))
                 .orElse(null),
             LateFiles.read(spec.lateFiles(), problems),
-            BadData.read(spec.badData(), problems),
+            BadData.read(
+                spec.badData(),
+                folders.rejectCopies(spec.badData(), source.layout(), locations, problems),
+                problems),
             Rebuild.read(spec.rebuilds(), calendar.grain(), problems),
             problems.duration("spec.latencyObjective", spec.latencyObjective(), "1s"),
             new Table.Staging(

@@ -79,7 +79,8 @@ class TablesTest {
                     DamagedFilePolicy.HOLD,
                     EmptyPeriodPolicy.HOLD,
                     UnmatchedRecordPolicy.REJECT,
-                    MissingPartitionKeyPolicy.HOLD),
+                    MissingPartitionKeyPolicy.HOLD,
+                    null),
                 List.of(),
                 Duration.ofMinutes(30),
                 new Table.Staging(

@@ -11,7 +11,6 @@ import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.ledger.model.TableFile;
 import dev.hivespeedy.pipeline.PipelineStores;
-import dev.hivespeedy.pipeline.staged.RejectReader;
 import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.status.Overview;
 import dev.hivespeedy.table.Period;
@@ -97,8 +96,7 @@ final class DemoCommand extends Subcommand {
     out.printf("%s:%n  %s%n", success, new String(content, StandardCharsets.UTF_8));
 
     out.println("The rejects:");
-    for (var rejects : revision.rejects()) {
-      RejectReader.forEachLine(storage.work(), rejects, line -> out.println("  " + line));
-    }
+    new RejectPrinter(table, storage, line -> out.println("  " + line), out::println)
+        .print(storage.ledger().period(period));
   }
 }

@@ -2,13 +2,10 @@ package dev.hivespeedy.cli;
 
 import dev.hivespeedy.cli.run.StoreAccessCheck;
 import dev.hivespeedy.ledger.PeriodLedger;
-import dev.hivespeedy.ledger.model.RejectFile;
 import dev.hivespeedy.pipeline.PipelineStores;
-import dev.hivespeedy.pipeline.staged.RejectReader;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
-import java.io.PrintWriter;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -24,10 +21,7 @@ final class RejectsCommand extends PeriodSubcommand {
     if (ledger.history().revision().isEmpty() && ledger.live().isEmpty()) {
       err().println("Nothing of " + ledger.period() + " has been read.");
     }
-    PrintWriter out = out();
-    for (RejectFile rejects : ledger.rejects()) {
-      RejectReader.forEachLine(storage.work(), rejects, out::println);
-    }
+    new RejectPrinter(table, storage, out()::println, err()::println).print(ledger);
     return Exit.DONE;
   }
 }

@@ -20,9 +20,11 @@ import dev.hivespeedy.ledger.model.SuccessContent;
 import dev.hivespeedy.ledger.model.TableFile;
 import dev.hivespeedy.ledger.model.Totals;
 import dev.hivespeedy.pipeline.FoundSuccess;
+import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Rebuild;
+import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -189,7 +191,30 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
     return (live.build().isFull() ? fullBuildHold(live, evidence) : lateBuildHold(evidence))
         .or(() -> missingRowsHold(live.build(), evidence))
         .or(() -> limitHold(live, commit))
+        .or(() -> filterKeyHold(live.build(), commit))
         .or(() -> partitionKeyHold(live, commit, evidence));
+  }
+
+  /**
+   * A filter may well leave no row. But if it reads a key that no record had, the likelier cause is
+   * a misspelt key or records of another shape.
+   */
+  private Optional<Hold> filterKeyHold(Build build, Commit commit) {
+    RowCounts counts = commit.totals().counts();
+    RecordRules rules = build.rules();
+    if (rules == null
+        || !build.isFull()
+        || counts.rows() > 0
+        || counts.filtered() == 0
+        || table.badData().emptyPeriod() == EmptyPeriodPolicy.COMMIT) {
+      return Optional.empty();
+    }
+    List<Column> absent =
+        new ExpressionKeys(build.encoding().columns(), rules)
+            .ofFilter().stream()
+                .filter(key -> commit.input().absentColumns().contains(key.name()))
+                .toList();
+    return absent.isEmpty() ? Optional.empty() : Optional.of(holds().absentFilterKeys(absent));
   }
 
   private Optional<Hold> partitionKeyHold(LiveBuild live, Commit commit, Evidence evidence) {

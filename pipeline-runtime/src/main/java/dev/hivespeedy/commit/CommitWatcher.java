@@ -52,6 +52,7 @@ public final class CommitWatcher {
   private final LedgerPoller poller;
   private final DayMarkers dayMarkers;
   private final SeenKeys seenKeys;
+  private final RejectCopier copier;
   private final PeriodReports reports = new PeriodReports();
 
   private final PeriodicTasks judging = new PeriodicTasks();
@@ -59,6 +60,7 @@ public final class CommitWatcher {
   private final RepeatSchedule repeats = new RepeatSchedule();
   private boolean workLocationChecked;
   private boolean ownerChecked;
+  private int copyRoundsSeen;
   private volatile @Nullable Period firstRun;
   private @Nullable RuntimeException failure;
   private Overview overview;
@@ -87,6 +89,7 @@ public final class CommitWatcher {
     this.meters = meters;
     this.dayMarkers = new DayMarkers(stores);
     this.seenKeys = new SeenKeys(stores.ledger());
+    this.copier = new RejectCopier(stores, clock);
     this.poller = new LedgerPoller(stores.ledger(), PollingProcess.WATCHER);
     this.overview = new Overview(settings.get(), List.of(), "Reading the ledger");
     Committer.register(meters);
@@ -127,6 +130,10 @@ public final class CommitWatcher {
         new WorkLocationCheck(table, stores).run();
         workLocationChecked = true;
       }
+      if (copier.roundsEnded() != copyRoundsSeen) {
+        copyRoundsSeen = copier.roundsEnded();
+        poller.hurry();
+      }
       if (poller.refresh(table, clock.instant())) {
         long before = changes();
         workOnPeriods(table);
@@ -144,6 +151,11 @@ public final class CommitWatcher {
 
   private long changes() {
     return poller.periods().stream().mapToLong(PeriodLedger::changes).sum();
+  }
+
+  /** Whether rejected records are being copied, or the next pass has yet to see that they were. */
+  public boolean isCopying() {
+    return copier.roundsBegun() != copyRoundsSeen;
   }
 
   public boolean isAtRest() {
@@ -187,6 +199,7 @@ public final class CommitWatcher {
 
     judging.keepOnly(indexed);
     cleaning.keepOnly(indexed);
+    copier.keepOnly(indexed);
     if (catalogUpdater != null) {
       catalogUpdater.keepOnly(indexed);
     }
@@ -208,10 +221,11 @@ public final class CommitWatcher {
     Instant turn = poller.turns().latest(period.period());
     return judging.run(
         period.period(),
-        List.of(table, period.changes(), seenKeys.count(), turn),
+        List.of(table, period.changes(), seenKeys.count(), copyRoundsSeen, turn),
         clock.instant(),
         () ->
-            new Committer(table, first(table, period), stores, catalog, period, clock, meters)
+            new Committer(
+                    table, first(table, period), stores, catalog, period, copier, clock, meters)
                 .advance());
   }
 

@@ -53,6 +53,7 @@ record Committer(
     PipelineStores stores,
     @Nullable CatalogEntry catalog,
     PeriodLedger ledger,
+    RejectCopier copier,
     InstantSource clock,
     MeterRegistry meters) {
   private static final PeriodLogger LOG = PeriodLogger.of(Committer.class);
@@ -103,7 +104,10 @@ record Committer(
         ledger.readCommittedReceipts();
         ledger.readUncommittedFiles();
       }
-      return ledger.live().map(this::judge).orElseGet(this::checkSuccess);
+      return ledger
+          .live()
+          .map(live -> copier.copyBefore(judge(live), table, live))
+          .orElseGet(this::checkSuccess);
     } catch (LedgerException.Damaged e) {
       return new CommitReadiness.Held(ledger.holdFor(e));
     }

@@ -14,6 +14,7 @@ import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.RejectFile;
 import dev.hivespeedy.ledger.model.RowCounts;
 import dev.hivespeedy.ledger.model.SourceFolders;
+import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Period;
@@ -31,11 +32,21 @@ record HoldMessages(Table table, Period period) {
   private static final String RESTORE_RAW_FILES =
       "Restore the raw files, or accept the loss by a rebuild with allowMissing: true";
 
+  static final String CANNOT_COPY = "Cannot copy the rejected records to badData.keepRecordsIn: ";
+
   Hold emptyPeriod() {
     return new Hold(
         HoldReason.EMPTY_PERIOD,
         "There is no raw file under " + sourceFolder(),
         "Upload the period's files, correct source.location, or set badData.emptyPeriod: Commit");
+  }
+
+  Hold absentFilterKeys(List<Column> keys) {
+    return new Hold(
+        HoldReason.EMPTY_PERIOD,
+        "The transform left no row, and it reads keys that no record had: "
+            + keys.stream().map(key -> Tables.path(key.from())).collect(Collectors.joining(", ")),
+        "Correct their from or the raw files, or set badData.emptyPeriod: Commit if the period is meant to be empty");
   }
 
   Hold damagedFile(List<Receipt> damaged) {
@@ -172,6 +183,13 @@ record HoldMessages(Table table, Period period) {
   Hold unwritableTable(String refusal) {
     return new Hold(
         HoldReason.UNWRITABLE_TABLE, refusal, "The commit goes on once the store allows it");
+  }
+
+  Hold uncopiedRejects(String refusal) {
+    return new Hold(
+        HoldReason.UNWRITABLE_TABLE,
+        CANNOT_COPY + refusal,
+        "The commit goes on once the store allows it, or that field is corrected or removed");
   }
 
   Hold foreignPartitions(List<CatalogPartition> foreign, Registration period) {

@@ -1,6 +1,7 @@
 package dev.hivespeedy.status;
 
 import dev.hivespeedy.ledger.model.InputSummary;
+import dev.hivespeedy.ledger.model.RejectFile;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import java.util.ArrayList;
@@ -45,6 +46,13 @@ public final class InputNotes {
     }
     beforeStart(input, table).ifPresent(notes::add);
     return notes.stream().map(DisplayText::printable).toList();
+  }
+
+  /** Words the absence of reject files that 0.1.0 wrote. */
+  public static String ofDeletedRejects(List<RejectFile> deleted) {
+    return "The files in which 0.1.0 kept %s were deleted. Their counts and reasons are in the ledger."
+        .formatted(
+            DisplayText.count(deleted.stream().mapToLong(RejectFile::records).sum(), "reject"));
   }
 
   /** Leaves out the periods that an earlier {@code startFrom} or a rebuild has since made ours. */

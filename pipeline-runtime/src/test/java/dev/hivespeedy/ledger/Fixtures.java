@@ -81,7 +81,8 @@ public final class Fixtures {
         damagedFile,
         emptyPeriod,
         UnmatchedRecordPolicy.REJECT,
-        MissingPartitionKeyPolicy.HOLD);
+        MissingPartitionKeyPolicy.HOLD,
+        null);
   }
 
   /** With no threads, so that calls come in one order. */

@@ -61,6 +61,7 @@ class EditsTest extends Scenario {
 
   private static BadData limits(
       UnmatchedRecordPolicy unmatched, MissingPartitionKeyPolicy missingKey) {
-    return new BadData(0, 0, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD, unmatched, missingKey);
+    return new BadData(
+        0, 0, DamagedFilePolicy.HOLD, EmptyPeriodPolicy.HOLD, unmatched, missingKey, null);
   }
 }

@@ -218,7 +218,7 @@ class HeapRun {
     assertThat(site.status().holdReason()).isEqualTo(HoldReason.TOO_MANY_REJECTS);
     var kept = new AtomicInteger();
     for (RejectFile file : site.ledger().rejects()) {
-      RejectReader.forEachLine(site.storage().table(), file, line -> kept.incrementAndGet());
+      RejectReader.forEach(site.storage().table(), file, reject -> kept.incrementAndGet());
     }
     assertThat(kept).hasValue(4 * 1024);
   }

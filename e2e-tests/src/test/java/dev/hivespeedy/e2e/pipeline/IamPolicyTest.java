@@ -13,6 +13,7 @@ import dev.hivespeedy.e2e.servers.Minio;
 import dev.hivespeedy.e2e.servers.Project;
 import dev.hivespeedy.ledger.model.StoredJson;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -36,11 +37,13 @@ class IamPolicyTest {
   @TempDir Path folder;
   private Site site;
   private String policy;
+  private String restricted;
 
   @BeforeEach
   void setUpAsTheExampleIs() throws IOException {
     String logs = Minio.shared().newBucket();
     String warehouse = Minio.shared().newBucket();
+    restricted = Minio.shared().newBucket();
     Input input = Input.appLogs(1, 50, 3);
     site =
         new Site(Site.Kind.MINIO, folder, input)
@@ -51,15 +54,38 @@ class IamPolicyTest {
     ((ArrayNode) example.get("Statement"))
         .removeIf(statement -> !statement.at("/Action/0").asText().startsWith("s3:"));
     policy =
-        example.toString().replace("example-logs", logs).replace("example-warehouse", warehouse);
+        example
+            .toString()
+            .replace("example-logs", logs)
+            .replace("example-warehouse", warehouse)
+            .replace("example-restricted", restricted);
   }
 
   @Test
   void itIsEnough() throws Exception {
-    assertThat(as(policy, "preflight", "-f", site.file()).expect(0).out()).doesNotContain("WARN");
+    site.set(
+        "badData",
+        "{allowedRejects: 1, keepRecordsIn: 's3://%s/rejects/actions'}".formatted(restricted));
+    assertThat(as(policy, "preflight", "-f", site.file()).expect(0).out())
+        .contains("OK    badData.keepRecordsIn: write")
+        .doesNotContain("WARN");
+    site.upload(
+        site.folder() + "bad.json", "{\"user_id\":\"ann\"}".getBytes(StandardCharsets.UTF_8));
     assertThat(as(policy, "run", "--once", "-f", site.file()).expect(0).err())
         .doesNotContain("WARN");
     assertThat(site.success()).isPresent();
+
+    String onlyTheTable =
+        policy
+            .replace("[\"s3:GetObject\"]", "[\"s3:GetObjectTagging\"]")
+            .replace("/rejects/actions/*", "/other/*");
+    assertThat(
+            as(onlyTheTable, "rejects", "-f", site.file(), "--period", site.day()).expect(0).out())
+        .contains("\"record\":null", "bad.json: access was denied")
+        .doesNotContain("\"ann");
+    site.storage().source().delete(List.of(site.folder() + "bad.json"));
+    assertThat(as(policy, "rejects", "-f", site.file(), "--period", site.day()).expect(0).out())
+        .contains("\"ann");
   }
 
   @Test

@@ -16,6 +16,7 @@ import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.pipeline.move.LedgerMove;
 import dev.hivespeedy.pipeline.move.WorkLocationCheck;
+import dev.hivespeedy.pipeline.rejects.RejectCopies;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoreFactory;
 import dev.hivespeedy.table.CompletedTable;
@@ -62,6 +63,7 @@ public final class Preflight {
         .warningAboutRecordsBefore(first())
         .ifPresent(warning -> report.add(Level.WARN, "source: " + warning));
     stores(complete.isPresent());
+    RejectCopies.of(table).ifPresent(this::checkRejectCopies);
     Optional.ofNullable(table.source().kinesis()).ifPresent(this::stream);
     if (complete.isPresent() && !rawFiles.isEmpty()) {
       sample(complete.get(), rawFiles, records);
@@ -125,6 +127,15 @@ public final class Preflight {
     if (state.list("")) {
       state.writeAndRead();
       state.delete();
+    }
+  }
+
+  private void checkRejectCopies(RejectCopies copies) {
+    var checks = new StoreChecks("badData.keepRecordsIn", copies.store(), table.s3(), "", report);
+    if (checks.list("")) {
+      checks.writeAndRead();
+      checks.openUpload(checks.folder());
+      checks.delete();
     }
   }
 

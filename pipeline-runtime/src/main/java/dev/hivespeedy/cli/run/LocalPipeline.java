@@ -124,11 +124,15 @@ public final class LocalPipeline {
 
   /**
    * Makes a last pass of the watcher after the jobs have stopped, so that it sees all that they
-   * wrote.
+   * wrote. It also waits for the copies of a Held period's rejects.
    */
   private static void finish(CommitWatcher watcher, FailureTolerance tolerance, Clock clock)
       throws InterruptedException {
     watcher.catchUp();
+    while (watcher.isCopying() && watcher.overview().error() == null) {
+      Thread.sleep(LedgerPoller.TICK.toMillis());
+      watcher.pass();
+    }
     while (watcher.overview().error() != null
         && tolerance.toleratesPass(watcher.overview().error(), clock.instant())) {
       Thread.sleep(RETRY.toMillis());

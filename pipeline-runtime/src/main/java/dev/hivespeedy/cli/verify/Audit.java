@@ -5,6 +5,8 @@ import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.catalog.iceberg.IcebergCatalog;
 import dev.hivespeedy.catalog.iceberg.PeriodKeys;
 import dev.hivespeedy.cli.rows.NotCommittedException;
+import dev.hivespeedy.cli.rows.PeriodFiles;
+import dev.hivespeedy.cli.rows.RepeatedKeys;
 import dev.hivespeedy.commit.PeriodContents;
 import dev.hivespeedy.format.Formats;
 import dev.hivespeedy.format.HiveTypes;
@@ -17,6 +19,7 @@ import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.ledger.model.ReceiptChain;
 import dev.hivespeedy.ledger.model.RejectFile;
 import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.ledger.model.RowCounts;
 import dev.hivespeedy.ledger.model.TableFile;
 import dev.hivespeedy.ledger.model.Totals;
 import dev.hivespeedy.pipeline.FoundSuccess;
@@ -31,7 +34,9 @@ import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodFeeds;
+import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Transform.Deduplication;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -40,10 +45,12 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,11 +115,15 @@ public record Audit(Table table, PipelineStores storage, Period period) {
       checkSnapshot(history, revision).forEach(difference -> found.add(Optional.of(difference)));
     }
 
-    found.addAll(storage.parallel().map(revision.rejects(), this::checkRejects));
-    return new Report(
-        revision.totals(),
-        found.stream().flatMap(Optional::stream).toList(),
-        notes(revision, unsafeColumns));
+    if (found.stream().allMatch(Optional::isEmpty) && !history.needsFullBuild()) {
+      found.addAll(checkKeys(revision));
+    }
+    List<String> notes = notes(revision, unsafeColumns);
+    found.addAll(checkRejects(revision, notes));
+    Recount.Result recount = new Recount(table, storage, period, revision).run(covered);
+    recount.differences().forEach(difference -> found.add(Optional.of(difference)));
+    notes.addAll(recount.notes());
+    return new Report(revision.totals(), found.stream().flatMap(Optional::stream).toList(), notes);
   }
 
   private List<String> notes(Revision revision, Set<String> unsafeColumns) {
@@ -199,21 +210,21 @@ public record Audit(Table table, PipelineStores storage, Period period) {
   }
 
   private static Optional<String> checkBooks(Revision revision, Map<String, Receipt> covered) {
-    long records = covered.values().stream().mapToLong(Receipt::records).sum();
-    long rows = revision.files().stream().mapToLong(TableFile::rows).sum();
-    long rejected = revision.rejects().stream().mapToLong(RejectFile::records).sum();
     Totals totals = revision.totals();
-    boolean balanced =
-        totals.counts().balances()
-            && rejected == totals.counts().rejected()
-            && records == totals.counts().records()
-            && rows == totals.rows()
-            && covered.values().stream().filter(Receipt::counts).count() == totals.rawFiles();
-    return balanced
+    // Only the commit has the number of duplicates, so the balance alone checks that.
+    RowCounts converted =
+        RowCounts.ofConversion(
+            revision.files().stream().mapToLong(TableFile::rows).sum(),
+            revision.rejects().stream().mapToLong(RejectFile::records).sum(),
+            totals.counts().duplicates());
+    RowCounts found =
+        covered.values().stream().map(Receipt::rowCounts).reduce(converted, RowCounts::plus);
+    long rawFiles = covered.values().stream().filter(Receipt::counts).count();
+    return found.balances() && found.equals(totals.counts()) && rawFiles == totals.rawFiles()
         ? Optional.empty()
         : Optional.of(
-            "The ledger does not balance: %d records, %d rows and %d rejects, but %s"
-                .formatted(records, rows, rejected, totals));
+            "The ledger does not balance: its commit has %d raw files and %s, and its receipts and files have %d and %s"
+                .formatted(totals.rawFiles(), totals.counts(), rawFiles, found));
   }
 
   private Optional<String> checkFile(
@@ -257,10 +268,45 @@ public record Audit(Table table, PipelineStores storage, Period period) {
         : inTable(file.key(), "has " + rows + " rows, not " + file.rows());
   }
 
+  /** Checks that no two rows of a partition share the key of {@code deduplicate}. */
+  private List<Optional<String>> checkKeys(Revision revision) {
+    RecordRules rules = storage.ledger().rulesOf(revision.base(), table);
+    Deduplication rule = rules.transform().deduplication();
+    if (rule == null) {
+      return List.of();
+    }
+    var keys = new RepeatedKeys(rule, rules.dynamic());
+    String folder = FileKeys.periodFolder(table.partitioning(), period);
+    try {
+      var partitions = PeriodFiles.committed(table, storage, period).partitions();
+      return Parallel.CORES.map(
+          List.copyOf(partitions.keySet()),
+          partition ->
+              keys.areIn(partition, Objects.requireNonNull(partitions.get(partition)))
+                  ? inTable(
+                      folder + partition.path(),
+                      "has rows with the same " + String.join(", ", rule.key()))
+                  : Optional.empty());
+    } catch (NotCommittedException | StoreException.Gone e) {
+      return List.of(inTable(folder, "changed during the audit"));
+    }
+  }
+
+  /** Users may delete the reject files of 0.1.0, so their absence only adds one of the notes. */
+  private List<Optional<String>> checkRejects(Revision revision, List<String> notes) {
+    List<RejectFile> deleted = RejectReader.deletedOfRelease010(storage.work(), revision);
+    if (!deleted.isEmpty()) {
+      notes.add(InputNotes.ofDeletedRejects(deleted));
+    }
+    return storage
+        .parallel()
+        .map(ListUtils.subtract(revision.rejects(), deleted), this::checkRejects);
+  }
+
   private Optional<String> checkRejects(RejectFile file) {
     var lines = new AtomicLong();
     try {
-      RejectReader.forEachLine(storage.work(), file, line -> lines.incrementAndGet());
+      RejectReader.forEach(storage.work(), file, reject -> lines.incrementAndGet());
     } catch (IOException | StoreException.Gone e) {
       return inWorkLocation(file.key(), "is missing or damaged");
     } catch (StoreException.Refused e) {

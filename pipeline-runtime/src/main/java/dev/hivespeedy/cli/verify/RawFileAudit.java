@@ -127,7 +127,8 @@ record RawFileAudit(Table table, PipelineStores stores, Period period, Revision 
   private boolean mayHaveRecords(StoredFile raw, Period folder, Build base) {
     var range = new EventTimeRange(PeriodFeeds.of(table), folder);
     RowPlan.Compiled plan =
-        RowPlan.of(base.encoding(), table.recordRules()).compile(HiveFunctions.ofThisProcess());
+        RowPlan.of(base.encoding(), stores.ledger().rulesOf(base, table))
+            .compile(HiveFunctions.ofThisProcess());
     try {
       return range.hasRecordOf(period, stores.source().open(raw), plan);
     } catch (StoreException.Gone e) {

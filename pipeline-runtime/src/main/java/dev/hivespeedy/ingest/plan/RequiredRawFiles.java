@@ -92,7 +92,7 @@ final class RequiredRawFiles {
         receipt -> {
           long inFile = work.hiddenIn(receipt.key()).estimate(recordBytes);
           return limits.isAboveRatio(
-              work.rejectedFrom(receipt.key()) + inFile, receipt.records() + inFile);
+              work.rejectedFrom(receipt.key()) + inFile, receipt.rowCounts().staged() + inFile);
         };
     boolean rejectsCurable =
         isMostlyGood(live, aboveRatio)
@@ -113,9 +113,10 @@ final class RequiredRawFiles {
    * late build has the columns of a revision that was good.
    */
   private static boolean isMostlyGood(LiveBuild live, Predicate<Receipt> isBad) {
-    List<Receipt> withRecords =
-        live.log().receipts().values().stream().filter(receipt -> receipt.records() > 0).toList();
-    return !live.build().isFull()
-        || 2 * withRecords.stream().filter(isBad).count() <= withRecords.size();
+    List<Receipt> withRows =
+        live.log().receipts().values().stream()
+            .filter(receipt -> receipt.rowCounts().staged() > 0)
+            .toList();
+    return !live.build().isFull() || 2 * withRows.stream().filter(isBad).count() <= withRows.size();
   }
 }

@@ -62,6 +62,14 @@ public record Revision(List<Commit> chain) {
     return newest;
   }
 
+  /** The reject files of the builds that 0.1.0 began, which hold whole records. */
+  public List<RejectFile> rejectsOfRelease010() {
+    return chain.stream()
+        .filter(commit -> Objects.requireNonNull(commit.build()).rules() == null)
+        .flatMap(commit -> commit.rejects().stream())
+        .toList();
+  }
+
   /** Whether its full build replaced earlier files, ours or another program's. */
   public boolean replaces() {
     return !chain.get(0).remove().isEmpty() || !base().rebuilds().isEmpty();

@@ -1,5 +1,6 @@
 package dev.hivespeedy.pipeline.staged;
 
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.hivespeedy.format.value.HiddenRecords;
 import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.ledger.model.StoredJson;
@@ -7,15 +8,16 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record that could not be stored, as {@code speedy rejects} prints it.
+ * A record, or one of its rows, that could not be stored. It holds none of the record's values.
  *
  * @param source the raw file
  * @param recordNumber the record's place among those of the raw file, from 1. A reject of 0.1.0 has
  *     none
  * @param line where in the raw file's text it is malformed, as is {@code column}
  * @param hidden null unless the rejected text may hold more than one record
- * @param record its text up to 1 MiB, with U+FFFD for any bytes that are not UTF-8
+ * @param record null, except in a reject that 0.1.0 stored, which has up to 1 MiB of the text
  */
+@JsonPropertyOrder({"source", "recordNumber", "reason"})
 public record Reject(
     String source,
     String reason,
