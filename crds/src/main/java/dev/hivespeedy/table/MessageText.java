@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Prepares text that a user wrote for use in a message. */
-final class MessageText {
+public final class MessageText {
   private static final int LONGEST_SHOWN = 200;
   private static final Pattern CAPITALS = Pattern.compile("[A-Z]+");
 
@@ -20,12 +20,12 @@ final class MessageText {
   }
 
   /** Escapes and shortens the text, so that a problem stays on one line. */
-  static String oneLine(String text) {
+  public static String oneLine(String text) {
     String shown = text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "..." : text;
     return new String(JsonStringEncoder.getInstance().quoteAsString(shown));
   }
 
-  static String lower(String text) {
+  public static String lower(String text) {
     return text.toLowerCase(Locale.ROOT);
   }
 
@@ -38,7 +38,7 @@ final class MessageText {
   }
 
   /** Returns the candidate of which {@code typed} is most likely a misspelling, if one is close. */
-  static Optional<String> nearest(String typed, Collection<String> candidates) {
+  public static Optional<String> nearest(String typed, Collection<String> candidates) {
     if (typed.length() > LONGEST_SHOWN) {
       return Optional.empty();
     }

@@ -1,6 +1,6 @@
 /**
  * Hive SQL's scalar expressions. It needs none of Hive's classes, so the operator can check a
- * table's expressions too. Start at {@link dev.hivespeedy.sql.TableExpressions}.
+ * table's expressions too. Start at {@link dev.hivespeedy.sql.compile.TableExpressions}.
  *
  * <p>A value is null for NULL, and otherwise of the Java class for its type. No value is changed
  * once it is made.

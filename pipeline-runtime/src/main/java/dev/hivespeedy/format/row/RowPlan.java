@@ -2,8 +2,8 @@ package dev.hivespeedy.format.row;
 
 import dev.hivespeedy.format.json.SimilarPaths;
 import dev.hivespeedy.format.value.TypedColumn;
-import dev.hivespeedy.sql.TableExpressions;
 import dev.hivespeedy.sql.UserFunctions;
+import dev.hivespeedy.sql.compile.TableExpressions;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.RecordRules;

@@ -4,6 +4,7 @@ import dev.hivespeedy.sql.Evaluator;
 import dev.hivespeedy.sql.Row;
 import dev.hivespeedy.sql.WorkBudget;
 import dev.hivespeedy.table.DataType;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,23 @@ public record Term(DataType type, Evaluator evaluator, boolean isConstant) {
               return value == null ? null : converter.convert(value, row.budget());
             });
     return isConstant ? mapped.folded(new WorkBudget()) : mapped;
+  }
+
+  /** Builds a term that uses this one in several places, and yet evaluates it once for each row. */
+  public Term shared(Function<Term, Term> builder) {
+    if (isConstant) {
+      return builder.apply(this);
+    }
+    @Nullable Object[] value = new Object[1];
+    Term built = builder.apply(new Term(type, row -> value[0]));
+    Evaluator source = evaluator;
+    Evaluator user = built.evaluator;
+    return new Term(
+        built.type,
+        row -> {
+          value[0] = source.evaluate(row);
+          return user.evaluate(row);
+        });
   }
 
   private @Nullable Object valueWithoutRow(WorkBudget budget) {
