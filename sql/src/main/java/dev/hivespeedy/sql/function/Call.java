@@ -67,6 +67,11 @@ public final class Call {
     return arguments.get(index).type();
   }
 
+  /** Converts an argument once more, for a parameter whose type depends on other arguments. */
+  public void convert(int index, DataType to) {
+    arguments.set(index, casts.convert(arguments.get(index), to));
+  }
+
   /** An argument as it was before its conversion. */
   public Term written(int index) {
     return written.get(index);
@@ -204,7 +209,8 @@ public final class Call {
               row.budget().spend(Values.weight(value));
               return value;
             };
-    return preparation == null ? counted : new Preparing(counted, preparation, invalid(parameter));
+    String reason = parameter.is(Trait.LENIENT) ? null : invalid(parameter);
+    return preparation == null ? counted : new Preparing(counted, preparation, reason);
   }
 
   private String invalid(Parameter<?> parameter) {
@@ -215,11 +221,12 @@ public final class Call {
   private static final class Preparing implements Evaluator {
     private final Evaluator source;
     private final Function<Object, ?> preparation;
-    private final String reason;
+    private final @Nullable String reason;
     private @Nullable Object last;
     private @Nullable Object prepared;
 
-    Preparing(Evaluator source, Function<Object, ?> preparation, String reason) {
+    /** Without a reason, a value that the preparation refuses counts as NULL. */
+    Preparing(Evaluator source, Function<Object, ?> preparation, @Nullable String reason) {
       this.source = source;
       this.preparation = preparation;
       this.reason = reason;
@@ -235,7 +242,10 @@ public final class Call {
         try {
           prepared = preparation.apply(value);
         } catch (IllegalArgumentException e) {
-          throw new EvaluationException(reason);
+          if (reason != null) {
+            throw new EvaluationException(reason);
+          }
+          prepared = null;
         }
         last = value;
       }

@@ -14,7 +14,15 @@ public final class Library {
   public record Group(String title, List<BuiltIn> functions) {}
 
   public static final List<Group> GROUPS =
-      List.of(new Group("Conditions", Conditionals.ALL), new Group("Text", TextFunctions.ALL));
+      List.of(
+          new Group("Conditions", Conditionals.ALL),
+          new Group("Text", TextFunctions.ALL),
+          new Group("Numbers", NumberFunctions.ALL),
+          new Group("Rounding", RoundingFunctions.ALL),
+          new Group("Times as text, as numbers and in zones", TimeFunctions.ALL),
+          new Group("The calendar", CalendarFunctions.ALL),
+          new Group("Arrays", ArrayFunctions.ALL),
+          new Group("Maps and structs", MapFunctions.ALL));
 
   private static final Map<String, BuiltIn> BY_NAME =
       GROUPS.stream()

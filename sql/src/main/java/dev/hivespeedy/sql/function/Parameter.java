@@ -54,6 +54,8 @@ public record Parameter<T>(
     REPEATED,
     /** Its argument must be the same for every row. */
     CONSTANT,
+    /** A row's value that the preparation refuses counts as NULL, and does not reject the row. */
+    LENIENT,
     /** The body does not go through the value, so its size is not counted as work. */
     UNREAD
   }
@@ -139,6 +141,10 @@ public record Parameter<T>(
 
   public Parameter<T> constant() {
     return with(Trait.CONSTANT);
+  }
+
+  public Parameter<T> lenient() {
+    return with(Trait.LENIENT);
   }
 
   public Parameter<T> unread() {

@@ -35,6 +35,11 @@ public final class Times {
     return time.getYear() < 0 || time.getYear() > MAX_YEAR ? null : time;
   }
 
+  /** Gives null for a date outside the years 0 to 9999. */
+  public static @Nullable LocalDate inRange(LocalDate date) {
+    return date.getYear() < 0 || date.getYear() > MAX_YEAR ? null : date;
+  }
+
   /** Writes a timestamp with its seconds, and with the digits that its fraction needs. */
   public static String text(LocalDateTime time) {
     return time.toLocalDate() + " " + DateTimeFormatter.ISO_LOCAL_TIME.format(time);
@@ -45,6 +50,16 @@ public final class Times {
    * zone}. Gives null for other text.
    */
   public static @Nullable LocalDateTime parseTimestamp(String text, ZoneId zone) {
+    WrittenTime time = read(text);
+    return time == null ? null : time.in(zone);
+  }
+
+  /** Reads a date, or a date and a time with or without a zone. Gives null for other text. */
+  public static @Nullable WrittenTime read(String text) {
+    WrittenTime usual = IsoText.time(text);
+    if (usual != null) {
+      return usual;
+    }
     Matcher parts = TIME.matcher(text.trim());
     if (!parts.matches()) {
       return null;
@@ -56,9 +71,7 @@ public final class Times {
       LocalDateTime time =
           date(parts).atTime(number(parts, 4), number(parts, 5), number(parts, 6), nanos);
       String written = parts.group(8);
-      return written == null
-          ? time
-          : inRange(LocalDateTime.ofInstant(time.atZone(ZoneId.of(written)).toInstant(), zone));
+      return new WrittenTime(time, written == null ? null : ZoneId.of(written));
     } catch (DateTimeException noSuchTime) {
       return null;
     }
@@ -66,6 +79,10 @@ public final class Times {
 
   /** Reads the date with which a text begins, whatever time follows. Gives null for other text. */
   public static @Nullable LocalDate parseDate(String text) {
+    LocalDate usual = IsoText.date(text);
+    if (usual != null) {
+      return usual;
+    }
     Matcher parts = DATE.matcher(text.trim());
     try {
       return parts.lookingAt() ? date(parts) : null;
