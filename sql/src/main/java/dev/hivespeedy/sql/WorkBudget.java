@@ -36,6 +36,11 @@ public final class WorkBudget {
     }
   }
 
+  /** The steps that the record may still take. */
+  public long remaining() {
+    return limit - spent;
+  }
+
   public boolean isExhausted() {
     return spent > limit;
   }

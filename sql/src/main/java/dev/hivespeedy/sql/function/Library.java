@@ -17,6 +17,11 @@ public final class Library {
       List.of(
           new Group("Conditions", Conditionals.ALL),
           new Group("Text", TextFunctions.ALL),
+          new Group("Parts of a text", SubstringFunctions.ALL),
+          new Group("Patterns", PatternFunctions.ALL),
+          new Group("URLs", UrlFunctions.ALL),
+          new Group("JSON", JsonFunctions.ALL),
+          new Group("Hashes", HashFunctions.ALL),
           new Group("Numbers", NumberFunctions.ALL),
           new Group("Rounding", RoundingFunctions.ALL),
           new Group("Times as text, as numbers and in zones", TimeFunctions.ALL),

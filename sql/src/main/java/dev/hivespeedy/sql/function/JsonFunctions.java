@@ -1,0 +1,119 @@
+package dev.hivespeedy.sql.function;
+
+import static dev.hivespeedy.sql.function.BuiltIn.named;
+import static dev.hivespeedy.sql.function.Parameter.any;
+import static dev.hivespeedy.sql.function.Parameter.text;
+import static dev.hivespeedy.sql.function.Result.STRING;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.hivespeedy.sql.pattern.JsonPath;
+import dev.hivespeedy.sql.pattern.ScalarPath;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The functions that read and write JSON texts. */
+final class JsonFunctions {
+  /** Reading JSON costs about as much as so many steps for each character. */
+  private static final int STEPS_PER_CHARACTER = 4;
+
+  /** The table of field names outlives a text, so a full one must not make a later text fail. */
+  private static final JsonMapper MAPPER =
+      new JsonMapper(
+          JsonFactory.builder()
+              .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+              .enable(JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER)
+              .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+              .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+              .build());
+
+  private static final ObjectReader TREES = MAPPER.readerFor(Object.class);
+
+  /** A text, and its object or array. The tree is null if the text holds neither. */
+  private record Document(String text, @Nullable Object tree) {}
+
+  /** A table often takes many columns from one text, which is then parsed only once. */
+  private static final ThreadLocal<Document> LAST =
+      ThreadLocal.withInitial(() -> new Document("", null));
+
+  static final List<BuiltIn> ALL =
+      List.of(
+          named("get_json_object")
+              .does(
+                  "Gives the value at a path such as `$.items[0].id` or `$.items[*].id`, and an"
+                      + " object or an array as JSON. It gives NULL if nothing is there, or if the"
+                      + " text is no JSON object or array.")
+              .differs(
+                  "A key may hold any character, and may be quoted, as in `$[\"a.b\"]`. Hive cuts a"
+                      + " key off at a character such as `@` or `é`, and so reads another key.")
+              .differs("A constant that is no path is a mistake. Hive mostly gives NULL.")
+              .takes(
+                  text("json"),
+                  text("path").prepared(JsonPath::new).lenient(),
+                  STRING,
+                  JsonFunctions::select),
+          named("json_extract_scalar")
+              .does(
+                  "Gives the string, number or boolean at a path as it is written, and otherwise"
+                      + " NULL.")
+              .notInHive()
+              .takes(
+                  text("json"),
+                  text("path").prepared(ScalarPath::new),
+                  STRING,
+                  JsonFunctions::selectScalar),
+          named("to_json")
+              .does(
+                  "Writes a value as JSON, as Spark does: a struct's NULL fields are left out, and"
+                      + " binary is Base64. A timestamp has its offset, and at least milliseconds.")
+              .notInHive()
+              .takes(any("value"), STRING, (call, value) -> JsonText.of(call, MAPPER, value)));
+
+  private JsonFunctions() {}
+
+  private static @Nullable String select(Call call, String json, JsonPath path) {
+    call.budget().spend((long) STEPS_PER_CHARACTER * json.length());
+    Object value = path.select(treeOf(json), call.budget());
+    if (value instanceof Map || value instanceof List) {
+      try {
+        return MAPPER.writeValueAsString(value);
+      } catch (JsonProcessingException e) {
+        return null;
+      }
+    }
+    return value == null ? null : value.toString();
+  }
+
+  private static @Nullable Object treeOf(String json) {
+    Document last = LAST.get();
+    if (!last.text().equals(json)) {
+      last = new Document(json, parse(json));
+      LAST.set(last);
+    }
+    return last.tree();
+  }
+
+  private static @Nullable Object parse(String json) {
+    String trimmed = json.trim();
+    try {
+      return trimmed.startsWith("{") || trimmed.startsWith("[") ? TREES.readValue(json) : null;
+    } catch (JsonProcessingException e) {
+      return null;
+    }
+  }
+
+  private static @Nullable String selectScalar(Call call, String json, ScalarPath path) {
+    call.budget().spend((long) STEPS_PER_CHARACTER * json.length());
+    try (JsonParser parser = MAPPER.createParser(json)) {
+      return path.select(parser);
+    } catch (IOException e) {
+      return null;
+    }
+  }
+}
