@@ -173,8 +173,8 @@ public final class TimePattern {
   private @Nullable LocalDate dateOf(TemporalAccessor parsed, String text) {
     LocalDate date = parsed.query(TemporalQueries.localDate());
     if (date != null) {
-      // The time 24:00 has moved the date on by a day.
-      LocalDate day = date.minus(parsed.query(DateTimeFormatter.parsedExcessDays()));
+      // The time 24:00 may have moved the date on from the last day of a month.
+      LocalDate day = date.getDayOfMonth() == 1 ? date.minusDays(1) : date;
       return isMovedBack(day, text) ? null : date;
     }
     if (!completesDates) {
