@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of a built-in function in an expression. It serves one thread. */
 public final class Call {
+  /** What each character of a {@link Trait#COSTLY} argument counts as, at least. */
+  private static final int COSTLY_STEPS = 50;
+
   private final String name;
   private final Signature signature;
   private final List<Term> written;
@@ -200,13 +203,15 @@ public final class Call {
     }
     DataType type = argument.type();
     boolean hasSize = Types.isText(type) || Types.isContainer(type) || type == Primitive.BINARY;
+    boolean isCostly = parameter.is(Trait.COSTLY);
     Evaluator source = argument.evaluator();
     Evaluator counted =
         !hasSize || parameter.is(Trait.UNREAD)
             ? source
             : row -> {
               Object value = source.evaluate(row);
-              row.budget().spend(Values.weight(value));
+              long weight = Values.weight(value);
+              row.budget().spend(isCostly ? weight * (COSTLY_STEPS + weight / 8) : weight);
               return value;
             };
     String reason = parameter.is(Trait.LENIENT) ? null : invalid(parameter);

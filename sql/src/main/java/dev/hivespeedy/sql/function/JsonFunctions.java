@@ -9,10 +9,14 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.hivespeedy.sql.EvaluationException;
 import dev.hivespeedy.sql.pattern.JsonPath;
 import dev.hivespeedy.sql.pattern.ScalarPath;
+import dev.hivespeedy.sql.type.Term;
+import dev.hivespeedy.table.DataType;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +72,16 @@ final class JsonFunctions {
                   text("path").prepared(ScalarPath::new),
                   STRING,
                   JsonFunctions::selectScalar),
+          named("json_read")
+              .does(
+                  "Reads a JSON text as a type such as `'array<struct<id:int>>'`. A blank text gives"
+                      + " NULL. Any other that is no JSON of that shape rejects the row.")
+              .differs("A key that the struct lacks is skipped. Hive fails.")
+              .differs("An object or an array goes into a string as JSON. Hive fails.")
+              .differs(
+                  "Plain values are converted as by CAST, so `\"x\"` as int is NULL and not 0.")
+              .binds(
+                  List.of(text("json"), text("type").constant()), "that type", JsonFunctions::read),
           named("to_json")
               .does(
                   "Writes a value as JSON, as Spark does: a struct's NULL fields are left out, and"
@@ -106,6 +120,28 @@ final class JsonFunctions {
     } catch (JsonProcessingException e) {
       return null;
     }
+  }
+
+  private static Term read(Call call) {
+    DataType type;
+    try {
+      type = DataType.parse(String.valueOf(call.arguments().get(1).constantValue()));
+    } catch (IllegalArgumentException e) {
+      throw new ArgumentException(1, "the type of json_read is not valid: " + e.getMessage());
+    }
+    ObjectReader exact = MAPPER.reader(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+    JsonValues values = new JsonValues(call);
+    return call.computing(
+        type,
+        arguments -> {
+          String json = (String) arguments[0];
+          call.budget().spend((long) STEPS_PER_CHARACTER * json.length());
+          try {
+            return values.read(exact.readTree(json), type);
+          } catch (JsonProcessingException | NumberFormatException e) {
+            throw new EvaluationException("json_read finds a text that is no JSON");
+          }
+        });
   }
 
   private static @Nullable String selectScalar(Call call, String json, ScalarPath path) {

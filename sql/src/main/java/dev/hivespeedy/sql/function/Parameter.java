@@ -56,6 +56,8 @@ public record Parameter<T>(
     CONSTANT,
     /** A row's value that the preparation refuses counts as NULL, and does not reject the row. */
     LENIENT,
+    /** Preparing a row's value can take the square of its length, which is counted as work. */
+    COSTLY,
     /** The body does not go through the value, so its size is not counted as work. */
     UNREAD
   }
@@ -145,6 +147,10 @@ public record Parameter<T>(
 
   public Parameter<T> lenient() {
     return with(Trait.LENIENT);
+  }
+
+  public Parameter<T> costly() {
+    return with(Trait.COSTLY);
   }
 
   public Parameter<T> unread() {

@@ -79,7 +79,7 @@ final class PatternFunctions {
   private PatternFunctions() {}
 
   private static Parameter<Regex> regex(String name) {
-    return text(name).prepared(Regex::new);
+    return text(name).prepared(Regex::new).costly();
   }
 
   private static Term extract(Call call) {

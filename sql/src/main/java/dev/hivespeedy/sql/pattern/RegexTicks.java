@@ -130,6 +130,8 @@ final class RegexTicks {
       boolean angle = takeIf('<');
       if (takeIf('=') || takeIf('!')) {
         kind = Atom.ASSERTION;
+        // A lookbehind tries each earlier place, and may fail there without reading.
+        out.append(angle ? TICK : "");
       } else if (angle) {
         takeThrough(">");
         captures++;
