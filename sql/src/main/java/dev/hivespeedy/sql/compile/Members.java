@@ -1,6 +1,5 @@
 package dev.hivespeedy.sql.compile;
 
-import static dev.hivespeedy.table.DataType.Primitive.STRING;
 import static dev.hivespeedy.table.DataType.Primitive.VOID;
 
 import dev.hivespeedy.sql.SqlException;
@@ -8,6 +7,7 @@ import dev.hivespeedy.sql.syntax.Expression.Name;
 import dev.hivespeedy.sql.type.Arithmetic;
 import dev.hivespeedy.sql.type.Casts;
 import dev.hivespeedy.sql.type.Converter;
+import dev.hivespeedy.sql.type.MapLookup;
 import dev.hivespeedy.sql.type.Term;
 import dev.hivespeedy.sql.type.Types;
 import dev.hivespeedy.table.DataType;
@@ -17,7 +17,6 @@ import dev.hivespeedy.table.DataType.MapType;
 import dev.hivespeedy.table.DataType.StructType;
 import dev.hivespeedy.table.MessageText;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,11 +31,11 @@ record Members(Casts casts) {
       return Arithmetic.combine(array.element(), target.term(), index.term(), Members::item);
     }
     if (target.type() instanceof MapType map) {
-      return Arithmetic.combine(
-          map.value(),
-          target.term(),
-          key(map, index),
-          (entries, key) -> ((Map<?, ?>) entries).get(key));
+      Term value = MapLookup.of(target.term(), index.term(), casts);
+      if (value == null) {
+        throw index.mistake(MapLookup.mistake(map, index.type()));
+      }
+      return value;
     }
     String remedy =
         target.type() instanceof StructType
@@ -99,21 +98,5 @@ record Members(Casts casts) {
     List<?> items = (List<?>) array;
     long position = (Long) index;
     return position < 0 || position >= items.size() ? null : items.get((int) position);
-  }
-
-  /** Converts a key only where that cannot turn it into another key, as cutting a text would. */
-  private Term key(MapType map, Operand key) {
-    DataType type = key.type();
-    DataType common = Types.common(map.key(), type);
-    if (common != null && Types.isText(map.key())) {
-      return casts.convert(key.term(), STRING);
-    }
-    if (map.key() == VOID || (Types.isInteger(map.key()) && Types.isInteger(type))) {
-      return key.term();
-    }
-    if (!map.key().equals(common) && !(Types.isText(type) && Types.isTime(map.key()))) {
-      throw key.mistake("the map's keys are " + map.key() + ", but this is " + type + "; CAST it");
-    }
-    return casts.convert(key.term(), map.key());
   }
 }

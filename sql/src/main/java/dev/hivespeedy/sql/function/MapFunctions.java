@@ -5,6 +5,7 @@ import static dev.hivespeedy.sql.function.Parameter.any;
 import static dev.hivespeedy.sql.function.Parameter.map;
 import static java.util.Objects.requireNonNull;
 
+import dev.hivespeedy.sql.type.MapLookup;
 import dev.hivespeedy.sql.type.Term;
 import dev.hivespeedy.sql.type.Types;
 import dev.hivespeedy.table.DataType;
@@ -103,21 +104,12 @@ final class MapFunctions {
     return map;
   }
 
-  /** Finds the value whose key equals the second argument, as {@code =} compares them. */
   static Term lookUp(Call call) {
-    MapType map = mapType(call);
-    DataType key = Types.forComparison(map.key(), call.type(1));
-    if (key == null) {
-      throw new ArgumentException(
-          1, "the map's keys are " + map.key() + ", not " + call.type(1) + "; CAST the key");
+    Term value = MapLookup.of(call.arguments().get(0), call.arguments().get(1), call.casts());
+    if (value == null) {
+      throw new ArgumentException(1, MapLookup.mistake(mapType(call), call.type(1)));
     }
-    // Integers of all sizes have the same Java values, and so have all texts.
-    if (!Types.isInteger(key) && !(Types.isText(key) && Types.isText(map.key()))) {
-      call.convert(0, new MapType(key, map.value()));
-    }
-    call.convert(1, key);
-    return call.computing(
-        map.value(), values -> ((Map<?, ?>) requireNonNull(values[0])).get(values[1]));
+    return value;
   }
 
   private static StructType numberedFields(Call call) {

@@ -98,7 +98,7 @@ final class TimeFunctions {
                       pattern.format(time, call.zone(), budgetFor(call, pattern))),
           named("to_date")
               .does(
-                  "Gives the date of a time, or the date with which a text begins. With a pattern, it gives the date of `to_timestamp`.")
+                  "Gives the date of a time, or the date with which a text begins, whatever its offset is. So do all functions that take a date. For the date in the table's zone, write `to_date(to_timestamp(text))`, or give a pattern.")
               .differs("It takes a pattern, as in Spark.")
               .takes(date("time"), DATE, (call, date) -> date)
               .takes(
