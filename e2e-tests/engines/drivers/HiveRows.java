@@ -34,7 +34,7 @@ public final class HiveRows implements FetchFormatter<Object> {
         .toList();
   }
 
-  private Object plain(Object value, ObjectInspector type) {
+  static Object plain(Object value, ObjectInspector type) {
     if (value == null) {
       return null;
     }
@@ -47,12 +47,12 @@ public final class HiveRows implements FetchFormatter<Object> {
     };
   }
 
-  private List<Object> list(Object value, ListObjectInspector type) {
+  private static List<Object> list(Object value, ListObjectInspector type) {
     ObjectInspector itemType = type.getListElementObjectInspector();
     return type.getList(value).stream().map(item -> plain(item, itemType)).toList();
   }
 
-  private Map<Object, Object> map(Object value, MapObjectInspector type) {
+  private static Map<Object, Object> map(Object value, MapObjectInspector type) {
     Map<Object, Object> map = new LinkedHashMap<>();
     for (var entry : type.getMap(value).entrySet()) {
       map.put(
@@ -62,7 +62,7 @@ public final class HiveRows implements FetchFormatter<Object> {
     return map;
   }
 
-  private Map<String, Object> struct(Object value, StructObjectInspector type) {
+  private static Map<String, Object> struct(Object value, StructObjectInspector type) {
     Map<String, Object> fields = new LinkedHashMap<>();
     for (StructField field : type.getAllStructFieldRefs()) {
       fields.put(
@@ -82,6 +82,9 @@ public final class HiveRows implements FetchFormatter<Object> {
     }
     if (value instanceof Date date) {
       return LocalDate.ofEpochDay(date.toEpochDay());
+    }
+    if (type.getTypeName().startsWith("interval")) {
+      return value.toString();
     }
     if (value instanceof byte[] bytes) {
       return Base64.getEncoder().encodeToString(bytes);

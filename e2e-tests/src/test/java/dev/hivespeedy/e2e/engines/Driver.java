@@ -32,6 +32,7 @@ final class Driver implements AutoCloseable {
           "java.io",
           "java.lang",
           "java.lang.invoke",
+          "java.lang.reflect",
           "java.net",
           "java.nio",
           "java.util",
