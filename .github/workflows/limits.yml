@@ -15,6 +15,7 @@ jobs:
       matrix:
         tests:
           - -Dtest=HeapRun
+          - -Dtest=DeduplicationHeapRun
           - -Dtest=LargeFileRun
           - -Dtest=DayTest,RestartTest,RevisionTest -Dspeedy.bothStores
     steps:

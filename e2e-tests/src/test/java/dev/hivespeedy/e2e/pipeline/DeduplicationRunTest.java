@@ -2,6 +2,7 @@ package dev.hivespeedy.e2e.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodStatus;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,12 +49,33 @@ class DeduplicationRunTest {
     assertThat(hashFiles()).hasSize(2);
   }
 
+  @Test
+  void aPeriodThatHasLostItsHashFilesAndARawFileIsHeldUntilEitherIsBack() throws Exception {
+    LocalTable table = withKey("id");
+    Path raw = table.upload(1, "a", "{'action':'a','id':1}");
+    table.run().expect(0);
+    Files.delete(raw);
+    Path hashes = folder.resolve("table/_speedy/hashes");
+    Path backup = Files.move(hashes, folder.resolve("backup"));
+    table.upload(1, "late", "{'action':'a','id':1}\n{'action':'a','id':2}");
+
+    table.run().expect(3);
+    assertThat(table.status(1).holdReason()).isEqualTo(HoldReason.BUILDS_FAILING);
+    assertThat(table.status(1).reason()).contains("the hash file", "A rebuild of the period");
+    assertThat(table.rows(1)).containsExactly("action=a id=1");
+
+    Files.move(backup, hashes);
+    table.run().expect(0);
+    assertThat(table.rows(1)).containsExactlyInAnyOrder("action=a id=1", "action=a id=2");
+  }
+
   private LocalTable withKey(String column) throws IOException {
     return new LocalTable(folder)
         .describe(
             TABLE,
             "transform: {deduplicate: {key: [" + column + "]}}",
-            "badData: {maxRejectedRatio: 0.5}");
+            "badData: {maxRejectedRatio: 0.5}",
+            "lateFiles: {afterDeletion: Append}");
   }
 
   private static List<Long> counts(LocalTable table) throws IOException {

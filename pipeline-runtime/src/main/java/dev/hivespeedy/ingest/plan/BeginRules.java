@@ -66,8 +66,8 @@ record BeginRules(Observations seen, Instant now) {
   private Build.Kind kindForLateFiles() {
     PeriodHistory history = seen.history();
     boolean compact =
-        history.hashesLostAt().stream()
-                .anyMatch(drop -> history.nextVerdict() - drop <= MAX_COMPACTION_ATTEMPTS)
+        history.hashesLost()
+            && history.failedHashRepairs() < MAX_COMPACTION_ATTEMPTS
             && seen.rawFiles().changes().allRemain()
             && revision().base().source().equals(seen.source());
     return compact ? Build.Kind.COMPACTION : Build.Kind.LATE;

@@ -18,6 +18,7 @@ import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.BuildVerdict;
+import dev.hivespeedy.ledger.model.HashesAtDrop;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.PeriodNote;
 import dev.hivespeedy.ledger.model.RequiredFiles;
@@ -259,7 +260,7 @@ final class PeriodPlanner {
             drop.build(),
             drop.reason(),
             live.flatMap(dropped -> dropped.work().invalidReason()).isPresent(),
-            live.filter(dropped -> dropped.work().foundHashesLost()).isPresent(),
+            HashesAtDrop.of(live).orElse(null),
             required.keys().stream().sorted().toList(),
             new TreeMap<>(required.contents()),
             context.epoch().number(),

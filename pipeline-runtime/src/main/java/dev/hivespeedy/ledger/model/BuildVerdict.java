@@ -101,7 +101,7 @@ public sealed interface BuildVerdict {
    * The build will never be committed.
    *
    * @param invalid true if it had a fault, and false if its raw files or settings changed
-   * @param hashesLost the fault was that a hash file of the committed revision is unusable
+   * @param hashes null if the build did not de-duplicate
    * @param requiredKeys the keys of raw files that the period's next commit must still cover
    * @param requiredContents those files' contents by key. 0.1.0 did not record them
    */
@@ -110,7 +110,7 @@ public sealed interface BuildVerdict {
       int build,
       String reason,
       @JsonProperty("doubted") boolean invalid,
-      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean hashesLost,
+      @Nullable HashesAtDrop hashes,
       @JsonProperty("owed") List<String> requiredKeys,
       @Nullable Map<String, FileContent> requiredContents,
       int epoch,

@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,7 +27,8 @@ public final class PeriodHistory {
   private int lastVerdictOnABuild;
   private int invalidInARow;
   private int decidedBuilds;
-  private int hashesLostAt;
+  private boolean hashesLost;
+  private int failedHashRepairs;
   private boolean mayHaveHashes;
   private @Nullable Commit unfinished;
   private @Nullable Commit lastSucceeded;
@@ -51,8 +51,12 @@ public final class PeriodHistory {
       lastVerdictOnABuild = verdicts;
       invalidInARow = drop.invalid() ? invalidInARow + 1 : 0;
       required = drop.required();
-      hashesLostAt = hashesLostAt == 0 && drop.hashesLost() ? verdicts : hashesLostAt;
-      mayHaveHashes = true;
+      mayHaveHashes |= drop.hashes() != null;
+      if (drop.hashes() == HashesAtDrop.LOST) {
+        hashesLost = true;
+      } else if (hashesLost) {
+        failedHashRepairs++;
+      }
     } else if (verdict instanceof Commit commit) {
       unfinished = commit;
       commits.put(commit.number(), commit);
@@ -83,7 +87,8 @@ public final class PeriodHistory {
     }
     revision = revisionAfter(commit);
     revisionFinishedAt = outcome.at();
-    hashesLostAt = 0;
+    hashesLost = false;
+    failedHashRepairs = 0;
     required = RequiredFiles.NONE;
     if (revision.chain().size() == 1) {
       broken = false;
@@ -150,15 +155,17 @@ public final class PeriodHistory {
     return invalidInARow >= MAX_INVALID_IN_A_ROW;
   }
 
-  /** The first drop since the last commit that found a hash file of the revision unusable. */
-  public OptionalInt hashesLostAt() {
-    return hashesLostAt == 0 ? OptionalInt.empty() : OptionalInt.of(hashesLostAt);
+  /** Whether a build since the last commit has found a hash file of the revision unusable. */
+  public boolean hashesLost() {
+    return hashesLost;
   }
 
-  /**
-   * Whether a decided build may have written hash files. A drop does not say whether its build
-   * de-duplicated, so every drop counts.
-   */
+  /** How many builds have been dropped for another reason since hash files were found lost. */
+  public int failedHashRepairs() {
+    return failedHashRepairs;
+  }
+
+  /** Whether a decided build may have written hash files. */
   public boolean mayHaveHashes() {
     return mayHaveHashes;
   }

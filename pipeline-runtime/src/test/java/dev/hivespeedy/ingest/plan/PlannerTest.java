@@ -466,7 +466,7 @@ class PlannerTest implements PlannerOutput {
             ledger.nextBuild().number(),
             "a test",
             invalid,
-            false,
+            null,
             List.of(required),
             Map.of(),
             1,
