@@ -48,15 +48,18 @@ final class DemoCommand extends Subcommand {
       demo = new Demo(folder(), LocalDate.now(ZoneOffset.UTC).minusDays(1));
       bytes = demo.write(FILES, ROWS_PER_FILE);
       demo.writeBadRecords();
+      demo.writeTestRecords();
     } catch (IOException | UncheckedIOException e) {
       Path folder = Objects.requireNonNullElse(dir, TemporaryFolder.system().path());
       throw new WorkFolder("demo's folder", folder, "--dir").failure(e);
     }
     out.printf(
-        "1. Wrote %d MB of JSON app logs, and two bad records, to %s%n",
+        "1. Wrote %d MB of JSON app logs, with test traffic and two bad records, to %s%n",
         bytes / 1_000_000, demo.rawFolder());
 
     out.println("\n2. Running the pipeline on " + demo.resource());
+    out.println("   It keeps the records where " + Demo.WHERE);
+    out.println("   It computes engagement as " + Demo.ENGAGEMENT);
     SettledResource resource = ResourceText.read(demo.resource()).settled();
     Overview overview = LocalPipeline.run(resource, RunMode.ONCE, null);
     StatusTable.print(overview, Instant.now(), out);
@@ -65,6 +68,17 @@ final class DemoCommand extends Subcommand {
     int status = VerifyCommand.verify(resource.table(), demo.period(), out);
     if (status == Exit.DONE) {
       show(resource.table(), demo.period(), out);
+      out.println("A row:");
+      String[] cat = {
+        "cat",
+        "-f",
+        demo.resource().toString(),
+        "--period",
+        demo.period().toString(),
+        "--limit",
+        "1"
+      };
+      status = Speedy.execute(cat, out, err());
       out.printf("%nIt is all still there. Try: speedy status -f '%s'%n", demo.resource());
     }
     return status;

@@ -103,7 +103,7 @@ class ReadAndStageTest {
     begin(
         Fixtures.table(
             other, "transform: {explode: {expr: 'array(1, 2, 3)', as: n}, where: 'id % 4 >= n'}"));
-    List<ReadTask> state = List.of(upload("big", lines(40_000, id -> "a")));
+    List<ReadTask> state = List.of(upload("big", lines(120_000, id -> "a")));
     int restores = 0;
     for (; !state.isEmpty(); restores++) {
       try (ReadWorker reader = reader(state)) {
@@ -117,8 +117,8 @@ class ReadAndStageTest {
 
     assertThat(restores).isGreaterThan(2);
     assertThat(entries(LogEntry.Receipt.class).get(0).rowCounts())
-        .isEqualTo(RowCounts.ofReading(40_000, 80_000, 60_000));
-    assertThat(blocks.stream().mapToInt(Block::records).sum()).isEqualTo(60_000);
+        .isEqualTo(RowCounts.ofReading(120_000, 240_000, 180_000));
+    assertThat(blocks.stream().mapToInt(Block::records).sum()).isEqualTo(180_000);
   }
 
   @Test

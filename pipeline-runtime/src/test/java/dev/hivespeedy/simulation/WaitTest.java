@@ -57,7 +57,7 @@ class WaitTest extends Scenario {
   @Test
   void filesThatWaitToBeGatheredAreNoBacklog() {
     world = new World(1, Bucket.Quirks.AWS, Variant.ORC);
-    IntStream.range(0, 12).forEach(file -> upload("log-" + file));
+    IntStream.range(0, 36).forEach(file -> upload("log-" + file));
     world.runFor(Duration.ofSeconds(20));
 
     assertThat(ledger().live().orElseThrow().log().staged()).isNotEmpty();

@@ -30,7 +30,10 @@ class CommandLineTest {
   void theDemoMakesATableAndReadsItBack() throws Exception {
     Speedy.Result demo = Speedy.run("demo", "--dir", folder.resolve("my demo")).expect(0);
 
-    assertThat(demo.out()).contains("Hive reads 240,000 rows in 300 files", "2 were rejected");
+    assertThat(demo.out())
+        .contains("Hive reads 240,000 rows in 300 files", "2 were rejected")
+        .contains("app_version NOT LIKE", "\"filtered\":500,")
+        .containsPattern("\"engagement\":\"(long|short)\"");
     assertThat(demo.err()).doesNotContain("WARN", "flink");
   }
 

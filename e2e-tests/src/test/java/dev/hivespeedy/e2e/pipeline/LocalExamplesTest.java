@@ -9,7 +9,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Each example runs by the commands in its comment. */
+/** Each example runs by the commands in its comment, and stores the rows of its preview. */
 class LocalExamplesTest {
   @TempDir Path folder;
 
@@ -20,7 +20,8 @@ class LocalExamplesTest {
     "parquet, 2021-05-29, 7",
     "iceberg, 2021-05-29, 7",
     "event-time, 2021-05-29, 10",
-    "hourly, 2021-05-29T22, 2"
+    "hourly, 2021-05-29T22, 2",
+    "orders, 2021-05-29, 4"
   })
   void runs(String name, String period, int rows) throws Exception {
     FileUtils.copyDirectory(
@@ -34,7 +35,11 @@ class LocalExamplesTest {
 
     Speedy.run("run", "-f", file, "--once").expect(0);
 
-    assertThat(Speedy.run("cat", "-f", file, "--period", period).expect(0).out().lines())
-        .hasSize(rows);
+    String stored = Speedy.run("cat", "-f", file, "--period", period).expect(0).out();
+    assertThat(stored.lines()).hasSize(rows);
+    String preview = Speedy.run("preview", "-f", file, "--period", period).expect(0).out();
+    assertThat(preview.lines().takeWhile(line -> !line.isEmpty()).skip(1).map(String::strip))
+        .isNotEmpty()
+        .isSubsetOf(stored.lines().toList());
   }
 }

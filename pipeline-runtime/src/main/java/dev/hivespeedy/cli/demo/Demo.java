@@ -11,7 +11,15 @@ import org.apache.commons.io.function.Uncheck;
 
 /** A folder with one day of {@link AppLogs} over 300 actions, and a resource that reads them. */
 public record Demo(Path folder, LocalDate day) {
+  /** The table's filter. */
+  public static final String WHERE = "app_version NOT LIKE '%-test'";
+
+  /** The expression of the table's computed column, {@code engagement}. */
+  public static final String ENGAGEMENT =
+      "CASE WHEN duration_ms >= 10000 THEN 'long' ELSE 'short' END";
+
   private static final int ACTIONS = 300;
+  private static final int TEST_RECORDS = 500;
 
   public Path resource() {
     return folder.resolve("table.yaml");
@@ -43,8 +51,14 @@ public record Demo(Path folder, LocalDate day) {
         rawFolder().resolve("old-app.json"),
         """
         {"event_id":"1","action":"action_0","user_
-        {"event_id":"2","action":"action_0","user_id":"guest"}
+        {"event_id":"2","action":"action_0","user_id":"guest","app_version":"4.0.0"}
         """);
+  }
+
+  /** Writes the records of a test device, which the filter drops. */
+  public void writeTestRecords() throws IOException {
+    String record = "{\"action\":\"action_0\",\"user_id\":1,\"app_version\":\"6.0.0-test\"}\n";
+    Files.writeString(rawFolder().resolve("test-device.json"), record.repeat(TEST_RECORDS));
   }
 
   private long write(AppLogs logs, int file, int rows) {
@@ -64,6 +78,8 @@ public record Demo(Path folder, LocalDate day) {
       startFrom: "%s"
       lateFiles:
         wait: 0s
+      transform:
+        where: "%s"
       table:
         location: table
         compression: Snappy
@@ -72,7 +88,8 @@ public record Demo(Path folder, LocalDate day) {
             - {name: %s}
         columns:
     """
-            .formatted(day, AppLogs.ACTION)
-        + AppLogs.columnsYaml(6);
+            .formatted(day, WHERE, AppLogs.ACTION)
+        + AppLogs.columnsYaml(6)
+        + "      - {name: engagement, type: string, expr: \"%s\"}\n".formatted(ENGAGEMENT);
   }
 }

@@ -8,6 +8,7 @@ import dev.hivespeedy.pipeline.staged.Frame;
 import dev.hivespeedy.table.Encoding;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 
 /** Reads the keys of staged rows, by the same rules that will make their cells. One thread. */
@@ -49,6 +50,19 @@ public final class RowKeys {
       converter = new RowConverter(columns, zone);
       hasher = new KeyHasher(salt, times);
     }
+  }
+
+  public record KeyHash(long high, long low) {}
+
+  /** Hashes the key of one staged row. The result is empty if the row cannot equal another. */
+  public Optional<KeyHash> hashOf(byte[] lines, int at) {
+    converter.scan(lines, at);
+    if (!hashKey()) {
+      return Optional.empty();
+    }
+    var hashes = new Hashes(1);
+    hasher.finishKeyInto(hashes);
+    return Optional.of(new KeyHash(hashes.high(0), hashes.low(0)));
   }
 
   /** Returns false if the scanned row cannot equal another. */

@@ -6,14 +6,13 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.hivespeedy.format.json.JsonText;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.sql.CompiledExpression;
+import dev.hivespeedy.sql.type.Times;
 import dev.hivespeedy.table.DataType;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +21,6 @@ import org.jspecify.annotations.Nullable;
  * so that a result which does not fit its column is a reject. One thread.
  */
 final class ComputedValue {
-  private static final DateTimeFormatter TIMESTAMP =
-      new java.time.format.DateTimeFormatterBuilder()
-          .appendPattern("uuuu-MM-dd HH:mm:ss")
-          .appendFraction(java.time.temporal.ChronoField.NANO_OF_SECOND, 0, 9, true)
-          .toFormatter(Locale.ROOT);
 
   private final String step;
   private final CompiledExpression expression;
@@ -129,6 +123,6 @@ final class ComputedValue {
     if (scalar instanceof ByteBuffer binary) {
       return Base64.getEncoder().encodeToString(binary.array());
     }
-    return scalar instanceof LocalDateTime time ? TIMESTAMP.format(time) : String.valueOf(scalar);
+    return scalar instanceof LocalDateTime time ? Times.text(time) : String.valueOf(scalar);
   }
 }
