@@ -105,6 +105,7 @@ class ReadAndStageTest {
             other, "transform: {explode: {expr: 'array(1, 2, 3)', as: n}, where: 'id % 4 >= n'}"));
     List<ReadTask> state = List.of(upload("big", lines(120_000, id -> "a")));
     int restores = 0;
+    long recordsRead = 0;
     for (; !state.isEmpty(); restores++) {
       try (ReadWorker reader = reader(state)) {
         for (int step = 0; step <= 2 * restores && reader.hasWork(); step++) {
@@ -112,6 +113,7 @@ class ReadAndStageTest {
         }
         reader.flush();
         state = reader.save();
+        recordsRead += reader.takeRecordCount();
       }
     }
 
@@ -119,6 +121,7 @@ class ReadAndStageTest {
     assertThat(entries(LogEntry.Receipt.class).get(0).rowCounts())
         .isEqualTo(RowCounts.ofReading(120_000, 240_000, 180_000));
     assertThat(blocks.stream().mapToInt(Block::records).sum()).isEqualTo(180_000);
+    assertThat(recordsRead).isEqualTo(120_000);
   }
 
   @Test

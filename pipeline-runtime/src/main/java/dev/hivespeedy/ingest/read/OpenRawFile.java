@@ -57,6 +57,8 @@ final class OpenRawFile implements RowSink, AutoCloseable {
   /** The number of the last record whose outcomes were sent. */
   private long recordsDone;
 
+  private long recordsCounted;
+
   /**
    * Takes the file's outcomes of one period. If the task has no build of that period, they are only
    * counted: another task reads the file for it.
@@ -138,6 +140,7 @@ final class OpenRawFile implements RowSink, AutoCloseable {
     this.reader = new RowReader(stored, plan, memory);
     this.blocks = blocks;
     recordsDone = task.recordsDone();
+    recordsCounted = recordsDone;
     blocks.begin(task.file().key());
     EventTime time = plan.plan().rules().eventTime();
     countsOtherPeriods = time != null && time.maxLead() != null;
@@ -193,6 +196,13 @@ final class OpenRawFile implements RowSink, AutoCloseable {
     feeds.forEach(feed -> counts.put(feed.period, feed.counts()));
     counts.values().removeIf(RowCounts.NONE::equals);
     return counts;
+  }
+
+  /** How many records have had their outcomes sent since the last call. */
+  long takeRecordCount() {
+    long count = recordsDone - recordsCounted;
+    recordsCounted = recordsDone;
+    return count;
   }
 
   KeyUsage keys() {

@@ -95,12 +95,13 @@ public final class ReadOperator extends AbstractStreamOperator<Block>
     while (reader.hasWork() && timers.getCurrentProcessingTime() < end) {
       reader.step();
     }
+    progress.addRecords(reader.takeRecordCount());
     sliceScheduled = false;
     scheduleSlice();
   }
 
   private void emit(Block block) {
-    progress.addRecords(block.records());
+
     output.collect(new StreamRecord<>(block));
   }
 

@@ -45,7 +45,7 @@ final class ReadProgress {
     totalFiles.accept(1);
   }
 
-  void addRecords(int count) {
+  void addRecords(long count) {
     records.inc(count);
     totalRecords.accept(count);
   }

@@ -69,6 +69,7 @@ public final class ReadWorker implements AutoCloseable {
   private final Map<BuildId, List<String>> absentKeys = new HashMap<>();
 
   private @Nullable OpenRawFile current;
+  private long recordsOfClosedFiles;
 
   /**
    * Makes one reader.
@@ -274,6 +275,13 @@ public final class ReadWorker implements AutoCloseable {
     }
   }
 
+  /** How many records were read since the last call, whatever became of them. */
+  public long takeRecordCount() {
+    long count = recordsOfClosedFiles + (current == null ? 0 : current.takeRecordCount());
+    recordsOfClosedFiles = 0;
+    return count;
+  }
+
   /** Sends every record that was read. Call it before {@link #save}, which saves no records. */
   public void flush() {
     blocks.flush();
@@ -294,6 +302,7 @@ public final class ReadWorker implements AutoCloseable {
 
   private void closeCurrent() {
     if (current != null) {
+      recordsOfClosedFiles += current.takeRecordCount();
       current.close();
       current = null;
     }
