@@ -173,7 +173,7 @@ groups:
       - alert: SpeedyJobDown
         expr: |
           max by (namespace, table) (
-            speedy_table_unready_seconds{reason!~"Watcher.*|Upgrading|Suspend.*|Deleting|InvalidSpec|ApplyFailed"}
+            speedy_table_unready_seconds{reason!~"Watcher.*|Upgrading|Suspend.*|Deleting|InvalidSpec|Checking|ApplyFailed"}
           )
           > table:speedy_patience:seconds
         labels:
@@ -200,7 +200,7 @@ groups:
 
       - alert: SpeedySpecRefused
         expr: |
-          max by (namespace, table, reason) (speedy_table_unready_seconds{reason=~"InvalidSpec|ApplyFailed"})
+          max by (namespace, table, reason) (speedy_table_unready_seconds{reason=~"InvalidSpec|Checking|ApplyFailed"})
           and on (namespace, table) table:speedy_objective:seconds
         for: 30m
         labels:

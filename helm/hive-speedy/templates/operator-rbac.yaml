@@ -64,3 +64,28 @@ roleRef: {apiGroup: rbac.authorization.k8s.io, kind: {{ $kind }}, name: {{ $name
 subjects:
   - {kind: ServiceAccount, name: {{ $name }}, namespace: {{ $.Release.Namespace | quote }}}
 {{- end }}
+{{- /* Only where the jobs' own service account may do the same. */}}
+{{- range $namespace := .Values.jobNamespaces }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: {{ $name }}-check
+  namespace: {{ quote $namespace }}
+  labels: {{- include "hive-speedy.labels" $ | nindent 4 }}
+rules:
+  # A pod checks a table's expressions with the user's jars, before the jobs get them.
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [create, delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: {{ $name }}-check
+  namespace: {{ quote $namespace }}
+  labels: {{- include "hive-speedy.labels" $ | nindent 4 }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: {{ $name }}-check}
+subjects:
+  - {kind: ServiceAccount, name: {{ $name }}, namespace: {{ $.Release.Namespace | quote }}}
+{{- end }}

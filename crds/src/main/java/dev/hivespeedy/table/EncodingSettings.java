@@ -42,6 +42,18 @@ public record EncodingSettings(
         iceberg);
   }
 
+  /**
+   * The listed columns, or else an earlier build's columns as a catalog would give them, each
+   * reading the key of its name.
+   */
+  public List<Column> columnsGiven(List<Column> earlier) {
+    return listedColumns.orElseGet(
+        () ->
+            earlier.stream()
+                .map(it -> new Column(it.name(), it.type(), List.of(it.name()), null))
+                .toList());
+  }
+
   /** The encoding of a table that is newly created from the listed columns, if there are any. */
   public Optional<Encoding> withListedColumns() {
     return listedColumns.map(columns -> complete(columns, Delimiters.DEFAULT, null));

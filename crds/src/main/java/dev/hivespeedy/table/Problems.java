@@ -29,6 +29,10 @@ final class Problems {
     }
   }
 
+  void addAll(List<Problem> more) {
+    more.forEach(problem -> add(problem.path(), problem.message()));
+  }
+
   /** Records a problem, and suppresses later problems of this field and the fields below it. */
   void addUnreadable(String path, String message) {
     add(path, message);

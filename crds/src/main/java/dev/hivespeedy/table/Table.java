@@ -77,6 +77,15 @@ public record Table(
         partitioning.dynamic(), partitioning.eventTime(), badData.unmatchedRecord(), transform);
   }
 
+  /** Whether the table has fields, a transform or a computed value. */
+  public boolean hasExpressions() {
+    EventTime time = partitioning.eventTime();
+    return !transform.equals(Transform.NONE)
+        || encoding.listedColumns().orElse(List.of()).stream().anyMatch(it -> it.expr() != null)
+        || partitioning.dynamic().stream().anyMatch(it -> it.expr() != null)
+        || (time != null && time.expr() != null);
+  }
+
   /** Whether a build would read the same raw files and write the same rows for both tables. */
   boolean writesSameRowsAs(Table other) {
     return encoding.equals(other.encoding)

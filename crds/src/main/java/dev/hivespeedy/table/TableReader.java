@@ -22,12 +22,18 @@ final class TableReader {
 
   private final LocationParser locations;
   private final ColumnCheck columnCheck;
+  private final ExpressionCheck expressionCheck;
   private final Problems problems;
   private final ColumnReader columns;
 
-  TableReader(LocationParser locations, ColumnCheck columnCheck, Problems problems) {
+  TableReader(
+      LocationParser locations,
+      ColumnCheck columnCheck,
+      ExpressionCheck expressionCheck,
+      Problems problems) {
     this.locations = locations;
     this.columnCheck = columnCheck;
+    this.expressionCheck = expressionCheck;
     this.problems = problems;
     this.columns = new ColumnReader(problems, columnCheck);
   }
@@ -48,10 +54,9 @@ final class TableReader {
     EncodingSettings encoding =
         new EncodingReader(problems, columns).read(spec.table(), calendar.zone());
     Transform transform = new TransformReader(problems, columns).read(spec);
-    if (spec.table().catalog() == null) {
-      transform
-          .problemsWithKey(encoding.listedColumns().orElse(List.of()), partitioning)
-          .forEach(problem -> problems.add(problem.path(), problem.message()));
+    if (spec.table().catalog() == null || encoding.listedColumns().isPresent()) {
+      problems.addAll(
+          transform.problemsWithKey(encoding.listedColumns().orElse(List.of()), partitioning));
     }
     Table table =
         new Table(
@@ -84,6 +89,7 @@ final class TableReader {
             s3(spec.s3()),
             new FlinkReader(problems, locations).read(spec.flink(), folders.state()),
             settingsId);
+    problems.addAll(expressionCheck.problemsOf(table));
     problems.throwIfAny();
     return new WrittenTable(spec, table);
   }

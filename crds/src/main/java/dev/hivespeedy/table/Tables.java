@@ -23,13 +23,18 @@ public final class Tables {
    *
    * @throws InvalidTableException if anything is wrong
    */
-  public static WrittenTable check(HiveSpeedyTable resource) {
+  public static WrittenTable check(HiveSpeedyTable resource, ExpressionCheck expressionCheck) {
     ObjectMeta metadata = Objects.requireNonNullElseGet(resource.getMetadata(), ObjectMeta::new);
     WrittenTable table =
-        new TableReader(new LocationParser(null), ColumnCheck.NONE, new Problems())
+        new TableReader(new LocationParser(null), ColumnCheck.NONE, expressionCheck, new Problems())
             .read(metadata.getNamespace(), metadata.getName(), null, resource.getSpec());
     FlinkReader.requireUsableByPlugin(table.withDefaultLayout().s3());
     return table;
+  }
+
+  /** Reads and checks a table's file, but not its expressions. */
+  public static WrittenTable parse(String yamlOrJson, Path baseDirectory, ColumnCheck columnCheck) {
+    return parse(yamlOrJson, baseDirectory, columnCheck, ExpressionCheck.NONE);
   }
 
   /**
@@ -38,14 +43,19 @@ public final class Tables {
    * @param baseDirectory what relative paths start from
    * @throws InvalidTableException if anything is wrong
    */
-  public static WrittenTable parse(String yamlOrJson, Path baseDirectory, ColumnCheck columnCheck) {
+  public static WrittenTable parse(
+      String yamlOrJson,
+      Path baseDirectory,
+      ColumnCheck columnCheck,
+      ExpressionCheck expressionCheck) {
     Problems problems = new Problems();
     ResourceBinder.Resource resource =
         new ResourceBinder(YamlDocuments.readTable(yamlOrJson, problems), problems).bind();
     ResourceBinder.Metadata metadata = resource.metadata();
     String settingsId =
         metadata.annotations() == null ? null : metadata.annotations().get(LiveSetting.ID);
-    return new TableReader(new LocationParser(baseDirectory), columnCheck, problems)
+    return new TableReader(
+            new LocationParser(baseDirectory), columnCheck, expressionCheck, problems)
         .read(metadata.namespace(), metadata.name(), settingsId, resource.spec());
   }
 

@@ -137,6 +137,8 @@ class CredentialsTest {
   }
 
   private static void checkAsTheOperator(String edit) {
-    Tables.check(new KubernetesSerialization().unmarshal(edited(edit), HiveSpeedyTable.class));
+    Tables.check(
+        new KubernetesSerialization().unmarshal(edited(edit), HiveSpeedyTable.class),
+        ExpressionCheck.NONE);
   }
 }

@@ -4,6 +4,7 @@ import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.internal.Syntax;
 import dev.hivespeedy.format.HiveTypes;
+import dev.hivespeedy.sql.compile.TableCheck;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Problem;
 import dev.hivespeedy.table.Table;
@@ -83,6 +84,8 @@ final class Mismatches {
         problemWith(column)
             .ifPresent(why -> add("columns", "has the column " + column.name() + ": " + why));
       }
+      problems.addAll(TableCheck.WITHOUT_JARS.problemsOf(resource, columns));
+      problems.addAll(resource.transform().problemsWithKey(columns, resource.partitioning()));
     } else {
       List<CatalogField> listed =
           CatalogField.of(columns).stream()

@@ -4,10 +4,15 @@ import dev.hivespeedy.cli.rows.Diff;
 import dev.hivespeedy.cli.rows.OldTable;
 import dev.hivespeedy.cli.rows.PeriodFiles;
 import dev.hivespeedy.cli.run.StoreAccessCheck;
+import dev.hivespeedy.ledger.Ledger;
+import dev.hivespeedy.ledger.model.Build;
+import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.table.Location;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.RowPlanEdit;
 import dev.hivespeedy.table.Table;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,11 +45,26 @@ final class DiffCommand extends PeriodSubcommand {
     }
     Table table = resource().table();
     Period wanted = period(table);
-    PeriodFiles ours = PeriodFiles.committed(table, StoreAccessCheck.open(table), wanted);
+    PipelineStores stores = StoreAccessCheck.open(table);
+    PeriodFiles ours = PeriodFiles.committed(table, stores, wanted);
     Diff diff = Diff.between(ours, old(new OldTable(table, ours.encoding(), wanted)));
 
     new DiffReport(diff, wanted, out()).print();
+    noteEdits(table, stores.ledger(), wanted);
     return diff.isEqual() ? Exit.DONE : Exit.ATTENTION;
+  }
+
+  /** Keeps the user from taking the result for that of the table's present settings. */
+  private void noteEdits(Table table, Ledger ledger, Period period) {
+    Build base = ledger.period(period).history().revision().orElseThrow().base();
+    List<String> edited =
+        RowPlanEdit.editedFields(base.encoding().columns(), ledger.rulesOf(base, table), table);
+    if (!edited.isEmpty()) {
+      out()
+          .printf(
+              "%s was built before the edit of %s. To apply the edit, add a rebuild of it.%n",
+              period, String.join(" and ", edited));
+    }
   }
 
   private PeriodFiles old(OldTable old) {

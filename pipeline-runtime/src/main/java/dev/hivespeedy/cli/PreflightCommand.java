@@ -5,6 +5,7 @@ import dev.hivespeedy.cli.preflight.PreflightReport;
 import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -33,8 +34,9 @@ final class PreflightCommand extends TableSubcommand {
   @Override
   public Integer call() throws IOException {
     ResourceText resource = unsettled();
-    Period sampled =
-        period == null ? null : parsePeriod(period, resource.asWritten().withDefaultLayout());
+    Table table = resource.asWritten().withDefaultLayout();
+    new FunctionCheck(table).withoutCatalog();
+    Period sampled = period == null ? null : parsePeriod(period, table);
     PrintWriter out = out();
     var report =
         new PreflightReport(

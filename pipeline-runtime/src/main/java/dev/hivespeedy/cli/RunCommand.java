@@ -1,5 +1,6 @@
 package dev.hivespeedy.cli;
 
+import dev.hivespeedy.catalog.CatalogException;
 import dev.hivespeedy.cli.run.LocalPipeline;
 import dev.hivespeedy.flink.SettledResource;
 import dev.hivespeedy.ingest.plan.RunMode;
@@ -32,6 +33,11 @@ final class RunCommand extends TableSubcommand {
   public Integer call() throws Exception {
     SettledResource resource = resource();
     Logs.about(resource.table());
+    try {
+      new FunctionCheck(resource.table()).withCatalog();
+    } catch (CatalogException e) {
+      // The pipeline asks the catalog again, and decides whether it can start without it.
+    }
     Instant startedAt = Instant.now();
     Overview overview =
         LocalPipeline.run(resource, once ? RunMode.ONCE : RunMode.CONTINUOUS, listen);

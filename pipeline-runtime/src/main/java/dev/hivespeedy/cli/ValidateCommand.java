@@ -1,12 +1,19 @@
 package dev.hivespeedy.cli;
 
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.pipeline.move.LedgerMove;
+import dev.hivespeedy.sql.compile.EventTimeInputs;
+import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.EditRules;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Problem;
+import dev.hivespeedy.table.RowPlanEdit;
+import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.WrittenTable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,17 +29,63 @@ final class ValidateCommand extends TableSubcommand {
       description = "Also check that the change from this older file is allowed.")
   private @Nullable Path previous;
 
+  @Option(
+      names = "--online",
+      description = "Also check it against its committed periods and the catalog's columns.")
+  private boolean online;
+
   @Override
   public Integer call() throws IOException {
-    WrittenTable table = unsettled().asWritten();
-    if (previous != null) {
-      List<Problem> problems = EditRules.check(previous(read(previous)), table);
-      if (!problems.isEmpty()) {
-        throw new InvalidTableException(problems);
-      }
+    ResourceText resource = unsettled();
+    WrittenTable written = resource.asWritten();
+    Table table = written.withDefaultLayout();
+    var check = new FunctionCheck(table);
+    check.withoutCatalog();
+    List<String> edited =
+        previous == null ? List.of() : checkEdit(previous(read(previous)), written);
+    if (online) {
+      checkOnline(resource.settled().table());
     }
-    out().println(table.withDefaultLayout().pipeline().name() + " is valid.");
+    out().println(table.pipeline().name() + " is valid.");
+    if (!online && check.needsCatalog()) {
+      out()
+          .println(
+              "Its columns are the catalog's. To check the names in its expressions, add --online.");
+    }
+    if (!edited.isEmpty()) {
+      out()
+          .printf(
+              "The edit of %s changes the rows. Periods that are not yet committed begin again. A committed period and its late files keep the earlier settings until you add a rebuild of it.%n",
+              String.join(" and ", edited));
+    }
     return Exit.DONE;
+  }
+
+  private static void checkOnline(Table table) {
+    new FunctionCheck(table).withCatalog();
+    new LedgerMove(table, PipelineStores.of(table)).forReading().ledger().checkSchema(table);
+  }
+
+  /** Throws if the edit is not allowed. Otherwise it returns the edited fields that decide rows. */
+  private static List<String> checkEdit(WrittenTable earlier, WrittenTable written) {
+    Table before = earlier.withDefaultLayout();
+    Table after = written.withDefaultLayout();
+    List<Column> columns = before.encoding().columnsGiven(after.encoding().columnsGiven(List.of()));
+    List<Problem> problems = new ArrayList<>(EditRules.check(earlier, written));
+    // Only the ledger knows whether a new rebuild covers every committed period.
+    if (problems.isEmpty() && before.rebuilds().containsAll(after.rebuilds())) {
+      EventTimeInputs.of(after, columns)
+          .conflictWith(EventTimeInputs.of(before, columns))
+          .map(
+              it ->
+                  new Problem(
+                      it.path(), it.message() + ", or add a rebuild of every committed period"))
+          .ifPresent(problems::add);
+    }
+    if (!problems.isEmpty()) {
+      throw new InvalidTableException(problems);
+    }
+    return RowPlanEdit.editedFields(columns, before.recordRules(), after);
   }
 
   private WrittenTable previous(ResourceText resource) {

@@ -95,17 +95,25 @@ record HoldMessages(Table table, Period period) {
   }
 
   Hold missingPartitionKey(DynamicColumn column, List<String> nearest, Build build) {
+    boolean isPlain = column.expr() == null;
     return new Hold(
         HoldReason.MISSING_PARTITION_KEY,
-        "No record of this table has had the key %s, so every row would go into the default partition of %s%s"
+        "No record of this table has had %s, so every row would go into %s partition of %s%s"
             .formatted(
-                Tables.path(column.from()),
+                isPlain
+                    ? "the key " + Tables.path(column.from())
+                    : "any key that " + column.expr() + " reads",
+                isPlain ? "the default" : "one",
                 column.name(),
                 nearest.isEmpty()
                     ? ""
                     : ". The nearest keys in the records are: " + String.join(", ", nearest)),
-        "Correct the column's from in table.partitioning.dynamic%s, or set badData.missingPartitionKey: Commit"
-            .formatted(rebuildIfLate(build)));
+        "Correct %s%s, or set badData.missingPartitionKey: Commit"
+            .formatted(
+                isPlain
+                    ? "the column's from in table.partitioning.dynamic"
+                    : "the from of the fields and columns that it names",
+                rebuildIfLate(build)));
   }
 
   Hold tooManyPartitions(IngestLog log) {

@@ -6,6 +6,7 @@ import dev.hivespeedy.format.HiveTypes;
 import dev.hivespeedy.ledger.LedgerException;
 import dev.hivespeedy.pipeline.PipelineStores;
 import dev.hivespeedy.pipeline.move.LedgerMove;
+import dev.hivespeedy.sql.compile.TableCheck;
 import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Table;
@@ -39,10 +40,13 @@ public record ResourceText(String path, String text) implements Serializable {
     }
   }
 
-  /** Checks the text. An {@link InvalidTableException} lists all that is wrong with it. */
+  /**
+   * Checks the text. An {@link InvalidTableException} lists all that is wrong with it. The user's
+   * functions are not loaded.
+   */
   public WrittenTable asWritten() {
     Path folder = Objects.requireNonNull(Path.of(path).getParent());
-    return Tables.parse(text, folder, HiveTypes::problemWith);
+    return Tables.parse(text, folder, HiveTypes::problemWith, TableCheck.WITHOUT_JARS);
   }
 
   /**

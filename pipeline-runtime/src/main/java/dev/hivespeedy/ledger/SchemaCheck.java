@@ -5,11 +5,15 @@ import dev.hivespeedy.ledger.model.PeriodHistory;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.ledger.model.Schema;
 import dev.hivespeedy.ledger.model.TableOrigin;
+import dev.hivespeedy.sql.compile.EventTimeInputs;
 import dev.hivespeedy.store.Store;
+import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Problem;
+import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -78,9 +82,15 @@ public record SchemaCheck(Ledger ledger, Store tableStore, RecordFolder<Schema> 
     Build base = revision.get().base();
     Build newest = revision.get().builds().get(revision.get().chain().size() - 1);
     // Only a late build has a maxLead if 0.1.0 began the revision.
+    RecordRules rules = origin.rulesOf(newest, table);
+    List<Column> columns = base.encoding().columns();
     List<Problem> conflicts =
-        Schema.of(table, true)
-            .conflictsWith(base.encoding().columns(), origin.rulesOf(newest, table).eventTime());
+        new ArrayList<>(Schema.of(table, true).conflictsWith(columns, rules.eventTime()));
+    if (conflicts.isEmpty()) {
+      EventTimeInputs.of(table, columns)
+          .conflictWith(EventTimeInputs.of(columns, rules))
+          .ifPresent(conflicts::add);
+    }
     return conflicts.isEmpty()
             || (history.unfinished().isEmpty() && wasDeleted(period.period(), table))
         ? List.of()

@@ -5,9 +5,11 @@ import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.ledger.model.LogEntry.Receipt;
 import dev.hivespeedy.ledger.model.Revision;
+import dev.hivespeedy.sql.compile.EventTimeInputs;
 import dev.hivespeedy.store.StoredFile;
-import dev.hivespeedy.table.EventTime;
+import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 import java.util.Collection;
 import java.util.HashMap;
@@ -72,8 +74,12 @@ public record EarlierFolder(
 
   /** Whether the receipts of this build say which records the table's other periods get. */
   public static boolean agrees(Build build, Table table) {
-    EventTime time = build.rules() == null ? null : build.rules().eventTime();
-    return time != null && time.equals(table.partitioning().eventTime());
+    RecordRules rules = build.rules();
+    List<Column> columns = build.encoding().columns();
+    return rules != null
+        && rules.eventTime() != null
+        && rules.eventTime().equals(table.partitioning().eventTime())
+        && EventTimeInputs.of(columns, rules).equals(EventTimeInputs.of(table, columns));
   }
 
   /**

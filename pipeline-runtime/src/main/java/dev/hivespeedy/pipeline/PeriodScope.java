@@ -7,6 +7,7 @@ import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodFeeds;
 import dev.hivespeedy.table.Rebuild;
 import dev.hivespeedy.table.RecordRules;
+import dev.hivespeedy.table.RowPlanEdit;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.List;
@@ -37,8 +38,10 @@ public record PeriodScope(Table table, Period first, Period period, PeriodHistor
     if (build.kind() != Build.Kind.FULL) {
       return Optional.empty(); // It goes on with its revision's settings.
     }
-    if (!rules.withMissingLeadFrom(table.recordRules()).equals(table.recordRules())) {
-      return Optional.of("the keys of its partition columns or event time changed");
+
+    List<String> edited = RowPlanEdit.editedFields(build.encoding().columns(), rules, table);
+    if (!edited.isEmpty()) {
+      return Optional.of(String.join(" and ", edited) + " changed");
     }
     boolean agrees =
         table.encoding().listedColumns().equals(Optional.of(build.encoding().columns()))

@@ -10,6 +10,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.apache.commons.collections4.ListUtils;
 
 /** Says what a committed period lacks although its counts balance. Pure. */
 public final class InputNotes {
@@ -20,16 +21,10 @@ public final class InputNotes {
   public static List<String> of(InputSummary input, Table table) {
     List<String> notes = new ArrayList<>();
     List<String> absent = input.absentColumns();
-    if (!absent.isEmpty()) {
-      notes.add(
-          "No record had the key of %s %s%s, so every row has NULL there. If a key has another name, correct from and add a rebuild."
-              .formatted(
-                  absent.size() == 1 ? "the column" : "the columns",
-                  absent.stream().limit(COLUMNS_NAMED).collect(Collectors.joining(", ")),
-                  absent.size() > COLUMNS_NAMED
-                      ? " and " + (absent.size() - COLUMNS_NAMED) + " more"
-                      : ""));
-    }
+    List<String> fields = absent.stream().filter(name -> isField(name, table)).toList();
+    absentKeys("column", ListUtils.removeAll(absent, fields), "every row has NULL there")
+        .ifPresent(notes::add);
+    absentKeys("field", fields, "expressions found only NULL there").ifPresent(notes::add);
     for (InputSummary.DamagedFile file : input.firstDamaged()) {
       notes.add(
           "Salvage read %s of %s, and left out what it cannot read: %s."
@@ -53,6 +48,24 @@ public final class InputNotes {
     return "The files in which 0.1.0 kept %s were deleted. Their counts and reasons are in the ledger."
         .formatted(
             DisplayText.count(deleted.stream().mapToLong(RejectFile::records).sum(), "reject"));
+  }
+
+  private static boolean isField(String name, Table table) {
+    return table.transform().fields().stream().anyMatch(field -> field.name().equals(name));
+  }
+
+  private static Optional<String> absentKeys(String noun, List<String> names, String effect) {
+    return names.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "No record had the key of the %s %s%s, so %s. If a key has another name, correct from and add a rebuild."
+                .formatted(
+                    names.size() == 1 ? noun : noun + "s",
+                    names.stream().limit(COLUMNS_NAMED).collect(Collectors.joining(", ")),
+                    names.size() > COLUMNS_NAMED
+                        ? " and " + (names.size() - COLUMNS_NAMED) + " more"
+                        : "",
+                    effect));
   }
 
   /** Leaves out the periods that an earlier {@code startFrom} or a rebuild has since made ours. */

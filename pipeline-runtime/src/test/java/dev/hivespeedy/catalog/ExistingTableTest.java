@@ -142,6 +142,18 @@ class ExistingTableTest {
     assertThat(existing().reads(encoding.withDelimiters(Delimiters.DEFAULT))).isFalse();
   }
 
+  @Test
+  void expressionsAndTheKeyMayNameOnlyItsColumns() {
+    String transform = "transform: {where: %s > 0, deduplicate: {key: [%s, action]}}";
+
+    assertThat(problems(resource("", transform.formatted("id", "os")))).isEmpty();
+    assertThat(problems(resource("", transform.formatted("idd", "oss"))))
+        .map(Problem::toString)
+        .satisfiesExactly(
+            where -> assertThat(where).contains("where: at character 1", "did you mean id?"),
+            key -> assertThat(key).contains("deduplicate.key[0]", "did you mean os?"));
+  }
+
   private void assertOneProblem(String fields, String path, String words) {
     assertThat(problems(fields))
         .singleElement()
@@ -150,7 +162,11 @@ class ExistingTableTest {
   }
 
   private List<Problem> problems(String fields) {
-    Table table = existing().settle(resource(fields));
+    return problems(resource(fields));
+  }
+
+  private List<Problem> problems(WrittenTable resource) {
+    Table table = existing().settle(resource);
     return Mismatches.between(table, existing().encodingOf(table).columns(), existing());
   }
 
@@ -181,7 +197,7 @@ class ExistingTableTest {
         .toList();
   }
 
-  private static WrittenTable resource(String fields) {
+  private static WrittenTable resource(String fields, String... spec) {
     String yaml =
         """
         apiVersion: hivespeedy.dev/v1alpha1
@@ -191,6 +207,9 @@ class ExistingTableTest {
           source: {location: "s3://logs/{yyyy-MM-dd}/"}
           table: {location: s3://bucket/table, catalog: {glue: {database: default, table: actions}}, %s}
         """;
-    return Tables.parse(yaml.formatted(fields), Path.of("/"), HiveTypes::problemWith);
+    return Tables.parse(
+        yaml.formatted(fields) + String.join("\n", spec).indent(2),
+        Path.of("/"),
+        HiveTypes::problemWith);
   }
 }

@@ -11,6 +11,7 @@ import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.e2e.servers.Programs;
 import dev.hivespeedy.e2e.servers.Project;
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.sql.compile.TableCheck;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Tables;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -146,7 +147,9 @@ class ManualResourcesTest {
   /** And then as the operator does. */
   private static void admit(Shown resource) {
     validate(resource);
-    Tables.check(new KubernetesSerialization().unmarshal(resource.text(), HiveSpeedyTable.class));
+    Tables.check(
+        new KubernetesSerialization().unmarshal(resource.text(), HiveSpeedyTable.class),
+        TableCheck.WITHOUT_JARS);
   }
 
   private static boolean has(JsonNode schema, String path) {

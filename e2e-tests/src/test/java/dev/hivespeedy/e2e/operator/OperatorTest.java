@@ -262,6 +262,56 @@ class OperatorTest {
   }
 
   @Test
+  void anExpressionReachesTheJobsOnlyWhenTheOperatorAndTheImageAcceptIt() {
+    TestTable table = running("filtered");
+    List<String> versions = table.generations();
+    String file = table.mountedFile();
+
+    table.edit("spec: {transform: {where: usr_id > 0}}");
+    assertThat(table.awaitReason("InvalidSpec").getMessage())
+        .contains("spec.transform.where: at character 1", "did you mean user_id?");
+    assertThat(table.checkPods()).isEmpty();
+
+    table.edit("spec: {transform: {where: f(user_id), functions: [{name: f, class: a.F}]}}");
+    table.awaitReason("Checking");
+    Pod first = table.checkPods().get(0);
+    assertThat(first.getMetadata().getAnnotations().get("hivespeedy.dev/file")).contains("a.F");
+    table.reportCheck("lastState: {terminated: {exitCode: 1, message: The catalog is down}}");
+    soon().until(() -> table.awaitReason("Checking").getMessage().contains("catalog is down"));
+    table.reportCheck("lastState: {terminated: {exitCode: 2, message: a.F is missing}}");
+    assertThat(table.awaitReason("InvalidSpec").getMessage()).endsWith("a.F is missing");
+
+    table.edit("spec: {transform: {functions: [{name: f, class: a.G}]}}");
+    assertThat(table.awaitReason("Checking").getMessage())
+        .doesNotContain(first.getMetadata().getName());
+    assertThat(table.generations()).isEqualTo(versions);
+    assertThat(table.mountedFile()).isEqualTo(file);
+
+    table.reportCheck("state: {terminated: {exitCode: 0}}");
+    table.awaitReason("Upgrading");
+    assertThat(table.mountedFile()).contains("a.G");
+
+    table.edit("spec: {latencyObjective: 1h}");
+    table.awaitReason("Upgrading");
+    assertThat(table.checkPods()).as("a live setting needs no check").isEmpty();
+  }
+
+  @Test
+  void aFirstStartWaitsForItsCheckAndASuspensionDoesNot() {
+    TestTable table = table("checked").create("transform: {where: user_id > 0}");
+    table.awaitReason("Checking");
+    assertThat(table.deployment("convert").get()).isNull();
+
+    table.edit("spec: {suspend: true}");
+    table.awaitField("convert", "/spec/job/state", "suspended");
+    soon().until(() -> table.checkPods().isEmpty());
+
+    table.edit("spec: {suspend: false}");
+    table.awaitReason("Checking");
+    assertThat(table.field("convert", "/spec/job/state")).isEqualTo("suspended");
+  }
+
+  @Test
   void aPodTemplateThatFlinksCrdRefusesChangesNothing() {
     TestTable table = running("misspelt");
     String file = table.mountedFile();

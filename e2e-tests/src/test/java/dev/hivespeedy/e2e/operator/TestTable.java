@@ -244,6 +244,25 @@ record TestTable(KubernetesClient client, String namespace, String name) {
     return pod;
   }
 
+  List<Pod> checkPods() {
+    return client
+        .pods()
+        .inNamespace(namespace)
+        .withLabels(Map.of("hivespeedy.dev/table", name, "hivespeedy.dev/job", "check"))
+        .list()
+        .getItems();
+  }
+
+  /** Writes the states of the check's container, as the kubelet would. */
+  void reportCheck(String states) {
+    assertThat(checkPods()).hasSize(1);
+    String status = "status: {containerStatuses: [{name: check, %s}]}".formatted(states);
+    client
+        .resource(checkPods().get(0))
+        .subresource("status")
+        .patch(PatchContext.of(PatchType.JSON_MERGE), json(status));
+  }
+
   private JsonNode tree(Object value) {
     return client.getKubernetesSerialization().convertValue(value, JsonNode.class);
   }

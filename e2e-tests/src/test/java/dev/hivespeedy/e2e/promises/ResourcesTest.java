@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.flink.ResourceText;
+import dev.hivespeedy.sql.compile.TableCheck;
 import dev.hivespeedy.table.EditRules;
 import dev.hivespeedy.table.Tables;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
@@ -32,7 +33,10 @@ class ResourcesTest {
     for (Path file : release.resources()) {
       HiveSpeedyTable table = KUBERNETES.unmarshal(Files.readString(file), HiveSpeedyTable.class);
 
-      assertThat(EditRules.check(ResourceText.read(file).asWritten(), Tables.check(table)))
+      assertThat(
+              EditRules.check(
+                  ResourceText.read(file).asWritten(),
+                  Tables.check(table, TableCheck.WITHOUT_JARS)))
           .isEmpty();
       assertThat(Leaves.of(KUBERNETES.asJson(table)))
           .containsAllEntriesOf(Leaves.of(Files.readString(file)));

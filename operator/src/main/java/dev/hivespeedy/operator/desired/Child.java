@@ -57,7 +57,7 @@ public final class Child {
         Map.of(APPLIED, live.getMetadata().getAnnotations().getOrDefault(APPLIED, "")));
   }
 
-  private static OwnerReference ownedBy(HasMetadata table) {
+  static OwnerReference ownedBy(HasMetadata table) {
     return new OwnerReferenceBuilder()
         .withApiVersion(table.getApiVersion())
         .withKind(table.getKind())

@@ -7,6 +7,7 @@ import dev.hivespeedy.api.FlinkSpec;
 import dev.hivespeedy.api.HiveSpeedyTable;
 import dev.hivespeedy.api.HiveSpeedyTableSpec;
 import dev.hivespeedy.api.PullPolicy;
+import dev.hivespeedy.sql.compile.TableCheck;
 import dev.hivespeedy.table.Durations;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Problem;
@@ -25,6 +26,8 @@ import org.apache.flink.kubernetes.operator.api.spec.FlinkDeploymentSpec;
 
 /** Builds the objects that a valid table should own, from its spec and the operator's defaults. */
 public final class DesiredPipeline {
+  private static final String CHECKED = "hivespeedy.dev/checked";
+
   private final HasMetadata resource;
   private final WrittenSpec written;
   private final HiveSpeedyTableSpec spec;
@@ -49,7 +52,7 @@ public final class DesiredPipeline {
     typed.setSpec(spec);
     List<Problem> problems = new ArrayList<>(problemsOfPodTemplate(spec.flink()));
     try {
-      Table table = Tables.check(typed).withDefaultLayout();
+      Table table = Tables.check(typed, TableCheck.WITHOUT_JARS).withDefaultLayout();
       if (problems.isEmpty()) {
         return new DesiredPipeline(resource, spec, table, defaults);
       }
@@ -76,15 +79,37 @@ public final class DesiredPipeline {
    * finds the new table file.
    */
   public List<Child> sharedChildren() {
-    String file = KubernetesJson.yaml(written.file(resource));
-    return List.of(
+    Child configMap =
         child(
             ChildKind.CONFIG_MAP,
             names().configMap(),
             "data",
-            Map.of(PodTemplates.TABLE_FILE_NAME, file)),
+            Map.of(PodTemplates.TABLE_FILE_NAME, file()));
+    return List.of(
+        needsCheck() ? configMap.annotated(Map.of(CHECKED, checkedDigest())) : configMap,
         child(
             ChildKind.SERVICE, names().watcherService(), "spec", WatcherSidecar.service(names())));
+  }
+
+  String file() {
+    return KubernetesJson.yaml(written.file(resource));
+  }
+
+  /**
+   * Tells whether a {@link CheckPod} must accept the spec before the jobs get it. A suspension
+   * never waits for one.
+   */
+  public boolean needsCheck() {
+    return table.hasExpressions() && !isSuspended();
+  }
+
+  /** Tells whether the table's ConfigMap records that this spec has passed its check. */
+  public boolean isCheckedBy(HasMetadata configMap) {
+    return checkedDigest().equals(configMap.getMetadata().getAnnotations().get(CHECKED));
+  }
+
+  private String checkedDigest() {
+    return Digest.of(written.checkedFields());
   }
 
   /** Returns the job's FlinkDeployment for the table's current spec. */

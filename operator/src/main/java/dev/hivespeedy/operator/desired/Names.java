@@ -70,6 +70,14 @@ public final class Names {
     return stem + "-" + MANAGER;
   }
 
+  String checkPod(String hash) {
+    return stem + "-check-" + hash.substring(0, HASH_LENGTH);
+  }
+
+  public Map<String, String> checkPodLabels() {
+    return new TreeMap<>(Map.of(TABLE_LABEL, stem, JOB_LABEL, "check"));
+  }
+
   /** Tells whether {@code object} belongs to {@code table}, or to an earlier table of that name. */
   public static boolean isChildOf(HasMetadata table, HasMetadata object) {
     return of(table).stem.equals(object.getMetadata().getLabels().get(TABLE_LABEL))

@@ -33,7 +33,7 @@ final class PodTemplates {
   static final String TABLE_FILE_NAME = "table.yaml";
   static final String TABLE_FILE = TABLE_FOLDER + "/" + TABLE_FILE_NAME;
 
-  private static final String TABLE_VOLUME = "hive-speedy-table";
+  static final String TABLE_VOLUME = "hive-speedy-table";
   private static final String TMP_VOLUME = "hive-speedy-tmp";
   private static final String STARTUP_DIGEST = "hivespeedy.dev/table-hash";
   private static final long FLINK_USER = 9999;

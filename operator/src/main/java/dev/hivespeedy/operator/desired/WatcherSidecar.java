@@ -21,6 +21,7 @@ public final class WatcherSidecar {
   public static final int PORT = 8090;
 
   static final String CONTAINER = "watcher";
+  static final String SPEEDY = "/opt/hive-speedy/bin/speedy";
 
   /** The watcher needs its own /tmp: two JVMs that are both process 1 would share a file. */
   private static final String TMP_VOLUME = "hive-speedy-watcher-tmp";
@@ -39,13 +40,7 @@ public final class WatcherSidecar {
         .withName(CONTAINER)
         .withImage(pipeline.image())
         .withImagePullPolicy(pipeline.pullPolicy())
-        .withCommand(
-            "/opt/hive-speedy/bin/speedy",
-            "watch",
-            "-f",
-            PodTemplates.TABLE_FILE,
-            "--listen",
-            "0.0.0.0:" + PORT)
+        .withCommand(SPEEDY, "watch", "-f", PodTemplates.TABLE_FILE, "--listen", "0.0.0.0:" + PORT)
         .withTerminationMessagePolicy("FallbackToLogsOnError")
         .withEnv(new EnvVar(LogFormat.VARIABLE, pipeline.defaults().logFormat().word(), null))
         .withPorts(new ContainerPortBuilder().withName("watcher").withContainerPort(PORT).build())

@@ -36,6 +36,13 @@ record WrittenSpec(ObjectNode spec) {
     return withoutLiveFields().without(FLINK);
   }
 
+  /** Returns the fields in which a change calls for a new {@link CheckPod}. */
+  ObjectNode checkedFields() {
+    ObjectNode fields = withoutLiveFields();
+    fields.withObjectProperty(FLINK).retain("image", "podTemplate", "serviceAccount");
+    return fields;
+  }
+
   /** Returns the fields in which a change restarts the job. */
   ObjectNode restartFields(Job job) {
     ObjectNode fields = withoutLiveFields();

@@ -116,7 +116,7 @@ public record Pods(List<Pod> all) {
         : new ConditionState(Reason.JOB_FAILING, "%s cannot start: %s".formatted(who, why));
   }
 
-  private static ConditionState crashed(String who, ContainerStateTerminated end) {
+  static ConditionState crashed(String who, ContainerStateTerminated end) {
     return new ConditionState(
         Reason.JOB_FAILING,
         OUT_OF_MEMORY.equals(end.getReason())

@@ -11,6 +11,7 @@ public enum Reason {
   RESTRICTED("Restricted"),
 
   INVALID_SPEC("InvalidSpec"),
+  CHECKING("Checking"),
   LOCATION_IN_USE("LocationInUse"),
   FLINK_OPERATOR_MISSING("FlinkOperatorMissing"),
   APPLY_FAILED("ApplyFailed"),
@@ -52,7 +53,13 @@ public enum Reason {
   /** Tells whether this reason means that the operator does not act on the table's spec. */
   public boolean isRefusal() {
     return switch (this) {
-      case INVALID_SPEC, LOCATION_IN_USE, FLINK_OPERATOR_MISSING, APPLY_FAILED, DELETING -> true;
+      case INVALID_SPEC,
+          CHECKING,
+          LOCATION_IN_USE,
+          FLINK_OPERATOR_MISSING,
+          APPLY_FAILED,
+          DELETING ->
+          true;
       default -> false;
     };
   }

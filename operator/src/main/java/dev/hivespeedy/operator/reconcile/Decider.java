@@ -7,6 +7,7 @@ import dev.hivespeedy.operator.desired.Ports;
 import dev.hivespeedy.operator.desired.TableResource;
 import dev.hivespeedy.operator.lifecycle.ReconcilePlan;
 import dev.hivespeedy.operator.network.TablePolicy;
+import dev.hivespeedy.operator.observed.ConditionState;
 import dev.hivespeedy.operator.observed.ObservedTable;
 import dev.hivespeedy.operator.observed.Reason;
 import dev.hivespeedy.table.InvalidTableException;
@@ -54,9 +55,8 @@ record Decider(
     try {
       return DesiredPipeline.of(table, defaults);
     } catch (InvalidTableException e) {
-      throw new RefusedException(
-          Reason.INVALID_SPEC,
-          "Nothing is started or changed until these are fixed:\n" + e.getMessage());
+      throw RefusedException.untilEdited(
+          ConditionState.invalidSpec(String.valueOf(e.getMessage())));
     }
   }
 }

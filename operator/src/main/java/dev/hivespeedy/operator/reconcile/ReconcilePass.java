@@ -13,6 +13,7 @@ record ReconcilePass(
     Observer observer,
     Decider decider,
     Children children,
+    ImageCheck check,
     PolicyUpkeep policy,
     JobRemover remover,
     Reporter reporter) {
@@ -43,7 +44,9 @@ record ReconcilePass(
     policy.deleteUnwanted(table);
     try {
       PlanWrites writes = decider.decide(table, observed);
+      check.require(writes.pipeline());
       children.apply(table, writes.toApply());
+      check.cleanUp(table, observed);
       for (ObservedJob job : writes.toRemove()) {
         remover.removeForRestart(table, job, observed.now());
       }

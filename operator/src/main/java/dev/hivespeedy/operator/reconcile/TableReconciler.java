@@ -86,7 +86,13 @@ public final class TableReconciler implements Reconciler<TableResource>, Cleaner
     var remover = new JobRemover(children, observer, probes, reporter, options.stopTimeout());
     pass =
         new ReconcilePass(
-            observer, decider, children, new PolicyUpkeep(children, policies), remover, reporter);
+            observer,
+            decider,
+            children,
+            new ImageCheck(client, children),
+            new PolicyUpkeep(children, policies),
+            remover,
+            reporter);
     metrics.follow(tables::list);
     List<EventSource<?, TableResource>> sources = new ArrayList<>(children.watch(context));
     sources.add(probes);

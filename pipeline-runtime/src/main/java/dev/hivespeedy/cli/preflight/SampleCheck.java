@@ -136,8 +136,12 @@ record SampleCheck(Table table, Encoding encoding, RawSample sample, PreflightRe
     if (!empty.isEmpty()) {
       report.add(
           Level.WARN,
-          "sample: no record has a value for %s. If its key has another name or is nested, set the column's from."
-              .formatted(String.join(", ", empty)));
+          "sample: no record has a value for %s. If its key has another name or is nested, set the column's from.%s"
+              .formatted(
+                  String.join(", ", empty),
+                  table.hasExpressions()
+                      ? " For a computed column, check its expr and the fields that it reads."
+                      : ""));
     }
   }
 }

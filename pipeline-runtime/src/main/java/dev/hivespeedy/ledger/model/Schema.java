@@ -1,6 +1,7 @@
 package dev.hivespeedy.ledger.model;
 
 import dev.hivespeedy.api.FileFormat;
+import dev.hivespeedy.sql.compile.EventTimeInputs;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.EditRules;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The settings in which all of a table's periods must agree, and the keys of its partition columns.
  *
  * @param columns empty if a catalog or Iceberg's own schema decides which columns are allowed
+ * @param eventTimeInputs null unless the event time is computed
  * @param settled whether every committed period agrees with it. It is false while a rebuild has yet
  *     to make that so
  */
@@ -23,13 +25,16 @@ public record Schema(
     List<Column> columns,
     List<DynamicColumn> dynamic,
     @Nullable EventTime eventTime,
+    @Nullable EventTimeInputs eventTimeInputs,
     boolean settled) {
   public static Schema of(Table table, boolean settled) {
     boolean iceberg = table.encoding().format() == FileFormat.ICEBERG;
+    EventTime time = table.partitioning().eventTime();
     return new Schema(
         iceberg ? List.of() : table.encoding().listedColumns().orElse(List.of()),
         table.partitioning().dynamic(),
-        table.partitioning().eventTime(),
+        time,
+        time == null || time.expr() == null ? null : EventTimeInputs.of(table, List.of()),
         settled);
   }
 
@@ -37,6 +42,7 @@ public record Schema(
   public boolean vouchesFor(Schema next) {
     return settled
         && (!columns.isEmpty() || next.columns.isEmpty())
+        && Objects.equals(eventTimeInputs, next.eventTimeInputs)
         && next.conflictsWith(columns, eventTime).isEmpty();
   }
 

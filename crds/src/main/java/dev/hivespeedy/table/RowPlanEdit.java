@@ -1,0 +1,55 @@
+package dev.hivespeedy.table;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares the settings that rows were made with to those that the table has now. */
+public final class RowPlanEdit {
+  private RowPlanEdit() {}
+
+  /**
+   * Names the fields of the spec whose edit gives other rows. A plain column that was appended is
+   * no such edit: older files lack it, and readers give NULL.
+   */
+  public static List<String> editedFields(List<Column> columns, RecordRules rules, Table table) {
+    RecordRules now = table.recordRules();
+    RecordRules then = rules.withMissingLeadFrom(now);
+    Transform old = then.transform();
+    Transform next = now.transform();
+    List<String> edited = new ArrayList<>();
+    addIfDifferent(edited, "source.fields", old.fields(), next.fields());
+    addIfDifferent(edited, "transform.explode", old.explode(), next.explode());
+    addIfDifferent(edited, "transform.where", old.where(), next.where());
+    addIfDifferent(edited, "transform.checks", old.checks(), next.checks());
+    addIfDifferent(edited, "transform.deduplicate", old.deduplication(), next.deduplication());
+    addIfDifferent(edited, "transform.functions", old.functions(), next.functions());
+    if (!fillsAlike(columns, table.encoding().columnsGiven(columns))) {
+      edited.add("table.columns");
+    }
+    addIfDifferent(edited, "table.partitioning.dynamic", then.dynamic(), now.dynamic());
+    addIfDifferent(edited, "table.partitioning.eventTime", then.eventTime(), now.eventTime());
+    return edited;
+  }
+
+  private static void addIfDifferent(
+      List<String> edited, String field, @Nullable Object before, @Nullable Object after) {
+    if (!Objects.equals(before, after)) {
+      edited.add(field);
+    }
+  }
+
+  private static boolean fillsAlike(List<Column> before, List<Column> after) {
+    return before.size() <= after.size()
+        && IntStream.range(0, before.size()).allMatch(i -> sameSource(before.get(i), after.get(i)))
+        && after.stream().skip(before.size()).allMatch(column -> column.expr() == null);
+  }
+
+  private static boolean sameSource(Column before, Column after) {
+    return before.from().equals(after.from())
+        && Objects.equals(before.format(), after.format())
+        && Objects.equals(before.expr(), after.expr());
+  }
+}

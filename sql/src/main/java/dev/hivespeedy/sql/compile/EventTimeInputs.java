@@ -1,0 +1,102 @@
+package dev.hivespeedy.sql.compile;
+
+import dev.hivespeedy.sql.syntax.Expression;
+import dev.hivespeedy.sql.syntax.ExpressionParser;
+import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.EventTime;
+import dev.hivespeedy.table.Problem;
+import dev.hivespeedy.table.RecordRules;
+import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Tables;
+import dev.hivespeedy.table.Transform;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * The definitions of all that {@code eventTime.expr} reads. They decide a row's period just as the
+ * expression does. So if two periods were built with different ones, each could leave a row to the
+ * other, or both could take it.
+ *
+ * @param definitions the settings of each field, column, explode and function, by what a message
+ *     calls it. It is empty unless the event time is computed
+ */
+public record EventTimeInputs(Map<String, String> definitions) {
+  /** Needs no jars, since it goes by the names in the expressions. */
+  public static EventTimeInputs of(List<Column> columns, RecordRules rules) {
+    var search = new Search(columns, rules.transform(), new TreeMap<>());
+    EventTime time = rules.eventTime();
+    if (time != null && time.expr() != null) {
+      search.add(ExpressionParser.parse(time.expr()));
+    }
+    return new EventTimeInputs(search.found());
+  }
+
+  /**
+   * Those of the table. If it leaves its columns to a catalog, they are taken from {@code built}.
+   */
+  public static EventTimeInputs of(Table table, List<Column> built) {
+    return of(table.encoding().columnsGiven(built), table.recordRules());
+  }
+
+  /** Says which inputs differ from those of {@code earlier}, if any do. */
+  public Optional<Problem> conflictWith(EventTimeInputs earlier) {
+    List<String> changed =
+        Stream.concat(definitions.keySet().stream(), earlier.definitions.keySet().stream())
+            .distinct()
+            .filter(name -> !Objects.equals(definitions.get(name), earlier.definitions.get(name)))
+            .toList();
+    return changed.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Problem(
+                "spec.table.partitioning.eventTime.expr",
+                "depends on %s, which cannot change, since records would move between periods; put that back"
+                    .formatted(String.join(" and ", changed))));
+  }
+
+  private record Search(
+      List<Column> columns, Transform transform, SortedMap<String, String> found) {
+    private static final String EXPLODE = "transform.explode";
+
+    void add(Expression expression) {
+      if (expression instanceof Expression.Name name) {
+        addName(name.name());
+      } else if (expression instanceof Expression.FunctionCall call) {
+        transform.functions().stream()
+            .filter(function -> function.name().equalsIgnoreCase(call.name()))
+            .forEach(function -> found.put("the function " + call.name(), function.className()));
+      }
+      expression.children().forEach(this::add);
+    }
+
+    private void addName(String name) {
+      Transform.Explode explode = transform.explode();
+      if (explode != null
+          && (name.equalsIgnoreCase(explode.alias())
+              || name.equalsIgnoreCase(explode.position()))) {
+        String definition =
+            "%s as %s, %s".formatted(explode.expr(), explode.alias(), explode.position());
+        if (found.put(EXPLODE, definition) == null) {
+          add(ExpressionParser.parse(explode.expr()));
+        }
+        return;
+      }
+      // A field and a plain column are read alike, so one may take the place of the other.
+      Stream.concat(transform.fields().stream(), columns.stream())
+          .filter(input -> input.expr() == null && input.name().equalsIgnoreCase(name))
+          .findFirst()
+          .ifPresent(
+              input ->
+                  found.put(
+                      name.toLowerCase(Locale.ROOT),
+                      "%s from %s as %s"
+                          .formatted(input.type(), Tables.path(input.from()), input.format())));
+    }
+  }
+}
