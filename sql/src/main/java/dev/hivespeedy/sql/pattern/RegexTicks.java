@@ -158,11 +158,7 @@ final class RegexTicks {
   private void escape(int start) {
     char letter = take();
     if (letter == 'Q') {
-      boolean quotesNothing = pattern.startsWith("\\E", at);
       takeThrough("\\E");
-      if (quotesNothing) {
-        return;
-      }
     } else if (letter == 'c') {
       take();
     } else if (letter == 'k') {
@@ -197,14 +193,21 @@ final class RegexTicks {
     found(Atom.CHARACTER, start);
   }
 
-  /** Passes blanks and comments if the flag {@code x} holds. Gives -1 at the end. */
+  /** Passes empty quotes, and blanks and comments if the flag {@code x} holds. -1 is the end. */
   private int peek() {
-    while (comments && at < pattern.length() && " \t\n\013\f\r#".indexOf(pattern.charAt(at)) >= 0) {
-      if (take() == '#') {
+    while (at < pattern.length()) {
+      char next = pattern.charAt(at);
+      if (pattern.startsWith("\\Q\\E", at)) {
+        takeThrough("\\E");
+      } else if (comments && next == '#') {
         takeThrough("\n");
+      } else if (comments && " \t\n\013\f\r".indexOf(next) >= 0) {
+        take();
+      } else {
+        return next;
       }
     }
-    return at < pattern.length() ? pattern.charAt(at) : -1;
+    return -1;
   }
 
   private char take() {
