@@ -39,14 +39,14 @@ final class EncodingFunctions {
               .takes(text("text"), INT, (call, text) -> text.isEmpty() ? 0 : text.codePointAt(0)),
           named("chr")
               .does("Gives the character with the code modulo 256, or `''` for a negative code.")
-              .differs("Hive also gives `''` for half of the codes above 32,767.")
+              .differs("Hive also gives `''` for many codes above 32,767.")
               .takes(
                   number("code"),
                   STRING,
                   (call, code) ->
                       code.doubleValue() < 0
                           ? ""
-                          : Character.toString((int) (code.longValue() % 256))),
+                          : Character.toString(Math.floorMod(code.longValue(), 256))),
           named("hex")
               .does("Writes an integer, a binary value or a text's UTF-8 in hexadecimal.")
               .takes(

@@ -47,6 +47,7 @@ final class FormatFunctions {
               .does(
                   "Writes a number as `1,234.50`, with 0 to 340 digits after the point, or by a"
                       + " pattern of Java's DecimalFormat. A half is rounded to the even digit.")
+              .differs("It takes every type of integer. Hive fails for some.")
               .takes(
                   number("number"),
                   Parameter.<Long>converting("digits", Primitive.BIGINT, Types::isInteger)
@@ -64,6 +65,10 @@ final class FormatFunctions {
               .does(
                   "Writes values as Java's `String.format` does, a decimal as a double and NULL as `null`.")
               .differs("`%t` is refused, as it uses the JVM's zone. So is a width above 9,999.")
+              .differs(
+                  "A constant format that does not fit the types is a mistake. Hive fails at a row.")
+              .differs(
+                  "A char has no padding, and binary is read as UTF-8. Hive pads, and writes hexadecimal.")
               .binds(
                   List.of(
                       text("format").prepared(Format::parse), PLAIN_VALUE.nullable().repeated()),

@@ -41,7 +41,7 @@ final class HashFunctions {
               .differs("Any other number of bits is a mistake. Hive gives NULL, or SHA-1 for 1.")
               .takes(
                   data("value"),
-                  integer("bits").constant().prepared(HashFunctions::sha2),
+                  integer("size").constant().prepared(HashFunctions::sha2),
                   STRING,
                   (call, bytes, digest) -> Hex.encodeHexString(digest.digest(bytes))),
           named("crc32")

@@ -12,7 +12,8 @@ import org.apache.commons.codec.digest.DigestUtils;
 
 /** The functions that hide the letters and digits of a value. */
 final class MaskFunctions {
-  private static final String TYPES = "A char or a varchar gives a string.";
+  private static final String TYPES =
+      "A char or a varchar gives a string, and a decimal keeps its precision.";
 
   private static final Parameter<Object> VALUE = plain("value", "any plain type");
 
@@ -35,6 +36,7 @@ final class MaskFunctions {
                       + " year (0). The option -1 hides nothing.")
               .differs(TYPES)
               .differs(CodePoints.DIFFERENCE)
+              .differs("The least integer of a type keeps its digits and its sign, unlike in Hive.")
               .differs("An option must be a constant. Hive ignores any other.")
               .binds(
                   List.of(VALUE, OPTIONS),
@@ -69,6 +71,7 @@ final class MaskFunctions {
   private static BuiltIn partial(String name, String which, Selection selection) {
     return named(name)
         .does("Does what `mask` does to " + which + " characters or digits, by default 4.")
+        .differs("It differs as `mask` does.")
         .binds(
             List.of(VALUE, integer("count").orElse(4L).nullable().constant(), OPTIONS),
             "the same type",

@@ -46,6 +46,9 @@ final class PatternFunctions {
               .does(
                   "Gives a group of the first match, by default group 1. It gives `''` if nothing"
                       + " matches, and NULL if the group took no part.")
+              .differs("A group number that is NULL gives NULL. Hive gives `''` or fails.")
+              .differs(
+                  "A constant group that a constant pattern lacks is a mistake. Hive fails at a match.")
               .binds(
                   List.of(text("text"), regex("pattern"), integer("group").orElse(1L)),
                   "string",
@@ -69,6 +72,7 @@ final class PatternFunctions {
               .does(
                   "Cuts a text into pairs, by default at `,`, and each pair into key and value, by"
                       + " default at `:`. Both are regular expressions. NULL gives an empty map.")
+              .differs(WHOLE_EMOJI)
               .takes(
                   text("text").nullable(),
                   regex("pairs").orElse(PAIR_DELIMITER).nullable(),

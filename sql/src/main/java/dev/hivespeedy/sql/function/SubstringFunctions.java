@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions that find, cut out or replace a part of a text, without a pattern. */
 final class SubstringFunctions {
+  private static final String WHOLE_BIGINT =
+      "A bigint counts whole. Hive takes only its last 32 bits.";
+
   private static final Parameter<Long> LENGTH = integer("length").orElse((long) Integer.MAX_VALUE);
 
   static final List<BuiltIn> ALL =
@@ -31,6 +34,8 @@ final class SubstringFunctions {
           named("substr", "substring", "mid")
               .does("Gives a part. Its start counts from 1, or from the end if it is negative.")
               .differs(CodePoints.DIFFERENCE)
+              .differs("Binary stays binary. Under the name `substring`, Hive reads it as UTF-8.")
+              .differs("The start -2147483648 gives an empty part. Hive fails.")
               .takes(
                   binary("bytes"), integer("start"), LENGTH, BINARY, SubstringFunctions::cutBytes)
               .takes(text("text"), integer("start"), LENGTH, STRING, SubstringFunctions::cutText),
@@ -41,6 +46,9 @@ final class SubstringFunctions {
               .differs(
                   "With a negative count, the result has no part of the delimiter. Hive leaves all"
                       + " of it but its first character.")
+              .differs(
+                  "A NULL always gives NULL. Hive gives `''` after an empty text or delimiter.")
+              .differs(WHOLE_BIGINT)
               .takes(
                   text("text"),
                   text("delimiter"),
@@ -65,6 +73,8 @@ final class SubstringFunctions {
                       + " from the end, and searches backwards.")
               .differs(CodePoints.DIFFERENCE)
               .differs("A start of 0 always gives 0. Hive searches backwards if it is a constant.")
+              .differs("A NULL always gives NULL. Hive gives 0 for a NULL after a start of 0.")
+              .differs(WHOLE_BIGINT)
               .takes(
                   List.of(
                       text("text"),
@@ -83,6 +93,7 @@ final class SubstringFunctions {
           named("locate", "position")
               .does("Gives the first position of `sought` from the start on, or 0.")
               .differs("In the start, an emoji is one character. Hive counts it as two.")
+              .differs(WHOLE_BIGINT)
               .takes(
                   text("sought"),
                   text("text"),
@@ -106,6 +117,7 @@ final class SubstringFunctions {
                   (call, sought, list) -> parts(call, list, ",").indexOf(sought) + 1),
           named("elt")
               .does("Gives the text at a position, which counts from 1, or NULL.")
+              .differs(WHOLE_BIGINT)
               .takes(
                   integer("position"),
                   text("texts").nullable().repeated(),
@@ -116,7 +128,8 @@ final class SubstringFunctions {
                           : texts.get(position.intValue() - 1)),
           named("field")
               .does("Gives the position of the first candidate that equals the value, or 0.")
-              .differs("Values are compared in their common type. In Hive, two types never match.")
+              .differs(
+                  "Values are compared in their common type, and must have one. In Hive, two types never match.")
               .binds(
                   List.of(any("value"), any("candidates").repeated()),
                   "int",
