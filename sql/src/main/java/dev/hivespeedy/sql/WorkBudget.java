@@ -12,6 +12,9 @@ public final class WorkBudget {
   /** The most items in an array or a map that an expression reads or makes. */
   public static final int MAX_ITEMS = 1_000_000;
 
+  /** What a library's exception, with its stack trace, counts as. */
+  public static final int STEPS_PER_EXCEPTION = 1000;
+
   private static final long STEPS_PER_RECORD = 50_000_000;
   private static final long STEPS_PER_BYTE = 50;
 

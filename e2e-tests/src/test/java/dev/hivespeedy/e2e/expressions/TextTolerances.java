@@ -49,9 +49,10 @@ final class TextTolerances {
               d -> d.textHas(1, "(?s)..") && d.operand(2) instanceof Long count && count < 0),
           Tolerance.of(
               "substring_index instr", "A NULL always gives NULL", TextTolerances::isNullOfNull),
+          Tolerance.of("elt", "may have a fraction", d -> d.hive() == null && d.textHas(0, "\\.")),
           Tolerance.of("instr", "A start of 0", d -> Objects.equals(d.operand(2), 0L)),
           Tolerance.of(
-              "locate elt instr substring_index",
+              "locate elt instr substring_index " + PARTIAL_MASKS,
               "A bigint counts whole",
               d -> d.operands().stream().anyMatch(v -> v instanceof Long n && n != n.intValue())),
           Tolerance.of(

@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.hivespeedy.sql.EvaluationException;
+import dev.hivespeedy.sql.WorkBudget;
 import dev.hivespeedy.sql.pattern.JsonPath;
 import dev.hivespeedy.sql.pattern.ScalarPath;
 import dev.hivespeedy.sql.type.Term;
@@ -39,7 +40,7 @@ final class JsonFunctions {
 
   private static final ObjectReader TREES = MAPPER.readerFor(Object.class);
 
-  /** A text, and its object or array. The tree is null if the text holds neither. */
+  /** A text, and its object or array. The tree is null if the text is broken. */
   private record Document(String text, @Nullable Object tree) {}
 
   /** A table often takes many columns from one text, which is then parsed only once. */
@@ -93,7 +94,7 @@ final class JsonFunctions {
 
   private static @Nullable String select(Call call, String json, JsonPath path) {
     call.budget().spend((long) STEPS_PER_CHARACTER * json.length());
-    Object value = path.select(treeOf(json), call.budget());
+    Object value = path.select(treeOf(call, json), call.budget());
     if (value instanceof Map || value instanceof List) {
       try {
         return MAPPER.writeValueAsString(value);
@@ -104,19 +105,23 @@ final class JsonFunctions {
     return value == null ? null : value.toString();
   }
 
-  private static @Nullable Object treeOf(String json) {
+  private static @Nullable Object treeOf(Call call, String json) {
+    String trimmed = json.trim();
+    if (!trimmed.startsWith("{") && !trimmed.startsWith("[")) {
+      return null;
+    }
     Document last = LAST.get();
     if (!last.text().equals(json)) {
       last = new Document(json, parse(json));
       LAST.set(last);
     }
+    call.budget().spend(last.tree() == null ? WorkBudget.STEPS_PER_EXCEPTION : 0);
     return last.tree();
   }
 
   private static @Nullable Object parse(String json) {
-    String trimmed = json.trim();
     try {
-      return trimmed.startsWith("{") || trimmed.startsWith("[") ? TREES.readValue(json) : null;
+      return TREES.readValue(json);
     } catch (JsonProcessingException e) {
       return null;
     }
@@ -149,6 +154,7 @@ final class JsonFunctions {
     try (JsonParser parser = MAPPER.createParser(json)) {
       return path.select(parser);
     } catch (IOException e) {
+      call.budget().spend(WorkBudget.STEPS_PER_EXCEPTION);
       return null;
     }
   }

@@ -38,7 +38,7 @@ final class JsonValues {
     if (type instanceof MapType map && json.isObject()) {
       Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
       for (Map.Entry<String, JsonNode> member : json.properties()) {
-        Object key = cast(member.getKey(), map.key());
+        Object key = convert(member.getKey(), Primitive.STRING, map.key());
         if (key != null) {
           entries.put(key, read(member.getValue(), map.value()));
         }
@@ -51,7 +51,11 @@ final class JsonValues {
     if (Types.isContainer(type) || (json.isContainerNode() && !Types.isText(type))) {
       throw new EvaluationException("json_read finds a value of another shape than its type");
     }
-    return cast(json.isContainerNode() ? json.toString() : json.asText(), type);
+    if (json.isBigDecimal() && Types.isInteger(type)) {
+      return convert(json.doubleValue(), Primitive.DOUBLE, type);
+    }
+    return convert(
+        json.isContainerNode() ? json.toString() : json.asText(), Primitive.STRING, type);
   }
 
   /** Keys match whatever their case. */
@@ -68,8 +72,8 @@ final class JsonValues {
     return Arrays.asList(values);
   }
 
-  private @Nullable Object cast(String text, DataType type) {
-    Converter converter = call.casts().converter(Primitive.STRING, type);
-    return converter == null ? null : converter.convert(text, call.budget());
+  private @Nullable Object convert(Object value, DataType from, DataType to) {
+    Converter converter = call.casts().converter(from, to);
+    return converter == null ? null : converter.convert(value, call.budget());
   }
 }

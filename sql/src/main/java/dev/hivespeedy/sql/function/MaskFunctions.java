@@ -6,9 +6,12 @@ import static dev.hivespeedy.sql.function.Parameter.integer;
 import dev.hivespeedy.sql.type.Term;
 import dev.hivespeedy.sql.type.Types;
 import dev.hivespeedy.table.DataType;
+import dev.hivespeedy.table.DataType.CharType;
 import dev.hivespeedy.table.DataType.Primitive;
 import java.util.List;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The functions that hide the letters and digits of a value. */
 final class MaskFunctions {
@@ -57,7 +60,9 @@ final class MaskFunctions {
                   VALUE,
                   Result.AS_FIRST,
                   (call, value) ->
-                      value instanceof String text ? DigestUtils.sha256Hex(text) : null));
+                      value instanceof String text
+                          ? DigestUtils.sha256Hex(padded(call, text))
+                          : null));
 
   private MaskFunctions() {}
 
@@ -72,6 +77,7 @@ final class MaskFunctions {
     return named(name)
         .does("Does what `mask` does to " + which + " characters or digits, by default 4.")
         .differs("It differs as `mask` does.")
+        .differs(SubstringFunctions.WHOLE_BIGINT)
         .binds(
             List.of(VALUE, integer("count").orElse(4L).nullable().constant(), OPTIONS),
             "the same type",
@@ -88,7 +94,22 @@ final class MaskFunctions {
     DataType type = call.type(0);
     Term masked =
         call.computing(
-            Types.isInteger(type) ? Primitive.BIGINT : type, values -> mask.apply(values[0]));
+            Types.isInteger(type) ? Primitive.BIGINT : type,
+            values -> apply(call, mask, values[0]));
     return call.casts().convert(masked, type);
+  }
+
+  private static @Nullable Object apply(Call call, Mask mask, @Nullable Object value) {
+    if (value instanceof String text && call.written(0).type() instanceof CharType) {
+      return StringUtils.stripEnd((String) mask.apply(padded(call, text)), " ");
+    }
+    return mask.apply(value);
+  }
+
+  /** Hive masks and hashes a char with its padding. */
+  private static String padded(Call call, String text) {
+    return call.written(0).type() instanceof CharType fixed
+        ? text + " ".repeat(Math.max(0, fixed.length() - CodePoints.count(text)))
+        : text;
   }
 }

@@ -24,8 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions that find, cut out or replace a part of a text, without a pattern. */
 final class SubstringFunctions {
-  private static final String WHOLE_BIGINT =
-      "A bigint counts whole. Hive takes only its last 32 bits.";
+  static final String WHOLE_BIGINT = "A bigint counts whole. Hive takes only its last 32 bits.";
 
   private static final Parameter<Long> LENGTH = integer("length").orElse((long) Integer.MAX_VALUE);
 
@@ -118,6 +117,8 @@ final class SubstringFunctions {
           named("elt")
               .does("Gives the text at a position, which counts from 1, or NULL.")
               .differs(WHOLE_BIGINT)
+              .differs(
+                  "A position that is a text may have a fraction, as in CAST. Hive gives NULL.")
               .takes(
                   integer("position"),
                   text("texts").nullable().repeated(),

@@ -6,6 +6,7 @@ import static dev.hivespeedy.sql.function.Result.STRING;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hivespeedy.sql.EvaluationException;
+import dev.hivespeedy.sql.WorkBudget;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLDecoder;
@@ -20,9 +21,6 @@ final class UrlFunctions {
   /** For other protocols, the JDK would look for a handler class by name. */
   private static final List<String> PROTOCOLS =
       List.of("https:", "http:", "ftp:", "file:", "mailto:");
-
-  /** What an exception with its stack trace counts as. */
-  private static final int STEPS_PER_FAILURE = 1000;
 
   private enum Part {
     PROTOCOL,
@@ -97,7 +95,7 @@ final class UrlFunctions {
     try {
       return part.of(new URL(url));
     } catch (MalformedURLException e) {
-      call.budget().spend(STEPS_PER_FAILURE);
+      call.budget().spend(WorkBudget.STEPS_PER_EXCEPTION);
       return null;
     }
   }

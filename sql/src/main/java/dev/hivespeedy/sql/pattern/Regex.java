@@ -215,6 +215,9 @@ public final class Regex {
     } catch (EvaluationException e) {
       metered.end();
       throw e;
+    } catch (IndexOutOfBoundsException e) {
+      metered.end();
+      throw new EvaluationException("has a regular expression that Java cannot apply to its text");
     }
     metered.end();
     return result;
