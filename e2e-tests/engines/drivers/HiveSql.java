@@ -11,15 +11,20 @@ public final class HiveSql {
   public static void main(String[] arguments) throws Exception {
     Conversation.hold(
         () -> {
-          HiveConf conf = Settings.addTo(new HiveConf());
-          conf.set("fs.file.impl", LocalFiles.class.getName());
-          conf.set(SerDeUtils.LIST_SINK_OUTPUT_FORMATTER, HiveRows.class.getName());
-          SessionState.start(conf);
+          HiveConf conf = startSession();
           return request -> run(new HiveConf(conf), request);
         });
   }
 
-  private static List<List<Object>> run(HiveConf conf, List<String> request) throws Exception {
+  static HiveConf startSession() {
+    HiveConf conf = Settings.addTo(new HiveConf());
+    conf.set("fs.file.impl", LocalFiles.class.getName());
+    conf.set(SerDeUtils.LIST_SINK_OUTPUT_FORMATTER, HiveRows.class.getName());
+    SessionState.start(conf);
+    return conf;
+  }
+
+  static List<List<Object>> run(HiveConf conf, List<String> request) throws Exception {
     for (int i = 1; i < request.size(); i += 2) {
       conf.set(request.get(i), request.get(i + 1));
     }

@@ -19,7 +19,8 @@ import org.apache.commons.collections4.ListUtils;
  *
  * @param samples the values of some of the table's partitions
  */
-record TimeKeys(PeriodCalendar calendar, List<CatalogField> keys, List<List<String>> samples) {
+public record TimeKeys(
+    PeriodCalendar calendar, List<CatalogField> keys, List<List<String>> samples) {
   private static final List<String> DAY_PATTERNS =
       List.of("yyyy-MM-dd", "yyyyMMdd", "yyyy/MM/dd", "yyyy_MM_dd", "yyyy.MM.dd");
   private static final List<String> HOUR_PATTERNS =
@@ -29,7 +30,7 @@ record TimeKeys(PeriodCalendar calendar, List<CatalogField> keys, List<List<Stri
   private static final String THREE_NAMES = "(.*_)?(y|yr|yyyy|year)/.*/.*";
 
   /** Returns the common patterns that match the most samples, or empty if none fits. */
-  Optional<List<TimeColumn>> guess() {
+  public Optional<List<TimeColumn>> guess() {
     boolean hasEvidence = !samples.isEmpty() || isNamedAsATime();
     return candidates()
         .filter(time -> hasEvidence && suitsTypes(time) && suitsSamples(time))
@@ -40,7 +41,7 @@ record TimeKeys(PeriodCalendar calendar, List<CatalogField> keys, List<List<Stri
    * Tells whether several patterns fit equally well. For example, {@code month=11/day=29} does not
    * show whether 1 May is 5/1 or 05/01.
    */
-  boolean isAmbiguous() {
+  public boolean isAmbiguous() {
     long best = guess().map(this::matches).orElse(0L);
     return best > 0
         && candidates().filter(time -> suitsTypes(time) && matches(time) == best).count() > 1;

@@ -6,12 +6,24 @@ import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.S3SpecBuilder;
 import dev.hivespeedy.cli.init.Init;
 import dev.hivespeedy.cli.init.InitOptions;
+import dev.hivespeedy.cli.init.ScriptInit;
+import dev.hivespeedy.cli.init.script.Findings;
+import dev.hivespeedy.cli.init.script.Script;
+import dev.hivespeedy.cli.init.script.ScriptReader;
+import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.table.Location;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,14 +32,28 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "init",
     description =
-        "Prints a resource for a table in a catalog, or for sample raw files, inferring types.")
+        "Prints a resource for a nightly job's script, for a table in a catalog, or for sample raw files.")
 final class InitCommand extends Subcommand {
+  private static final int MOST_SCRIPT_BYTES = 1 << 20;
 
   @Parameters(
       paramLabel = "SAMPLE",
       converter = LocationArgument.class,
       description = "Raw files or folders, local or on S3. Default: those of --source.")
   private List<Location> samples = new ArrayList<>();
+
+  @Option(
+      names = "--sql",
+      paramLabel = "SCRIPT",
+      description =
+          "A Hive script with the raw table's and the target's CREATE TABLE, and the INSERT.")
+  private @Nullable Path sql;
+
+  @Option(
+      names = {"--hivevar", "--hiveconf"},
+      paramLabel = "NAME=VALUE",
+      description = "A variable of that script. May be repeated.")
+  private Map<String, String> variables = new LinkedHashMap<>();
 
   @Option(
       names = "--source",
@@ -46,7 +72,7 @@ final class InitCommand extends Subcommand {
   private @Nullable FileFormat format;
 
   @Option(names = "--period", paramLabel = "PERIOD", description = "Day or Hour. Default: Day.")
-  private Grain period = Grain.DAY;
+  private @Nullable Grain period;
 
   @Option(
       names = "--partition-by",
@@ -97,28 +123,72 @@ final class InitCommand extends Subcommand {
   private @Nullable String glueEndpoint;
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException {
+    PrintWriter err = err();
+    Consumer<String> notes = note -> err.println(DisplayText.printable(note));
+    if (sql == null && !variables.isEmpty()) {
+      throw wrongUsage("--hivevar and --hiveconf are for the script of --sql.");
+    }
+    try {
+      String yaml =
+          sql == null
+              ? new Init(options(table), Instant.now(), notes).yaml()
+              : fromScript(sql, notes);
+      out().printf("%s", yaml);
+      return Exit.DONE;
+    } catch (InitOptions.IncompleteException e) {
+      throw wrongUsage(e.getMessage());
+    } catch (Findings.RefusedException e) {
+      e.refusals()
+          .forEach(it -> notes.accept("%s, line %d: %s".formatted(sql, it.line(), it.reason())));
+      return Exit.USAGE;
+    }
+  }
+
+  private String fromScript(Path file, Consumer<String> notes) throws IOException {
+    if (!samples.isEmpty() || !partitionBy.isEmpty() || period != null) {
+      throw wrongUsage(
+          "The script gives the columns and the partitions. With --sql, leave out samples, --partition-by and --period.");
+    }
+    if (Files.isDirectory(file) || !Files.isReadable(file)) {
+      throw wrongUsage("Cannot read " + file + ". Give the nightly job's script.");
+    }
+    if (Files.size(file) > MOST_SCRIPT_BYTES) {
+      throw wrongUsage(
+          file + " is over 1 MiB. Give a script with only the two tables and the INSERT.");
+    }
+    var findings = new Findings();
+    Script script = ScriptReader.read(ResourceText.read(file).text(), variables, findings);
+    boolean hasCatalog = metastore != null || glue || glueEndpoint != null;
+    InitOptions options =
+        options(table == null && hasCatalog ? script.insert().target().toString() : table);
+    String yaml = new ScriptInit(script, options, findings).yaml();
+    findings.notes().forEach(notes);
+    return yaml;
+  }
+
+  private InitOptions options(@Nullable String tableName) {
     var s3 =
         S3SpecBuilder.builder()
             .endpoint(s3Endpoint)
             .region(region)
             .pathStyleAccess(s3Endpoint != null)
             .build();
-    var options =
-        new InitOptions(
-            name, source, location, samples, format, period, partitionBy, catalog(), shadow, s3);
-    PrintWriter err = err();
-    try {
-      String yaml =
-          new Init(options, Instant.now(), note -> err.println(DisplayText.printable(note))).yaml();
-      out().printf("%s", yaml);
-      return Exit.DONE;
-    } catch (InitOptions.IncompleteException e) {
-      throw wrongUsage(e.getMessage());
-    }
+    Grain grain = Objects.requireNonNullElse(period, Grain.DAY);
+    return new InitOptions(
+        name,
+        source,
+        location,
+        samples,
+        format,
+        grain,
+        partitionBy,
+        catalog(tableName),
+        shadow,
+        s3);
   }
 
-  private @Nullable CatalogSpec catalog() {
+  private @Nullable CatalogSpec catalog(@Nullable String table) {
     boolean inGlue = glue || glueEndpoint != null;
     if (table == null && metastore == null && !inGlue) {
       return null;

@@ -42,6 +42,17 @@ public final class Hive extends SqlEngine {
   }
 
   public static Hive start(Metastore metastore, Tuning tuning) {
+    return start("HiveSql", metastore, tuning);
+  }
+
+  /**
+   * One for scripts: it takes SET and ADD JAR too, and they hold for the statements that follow.
+   */
+  public static Hive startForScripts(Metastore metastore) {
+    return start("HiveScripts", metastore, Tuning.QUICK_START);
+  }
+
+  private static Hive start(String mainClass, Metastore metastore, Tuning tuning) {
     Path folder = Driver.newFolder("hive");
     Map<String, String> settings = new HashMap<>(IN_ONE_PROCESS);
     settings.putAll(Metastore.onMinio());
@@ -49,6 +60,6 @@ public final class Hive extends SqlEngine {
     settings.put("hive.exec.scratchdir", folder.resolve("scratch").toString());
     settings.put("hadoop.tmp.dir", folder.resolve("hadoop").toString());
     settings.put("mapreduce.jobtracker.staging.root.dir", folder.resolve("jobs").toString());
-    return new Hive(new Driver(new Program("hive-4.1", "HiveSql", 17), folder, settings, tuning));
+    return new Hive(new Driver(new Program("hive-4.1", mainClass, 17), folder, settings, tuning));
   }
 }

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * A day of wiki edits in 24 raw files, partitioned by namespace. They are made up, unless the
  * property {@code speedy.data} names the real ones; see docs/testing.md.
  */
-final class Edits {
+public final class Edits {
   static final int FILES = 24;
   static final int ROWS = 24_433;
   static final int NAMESPACES = 235;
@@ -43,7 +43,7 @@ final class Edits {
 
   private Edits() {}
 
-  static Input load() throws IOException {
+  public static Input load() throws IOException {
     List<String> lines = areReal() ? Input.lines(Files.readAllBytes(Path.of(REAL))) : madeUp();
     List<byte[]> files = new ArrayList<>();
     for (int file = 0; file < FILES; file++) {

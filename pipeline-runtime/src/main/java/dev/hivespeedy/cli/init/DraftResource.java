@@ -3,6 +3,7 @@ package dev.hivespeedy.cli.init;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hivespeedy.api.CatalogSpec;
 import dev.hivespeedy.api.ColumnSpecBuilder;
+import dev.hivespeedy.api.Compression;
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Grain;
 import dev.hivespeedy.api.HiveSpeedyTable;
@@ -10,9 +11,10 @@ import dev.hivespeedy.api.PartitioningSpec;
 import dev.hivespeedy.api.S3Spec;
 import dev.hivespeedy.api.S3SpecBuilder;
 import dev.hivespeedy.api.Serde;
+import dev.hivespeedy.api.TransformSpec;
+import dev.hivespeedy.api.internal.Syntax;
 import dev.hivespeedy.cli.rows.CellText;
 import dev.hivespeedy.format.HiveTypes;
-import dev.hivespeedy.format.json.SimilarPaths;
 import dev.hivespeedy.ledger.model.StoredJson;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DataType.Primitive;
@@ -21,15 +23,19 @@ import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Tables;
 import dev.hivespeedy.table.TimeColumn;
+import dev.hivespeedy.table.Transform;
 import dev.hivespeedy.table.WrittenTable;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The resource that {@code init} is building. It prints tidy YAML without unset fields. */
@@ -45,6 +51,13 @@ final class DraftResource {
   FileFormat format = FileFormat.RCFILE;
   Grain period = Grain.DAY;
   @Nullable Serde serde;
+  @Nullable Compression compression;
+  ZoneId zone = ZoneOffset.UTC;
+  Transform transform = Transform.NONE;
+
+  /** Whether a record in which no key is found becomes a row of NULLs, as it does in Hive. */
+  boolean keepsUnmatched;
+
   List<Column> columns = List.of();
   List<TimeColumn> time = List.of();
   List<DynamicColumn> dynamic = List.of();
@@ -66,9 +79,59 @@ final class DraftResource {
     lines.add("kind: " + HasMetadata.getKind(HiveSpeedyTable.class));
     lines.addAll(List.of("metadata:", "  name: " + scalar(name), "spec:"));
     lines.addAll(List.of("  source:", "    location: " + scalar(source)));
+    addList(lines, "    fields:", transform.fields(), this::item);
     if (startFrom != null) {
       lines.add("  startFrom: " + scalar(startFrom.toString()));
     }
+    addTransform(lines);
+    addTable(lines);
+    if (keepsUnmatched) {
+      lines.addAll(
+          List.of("  badData:", "    unmatchedRecord: Keep   # a row of NULLs, as in Hive"));
+    }
+    if (s3.endpoint() != null || s3.region() != null) {
+      lines.add("  s3: " + flow(s3));
+    }
+    return String.join("\n", lines) + "\n";
+  }
+
+  private void addTransform(List<String> lines) {
+    List<String> steps = new ArrayList<>();
+    Transform.Explode explode = transform.explode();
+    if (explode != null) {
+      steps.add(
+          "    explode: {expr: %s, as: %s%s%s}"
+              .formatted(
+                  scalar(explode.expr()),
+                  scalar(explode.alias()),
+                  explode.position() == null ? "" : ", position: " + scalar(explode.position()),
+                  explode.outer() ? ", outer: true" : ""));
+    }
+    if (transform.where() != null) {
+      steps.add("    where: " + scalar(transform.where()));
+    }
+    Transform.Deduplication deduplication = transform.deduplication();
+    if (deduplication != null) {
+      steps.add(
+          "    deduplicate: {key: [%s], nullsAreEqual: %s}"
+              .formatted(
+                  deduplication.key().stream()
+                      .map(DraftResource::scalar)
+                      .collect(Collectors.joining(", ")),
+                  deduplication.nullsAreEqual()));
+    }
+    addList(
+        steps,
+        "    functions:",
+        transform.functions(),
+        it -> flow(new TransformSpec.UserFunction(it.name(), it.className())));
+    if (!steps.isEmpty()) {
+      lines.add("  transform:");
+      lines.addAll(steps);
+    }
+  }
+
+  private void addTable(List<String> lines) {
     lines.addAll(List.of("  table:", "    location: " + scalar(location)));
     if (format != FileFormat.RCFILE) {
       lines.add("    format: " + format.label());
@@ -76,18 +139,23 @@ final class DraftResource {
     if (serde != null) {
       lines.add("    serde: " + serde.label());
     }
+    if (compression != null) {
+      lines.add("    compression: " + compression.label());
+    }
     if ((serde == Serde.LAZY_BINARY_COLUMNAR || format == FileFormat.PARQUET)
         && columns.stream().anyMatch(it -> it.type().contains(Primitive.TIMESTAMP))) {
       lines.add(
           "    # timestampZone: UTC   # the zone in which Spark, Trino and Hive before 3.1 run");
     }
-    var similar = SimilarPaths.among(columns, dynamic);
-    addList(lines, "    columns:", columns, it -> item(it, !similar.differInCase(it.from())));
+    addList(lines, "    columns:", columns, this::item);
     if (!time.isEmpty() || !dynamic.isEmpty() || period != Grain.DAY) {
       lines.add("    partitioning:");
     }
     if (period != Grain.DAY) {
       lines.add("      period: " + period.label());
+    }
+    if (!zone.normalized().equals(ZoneOffset.UTC)) {
+      lines.add("      timeZone: " + scalar(zone.getId()));
     }
     addList(
         lines, "      time:", time, it -> flow(new PartitioningSpec.Time(it.name(), it.pattern())));
@@ -95,7 +163,7 @@ final class DraftResource {
         lines,
         "      dynamic:",
         dynamic,
-        it -> item(new Column(it.name(), it.type(), it.from(), null), false));
+        it -> item(new Column(it.name(), it.type(), it.from(), null, it.expr()), false));
     if (catalog != null) {
       lines.add("    catalog:");
       lines.add(
@@ -103,10 +171,6 @@ final class DraftResource {
               ? "      glue: " + flow(catalog.glue())
               : "      hiveMetastore: " + flow(Objects.requireNonNull(catalog.hiveMetastore())));
     }
-    if (s3.endpoint() != null || s3.region() != null) {
-      lines.add("  s3: " + flow(s3));
-    }
-    return String.join("\n", lines) + "\n";
   }
 
   private static <T> void addList(
@@ -118,16 +182,31 @@ final class DraftResource {
     }
   }
 
+  /**
+   * Two spellings of one key would each match exactly, so a key that is read twice keeps its own.
+   */
+  private String item(Column column) {
+    String path = String.join(".", column.from());
+    long readers =
+        Stream.concat(
+                Stream.concat(columns.stream(), transform.fields().stream()).map(Column::from),
+                dynamic.stream().map(DynamicColumn::from))
+            .filter(keys -> String.join(".", keys).equalsIgnoreCase(path))
+            .count();
+    return item(column, readers == 1);
+  }
+
   /** Formats a column, and omits {@code from} if the column's name finds the same key. */
   private static String item(Column column, boolean inAnyCase) {
-    String path = Tables.path(column.from());
+    String path = column.from().isEmpty() ? Syntax.WHOLE_RECORD : Tables.path(column.from());
     boolean nameFindsIt =
         inAnyCase ? path.equalsIgnoreCase(column.name()) : path.equals(column.name());
     return flow(
         ColumnSpecBuilder.builder()
             .name(column.name())
             .type(column.type().toString())
-            .from(nameFindsIt ? null : path)
+            .from(nameFindsIt || column.expr() != null ? null : path)
+            .expr(column.expr())
             .format(column.format())
             .build());
   }

@@ -8,6 +8,7 @@ import dev.hivespeedy.catalog.CatalogEntry;
 import dev.hivespeedy.catalog.ExistingTable;
 import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.cli.init.InitOptions.IncompleteException;
+import dev.hivespeedy.cli.init.folder.DatedFolder;
 import dev.hivespeedy.cli.sample.RawSample;
 import dev.hivespeedy.cli.sample.RawSample.Source;
 import dev.hivespeedy.cli.sample.SampleFiles;
@@ -40,7 +41,7 @@ import org.apache.commons.lang3.StringUtils;
 /** Generates a valid resource, which matches its table if that exists. It changes nothing. */
 public final class Init {
   private static final int SAMPLE_RECORDS = 10_000;
-  private static final String SHADOW = "_shadow";
+  static final String SHADOW = "_shadow";
   private static final Column PLACEHOLDER =
       new Column("stand_in", "string", List.of("stand_in"), null);
 
@@ -102,7 +103,7 @@ public final class Init {
   }
 
   /** Makes a relative path absolute, because the resource may be saved in another folder. */
-  private static String absolute(String location) {
+  static String absolute(String location) {
     return location.matches("(?s)([A-Za-z][A-Za-z0-9+.-]*:|/).*")
         ? location
         : Path.of("").toAbsolutePath() + "/" + location;
@@ -267,6 +268,10 @@ public final class Init {
         table.catalog() != null && !table.catalog().isHadoop()
             ? table.catalog().table()
             : table.location().toString().replaceFirst(".*/", "");
+    return resourceName(words);
+  }
+
+  static String resourceName(String words) {
     return ColumnInference.name(words, new HashSet<>()).replace('_', '-');
   }
 

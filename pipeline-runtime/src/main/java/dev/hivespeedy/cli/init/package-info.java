@@ -1,2 +1,2 @@
-/** {@code speedy init}: generates a resource from a table in a catalog, or from raw files. */
+/** {@code speedy init}: generates a resource from a script, a catalog's table or raw files. */
 package dev.hivespeedy.cli.init;

@@ -136,6 +136,15 @@ public final class ExpressionParser {
     return expression;
   }
 
+  /**
+   * Parses the type that comes next.
+   *
+   * @throws SqlException if there is none
+   */
+  public static DataType parseType(Tokens tokens) {
+    return Literals.type(tokens);
+  }
+
   /** Whether a word must be in backticks to be a name. */
   public static boolean isReserved(String word) {
     String lower = word.toLowerCase(Locale.ROOT);

@@ -1,4 +1,4 @@
-package dev.hivespeedy.cli.init;
+package dev.hivespeedy.cli.init.folder;
 
 import dev.hivespeedy.api.Grain;
 import java.time.DateTimeException;
@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  * @param template the folder with its date replaced by patterns in braces
  * @param start the folder's time, which is midnight unless the template has the hour
  */
-record DatedFolder(String template, LocalDateTime start) {
+public record DatedFolder(String template, LocalDateTime start) {
   private static final String HOUR = "([01]\\d|2[0-3])";
   private static final Pattern DAY =
       Pattern.compile(
@@ -30,7 +30,7 @@ record DatedFolder(String template, LocalDateTime start) {
    * Uses the last date in the path's folders, or returns empty if there is none. For a daily table
    * the template ends at the day's folder, so that a sweep needs only one listing.
    */
-  static Optional<DatedFolder> of(String file, Grain grain) {
+  public static Optional<DatedFolder> of(String file, Grain grain) {
     return DAY.matcher(file)
         .results()
         .reduce((earlier, later) -> later)
@@ -59,7 +59,7 @@ record DatedFolder(String template, LocalDateTime start) {
                 upToDay + rest.substring(0, rest.indexOf('/') + 1), day.atStartOfDay()));
   }
 
-  boolean namesHour() {
+  public boolean namesHour() {
     return template.endsWith("{HH}/");
   }
 }
