@@ -4,6 +4,7 @@ import static dev.hivespeedy.table.DataType.Primitive.BOOLEAN;
 import static dev.hivespeedy.table.DataType.Primitive.DATE;
 import static dev.hivespeedy.table.DataType.Primitive.INT;
 import static dev.hivespeedy.table.DataType.Primitive.STRING;
+import static dev.hivespeedy.table.DataType.Primitive.TIMESTAMP;
 import static dev.hivespeedy.table.DataType.Primitive.VOID;
 
 import dev.hivespeedy.sql.SqlException;
@@ -18,6 +19,7 @@ import dev.hivespeedy.sql.type.Logic;
 import dev.hivespeedy.sql.type.Term;
 import dev.hivespeedy.sql.type.Types;
 import dev.hivespeedy.table.DataType;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -50,6 +52,13 @@ final class Operators {
   Term binary(Operator operator, Operand left, Operand right) {
     String sign = operator.symbol();
     Term a = left.term();
+    if (left.type() == DATE
+        && Types.isInteger(right.type())
+        && (operator == Operator.ADD || operator == Operator.SUBTRACT)) {
+      boolean backwards = operator == Operator.SUBTRACT;
+      return casts.convert(
+          new Intervals(casts).shift(left, right, ChronoUnit.DAYS, backwards), DATE);
+    }
     return switch (operator) {
       case ADD -> arithmetic.add(number(sign, left), number(sign, right));
       case SUBTRACT -> arithmetic.subtract(number(sign, left), number(sign, right));
@@ -115,6 +124,10 @@ final class Operators {
   }
 
   Term cast(Operand operand, DataType type) {
+    if (Types.isInteger(operand.type()) && type == TIMESTAMP) {
+      throw operand.mistake(
+          "Hive takes this integer for milliseconds, and Spark for seconds; use timestamp_millis or timestamp_seconds");
+    }
     if (!casts.exists(operand.type(), type)) {
       String remedy =
           Types.isContainer(operand.type()) && Types.isText(type) ? "; use to_json" : "";

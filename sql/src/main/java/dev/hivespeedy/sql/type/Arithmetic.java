@@ -89,8 +89,8 @@ public record Arithmetic(Casts casts) {
           nonZero(casts.convert(right, DOUBLE)),
           (a, b) -> (Double) a / (Double) b);
     }
-    DecimalType x = Types.asDecimal(left.type());
-    DecimalType y = Types.asDecimal(right.type());
+    DecimalType x = asDecimal(left);
+    DecimalType y = asDecimal(right);
     int scale = Math.max(LEAST_SCALE, x.scale() + y.precision() + 1);
     DecimalType type = bounded(wholeDigits(x) + y.scale() + scale, scale);
     return inDecimals(
@@ -121,14 +121,18 @@ public record Arithmetic(Casts casts) {
         (a, b) -> operator.applyAsLong((Long) a, (Long) b));
   }
 
-  /** The unary plus, which turns a text into a number. */
+  /** The unary plus, which leaves even a text as it is. */
   public Term positive(Term term) {
+    return term.type() == VOID ? asNumber(term) : term;
+  }
+
+  private Term asNumber(Term term) {
     return casts.convert(term, asNumber(term.type()));
   }
 
   public Term negative(Term term) {
     DataType type = asNumber(term.type());
-    return positive(term).map(type, (value, budget) -> negated(value, type));
+    return asNumber(term).map(type, (value, budget) -> negated(value, type));
   }
 
   private static Object negated(Object value, DataType type) {
@@ -150,8 +154,7 @@ public record Arithmetic(Casts casts) {
       BinaryOperator<DecimalType> decimalType) {
     DataType type = meeting(left, right);
     if (type instanceof DecimalType) {
-      DecimalType result =
-          decimalType.apply(Types.asDecimal(left.type()), Types.asDecimal(right.type()));
+      DecimalType result = decimalType.apply(asDecimal(left), asDecimal(right));
       return inDecimals(result, left, right, ofDecimals);
     }
     Operation operation;
@@ -170,16 +173,23 @@ public record Arithmetic(Casts casts) {
       DecimalType type, Term left, Term right, BinaryOperator<BigDecimal> operator) {
     return combine(
         type,
-        casts.convert(left, Types.asDecimal(left.type())),
-        casts.convert(right, Types.asDecimal(right.type())),
+        casts.convert(left, asDecimal(left)),
+        casts.convert(right, asDecimal(right)),
         (a, b) -> Numbers.fit(operator.apply((BigDecimal) a, (BigDecimal) b), type));
   }
 
   /** Turns a divisor of zero into NULL. */
   private Term nonZero(Term divisor) {
-    Term number = positive(divisor);
+    Term number = asNumber(divisor);
     return number.map(
         number.type(), (value, budget) -> ((Number) value).doubleValue() == 0 ? null : value);
+  }
+
+  /** An integer that is a constant counts with its own digits, and not with those of its type. */
+  private static DecimalType asDecimal(Term term) {
+    return term.constantValue() instanceof Long constant
+        ? new DecimalType(BigDecimal.valueOf(constant).precision(), 0)
+        : Types.asDecimal(term.type());
   }
 
   private static DataType meeting(Term left, Term right) {

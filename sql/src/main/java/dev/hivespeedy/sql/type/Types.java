@@ -1,6 +1,7 @@
 package dev.hivespeedy.sql.type;
 
 import static dev.hivespeedy.table.DataType.Primitive.BIGINT;
+import static dev.hivespeedy.table.DataType.Primitive.BINARY;
 import static dev.hivespeedy.table.DataType.Primitive.BOOLEAN;
 import static dev.hivespeedy.table.DataType.Primitive.DATE;
 import static dev.hivespeedy.table.DataType.Primitive.DOUBLE;
@@ -88,7 +89,7 @@ public final class Types {
       return TIMESTAMP;
     }
     DataType other = isText(a) ? b : a;
-    return (isText(a) || isText(b)) && (isNumber(other) || isTime(other)) ? STRING : null;
+    return (isText(a) || isText(b)) && other != BINARY ? STRING : null;
   }
 
   /** The type in which values of two types are compared. It is null if they cannot be. */
@@ -96,16 +97,18 @@ public final class Types {
     if (isContainer(a) && isContainer(b)) {
       return commonContainer(a, b, Types::forComparison);
     }
-    if (isText(a) != isText(b)) {
-      DataType other = isText(a) ? b : a;
-      if (isNumber(other)) {
-        return DOUBLE;
-      }
-      if (isTime(other) || other == BOOLEAN) {
-        return other;
-      }
+    if (isText(a) && isTime(b)) {
+      return b;
     }
-    return common(a, b);
+    if (isTime(a) && isText(b)) {
+      return a;
+    }
+    boolean areAlike = a.equals(b) || (isText(a) && isText(b)) || (isNumber(a) && isNumber(b));
+    return !areAlike && canBeDouble(a) && canBeDouble(b) ? DOUBLE : common(a, b);
+  }
+
+  private static boolean canBeDouble(DataType type) {
+    return isNumber(type) || isText(type) || type == BOOLEAN;
   }
 
   /** The type that holds the values of two types of numbers. */

@@ -32,9 +32,9 @@ class ExpressionCompilerTest {
           n DIV 0 => bigint => null
           n + '1.5' => double => 8.5
           n + nothing => int => null
-          price * 3 => decimal(17,2) => 59.70
+          price * 3 => decimal(8,2) => 59.70
           price + 0.005 => decimal(8,3) => 19.905
-          price / 3 => decimal(17,13) => 6.6333333333333
+          price / 3 => decimal(10,6) => 6.633333
           price * x => double => 49.75
           n & 3 | 8 ^ 1 => int => 11
           ~n => int => -8
@@ -44,6 +44,12 @@ class ExpressionCompilerTest {
           id = '9007199254740993' => boolean => true
           price = 19.9 => boolean => true
           day < '2024-02-01' => boolean => true
+          flag = 1 => boolean => true
+          flag = 'TRUE' => boolean => true
+          'true' IN (0, true) => boolean => true
+          cast(n / 70 AS float) = 0.1D => boolean => true
+          id = 9007199254740992D => boolean => false
+          cast(name AS char(5)) = 'Ann ' => boolean => true
           n = nothing => boolean => null
           nothing <=> NULL => boolean => true
           n IS DISTINCT FROM nothing => boolean => true
@@ -81,6 +87,7 @@ class ExpressionCompilerTest {
           INTERVAL '1' DAY + ts => timestamp => 2024-03-31T12:00
           ts - INTERVAL '0 01:00:00.5' DAY TO SECOND => timestamp => 2024-03-30T10:59:59.500
           ts + INTERVAL (id) YEAR => timestamp => null
+          day + 1 => date => 2024-02-01
           tags[1] => string => b
           tags[n] => string => null
           tags[-1] => string => null
@@ -126,11 +133,12 @@ class ExpressionCompilerTest {
           CASE WHEN flag THEN 1 ELSE §tags END => CASE cannot mix int and array<string>
           coalesce(n, §tags) => coalesce cannot mix
           n = §tags => int cannot be compared with array<string>
-          §day + 1 => use an INTERVAL, date_add
+          §ts - day => use an INTERVAL, date_add
           §x & 1 => & takes integers
           §INTERVAL 1 DAY => can only be added to a time
           ts + INTERVAL §'1.5' DAY => needs a whole number
           cast(§tags AS string) => use to_json
+          cast(§id AS timestamp) => use timestamp_millis or timestamp_seconds
           §DATE '2023-02-30' => this is no date
           lower(§tags) => lower does not take array<string> as argument 1
           §if(flag, 1) => if does not take 2 arguments
