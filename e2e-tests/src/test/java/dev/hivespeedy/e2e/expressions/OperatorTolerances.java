@@ -11,6 +11,7 @@ import dev.hivespeedy.table.DataType.CharType;
 import dev.hivespeedy.table.DataType.DecimalType;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -101,6 +102,14 @@ final class OperatorTolerances {
                           d,
                           "^\\s*(\\d{1,3}-\\d+-\\d|\\d{4}-\\d+-\\d++(?![ T]([01]?\\d|2[0-3]):\\d\\d?:\\d\\d?(\\.\\d+)?$|$))")),
           value("", "outside the years 0 to 9999", d -> d.ours() == null && isFarAway(d.hive())),
+          value(
+              "cast",
+              "outside the years 0 to 9999",
+              d ->
+                  d.ours() == null
+                      && d.hive() instanceof LocalDateTime
+                      && d.operand(0) instanceof Number seconds
+                      && !(Math.abs(seconds.doubleValue()) < 6e10)),
           value("cast", "Seconds since 1970 count in", OperatorTolerances::isCastOfSeconds),
           value(
               "",
@@ -165,17 +174,19 @@ final class OperatorTolerances {
     if (difference.ours() instanceof LocalDateTime ours
         && difference.hive() instanceof LocalDateTime hive
         && difference.operand(0) instanceof Number) {
-      return hive.atZone(ZoneOffset.UTC)
-          .withZoneSameInstant(SampleTable.ZONE)
-          .toLocalDateTime()
-          .equals(ours);
+      LocalDateTime expected =
+          LocalDateTime.ofInstant(hive.toInstant(ZoneOffset.UTC), SampleTable.ZONE);
+      // Hive takes the binary fraction of a float or a double, and we take the digits that it
+      // shows.
+      Duration slack = Duration.ofMillis(difference.hasType(Types::isFloating) ? 1 : 0);
+      return Duration.between(expected, ours).abs().compareTo(slack) <= 0;
     }
     if (difference.ours() instanceof Number ours
         && difference.hive() instanceof Number hive
         && difference.operand(0) instanceof LocalDateTime time) {
       int offset =
           ours instanceof BigDecimal
-              ? time.atZone(SampleTable.ZONE).getOffset().getTotalSeconds()
+              ? SampleTable.ZONE.getRules().getOffset(time).getTotalSeconds()
               : 0;
       return Math.abs(hive.doubleValue() - offset - ours.doubleValue()) < 1;
     }

@@ -74,7 +74,8 @@ public record Arithmetic(Casts casts) {
         (a, b) -> a % b,
         (a, b) -> a % b,
         BigDecimal::remainder,
-        (a, b) -> {
+        (a, withoutZero) -> {
+          DecimalType b = asDecimal(right);
           int scale = Math.max(a.scale(), b.scale());
           return bounded(Math.min(wholeDigits(a), wholeDigits(b)) + scale, scale);
         });
