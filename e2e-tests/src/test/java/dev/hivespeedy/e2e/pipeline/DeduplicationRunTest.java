@@ -27,7 +27,7 @@ class DeduplicationRunTest {
   void holdsAcrossFilesLateRevisionsAnEditOfTheKeyAndLostHashFiles() throws Exception {
     LocalTable table = withKey("id");
     table.upload(1, "a", "{'action':'a','id':1}\n{'action':'a','id':'1'}\n{'action':'a'}");
-    table.upload(1, "b", "{'action':'a','id':1}\n{'action':'b','id':1}\n{'action':'a'}");
+    Path raw = table.upload(1, "b", "{'action':'a','id':1}\n{'action':'b','id':1}\n{'action':'a'}");
     table.upload(1, "c", "{'action':'a','id':2,'n':'no number'}");
     table.run().expect(0);
     assertThat(table.rows(1))
@@ -43,30 +43,17 @@ class DeduplicationRunTest {
 
     PathUtils.deleteDirectory(folder.resolve("table/_speedy/hashes"));
     table.upload(1, "later", "{'action':'b','id':1}\n{'action':'b','id':3}");
+    Path away = Files.move(raw, folder.resolve("away"));
+    table.run().expect(3);
+    assertThat(table.status(1).holdReason()).isEqualTo(HoldReason.BUILDS_FAILING);
+    assertThat(table.status(1).reason()).contains("the hash file", "A rebuild of the period");
+    assertThat(table.rows(1)).hasSize(5);
+
+    Files.move(away, raw);
     table.run().expect(0);
     assertThat(table.rows(1)).hasSize(6).containsOnlyOnce("action=b id=1", "action=b id=3");
     assertThat(counts(table)).containsExactly(6L, 1L, 4L);
     assertThat(hashFiles()).hasSize(2);
-  }
-
-  @Test
-  void aPeriodThatHasLostItsHashFilesAndARawFileIsHeldUntilEitherIsBack() throws Exception {
-    LocalTable table = withKey("id");
-    Path raw = table.upload(1, "a", "{'action':'a','id':1}");
-    table.run().expect(0);
-    Files.delete(raw);
-    Path hashes = folder.resolve("table/_speedy/hashes");
-    Path backup = Files.move(hashes, folder.resolve("backup"));
-    table.upload(1, "late", "{'action':'a','id':1}\n{'action':'a','id':2}");
-
-    table.run().expect(3);
-    assertThat(table.status(1).holdReason()).isEqualTo(HoldReason.BUILDS_FAILING);
-    assertThat(table.status(1).reason()).contains("the hash file", "A rebuild of the period");
-    assertThat(table.rows(1)).containsExactly("action=a id=1");
-
-    Files.move(backup, hashes);
-    table.run().expect(0);
-    assertThat(table.rows(1)).containsExactlyInAnyOrder("action=a id=1", "action=a id=2");
   }
 
   private LocalTable withKey(String column) throws IOException {
