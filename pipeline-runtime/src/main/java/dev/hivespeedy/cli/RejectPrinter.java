@@ -38,16 +38,11 @@ record RejectPrinter(
 
   private List<RejectFile> withoutDeleted(PeriodLedger ledger) {
     List<RejectFile> deleted =
-        ledger
-            .history()
-            .revision()
-            .map(revision -> RejectReader.deletedOfRelease010(stores.work(), revision))
-            .orElse(List.of());
-    List<RejectFile> left = ListUtils.subtract(ledger.rejects(), deleted);
-    if (left.size() < ledger.rejects().size()) {
+        RejectReader.deletedOfRelease010(stores.work(), ledger, ledger.rejects());
+    if (!deleted.isEmpty()) {
       warnings.accept(InputNotes.ofDeletedRejects(deleted));
     }
-    return left;
+    return ListUtils.subtract(ledger.rejects(), deleted);
   }
 
   /** Returns the files that were not printed. */

@@ -24,12 +24,12 @@ import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Rebuild;
-import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -201,19 +201,16 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
    */
   private Optional<Hold> filterKeyHold(Build build, Commit commit) {
     RowCounts counts = commit.totals().counts();
-    RecordRules rules = build.rules();
-    if (rules == null
-        || !build.isFull()
+    if (!build.isFull()
         || counts.rows() > 0
         || counts.filtered() == 0
         || table.badData().emptyPeriod() == EmptyPeriodPolicy.COMMIT) {
       return Optional.empty();
     }
     List<Column> absent =
-        new ExpressionKeys(build.encoding().columns(), rules)
-            .ofFilter().stream()
-                .filter(key -> commit.input().absentColumns().contains(key.name()))
-                .toList();
+        keysOf(build).ofFilter().stream()
+            .filter(key -> commit.input().absentColumns().contains(key.name()))
+            .toList();
     return absent.isEmpty() ? Optional.empty() : Optional.of(holds().absentFilterKeys(absent));
   }
 
@@ -224,11 +221,17 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
     return evidence.unseenKeys().stream()
         .filter(column -> commit.input().absentColumns().contains(column.name()))
         .findFirst()
-        .map(
-            column ->
-                holds()
-                    .missingPartitionKey(
-                        column, live.log().keys().nearestTo(column), live.build()));
+        .map(column -> missingPartitionKey(column, live));
+  }
+
+  private Hold missingPartitionKey(DynamicColumn column, LiveBuild live) {
+    List<Column> keys = keysOf(live.build()).of(column);
+    return holds().missingPartitionKey(column, live.log().keys().nearestTo(keys), live.build());
+  }
+
+  private ExpressionKeys keysOf(Build build) {
+    return new ExpressionKeys(
+        build.encoding().columns(), Objects.requireNonNullElse(build.rules(), table.recordRules()));
   }
 
   private Optional<Hold> fullBuildHold(LiveBuild live, Evidence evidence) {

@@ -45,7 +45,7 @@ public final class InputNotes {
 
   /** Words the absence of reject files that 0.1.0 wrote. */
   public static String ofDeletedRejects(List<RejectFile> deleted) {
-    return "The files in which 0.1.0 kept %s were deleted. Their counts and reasons are in the ledger."
+    return "Someone has deleted the files in which 0.1.0 kept %s. The ledger still has the counts and the reasons."
         .formatted(
             DisplayText.count(deleted.stream().mapToLong(RejectFile::records).sum(), "reject"));
   }

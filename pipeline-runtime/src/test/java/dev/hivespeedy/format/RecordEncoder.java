@@ -15,6 +15,7 @@ import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.udf.HiveFunctions;
 import java.io.ByteArrayInputStream;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
@@ -24,11 +25,19 @@ import java.util.function.BiConsumer;
 public record RecordEncoder(RowPlan.Compiled plan) {
   /** For a table with these columns, no dynamic ones and the default settings. */
   public RecordEncoder(List<Column> columns) {
-    this(columns, new RecordRules(List.of(), null, UnmatchedRecordPolicy.REJECT));
+    this(columns, ZoneOffset.UTC);
+  }
+
+  public RecordEncoder(List<Column> columns, ZoneId zone) {
+    this(columns, new RecordRules(List.of(), null, UnmatchedRecordPolicy.REJECT), zone);
   }
 
   public RecordEncoder(List<Column> columns, RecordRules rules) {
-    this(new RowPlan(columns, rules, ZoneOffset.UTC).compile(HiveFunctions.ofThisProcess()));
+    this(columns, rules, ZoneOffset.UTC);
+  }
+
+  public RecordEncoder(List<Column> columns, RecordRules rules, ZoneId zone) {
+    this(new RowPlan(columns, rules, zone).compile(HiveFunctions.ofThisProcess()));
   }
 
   /** Gives each reject of either step to {@code rejects}, with the text of its record. */

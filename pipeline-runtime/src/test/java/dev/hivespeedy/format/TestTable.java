@@ -37,7 +37,7 @@ final class TestTable {
   }
 
   TestTable(Path folder, Encoding encoding) {
-    records = new RecordEncoder(encoding.columns());
+    records = new RecordEncoder(encoding.columns(), encoding.timeZone());
     file = folder.resolve("part %41: a+b #1.rc");
     format = Formats.forBuild(encoding, UUID.fromString("0b7e1b2c-9d41-4f6a-8c35-5a1f0e6d7c98"));
   }

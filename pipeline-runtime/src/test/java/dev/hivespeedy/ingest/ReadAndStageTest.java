@@ -139,14 +139,14 @@ class ReadAndStageTest {
 
     assertThat(entries(LogEntry.AbsentKeys.class))
         .containsExactly(
-            new LogEntry.AbsentKeys(List.of("action"), List.of("acton", "id")),
+            new LogEntry.AbsentKeys(List.of("action"), List.of("acton")),
             new LogEntry.AbsentKeys(List.of(), List.of()));
   }
 
   @Test
   void aLargeRecordWaitsForMemoryWithoutBlockingAndIsStagedByItsReader() throws IOException {
     MemoryBudget budget = MemoryBudget.of(256 << 20, 8, 8);
-    String large = "{\"action\":\"b\",\"id\":\"" + "x".repeat(1 << 20) + "\"}\n";
+    String large = "{\"action\":\"b\",\"id\":\"" + "0".repeat(1 << 20) + "\"}\n";
     String small = lines(100, id -> "a");
     try (var reader = new ReadWorker(storage, table, budget, 2, blocks::add, signals::add)) {
       reader.add(List.of(upload("a", small + large + small)));
@@ -171,7 +171,7 @@ class ReadAndStageTest {
     try (var in = new LZ4FrameInputStream(new ByteArrayInputStream(stored))) {
       assertThat(
               new String(in.readAllBytes(), UTF_8)
-                  .equals("[101,\"" + "x".repeat(1 << 20) + "\"]\n"))
+                  .equals("[101,\"" + "0".repeat(1 << 20) + "\"]\n"))
           .isTrue();
     }
   }

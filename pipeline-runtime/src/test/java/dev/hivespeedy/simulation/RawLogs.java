@@ -316,7 +316,7 @@ final class RawLogs {
     for (int index = 0; index < version.rejects(); index++) {
       // The reader rejects the first, and the converter the second.
       content.writeBytes(
-          index % 2 == 0 ? "{\"row\":}\n".getBytes(UTF_8) : line("\"n\":\"x\"", 0, own));
+          index % 2 == 0 ? "{\"row\":}\n".getBytes(UTF_8) : line("\"n\":1.5", 0, own));
     }
     if (table.partitioning().eventTime() != null) {
       content.writeBytes(

@@ -71,14 +71,14 @@ class IamPolicyTest {
         .doesNotContain("WARN");
     site.upload(
         site.folder() + "bad.json", "{\"user_id\":\"ann\"}".getBytes(StandardCharsets.UTF_8));
+    String withoutCopies = policy.replace("/rejects/actions/*", "/other/*");
+    assertThat(as(withoutCopies, "run", "--once", "-f", site.file()).expect(3).out())
+        .contains("Cannot copy the rejected records");
     assertThat(as(policy, "run", "--once", "-f", site.file()).expect(0).err())
         .doesNotContain("WARN");
     assertThat(site.success()).isPresent();
 
-    String onlyTheTable =
-        policy
-            .replace("[\"s3:GetObject\"]", "[\"s3:GetObjectTagging\"]")
-            .replace("/rejects/actions/*", "/other/*");
+    String onlyTheTable = withoutCopies.replace("[\"s3:GetObject\"]", "[\"s3:GetObjectTagging\"]");
     assertThat(
             as(onlyTheTable, "rejects", "-f", site.file(), "--period", site.day()).expect(0).out())
         .contains("\"record\":null", "bad.json: access was denied")

@@ -5,24 +5,34 @@ import static org.awaitility.Awaitility.await;
 
 import dev.hivespeedy.cli.verify.Audit;
 import dev.hivespeedy.commit.CommitWatcher;
+import dev.hivespeedy.e2e.pipeline.ByteSearch;
+import dev.hivespeedy.e2e.pipeline.Speedy;
+import dev.hivespeedy.ledger.FileKeys;
 import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.pipeline.PipelineStores;
+import dev.hivespeedy.store.Store;
+import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Table;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Today's jobs and watcher take over each release's tables, as after an upgrade. */
 class StoredTablesTest {
+  /** Only a raw record has these keys together. */
+  private static final String RAW_KEYS = "\"user\":{\"session\"";
+
   @TempDir Path folder;
 
   static Stream<StoredTable> tables() {
@@ -53,6 +63,40 @@ class StoredTablesTest {
     var rows = new Rows(table.table(), folder.resolve("copy"));
     table.bucket().download(rows.copy());
     assertThat(rows.inTable()).isNotEmpty().containsExactlyInAnyOrderElementsOf(rows.inRawFiles());
+
+    if (halfBuilt.rules() == null) {
+      assertThatRawRecordsCanBeDeleted(table, stored);
+    }
+  }
+
+  /** Follows the changelog's steps for a table of 0.1.0, whose work files held whole records. */
+  private static void assertThatRawRecordsCanBeDeleted(TableOnMinio table, StoredTable stored)
+      throws Exception {
+    assertThat(Bucket.filesBelow(stored.savepoint(Flink.Job.INGEST)))
+        .anyMatch(file -> holds(Uncheck.apply(Files::readAllBytes, file), RAW_KEYS));
+    assertThat(rejectsOf(table, table.first()).out()).contains("\"record\":\"{");
+
+    Store work = table.storage().work();
+    work.delete(
+        work.list(FileKeys.REJECTS)
+            .map(StoredFile::key)
+            .filter(key -> holds(work.get(key).orElseThrow(), "\"record\":"))
+            .toList());
+
+    assertThat(table.bucket().keysBelow(""))
+        .filteredOn(key -> !key.startsWith("raw/"))
+        .noneMatch(key -> holds(table.bucket().get(key), RAW_KEYS));
+    assertVerifies(table, table.first());
+    assertThat(rejectsOf(table, table.first()).err()).contains("has deleted the files");
+    assertThat(rejectsOf(table, table.second()).out()).contains("\"record\":\"{");
+  }
+
+  private static boolean holds(byte[] file, String text) {
+    return ByteSearch.unpacked(file).replace("\\", "").contains(text);
+  }
+
+  private static Speedy.Result rejectsOf(TableOnMinio table, Period period) throws Exception {
+    return Speedy.run("rejects", "-f", table.file(), "--period", period).expect(0);
   }
 
   private void finish(TableOnMinio table, StoredTable stored) throws Exception {

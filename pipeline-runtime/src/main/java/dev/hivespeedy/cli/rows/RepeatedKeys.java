@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import net.jpountz.xxhash.XXHash64;
 import net.jpountz.xxhash.XXHashFactory;
@@ -29,28 +28,28 @@ public record RepeatedKeys(Deduplication rule, List<DynamicColumn> dynamic) {
   /** Far fewer hashes than this are equal by chance, even among billions of rows. */
   private static final int MAX_SUSPECTS = 10_000;
 
-  public boolean areIn(Partition partition, PartitionRows rows) {
-    return areIn(partition, rows, key -> HASH.hash(key, 0, key.length, 0));
-  }
-
   /** It reads the rows once for their hashes, and again only to compare keys with equal hashes. */
-  boolean areIn(Partition partition, PartitionRows rows, ToLongFunction<byte[]> hash) {
+  public boolean areIn(Partition partition, PartitionRows rows) {
     if (!rule.nullsAreEqual() && hasNullInKey(partition)) {
       return false;
     }
-    Set<Long> suspects = repeatedHashes(rows, hash);
+    Set<Long> suspects = repeatedHashes(rows);
     Set<String> seen = new HashSet<>();
     var repeated = new AtomicBoolean();
     if (!suspects.isEmpty()) {
       forEachKey(
           rows,
           key -> {
-            if (suspects.contains(hash.applyAsLong(key)) && !seen.add(DigestUtils.sha256Hex(key))) {
+            if (suspects.contains(hash(key)) && !seen.add(DigestUtils.sha256Hex(key))) {
               repeated.set(true);
             }
           });
     }
     return repeated.get();
+  }
+
+  private static long hash(byte[] key) {
+    return HASH.hash(key, 0, key.length, 0);
   }
 
   private boolean hasNullInKey(Partition partition) {
@@ -59,9 +58,9 @@ public record RepeatedKeys(Deduplication rule, List<DynamicColumn> dynamic) {
         .anyMatch(i -> values.get(i) == null && rule.key().contains(dynamic.get(i).name()));
   }
 
-  private Set<Long> repeatedHashes(PartitionRows rows, ToLongFunction<byte[]> hash) {
+  private Set<Long> repeatedHashes(PartitionRows rows) {
     try (var hashes = new SortedHashes(HASHES_IN_MEMORY)) {
-      forEachKey(rows, key -> hashes.add(hash.applyAsLong(key)));
+      forEachKey(rows, key -> hashes.add(hash(key)));
       hashes.sort();
       Set<Long> repeated = new HashSet<>();
       while (hashes.hasNext() && repeated.size() < MAX_SUSPECTS) {

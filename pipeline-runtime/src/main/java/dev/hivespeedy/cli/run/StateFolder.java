@@ -32,8 +32,8 @@ import org.slf4j.LoggerFactory;
  * files. Each run locks one of the folders {@code run-1}, {@code run-2} and so on.
  *
  * <p>The folder is always on a local disk. Losing it only costs work, and Flink's S3 file system
- * would bring a second Hadoop into the process. Checkpoints hold raw records, so only the folder's
- * owner may enter it.
+ * would bring a second Hadoop into the process. Checkpoints hold rows, so only the folder's owner
+ * may enter it.
  *
  * @param checkpoint the newest checkpoint, or null if there is none that can be read
  * @param temporary the folder for Flink's temporary files
@@ -134,7 +134,7 @@ record StateFolder(
       Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
     } catch (IOException | UnsupportedOperationException e) {
       LOG.warn(
-          "Other users may be able to read the raw records in {} ({}). Set flink.stateLocation to a folder of your own.",
+          "Other users may be able to read the rows in {} ({}). Set flink.stateLocation to a folder of your own.",
           folder,
           e.toString());
     }

@@ -119,7 +119,7 @@ public record Audit(Table table, PipelineStores storage, Period period) {
       found.addAll(checkKeys(revision));
     }
     List<String> notes = notes(revision, unsafeColumns);
-    found.addAll(checkRejects(revision, notes));
+    found.addAll(checkRejects(ledger, revision, notes));
     Recount.Result recount = new Recount(table, storage, period, revision).run(covered);
     recount.differences().forEach(difference -> found.add(Optional.of(difference)));
     notes.addAll(recount.notes());
@@ -293,8 +293,10 @@ public record Audit(Table table, PipelineStores storage, Period period) {
   }
 
   /** Users may delete the reject files of 0.1.0, so their absence only adds one of the notes. */
-  private List<Optional<String>> checkRejects(Revision revision, List<String> notes) {
-    List<RejectFile> deleted = RejectReader.deletedOfRelease010(storage.work(), revision);
+  private List<Optional<String>> checkRejects(
+      PeriodLedger ledger, Revision revision, List<String> notes) {
+    List<RejectFile> deleted =
+        RejectReader.deletedOfRelease010(storage.work(), ledger, revision.rejects());
     if (!deleted.isEmpty()) {
       notes.add(InputNotes.ofDeletedRejects(deleted));
     }

@@ -78,6 +78,11 @@ public sealed class JsonValue permits KeyNode {
     return first == '"';
   }
 
+  /** Whether it is a number in digits, and not in quotes. */
+  public final boolean isNumber() {
+    return first == '-' || (first >= '0' && first <= '9');
+  }
+
   public final boolean isObject() {
     return first == '{';
   }

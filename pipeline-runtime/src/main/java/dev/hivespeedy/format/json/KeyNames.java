@@ -11,11 +11,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** The keys that sample records have, from which to suggest one for a path that finds nothing. */
 public final class KeyNames {
   private static final int SUGGESTIONS = 3;
+  private static final int MOST_SLIPS = 2;
   private static final int MOST_PATHS = 5_000;
   private static final int LONGEST_PATH = 200;
   private static final JsonFactory JSON =
@@ -60,6 +63,30 @@ public final class KeyNames {
         .limit(SUGGESTIONS)
         .map(Map.Entry::getKey)
         .toList();
+  }
+
+  /**
+   * Like {@link #nearest}, for a hint that is stored below the table. A key may itself be data,
+   * such as an address. So this gives only the paths whose last name is one of these keys but for a
+   * slip, and writes {@code *} for each other name that is not.
+   */
+  public List<String> lookalikes(List<String> keys) {
+    List<String> wanted = List.of(String.join(".", keys).split("\\.", -1));
+    var masked = new KeyNames();
+    paths.stream()
+        .map(
+            path ->
+                Stream.of(path.split("\\.", -1))
+                    .map(name -> wanted.stream().anyMatch(key -> isSlipOf(key, name)) ? name : "*")
+                    .collect(Collectors.joining(".")))
+        .filter(path -> !lastName(path).equals("*"))
+        .forEach(path -> masked.add(path.replaceAll("(\\*\\.)+", "*.")));
+    return masked.nearest(keys);
+  }
+
+  private static boolean isSlipOf(String key, String name) {
+    var edits = new LevenshteinDistance(Math.min(MOST_SLIPS, key.length() / 3));
+    return edits.apply(key.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT)) >= 0;
   }
 
   /** The right key at another level, as {@code device.os} is for {@code os}, is one edit away. */

@@ -130,7 +130,7 @@ public final class KeyUsage {
   /** The keys of the first records that resemble those of the absent partition columns. */
   public List<String> nearestKeys() {
     return absentPartitionKeys().stream()
-        .flatMap(keys -> sample.nearest(keys).stream())
+        .flatMap(keys -> sample.lookalikes(keys).stream())
         .distinct()
         .toList();
   }

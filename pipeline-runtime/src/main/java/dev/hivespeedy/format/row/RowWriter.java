@@ -1,8 +1,10 @@
 package dev.hivespeedy.format.row;
 
 import dev.hivespeedy.format.bytes.Bytes;
+import dev.hivespeedy.format.bytes.Slice;
 import dev.hivespeedy.format.json.JsonScanner;
 import dev.hivespeedy.format.json.JsonValue;
+import dev.hivespeedy.format.json.JsonView;
 import dev.hivespeedy.format.value.KeyValue;
 import dev.hivespeedy.format.value.TypedColumn;
 import dev.hivespeedy.format.value.UnfitValueException;
@@ -31,6 +33,12 @@ final class RowWriter {
 
   private final @Nullable ComputedValue[] computed;
 
+  /** Judges the result of a computed column. It is null if the result has the column's type. */
+  private final @Nullable KeyValue[] judges;
+
+  private final Slice result = new Slice();
+  private final JsonView resultView = new JsonView();
+
   RowWriter(
       RowPlan.Compiled plan,
       JsonScanner scanner,
@@ -43,6 +51,7 @@ final class RowWriter {
     row = buffer.bytes();
     plain = new KeyValue[columns.size()];
     computed = new ComputedValue[columns.size()];
+    judges = new KeyValue[columns.size()];
     for (int i = 0; i < plain.length; i++) {
       Column column = plan.plan().columns().get(i);
       CompiledExpression expression = plan.expressions().columns().get(column.name());
@@ -52,6 +61,9 @@ final class RowWriter {
         plain[i] = value;
       } else {
         computed[i] = new ComputedValue("column " + column.name(), expression, inputs);
+        if (!expression.type().inLowerCase().equals(columns.get(i).type())) {
+          judges[i] = new KeyValue(columns.get(i), plan.plan().zone(), scanner);
+        }
       }
     }
   }
@@ -66,8 +78,7 @@ final class RowWriter {
       for (int i = 0; i < plain.length; i++) {
         KeyValue key = plain[i];
         if (key == null) {
-          row.put(',');
-          Objects.requireNonNull(computed[i]).writeTo(buffer);
+          compute(i);
         } else {
           JsonValue value = key.value();
           bytesRead += value.isNull() ? 0 : value.json().length();
@@ -80,6 +91,20 @@ final class RowWriter {
     row.put(']');
     row.put('\n');
     return row;
+  }
+
+  private void compute(int column) throws UnfitValueException {
+    row.put(',');
+    int start = row.size();
+    Objects.requireNonNull(computed[column]).writeTo(buffer);
+    KeyValue judge = judges[column];
+    if (judge != null) {
+      try {
+        judge.check(resultView.of(result.set(row.array(), start, row.size())));
+      } catch (UnfitValueException e) {
+        throw e.inColumn(columns.get(column).name());
+      }
+    }
   }
 
   private void copy(KeyValue key, JsonValue value, int column) throws UnfitValueException {

@@ -17,6 +17,11 @@ final class ArrayRule extends ContainerRule {
   }
 
   @Override
+  boolean looksHarmless(JsonValue value) {
+    return elementRule instanceof StringRule;
+  }
+
+  @Override
   void writeItems(JsonValue value, ValueWriter out) throws UnfitValueException {
     elements.read(value);
     out.begin(Container.ARRAY, elements.size());

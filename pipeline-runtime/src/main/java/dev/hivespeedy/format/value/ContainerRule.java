@@ -55,6 +55,7 @@ abstract class ContainerRule extends ValueRule {
     } else if (holdsStruct()) {
       copyItems(container, row);
     } else {
+      check(container);
       Slice json = container.json();
       JsonText.compact(json.array(), json.from(), json.to(), row);
     }

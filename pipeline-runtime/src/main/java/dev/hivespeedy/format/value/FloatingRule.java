@@ -2,6 +2,7 @@ package dev.hivespeedy.format.value;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import dev.hivespeedy.format.bytes.Slice;
+import dev.hivespeedy.format.json.JsonValue;
 
 /**
  * Reads a float or a double as the nearest value of the type. A number that would overflow to
@@ -32,6 +33,11 @@ final class FloatingRule extends ScalarRule {
 
   static FloatingRule forDouble() {
     return new FloatingRule(false, 53, 22);
+  }
+
+  @Override
+  boolean looksHarmless(JsonValue value) {
+    return value.isNumber();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.hivespeedy.format.value;
 
 import dev.hivespeedy.format.bytes.Slice;
+import dev.hivespeedy.format.json.JsonValue;
 
 /**
  * Reads a tinyint, smallint, int or bigint from any spelling of a whole number that is in range.
@@ -12,11 +13,18 @@ final class IntegerRule extends ScalarRule {
   private final String type;
   private final int width;
   private final long max;
+  private final int digits;
 
   IntegerRule(String type, int width) {
     this.type = type;
     this.width = width;
     max = Long.MAX_VALUE >> (Long.SIZE - 8 * width);
+    digits = Long.toString(max).length();
+  }
+
+  @Override
+  boolean looksHarmless(JsonValue value) {
+    return value.isNumber() && value.json().length() < digits;
   }
 
   @Override

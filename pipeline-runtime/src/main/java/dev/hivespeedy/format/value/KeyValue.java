@@ -40,9 +40,17 @@ public final class KeyValue {
     if (takesContainersWhole
         && value.json().array() == record.array()
         && ((ContainerRule) rule).fits(value)) {
+      rule.check(value);
       row.put(value.json());
     } else {
       rule.copy(value, row);
+    }
+  }
+
+  /** Refuses a value that the column would refuse, and that therefore must not be staged. */
+  public void check(JsonValue value) throws UnfitValueException {
+    if (!value.isNull()) {
+      rule.check(value);
     }
   }
 

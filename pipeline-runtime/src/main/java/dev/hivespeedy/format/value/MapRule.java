@@ -26,6 +26,11 @@ final class MapRule extends ContainerRule {
   }
 
   @Override
+  boolean looksHarmless(JsonValue value) {
+    return keyRule instanceof StringRule && valueRule instanceof StringRule;
+  }
+
+  @Override
   void writeItems(JsonValue value, ValueWriter out) throws UnfitValueException {
     items.read(value);
     int entries = items.size() / 2;

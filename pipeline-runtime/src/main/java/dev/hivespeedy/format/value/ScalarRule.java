@@ -19,16 +19,9 @@ abstract class ScalarRule extends ValueRule {
 
   @Override
   final void copy(JsonValue value, Bytes row) throws UnfitValueException {
-    if (value.isObject() || value.isArray() || value.isInMalformedJson()) {
-      Slice compact = textOf(value);
-      if (!(this instanceof StringRule)) {
-        // An object that the column refuses must not be staged, since it may hold anything.
-        write(compact, false, new JavaValueWriter());
-      }
-      row.put(compact);
-    } else {
-      row.put(value.json());
-    }
+    check(value);
+    boolean isAsWritten = !value.isObject() && !value.isArray() && !value.isInMalformedJson();
+    row.put(isAsWritten ? value.json() : textOf(value));
   }
 
   static Slice textOf(JsonValue value) throws UnfitValueException {

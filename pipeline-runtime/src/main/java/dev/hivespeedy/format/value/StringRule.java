@@ -6,6 +6,11 @@ import dev.hivespeedy.format.json.JsonValue;
 /** Reads a string from any value. */
 final class StringRule extends ScalarRule {
   @Override
+  boolean looksHarmless(JsonValue value) {
+    return true;
+  }
+
+  @Override
   void write(JsonValue value, ValueWriter out) throws UnfitValueException {
     out.writeString(textOf(value));
   }

@@ -16,9 +16,26 @@ abstract class ValueRule {
 
   /**
    * Appends a value that is not null to a staged row, on one line and without the keys that no
-   * struct takes. The convert job judges what is appended.
+   * struct takes. It {@linkplain #check checks} the value first.
    */
   abstract void copy(JsonValue value, Bytes row) throws UnfitValueException;
+
+  /**
+   * Refuses a value that does not fit. Such a value must not be staged, since it may hold anything.
+   */
+  final void check(JsonValue value) throws UnfitValueException {
+    if (!looksHarmless(value)) {
+      write(value, DiscardingWriter.INSTANCE);
+    }
+  }
+
+  /**
+   * Whether a glance shows that the value holds no more than the type would, as a short number does
+   * for an integer. That saves converting it twice. The convert job may still refuse it.
+   */
+  boolean looksHarmless(JsonValue value) {
+    return false;
+  }
 
   /** Whether the type has a struct at any depth, so that a value may hold keys that it ignores. */
   boolean holdsStruct() {

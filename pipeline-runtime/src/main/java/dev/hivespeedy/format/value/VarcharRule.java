@@ -3,6 +3,7 @@ package dev.hivespeedy.format.value;
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.bytes.Slice;
 import dev.hivespeedy.format.bytes.Utf8;
+import dev.hivespeedy.format.json.JsonValue;
 
 /**
  * Reads a varchar or a char from text of up to its length in code points. A char is padded with
@@ -25,6 +26,11 @@ final class VarcharRule extends ScalarRule {
 
   static VarcharRule forChar(int length) {
     return new VarcharRule(length, true);
+  }
+
+  @Override
+  boolean looksHarmless(JsonValue value) {
+    return value.json().length() <= length;
   }
 
   @Override

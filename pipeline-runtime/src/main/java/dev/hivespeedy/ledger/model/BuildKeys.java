@@ -1,6 +1,7 @@
 package dev.hivespeedy.ledger.model;
 
 import dev.hivespeedy.format.json.KeyNames;
+import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -30,8 +31,11 @@ public final class BuildKeys {
     return reported && !absent.contains(column.name());
   }
 
-  /** The keys of the records that are most like that of an absent partition column. */
-  public List<String> nearestTo(DynamicColumn column) {
-    return nearestKeys.nearest(column.from().isEmpty() ? List.of(column.name()) : column.from());
+  /** The keys of the records that are most like those of these absent columns or fields. */
+  public List<String> nearestTo(List<Column> absentKeys) {
+    return absentKeys.stream()
+        .flatMap(key -> nearestKeys.lookalikes(key.from()).stream())
+        .distinct()
+        .toList();
   }
 }

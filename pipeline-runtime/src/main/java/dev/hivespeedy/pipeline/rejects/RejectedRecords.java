@@ -75,11 +75,8 @@ public record RejectedRecords(
    * their records, come first.
    */
   public void forEach(List<RejectFile> files, Sink sink) throws IOException {
-    forEach(files, REJECTS_IN_MEMORY, sink);
-  }
 
-  void forEach(List<RejectFile> files, int rejectsInMemory, Sink sink) throws IOException {
-    try (var sorted = new SortedRejects(rejectsInMemory);
+    try (var sorted = new SortedRejects(REJECTS_IN_MEMORY);
         var raw = new RawRecords(new RawVersions(table, stores, period), receipts)) {
       for (RejectFile file : files) {
         RejectReader.forEach(

@@ -2,8 +2,8 @@ package dev.hivespeedy.pipeline.staged;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.hivespeedy.ledger.FileKeys;
+import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.RejectFile;
-import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.StoredFile;
 import java.io.BufferedReader;
@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -25,14 +27,24 @@ public final class RejectReader {
     forEachLine(work.open(file.key(), 0, file.bytes()), line -> action.accept(Reject.parse(line)));
   }
 
-  /** Users may delete the reject files of 0.1.0, because those hold whole records. */
-  public static List<RejectFile> deletedOfRelease010(Store work, Revision revision) {
-    List<RejectFile> old = revision.rejectsOfRelease010();
+  /**
+   * Gives those of the files that 0.1.0 wrote and a user has deleted, since they held whole
+   * records.
+   */
+  public static List<RejectFile> deletedOfRelease010(
+      Store work, PeriodLedger ledger, List<RejectFile> files) {
+    List<RejectFile> old = new ArrayList<>();
+    ledger.history().revision().ifPresent(revision -> old.addAll(revision.rejectsOfRelease010()));
+    ledger
+        .live()
+        .filter(live -> live.build().rules() == null)
+        .ifPresent(live -> old.addAll(live.work().rejects()));
+    old.retainAll(new HashSet<>(files));
     if (old.isEmpty()) {
       return old;
     }
     Set<String> listed =
-        work.list(FileKeys.rejects(revision.base().id().period()))
+        work.list(FileKeys.rejects(ledger.period()))
             .map(StoredFile::key)
             .collect(Collectors.toSet());
     return old.stream().filter(file -> !listed.contains(file.key())).toList();

@@ -9,6 +9,8 @@ import dev.hivespeedy.format.value.Rejection;
 import dev.hivespeedy.memory.MemoryBudget;
 import dev.hivespeedy.memory.RawFileMemory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RowReaderTest {
   private static final String ITEMS = "{name: items, type: 'array<struct<sku:string,qty:int>>'}";
@@ -38,6 +40,61 @@ class RowReaderTest {
             "[3,null,null,[1],{'a':'b c'}]",
             "reject column id: not a number",
             "reject column tags: not an array");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      bigint                  | 'secret'           | not a number
+      int                     | 4111111111111111   | out of range for int
+      double                  | 'secret'           | not a number
+      decimal(5,2)            | 4111111111111111   | out of range
+      boolean                 | 'secret'           | not a boolean
+      varchar(2)              | 'secret'           | longer than 2
+      binary                  | 'se@cret'          | not a Base64 string
+      timestamp               | '2021-05-29 secret' | not a timestamp
+      array<int>              | [1,{'a':'secret'}] | not a number
+      array<array<string>>    | ['secret']         | not an array
+      map<string,int>         | {'a':'secret'}     | not a number
+      map<int,string>         | {'secret':'a'}     | not a number
+      struct<a:array<int>>    | {'a':['secret']}   | not a number
+      """)
+  void aValueThatItsColumnRefusesIsNotStaged(String type, String value, String reason)
+      throws Exception {
+    var plan = plan("", "", "columns: [{name: c, type: '" + type + "'}]");
+
+    assertThat(Outcomes.of(plan, "{'c':" + value + "}").all)
+        .singleElement()
+        .asString()
+        .startsWith("reject column c: " + reason);
+  }
+
+  @Test
+  void aResultThatItsColumnRefusesIsNotStaged() throws Exception {
+    var plan =
+        plan(
+            "{name: text, type: string}", "", "columns: [{name: c, type: varchar(2), expr: text}]");
+
+    assertThat(Outcomes.of(plan, "{'text':'secret'}", "{'text':'ok'}", "{}").all)
+        .containsExactly("reject column c: longer than 2 characters", "[2,'ok']", "[3,null]");
+  }
+
+  @Test
+  void aHintShowsNoKeyThatMayBeData() throws Exception {
+    var plan =
+        plan(
+            "",
+            "",
+            "columns: [{name: id, type: int}], partitioning: {dynamic: [{name: os, from: devce.os}]}");
+
+    try (var reader =
+        new RowReader(Outcomes.file("{'id':1,'device':{'os':1},'ann':{'os':1},'bob':1}"), plan)) {
+      reader.readAll(new Outcomes());
+      assertThat(reader.keys().nearestKeys()).containsExactly("*.os", "device.os");
+    }
   }
 
   @Test
