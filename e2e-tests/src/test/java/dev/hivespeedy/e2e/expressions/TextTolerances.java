@@ -101,11 +101,16 @@ final class TextTolerances {
               "A char has no padding",
               d -> d.inValue() && d.hasType(type -> type instanceof CharType || type == BINARY)),
           Tolerance.of("mask mask_hash", "gives a string", TextTolerances::masksTypeWithSize),
+          Tolerance.of("mask mask_hash", "with its padding", TextTolerances::masksComputedChar),
           Tolerance.of("mask", "The least integer", TextTolerances::masksLeastInteger),
           Tolerance.of(
               PARTIAL_MASKS,
               "as `mask` does",
-              d -> masksTypeWithSize(d) || masksLeastInteger(d) || hasEmoji(d)));
+              d ->
+                  masksTypeWithSize(d)
+                      || masksLeastInteger(d)
+                      || masksComputedChar(d)
+                      || hasEmoji(d)));
 
   static final List<Tolerance> ALL =
       Stream.of(TEXT, PATTERNS, CODES).flatMap(List::stream).toList();
@@ -130,6 +135,10 @@ final class TextTolerances {
 
   private static boolean masksTypeWithSize(Difference d) {
     return d.inType() && d.types().get(0).toString().matches("(char|varchar|decimal)\\(.*");
+  }
+
+  private static boolean masksComputedChar(Difference d) {
+    return d.inValue() && d.types().get(0) instanceof CharType && d.trial().sql().contains("`((");
   }
 
   private static boolean masksLeastInteger(Difference d) {

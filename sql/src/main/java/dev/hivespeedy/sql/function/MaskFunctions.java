@@ -18,6 +18,9 @@ final class MaskFunctions {
   private static final String TYPES =
       "A char or a varchar gives a string, and a decimal keeps its precision.";
 
+  private static final String PADDING =
+      "A char always counts with its padding. Hive drops it after some functions.";
+
   private static final Parameter<Object> VALUE = plain("value", "any plain type");
 
   private static final Parameter<?> OPTIONS =
@@ -38,6 +41,7 @@ final class MaskFunctions {
                       + " of an integer (1), and for a date's day (1), month (0 is January) and"
                       + " year (0). The option -1 hides nothing.")
               .differs(TYPES)
+              .differs(PADDING)
               .differs(CodePoints.DIFFERENCE)
               .differs("The least integer of a type keeps its digits and its sign, unlike in Hive.")
               .differs("An option must be a constant. Hive ignores any other.")
@@ -56,6 +60,7 @@ final class MaskFunctions {
           named("mask_hash")
               .does("Gives a text's SHA-256 digest in hexadecimal, and NULL for any other type.")
               .differs(TYPES)
+              .differs(PADDING)
               .takes(
                   VALUE,
                   Result.AS_FIRST,
