@@ -25,6 +25,8 @@ final class TextTolerances {
           Tolerance.of(
               "substr lpad rpad instr mask", "An emoji is one character", TextTolerances::hasEmoji),
           Tolerance.of("locate", "an emoji is one character", TextTolerances::hasEmoji),
+          Tolerance.of(
+              "locate", "the end in bytes", d -> d.textHas(0, "^$") && d.textHas(1, "\\P{ASCII}")),
           Tolerance.of("concat", "Binary values stay binary", TextTolerances::startsWithBinary),
           Tolerance.of(
               "substr",
@@ -40,9 +42,8 @@ final class TextTolerances {
               d ->
                   d.inValue()
                       && startsWithBinary(d)
-                      && d.hive() instanceof Long hive
                       && d.ours() instanceof Long ours
-                      && hive > ours),
+                      && (d.hiveFails() || (d.hive() instanceof Long hive && hive > ours))),
           Tolerance.of(
               "substring_index",
               "no part of the delimiter",

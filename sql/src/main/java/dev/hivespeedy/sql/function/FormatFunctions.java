@@ -73,7 +73,13 @@ final class FormatFunctions {
                   List.of(
                       text("format").prepared(Format::parse), PLAIN_VALUE.nullable().repeated()),
                   "string",
-                  FormatFunctions::printf));
+                  FormatFunctions::printf),
+          named("typeof")
+              .does("Gives the name of the value's type, also for NULL.")
+              .binds(
+                  List.of(Parameter.any("value")),
+                  "string",
+                  call -> Term.constant(Primitive.STRING, call.type(0).toString())));
 
   private FormatFunctions() {}
 

@@ -91,6 +91,8 @@ final class SubstringFunctions {
                               (Long) values[3])),
           named("locate", "position")
               .does("Gives the first position of `sought` from the start on, or 0.")
+              .differs(
+                  "An empty `sought` is not found past the end. Hive measures the end in bytes.")
               .differs("In the start, an emoji is one character. Hive counts it as two.")
               .differs(WHOLE_BIGINT)
               .takes(

@@ -63,11 +63,11 @@ final class TextFunctions {
               .takes(text("text"), INT, (call, text) -> CodePoints.count(text)),
           named("character_length", "char_length")
               .does("Counts the characters of a text.")
-              .differs("Hive may count spare bytes after a binary value.")
+              .differs("Hive may count spare bytes after a binary value, or fail on it.")
               .takes(text("text"), INT, (call, text) -> CodePoints.count(text)),
           named("octet_length")
               .does("Counts the bytes of a binary value, or of a text in UTF-8.")
-              .differs("Hive may count spare bytes after a binary value.")
+              .differs("Hive may count spare bytes after a binary value, or fail on it.")
               .takes(data("value"), INT, (call, bytes) -> bytes.length),
           named("concat")
               .does("Joins texts, or binary values. It gives NULL if one of them is NULL.")

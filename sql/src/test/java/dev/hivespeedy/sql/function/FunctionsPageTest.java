@@ -26,13 +26,13 @@ class FunctionsPageTest {
       - An argument that is NULL makes the result NULL, unless the function's row says otherwise.
       - A parameter in `[brackets]` may be left out, and one with `...` takes any number of arguments.
       - A `string` parameter also takes a number, a boolean or a time as its text, even where Hive refuses it.
-      - No result depends on the JVM's locale, as `lower` or `format_number` does in Hive.
+      - No result depends on the JVM's locale. In Hive, `lower`, `format_number` and others do.
       - A constant pattern or path that is not valid is a mistake, which `speedy validate` reports. Hive fails at a row.
       - A call that would give more than 16 Mi characters or 1,000,000 items rejects its row.
 
       Regular expressions are [Java's](https://docs.oracle.com/en/java/javase/17/docs/api/java.base/java/util/regex/Pattern.html),
       of at most 20,000 characters. In an SQL string, write each backslash twice: `'\\\\d+'`. A search that backtracks without end
-      rejects its row, and so does one that repeats a group such as `(a|b)*` tens of thousands of times in one match.
+      rejects its row, and so does one that repeats a group such as `(a|b)*` more than about 10,000 times in one match.
       """;
 
   /** Hive's scalar functions that an expression cannot call. */
@@ -54,12 +54,14 @@ class FunctionsPageTest {
               "xpath xpath_string xpath_boolean xpath_short xpath_int xpath_long xpath_float"
                   + " xpath_double xpath_number sentences",
               "Their work cannot be bounded."),
+          new LeftOut(
+              "cast_format", "For `CAST(... FORMAT ...)`, write `to_timestamp` or `date_format`."),
           new LeftOut("create_union extract_union", "There is no union type."),
           new LeftOut(
               "ST_* ds_*", "Geometries and sketches need large libraries, and few jobs use them."),
           new LeftOut(
               "murmur_hash deserialize grouping in_bloom_filter bucket_number tumbling_window"
-                  + " assert_true enforce_constraint",
+                  + " assert_true enforce_constraint iceberg_*",
               "They serve Hive's own plans, files and tests, as do a few more of its names."));
 
   @Test
