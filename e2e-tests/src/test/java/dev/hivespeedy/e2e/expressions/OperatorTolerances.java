@@ -75,6 +75,16 @@ final class OperatorTolerances {
               "`IN` is its comparisons",
               d -> mixesKinds(d) || d.types().contains(new DecimalType(38, 0))),
           value(
+              "IN", "can be false for NULL", d -> d.ours() == null && d.operands().contains(null)),
+          value(
+              "IN",
+              "tells -0.0 from 0.0",
+              d -> d.operands().stream().anyMatch(value -> "-0.0".equals(String.valueOf(value)))),
+          value(
+              "INTERVAL",
+              "The calendar is the Gregorian one",
+              d -> String.valueOf(d.ours()).compareTo("1584") < 0),
+          value(
               "greatest least",
               "are NULL if a text cannot be converted",
               d -> d.ours() == null && mixesKinds(d)),

@@ -1,8 +1,8 @@
 package dev.hivespeedy.sql.compile;
 
+import static dev.hivespeedy.table.DataType.Primitive.BIGINT;
 import static dev.hivespeedy.table.DataType.Primitive.BOOLEAN;
 import static dev.hivespeedy.table.DataType.Primitive.DATE;
-import static dev.hivespeedy.table.DataType.Primitive.INT;
 import static dev.hivespeedy.table.DataType.Primitive.STRING;
 import static dev.hivespeedy.table.DataType.Primitive.TIMESTAMP;
 import static dev.hivespeedy.table.DataType.Primitive.VOID;
@@ -41,7 +41,9 @@ final class Operators {
       case MINUS -> arithmetic.negative(number("-", operand));
       case BIT_NOT ->
           integer("~", operand)
-              .map(operand.type() == VOID ? INT : operand.type(), (value, budget) -> ~(Long) value);
+              .map(
+                  operand.type() == VOID ? BIGINT : operand.type(),
+                  (value, budget) -> ~(Long) value);
       case NOT -> Logic.not(operand.asCondition("NOT"));
       case IS_NULL -> Logic.is(operand.term(), null);
       case IS_TRUE -> Logic.is(operand.asCondition("IS TRUE"), true);

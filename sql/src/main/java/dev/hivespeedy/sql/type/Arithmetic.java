@@ -124,7 +124,7 @@ public record Arithmetic(Casts casts) {
 
   /** The unary plus, which leaves even a text as it is. */
   public Term positive(Term term) {
-    return term.type() == VOID ? asNumber(term) : term;
+    return term;
   }
 
   private Term asNumber(Term term) {
@@ -194,11 +194,14 @@ public record Arithmetic(Casts casts) {
   }
 
   private static DataType meeting(Term left, Term right) {
-    return Types.widerNumber(asNumber(left.type()), asNumber(right.type()));
+    DataType a = asNumber(left.type());
+    DataType b = asNumber(right.type());
+    DataType common = Objects.requireNonNull(Types.common(a, b));
+    return common instanceof DecimalType && (a == VOID || b == VOID) ? DOUBLE : common;
   }
 
   private static DataType asNumber(DataType type) {
-    return Types.isNumber(type) ? type : DOUBLE;
+    return Types.isText(type) ? DOUBLE : type;
   }
 
   private static DecimalType sumType(DecimalType a, DecimalType b) {

@@ -127,17 +127,13 @@ public final class Types {
   }
 
   private static DataType widerText(DataType a, DataType b) {
-    if (a == STRING || b == STRING) {
-      return STRING;
+    if (a instanceof CharType x && b instanceof CharType y) {
+      return x.length() > y.length() ? x : y;
     }
-    int length = Math.max(lengthOf(a), lengthOf(b));
-    return a instanceof CharType && b instanceof CharType
-        ? new CharType(length)
-        : new VarcharType(length);
-  }
-
-  private static int lengthOf(DataType text) {
-    return text instanceof CharType fixed ? fixed.length() : ((VarcharType) text).length();
+    if (a instanceof VarcharType x && b instanceof VarcharType y) {
+      return x.length() > y.length() ? x : y;
+    }
+    return STRING;
   }
 
   /** A rule that gives one type for two, or null. */
