@@ -106,7 +106,7 @@ final class ArrayFunctions {
                   List.of(ARRAY, truth("ascending").orElse(true)), AS_FIRST, ArrayFunctions::sort),
           named("sort_array_by")
               .does("Sorts structs by the named fields. The last argument may be `ASC` or `DESC`.")
-              .differs("The names must be constants.")
+              .differs("The names must be constants, and each must be a field's.")
               .takes(
                   List.of(
                       ARRAY_OF_STRUCTS,
@@ -139,6 +139,7 @@ final class ArrayFunctions {
           named("array_slice")
               .does(
                   "Gives so many items from a position that is counted from 0, or none if the array ends before them.")
+              .differs("An end beyond the largest int gives no items. Hive fails.")
               .takes(
                   ARRAY,
                   integer("start"),
@@ -160,7 +161,8 @@ final class ArrayFunctions {
           named("array_join")
               .does(
                   "Joins the items as text. An item that is NULL is left out, unless there is a replacement. An empty array gives NULL.")
-              .differs("A separator that is NULL gives NULL. Hive fails.")
+              .differs(
+                  "A char or a binary value is written as CAST writes it, and so are a separator and a replacement of any type.")
               .takes(
                   ARRAY_OF_SCALARS,
                   text("separator"),
@@ -247,6 +249,8 @@ final class ArrayFunctions {
       String name, String which, UnaryOperator<Comparator<@Nullable Object>> direction) {
     return named(name)
         .does("Gives the " + which + " item that is not NULL.")
+        .differs(
+            "It compares items as `sort_array` does: it takes arrays, maps and structs, and -0.0 equals 0.0.")
         .takes(
             List.of(ARRAY),
             ITEM,
@@ -300,15 +304,14 @@ final class ArrayFunctions {
   }
 
   private static List<?> slice(List<?> items, long start, long length) {
-    if (items.isEmpty()) {
-      return items;
+    // A double cannot overflow.
+    if (items.isEmpty() || (double) start + length > items.size()) {
+      return List.of();
     }
     if (start < 0 || length < 0) {
       throw new EvaluationException("the start or the length of array_slice is negative");
     }
-    return length > items.size() - start
-        ? List.of()
-        : items.subList((int) start, (int) (start + length));
+    return items.subList((int) start, (int) (start + length));
   }
 
   private interface SetOperation {

@@ -45,6 +45,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CalendarFunctions {
   static final String OUT_OF_RANGE = "A result outside the years 0 to 9999 is NULL.";
+  private static final String YEAR_ZERO = "The year 0 is 0. Hive gives 1.";
 
   /** More days or months than this lead out of range from any date. */
   private static final long MAX_DISTANCE = 10_000_000;
@@ -55,8 +56,7 @@ final class CalendarFunctions {
 
   private static final List<BuiltIn> FIELDS =
       List.of(
-          ofDate(named("year"), "the year", ChronoField.YEAR)
-              .differs("The year 0 is 0. Hive gives 1."),
+          ofDate(named("year"), "the year", ChronoField.YEAR).differs(YEAR_ZERO),
           ofDate(named("quarter"), "the quarter, from 1 to 4", IsoFields.QUARTER_OF_YEAR),
           ofDate(named("month"), "the month, from 1 to 12", ChronoField.MONTH_OF_YEAR),
           ofDate(named("weekofyear"), "the week by ISO 8601", IsoFields.WEEK_OF_WEEK_BASED_YEAR),
@@ -89,6 +89,9 @@ final class CalendarFunctions {
           named("add_months")
               .does(
                   "Writes the date so many months later. The last day of a month leads to the last day of a month.")
+              .differs(
+                  "With a pattern, a text's `Z` or offset counts, as it does in `date_format`.")
+              .differs(YEAR_ZERO)
               .differs("The pattern is that of `date_format`. Hive takes a `SimpleDateFormat`.")
               .differs(BAD_PATTERN)
               .differs(OUT_OF_RANGE)
@@ -107,6 +110,7 @@ final class CalendarFunctions {
               .does(
                   "Counts the months from the start to the end. The fraction is that of a month of 31 days, and has 8 digits unless `rounded` is false.")
               .differs(OFFSET_IN_TEXT)
+              .differs("`rounded` may come from the row. Hive then ignores it.")
               .takes(
                   timestamp("end"),
                   timestamp("start"),
@@ -137,6 +141,7 @@ final class CalendarFunctions {
                   (call, unit, time) -> unit.start(time)),
           named("datetime_legacy_hybrid_calendar")
               .does("Gives a day before October 15, 1582 the date that the Julian calendar has.")
+              .differs(YEAR_ZERO)
               .differs("The result is NULL for a February 29 that only the Julian calendar has.")
               .takes(
                   Parameter.<LocalDate>converting(

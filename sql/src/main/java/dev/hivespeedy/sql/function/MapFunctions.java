@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions of maps and structs. */
 final class MapFunctions {
+  private static final String NEEDS_FIELD = "It needs at least one field.";
+
   static final List<BuiltIn> ALL =
       List.of(
           named("map")
@@ -46,13 +48,15 @@ final class MapFunctions {
                   (call, map) -> map == null ? List.of() : new ArrayList<>(map.values())),
           named("struct")
               .does("Makes a struct whose fields are named `col1`, `col2` and so on.")
+              .differs(NEEDS_FIELD)
               .takes(
                   any("value").nullable().repeated(),
                   new Result("struct", MapFunctions::numberedFields),
                   (call, values) -> values),
           named("named_struct")
               .does("Makes a struct of constant names and values in turn.")
-              .differs("A name keeps its letter case, and may be there only once.")
+              .differs("A name is a text, keeps its letter case, and may be there only once.")
+              .differs(NEEDS_FIELD)
               .takes(
                   any("name_and_value").nullable().repeated(),
                   new Result("struct", MapFunctions::namedFields),

@@ -10,13 +10,9 @@ import static dev.hivespeedy.sql.function.Result.BIGINT;
 import static dev.hivespeedy.sql.function.Result.DOUBLE;
 import static dev.hivespeedy.sql.function.Result.INT;
 import static dev.hivespeedy.sql.function.Result.STRING;
-import static java.util.Objects.requireNonNull;
 
 import dev.hivespeedy.sql.type.Arithmetic;
-import dev.hivespeedy.sql.type.Numbers;
-import dev.hivespeedy.sql.type.Term;
 import dev.hivespeedy.sql.type.Types;
-import dev.hivespeedy.table.DataType;
 import dev.hivespeedy.table.DataType.DecimalType;
 import dev.hivespeedy.table.DataType.Primitive;
 import java.math.BigDecimal;
@@ -40,7 +36,8 @@ final class NumberFunctions {
       Parameter.converting(
           "number", Primitive.INT, type -> Types.isInteger(type) && type != Primitive.BIGINT);
   private static final Parameter<Long> BIG_INTEGER =
-      Parameter.converting("number", Primitive.BIGINT, Types::isInteger);
+      Parameter.converting("number", Primitive.BIGINT, type -> type == Primitive.BIGINT);
+  private static final List<Parameter<?>> DIVISION = List.of(number("dividend"), number("divisor"));
 
   static final List<BuiltIn> ALL =
       List.of(
@@ -57,28 +54,30 @@ final class NumberFunctions {
               .takes(real("number"), DOUBLE, (call, n) -> Math.signum(n) + 0.0),
           named("positive")
               .does("Is `+number`.")
-              .binds(List.of(number("number")), "number", call -> call.arguments().get(0)),
+              .binds(
+                  List.of(number("number")),
+                  "number",
+                  call -> arithmetic(call).positive(call.written(0))),
           named("negative")
               .does("Is `-number`.")
               .binds(
                   List.of(number("number")),
                   "number",
-                  call -> new Arithmetic(call.casts()).negative(call.arguments().get(0))),
+                  call -> arithmetic(call).negative(call.written(0))),
           named("mod")
               .does("Is `dividend % divisor`.")
               .binds(
-                  List.of(number("dividend"), number("divisor")),
+                  DIVISION,
                   "the common type",
-                  call ->
-                      new Arithmetic(call.casts())
-                          .remainder(call.arguments().get(0), call.arguments().get(1))),
+                  call -> arithmetic(call).remainder(call.written(0), call.written(1))),
           named("pmod")
               .does("Gives the remainder that has the divisor's sign, or NULL for the divisor 0.")
-              .differs("A divisor near the limit of its type works. In Hive it overflows.")
+              .differs(
+                  "A divisor near the limit of its type works. In Hive it overflows, or is rounded.")
               .binds(
-                  List.of(number("dividend"), number("divisor")),
+                  DIVISION,
                   "the common type",
-                  NumberFunctions::positiveRemainder),
+                  call -> arithmetic(call).modulus(call.written(0), call.written(1))),
           named("power", "pow")
               .does("Raises a number to a power.")
               .takes(real("base"), real("exponent"), DOUBLE, (call, a, b) -> StrictMath.pow(a, b)),
@@ -119,7 +118,9 @@ final class NumberFunctions {
           named("conv")
               .does(
                   "Writes a number's digits in another base from 2 to 36. The number has 64 bits, and a sign only if the new base is negative.")
-              .differs("It takes more than 64 digits. Hive fails.")
+              .differs("It takes and gives texts of more than 64 characters. Hive fails.")
+              .differs(
+                  "All 64 bits are written right. With the highest set, Hive errs in some bases.")
               .takes(
                   text("digits"),
                   integer("from"),
@@ -141,12 +142,17 @@ final class NumberFunctions {
               .does(
                   "Divides a range into equal buckets, and gives the number of the value's bucket, from 1. It is 0 before the range, and one more than the last from its end on.")
               .differs("Large integers give the right bucket. In Hive they overflow.")
+              .differs("NaN gives NULL, and so does an infinite range. Hive gives 0 or 1.")
               .takes(
                   List.of(number("value"), number("start"), number("end"), integer("buckets")),
                   INT,
                   WidthBucket::new));
 
   private NumberFunctions() {}
+
+  private static Arithmetic arithmetic(Call call) {
+    return new Arithmetic(call.casts());
+  }
 
   private static BuiltIn ofReal(String name, String what, DoubleUnaryOperator function) {
     return ofReal(name, what, function, n -> false);
@@ -170,54 +176,18 @@ final class NumberFunctions {
       String name, String where, IntBinaryOperator ofInt, LongBinaryOperator ofLong) {
     return named(name)
         .does("Shifts an integer's bits to the " + where + ".")
+        .takes(BIG_INTEGER, integer("bits"), BIGINT, (call, n, bits) -> ofLong.applyAsLong(n, bits))
         .takes(
             SMALL_INTEGER,
             integer("bits"),
             INT,
-            (call, n, bits) -> ofInt.applyAsInt(n.intValue(), bits.intValue()))
-        .takes(
-            BIG_INTEGER, integer("bits"), BIGINT, (call, n, bits) -> ofLong.applyAsLong(n, bits));
+            (call, n, bits) -> ofInt.applyAsInt(n.intValue(), bits.intValue()));
   }
 
   private static @Nullable Long factorial(long n) {
     return n < 0 || n > MAX_FACTORIAL
         ? null
         : LongStream.rangeClosed(1, n).reduce(1, Math::multiplyExact);
-  }
-
-  private static Term positiveRemainder(Call call) {
-    DataType type = remainderType(call.type(0), call.type(1));
-    return call.computing(
-        type,
-        values ->
-            positiveRemainder(
-                (Number) requireNonNull(values[0]), (Number) requireNonNull(values[1]), type));
-  }
-
-  private static @Nullable Object positiveRemainder(Number a, Number b, DataType type) {
-    if (b.doubleValue() == 0) {
-      return null;
-    }
-    if (type instanceof DecimalType decimal) {
-      BigDecimal divisor = requireNonNull(Numbers.decimalOf(b));
-      BigDecimal rest = requireNonNull(Numbers.decimalOf(a)).remainder(divisor);
-      return Numbers.fit(rest.signum() == -divisor.signum() ? rest.add(divisor) : rest, decimal);
-    }
-    if (type == Primitive.FLOAT) {
-      return (a.floatValue() % b.floatValue() + b.floatValue()) % b.floatValue();
-    }
-    if (type == Primitive.DOUBLE) {
-      return (a.doubleValue() % b.doubleValue() + b.doubleValue()) % b.doubleValue();
-    }
-    return Math.floorMod(a.longValue(), b.longValue());
-  }
-
-  private static DataType remainderType(DataType a, DataType b) {
-    DataType wider = Types.widerNumber(a, b);
-    return wider instanceof DecimalType decimal
-        ? new DecimalType(
-            decimal.precision(), Math.max(Types.asDecimal(a).scale(), Types.asDecimal(b).scale()))
-        : wider;
   }
 
   private static @Nullable String inBase(String digits, long from, long to) {

@@ -66,14 +66,14 @@ final class TimeFunctions {
                   TimeFunctions::formatSeconds),
           named("unix_timestamp", "to_unix_timestamp")
               .does(
-                  "Gives the seconds from 1970 to a time in the table's zone, or NULL for a text that does not fit the pattern. The pattern must have a whole date.")
+                  "Gives the seconds from 1970 to a time in the table's zone, or NULL for a text that does not fit the pattern. A pattern must have a whole date. Without one, the text must be like `2024-03-01 10:15:30`; put `to_timestamp` around any other.")
               .differs("It needs an argument, since no result depends on the clock.")
               .differs("February 30 gives NULL. Hive gives the last day of February.")
               .differs(
-                  "A text's `Z` or offset always counts. Hive drops it if there is no pattern, and is an hour off when the clocks go back.")
+                  "An offset that the pattern reads always counts. Hive drops it after a date alone, and in the hour that repeats when the clocks go back.")
               .differs("The hours of `hh` without `a` are before noon. Hive gives midnight.")
               .differs(BAD_PATTERN)
-              .takes(TIME_TEXT, BIGINT, (call, text) -> seconds(call, Times.read(text)))
+              .takes(TIME_TEXT, BIGINT, (call, text) -> seconds(call, plainTime(text)))
               .takes(
                   TIME_TEXT,
                   PATTERN.lenient(),
@@ -166,6 +166,7 @@ final class TimeFunctions {
                 + " An integer counts milliseconds since 1970, and any other number seconds.")
         .differs("A text's own `Z` or offset counts. Hive drops its offset or its time.")
         .differs("A constant zone that is not known is a mistake in the expression.")
+        .differs("A float counts as it is written. Hive adds the error of its bits.")
         .differs(CalendarFunctions.OUT_OF_RANGE)
         .takes(
             TIME_TEXT,
@@ -224,6 +225,12 @@ final class TimeFunctions {
 
   private static @Nullable WrittenTime parse(Call call, String text, TimePattern pattern) {
     return pattern.parse(text, budgetFor(call, pattern));
+  }
+
+  /** Unlike CAST, it takes neither a date alone nor a zone. */
+  private static @Nullable WrittenTime plainTime(String text) {
+    WrittenTime time = text.indexOf(':') < 0 ? null : Times.read(text);
+    return time == null || time.zone() != null ? null : time;
   }
 
   private static @Nullable Long seconds(Call call, @Nullable WrittenTime time) {

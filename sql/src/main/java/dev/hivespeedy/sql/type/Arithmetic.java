@@ -81,6 +81,22 @@ public record Arithmetic(Casts casts) {
         });
   }
 
+  /** The remainder that has the divisor's sign. */
+  public Term modulus(Term left, Term right) {
+    boolean isFloat = meeting(left, right) == FLOAT;
+    return compute(
+        left,
+        nonZero(right),
+        Math::floorMod,
+        (a, b) -> (isFloat ? (float) (a % b + b) : a % b + b) % b,
+        (a, b) -> a.remainder(b).add(b).remainder(b),
+        (a, b) -> {
+          int scale = Math.max(a.scale(), b.scale());
+          int precision = Math.max(wholeDigits(a), wholeDigits(b)) + scale;
+          return new DecimalType(Math.min(precision, DecimalType.MAX_PRECISION), scale);
+        });
+  }
+
   /** Gives a decimal if the operands meet in one, and a double otherwise. */
   public Term divide(Term left, Term right) {
     if (!(meeting(left, right) instanceof DecimalType)) {

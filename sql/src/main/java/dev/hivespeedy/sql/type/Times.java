@@ -105,7 +105,7 @@ public final class Times {
     if (seconds.abs().compareTo(MAX_SECONDS) > 0) {
       return null;
     }
-    BigDecimal whole = seconds.setScale(0, RoundingMode.FLOOR);
+    BigDecimal whole = seconds.setScale(0, RoundingMode.DOWN);
     long nanos = seconds.subtract(whole).movePointRight(NANO_DIGITS).longValue();
     return inRange(LocalDateTime.ofInstant(Instant.ofEpochSecond(whole.longValue(), nanos), zone));
   }

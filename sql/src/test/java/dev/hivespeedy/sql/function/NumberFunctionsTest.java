@@ -48,7 +48,7 @@ class NumberFunctionsTest {
           pmod(-7, 3) => int => 2
           pmod(7, -3) => int => -2
           pmod(2147483646, 2147483647) => int => 2147483646
-          pmod(-0.5, 2) => decimal(11,1) => 1.5
+          pmod(-0.5, 2) => decimal(2,1) => 1.5
           pmod(-0.5D, 2) => double => 1.5
           pmod(1, 0) => int => null
           array(mod(-7, 3), negative(2), positive(2)) => array<int> => [-1, -2, 2]

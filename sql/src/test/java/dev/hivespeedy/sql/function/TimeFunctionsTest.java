@@ -23,8 +23,9 @@ class TimeFunctionsTest {
           from_unixtime(1700000000, 'EEE, d MMM yy h a XXX') => string => Tue, 14 Nov 23 2 PM -08:00
           from_unixtime(9223372036854775807) => string => null
           unix_timestamp('2023-11-14 14:13:20') => bigint => 1700000000
-          unix_timestamp('2023-11-14T22:13:20.9Z') => bigint => 1700000000
-          unix_timestamp('2023-11-05T01:30:00-08:00') => bigint => 1699176600
+          unix_timestamp(to_timestamp('2023-11-14T22:13:20.9Z')) => bigint => 1700000000
+          unix_timestamp('2023-11-14') => bigint => null
+          unix_timestamp('2023-11-05T01:30:00-08:00') => bigint => null
           unix_timestamp('2023-11-05 01:30:00') => bigint => 1699173000
           unix_timestamp('2023-03-12 02:30:00') => bigint => 1678617000
           unix_timestamp('05/nov/2023:01:30:00 -0800', 'dd/MMM/yyyy:HH:mm:ss Z') => bigint => 1699176600
