@@ -3,7 +3,6 @@ package dev.hivespeedy.udf;
 import dev.hivespeedy.sql.UserFunctions;
 import dev.hivespeedy.table.Transform.UserFunction;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
@@ -18,10 +17,6 @@ public final class HiveFunctions implements UserFunctions {
   HiveFunctions(UdfPath path, ZoneId zone) {
     this.path = path;
     this.zone = zone;
-  }
-
-  public static UserFunctions ofThisProcess() {
-    return ofThisProcess(ZoneOffset.UTC);
   }
 
   /**

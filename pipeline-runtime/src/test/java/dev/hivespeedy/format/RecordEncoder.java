@@ -37,7 +37,7 @@ public record RecordEncoder(RowPlan.Compiled plan) {
   }
 
   public RecordEncoder(List<Column> columns, RecordRules rules, ZoneId zone) {
-    this(new RowPlan(columns, rules, zone).compile(HiveFunctions.ofThisProcess()));
+    this(new RowPlan(columns, rules, zone).compile(HiveFunctions::ofThisProcess));
   }
 
   /** Gives each reject of either step to {@code rejects}, with the text of its record. */

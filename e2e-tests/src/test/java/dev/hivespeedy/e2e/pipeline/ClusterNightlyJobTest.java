@@ -18,7 +18,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
-import java.util.spi.ToolProvider;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
@@ -81,7 +80,7 @@ class ClusterNightlyJobTest {
       List<List<Object>> before = assertEqualsHivesInsert(FILTER);
 
       step("Mount the jar, and add a rebuild");
-      Path jar = buildJar();
+      Path jar = UdfJar.build(folder);
       kubectl("create", "configmap", "udfs", "--from-file=" + jar);
       int revision = revision();
       site.set("rebuilds", "[{name: robots, from: '%1$s', to: '%1$s'}]".formatted(site.day()));
@@ -182,18 +181,5 @@ class ClusterNightlyJobTest {
     assertThat(hive.values("SELECT * FROM ours")).containsExactlyInAnyOrderElementsOf(theirs);
     step("Both have these " + theirs.size() + " rows");
     return theirs;
-  }
-
-  private Path buildJar() {
-    String classes = folder.resolve("classes").toString();
-    Path jar = folder.resolve("udfs.jar");
-    run("javac", "-proc:none", "-d", classes, EXAMPLES.resolve("udf/WordCount.java").toString());
-    run("jar", "cf", jar.toString(), "-C", classes, ".");
-    return jar;
-  }
-
-  private static void run(String tool, String... arguments) {
-    assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments))
-        .isZero();
   }
 }

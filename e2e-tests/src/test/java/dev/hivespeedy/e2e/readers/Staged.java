@@ -23,7 +23,7 @@ public final class Staged {
 
   public static RowPlan.Compiled plan(List<Column> columns, List<DynamicColumn> dynamic) {
     var rules = new RecordRules(dynamic, null, UnmatchedRecordPolicy.REJECT);
-    return new RowPlan(columns, rules, ZoneOffset.UTC).compile(HiveFunctions.ofThisProcess());
+    return new RowPlan(columns, rules, ZoneOffset.UTC).compile(HiveFunctions::ofThisProcess);
   }
 
   /** Fails unless each record becomes a row. */

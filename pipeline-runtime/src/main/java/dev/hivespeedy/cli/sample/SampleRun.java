@@ -63,7 +63,7 @@ public final class SampleRun {
   private SampleRun(CompletedTable complete, TableFormat format, ChunkEncoder encoder) {
     table = complete.table();
     plan =
-        RowPlan.of(complete.encoding(), table.recordRules()).compile(HiveFunctions.ofThisProcess());
+        RowPlan.of(complete.encoding(), table.recordRules()).compile(HiveFunctions::ofThisProcess);
     keys = new SampleKeys(complete, format);
     this.encoder = encoder;
   }

@@ -128,7 +128,7 @@ record RawFileAudit(Table table, PipelineStores stores, Period period, Revision 
     var range = new EventTimeRange(PeriodFeeds.of(table), folder);
     RowPlan.Compiled plan =
         RowPlan.of(base.encoding(), stores.ledger().rulesOf(base, table))
-            .compile(HiveFunctions.ofThisProcess());
+            .compile(HiveFunctions::ofThisProcess);
     try {
       return range.hasRecordOf(period, stores.source().open(raw), plan);
     } catch (StoreException.Gone e) {

@@ -88,7 +88,7 @@ record Recount(Table table, PipelineStores stores, Period period, Revision revis
     Counter own = counters.get(range.periods().indexOf(folder));
     try {
       RowPlan.Compiled plan =
-          RowPlan.of(build.encoding(), rules).compile(HiveFunctions.ofThisProcess());
+          RowPlan.of(build.encoding(), rules).compile(HiveFunctions::ofThisProcess);
       try (var reader = new RowReader(stores.source().open(receipt.file()), plan)) {
         reader.readAll(own);
       }

@@ -9,6 +9,7 @@ import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.RecordRules;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.commons.collections4.ListUtils;
 
 /**
@@ -24,10 +25,12 @@ public record RowPlan(List<Column> columns, RecordRules rules, ZoneId zone) {
   /**
    * Prepares the plan for one thread.
    *
+   * @param functions gives the loader of users' functions for the plan's zone
    * @throws dev.hivespeedy.table.InvalidTableException if an expression has a mistake
    */
-  public Compiled compile(UserFunctions functions) {
-    TableExpressions expressions = TableExpressions.compile(columns, rules, zone, functions);
+  public Compiled compile(Function<ZoneId, UserFunctions> functions) {
+    TableExpressions expressions =
+        TableExpressions.compile(columns, rules, zone, functions.apply(zone));
     return new Compiled(
         this,
         columns.stream().map(TypedColumn::new).toList(),

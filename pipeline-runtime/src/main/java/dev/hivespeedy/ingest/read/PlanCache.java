@@ -40,7 +40,7 @@ final class PlanCache {
   RowPlan.Compiled compile(RowPlan plan) {
     if (!compiled.containsKey(plan)) {
       compiled.keySet().retainAll(known.values());
-      compiled.put(plan, plan.compile(HiveFunctions.ofThisProcess()));
+      compiled.put(plan, plan.compile(HiveFunctions::ofThisProcess));
     }
     return compiled.get(plan);
   }

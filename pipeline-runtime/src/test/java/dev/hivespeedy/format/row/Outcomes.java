@@ -46,7 +46,7 @@ final class Outcomes implements RowSink {
             .formatted(fields, transform, table);
     Table parsed = Tables.parse(yaml, Path.of("/tables"), ColumnCheck.NONE).withDefaultLayout();
     return RowPlan.of(parsed.encoding().withListedColumns().orElseThrow(), parsed.recordRules())
-        .compile(HiveFunctions.ofThisProcess());
+        .compile(HiveFunctions::ofThisProcess);
   }
 
   static InputStream file(String... records) {
