@@ -28,7 +28,7 @@ class DeduplicationRunTest {
     LocalTable table = withKey("id");
     table.upload(1, "a", "{'action':'a','id':1}\n{'action':'a','id':'1'}\n{'action':'a'}");
     Path raw = table.upload(1, "b", "{'action':'a','id':1}\n{'action':'b','id':1}\n{'action':'a'}");
-    table.upload(1, "c", "{'action':'a','id':2,'n':'no number'}");
+    table.upload(1, "c", "{'action':'a','id':2,'n':1.5}");
     table.run().expect(0);
     assertThat(table.rows(1))
         .containsExactlyInAnyOrder("action=a id=1", "action=b id=1", "action=a", "action=a");
