@@ -1,10 +1,12 @@
 package dev.hivespeedy.format.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.hivespeedy.format.bytes.Bytes;
 import dev.hivespeedy.format.bytes.Utf8;
 import java.util.HexFormat;
 
-/** Rewrites JSON that is known to be well-formed. */
+/** Writes JSON, and rewrites JSON that is known to be well-formed. */
 public final class JsonText {
   private static final int UNICODE_ESCAPE_BYTES = 6;
 
@@ -33,6 +35,23 @@ public final class JsonText {
       }
     }
     out.put(json, run, to);
+  }
+
+  /**
+   * Appends a text as a JSON string, if that needs no escapes. Otherwise it appends nothing, and
+   * returns false.
+   */
+  public static boolean quoteIfPlain(String text, Bytes out) {
+    int start = out.size();
+    out.put('"');
+    out.put(text.getBytes(UTF_8));
+    out.put('"');
+    // getBytes turns half of a surrogate pair into a question mark.
+    if (Tokens.endOfTextOr('?', out.array(), start + 1) == out.size() - 1) {
+      return true;
+    }
+    out.resize(start);
+    return false;
   }
 
   /** Ends an array or an object that was written with a comma after each of its items. */

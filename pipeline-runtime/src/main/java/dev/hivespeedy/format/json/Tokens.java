@@ -35,6 +35,17 @@ final class Tokens {
     }
   }
 
+  /** Like {@link #endOfText}, but it also stops at an ASCII sign. */
+  static int endOfTextOr(char sign, byte[] json, int from) {
+    for (int i = from; ; i += Long.BYTES) {
+      long word = WordScan.at(json, i);
+      long stops = (delimiters(word) | ((word ^ (ONES * sign)) - ONES)) & ~word & HIGH_BITS;
+      if (stops != 0) {
+        return i + WordScan.firstSet(stops);
+      }
+    }
+  }
+
   /**
    * Tests eight bytes at once. Among ASCII bytes, the first one with its high bit set in the result
    * is the first quote, backslash or control character.

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class ComputedValue {
 
+  /** A longer text may have far more bytes than characters, and must reserve memory for them. */
+  private static final int SHORT_TEXT = 4096;
+
   private final String step;
   private final CompiledExpression expression;
   private final RecordInputs inputs;
@@ -104,6 +107,9 @@ final class ComputedValue {
 
   private static void quoted(String text, RowBuffer out) throws UnfitValueException {
     out.makeRoom(text.length());
+    if (text.length() <= SHORT_TEXT && JsonText.quoteIfPlain(text, out.bytes())) {
+      return;
+    }
     byte[] escaped;
     try {
       escaped = JsonStringEncoder.getInstance().quoteAsUTF8(text);

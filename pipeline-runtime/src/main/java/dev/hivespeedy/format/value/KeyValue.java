@@ -35,6 +35,10 @@ public final class KeyValue {
 
   /** Appends a value of the record, which is not null, to a staged row. */
   public void copy(JsonValue value, Slice record, Bytes row) throws UnfitValueException {
+    if (rule instanceof StringRule && value.isString()) {
+      row.put(value.json()); // The commonest case needs no call through the rule's class.
+      return;
+    }
     // Bytes outside the record come from a string with JSON, or from pretty-printed text. Both may
     // have line breaks.
     if (takesContainersWhole

@@ -11,7 +11,7 @@ import net.jpountz.lz4.LZ4JNIFastResetCompressor;
 /** Compresses frames. Not thread-safe. */
 public final class FrameWriter implements AutoCloseable {
   /** Staged bytes are written once and read once, so speed counts for more than size. */
-  private static final int ACCELERATION = 4;
+  private static final int ACCELERATION = 8;
 
   /**
    * A block of this size stays below the header's limit of 4 MiB even if compression enlarges it.
