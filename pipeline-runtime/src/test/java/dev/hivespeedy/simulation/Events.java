@@ -48,7 +48,9 @@ final class Events {
     SECOND_CONVERT_JOB,
     FILES_COMPACTED,
     SNAPSHOTS_EXPIRED,
-    ORPHAN_FILES_REMOVED
+    ORPHAN_FILES_REMOVED,
+    FILTER_EDITED,
+    HASH_FILE_EXPIRED
   }
 
   private final World world;
@@ -58,6 +60,7 @@ final class Events {
   private final List<Event> possible = new ArrayList<>(List.of(Event.UPLOAD, Event.NOTIFICATION));
 
   private int temporaryUploads;
+  private int redundantUploads;
 
   Events(World world, User user, List<Period> periods) {
     this.world = world;
@@ -70,7 +73,7 @@ final class Events {
         .forEach(possible::add);
     for (Period period : periods) {
       for (int files = random.nextInt(4); files > 0; files--) {
-        upload(period, Kind.GOOD);
+        upload(period, usualKind());
       }
       if (random.nextInt(10) == 0 && world.lake == null) {
         world.bucket.put(World.folder(period) + "action=a0/000000_0", new byte[1]);
@@ -85,6 +88,8 @@ final class Events {
       case ORPHAN_FILES_REMOVED -> world.lake != null && world.variant != Variant.ICEBERG_MOVED;
       case TABLE_FILE_EXPIRED -> world.lake == null;
       case LATE_POLICY -> !world.variant.eventTime;
+      case FILTER_EDITED -> world.variant.has(TransformStep.FILTER);
+      case HASH_FILE_EXPIRED -> world.variant.has(TransformStep.DEDUPLICATE);
       default -> true;
     };
   }
@@ -95,7 +100,7 @@ final class Events {
     world.note(() -> event + " " + period);
     Bucket bucket = world.bucket;
     switch (event) {
-      case UPLOAD -> upload(period, random.nextInt(30) == 0 ? Kind.LONG : Kind.GOOD);
+      case UPLOAD -> upload(period, random.nextInt(30) == 0 ? Kind.LONG : usualKind());
       case BAD_UPLOAD ->
           upload(period, any(List.of(Kind.WITH_REJECTS, Kind.DAMAGED, Kind.FLOOD)).orElseThrow());
       case REPEATED_UPLOAD -> anyRawFile(period).ifPresent(world.raw::repeat);
@@ -143,7 +148,29 @@ final class Events {
       case FILES_COMPACTED -> world.lake.compact();
       case SNAPSHOTS_EXPIRED -> world.lake.expireSnapshots();
       case ORPHAN_FILES_REMOVED -> world.removeOrphanFiles();
+      case FILTER_EDITED -> editFilter(period);
+      case HASH_FILE_EXPIRED ->
+          any(bucket.keys(world.hashFolder() + period + "/")).ifPresent(user::loseHashFile);
     }
+  }
+
+  /**
+   * A transform often meets a checkpoint in mid-file, rejected twins, and files that give no row.
+   */
+  private Kind usualKind() {
+    return world.variant.transforms()
+        ? any(List.of(Kind.GOOD, Kind.GOOD, Kind.LONG, Kind.WITH_REJECTS, Kind.REDUNDANT))
+            .orElseThrow()
+        : Kind.GOOD;
+  }
+
+  /** The edit restarts the processes. Without a rebuild, a committed period keeps its filter. */
+  private void editFilter(Period period) {
+    world.settings.editFilter(world.now());
+    if (random.nextInt(3) == 0) {
+      world.settings.rebuild(period);
+    }
+    world.killAll();
   }
 
   /** A name may be new, taken or deleted. */
@@ -155,7 +182,9 @@ final class Events {
             && random.nextInt(3) == 0;
     Period folder =
         beforeStart ? world.settings.get().partitioning().calendar().previous(period) : period;
-    String key = RawLogs.folder(folder) + "log-" + random.nextInt(NAMES);
+    String name =
+        kind == Kind.REDUNDANT ? "redundant-" + ++redundantUploads : "log-" + random.nextInt(NAMES);
+    String key = RawLogs.folder(folder) + name;
     if (!world.raw.names.wasMerged(key)) {
       world.note(() -> "  " + key + " is " + kind);
       announce(world.raw.upload(key, kind));
@@ -224,6 +253,7 @@ final class Events {
 
   private Optional<String> anyRawFile(Period period) {
     return any(world.raw.current(period))
+        .filter(file -> file.kind() != Kind.REDUNDANT)
         .map(Version::key)
         .filter(key -> !world.raw.names.wasMerged(key));
   }

@@ -2,14 +2,19 @@ package dev.hivespeedy.simulation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.hivespeedy.api.Grain;
+import dev.hivespeedy.ledger.model.StoredJson;
 import dev.hivespeedy.simulation.Bucket.Item;
 import dev.hivespeedy.table.Period;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -23,6 +28,20 @@ final class Oracle {
 
   Oracle(World world) {
     this.world = world;
+  }
+
+  static void check(boolean holds, Supplier<String> otherwise) {
+    if (!holds) {
+      throw new AssertionError(otherwise.get());
+    }
+  }
+
+  static JsonNode parse(byte[] bytes) {
+    try {
+      return StoredJson.MAPPER.readTree(bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   PeriodOracle of(Period period) {

@@ -1,9 +1,11 @@
 package dev.hivespeedy.simulation;
 
+import static dev.hivespeedy.simulation.Oracle.check;
+import static dev.hivespeedy.simulation.Oracle.parse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.hivespeedy.api.LatePolicy;
 import dev.hivespeedy.ledger.model.BuildId;
-import dev.hivespeedy.ledger.model.StoredJson;
 import dev.hivespeedy.simulation.Bucket.Item;
 import dev.hivespeedy.simulation.BuildReads.Read;
 import dev.hivespeedy.simulation.RawLogs.Row;
@@ -11,8 +13,6 @@ import dev.hivespeedy.simulation.RawLogs.Version;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Rebuild;
 import dev.hivespeedy.table.Table;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,7 +24,6 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -50,6 +49,7 @@ final class PeriodOracle {
   private final Map<String, Visible> visible = new TreeMap<>();
   private final Set<String> foreign = new TreeSet<>();
   private final BuildReads reads;
+  private final TransformOracle transform;
 
   /** The raw files that were there when the wait ended, and have not been deleted since. */
   private Map<String, Version> owed;
@@ -86,6 +86,7 @@ final class PeriodOracle {
     this.world = world;
     this.period = period;
     this.reads = new BuildReads(world, period);
+    this.transform = new TransformOracle(world, period);
     Table table = world.settings.get();
     this.waitEnd = table.partitioning().calendar().end(period).plus(table.lateFiles().waitTime());
   }
@@ -149,9 +150,12 @@ final class PeriodOracle {
         mayLoseRows.add(verdict.get("number").asInt());
       }
     }
-    if (build.isObject() && world.variant.eventTime) {
+    if (build.isObject()) {
       int commit = verdict.get("number").asInt();
-      withoutLead.put(commit, withoutLead.floorEntry(commit).getValue().after(build, reads));
+      transform.committed(commit, build, reads);
+      if (world.variant.eventTime) {
+        withoutLead.put(commit, withoutLead.floorEntry(commit).getValue().after(build, reads));
+      }
     }
     if (build.isMissingNode()) {
       return;
@@ -185,7 +189,7 @@ final class PeriodOracle {
 
   private void checkLateFiles(int commit, int build) {
     owedLate.removeAll(reads.keysOf(build));
-    rows(commit).forEach(row -> owedLate.remove(world.raw.version(row.version()).key()));
+    owedLate.removeAll(versionsOf(rows(commit), commit).keySet());
     check(
         owedLate.isEmpty()
             || mayLoseRows.contains(commit)
@@ -213,8 +217,13 @@ final class PeriodOracle {
         () -> "The first commit " + commit.get("number") + " has the deleted " + gone);
   }
 
+  /** The number of the commit whose marker stands. */
+  private int marked() {
+    return marker.get("commit").asInt();
+  }
+
   private WithoutLead withoutLead() {
-    return withoutLead.floorEntry(marker.get("commit").asInt()).getValue();
+    return withoutLead.floorEntry(marked()).getValue();
   }
 
   private void keepWhatWasRead(int build, Instant at, boolean dropped) {
@@ -283,7 +292,7 @@ final class PeriodOracle {
 
   private boolean belongsHere(Row row) {
     Version version = world.raw.version(row.version());
-    return switch (row.index()) {
+    return switch (row.index() % Row.INDEXES) {
       case Row.LEAD -> isEarlier(version.key());
       case Row.SPILL -> !isEarlier(version.key()) && !isOwn(version);
       default -> isOwn(version);
@@ -306,7 +315,7 @@ final class PeriodOracle {
   /** Whether the period is committed with this file, and did not reject its row with lead. */
   private boolean hasPassedOn(Version version) {
     return marker != null
-        && versionsOf(rows(marker.get("commit").asInt())).containsValue(version)
+        && versionsOf(rows(marked()), marked()).containsValue(version)
         && !withoutLead().keys().contains(version.key());
   }
 
@@ -331,12 +340,13 @@ final class PeriodOracle {
     check(owed != null, () -> "P1: marked before the wait ended");
     check(foreign.isEmpty(), () -> "P1: marked beside " + foreign);
     List<Row> all = rows(Integer.MAX_VALUE);
+    transform.checkKeys(all);
     if (hasCopyOfSlowRename(all)) {
       return;
     }
 
-    List<Row> rows = rows(marker.get("commit").asInt());
-    Map<String, Version> held = versionsOf(rows);
+    List<Row> rows = rows(marked());
+    Map<String, Version> held = versionsOf(rows, marked());
     check(
         world.catalog == null
             || rows.stream()
@@ -345,8 +355,11 @@ final class PeriodOracle {
                         world.catalog.everAdded.contains(
                             List.of(period.toString(), "a" + row.action()))),
         () -> "Marked before the catalog had the partitions of " + rows);
-    check(
-        rows.size() == sum(held, this::rowsOf), () -> "P1: " + rows + " is only a part of " + held);
+    Counts counts =
+        world.variant.transforms()
+            ? transform.checkRows(marked(), rows, held.values())
+            : Counts.plain(sum(held, this::rowsOf), sum(held, this::rejectsOf));
+    check(rows.size() == counts.rows(), () -> "P1: " + rows + " is only a part of " + held);
     owed.forEach(
         (key, version) ->
             check(
@@ -354,7 +367,7 @@ final class PeriodOracle {
                     || (isEarlier(key) && withoutLead().began())
                     || lostItsLead(key, version.number()),
                 () -> "P1: " + version + " is missing from " + held));
-    Set<Integer> losing = mayLoseRows.headSet(marker.get("commit").asInt(), true);
+    Set<Integer> losing = mayLoseRows.headSet(marked(), true);
     check(
         kept.stream().allMatch(key -> held.containsKey(key) || lostItsLead(key, 0))
             || !losing.isEmpty(),
@@ -363,13 +376,11 @@ final class PeriodOracle {
     kept.clear();
     kept.addAll(held.keySet());
     check(
-        marker.get("rows").asInt() == rows.size()
+        Counts.in(marker).equals(counts)
             && marker.get("rawFiles").asInt() <= held.size()
             && marker.get("rawFiles").asInt()
-                >= held.keySet().stream().map(world.raw.names::locationOf).distinct().count()
-            && marker.get("records").asInt() == rows.size() + sum(held, this::rejectsOf)
-            && marker.get("rejected").asInt() == sum(held, this::rejectsOf),
-        () -> "P1: " + marker + " does not count " + held);
+                >= held.keySet().stream().map(world.raw.names::locationOf).distinct().count(),
+        () -> "P1: " + marker + " does not count " + counts + " in " + held);
   }
 
   /**
@@ -392,8 +403,9 @@ final class PeriodOracle {
     return rows;
   }
 
-  private Map<String, Version> versionsOf(List<Row> rows) {
+  private Map<String, Version> versionsOf(List<Row> rows, int commit) {
     Map<String, Version> versions = new TreeMap<>();
+    transform.redundantFiles(commit).forEach(version -> versions.put(version.key(), version));
     for (Row row : rows) {
       Version version = world.raw.version(row.version());
       versions.merge(version.key(), version, (a, b) -> a.number() > b.number() ? a : b);
@@ -411,12 +423,13 @@ final class PeriodOracle {
         .anyMatch(key -> !world.raw.seemsDeleted(key))) {
       return false;
     }
-    Map<String, Version> held = versionsOf(rows(Integer.MAX_VALUE));
-    return world.raw.current(period).stream()
-        .allMatch(
-            version ->
-                version.equals(held.get(version.key()))
-                    || (!held.containsKey(version.key()) && !isRequired(version)));
+    Map<String, Version> held = versionsOf(rows(Integer.MAX_VALUE), marked());
+    return transform.hasRebuiltWithEdits(marked())
+        && world.raw.current(period).stream()
+            .allMatch(
+                version ->
+                    version.equals(held.get(version.key()))
+                        || (!held.containsKey(version.key()) && !isRequired(version)));
   }
 
   /** A revision that 0.1.0 began owes only the rows that the period before has passed on to it. */
@@ -470,19 +483,5 @@ final class PeriodOracle {
 
   private static int sum(Map<String, Version> versions, ToIntFunction<Version> count) {
     return versions.values().stream().mapToInt(count).sum();
-  }
-
-  private static void check(boolean holds, Supplier<String> otherwise) {
-    if (!holds) {
-      throw new AssertionError(otherwise.get());
-    }
-  }
-
-  private static JsonNode parse(byte[] bytes) {
-    try {
-      return StoredJson.MAPPER.readTree(bytes);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -47,10 +47,12 @@ final class RawLogs {
     /** A gzip file without its last bytes. Salvage gets all its rows. */
     DAMAGED,
     /** It alone has more values than {@code maxPartitions}. */
-    FLOOD;
+    FLOOD,
+    /** A transform may drop all its rows. It is never changed, renamed or deleted. */
+    REDUNDANT;
 
     boolean isBad() {
-      return this != GOOD && this != LONG;
+      return this != GOOD && this != LONG && this != REDUNDANT;
     }
   }
 
@@ -68,6 +70,9 @@ final class RawLogs {
 
     /** The index of the row that belongs to the period after its file's. */
     static final int LEAD = 98;
+
+    /** Indexes that differ by a multiple of this belong to the same period. */
+    static final int INDEXES = 100;
 
     static List<Row> in(byte[] tableFile, Encoding encoding) {
       String text =
@@ -107,6 +112,7 @@ final class RawLogs {
   private static final Pattern TEXT = Pattern.compile("<row (\\d+)\\.(\\d+) a(\\d+)>");
 
   private final Table table;
+  private final Variant variant;
   private final Bucket bucket;
   private final RandomGenerator random;
   private final List<Version> versions = new ArrayList<>();
@@ -114,14 +120,17 @@ final class RawLogs {
   private final List<StoredFile> notifications = new ArrayList<>();
 
   final RawFileNames names = new RawFileNames();
+  final ItemLogs items;
 
   /**
    * Objects that stand beside a file for now: its old name, or a temporary copy. By the file's key.
    */
   private final Map<String, String> extraObjects = new TreeMap<>();
 
-  RawLogs(Bucket bucket, RandomGenerator random, Table table) {
+  RawLogs(Bucket bucket, RandomGenerator random, Table table, Variant variant) {
     this.table = table;
+    this.variant = variant;
+    this.items = new ItemLogs(variant, random);
     this.bucket = bucket;
     this.random = random;
   }
@@ -141,13 +150,15 @@ final class RawLogs {
         switch (kind) {
           case FLOOD -> World.MAX_PARTITIONS + 1;
           case LONG -> 3;
+          case REDUNDANT -> 1;
           case GOOD, WITH_REJECTS, DAMAGED -> 1 + random.nextInt(4);
         };
     var version =
         new Version(versions.size(), key, kind, rows, kind == Kind.WITH_REJECTS ? 4 : 0, lead);
     versions.add(version);
     current.put(key, version);
-    return put(key, content(version));
+    byte[] content = variant.transforms() ? itemContent(version) : content(version);
+    return put(key, kind == Kind.DAMAGED ? cutOff(content) : content);
   }
 
   /** The same bytes once more. */
@@ -331,7 +342,18 @@ final class RawLogs {
       content.writeBytes(
           line("\"row\":\"" + new Row(version.number(), Row.LEAD, 1) + "\"", 1, period.end()));
     }
-    return version.kind() == Kind.DAMAGED ? cutOff(content.toByteArray()) : content.toByteArray();
+    return content.toByteArray();
+  }
+
+  private byte[] itemContent(Version version) {
+    Period folder = table.source().layout().periodOf(version.key()).orElseThrow();
+    List<byte[]> lines = new ArrayList<>(items.write(version, folder));
+    if (version.kind() == Kind.LONG) {
+      lines.add((lines.size() + 1) / 2, LONG_GAP);
+    }
+    var content = new ByteArrayOutputStream();
+    lines.forEach(content::writeBytes);
+    return content.toByteArray();
   }
 
   private byte[] line(String field, int action, LocalDateTime time) {

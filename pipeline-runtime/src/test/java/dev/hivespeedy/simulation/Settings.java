@@ -15,7 +15,9 @@ import dev.hivespeedy.table.Partitioning;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.Rebuild;
 import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Transform;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -50,6 +52,8 @@ final class Settings implements Supplier<Table> {
   /** A few rows, which no resource may ask for. */
   private static final long TARGET_FILE_BYTES = 300;
 
+  final FilterEdits filters = new FilterEdits();
+
   private final Variant variant;
   private final Table first;
   private final List<Rebuild> rebuilds = new ArrayList<>();
@@ -63,40 +67,45 @@ final class Settings implements Supplier<Table> {
   private Partitioning partitioning;
   private Duration wait = Duration.ofSeconds(20);
   private Table.Source source;
+  private Transform transform;
   private Encoding encoding;
   private Table table;
 
   Settings(Variant variant) {
     this.variant = variant;
+    String folders = variant.grain == Grain.DAY ? "dt={yyyy-MM-dd}/" : "dt={yyyy-MM-dd}/hour={HH}/";
     first =
         parse(
-            variant.grain == Grain.DAY ? "dt={yyyy-MM-dd}/" : "dt={yyyy-MM-dd}/hour={HH}/",
-            variant);
+            variant.transforms() ? TransformedTable.resource(variant) : resource(folders, variant));
     startFrom = first.startFrom();
     badData = first.badData();
     partitioning = first.partitioning();
     source = first.source();
+    transform = first.transform();
     encoding = first.encoding().withListedColumns().orElseThrow();
     table = build();
   }
 
   static Table.Source sourceAt(String template) {
-    return parse(template, Variant.DAYS).source();
+    return parse(resource(template, Variant.DAYS)).source();
   }
 
-  private static Table parse(String template, Variant variant) {
+  private static String resource(String template, Variant variant) {
     boolean days = variant.grain == Grain.DAY;
     String eventTime =
         variant.eventTime ? "{from: ts, maxLag: %s}".formatted(days ? "1d" : "1h") : "null";
+    return YAML.formatted(
+        template,
+        days ? "2021-05-29" : "2021-05-29T00",
+        variant.format.label(),
+        variant.grain.label(),
+        World.MAX_PARTITIONS,
+        eventTime);
+  }
+
+  private static Table parse(String resource) {
     return PARSED.computeIfAbsent(
-        YAML.formatted(
-            template,
-            days ? "2021-05-29" : "2021-05-29T00",
-            variant.format.label(),
-            variant.grain.label(),
-            World.MAX_PARTITIONS,
-            eventTime),
-        yaml -> new ResourceText("/table.yaml", yaml).settled().table());
+        resource, yaml -> new ResourceText("/table.yaml", yaml).settled().table());
   }
 
   @Override
@@ -152,6 +161,12 @@ final class Settings implements Supplier<Table> {
     table = build();
   }
 
+  /** Takes effect when the processes start again. */
+  void editFilter(Instant now) {
+    transform = transform.withWhere(filters.edit(now));
+    table = build();
+  }
+
   boolean isWithoutMaxLead() {
     return partitioning.eventTime() != null && partitioning.eventTime().maxLead() == null;
   }
@@ -201,6 +216,7 @@ final class Settings implements Supplier<Table> {
   void rebuild(Period from, Period to, boolean replaceForeign, boolean allowMissing) {
     var rebuild = new Rebuild("r" + everAsked.size(), from, to, replaceForeign, allowMissing);
     everAsked.put(rebuild.name(), rebuild);
+    filters.asked(rebuild);
     rebuilds.add(rebuild);
     table = build();
   }
@@ -231,7 +247,7 @@ final class Settings implements Supplier<Table> {
     return new Table(
         first.pipeline(),
         source,
-        first.transform(),
+        transform,
         first.location(),
         workLocation,
         first.encoding().withListedColumns(Optional.of(encoding.columns())),

@@ -38,6 +38,7 @@ final class Simulation {
   private final Map<Period, Instant> curedAt = new HashMap<>();
   private final int stepsPerEvent;
   private int steps;
+  private int checkpointsSeen;
 
   private Simulation(World world) {
     this.world = world;
@@ -124,6 +125,9 @@ final class Simulation {
     }
     if (random.nextInt(stepsPerEvent) == 0) {
       events.happen();
+    } else if (world.variant.transforms() && isNewlyInMidFile()) {
+      world.note(() -> "A failover in mid-file");
+      world.actors(Role.INGEST).forEach(Actor::kill);
     } else if (faults.hasDelayed() && random.nextInt(30) == 0) {
       faults.deliverDelayed();
     } else {
@@ -133,6 +137,18 @@ final class Simulation {
           .run(random.nextBoolean() ? Program::step : Program::catchUp);
     }
     return true;
+  }
+
+  /**
+   * Whether a checkpoint has just fallen inside a raw file. By chance alone, a job would hardly
+   * ever resume from such a one, with the counts of a part of the file.
+   */
+  private boolean isNewlyInMidFile() {
+    boolean isNew = world.checkpoints.size() > checkpointsSeen;
+    checkpointsSeen = world.checkpoints.size();
+    return isNew
+        && world.checkpoints.get(checkpointsSeen - 1).read().stream()
+            .anyMatch(task -> task.recordsDone() > 0);
   }
 
   /** Each old process may be stopped or may go on, beside a new one. */

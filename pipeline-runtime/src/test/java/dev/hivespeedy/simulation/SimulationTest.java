@@ -39,10 +39,12 @@ class SimulationTest {
 
   /** How many times fewer seeds it gets, since each takes longer. */
   private static int cost(Variant variant) {
-    if (variant == Variant.ICEBERG_HOURS) {
+    if (variant == Variant.ICEBERG_HOURS || variant == Variant.TRANSFORMED_ICEBERG) {
       return 250;
     }
-    if (variant.format == FileFormat.ICEBERG || variant.grain == Grain.HOUR) {
+    if (variant.format == FileFormat.ICEBERG
+        || variant.grain == Grain.HOUR
+        || variant.transforms()) {
       return 50;
     }
     return variant == Variant.DAYS ? 1 : 10;

@@ -16,6 +16,7 @@ final class User {
 
   private final World world;
   private final Set<String> lostTableFiles = new HashSet<>();
+  private final Set<String> lostHashFiles = new HashSet<>();
 
   User(World world) {
     this.world = world;
@@ -40,6 +41,11 @@ final class User {
     world.bucket.delete(key);
   }
 
+  void loseHashFile(String key) {
+    lostHashFiles.add(key);
+    world.bucket.delete(key);
+  }
+
   /** False if there was nothing to do. */
   boolean cure(PeriodStatus status) {
     Period period = Period.parse(status.period());
@@ -55,8 +61,10 @@ final class User {
           rebuildIf(namesALostFile(status, facts), period, false, true) || uploadIfEmpty(period);
       case RAW_FILES_REPLACED -> rebuildIf(namesALostFile(status, facts), period, false, true);
       case MISSING_TABLE_FILES -> rebuildIf(!lostTableFiles.isEmpty(), period, false, false);
-      case BUILDS_FAILING,
-          CONVERSION_FAILING,
+      case BUILDS_FAILING ->
+          rebuildIf(
+              lostHashFiles.stream().anyMatch(status.reason()::contains), period, false, false);
+      case CONVERSION_FAILING,
           SOURCE_CHANGED,
           UNREADABLE_SOURCE,
           UNWRITABLE_TABLE,

@@ -1,9 +1,15 @@
 package dev.hivespeedy.simulation;
 
+import static dev.hivespeedy.simulation.TransformStep.DEDUPLICATE;
+import static dev.hivespeedy.simulation.TransformStep.EXPLODE;
+import static dev.hivespeedy.simulation.TransformStep.FILTER;
+
 import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.api.Grain;
+import java.util.Set;
 
 /** The kind of table that a {@link World} has. */
+@SuppressWarnings("ImmutableEnumChecker") // The set of steps cannot be changed.
 enum Variant {
   DAYS(FileFormat.RCFILE, Grain.DAY, false, false),
   HOURS(FileFormat.RCFILE, Grain.HOUR, false, false),
@@ -18,7 +24,16 @@ enum Variant {
   ICEBERG_BY_EVENT_TIME(FileFormat.ICEBERG, Grain.DAY, true, false),
   ICEBERG_HOURS(FileFormat.ICEBERG, Grain.HOUR, false, false),
   /** Begins with its ledger in the table's location, as 0.1.0 had it, and is upgraded. */
-  ICEBERG_MOVED(FileFormat.ICEBERG, Grain.DAY, false, false);
+  ICEBERG_MOVED(FileFormat.ICEBERG, Grain.DAY, false, false),
+  FILTERED(FileFormat.RCFILE, Grain.DAY, false, false, FILTER),
+  EXPLODED(FileFormat.RCFILE, Grain.DAY, false, false, EXPLODE),
+  DEDUPLICATED(FileFormat.RCFILE, Grain.DAY, false, false, DEDUPLICATE),
+  TRANSFORMED(FileFormat.RCFILE, Grain.DAY, false, true, EXPLODE, FILTER, DEDUPLICATE),
+  /** Each item has its own time, so one record feeds up to three periods. */
+  TRANSFORMED_BY_EVENT_TIME(FileFormat.RCFILE, Grain.DAY, true, true, EXPLODE, FILTER, DEDUPLICATE),
+  TRANSFORMED_ORC(FileFormat.ORC, Grain.DAY, false, false, EXPLODE, DEDUPLICATE),
+  TRANSFORMED_PARQUET(FileFormat.PARQUET, Grain.DAY, true, false, FILTER, DEDUPLICATE),
+  TRANSFORMED_ICEBERG(FileFormat.ICEBERG, Grain.DAY, false, true, EXPLODE, FILTER, DEDUPLICATE);
 
   final FileFormat format;
   final Grain grain;
@@ -27,11 +42,28 @@ enum Variant {
   final boolean eventTime;
 
   final boolean compacts;
+  private final Set<TransformStep> steps;
 
-  Variant(FileFormat format, Grain grain, boolean eventTime, boolean compacts) {
+  Variant(
+      FileFormat format, Grain grain, boolean eventTime, boolean compacts, TransformStep... steps) {
     this.format = format;
     this.grain = grain;
     this.eventTime = eventTime;
     this.compacts = compacts;
+    this.steps = Set.of(steps);
+  }
+
+  /** Whether the table is a {@link TransformedTable}. */
+  boolean transforms() {
+    return !steps.isEmpty();
+  }
+
+  boolean has(TransformStep step) {
+    return steps.contains(step);
+  }
+
+  /** Whether the columns and the partition are expressions. */
+  boolean computes() {
+    return has(EXPLODE) || has(FILTER);
   }
 }

@@ -96,7 +96,7 @@ final class World implements AutoCloseable {
     random = new SplittableRandom(seed);
     settings = new Settings(variant);
     bucket = new Bucket(quirks, this::now);
-    raw = new RawLogs(bucket, random, settings.get());
+    raw = new RawLogs(bucket, random, settings.get(), variant);
     if (variant == Variant.EVENT_TIME_UPGRADED) {
       settings.maxLead(null);
     }
@@ -309,11 +309,24 @@ final class World implements AutoCloseable {
   List<String> leftovers() {
     return Stream.of(
             bucket.keys(workFolder() + "staging/").stream(),
+            bucket.keys(hashFolder()).stream().filter(key -> !isCommittedHashFile(key)),
             bucket.uploads("").stream().map(Upload::key),
             bucket.keys(workFolder() + "ledger/builds/").stream()
                 .filter(key -> !key.contains("/start/")))
         .flatMap(Function.identity())
         .toList();
+  }
+
+  String hashFolder() {
+    return workFolder() + "hashes/";
+  }
+
+  private boolean isCommittedHashFile(String key) {
+    Period period = Period.parse(key.substring(hashFolder().length()).replaceAll("/.*", ""));
+    return storage().ledger().period(period).history().revision().stream()
+        .flatMap(revision -> revision.hashes().values().stream())
+        .flatMap(List::stream)
+        .anyMatch(file -> key.endsWith(file.key()));
   }
 
   /** An onlooker's, which no fault strikes. */
