@@ -17,6 +17,8 @@ jobs:
           - --format RCFile
           - --format Iceberg
           - --format Parquet --period Hour --event-time
+          - --format RCFile --transform
+          - --format Iceberg --event-time --transform
     steps:
       - uses: actions/checkout@v5
         with:

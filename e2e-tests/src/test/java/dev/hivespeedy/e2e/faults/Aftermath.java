@@ -91,10 +91,13 @@ record Aftermath(PipelineStores storage, Days days, Counts counts) {
         .flatMap(store -> store.uploads("").stream())
         .forEach(upload -> left.add("an upload of " + upload.key()));
     storage.work().list("_speedy/rejects/").forEach(file -> left.add(file.key()));
+    storage.work().list("_speedy/hashes/").forEach(file -> left.add(file.key()));
     storage.work().list(LEDGER + "builds/").forEach(file -> left.add(file.key()));
     for (int day : days.all()) {
       var history = storage.ledger().period(days.period(day)).history();
-      history.revision().orElseThrow().rejects().forEach(file -> left.remove(file.key()));
+      var revision = history.revision().orElseThrow();
+      revision.rejects().forEach(file -> left.remove(file.key()));
+      revision.hashes().values().forEach(files -> files.forEach(file -> left.remove(file.key())));
       String newest = days.period(day) + "." + history.decidedBuilds();
       left.remove(LEDGER + "builds/" + newest + "/start/000001.json");
     }

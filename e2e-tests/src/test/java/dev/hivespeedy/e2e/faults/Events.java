@@ -12,7 +12,7 @@ import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 
 /** The generator. A row follows from its day and its id, so none has to be remembered. */
-record Events(long seed, int rowsPerFile, Days days, boolean eventTime) {
+record Events(long seed, int rowsPerFile, Days days, boolean eventTime, boolean transform) {
   /**
    * With event time, a file has as many rows of the day before, as if of a file numbered this much
    * higher.
@@ -24,7 +24,7 @@ record Events(long seed, int rowsPerFile, Days days, boolean eventTime) {
       List.of(column("id", "bigint"), column("amount", "int"), column("token", "string"));
 
   /** One partition is dominant, and one so rare that many builds lack it. */
-  private static final List<String> ACTIONS = List.of("view", "click", "buy");
+  static final List<String> ACTIONS = List.of("view", "click", "buy");
 
   /** The token is random enough that compressed rows fill 5 MiB parts. */
   record Row(long id, int amount, String token, String action) {
@@ -41,6 +41,10 @@ record Events(long seed, int rowsPerFile, Days days, boolean eventTime) {
     int draw = random.nextInt(4 * rowsPerFile);
     String action = ACTIONS.get(draw == 0 ? 2 : draw % 8 == 0 ? 1 : 0);
     return new Row(id, random.nextInt(), token, action);
+  }
+
+  Baskets baskets() {
+    return new Baskets(this);
   }
 
   /** Its rows have consecutive ids. One last line is not JSON, and is to be rejected. */
@@ -60,6 +64,10 @@ record Events(long seed, int rowsPerFile, Days days, boolean eventTime) {
 
   private void append(StringBuilder lines, int day, int file) {
     String time = eventTime ? ",\"ts\":\"" + days.end(day).minusSeconds(1) + "\"" : "";
+    if (transform) {
+      baskets().append(lines, day, file, time);
+      return;
+    }
     for (int i = 0; i < rowsPerFile; i++) {
       Row row = row(day, (long) file * rowsPerFile + i);
       lines.append("{\"id\":").append(row.id()).append(",\"amount\":").append(row.amount());

@@ -2,6 +2,7 @@ package dev.hivespeedy.e2e.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.e2e.faults.Baskets.Filter;
 import dev.hivespeedy.e2e.faults.Script.Step;
 import dev.hivespeedy.e2e.pipeline.Input;
 import dev.hivespeedy.e2e.pipeline.Site;
@@ -34,6 +35,7 @@ final class FaultRun implements AutoCloseable {
   private static final Duration MIDNIGHT_PER_STEP = Duration.ofSeconds(3);
 
   private final Script script;
+  private final Shape shape;
   private final Days days;
   private final Site site;
   private final PipelineStores storage;
@@ -54,6 +56,7 @@ final class FaultRun implements AutoCloseable {
 
   FaultRun(long seed, Script script, Shape shape, Path folder) throws IOException {
     this.script = script;
+    this.shape = shape;
     Speedy.prepare();
     Instant midnight = Instant.now().plus(MIDNIGHT_PER_STEP.multipliedBy(script.steps().size()));
     days = Days.endingAt(midnight, script.days(), shape.grain());
@@ -66,7 +69,7 @@ final class FaultRun implements AutoCloseable {
     String stream = Kinesis.shared().newStream(2);
     configure(stream, folder.resolve("state"));
 
-    var events = new Events(seed, script.rowsPerFile(), days, shape.eventTime());
+    var events = new Events(seed, script.rowsPerFile(), days, shape.eventTime(), shape.transform());
     looks = new Look.Taker(site.table(), storage.table(), days);
     TableFormat format =
         Formats.forReading(site.table().encoding().withListedColumns().orElseThrow());
@@ -148,6 +151,9 @@ final class FaultRun implements AutoCloseable {
     if (day > 0) {
       awaitDay(day - 1, "a commit", ledger -> ledger.history().revision().isPresent());
     }
+    if (shape.transform() && day == dayOfEdit()) {
+      editFilter();
+    }
     if (day % 2 == 1) {
       rebuild(day - 1);
     }
@@ -155,6 +161,24 @@ final class FaultRun implements AutoCloseable {
     judge.owe(day, uploader.uploaded(day));
     journal.announce("The wait of " + days.period(day) + " ends");
     site.set("lateFiles.wait", Duration.between(days.end(day), Instant.now()).toMillis() + "ms");
+  }
+
+  /** An odd day near the middle, so that the rebuild of the day before follows the edit. */
+  private int dayOfEdit() {
+    return (script.days() / 2) | 1;
+  }
+
+  /** The days that are committed keep their filter, for late files too, unless they are rebuilt. */
+  private void editFilter() throws IOException {
+    for (int day : days.all()) {
+      if (day >= dayOfEdit()) {
+        judge.allow(day, Filter.EDITED);
+      } else if (day % 2 == 0) {
+        judge.allow(day, Filter.FIRST, Filter.EDITED);
+      }
+    }
+    journal.announce("The filter is edited");
+    site.set("transform.where", Filter.EDITED.where);
   }
 
   private void rebuild(int day) throws IOException {
@@ -207,14 +231,20 @@ final class FaultRun implements AutoCloseable {
 
   /** Every row that was uploaded is in the table once, and no other. */
   void assertRows() throws IOException {
+    judge.allow(dayOfEdit() - 1, Filter.EDITED);
     for (int day : days.all()) {
       judge.owe(day, uploader.uploaded(day));
       Look look = looks.take(day);
       assertThat(look.success()).as("_SUCCESS of %s", days.period(day)).isPresent();
       judge.judge(look);
-      long rows = look.files().stream().mapToLong(file -> judge.contents().get(file).count()).sum();
+      List<Ids> files = look.files().stream().map(judge.contents()::get).toList();
+      long twins = files.stream().mapToLong(ids -> ids.twins().cardinality()).sum();
+      long rows = files.stream().mapToLong(Ids::count).sum() - twins;
       assertThat(rows).isEqualTo((long) uploader.feeding(day) * script.rowsPerFile());
       counts.add("Table", "rows", rows);
+      if (twins > 0) {
+        counts.add("Table", "twins that were kept", twins);
+      }
       counts.add("Table", "raw files", uploader.uploaded(day));
       counts.add("Table", "days");
     }

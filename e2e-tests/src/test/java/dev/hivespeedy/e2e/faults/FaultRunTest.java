@@ -51,5 +51,8 @@ class FaultRunTest {
         .as("notified files")
         .isPositive();
     assertThat(counts.get("Reader", "looks with _SUCCESS")).as("looks").isPositive();
+    if (shape.transform()) {
+      assertThat(counts.get("Table", "twins that were kept")).as("twins").isPositive();
+    }
   }
 }

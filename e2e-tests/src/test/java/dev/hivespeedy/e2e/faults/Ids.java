@@ -11,6 +11,7 @@ import java.util.TreeMap;
 final class Ids {
   private final int rowsPerFile;
   private final Map<Integer, BitSet> byRawFile = new TreeMap<>();
+  private final BitSet twins = new BitSet();
 
   Ids(int rowsPerFile) {
     this.rowsPerFile = rowsPerFile;
@@ -25,7 +26,24 @@ final class Ids {
     rows.set(row);
   }
 
+  /** Takes a twin by its {@link Baskets#identity}. The rest of its raw file must be there too. */
+  void addTwin(int identity, int rawFile, String tableFile) {
+    if (twins.get(identity)) {
+      throw new AssertionError(tableFile + " has a key twice, once from raw file " + rawFile);
+    }
+    twins.set(identity);
+    byRawFile.putIfAbsent(rawFile, new BitSet());
+  }
+
+  BitSet twins() {
+    return twins;
+  }
+
   void addAll(Ids others, String tableFile) {
+    if (twins.intersects(others.twins)) {
+      throw new AssertionError(tableFile + " has a key that another file of its partition has");
+    }
+    twins.or(others.twins);
     others.byRawFile.forEach(
         (rawFile, theirs) -> {
           BitSet rows = rowsOf(rawFile);
@@ -37,7 +55,7 @@ final class Ids {
   }
 
   long count() {
-    return byRawFile.values().stream().mapToLong(BitSet::cardinality).sum();
+    return byRawFile.values().stream().mapToLong(BitSet::cardinality).sum() + twins.cardinality();
   }
 
   /** The numbers of the raw files. It is a failure if one is there only in part. */

@@ -7,12 +7,13 @@ import java.io.IOException;
 import java.util.Locale;
 
 /** The kind of table that a run writes. */
-record Shape(FileFormat format, Grain grain, boolean eventTime) {
+record Shape(FileFormat format, Grain grain, boolean eventTime, boolean transform) {
   static Shape fromProperties() {
     return new Shape(
         FileFormat.valueOf(word("speedy.format", "RCFile")),
         Grain.valueOf(word("speedy.period", "Day")),
-        Boolean.getBoolean("speedy.eventTime"));
+        Boolean.getBoolean("speedy.eventTime"),
+        Boolean.getBoolean("speedy.transform"));
   }
 
   private static String word(String property, String otherwise) {
@@ -29,6 +30,9 @@ record Shape(FileFormat format, Grain grain, boolean eventTime) {
         .set("startFrom", "'" + days.period(0) + "'");
     if (eventTime) {
       site.set("table.partitioning.eventTime", "{from: ts, maxLag: 1m}");
+    }
+    if (transform) {
+      Baskets.applyTo(site);
     }
   }
 }
