@@ -6,14 +6,18 @@ import dev.hivespeedy.e2e.engines.Spark;
 import dev.hivespeedy.e2e.engines.SqlEngine;
 import dev.hivespeedy.e2e.engines.StockFlink;
 import dev.hivespeedy.e2e.engines.Tuning;
+import dev.hivespeedy.e2e.pipeline.Speedy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Who takes part in the comparison. */
 enum Engine {
   SPEEDY("Hive Speedy"),
+  BASELINE("Baseline build"),
   FLINK("Flink FileSink"),
   SPARK("Spark INSERT"),
   HIVE("Hive INSERT");
@@ -24,9 +28,13 @@ enum Engine {
     this.label = label;
   }
 
-  Contender start(Schema schema, Output output, Path folder) throws IOException {
+  /** Only {@link #BASELINE} needs {@code baseline}, the launcher of another build of ours. */
+  Contender start(Schema schema, Output output, Path folder, @Nullable Path baseline)
+      throws IOException {
     return switch (this) {
-      case SPEEDY -> new SpeedyContender(schema, output, folder);
+      case SPEEDY -> new SpeedyContender(Speedy.LAUNCHER, schema, output, folder);
+      case BASELINE ->
+          new SpeedyContender(Objects.requireNonNull(baseline), schema, output, folder);
       case FLINK -> new FlinkContender(new StockFlink(null), schema, output.codec(), folder);
       case SPARK -> SqlContender.spark(ForSpark.METASTORE, schema, output, folder);
       case HIVE -> SqlContender.hive(Metastore.shared(), schema, output, folder);

@@ -5,6 +5,7 @@ import dev.hivespeedy.api.FileFormat;
 import dev.hivespeedy.flink.ResourceText;
 import dev.hivespeedy.table.InvalidTableException;
 import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.Transform;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -54,8 +56,22 @@ final class Peers extends Scenario {
       description = "RCFILE, ORC or PARQUET. Flink writes only the first.")
   private List<FileFormat> formats = List.of(FileFormat.RCFILE);
 
-  @Option(names = "--peers", split = ",", description = "Whom to compare with.")
-  private List<Engine> peers = List.of(Engine.FLINK, Engine.SPARK, Engine.HIVE);
+  @Option(
+      names = "--peers",
+      split = ",",
+      description =
+          "Whom to compare with. By default FLINK, SPARK and HIVE; with --expressions only SPARK; with --baseline none.")
+  private @Nullable List<Engine> peers;
+
+  @Option(
+      names = "--baseline",
+      description = "Also compares with another build, by its bin/speedy.")
+  private @Nullable Path baseline;
+
+  @Option(
+      names = "--expressions",
+      description = "Gives the made-up tables a filter and five computed columns.")
+  private boolean expressions;
 
   @Option(names = "--rounds", description = "At least 3.")
   private int rounds = 3;
@@ -73,18 +89,44 @@ final class Peers extends Scenario {
         List.of(Compression.SNAPPY, Compression.GZIP).containsAll(codecs),
         "--codecs takes SNAPPY and GZIP.");
     require(!formats.contains(FileFormat.ICEBERG), "--formats takes RCFILE, ORC and PARQUET.");
+    require(
+        !engines().contains(Engine.BASELINE) || (baseline != null && Files.isRegularFile(baseline)),
+        "--baseline must name the file bin/speedy of another build.");
+    require(
+        !expressions || (own == null && !engines().contains(Engine.FLINK)),
+        "--expressions goes with neither --raw nor FLINK.");
     if (own != null) {
       compare(own.raw.toString(), ownSchema(), ownFiles(), folder);
     } else {
       for (Logs input : logs) {
         Path home = folder.resolve(input.name());
         List<Path> raw = input.log().write(home.resolve("made"), files, input.rowsPerFile);
-        compare(input.name().toLowerCase(Locale.ROOT), input.log().schema(), raw, home);
+        String name = input.name().toLowerCase(Locale.ROOT);
+        if (expressions) {
+          compare(name + " with expressions", Expressions.addTo(input.log().schema()), raw, home);
+        } else {
+          compare(name, input.log().schema(), raw, home);
+        }
       }
     }
     if (chartFile != null) {
       Files.writeString(chartFile, chart.svg());
     }
+  }
+
+  /** Ours comes first. */
+  private Set<Engine> engines() {
+    Set<Engine> engines = EnumSet.of(Engine.SPEEDY);
+    if (baseline != null) {
+      engines.add(Engine.BASELINE);
+    }
+    if (peers != null) {
+      engines.addAll(peers);
+    } else if (baseline == null) {
+      engines.addAll(
+          expressions ? List.of(Engine.SPARK) : List.of(Engine.FLINK, Engine.SPARK, Engine.HIVE));
+    }
+    return engines;
   }
 
   private Schema ownSchema() throws IOException {
@@ -99,6 +141,10 @@ final class Peers extends Scenario {
     var schema =
         new Schema(table.encoding().listedColumns().orElseThrow(), table.partitioning().dynamic());
     require(!schema.columns().isEmpty(), "The resource must list its columns.");
+    require(
+        table.transform().equals(Transform.NONE)
+            && schema.all().stream().allMatch(column -> column.expr() == null),
+        "The resource may have no expression, source.fields or transform.");
     schema
         .obstacle()
         .ifPresent(
@@ -124,7 +170,7 @@ final class Peers extends Scenario {
       String title = input + ", " + output;
       String name = output.format() + "-" + output.codec();
 
-      tell("%s: the large table has %.2f million rows more than the small one", title, millions);
+      tell("%s: the large table has %.2f million records more than the small one", title, millions);
       List<Entry> entries = play(schema, output, small, large, folder.resolve(name));
       var tables = new Tables(schema, output, folder.resolve(name + "-check"));
       tables.requireSameRows(entries);
@@ -139,12 +185,12 @@ final class Peers extends Scenario {
     List<Contender> running = new ArrayList<>();
     List<Entry> entries = new ArrayList<>();
     try {
-      for (Engine engine : EnumSet.of(Engine.SPEEDY, peers.toArray(Engine[]::new))) {
+      for (Engine engine : engines()) {
         if (engine == Engine.FLINK && output.format() != FileFormat.RCFILE) {
           continue;
         }
-        Contender contender =
-            engine.start(schema, output, Files.createDirectories(folder.resolve(engine.name())));
+        Path home = Files.createDirectories(folder.resolve(engine.name()));
+        Contender contender = engine.start(schema, output, home, baseline);
         running.add(contender);
         entries.add(new Entry(engine, contender, small, large));
       }

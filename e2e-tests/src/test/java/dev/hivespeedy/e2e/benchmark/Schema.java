@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.hivespeedy.e2e.pipeline.Input;
 import dev.hivespeedy.e2e.pipeline.Site;
 import dev.hivespeedy.table.Column;
@@ -18,31 +20,55 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A table's columns, and how they are found in a record. */
-public record Schema(List<Column> columns, List<DynamicColumn> keys) {
-  /** A resource for this table, with default settings but for a wait of zero. */
-  Site site(Site.Kind kind, Path folder) throws IOException {
-    var yaml = JsonNodeFactory.instance;
-    ArrayNode data = yaml.arrayNode();
-    columns.forEach(column -> spell(data, column.name(), column.type().toString(), column.from()));
-    ArrayNode dynamic = yaml.arrayNode();
-    keys.forEach(key -> spell(dynamic, key.name(), key.type().toString(), key.from()));
-    return new Site(kind, folder, new Input(List.of(), List.of(), "unused"))
-        .set("table.columns", data.toString())
-        .set("table.partitioning.dynamic", dynamic.toString());
+/**
+ * A table's columns, and how they are found in a record.
+ *
+ * @param fields what expressions read beside the columns
+ * @param where the filter, or null
+ */
+public record Schema(
+    List<Column> columns, List<DynamicColumn> keys, List<Column> fields, @Nullable String where) {
+  public Schema(List<Column> columns, List<DynamicColumn> keys) {
+    this(columns, keys, List.of(), null);
   }
 
-  private static void spell(ArrayNode list, String name, String type, List<String> from) {
-    list.addObject().put("name", name).put("type", type).put("from", String.join(".", from));
+  /** A resource for this table, with default settings but for a wait of zero. */
+  Site site(Site.Kind kind, Path folder) throws IOException {
+    Site site =
+        new Site(kind, folder, new Input(List.of(), List.of(), "unused"))
+            .set("table.columns", spell(columns))
+            .set("table.partitioning.dynamic", spell(keyColumns()));
+    if (!fields.isEmpty()) {
+      site.set("source.fields", spell(fields));
+    }
+    return where == null ? site : site.set("transform.where", TextNode.valueOf(where).toString());
+  }
+
+  private static String spell(List<Column> columns) {
+    ArrayNode list = JsonNodeFactory.instance.arrayNode();
+    for (Column column : columns) {
+      ObjectNode entry =
+          list.addObject().put("name", column.name()).put("type", column.type().toString());
+      if (column.expr() == null) {
+        entry.put("from", String.join(".", column.from()));
+      } else {
+        entry.put("expr", column.expr());
+      }
+    }
+    return list.toString();
+  }
+
+  List<Column> keyColumns() {
+    return keys.stream()
+        .map(key -> new Column(key.name(), key.type(), key.from(), null, key.expr()))
+        .toList();
   }
 
   /** The data columns, then the keys. */
   List<Column> all() {
-    return Stream.concat(
-            columns.stream(),
-            keys.stream().map(key -> new Column(key.name(), key.type(), key.from(), null)))
-        .toList();
+    return Stream.concat(columns.stream(), keyColumns().stream()).toList();
   }
 
   /** Why a peer could not be told to make this table, if so. */
@@ -66,7 +92,11 @@ public record Schema(List<Column> columns, List<DynamicColumn> keys) {
 
   /** The names and types of a table that reads the records as they are. */
   Map<String, String> raw() {
-    return fields(all(), 0);
+    return fields(
+        Stream.concat(all().stream(), fields.stream())
+            .filter(column -> column.expr() == null)
+            .toList(),
+        0);
   }
 
   private static Map<String, String> fields(List<Column> columns, int depth) {

@@ -10,11 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code speedy run}, which is given one more period for each table that it is to make. */
 final class SpeedyContender implements Contender {
+  private final Path launcher;
   private final Path folder;
   private Site site;
   private @Nullable Speedy speedy;
 
-  SpeedyContender(Schema schema, Output output, Path folder) throws IOException {
+  SpeedyContender(Path launcher, Schema schema, Output output, Path folder) throws IOException {
+    this.launcher = launcher;
     this.folder = folder;
     site =
         schema
@@ -31,7 +33,7 @@ final class SpeedyContender implements Contender {
     site.set("startFrom", "'" + site.day() + "'");
     if (speedy == null) {
       String options = String.join(" ", Tuning.THROUGHPUT.options()) + " -Xmx2g";
-      speedy = Speedy.asShipped(folder, options, "run", "-f", site.file());
+      speedy = Speedy.ofBuild(launcher, folder, options, "run", "-f", site.file());
     }
     Runs.awaitSuccess(speedy, site);
     Runs.awaitCleanUp(site.storage(), site);

@@ -100,18 +100,22 @@ final class SqlContender implements Contender {
     engine.sql(
         "CREATE EXTERNAL TABLE %s_raw (%s) %s LOCATION %s"
             .formatted(name, fields, jsonClause, literal(raw)));
-    List<Column> keys = schema.all().subList(schema.columns().size(), schema.all().size());
+    List<Column> keys = schema.keyColumns();
     engine.sql(create(name, schema.columns(), keys, output, table));
-    String values =
-        schema.all().stream()
-            .map(column -> column.from().stream().map(SqlContender::quoted).collect(joining(".")))
-            .collect(joining(", "));
+    String values = schema.all().stream().map(SqlContender::value).collect(joining(", "));
     String partition = clause("PARTITION", keys, key -> quoted(key.name()));
     engine.values(
-        "INSERT OVERWRITE TABLE %1$s %2$s SELECT %3$s FROM %1$s_raw"
-            .formatted(name, partition, values),
+        "INSERT OVERWRITE TABLE %1$s %2$s SELECT %3$s FROM %1$s_raw %4$s"
+            .formatted(
+                name, partition, values, schema.where() == null ? "" : "WHERE " + schema.where()),
         settings);
     return table;
+  }
+
+  private static String value(Column column) {
+    return column.expr() != null
+        ? column.expr()
+        : column.from().stream().map(SqlContender::quoted).collect(joining("."));
   }
 
   static String create(

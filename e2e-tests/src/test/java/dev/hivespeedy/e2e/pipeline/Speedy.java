@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * or of the JVM itself.
  */
 public final class Speedy implements AutoCloseable {
-  static final Path LAUNCHER = Path.of(System.getProperty("speedy.launcher")).normalize();
+  public static final Path LAUNCHER = Path.of(System.getProperty("speedy.launcher")).normalize();
 
   private static final String JAVA_OPTIONS = "SPEEDY_JAVA_OPTS";
 
@@ -50,7 +50,13 @@ public final class Speedy implements AutoCloseable {
   /** With these options for the JVM alone, and none that only tests use. */
   public static Speedy asShipped(Path logs, String javaOptions, Object... arguments)
       throws IOException {
-    return new Speedy("", logs, "speedy", Map.of(JAVA_OPTIONS, javaOptions), arguments);
+    return ofBuild(LAUNCHER, logs, javaOptions, arguments);
+  }
+
+  /** As {@link #asShipped}, for the build that has this launcher. */
+  public static Speedy ofBuild(Path launcher, Path logs, String javaOptions, Object... arguments)
+      throws IOException {
+    return new Speedy(launcher, "", logs, "speedy", Map.of(JAVA_OPTIONS, javaOptions), arguments);
   }
 
   static String quickly(String archiveOption) {
@@ -64,9 +70,20 @@ public final class Speedy implements AutoCloseable {
       Map<String, String> environment,
       Object... arguments)
       throws IOException {
+    this(LAUNCHER, testOptions, logs, name, environment, arguments);
+  }
+
+  private Speedy(
+      Path launcher,
+      String testOptions,
+      Path logs,
+      String name,
+      Map<String, String> environment,
+      Object... arguments)
+      throws IOException {
     out = Files.createDirectories(logs).resolve(name + ".out");
     err = logs.resolve(name + ".err");
-    List<String> command = new ArrayList<>(List.of(LAUNCHER.toString()));
+    List<String> command = new ArrayList<>(List.of(launcher.toString()));
     List.of(arguments).forEach(argument -> command.add(argument.toString()));
     var builder =
         new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
