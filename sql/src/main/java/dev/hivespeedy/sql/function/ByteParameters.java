@@ -26,6 +26,7 @@ final class ByteParameters {
   }
 
   /** Gives the bytes of a binary value, or of a text in UTF-8. */
+  @SuppressWarnings("ByteBufferBackingArray") // A binary value wraps a whole array.
   static byte[] bytesOf(Object value) {
     return value instanceof ByteBuffer bytes ? bytes.array() : ((String) value).getBytes(UTF_8);
   }

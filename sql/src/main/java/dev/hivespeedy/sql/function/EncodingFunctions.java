@@ -16,7 +16,6 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.security.GeneralSecurityException;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -112,7 +111,7 @@ final class EncodingFunctions {
   private static ByteBuffer encode(Call call, String text, Charset charset) {
     try {
       ByteBuffer bytes = charset.newEncoder().encode(CharBuffer.wrap(text));
-      return ByteBuffer.wrap(Arrays.copyOf(bytes.array(), bytes.limit()));
+      return ByteBuffer.allocate(bytes.remaining()).put(bytes).rewind();
     } catch (CharacterCodingException | UnsupportedOperationException e) {
       throw new EvaluationException("encode finds a character that its charset lacks");
     }

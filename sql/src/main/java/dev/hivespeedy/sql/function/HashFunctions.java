@@ -19,6 +19,7 @@ import java.security.MessageDigest;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -132,7 +133,8 @@ final class HashFunctions {
       return (int) date.toEpochDay();
     }
     if (value instanceof LocalDateTime time) {
-      return Long.hashCode((time.toEpochSecond(ZoneOffset.UTC) << 30) | time.getNano());
+      return Long.hashCode(
+          (time.toEpochSecond(ZoneOffset.UTC) << 30) | time.get(ChronoField.NANO_OF_SECOND));
     }
     return value.hashCode();
   }

@@ -167,7 +167,8 @@ final class SubstringFunctions {
     Range range = Range.of(bytes.capacity(), start, length);
     return range == null
         ? null
-        : ByteBuffer.wrap(Arrays.copyOfRange(bytes.array(), range.from(), range.to()));
+        : ByteBuffer.wrap(
+            Arrays.copyOfRange(ByteParameters.bytesOf(bytes), range.from(), range.to()));
   }
 
   private static String substringIndex(Call call, String text, String delimiter, long count) {

@@ -141,7 +141,7 @@ final class TextFunctions {
           long length = parts.stream().mapToLong(ByteBuffer::capacity).sum();
           call.checkLength(length);
           ByteBuffer joined = ByteBuffer.allocate((int) length);
-          parts.forEach(part -> joined.put(part.array()));
+          parts.forEach(part -> joined.put(part.duplicate()));
           return joined.rewind();
         });
   }
