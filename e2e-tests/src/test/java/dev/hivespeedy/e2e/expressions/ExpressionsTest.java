@@ -1,5 +1,6 @@
 package dev.hivespeedy.e2e.expressions;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hivespeedy.e2e.engines.HiveEvaluator;
@@ -84,6 +85,7 @@ class ExpressionsTest {
     Process jvm =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
                 "-Duser.timezone=" + zone,
                 "-Duser.language=" + language,
                 "-Duser.country=" + country,
@@ -94,8 +96,7 @@ class ExpressionsTest {
                 answers.toString())
             .redirectErrorStream(true)
             .start();
-    String output =
-        new String(jvm.getInputStream().readAllBytes(), java.nio.charset.StandardCharsets.UTF_8);
+    String output = new String(jvm.getInputStream().readAllBytes(), UTF_8);
 
     assertThat(jvm.waitFor()).as(output).isZero();
     List<String> lines = Files.readAllLines(answers);

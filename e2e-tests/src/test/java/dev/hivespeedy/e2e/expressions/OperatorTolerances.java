@@ -27,6 +27,11 @@ final class OperatorTolerances {
   private static final String COMPARING =
       "= <> < <= > >= <=> BETWEEN IN CASE nullif greatest least";
   private static final String CHOOSING = "CASE if coalesce";
+
+  /** Finds a column that is sorted, and named once more. */
+  private static final Pattern SORTS_AN_OPERAND =
+      Pattern.compile("^(?=.*`sort_array(?:_by)?`\\((\\w+))(?:.*\\b\\1\\b){2}");
+
   private static final BigDecimal TWENTY_DIGITS = BigDecimal.TEN.pow(20);
 
   private static final List<Tolerance> REFUSALS =
@@ -84,6 +89,10 @@ final class OperatorTolerances {
               "INTERVAL",
               "The calendar is the Gregorian one",
               d -> String.valueOf(d.ours()).compareTo("1584") < 0),
+          value(
+              "",
+              "`sort_array` leaves its argument as it is",
+              d -> SORTS_AN_OPERAND.matcher(d.trial().sql()).find()),
           value(
               "greatest least",
               "are NULL if a text cannot be converted",
