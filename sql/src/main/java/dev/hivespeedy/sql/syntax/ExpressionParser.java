@@ -294,7 +294,8 @@ public final class ExpressionParser {
     List<Expression> arguments = List.of(value, tighterThan(Level.COMPARISON));
     if (tokens.at("escape") && tokens.peek(1).kind() == Kind.STRING) {
       throw new SqlException(
-          tokens.peek().span().start(), "LIKE takes no ESCAPE; write \\% and \\_ in the pattern");
+          tokens.peek().span().start(),
+          "LIKE takes no ESCAPE; put a backslash before a wildcard that stands for itself");
     }
     return new FunctionCall(
         tokens.since(start), word.is("like") ? "like" : "rlike", arguments, false);

@@ -31,6 +31,8 @@ class ExpressionCompilerTest {
           -n % 4 => int => -3
           n DIV 0 => bigint => null
           n + '1.5' => double => 8.5
+          n + NULL => int => null
+          price % 0 => decimal(3,2) => null
           n + nothing => int => null
           price * 3 => decimal(8,2) => 59.70
           price + 0.005 => decimal(8,3) => 19.905
@@ -88,6 +90,9 @@ class ExpressionCompilerTest {
           ts - INTERVAL '0 01:00:00.5' DAY TO SECOND => timestamp => 2024-03-30T10:59:59.500
           ts + INTERVAL (id) YEAR => timestamp => null
           day + 1 => date => 2024-02-01
+          name LIKE ANY ('x%', 'A__') => boolean => true
+          name LIKE ALL ('x%', 'A__') => boolean => false
+          name NOT RLIKE '^A' => boolean => false
           tags[1] => string => b
           tags[n] => string => null
           tags[-1] => string => null
@@ -135,6 +140,7 @@ class ExpressionCompilerTest {
           n = §tags => int cannot be compared with array<string>
           §ts - day => use an INTERVAL, date_add
           §x & 1 => & takes integers
+          n + length(§repeat('ab', 9000000)) => 16 Mi
           §INTERVAL 1 DAY => can only be added to a time
           ts + INTERVAL §'1.5' DAY => needs a whole number
           cast(§tags AS string) => use to_json
@@ -166,6 +172,16 @@ class ExpressionCompilerTest {
     SampleRow.compile(text).evaluator().evaluate(row);
 
     assertThat(row.reads()).isOne();
+  }
+
+  @Test
+  void countsAComparisonOfLongTextsAsWork() {
+    var row = new SampleRow();
+    SampleRow.compile("name IN (name || 'x', repeat('y', 1000)) OR repeat('z', 5000) > name")
+        .evaluator()
+        .evaluate(row);
+
+    assertThat(row.budget().spent()).isBetween(5000L, 5100L);
   }
 
   @Test
