@@ -1,6 +1,9 @@
 package dev.hivespeedy.cli.init;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static dev.hivespeedy.cli.init.YamlText.addList;
+import static dev.hivespeedy.cli.init.YamlText.flow;
+import static dev.hivespeedy.cli.init.YamlText.scalar;
+
 import dev.hivespeedy.api.CatalogSpec;
 import dev.hivespeedy.api.ColumnSpecBuilder;
 import dev.hivespeedy.api.Compression;
@@ -13,9 +16,7 @@ import dev.hivespeedy.api.S3SpecBuilder;
 import dev.hivespeedy.api.Serde;
 import dev.hivespeedy.api.TransformSpec;
 import dev.hivespeedy.api.internal.Syntax;
-import dev.hivespeedy.cli.rows.CellText;
 import dev.hivespeedy.format.HiveTypes;
-import dev.hivespeedy.ledger.model.StoredJson;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DataType.Primitive;
 import dev.hivespeedy.table.DynamicColumn;
@@ -32,18 +33,12 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The resource that {@code init} is building. It prints tidy YAML without unset fields. */
 final class DraftResource {
-  /** JSON allows these characters in a string, but YAML requires them to be escaped. */
-  private static final Pattern UNPRINTABLE =
-      Pattern.compile("[\\x7f-\\x9f\\u2028\\u2029\\ufeff\\ufffe\\uffff]");
-
   String name = "table";
   String source = "s3://source/{yyyyMMddHH}/";
   String location = "s3://table/table";
@@ -108,7 +103,7 @@ final class DraftResource {
                   explode.outer() ? ", outer: true" : ""));
     }
     if (transform.where() != null) {
-      steps.add("    where: " + scalar(transform.where()));
+      steps.add("    where: " + YamlText.verbatim(transform.where(), "      "));
     }
     Transform.Deduplication deduplication = transform.deduplication();
     if (deduplication != null) {
@@ -116,7 +111,7 @@ final class DraftResource {
           "    deduplicate: {key: [%s], nullsAreEqual: %s}"
               .formatted(
                   deduplication.key().stream()
-                      .map(DraftResource::scalar)
+                      .map(YamlText::scalar)
                       .collect(Collectors.joining(", ")),
                   deduplication.nullsAreEqual()));
     }
@@ -173,15 +168,6 @@ final class DraftResource {
     }
   }
 
-  private static <T> void addList(
-      List<String> lines, String heading, List<T> items, Function<T, String> item) {
-    if (!items.isEmpty()) {
-      String indent = " ".repeat(heading.length() - heading.strip().length() + 2);
-      lines.add(heading);
-      items.forEach(each -> lines.add(indent + "- " + item.apply(each)));
-    }
-  }
-
   /**
    * Two spellings of one key would each match exactly, so a key that is read twice keeps its own.
    */
@@ -201,6 +187,13 @@ final class DraftResource {
     String path = column.from().isEmpty() ? Syntax.WHOLE_RECORD : Tables.path(column.from());
     boolean nameFindsIt =
         inAnyCase ? path.equalsIgnoreCase(column.name()) : path.equals(column.name());
+    if (column.expr() != null && YamlText.needsEscapes(column.expr())) {
+      return "name: %s\ntype: %s\nexpr: %s"
+          .formatted(
+              scalar(column.name()),
+              scalar(column.type().toString()),
+              YamlText.verbatim(column.expr(), "  "));
+    }
     return flow(
         ColumnSpecBuilder.builder()
             .name(column.name())
@@ -209,32 +202,5 @@ final class DraftResource {
             .expr(column.expr())
             .format(column.format())
             .build());
-  }
-
-  /** Formats the fields of a section that are set, in YAML's flow style. */
-  private static String flow(Record section) {
-    return StoredJson.MAPPER
-        .<JsonNode>valueToTree(section)
-        .propertyStream()
-        .map(
-            field ->
-                field.getKey()
-                    + ": "
-                    + (field.getValue().isTextual()
-                        ? scalar(field.getValue().asText())
-                        : field.getValue()))
-        .collect(Collectors.joining(", ", "{", "}"));
-  }
-
-  /** Quotes the text, unless every YAML parser reads it as this same string without quotes. */
-  private static String scalar(String text) {
-    boolean bare =
-        text.matches("[A-Za-z/]([\\w./=-]|:(?=/))*")
-            && !text.matches("(?i)y|n|yes|no|on|off|true|false|null");
-    return bare
-        ? text
-        : UNPRINTABLE
-            .matcher(CellText.quoted(text))
-            .replaceAll(it -> "\\\\u%04x".formatted((int) it.group().charAt(0)));
   }
 }

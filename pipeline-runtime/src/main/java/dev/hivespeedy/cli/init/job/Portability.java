@@ -54,7 +54,35 @@ final class Portability {
         && periodVariables.stream().noneMatch(it -> it.origin() == Variable.Origin.AIRFLOW_EXAMPLE);
   }
 
-  List<Variable> examples() {
+  /** Checks what the script's choice of folders rests on. */
+  void checkFolders(int line) {
+    List<Variable> examples = examples();
+    for (Variable variable : examples) {
+      // With one example for both, two different days would pass for the same.
+      if (examples.stream().filter(other -> other.value().equals(variable.value())).count() > 1) {
+        findings.refuse(line, variable.askForValue());
+      }
+      findings.note(
+          "%1$s has no value, and was taken to look like %2$s. If it does not, give one with --hivevar %1$s=VALUE."
+              .formatted(variable.name(), variable.value()));
+    }
+    period
+        .fixed()
+        .forEach(
+            (folder, fixed) -> {
+              if (!period.patterns().containsKey(folder)) {
+                checkVariables(fixed.filter());
+                fixed.filter().leaves().stream()
+                    .filter(leaf -> !leaf.equals(folder))
+                    .forEach(leaf -> checkLeaf(leaf, fixed.filter().line()));
+              }
+            });
+    if (period.readsAllDays()) {
+      findings.note("No filter shows how the raw folders write their day. Check source.location.");
+    }
+  }
+
+  private List<Variable> examples() {
     return periodVariables.stream()
         .filter(it -> it.origin() == Variable.Origin.EXAMPLE)
         .sorted(Comparator.comparing(Variable::name))
@@ -63,17 +91,23 @@ final class Portability {
 
   void check(Value value) {
     findings.refuse(value.refusals());
-    value
-        .leaves()
-        .forEach(leaf -> against(leaf).ifPresent(reason -> findings.refuse(value.line(), reason)));
+    value.leaves().forEach(leaf -> checkLeaf(leaf, value.line()));
     if (!value.uses(Leaf.Kind.FOLDER)) {
-      value
-          .variables()
-          .forEach(
-              (variable, line) ->
-                  against(variable).ifPresent(reason -> findings.refuse(line, reason)));
+      checkVariables(value);
       checkWrittenDay(value);
     }
+  }
+
+  private void checkLeaf(Leaf leaf, int line) {
+    against(leaf).ifPresent(reason -> findings.refuse(line, reason));
+  }
+
+  private void checkVariables(Value value) {
+    value
+        .variables()
+        .forEach(
+            (variable, line) ->
+                against(variable).ifPresent(reason -> findings.refuse(line, reason)));
   }
 
   private Optional<String> against(Leaf leaf) {

@@ -66,6 +66,10 @@ final class RawFolders {
     if (patterns.isEmpty()) {
       return fromLocation();
     }
+    if (isHourAlwaysTheSame()) {
+      patterns.remove(hour);
+      hour = null;
+    }
     boolean isHourly =
         patterns.entrySet().stream()
             .filter(column -> column.getValue().contains("H"))
@@ -139,6 +143,14 @@ final class RawFolders {
         hour = i > 0 && time.get(i).pattern().contains("H") ? rest.get(i) : null;
       }
     }
+  }
+
+  /** A nightly job may read only one hour of each day. That is then a folder like any other. */
+  private boolean isHourAlwaysTheSame() {
+    Fixed hourFilter = hour == null ? null : fixed.get(hour);
+    Fixed dayFilter = fixed.get(patterns.keySet().iterator().next());
+    return hourFilter != null
+        && (dayFilter == null || (dayFilter.varies() && !hourFilter.varies()));
   }
 
   private Optional<List<TimeColumn>> guess(Grain grain, List<Leaf> columns) {

@@ -26,7 +26,12 @@ record RawPeriod(
     Map<Leaf, Fixed> fixed) {
 
   /** A filter such as {@code region = 'eu'}, and its value. */
-  record Fixed(Value filter, String text) {}
+  record Fixed(Value filter, String text) {
+    /** Whether the value can differ from one run of the job to the next. */
+    boolean varies() {
+      return !filter.variables().isEmpty() || filter.uses(Leaf.Kind.CLOCK);
+    }
+  }
 
   /** The values of the time columns in the folder of a time. */
   Map<Leaf, String> valuesAt(LocalDateTime time) {

@@ -81,7 +81,7 @@ final class RowWriter {
   private Set<Filled> plainColumns() {
     Set<Filled> plain =
         Stream.concat(data.stream(), dynamic.stream())
-            .filter(column -> column.value().copy() != null && column.takesAsIs())
+            .filter(Filled::isCopy)
             .collect(Collectors.toSet());
     Map<String, Leaf> names = new HashMap<>();
     if (explode != null) {

@@ -43,6 +43,16 @@ record TargetColumns(List<Filled> data, List<Filled> partitions) {
           && source.precision() - source.scale() <= target.precision() - target.scale();
     }
 
+    /**
+     * Whether a plain column reads the value as the raw table does, without rounding or cutting.
+     */
+    boolean isCopy() {
+      Leaf copy = value.copy();
+      return copy != null
+          && takesAsIs()
+          && (Types.isInteger(type) || copy.type().inLowerCase().equals(type.inLowerCase()));
+    }
+
     /** Whether different values stay different in the column. */
     boolean keepsValuesApart() {
       DataType from = value.type();

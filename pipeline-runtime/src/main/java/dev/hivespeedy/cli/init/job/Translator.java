@@ -92,15 +92,9 @@ public final class Translator {
     List<Value> timeValues =
         target.partitions().stream().limit(time.size()).map(Filled::value).toList();
     var portability = new Portability(raw, period, timeValues, findings);
+    portability.checkFolders(insert.line());
     RowSettings settings =
         rowSettings(raw, rows, target, filters, period, time.size(), portability);
-    portability
-        .examples()
-        .forEach(
-            variable ->
-                findings.note(
-                    "%1$s has no value, and was taken to look like %2$s. If it does not, give one with --hivevar %1$s=VALUE."
-                        .formatted(variable.name(), variable.value())));
     Period named = portability.isDayReal() ? new Period(period.grain(), period.start()) : null;
     return new Translation(
         table.name(), source, location, files, zone, period.grain(), named, time, settings);

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through a script's statements in order, and keeps what its INSERT depends on. */
@@ -25,10 +26,13 @@ public final class ScriptReader {
 
   private static final Pattern SET = Pattern.compile("(?i)set\\s++([^=\\s]++)\\s*+=");
 
+  private static final Pattern UNDERSTOOD =
+      Pattern.compile("(?i)(use|insert|with|from|reset|create|alter\\s++table)(?!\\w)");
+
   /** The statements that change no row. The pipeline does the housekeeping among them itself. */
   private static final Pattern WITHOUT_EFFECT =
       Pattern.compile(
-          "(?i)(set\\s++[^\\s]++$|set$|reset|msck|analyze|refresh|show|desc|describe|explain|select|reload"
+          "(?i)(set\\s++[^\\s]++$|set$|msck|analyze|refresh|show|desc|describe|explain|select|reload"
               + "|(add|list)\\s++(jar|file|archive)s?|create\\s++(database|schema)"
               + "|drop\\s++(table|view|(temporary\\s++)?function))(?!\\w)");
 
@@ -72,11 +76,17 @@ public final class ScriptReader {
   private void read(Written written) {
     Statement statement = variables.replaceIn(written);
     Matcher set = SET.matcher(statement.text());
+    boolean hasNoEffect = WITHOUT_EFFECT.matcher(statement.text()).lookingAt();
     try {
       if (set.lookingAt()) {
         variables.set(set.group(1), statement, set.end());
-      } else if (!WITHOUT_EFFECT.matcher(statement.text()).lookingAt()) {
+      } else if (UNDERSTOOD.matcher(statement.text()).lookingAt() && !hasNoEffect) {
         sql(statement, tokensOf(statement));
+      } else if (!hasNoEffect) {
+        findings.refuse(
+            statement.line(),
+            "a statement that begins with \"%s\" cannot be carried over; remove it if the table's rows do not depend on it"
+                .formatted(StringUtils.abbreviate(statement.text().split("\\s", 2)[0], 60)));
       }
     } catch (SqlException e) {
       findings.refuse(List.of(statement.refusal(e)));
@@ -101,15 +111,15 @@ public final class ScriptReader {
       expectEnd(tokens);
     } else if (tokens.at("insert") || tokens.at("with") || tokens.at("from")) {
       insert(new InsertParser(statement, tokens, database, findings).parse());
+    } else if (tokens.accept("reset")) {
+      expectEnd(tokens);
+      variables.reset();
     } else if (tokens.accept("create")) {
       create(statement, tokens);
-    } else if (tokens.accept("alter", "table")) {
-      alter(statement, tokens);
     } else {
-      findings.refuse(
-          statement.line(),
-          "a statement that begins with %s cannot be carried over; remove it if the table's rows do not depend on it"
-              .formatted(tokens.peek().describe()));
+      tokens.expect("ALTER");
+      tokens.expect("TABLE");
+      alter(statement, tokens);
     }
   }
 

@@ -66,6 +66,11 @@ final class Variables {
     }
   }
 
+  void reset() {
+    hiveConfs.clear();
+    settings.clear();
+  }
+
   Map<String, Script.Setting> settings() {
     return Map.copyOf(settings);
   }

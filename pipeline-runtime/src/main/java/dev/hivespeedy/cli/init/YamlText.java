@@ -1,0 +1,68 @@
+package dev.hivespeedy.cli.init;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.hivespeedy.cli.rows.CellText;
+import dev.hivespeedy.ledger.model.StoredJson;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+
+/** Writes the values and lists of a resource as a person would. */
+final class YamlText {
+  /** JSON allows these characters in a string, but YAML requires them to be escaped. */
+  private static final Pattern UNPRINTABLE =
+      Pattern.compile("[\\x7f-\\x9f\\u2028\\u2029\\ufeff\\ufffe\\uffff]");
+
+  private YamlText() {}
+
+  /** Adds a list below its heading, unless it is empty. An item may have several lines. */
+  static <T> void addList(
+      List<String> lines, String heading, List<T> items, Function<T, String> item) {
+    if (!items.isEmpty()) {
+      String indent = " ".repeat(heading.length() - heading.strip().length() + 2);
+      lines.add(heading);
+      items.forEach(
+          each -> lines.add(indent + "- " + item.apply(each).replace("\n", "\n  " + indent)));
+    }
+  }
+
+  static boolean needsEscapes(String text) {
+    return StringUtils.containsAny(text, '\\', '"');
+  }
+
+  /** Puts SQL on a line of its own if quotes would double its backslashes. */
+  static String verbatim(String sql, String indent) {
+    boolean isPrintable =
+        sql.chars().noneMatch(Character::isISOControl) && !UNPRINTABLE.matcher(sql).find();
+    return needsEscapes(sql) && isPrintable ? "|-\n" + indent + sql : scalar(sql);
+  }
+
+  /** Formats the fields of a section that are set, in YAML's flow style. */
+  static String flow(Record section) {
+    return StoredJson.MAPPER
+        .<JsonNode>valueToTree(section)
+        .propertyStream()
+        .map(
+            field ->
+                field.getKey()
+                    + ": "
+                    + (field.getValue().isTextual()
+                        ? scalar(field.getValue().asText())
+                        : field.getValue()))
+        .collect(Collectors.joining(", ", "{", "}"));
+  }
+
+  /** Quotes the text, unless every YAML parser reads it as this same string without quotes. */
+  static String scalar(String text) {
+    boolean bare =
+        text.matches("[A-Za-z/](?:[\\w./=-]|:(?=/))*+")
+            && !text.matches("(?i)y|n|yes|no|on|off|true|false|null");
+    return bare
+        ? text
+        : UNPRINTABLE
+            .matcher(CellText.quoted(text))
+            .replaceAll(it -> "\\\\u%04x".formatted((int) it.group().charAt(0)));
+  }
+}
