@@ -30,13 +30,10 @@
       <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client</artifactId><version>3.4.1</version>
       <exclusions><exclusion><groupId>org.bouncycastle</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
-    <!-- The JSON SerDes that nightly jobs name. Maven Central has no HCatalog of 4.1. -->
+    <!-- The JSON SerDe that nightly jobs name. Maven Central has no HCatalog of 4.1. -->
     <dependency>
       <groupId>org.apache.hive.hcatalog</groupId><artifactId>hive-hcatalog-core</artifactId><version>4.0.1</version>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.starburst.openx.data</groupId><artifactId>json-serde</artifactId><version>1.3.9-e.12</version>
     </dependency>
     <!-- Hadoop's Lz4Codec needs it, but does not bring it. -->
     <dependency>

@@ -1,12 +1,11 @@
--- NULLs are equal in DISTINCT. The raw table has OpenX's SerDe, with names of its own.
+-- NULLs are equal in DISTINCT.
 ADD JAR ${jar};
 CREATE TEMPORARY FUNCTION backwards AS 'org.apache.hadoop.hive.ql.udf.UDFReverse';
 
 CREATE EXTERNAL TABLE raw_events (
-  who int, kind string, device struct<system:string,version:int>, tags array<string>)
+  userId int, action string, device struct<os:string,version:int>, tags array<string>)
 PARTITIONED BY (dt string)
-ROW FORMAT SERDE 'org.openx.data.jsonserde.JsonSerDe'
-WITH SERDEPROPERTIES ("mapping.who" = "userid", "mapping.kind" = "action", "mapping.system" = "os")
+STORED AS JSONFILE
 LOCATION '${raw}';
 
 ALTER TABLE raw_events ADD PARTITION (dt='${dt}');
@@ -17,6 +16,6 @@ STORED AS RCFILE
 LOCATION '${warehouse}/audiences';
 
 INSERT OVERWRITE TABLE audiences PARTITION (dt='${dt}', kind)
-SELECT DISTINCT who % 3, device.system, backwards(tag), lower(kind)
+SELECT DISTINCT userId % 3, device.os, backwards(tag), lower(action)
 FROM raw_events LATERAL VIEW OUTER explode(tags) t AS tag
 WHERE dt = '${dt}';

@@ -149,6 +149,10 @@ class NightlyJobsTest {
     Path script = SCRIPTS.resolve(job + ".hql");
     String table = database + "." + tableName;
     runInHive(Files.readString(script));
+    // The pipeline then checks the resource against the types and the SerDe that Hive has chosen.
+    hive.sql(
+        "CREATE EXTERNAL TABLE %1$s_shadow LIKE %1$s LOCATION '%2$s'"
+            .formatted(table, folder.resolve("shadow")));
 
     List<Object> init = new ArrayList<>(List.of("init", "--sql", script, "--table", table));
     init.addAll(List.of("--metastore", Metastore.shared().uri()));
@@ -178,7 +182,7 @@ class NightlyJobsTest {
     variables.forEach((name, value) -> hive.sql("SET hivevar:" + name + "=" + value));
     String rendered =
         script.replace("{{ ds }}", DAY).replace("{{ ds_nodash }}", DAY.replace("-", ""));
-    Stream.of(rendered.replaceAll("(?s)/\\*.*?\\*/", "").split(";\n")).forEach(hive::sql);
+    Stream.of(rendered.replaceAll("(?s)/\\*.*?\\*/", "").split(";\n")).forEach(hive::values);
   }
 
   private static Map<List<Object>, Long> countRows(String table) {

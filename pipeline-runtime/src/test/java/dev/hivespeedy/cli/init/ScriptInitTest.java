@@ -142,6 +142,21 @@ class ScriptInitTest {
   }
 
   @Test
+  void theMappingsOfOpenXsSerDeBecomePaths() throws IOException {
+    String script =
+        withQuery("SELECT id, lower(device.os) FROM raw WHERE DAY")
+            .replace(
+                "STORED AS JSONFILE",
+                "ROW FORMAT SERDE 'org.openx.data.jsonserde.JsonSerDe' WITH SERDEPROPERTIES ('mapping.id'='event.id', 'mapping.os'='system')");
+
+    assertThat(yaml(script))
+        .contains(
+            "{name: a, type: bigint, from: \"\\\"event.id\\\"\"}",
+            "{name: device_os, type: string, from: device.system}",
+            "lower(device_os)");
+  }
+
+  @Test
   void aCopyGivesWayToAFieldOfItsName() throws IOException {
     String script =
         withQuery("SELECT n, s FROM raw WHERE DAY AND id > 0").replace("a bigint", "id bigint");

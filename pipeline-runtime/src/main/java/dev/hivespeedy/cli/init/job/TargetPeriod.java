@@ -6,6 +6,7 @@ import dev.hivespeedy.catalog.TimeKeys;
 import dev.hivespeedy.cli.init.job.TargetColumns.Filled;
 import dev.hivespeedy.cli.init.script.Findings;
 import dev.hivespeedy.cli.init.script.RunTime;
+import dev.hivespeedy.table.DataType.Primitive;
 import dev.hivespeedy.table.PeriodCalendar;
 import dev.hivespeedy.table.TimeColumn;
 import java.time.LocalDateTime;
@@ -45,6 +46,10 @@ record TargetPeriod(RawPeriod raw, Checker checker, Findings findings) {
     }
     for (int i = 0; i < time.size(); i++) {
       check(leading.get(i), time.get(i).pattern());
+      if (leading.get(i).type() != Primitive.STRING) {
+        findings.note(
+            "If the pipeline creates the table in a catalog, its time columns will be strings. Create it first to keep their types.");
+      }
     }
     return time;
   }
