@@ -26,7 +26,10 @@ final class TimeTolerances {
 
   private static final List<Tolerance> TIMES =
       List.of(
-          refusal("from_unixtime", "A constant pattern that is not valid", "the pattern of"),
+          refusal(
+              "from_unixtime unix_timestamp date_format",
+              "A constant pattern that is not valid",
+              "the pattern of"),
           value(
               "unix_timestamp",
               "February 30 gives NULL",
@@ -62,7 +65,10 @@ final class TimeTolerances {
               "outside the years 0 to 9999",
               d -> d.ours() == null && (d.textHas(0, "^0001") || leavesTheYears(d))),
           value("date_format", "A time that the zone's clocks skip", d -> isSkipped(d.operand(0))),
-          value("year", "The year 0 is 0", d -> Long.valueOf(0).equals(d.ours())),
+          value(
+              "year add_months datetime_legacy_hybrid_calendar",
+              "The year 0 is 0",
+              d -> String.valueOf(d.ours()).matches("0|0000-.*")),
           value(
               "months_between",
               "`rounded` may come from the row",
@@ -81,11 +87,21 @@ final class TimeTolerances {
               "conv",
               "With the highest set, Hive errs",
               d -> d.hive() instanceof String text && text.contains("\0")),
+          value(
+              "conv",
+              "texts of more than 64 characters",
+              d ->
+                  d.hiveFails()
+                      && (d.textHas(0, ".{65}") || String.valueOf(d.ours()).length() > 64)),
+          value("conv", "A number beyond 64 bits", TimeTolerances::hasAllBitsSet),
           value("width_bucket", "NaN gives NULL", d -> d.ours() == null && !d.hiveFails()),
           value(
               "width_bucket",
-              "Large integers give the right bucket",
-              d -> d.operands().stream().anyMatch(operand -> isBigint(operand, 1e8))),
+              "Large integers and decimals give the right bucket",
+              d ->
+                  !d.hasType(Types::isFloating)
+                      && (d.types().contains(new DecimalType(38, 0))
+                          || d.operands().stream().anyMatch(operand -> size(operand) > 1e8))),
           value(
               "trunc",
               "A double is cut as it is written",
@@ -100,7 +116,7 @@ final class TimeTolerances {
               "A result of more than 18 digits",
               d ->
                   size(d.operand(0)) * Math.pow(10, d.operand(1) instanceof Long n ? n : 0)
-                      > Long.MAX_VALUE),
+                      >= 0x1p63),
           value(
               "trunc",
               "NULL as the digits gives NULL",
@@ -131,6 +147,14 @@ final class TimeTolerances {
           refusal("sort_array_by", "each must be a field's", "have no field|must be a constant"),
           value("array_append", "to an empty array too", d -> List.of().equals(d.operand(0))),
           value(
+              "array_append",
+              "It takes the result of any function",
+              d -> d.hiveFails() && String.valueOf(d.hive()).contains("ClassCastException")),
+          value(
+              "array_distinct array_remove array_union array_intersect array_except",
+              "NaN equals NaN",
+              d -> Answer.show(d.operands()).matches(".*[\\[ ](NaN|-0\\.0)[,\\]].*")),
+          value(
               "array_min array_max",
               "It compares items as `sort_array` does",
               d ->
@@ -138,8 +162,15 @@ final class TimeTolerances {
                       || (size(d.ours()) == 0 && size(d.hive()) == 0)),
           value(
               "array_slice",
-              "An end beyond the largest int",
-              d -> d.hiveFails() && size(d.operand(1)) + size(d.operand(2)) > Integer.MAX_VALUE),
+              "The sum of the start and the length cannot overflow",
+              d -> size(d.operand(1)) + size(d.operand(2)) > Integer.MAX_VALUE),
+          value(
+              "array_slice",
+              "gives NULL for an empty array too",
+              d ->
+                  d.ours() == null
+                      && List.of().equals(d.operand(0))
+                      && (d.operand(1) == null || d.operand(2) == null)),
           value(
               "array_join",
               "is written as CAST writes it",
@@ -196,6 +227,13 @@ final class TimeTolerances {
     return difference.operand(1) instanceof BigDecimal decimal
         ? decimal.precision() == DecimalType.MAX_PRECISION
         : isBigint(difference.operand(1), Integer.MAX_VALUE / 2.0);
+  }
+
+  private static boolean hasAllBitsSet(Difference difference) {
+    return difference.ours() instanceof String text
+        && difference.operand(2) instanceof Long base
+        && text.equalsIgnoreCase(base < 0 ? "-1" : Long.toUnsignedString(-1, base.intValue()))
+        && String.valueOf(difference.operand(0)).length() > 12;
   }
 
   private static boolean hasVoidForString(Difference difference) {

@@ -36,6 +36,7 @@ final class ArrayFunctions {
   private static final Parameter<List<?>> ARRAY = array("array");
   private static final Result ITEM = new Result("the items' type", call -> Items.typeAt(call, 0));
   private static final String COMMON_ARRAY = "array of the common type";
+  private static final String EQUAL_NUMBERS = "NaN equals NaN, and -0.0 equals 0.0.";
 
   private static final Parameter<List<?>> ARRAY_OF_SCALARS =
       Parameter.of(
@@ -116,6 +117,7 @@ final class ArrayFunctions {
                   ArrayFunctions::sortByFields),
           named("array_distinct")
               .does("Keeps the first of equal items.")
+              .differs(EQUAL_NUMBERS)
               .takes(
                   List.of(ARRAY),
                   AS_FIRST,
@@ -131,15 +133,18 @@ final class ArrayFunctions {
                   (call, items) -> items.stream().filter(Objects::nonNull).toList()),
           named("array_remove")
               .does("Drops the items that equal the value. NULL as the value gives NULL.")
+              .differs(EQUAL_NUMBERS)
               .binds(List.of(ARRAY, any("value").nullable()), COMMON_ARRAY, ArrayFunctions::remove),
           named("array_append")
               .does("Adds a value at the end.")
               .differs("It adds to an empty array too. Hive leaves that empty.")
+              .differs("It takes the result of any function. Hive fails on some.")
               .binds(List.of(ARRAY, any("value").nullable()), COMMON_ARRAY, ArrayFunctions::append),
           named("array_slice")
               .does(
-                  "Gives so many items from a position that is counted from 0, or none if the array ends before them.")
-              .differs("An end beyond the largest int gives no items. Hive fails.")
+                  "Gives so many items from a position that is counted from 0, or none if the array ends before them. Otherwise a negative start or length rejects the row.")
+              .differs("The sum of the start and the length cannot overflow.")
+              .differs("NULL as the start or the length gives NULL for an empty array too.")
               .takes(
                   ARRAY,
                   integer("start"),
@@ -321,6 +326,7 @@ final class ArrayFunctions {
   private static BuiltIn ofTwo(String name, String which, SetOperation operation) {
     return named(name)
         .does("Gives the distinct items " + which + ", in the order in which they come.")
+        .differs(EQUAL_NUMBERS)
         .binds(
             List.of(array("first"), array("second")),
             COMMON_ARRAY,

@@ -120,6 +120,8 @@ final class NumberFunctions {
                   "Writes a number's digits in another base from 2 to 36. The number has 64 bits, and a sign only if the new base is negative.")
               .differs("It takes and gives texts of more than 64 characters. Hive fails.")
               .differs(
+                  "A number beyond 64 bits always has all bits set. In Hive it can wrap around.")
+              .differs(
                   "All 64 bits are written right. With the highest set, Hive errs in some bases.")
               .takes(
                   text("digits"),
@@ -141,7 +143,8 @@ final class NumberFunctions {
           named("width_bucket")
               .does(
                   "Divides a range into equal buckets, and gives the number of the value's bucket, from 1. It is 0 before the range, and one more than the last from its end on.")
-              .differs("Large integers give the right bucket. In Hive they overflow.")
+              .differs(
+                  "Large integers and decimals give the right bucket. In Hive they overflow, or round the other arguments.")
               .differs("NaN gives NULL, and so does an infinite range. Hive gives 0 or 1.")
               .takes(
                   List.of(number("value"), number("start"), number("end"), integer("buckets")),

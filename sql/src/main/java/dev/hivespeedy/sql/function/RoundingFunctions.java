@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class RoundingFunctions {
   private static final List<Parameter<?>> NUMBER_AND_DIGITS =
       List.of(
-          number("number"),
+          Parameter.of("number", "number", RoundingFunctions::typeToRound),
           Parameter.converting("digits", Primitive.BIGINT, Types::isInteger).orElse(0L));
 
   private static final String SAME_KIND = "the same kind of number";
@@ -61,6 +61,12 @@ final class RoundingFunctions {
           toWhole(named("ceil", "ceiling").does("Rounds up."), RoundingMode.CEILING, Math::ceil));
 
   private RoundingFunctions() {}
+
+  private static @Nullable DataType typeToRound(DataType type) {
+    return Types.isNumber(type) || type == Primitive.VOID
+        ? type
+        : Types.isText(type) ? Primitive.DOUBLE : null;
+  }
 
   private static Term rounding(Call call, RoundingMode mode) {
     DataType type =

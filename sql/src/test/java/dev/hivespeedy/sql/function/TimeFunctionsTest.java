@@ -58,6 +58,7 @@ class TimeFunctionsTest {
           from_iso8601_timestamp(NULL) => timestamp => null
           timestamp_seconds(1700000000.25) => timestamp => 2023-11-14T14:13:20.250
           timestamp_seconds(1700000000000) => timestamp => null
+          timestamp_seconds(-1.5000000009) => timestamp => 1969-12-31T15:59:58.500
           timestamp_millis(-1) => timestamp => 1969-12-31T15:59:59.999
           timestamp_millis(9223372036854775807) => timestamp => null
           timestamp_micros(1700000000000001) => timestamp => 2023-11-14T14:13:20.000001
