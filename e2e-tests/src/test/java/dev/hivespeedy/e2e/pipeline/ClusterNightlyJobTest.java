@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -123,7 +124,7 @@ class ClusterNightlyJobTest {
         files, List.of(new Column("page", "string", List.of("page"), null)), "namespace");
   }
 
-  /** Takes the source, the transform and the table from {@code speedy init --sql}. */
+  /** Takes every section that {@code speedy init --sql} writes. */
   private void describeByScript() throws IOException, InterruptedException {
     script =
         Files.readString(EXAMPLES.resolve("nightly/edits.hql"))
@@ -133,8 +134,8 @@ class ClusterNightlyJobTest {
     Path file = Files.writeString(folder.resolve("edits.hql"), script);
     JsonNode spec =
         new YAMLMapper().readTree(Speedy.run("init", "--sql", file).expect(0).out()).get("spec");
-    for (String section : List.of("source", "transform", "table")) {
-      site.set(section, spec.get(section).toString());
+    for (Map.Entry<String, JsonNode> section : spec.properties()) {
+      site.set(section.getKey(), section.getValue().toString());
     }
   }
 
