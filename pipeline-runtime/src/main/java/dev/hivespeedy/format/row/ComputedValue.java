@@ -7,6 +7,7 @@ import dev.hivespeedy.format.json.JsonText;
 import dev.hivespeedy.format.value.UnfitValueException;
 import dev.hivespeedy.sql.CompiledExpression;
 import dev.hivespeedy.sql.type.Times;
+import dev.hivespeedy.sql.type.Values;
 import dev.hivespeedy.table.DataType;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -126,8 +127,8 @@ final class ComputedValue {
     if (scalar instanceof BigDecimal decimal) {
       return decimal.toPlainString();
     }
-    if (scalar instanceof ByteBuffer binary) {
-      return Base64.getEncoder().encodeToString(binary.array());
+    if (scalar instanceof ByteBuffer) {
+      return Base64.getEncoder().encodeToString(Values.bytesOf(scalar));
     }
     return scalar instanceof LocalDateTime time ? Times.text(time) : String.valueOf(scalar);
   }

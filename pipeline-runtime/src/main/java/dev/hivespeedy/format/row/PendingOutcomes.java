@@ -10,7 +10,6 @@ import dev.hivespeedy.sql.EvaluationException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Holds back the outcomes of a record that is being exploded. The record may yet exceed a limit, or
@@ -25,7 +24,7 @@ final class PendingOutcomes {
   private final RawFileMemory memory;
   private final Bytes rows = new Bytes();
   private final List<Runnable> calls = new ArrayList<>();
-  private final Map<RowSink, Deferred> sinks = new IdentityHashMap<>();
+  private final IdentityHashMap<RowSink, Deferred> sinks = new IdentityHashMap<>();
   private long heldBytes;
 
   PendingOutcomes(RawFileMemory memory) {

@@ -1,8 +1,7 @@
 package dev.hivespeedy.sql.function;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.hivespeedy.sql.type.Types;
+import dev.hivespeedy.sql.type.Values;
 import dev.hivespeedy.table.DataType.Primitive;
 import java.nio.ByteBuffer;
 
@@ -22,12 +21,6 @@ final class ByteParameters {
             "string or binary",
             type ->
                 type == Primitive.BINARY ? type : Types.isContainer(type) ? null : Primitive.STRING)
-        .prepared(ByteParameters::bytesOf);
-  }
-
-  /** Gives the bytes of a binary value, or of a text in UTF-8. */
-  @SuppressWarnings("ByteBufferBackingArray") // A binary value wraps a whole array.
-  static byte[] bytesOf(Object value) {
-    return value instanceof ByteBuffer bytes ? bytes.array() : ((String) value).getBytes(UTF_8);
+        .prepared(Values::bytesOf);
   }
 }

@@ -8,6 +8,7 @@ import static dev.hivespeedy.sql.function.Result.BIGINT;
 import static dev.hivespeedy.sql.function.Result.INT;
 import static dev.hivespeedy.sql.function.Result.STRING;
 
+import dev.hivespeedy.sql.type.Values;
 import dev.hivespeedy.table.DataType;
 import dev.hivespeedy.table.DataType.ArrayType;
 import dev.hivespeedy.table.DataType.MapType;
@@ -114,7 +115,7 @@ final class HashFunctions {
   private static int hashOfPlain(Object value, DataType type) {
     if (value instanceof String || value instanceof ByteBuffer) {
       int hash = type == Primitive.STRING ? 0 : 1;
-      for (byte next : ByteParameters.bytesOf(value)) {
+      for (byte next : Values.bytesOf(value)) {
         hash = 31 * hash + next;
       }
       return hash;

@@ -92,7 +92,7 @@ final class JsonText {
     } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
       json.writeNumber(Values.text(number));
     } else if (value instanceof ByteBuffer bytes) {
-      json.writeBinary(ByteParameters.bytesOf(bytes));
+      json.writeBinary(Values.bytesOf(bytes));
     } else if (value instanceof LocalDateTime time) {
       json.writeString(TIMESTAMP.format(time.atZone(call.zone())));
     } else {

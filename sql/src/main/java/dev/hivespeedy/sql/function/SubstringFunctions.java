@@ -167,8 +167,7 @@ final class SubstringFunctions {
     Range range = Range.of(bytes.capacity(), start, length);
     return range == null
         ? null
-        : ByteBuffer.wrap(
-            Arrays.copyOfRange(ByteParameters.bytesOf(bytes), range.from(), range.to()));
+        : ByteBuffer.wrap(Arrays.copyOfRange(Values.bytesOf(bytes), range.from(), range.to()));
   }
 
   private static String substringIndex(Call call, String text, String delimiter, long count) {

@@ -112,7 +112,8 @@ public final class Times {
 
   /** The seconds from 1970 to a wall-clock time, with their fraction. */
   public static BigDecimal epochSeconds(LocalDateTime time, ZoneId zone) {
-    return BigDecimal.valueOf(time.atZone(zone).toEpochSecond())
-        .add(BigDecimal.valueOf(time.getNano(), NANO_DIGITS));
+    Instant instant = time.atZone(zone).toInstant();
+    return BigDecimal.valueOf(instant.getEpochSecond())
+        .add(BigDecimal.valueOf(instant.getNano(), NANO_DIGITS));
   }
 }

@@ -26,13 +26,13 @@ public final class Values {
   /** The steps that it takes to read a value whole. */
   public static long weight(@Nullable Object value) {
     if (value instanceof String text) {
-      return 1 + text.length();
+      return 1L + text.length();
     }
     if (value == null || value instanceof Number) {
       return 1;
     }
     if (value instanceof ByteBuffer bytes) {
-      return 1 + bytes.capacity();
+      return 1L + bytes.capacity();
     }
     long weight = 1;
     if (value instanceof List<?> items) {
@@ -64,7 +64,7 @@ public final class Values {
       return Comparator.comparingDouble(value -> ((Number) value).doubleValue() + 0.0);
     }
     if (type == BINARY) {
-      return (a, b) -> Arrays.compareUnsigned(((ByteBuffer) a).array(), ((ByteBuffer) b).array());
+      return (a, b) -> Arrays.compareUnsigned(bytesOf(a), bytesOf(b));
     }
     if (type instanceof ArrayType array) {
       Comparator<@Nullable Object> items = order(array.element());
@@ -133,9 +133,17 @@ public final class Values {
     if (value instanceof LocalDateTime time) {
       return Times.text(time);
     }
-    if (value instanceof ByteBuffer bytes) {
-      return new String(bytes.array(), StandardCharsets.UTF_8);
+    if (value instanceof ByteBuffer) {
+      return new String(bytesOf(value), StandardCharsets.UTF_8);
     }
     return value.toString();
+  }
+
+  /** The bytes of a binary value, or those of a text in UTF-8. */
+  @SuppressWarnings("ByteBufferBackingArray") // A binary value wraps a whole array.
+  public static byte[] bytesOf(Object value) {
+    return value instanceof ByteBuffer bytes
+        ? bytes.array()
+        : ((String) value).getBytes(StandardCharsets.UTF_8);
   }
 }

@@ -80,7 +80,7 @@ final class Binder {
     if (whole != null) {
       return Value.madeOf(line, whole.text(), whole.type(), sources).copying(whole.copy());
     }
-    long length = expression.span().end() - expression.span().start();
+    long length = (long) expression.span().end() - expression.span().start();
     length += parts.values().stream().mapToLong(part -> part.text().length()).sum();
     if (!fits(line, length)) {
       return tooLong(line);
