@@ -55,7 +55,11 @@ public final class Fixtures {
 
   /** Each of {@code more} is a line of YAML directly below {@code spec}. */
   public static Table table(Path folder, String... more) {
-    return parse(folder, YAML + String.join("\n", more).indent(2));
+    return parse(folder, yaml(more));
+  }
+
+  public static String yaml(String... more) {
+    return YAML + String.join("\n", more).indent(2);
   }
 
   /** The same table, with one piece of its YAML replaced. */
@@ -63,7 +67,7 @@ public final class Fixtures {
     return parse(folder, YAML.replace(piece, replacement));
   }
 
-  private static Table parse(Path folder, String yaml) {
+  public static Table parse(Path folder, String yaml) {
     return new ResourceText(folder.resolve("table.yaml").toString(), yaml).settled().table();
   }
 

@@ -39,6 +39,7 @@ public final class JsonItems {
   public int readCompactArray(byte[] text, int open) {
     json = text;
     size = 0;
+    scanner.forgetTooDeep();
     int i = open;
     for (byte before = '['; text[i] == before; before = ',') {
       int end = scanner.value(text, i + 1, 0);
@@ -49,6 +50,11 @@ public final class JsonItems {
       i = end;
     }
     return text[i] == ']' ? i + 1 : ~i;
+  }
+
+  /** Whether {@link #readCompactArray} stopped at an element that is nested too deeply. */
+  public boolean wasTooDeep() {
+    return scanner.wasTooDeep();
   }
 
   private void add(int start, int end) {

@@ -135,6 +135,10 @@ public final class JsonScanner {
     return tooDeep;
   }
 
+  void forgetTooDeep() {
+    tooDeep = false;
+  }
+
   /** Whether the last value was a string of ASCII without escapes, if it was a string. */
   boolean wasPlain() {
     return plain;

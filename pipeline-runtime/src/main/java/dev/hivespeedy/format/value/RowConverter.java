@@ -1,8 +1,10 @@
 package dev.hivespeedy.format.value;
 
 import dev.hivespeedy.format.json.JsonItems;
+import dev.hivespeedy.format.json.JsonScanner;
 import java.time.ZoneId;
 import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** Reads staged rows, and converts their values by the rules of the columns' types. One thread. */
 public final class RowConverter {
@@ -24,6 +26,9 @@ public final class RowConverter {
   /** Finds the values of the row at an index, and returns the index after its line feed. */
   public int scan(byte[] json, int at) {
     int end = items.readCompactArray(json, at);
+    if (items.wasTooDeep()) {
+      return ArrayUtils.indexOf(json, (byte) '\n', at) + 1;
+    }
     if (end < 0 || json[end] != '\n' || items.size() != rules.length + 1) {
       throw new IllegalArgumentException("No staged row of this table at index " + at);
     }
@@ -37,6 +42,7 @@ public final class RowConverter {
 
   /** Gives each column's writer its value. A refusal may come halfway through the row. */
   public void write(ValueWriter[] writers) throws UnfitValueException {
+    checkDepth();
     int rowBytes = 0;
     for (int i = 0; i < rules.length; i++) {
       try {
@@ -51,7 +57,18 @@ public final class RowConverter {
 
   /** Gives the writer the value of one column. */
   public void write(int column, ValueWriter writer) throws UnfitValueException {
+    checkDepth();
     ValueRule.apply(rules[column], items.get(column + 1), writer);
+  }
+
+  /**
+   * Staging unpacks the JSON in a container's strings, so a row may nest deeper than its record.
+   */
+  private void checkDepth() throws UnfitValueException {
+    if (items.wasTooDeep()) {
+      throw new UnfitValueException("nested deeper than " + JsonScanner.MAX_DEPTH + " levels")
+          .inColumn(columns.get(items.size() - 1).name());
+    }
   }
 
   /** Rejects a row that is too large. Writers call this too, while a container grows. */
