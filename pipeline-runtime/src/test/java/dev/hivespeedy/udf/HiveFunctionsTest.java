@@ -1,9 +1,13 @@
 package dev.hivespeedy.udf;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Arrays.asList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.hivespeedy.format.row.EventTimeRange;
+import dev.hivespeedy.format.row.RowPlan;
+import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.sql.EvaluationException;
 import dev.hivespeedy.sql.Evaluator;
 import dev.hivespeedy.sql.Row;
@@ -12,6 +16,8 @@ import dev.hivespeedy.sql.UserFunctions.Call;
 import dev.hivespeedy.sql.WorkBudget;
 import dev.hivespeedy.table.DataType;
 import dev.hivespeedy.table.DataType.Primitive;
+import dev.hivespeedy.table.PeriodFeeds;
+import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Transform.UserFunction;
 import java.io.File;
 import java.io.IOException;
@@ -29,6 +35,7 @@ import java.util.TimeZone;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.spi.ToolProvider;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -256,6 +263,25 @@ class HiveFunctionsTest {
     assertThatThrownBy(() -> value("Udfs.Thrower", of("string", "interrupt")))
         .isInstanceOf(CancellationException.class);
     assertThat(Thread.interrupted()).isTrue();
+  }
+
+  @Test
+  void aFunctionThatLacksAClassFailsTheReadingAndRejectsNoRow() throws IOException {
+    Table table =
+        Fixtures.table(
+            folder,
+            "transform:",
+            "  where: f(action) IS NULL",
+            "  functions: [{name: f, class: com.example.Udfs.Thrower}]");
+    RowPlan.Compiled plan =
+        RowPlan.of(table.encoding().withListedColumns().orElseThrow(), table.recordRules())
+            .compile(zone -> new HiveFunctions(path, zone));
+    var range = new EventTimeRange(PeriodFeeds.of(table), Fixtures.DAY);
+
+    try (var file = IOUtils.toInputStream("{\"action\":\"library\"}", UTF_8)) {
+      assertThatThrownBy(() -> range.hasRecordOf(Fixtures.DAY, file, plan))
+          .isInstanceOf(BrokenFunctionException.class);
+    }
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.hivespeedy.sql.CompiledExpression;
 import dev.hivespeedy.sql.EvaluationException;
 import dev.hivespeedy.sql.Row;
 import dev.hivespeedy.sql.WorkBudget;
+import dev.hivespeedy.udf.BrokenFunctionException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -100,8 +101,8 @@ final class RecordInputs implements Row {
         throw new EvaluationException(step + ": " + e.reason());
       }
       throw new UnfitValueException(step + ": " + e.reason());
-    } catch (CancellationException e) {
-      throw e;
+    } catch (CancellationException | BrokenFunctionException e) {
+      throw e; // The row is not to blame, and a reject would be for good.
     } catch (RuntimeException e) {
       // The exception's message may quote a value.
       throw new UnfitValueException(step + ": failed with " + e.getClass().getName());
