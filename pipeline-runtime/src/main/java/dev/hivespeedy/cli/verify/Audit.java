@@ -34,7 +34,6 @@ import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.Encoding;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.PeriodFeeds;
-import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 import dev.hivespeedy.table.Transform.Deduplication;
 import java.io.IOException;
@@ -270,12 +269,11 @@ public record Audit(Table table, PipelineStores storage, Period period) {
 
   /** Checks that no two rows of a partition share the key of {@code deduplicate}. */
   private List<Optional<String>> checkKeys(Revision revision) {
-    RecordRules rules = storage.ledger().rulesOf(revision.base(), table);
-    Deduplication rule = rules.transform().deduplication();
+    Deduplication rule = revision.base().deduplication().orElse(null);
     if (rule == null) {
       return List.of();
     }
-    var keys = new RepeatedKeys(rule, rules.dynamic());
+    var keys = new RepeatedKeys(rule, table.partitioning());
     String folder = FileKeys.periodFolder(table.partitioning(), period);
     try {
       var partitions = PeriodFiles.committed(table, storage, period).partitions();

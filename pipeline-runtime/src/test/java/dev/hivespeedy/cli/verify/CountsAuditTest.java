@@ -144,6 +144,16 @@ class CountsAuditTest {
                 .toList());
   }
 
+  @ParameterizedTest
+  @CsvSource({"ID", "'id, ACTION'"})
+  void aKeyMayNameItsColumnsInAnyCase(String key) throws IOException {
+    run.describe("transform: {deduplicate: {key: [" + key + "]}}")
+        .upload("a", "{'id':1,'action':'x'}", "{'id':2,'action':'x'}", "{'id':1}", "{'id':1}");
+    run.commit();
+
+    assertThat(audit().differences()).isEmpty();
+  }
+
   private Audit.Report audit() {
     return new Audit(run.table(), run.stores(), Fixtures.DAY).run();
   }
