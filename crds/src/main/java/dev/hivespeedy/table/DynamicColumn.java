@@ -25,4 +25,8 @@ public record DynamicColumn(String name, List<String> from, DataType type, @Null
   public DynamicColumn(String name, List<String> from) {
     this(name, from, PartitioningSpec.KEY_TYPE);
   }
+
+  public Column asColumn() {
+    return new Column(name, type, from, null, expr);
+  }
 }

@@ -219,7 +219,7 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
       return Optional.empty();
     }
     return evidence.unseenKeys().stream()
-        .filter(column -> commit.input().absentColumns().contains(column.name()))
+        .filter(column -> keysOf(live.build()).lacksAll(column, commit.input().absentColumns()))
         .findFirst()
         .map(column -> missingPartitionKey(column, live));
   }
@@ -231,7 +231,7 @@ record CommitRules(Table table, Period first, Period period, PeriodHistory histo
 
   private ExpressionKeys keysOf(Build build) {
     return new ExpressionKeys(
-        build.encoding().columns(), Objects.requireNonNullElse(build.rules(), table.recordRules()));
+        build, Objects.requireNonNullElse(build.rules(), table.recordRules()));
   }
 
   private Optional<Hold> fullBuildHold(LiveBuild live, Evidence evidence) {

@@ -32,6 +32,7 @@ import dev.hivespeedy.store.StoreException;
 import dev.hivespeedy.store.StoredFile;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Table;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -154,9 +155,11 @@ record Committer(
   }
 
   private List<DynamicColumn> unseenKeys(LiveBuild live) {
-    return stores.ledger().rulesOf(live.build(), table).dynamic().stream()
-        .filter(column -> live.absentColumns().contains(column.name()))
-        .filter(column -> !stores.ledger().hasSeenKey(column))
+    RecordRules rules = stores.ledger().rulesOf(live.build(), table);
+    var keys = new ExpressionKeys(live.build(), rules);
+    return rules.dynamic().stream()
+        .filter(column -> keys.lacksAll(column, live.absentColumns()))
+        .filter(column -> keys.of(column).stream().noneMatch(stores.ledger()::hasSeenKey))
         .toList();
   }
 

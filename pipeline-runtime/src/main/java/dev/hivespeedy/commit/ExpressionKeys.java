@@ -1,11 +1,13 @@
 package dev.hivespeedy.commit;
 
+import dev.hivespeedy.ledger.model.Build;
 import dev.hivespeedy.sql.syntax.Expression;
 import dev.hivespeedy.sql.syntax.ExpressionParser;
 import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.RecordRules;
 import dev.hivespeedy.table.Transform;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -17,44 +19,62 @@ import java.util.stream.Stream;
  * watcher need not have the jars of users' functions.
  */
 record ExpressionKeys(List<Column> columns, RecordRules rules) {
+  ExpressionKeys(Build build, RecordRules rules) {
+    this(build.encoding().columns(), rules);
+  }
+
   /** Those on which it depends whether a record is filtered. */
   List<Column> ofFilter() {
     Transform transform = rules.transform();
-    return namedIn(
-        Stream.concat(
-            Stream.ofNullable(transform.explode()).map(Transform.Explode::expr),
-            Stream.ofNullable(transform.where())));
+    return keysNamed(
+        namesIn(
+            Stream.concat(
+                Stream.ofNullable(transform.explode()).map(Transform.Explode::expr),
+                Stream.ofNullable(transform.where()))));
   }
 
-  /** Those that a partition column is computed from, or the column itself if it is plain. */
+  /**
+   * Those that a partition column is computed from, or the column itself if it is plain. There are
+   * none if it also reads an exploded item or the whole record, since it then needs no key.
+   */
   List<Column> of(DynamicColumn column) {
-    String expr = column.expr();
-    return expr == null ? List.of(asColumn(column)) : namedIn(Stream.of(expr));
+    if (column.expr() == null) {
+      return List.of(column.asColumn());
+    }
+    Set<String> names = namesIn(Stream.of(column.expr()));
+    List<Column> keys = keysNamed(names);
+    return keys.size() == names.size() ? keys : List.of();
   }
 
-  private List<Column> namedIn(Stream<String> expressions) {
-    Set<String> names =
-        expressions
-            .map(ExpressionParser::parse)
-            .flatMap(ExpressionKeys::names)
-            .collect(Collectors.toSet());
+  /** Whether the partition column needs keys, and all of them are among these absent ones. */
+  boolean lacksAll(DynamicColumn column, List<String> absentNames) {
+    List<String> names = of(column).stream().map(Column::name).toList();
+    return !names.isEmpty() && absentNames.containsAll(names);
+  }
+
+  /** A field hides a column of the same name. */
+  private List<Column> keysNamed(Set<String> names) {
+    Set<String> left = new HashSet<>(names);
     return Stream.of(
             rules.transform().fields().stream(),
             columns.stream(),
-            rules.dynamic().stream().map(ExpressionKeys::asColumn))
+            rules.dynamic().stream().map(DynamicColumn::asColumn))
         .flatMap(some -> some)
-        .filter(
-            input -> !input.from().isEmpty() && names.remove(input.name().toLowerCase(Locale.ROOT)))
+        .filter(input -> left.remove(input.name().toLowerCase(Locale.ROOT)))
+        .filter(input -> !input.from().isEmpty())
         .toList();
+  }
+
+  private static Set<String> namesIn(Stream<String> expressions) {
+    return expressions
+        .map(ExpressionParser::parse)
+        .flatMap(ExpressionKeys::names)
+        .collect(Collectors.toSet());
   }
 
   private static Stream<String> names(Expression expression) {
     return expression instanceof Expression.Name name
         ? Stream.of(name.name().toLowerCase(Locale.ROOT))
         : expression.children().stream().flatMap(ExpressionKeys::names);
-  }
-
-  private static Column asColumn(DynamicColumn column) {
-    return new Column(column.name(), column.type(), column.from(), null);
   }
 }

@@ -7,6 +7,7 @@ import dev.hivespeedy.ledger.PeriodLedger;
 import dev.hivespeedy.ledger.model.LiveBuild;
 import dev.hivespeedy.ledger.model.Revision;
 import dev.hivespeedy.ledger.model.TableFile;
+import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.RecordRules;
@@ -24,7 +25,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class SeenKeys {
   private final Ledger ledger;
-  private final Set<DynamicColumn> noted = new HashSet<>();
+
+  /** The paths that the ledger has a record of. */
+  private final Set<List<String>> noted = new HashSet<>();
+
   private final Set<Period> examined = new HashSet<>();
 
   SeenKeys(Ledger ledger) {
@@ -41,7 +45,9 @@ final class SeenKeys {
 
   void learn(Table table, List<PeriodLedger> periods) {
     for (PeriodLedger period : periods) {
-      if (noted.containsAll(table.partitioning().dynamic())) {
+      if (table.partitioning().dynamic().stream()
+          .map(DynamicColumn::from)
+          .allMatch(noted::contains)) {
         return;
       }
       period.live().ifPresent(this::learn);
@@ -58,7 +64,11 @@ final class SeenKeys {
   private void learn(LiveBuild live) {
     RecordRules rules = live.build().rules();
     if (rules != null) {
-      rules.dynamic().stream().filter(live.log().keys()::hasSeenKeyOf).forEach(this::note);
+      var keys = new ExpressionKeys(live.build(), rules);
+      rules.dynamic().stream()
+          .flatMap(column -> keys.of(column).stream())
+          .filter(live.log().keys()::hasSeen)
+          .forEach(this::note);
     }
   }
 
@@ -75,16 +85,16 @@ final class SeenKeys {
       List<@Nullable String> values = HivePaths.values(file.partition());
       for (int i = 0; i < values.size(); i++) {
         if (values.get(i) != null && !similar.differInCase(columns.get(i).from())) {
-          note(columns.get(i));
+          note(columns.get(i).asColumn());
         }
       }
     }
   }
 
-  private void note(DynamicColumn column) {
-    if (!noted.contains(column)) {
-      ledger.noteSeenKey(column);
-      noted.add(column);
+  private void note(Column key) {
+    if (!noted.contains(key.from())) {
+      ledger.noteSeenKey(key);
+      noted.add(key.from());
     }
   }
 }

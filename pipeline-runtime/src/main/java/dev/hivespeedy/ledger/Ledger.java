@@ -10,7 +10,7 @@ import dev.hivespeedy.ledger.model.TableOrigin;
 import dev.hivespeedy.store.Parallel;
 import dev.hivespeedy.store.Store;
 import dev.hivespeedy.store.Upload;
-import dev.hivespeedy.table.DynamicColumn;
+import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.FixedLayout;
 import dev.hivespeedy.table.Period;
 import dev.hivespeedy.table.RecordRules;
@@ -122,21 +122,20 @@ public final class Ledger {
     return origin.get(1).orElseGet(() -> TableOrigin.of(table, unknown));
   }
 
-  /** Whether any record of the table has had the key that this partition column reads. */
-  public boolean hasSeenKey(DynamicColumn column) {
-    return seenKey(column).exists(1);
+  /** Whether any record of the table has had this key, which a partition column reads. */
+  public boolean hasSeenKey(Column key) {
+    return seenKey(key).exists(1);
   }
 
-  public void noteSeenKey(DynamicColumn column) {
-    if (!hasSeenKey(column)) {
-      seenKey(column).put(1, column);
+  public void noteSeenKey(Column key) {
+    if (!hasSeenKey(key)) {
+      seenKey(key).put(1, key);
     }
   }
 
-  private RecordFolder<DynamicColumn> seenKey(DynamicColumn column) {
-    String source = column.expr() == null ? Tables.path(column.from()) : "=" + column.expr();
-    UUID hash = UUID.nameUUIDFromBytes(source.getBytes(UTF_8));
-    return new RecordFolder<>(store, ROOT + "keys/" + hash + "/", DynamicColumn.class, parallel);
+  private RecordFolder<Column> seenKey(Column key) {
+    UUID hash = UUID.nameUUIDFromBytes(Tables.path(key.from()).getBytes(UTF_8));
+    return new RecordFolder<>(store, ROOT + "keys/" + hash + "/", Column.class, parallel);
   }
 
   /** Throws if a newer release has taken the ledger over, which the newest epoch shows. */

@@ -6,6 +6,7 @@ import dev.hivespeedy.api.HoldReason;
 import dev.hivespeedy.api.PeriodStatus;
 import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.simulation.LocalRun;
+import dev.hivespeedy.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -84,5 +85,38 @@ class FilteredPeriodsTest {
     assertThat(run.run().reason())
         .contains("any key that id % 2 reads", "nearest keys in the records are: *.id.")
         .doesNotContain("ann@");
+  }
+
+  @Test
+  void anAbsentFieldDoesNotHoldAComputedPartitionColumnOfItsName() throws IOException {
+    var run = new LocalRun(folder).use(partitionedBy("coalesce(action, string(id))", "action"));
+    run.upload("a", "{'id':1}");
+
+    assertThat(run.commit().rows()).isEqualTo(1);
+  }
+
+  @Test
+  void aMisspeltFromIsHeldAlthoughThePartitionsExpressionIsTheSame() throws IOException {
+    var run = new LocalRun(folder).use(partitionedBy("lower(action)", "event"));
+    run.upload("a", "{'id':1,'event':'x'}");
+    run.commit();
+
+    run.use(
+        partitionedBy(
+            "lower(action)",
+            "evnt",
+            "rebuilds: [{name: again, from: '2021-05-29', to: '2021-05-29'}]"));
+
+    assertThat(run.run().holdReason()).isEqualTo(HoldReason.MISSING_PARTITION_KEY);
+  }
+
+  private Table partitionedBy(String expr, String fromOfField, String... more) {
+    return Fixtures.parse(
+        folder,
+        Fixtures.yaml(more)
+            .replace("{name: action}", "{name: action, expr: '" + expr + "'}")
+            .replace(
+                "source: {",
+                "source: {fields: [{name: action, type: string, from: " + fromOfField + "}], "));
   }
 }

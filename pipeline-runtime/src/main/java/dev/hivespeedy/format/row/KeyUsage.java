@@ -12,7 +12,6 @@ import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.DynamicColumn;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The keys that a plan reads, and which of them the records of one file have had. One thread. */
@@ -112,19 +111,9 @@ public final class KeyUsage {
     return records == 0 ? 0 : recordBytes / records;
   }
 
-  /**
-   * The names of the columns and fields whose key no record has had. A computed partition column is
-   * among them if all its inputs are.
-   */
+  /** The names of the plain columns and fields whose key no record has had. */
   public List<String> absentNames() {
-    List<String> keys = absent.stream().map(Key::name).toList();
-    return Stream.concat(
-            keys.stream(),
-            plan.plan().rules().dynamic().stream()
-                .filter(column -> column.expr() != null && lacksAllKeys(column))
-                .map(DynamicColumn::name))
-        .distinct()
-        .toList();
+    return absent.stream().map(Key::name).distinct().toList();
   }
 
   /** The keys of the first records that resemble those of the absent partition columns. */
@@ -155,7 +144,7 @@ public final class KeyUsage {
   private List<Column> sourcesOf(DynamicColumn column) {
     CompiledExpression expression = plan.expressions().columns().get(column.name());
     if (expression == null) {
-      return List.of(new Column(column.name(), column.type(), column.from(), null));
+      return List.of(column.asColumn());
     }
     List<Column> inputs = plan.expressions().keyInputs();
     return expression.inputs().stream().allMatch(input -> input < inputs.size())

@@ -33,10 +33,14 @@ final class RowWriter {
 
   private final @Nullable ComputedValue[] computed;
 
-  /** Judges the result of a computed column. It is null if the result has the column's type. */
-  private final @Nullable KeyValue[] judges;
+  /**
+   * Stages a computed result as it would a record's value, since a text or a map may hold more than
+   * the column takes. It is null if the result has the column's type.
+   */
+  private final @Nullable KeyValue[] copiers;
 
-  private final Slice result = new Slice();
+  private final RowBuffer result;
+  private final Slice resultJson = new Slice();
   private final JsonView resultView = new JsonView();
 
   RowWriter(
@@ -49,9 +53,10 @@ final class RowWriter {
     columns = plan.columns();
     buffer = new RowBuffer(memory);
     row = buffer.bytes();
+    result = new RowBuffer(memory);
     plain = new KeyValue[columns.size()];
     computed = new ComputedValue[columns.size()];
-    judges = new KeyValue[columns.size()];
+    copiers = new KeyValue[columns.size()];
     for (int i = 0; i < plain.length; i++) {
       Column column = plan.plan().columns().get(i);
       CompiledExpression expression = plan.expressions().columns().get(column.name());
@@ -62,7 +67,7 @@ final class RowWriter {
       } else {
         computed[i] = new ComputedValue("column " + column.name(), expression, inputs);
         if (!expression.type().inLowerCase().equals(columns.get(i).type())) {
-          judges[i] = new KeyValue(columns.get(i), plan.plan().zone(), scanner);
+          copiers[i] = new KeyValue(columns.get(i), plan.plan().zone(), scanner);
         }
       }
     }
@@ -94,16 +99,15 @@ final class RowWriter {
   }
 
   private void compute(int column) throws UnfitValueException {
-    row.put(',');
-    int start = row.size();
-    Objects.requireNonNull(computed[column]).writeTo(buffer);
-    KeyValue judge = judges[column];
-    if (judge != null) {
-      try {
-        judge.check(resultView.of(result.set(row.array(), start, row.size())));
-      } catch (UnfitValueException e) {
-        throw e.inColumn(columns.get(column).name());
-      }
+    ComputedValue value = Objects.requireNonNull(computed[column]);
+    KeyValue copier = copiers[column];
+    if (copier == null) {
+      row.put(',');
+      value.writeTo(buffer);
+    } else {
+      result.bytes().clear();
+      value.writeTo(result);
+      copy(copier, resultView.of(resultJson.set(result.bytes())), column);
     }
   }
 

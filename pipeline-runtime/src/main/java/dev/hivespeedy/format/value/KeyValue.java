@@ -33,7 +33,7 @@ public final class KeyValue {
     return Objects.requireNonNull(path).value();
   }
 
-  /** Appends a value of the record, which is not null, to a staged row. */
+  /** Appends a value that is not null to a staged row, unless the column refuses it. */
   public void copy(JsonValue value, Slice record, Bytes row) throws UnfitValueException {
     if (rule instanceof StringRule && value.isString()) {
       row.put(value.json()); // The commonest case needs no call through the rule's class.
@@ -48,13 +48,6 @@ public final class KeyValue {
       row.put(value.json());
     } else {
       rule.copy(value, row);
-    }
-  }
-
-  /** Refuses a value that the column would refuse, and that therefore must not be staged. */
-  public void check(JsonValue value) throws UnfitValueException {
-    if (!value.isNull()) {
-      rule.check(value);
     }
   }
 

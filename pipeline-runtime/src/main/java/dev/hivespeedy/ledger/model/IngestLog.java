@@ -37,7 +37,7 @@ public final class IngestLog {
   private final NavigableMap<Instant, Integer> firstAnswerAt = new TreeMap<>();
 
   private final BuildTimes times = new BuildTimes();
-  private final BuildKeys keys = new BuildKeys();
+  private final KeyPresence keys = new KeyPresence();
   private FileSetDigest answered = FileSetDigest.EMPTY;
   private long rawFiles;
   private RowCounts counts = RowCounts.NONE;
@@ -175,7 +175,7 @@ public final class IngestLog {
     return times;
   }
 
-  public BuildKeys keys() {
+  public KeyPresence keys() {
     return keys;
   }
 
@@ -191,10 +191,6 @@ public final class IngestLog {
   /** The counts of all receipts. */
   public RowCounts counts() {
     return counts;
-  }
-
-  public long recordsRead() {
-    return counts.records();
   }
 
   /** The key of a raw file that has two receipts, if there is one. */

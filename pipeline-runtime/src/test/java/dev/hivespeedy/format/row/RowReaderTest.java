@@ -42,6 +42,18 @@ class RowReaderTest {
             "reject column tags: not an array");
   }
 
+  @Test
+  void aComputedValueIsStagedWithoutTheKeysThatNoStructTakes() throws Exception {
+    var plan =
+        plan(
+            "{name: text, type: string, from: user}, {name: pairs, type: 'map<string,string>', from: user}",
+            "",
+            "columns: [{name: a, type: 'struct<os:string>', expr: text}, {name: b, type: 'struct<os:string>', expr: pairs}, {name: c, type: 'array<struct<os:string>>', expr: array(text)}]");
+
+    assertThat(Outcomes.of(plan, "{'user':{'email':'secret','os':'ios'}}").all)
+        .containsExactly("[1,{'os':'ios'},{'os':'ios'},[{'os':'ios'}]]");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -267,7 +279,7 @@ class RowReaderTest {
   }
 
   @Test
-  void aComputedPartitionColumnIsAbsentIfAllItsFieldsAre() throws Exception {
+  void theAbsentFieldOfAComputedPartitionColumnIsNamedWithItsLookalikes() throws Exception {
     var plan =
         plan(
             "{name: event, type: string, from: evnt}",
@@ -276,7 +288,7 @@ class RowReaderTest {
 
     try (var reader = new RowReader(Outcomes.file("{'id':1,'event':'a'}"), plan)) {
       reader.readAll(new Outcomes());
-      assertThat(reader.keys().absentNames()).containsExactly("event", "kind");
+      assertThat(reader.keys().absentNames()).containsExactly("event");
       assertThat(reader.keys().nearestKeys()).startsWith("event");
     }
   }

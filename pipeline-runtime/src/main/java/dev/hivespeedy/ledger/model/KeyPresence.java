@@ -2,14 +2,13 @@ package dev.hivespeedy.ledger.model;
 
 import dev.hivespeedy.format.json.KeyNames;
 import dev.hivespeedy.table.Column;
-import dev.hivespeedy.table.DynamicColumn;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Which of the keys that a build reads its records have had, folded from the readers' reports. */
-public final class BuildKeys {
+public final class KeyPresence {
   private final Set<String> absent = new LinkedHashSet<>();
   private final KeyNames nearestKeys = new KeyNames();
   private boolean reported;
@@ -27,8 +26,9 @@ public final class BuildKeys {
     return List.copyOf(absent);
   }
 
-  public boolean hasSeenKeyOf(DynamicColumn column) {
-    return reported && !absent.contains(column.name());
+  /** Whether a record has had the key of this field or plain column. */
+  public boolean hasSeen(Column key) {
+    return reported && !absent.contains(key.name());
   }
 
   /** The keys of the records that are most like those of these absent columns or fields. */
