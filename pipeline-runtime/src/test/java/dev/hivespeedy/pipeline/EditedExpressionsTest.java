@@ -38,8 +38,8 @@ class EditedExpressionsTest {
           location: table
           columns: [{name: id, type: int}, {name: skew, type: int}, {name: n, type: int, expr: id + 1}]
           partitioning:
-            dynamic: [{name: kind, expr: clean(item.sku)}]
-            eventTime: {expr: "to_time(item.sentAt + SKEW)"}
+            dynamic: [{name: kind, expr: clean(item.sku)}, {name: shift, type: int}]
+            eventTime: {expr: "to_time(item.sentAt + SKEW + shift)"}
       """;
 
   @TempDir Path folder;
@@ -65,6 +65,7 @@ class EditedExpressionsTest {
           sentAt:bigint         | sentAt:int                                  | source.fields              | true
           expr: items           | expr: "if(id > 5, items, NULL)"             | transform.explode          | true
           name: skew,           | name: skew, from: offset,                   | table.columns              | true
+          name: shift,          | name: shift, from: zone,                    | table.partitioning.dynamic | true
           + SKEW                | - SKEW                                      | table.partitioning.eventTime | true
           """)
   void anEditRestartsFullBuildsAndMayMoveRowsBetweenPeriods(

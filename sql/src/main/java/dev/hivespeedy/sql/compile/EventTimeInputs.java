@@ -3,6 +3,7 @@ package dev.hivespeedy.sql.compile;
 import dev.hivespeedy.sql.syntax.Expression;
 import dev.hivespeedy.sql.syntax.ExpressionParser;
 import dev.hivespeedy.table.Column;
+import dev.hivespeedy.table.DynamicColumn;
 import dev.hivespeedy.table.EventTime;
 import dev.hivespeedy.table.Problem;
 import dev.hivespeedy.table.RecordRules;
@@ -29,7 +30,10 @@ import java.util.stream.Stream;
 public record EventTimeInputs(Map<String, String> definitions) {
   /** Needs no jars, since it goes by the names in the expressions. */
   public static EventTimeInputs of(List<Column> columns, RecordRules rules) {
-    var search = new Search(columns, rules.transform(), new TreeMap<>());
+    List<Column> allColumns =
+        Stream.concat(columns.stream(), rules.dynamic().stream().map(DynamicColumn::asColumn))
+            .toList();
+    var search = new Search(allColumns, rules.transform(), new TreeMap<>());
     EventTime time = rules.eventTime();
     if (time != null && time.expr() != null) {
       search.add(ExpressionParser.parse(time.expr()));
