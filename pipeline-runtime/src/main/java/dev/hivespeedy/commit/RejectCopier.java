@@ -136,7 +136,6 @@ final class RejectCopier {
   }
 
   private void beginRound(Progress progress, List<RejectFile> files, RejectedRecords records) {
-
     progress.isRunning = true;
     roundsBegun++;
     thread.execute(

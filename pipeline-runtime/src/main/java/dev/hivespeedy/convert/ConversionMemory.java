@@ -19,8 +19,8 @@ record ConversionMemory(long frameBytes, long chunkHeapBytes, int windowRows, lo
   static final int ORDINARY_FRAME_BYTES = 128 << 10;
 
   /**
-   * A record has at most 16 MiB. A longer row repeats its values, and needs no more memory for
-   * that.
+   * A record has at most 16 MiB. A row that is longer only repeats the record's values, so it is
+   * given no more memory than such a record.
    */
   private static final int LARGEST_FRAME_BYTES = 17 << 20;
 

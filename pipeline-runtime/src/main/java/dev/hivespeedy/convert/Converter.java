@@ -103,7 +103,8 @@ final class Converter {
       return new WorkEntry.BuildInvalidated(
           "the staged file " + name + " is unusable: " + e.getMessage());
     } catch (IOException | StoreException.Gone e) {
-      return new WorkEntry.BuildInvalidated("its rejects cannot be stored: " + e.getMessage());
+      return new WorkEntry.BuildInvalidated(
+          "its chunks or rejects cannot be stored: " + e.getMessage());
     } catch (UnusableHashFile e) {
       return invalidatedBy(e);
     } finally {

@@ -88,7 +88,6 @@ record Worker(PipelineStores stores, Table table, MemoryBudget budget) {
 
   /** If the store refuses a request, the build is dropped, and after a few the period is Held. */
   private WorkEntry run(Task task, Build build, TableFormat format) {
-
     Partitioning partitioning = table.partitioning();
     Period period = build.id().period();
     try {

@@ -67,7 +67,9 @@ public final class Deduplicator {
   }
 
   private boolean count(boolean isFirst) {
-    duplicates += isFirst ? 0 : 1;
+    if (!isFirst) {
+      duplicates++;
+    }
     return isFirst;
   }
 

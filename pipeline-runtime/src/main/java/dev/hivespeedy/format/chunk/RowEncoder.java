@@ -21,7 +21,6 @@ public abstract class RowEncoder implements ChunkEncoder {
   private RowConverter converter;
 
   protected RowEncoder(List<TypedColumn> columns, ZoneId zone) {
-
     this.columns = columns;
     this.zone = zone;
     this.converter = new RowConverter(columns, zone);

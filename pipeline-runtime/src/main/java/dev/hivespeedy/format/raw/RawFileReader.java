@@ -6,7 +6,7 @@ import dev.hivespeedy.memory.RawFileMemory;
 import java.io.InputStream;
 
 /**
- * Reads a raw file's records . One thread.
+ * Reads a raw file's records. One thread.
  *
  * <p>The sequence of calls to the sink depends on the file's bytes alone, so a reader that opens
  * the file again may skip the calls that it has seen. A failure of the stream is never taken for

@@ -34,7 +34,6 @@ final class VectorEncoder extends RowEncoder {
 
   VectorEncoder(
       List<TypedColumn> columns, ZoneId zone, ChunkWriter.Factory writers, HeapEstimate heap) {
-
     super(columns, zone);
     this.writers = writers;
     this.heap = heap;

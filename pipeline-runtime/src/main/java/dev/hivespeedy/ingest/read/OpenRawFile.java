@@ -57,6 +57,7 @@ final class OpenRawFile implements RowSink, AutoCloseable {
   /** The number of the last record whose outcomes were sent. */
   private long recordsDone;
 
+  /** How many of those {@link #takeRecordCount} has reported. */
   private long recordsCounted;
 
   /**
@@ -103,7 +104,9 @@ final class OpenRawFile implements RowSink, AutoCloseable {
 
     @Override
     public void filtered() {
-      filtered += count() ? 1 : 0;
+      if (count()) {
+        filtered++;
+      }
     }
 
     /** Counts an outcome of the current record, or returns false if a checkpoint has it. */

@@ -101,7 +101,6 @@ public final class ReadOperator extends AbstractStreamOperator<Block>
   }
 
   private void emit(Block block) {
-
     output.collect(new StreamRecord<>(block));
   }
 

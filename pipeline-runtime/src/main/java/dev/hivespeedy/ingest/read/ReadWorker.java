@@ -128,8 +128,8 @@ public final class ReadWorker implements AutoCloseable {
         task.builds().stream()
             .collect(Collectors.groupingBy(plans::of, LinkedHashMap::new, Collectors.toList()));
     if (byPlan.size() > 1) {
-      // After an edit of the table, a late build still uses its revision's plan. So
-      // builds with different plans read the file separately.
+      // After an edit of the table, a late build still uses its revision's plan. So builds with
+      // different plans read the file separately.
       byPlan.values().forEach(builds -> queue.add(task.forBuilds(builds)));
       return;
     }
@@ -186,7 +186,7 @@ public final class ReadWorker implements AutoCloseable {
   }
 
   /**
-   * Puts a large record into a staged file of its own. If it went to a writer, Flink would keep a
+   * Puts a large row into a staged file of its own. If it went to a writer, Flink would keep a
    * buffer of its size in this subtask for good, and every writer might hold such a record at once.
    */
   private void stageDirectly(Block block) {

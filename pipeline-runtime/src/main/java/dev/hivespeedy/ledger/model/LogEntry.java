@@ -46,7 +46,8 @@ public sealed interface LogEntry {
    *
    * @param checksum null if the store refused to hand the file over
    * @param records how many of its records give the period a row, a reject or a filtered row
-   * @param expanded see {@link RowCounts}, as for {@code filtered}
+   * @param expanded the rows that {@code explode} made beyond one for each of those records
+   * @param filtered the rows that the transform dropped
    * @param recordBytes the mean size of its well-formed records, or 0
    * @param notified false if only a sweep found it
    * @param damage why it could not be read to its end; {@code records} are those before that point

@@ -22,7 +22,6 @@ public record SuccessContent(
     int commit) {
 
   public static SuccessContent of(Period period, Commit commit) {
-
     return new SuccessContent(
         1,
         period.toString(),

@@ -28,7 +28,6 @@ final class RawRecords implements AutoCloseable {
   private RecordText excuse = CHANGED;
 
   RawRecords(RawVersions versions, Map<String, Receipt> receipts) {
-
     this.versions = versions;
     this.receipts = receipts;
   }

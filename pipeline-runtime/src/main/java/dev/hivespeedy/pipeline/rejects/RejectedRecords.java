@@ -75,7 +75,6 @@ public record RejectedRecords(
    * their records, come first.
    */
   public void forEach(List<RejectFile> files, Sink sink) throws IOException {
-
     try (var sorted = new SortedRejects(REJECTS_IN_MEMORY);
         var raw = new RawRecords(new RawVersions(table, stores, period), receipts)) {
       for (RejectFile file : files) {
