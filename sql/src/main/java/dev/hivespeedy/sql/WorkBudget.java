@@ -18,8 +18,19 @@ public final class WorkBudget {
   private static final long STEPS_PER_RECORD = 50_000_000;
   private static final long STEPS_PER_BYTE = 50;
 
+  private static final long STEPS_FOR_CONSTANTS = 5_000_000;
+
   private long spent;
   private long limit = STEPS_PER_RECORD;
+
+  /**
+   * The allowance for all constants of a table. It is small, since the operator computes them too.
+   */
+  public static WorkBudget forConstants() {
+    WorkBudget budget = new WorkBudget();
+    budget.limit = STEPS_FOR_CONSTANTS;
+    return budget;
+  }
 
   /** Begins the allowance of a record of this size. */
   public void beginRecord(int bytes) {

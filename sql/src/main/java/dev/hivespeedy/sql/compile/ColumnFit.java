@@ -90,7 +90,7 @@ record ColumnFit(Casts casts, Operand result, DataType column, boolean hasFormat
   /** Fields go by name if the column has all their names, and otherwise by position. */
   private DataType fitStruct(StructType from, StructType to) {
     List<Integer> places =
-        from.fields().stream().map(field -> Members.indexOf(to, field.name())).toList();
+        from.fields().stream().map(field -> Types.indexOfField(to, field.name())).toList();
     boolean byName = !places.contains(-1) && Set.copyOf(places).size() == places.size();
     boolean byPosition =
         places.size() == to.fields().size()

@@ -17,7 +17,6 @@ import dev.hivespeedy.table.DataType.MapType;
 import dev.hivespeedy.table.DataType.StructType;
 import dev.hivespeedy.table.MessageText;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes values out of arrays, maps and structs. An item or a key that is absent gives NULL. */
@@ -58,7 +57,7 @@ record Members(Casts casts) {
           name.span().start(), target.type() + " has no field " + shown + "; " + remedy);
     }
     List<String> names = struct.fields().stream().map(Field::name).toList();
-    int index = indexOf(struct, name.name());
+    int index = Types.indexOfField(struct, name.name());
     if (index < 0) {
       throw new SqlException(
           name.span().start(),
@@ -73,25 +72,6 @@ record Members(Casts casts) {
     return target.type() instanceof ArrayType
         ? target.term().map(new ArrayType(type), Casts.eachItem(position -> field))
         : target.term().map(type, field);
-  }
-
-  /** Finds a field in any letter case. Gives -1 if there is none. */
-  static int indexOf(StructType struct, String name) {
-    return IntStream.range(0, struct.fields().size())
-        .filter(i -> struct.fields().get(i).name().equalsIgnoreCase(name))
-        .findFirst()
-        .orElse(-1);
-  }
-
-  /** Makes the struct of values in brackets, with the names that Hive gives its fields. */
-  static Term tuple(List<Operand> items) {
-    List<Field> fields =
-        IntStream.range(0, items.size())
-            .mapToObj(i -> new Field("col" + (i + 1), items.get(i).type()))
-            .toList();
-    return new Term(
-        new StructType(fields),
-        row -> items.stream().map(item -> item.term().evaluator().evaluate(row)).toList());
   }
 
   private static @Nullable Object item(Object array, Object index) {

@@ -37,7 +37,7 @@ final class Operators {
 
   Term unary(UnaryOperator operator, Operand operand) {
     return switch (operator) {
-      case PLUS -> arithmetic.positive(number("+", operand));
+      case PLUS -> number("+", operand);
       case MINUS -> arithmetic.negative(number("-", operand));
       case BIT_NOT ->
           integer("~", operand)

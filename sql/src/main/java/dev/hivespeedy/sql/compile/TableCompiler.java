@@ -48,7 +48,7 @@ final class TableCompiler {
   private final @Nullable EventTime eventTime;
   private final boolean hasAllColumns;
   private final Functions functions;
-  private final WorkBudget foldingBudget = new WorkBudget();
+  private final WorkBudget foldingBudget = WorkBudget.forConstants();
 
   /** The data columns and the dynamic partition columns, by the path of their {@code expr}. */
   private final Map<String, Column> columns = new LinkedHashMap<>();

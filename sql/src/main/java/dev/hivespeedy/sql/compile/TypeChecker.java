@@ -105,7 +105,11 @@ final class TypeChecker {
     } catch (SqlException e) {
       mistakes.add(e);
     } catch (EvaluationException e) {
-      mistakes.add(new SqlException(expression.span().start(), "this has no value: " + e.reason()));
+      String message =
+          foldingBudget.isExhausted()
+              ? "the constants take too much work to compute; make them smaller"
+              : "this has no value: " + e.reason();
+      mistakes.add(new SqlException(expression.span().start(), message));
     }
     return null;
   }
@@ -166,7 +170,7 @@ final class TypeChecker {
       return operators.choice(choice, parts);
     }
     return expression instanceof Tuple
-        ? Members.tuple(parts)
+        ? functions.builtIn("struct", expression.span().start(), parts)
         : applyTo(parts.get(0), expression, parts.subList(1, parts.size()));
   }
 

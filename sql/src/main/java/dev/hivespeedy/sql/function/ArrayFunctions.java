@@ -295,17 +295,16 @@ final class ArrayFunctions {
 
   private static Comparator<@Nullable Object> byField(Call call, StructType struct, int argument) {
     String name = constantText(call, argument);
-    List<String> names = struct.fields().stream().map(Field::name).toList();
-    for (int i = 0; i < names.size(); i++) {
-      if (names.get(i).equalsIgnoreCase(name)) {
-        int index = i;
-        return Comparator.comparing(
-            item -> item == null ? null : list(item).get(index),
-            new Items(call, struct.fields().get(index).type()).order());
-      }
+    int index = Types.indexOfField(struct, name);
+    if (index < 0) {
+      List<String> names = struct.fields().stream().map(Field::name).toList();
+      throw new ArgumentException(
+          argument,
+          "the structs have no field " + name + "; they have " + String.join(", ", names));
     }
-    throw new ArgumentException(
-        argument, "the structs have no field " + name + "; they have " + String.join(", ", names));
+    return Comparator.comparing(
+        item -> item == null ? null : list(item).get(index),
+        new Items(call, struct.fields().get(index).type()).order());
   }
 
   private static List<?> slice(List<?> items, long start, long length) {

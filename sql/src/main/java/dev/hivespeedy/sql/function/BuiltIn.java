@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * first signature that accepts its arguments.
  *
  * <pre>{@code
- * named("lower", "lcase")
- *     .does("Gives the text in lower case.")
- *     .takes(text("text"), STRING, (call, text) -> text.toLowerCase(Locale.ROOT))
+ * named("character_length", "char_length")
+ *     .does("Counts the characters of a text.")
+ *     .takes(text("text"), INT, (call, text) -> CodePoints.count(text))
  * }</pre>
  *
  * <p>A body gives the Java value of its result's type. It may give an Integer for a Long.

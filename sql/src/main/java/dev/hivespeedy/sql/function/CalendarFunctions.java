@@ -235,7 +235,7 @@ final class CalendarFunctions {
   }
 
   private static DayOfWeek dayNamed(String name) {
-    String upper = name.toUpperCase(Locale.ROOT);
+    String upper = LetterCase.upper(name);
     boolean isShort = upper.length() == 2 || upper.length() == 3;
     for (DayOfWeek day : DayOfWeek.values()) {
       if (isShort ? day.name().startsWith(upper) : day.name().equals(upper)) {

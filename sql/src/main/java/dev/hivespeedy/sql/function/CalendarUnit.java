@@ -8,7 +8,6 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A unit to whose start a time can be cut back. A week starts on Monday. */
@@ -30,7 +29,7 @@ enum CalendarUnit {
    * @throws IllegalArgumentException with the names that there are
    */
   static CalendarUnit named(String name, CalendarUnit smallest) {
-    String upper = name.toUpperCase(Locale.ROOT);
+    String upper = LetterCase.upper(name);
     EnumSet<CalendarUnit> units = EnumSet.range(YEAR, smallest);
     for (CalendarUnit unit : units) {
       if (unit.name().equals(upper) || unit.abbreviations().contains(upper)) {

@@ -26,6 +26,9 @@ public final class Call {
   /** What each character of a {@link Trait#COSTLY} argument counts as, at least. */
   private static final int COSTLY_STEPS = 50;
 
+  /** Even an empty part of a text takes the memory of about so many characters. */
+  private static final int STEPS_PER_PART = 16;
+
   private final String name;
   private final Signature signature;
   private final List<Term> written;
@@ -73,6 +76,13 @@ public final class Call {
   /** Converts an argument once more, for a parameter whose type depends on other arguments. */
   public void convert(int index, DataType to) {
     arguments.set(index, casts.convert(arguments.get(index), to));
+  }
+
+  /** The evaluators of all arguments, each converted to this type. */
+  Evaluator[] evaluatorsAs(DataType type) {
+    return arguments.stream()
+        .map(argument -> casts.convert(argument, type).evaluator())
+        .toArray(Evaluator[]::new);
   }
 
   /** An argument as it was before its conversion. */
@@ -124,6 +134,13 @@ public final class Call {
     if (items > WorkBudget.MAX_ITEMS) {
       throw new EvaluationException(name + " gives more than 1,000,000 items");
     }
+  }
+
+  /** Counts the parts into which a text was cut, and refuses too many. */
+  List<String> counted(List<String> parts) {
+    checkItems(parts.size());
+    budget.spend((long) STEPS_PER_PART * parts.size());
+    return parts;
   }
 
   /** A function's body that gets one value for each parameter, in an array that is used again. */

@@ -88,7 +88,7 @@ final class Conditionals {
   private static Term extreme(Call call, int sign) {
     DataType type = comparedType(call);
     Comparator<@Nullable Object> order = Values.order(type);
-    Evaluator[] candidates = converted(call, type);
+    Evaluator[] candidates = call.evaluatorsAs(type);
     return new Term(
         type,
         row -> {
@@ -121,15 +121,9 @@ final class Conditionals {
     return type;
   }
 
-  private static Evaluator[] converted(Call call, DataType type) {
-    return call.arguments().stream()
-        .map(argument -> call.casts().convert(argument, type).evaluator())
-        .toArray(Evaluator[]::new);
-  }
-
   private static Term coalesce(Call call) {
     DataType type = call.commonType(call.arguments());
-    Evaluator[] choices = converted(call, type);
+    Evaluator[] choices = call.evaluatorsAs(type);
     return new Term(
         type,
         row -> {

@@ -35,6 +35,9 @@ final class FormatFunctions {
       Pattern.compile(
           "%(?:\\d++\\$)?[-#+ 0,(<]*+(?<width>\\d*+)(?:\\.(?<precision>\\d++))?(?<conversion>.?)");
 
+  /** A Formatter takes the square of a placeholder's length to find that it is not valid. */
+  private static final int MAX_PLACEHOLDER_LENGTH = 32;
+
   /** No number is written longer, apart from its width and precision. */
   private static final int NUMBER_LENGTH = 420;
 
@@ -106,6 +109,10 @@ final class FormatFunctions {
       for (Matcher next = PLACEHOLDER.matcher(text); next.find(); placeholders++) {
         if (next.group("conversion").equalsIgnoreCase("t")) {
           throw new IllegalArgumentException("write a time with date_format, and not with %t");
+        }
+        if (next.end() - next.start() > MAX_PLACEHOLDER_LENGTH) {
+          throw new IllegalArgumentException(
+              "a placeholder is too long; write each of its flags once");
         }
         padding += size(next.group("width")) + size(next.group("precision"));
       }

@@ -28,6 +28,12 @@ final class JsonFunctions {
   /** Reading JSON costs about as much as so many steps for each character. */
   private static final int STEPS_PER_CHARACTER = 4;
 
+  /** Bounds the memory of a tree, which can be thirty times that of its text. */
+  private static final int MAX_TOKENS = 2 * WorkBudget.MAX_ITEMS;
+
+  private static final String TOO_LARGE =
+      "A text of more than 2,000,000 keys, values and brackets rejects the row.";
+
   /** The table of field names outlives a text, so a full one must not make a later text fail. */
   private static final JsonMapper MAPPER =
       new JsonMapper(
@@ -58,6 +64,7 @@ final class JsonFunctions {
                   "A key may hold any character, and may be quoted, as in `$[\"a.b\"]`. Hive cuts a"
                       + " key off at a character such as `@` or `é`, and so reads another key.")
               .differs("A constant that is no path is a mistake. Hive mostly gives NULL.")
+              .differs(TOO_LARGE)
               .takes(
                   text("json"),
                   text("path").prepared(JsonPath::new).lenient(),
@@ -81,6 +88,7 @@ final class JsonFunctions {
               .differs("An object or an array goes into a string as JSON. Hive fails.")
               .differs(
                   "Plain values are converted as by CAST, so `\"x\"` as int is NULL and not 0.")
+              .differs(TOO_LARGE)
               .binds(
                   List.of(text("json"), text("type").constant()), "that type", JsonFunctions::read),
           named("to_json")
@@ -112,11 +120,34 @@ final class JsonFunctions {
     }
     Document last = LAST.get();
     if (!last.text().equals(json)) {
+      checkSize(call, json);
       last = new Document(json, parse(json));
       LAST.set(last);
     }
     call.budget().spend(last.tree() == null ? WorkBudget.STEPS_PER_EXCEPTION : 0);
     return last.tree();
+  }
+
+  /** Refuses a text whose tree would be too large, before it is made. */
+  private static void checkSize(Call call, String json) {
+    if (json.length() > MAX_TOKENS && countTokens(json) > MAX_TOKENS) {
+      throw new EvaluationException(
+          call.name()
+              + " reads at most 2,000,000 keys, values and brackets; use json_extract_scalar");
+    }
+  }
+
+  /** Counts as far as the text is JSON. */
+  private static int countTokens(String json) {
+    int tokens = 0;
+    try (JsonParser parser = MAPPER.createParser(json)) {
+      while (parser.nextToken() != null) {
+        tokens++;
+      }
+      return tokens;
+    } catch (IOException broken) {
+      return tokens;
+    }
   }
 
   private static @Nullable Object parse(String json) {
@@ -141,6 +172,7 @@ final class JsonFunctions {
         arguments -> {
           String json = (String) arguments[0];
           call.budget().spend((long) STEPS_PER_CHARACTER * json.length());
+          checkSize(call, json);
           try {
             return values.read(exact.readTree(json), type);
           } catch (JsonProcessingException | NumberFormatException e) {

@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -127,11 +129,12 @@ final class MapFunctions {
   private static StructType namedFields(Call call) {
     checkPairs(call, "name");
     List<Field> fields = new ArrayList<>();
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (int i = 0; i < call.arguments().size(); i += 2) {
       if (!(call.arguments().get(i).constantValue() instanceof String name)) {
         throw new ArgumentException(i, "a name in named_struct must be a constant text");
       }
-      if (fields.stream().anyMatch(field -> field.name().equalsIgnoreCase(name))) {
+      if (!names.add(name)) {
         throw new ArgumentException(i, "named_struct has the name " + name + " twice");
       }
       fields.add(new Field(name, call.type(i + 1)));

@@ -54,10 +54,7 @@ final class NumberFunctions {
               .takes(real("number"), DOUBLE, (call, n) -> Math.signum(n) + 0.0),
           named("positive")
               .does("Is `+number`.")
-              .binds(
-                  List.of(number("number")),
-                  "number",
-                  call -> arithmetic(call).positive(call.written(0))),
+              .binds(List.of(number("number")), "number", call -> call.written(0)),
           named("negative")
               .does("Is `-number`.")
               .binds(

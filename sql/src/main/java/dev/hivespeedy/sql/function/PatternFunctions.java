@@ -122,9 +122,7 @@ final class PatternFunctions {
   }
 
   private static List<String> split(Call call, String text, Regex regex) {
-    List<String> parts = regex.split(text, WorkBudget.MAX_ITEMS + 1, call.budget());
-    call.checkItems(parts.size());
-    return parts;
+    return call.counted(regex.split(text, WorkBudget.MAX_ITEMS + 1, call.budget()));
   }
 
   private static Map<String, @Nullable String> toMap(

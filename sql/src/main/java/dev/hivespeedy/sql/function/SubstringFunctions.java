@@ -217,9 +217,7 @@ final class SubstringFunctions {
   }
 
   private static List<String> parts(Call call, String text, String delimiter) {
-    List<String> parts = TextSearch.split(text, delimiter, WorkBudget.MAX_ITEMS + 1, call.budget());
-    call.checkItems(parts.size());
-    return parts;
+    return call.counted(TextSearch.split(text, delimiter, WorkBudget.MAX_ITEMS + 1, call.budget()));
   }
 
   private static @Nullable Integer instr(
@@ -271,17 +269,14 @@ final class SubstringFunctions {
   private static Term field(Call call) {
     DataType type = call.commonType(call.arguments());
     Comparator<@Nullable Object> order = Values.order(type);
-    List<Evaluator> values =
-        call.arguments().stream()
-            .map(term -> call.casts().convert(term, type).evaluator())
-            .toList();
+    Evaluator[] values = call.evaluatorsAs(type);
     return new Term(
         Primitive.INT,
         row -> {
-          Object value = values.get(0).evaluate(row);
-          for (int i = 1; value != null && i < values.size(); i++) {
+          Object value = values[0].evaluate(row);
+          for (int i = 1; value != null && i < values.length; i++) {
             row.budget().spend(Values.weight(value));
-            if (order.compare(value, values.get(i).evaluate(row)) == 0) {
+            if (order.compare(value, values[i].evaluate(row)) == 0) {
               return (long) i;
             }
           }

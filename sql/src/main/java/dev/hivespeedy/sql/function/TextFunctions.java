@@ -20,11 +20,9 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.function.BinaryOperator;
-import java.util.function.UnaryOperator;
 import org.apache.commons.codec.language.Soundex;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
@@ -49,14 +47,15 @@ final class TextFunctions {
 
   static final List<BuiltIn> ALL =
       List.of(
-          changingCase("lower", "lcase", text -> text.toLowerCase(Locale.ROOT)),
-          changingCase("upper", "ucase", text -> text.toUpperCase(Locale.ROOT)),
+          changingCase("lower", "lcase", (call, text) -> LetterCase.lower(text, call.budget())),
+          changingCase("upper", "ucase", (call, text) -> LetterCase.upper(text)),
           named("initcap")
               .does("Gives each word's first letter in upper case, and the others in lower case.")
               .takes(
                   text("text"),
                   STRING,
-                  (call, text) -> WordUtils.capitalize(text.toLowerCase(Locale.ROOT), BLANKS)),
+                  (call, text) ->
+                      WordUtils.capitalize(LetterCase.lower(text, call.budget()), BLANKS)),
           named("length")
               .does("Counts the characters of a text, or the bytes of a binary value.")
               .takes(binary("bytes"), INT, (call, bytes) -> bytes.capacity())
@@ -118,7 +117,7 @@ final class TextFunctions {
 
   private TextFunctions() {}
 
-  private static BuiltIn changingCase(String name, String alias, UnaryOperator<String> change) {
+  private static BuiltIn changingCase(String name, String alias, BuiltIn.Body1<String> change) {
     return named(name, alias)
         .does("Gives the text in " + name + " case. A char or a varchar keeps its type.")
         .binds(
@@ -126,7 +125,8 @@ final class TextFunctions {
             "string",
             call -> {
               Term changed =
-                  call.computing(Primitive.STRING, values -> change.apply((String) values[0]));
+                  call.computing(
+                      Primitive.STRING, values -> change.apply(call, (String) values[0]));
               DataType written = call.written(0).type();
               return Types.isText(written) ? call.casts().convert(changed, written) : changed;
             });
@@ -283,7 +283,7 @@ final class TextFunctions {
 
   private static @Nullable String soundex(String word) {
     try {
-      return Soundex.US_ENGLISH.soundex(word);
+      return Soundex.US_ENGLISH.soundex(LetterCase.upper(word));
     } catch (IllegalArgumentException e) {
       return null;
     }

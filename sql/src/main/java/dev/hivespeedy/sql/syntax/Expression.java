@@ -64,8 +64,8 @@ public sealed interface Expression {
     }
   }
 
-  /** An operator with two operands. It stands at the index {@code operatorAt} of the text. */
-  record Binary(Span span, Operator operator, int operatorAt, Expression left, Expression right)
+  /** An operator with two operands. */
+  record Binary(Span span, Operator operator, Expression left, Expression right)
       implements Expression {
     @Override
     public List<Expression> children() {

@@ -233,7 +233,7 @@ public final class ExpressionParser {
     if (level == Level.SUM && isAmount(rightStart, right) && Literals.unit(tokens.peek()) != null) {
       right = Literals.interval(rightStart, right, tokens);
     }
-    return new Binary(tokens.since(start), operator(sign), sign.span().start(), left, right);
+    return new Binary(tokens.since(start), operator(sign), left, right);
   }
 
   /** Hive takes {@code d + 1 DAY} and {@code d + (n) DAYS} without the word INTERVAL. */
@@ -256,12 +256,12 @@ public final class ExpressionParser {
   }
 
   private Expression is(Span start, Expression left) {
-    int at = tokens.next().span().start();
+    tokens.expect("IS");
     boolean negated = tokens.accept("not");
     if (tokens.accept("distinct", "from")) {
       Expression right = tighterThan(Level.EQUALITY);
       return negatedIf(
-          !negated, new Binary(tokens.since(start), Operator.NULL_SAFE_EQUAL, at, left, right));
+          !negated, new Binary(tokens.since(start), Operator.NULL_SAFE_EQUAL, left, right));
     }
     UnaryOperator test;
     if (tokens.accept("null") || tokens.accept("unknown")) {

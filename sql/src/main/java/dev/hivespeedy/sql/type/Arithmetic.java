@@ -138,11 +138,6 @@ public record Arithmetic(Casts casts) {
         (a, b) -> operator.applyAsLong((Long) a, (Long) b));
   }
 
-  /** The unary plus, which leaves even a text as it is. */
-  public Term positive(Term term) {
-    return term;
-  }
-
   private Term asNumber(Term term) {
     return casts.convert(term, asNumber(term.type()));
   }

@@ -147,14 +147,17 @@ public record Casts(ZoneId zone) {
       case DOUBLE ->
           (value, budget) ->
               Numbers.isFloating((String) value) ? Double.valueOf((String) value) : null;
-      case BOOLEAN ->
-          (value, budget) -> !FALSE_WORDS.contains(((String) value).toLowerCase(Locale.ROOT));
+      case BOOLEAN -> (value, budget) -> !meansFalse((String) value);
       case BINARY ->
           (value, budget) -> ByteBuffer.wrap(((String) value).getBytes(StandardCharsets.UTF_8));
       case TIMESTAMP -> (value, budget) -> Times.parseTimestamp((String) value, zone);
       case DATE -> (value, budget) -> Times.parseDate((String) value);
       case STRING, VOID -> null;
     };
+  }
+
+  private static boolean meansFalse(String text) {
+    return text.length() <= "false".length() && FALSE_WORDS.contains(text.toLowerCase(Locale.ROOT));
   }
 
   private @Nullable Converter fromNumber(DataType to) {

@@ -23,6 +23,7 @@ import dev.hivespeedy.table.DataType.StructType;
 import dev.hivespeedy.table.DataType.VarcharType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts types into families, and finds the type in which two of them meet. */
@@ -56,6 +57,14 @@ public final class Types {
 
   public static boolean isContainer(DataType type) {
     return type instanceof ArrayType || type instanceof MapType || type instanceof StructType;
+  }
+
+  /** Finds a field in any letter case. Gives -1 if there is none. */
+  public static int indexOfField(StructType struct, String name) {
+    return IntStream.range(0, struct.fields().size())
+        .filter(i -> struct.fields().get(i).name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElse(-1);
   }
 
   /** The narrowest decimal that holds each value of an integer type or a decimal. */

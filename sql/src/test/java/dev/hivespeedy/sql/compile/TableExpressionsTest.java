@@ -173,6 +173,13 @@ class TableExpressionsTest {
         .containsExactly("at character 32: lowr");
   }
 
+  @Test
+  void refusesConstantsThatCouldFillTheOperatorsMemory() {
+    assertThatThrownBy(
+            () -> compile(ORDERS, computed("c", "int", "size(split(space(900000), ' '))")))
+        .hasMessageContaining("the constants take too much work");
+  }
+
   private static TableExpressions compile(Transform transform, Column... columns) {
     return TableExpressions.compile(List.of(columns), rules(transform), ZoneOffset.UTC, IDENTITY);
   }

@@ -7,7 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.sql.EvaluationException;
+import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -138,6 +141,56 @@ class TextFunctionsTest {
     assertThatThrownBy(() -> evaluate(text, "string", "a".repeat(100_000)))
         .isInstanceOf(EvaluationException.class)
         .hasMessageMatching(".*(too many steps|gives more than).*");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ß", "İ", "ΟΔΟΣ ", "aΣ1İ Σ.𐐀𐐨ßΣa"})
+  void changesTheCaseOfALongTextAsJavaDoes(String part) {
+    String text = part.repeat(500);
+
+    assertThat(evaluate("lower(x)", "string", text)).isEqualTo(text.toLowerCase(Locale.ROOT));
+    assertThat(evaluate("upper(x)", "string", text)).isEqualTo(text.toUpperCase(Locale.ROOT));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "lower(x)",
+        "upper(x)",
+        "initcap(x)",
+        "soundex(x)",
+        "boolean(x)",
+        "date_trunc(x, '2024-01-01')",
+        "next_day('2024-01-01', x)"
+      })
+  @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void changesCaseInLinearTime(String text) {
+    evaluate(text, "string", "ßİ".repeat(1_000_000) + "Σ".repeat(100_000));
+  }
+
+  @Test
+  void refusesALongPlaceholderBeforeJavaReadsIt() {
+    assertMistake("printf(concat('%', repeat('0', 10000), '!'), x)", "a placeholder is too long");
+  }
+
+  @Test
+  void countsEachPartOfATextAsWork() {
+    String splits = "size(split(x, ','))" + " + size(split(x, ','))".repeat(4);
+
+    assertThatThrownBy(() -> evaluate(splits, "string", ",".repeat(900_000)))
+        .hasMessageContaining("too many steps");
+  }
+
+  @Test
+  void makesNoTreeOfAHugeJsonText() {
+    String huge = "[7" + ",{}".repeat(1_000_000) + "]";
+
+    for (String text : List.of("get_json_object(x, '$[0]')", "json_read(x, 'string')")) {
+      assertThatThrownBy(() -> evaluate(text, "string", huge))
+          .isInstanceOf(EvaluationException.class)
+          .hasMessageContaining("at most 2,000,000 keys, values and brackets");
+    }
+    assertThat(evaluate("json_extract_scalar(x, '$[0]')", "string", huge)).isEqualTo("7");
   }
 
   @Test
