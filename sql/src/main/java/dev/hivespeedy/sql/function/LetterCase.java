@@ -2,6 +2,7 @@ package dev.hivespeedy.sql.function;
 
 import dev.hivespeedy.sql.WorkBudget;
 import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Changes the case of a text in time that is linear in its length. The methods of String take the
@@ -13,7 +14,9 @@ final class LetterCase {
   /** A Σ becomes ς at the end of a word, so a piece is read with the characters around it. */
   private static final int CONTEXT = 32;
 
-  /** The search for the end of a word counts as so many steps for each character of a piece. */
+  /** Each Σ starts a search for the ends of its word, which also reads the rest of the piece. */
+  private static final int STEPS_PER_SIGMA = 1000;
+
   private static final int STEPS_NEAR_SIGMA = 40;
 
   private LetterCase() {}
@@ -46,7 +49,9 @@ final class LetterCase {
       int end = Math.min(start + PIECE, text.length());
       int from = Math.max(0, start - CONTEXT);
       String around = text.substring(from, Math.min(end + CONTEXT, text.length()));
-      budget.spend(around.indexOf('Σ') < 0 ? 0 : (long) STEPS_NEAR_SIGMA * (end - start));
+      long sigmas = StringUtils.countMatches(around, 'Σ');
+      budget.spend(
+          sigmas == 0 ? 0 : STEPS_PER_SIGMA * sigmas + (long) STEPS_NEAR_SIGMA * (end - start));
       lower.append(around.toLowerCase(Locale.ROOT), start - from, end - from);
     }
     return lower.toString();

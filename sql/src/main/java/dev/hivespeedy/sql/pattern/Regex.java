@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A regular expression of Java's, whose searches are bounded in steps and in depth. One thread. */
 public final class Regex {
   private static final int MAX_PATTERN_LENGTH = 20_000;
+  private static final int SHORT_PATTERN_LENGTH = 300;
   private static final int CLASS_MEMBERS_PER_STEP = 16;
 
   /** Each of these signs can add two frames to a matcher's stack without reading a character. */
@@ -44,7 +45,7 @@ public final class Regex {
     }
     Pattern plain;
     try {
-      plain = Pattern.compile(text);
+      plain = onSafeStack(text, () -> Pattern.compile(text));
     } catch (PatternSyntaxException e) {
       throw new IllegalArgumentException(
           e.getDescription()
@@ -55,15 +56,22 @@ public final class Regex {
     }
     RegexTicks ticks;
     try {
-      ticks = new RegexTicks(text);
-      pattern = ticks.rewritten().equals(text) ? plain : Pattern.compile(ticks.rewritten());
-    } catch (RuntimeException | StackOverflowError e) {
+      ticks = onSafeStack(text, () -> new RegexTicks(text));
+      String rewritten = ticks.rewritten();
+      pattern =
+          rewritten.equals(text) ? plain : onSafeStack(text, () -> Pattern.compile(rewritten));
+    } catch (RuntimeException e) {
       throw new IllegalArgumentException("its work cannot be bounded; write it more simply", e);
     }
     int signs = (int) text.chars().filter(sign -> SIGNS.indexOf(sign) >= 0).count();
     metered = new MeteredText(1 + ticks.longestClass() / CLASS_MEMBERS_PER_STEP, 4 + 2 * signs);
     matcher = pattern.matcher(metered).useTransparentBounds(true);
     literal = LITERAL.matcher(text).matches() ? ESCAPE.matcher(text).replaceAll("$1") : null;
+  }
+
+  /** Reads a long pattern on a deep stack, so that it is valid on every thread or on none. */
+  private static <T> T onSafeStack(String text, Supplier<T> reading) {
+    return text.length() <= SHORT_PATTERN_LENGTH ? reading.get() : DeepStack.run(reading);
   }
 
   public boolean isEmpty() {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Splits SQL text into tokens, and leaves out blanks and comments. */
 public final class Lexer {
+  private static final int MAX_NAME_LENGTH = 1000;
   private static final Pattern NUMBER =
       Pattern.compile(
           "(?:\\d++[YSL]|(?:\\d++\\.?+\\d*+|\\.\\d++)(?:E[+-]?\\d++)?+(?:BD|D|F)?+)(?![\\p{L}\\d_])",
@@ -33,12 +34,17 @@ public final class Lexer {
    * Gives the tokens of a text. The last is of the kind END. Strings that follow each other are one
    * token, as in Hive.
    *
-   * @throws SqlException if a quote or a comment is not closed
+   * @throws SqlException if a quote or a comment is not closed, or a name is too long
    */
   public static List<Token> tokens(String text) {
     Lexer lexer = new Lexer(text);
     while (lexer.skipBlanks()) {
-      lexer.tokens.add(lexer.next());
+      Token token = lexer.next();
+      if (token.isName() && token.text().length() > MAX_NAME_LENGTH) {
+        throw new SqlException(
+            token.span().start(), "a name may have at most 1,000 characters; put a text in quotes");
+      }
+      lexer.tokens.add(token);
     }
     lexer.tokens.add(new Token(Kind.END, "", new Span(text.length(), text.length())));
     return List.copyOf(lexer.tokens);

@@ -119,7 +119,9 @@ final class Literals {
     try {
       return alias != null ? alias : DataType.parse(text.replaceFirst("(?i)^numeric", "decimal"));
     } catch (IllegalArgumentException e) {
-      throw new SqlException(name.span().start(), "the type " + e.getMessage());
+      throw new SqlException(
+          name.span().start(),
+          "the type " + String.valueOf(e.getMessage()).replaceFirst("^type ", ""));
     }
   }
 

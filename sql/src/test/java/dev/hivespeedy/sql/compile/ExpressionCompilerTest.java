@@ -185,6 +185,24 @@ class ExpressionCompilerTest {
   }
 
   @Test
+  void refusesAHugeNameAndADeepType() {
+    assertThatThrownBy(() -> SampleRow.compile("İ".repeat(900_000)))
+        .hasMessageContaining("at most 1,000 characters");
+    assertThatThrownBy(
+            () ->
+                SampleRow.compile(
+                    "cast(n AS " + "array<".repeat(999) + "int" + ">".repeat(999) + ")"))
+        .hasMessageStartingWith("the type is nested deeper");
+  }
+
+  @Test
+  void compilesARegularExpressionThatIsTooDeepForAUsualStack() {
+    String pattern = "(".repeat(9000) + "nn" + ")".repeat(9000);
+
+    assertThat(SampleRow.compile("name RLIKE '" + pattern + "'").type()).hasToString("boolean");
+  }
+
+  @Test
   void computesConstantsBeforeAnyRow() {
     var row = new SampleRow();
 

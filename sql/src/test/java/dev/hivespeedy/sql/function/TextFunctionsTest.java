@@ -165,7 +165,7 @@ class TextFunctionsTest {
       })
   @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void changesCaseInLinearTime(String text) {
-    evaluate(text, "string", "ßİ".repeat(1_000_000) + "Σ".repeat(100_000));
+    evaluate(text, "string", "ßİ".repeat(1_000_000) + "Σ".repeat(10_000));
   }
 
   @Test
