@@ -312,6 +312,26 @@ class OperatorTest {
   }
 
   @Test
+  void aCheckPodGoesWithTheSpecThatItChecks() {
+    TestTable table = running("undone");
+    table.edit("spec: {transform: {where: user_id > 0}}");
+    table.awaitReason("Checking");
+    Pod pod = table.checkPods().get(0);
+
+    table.edit("spec: {transform: {where: user_id >}}");
+    table.awaitReason("InvalidSpec");
+    soon().until(() -> table.checkPods().isEmpty());
+
+    table.edit("spec: {transform: null}");
+    table.awaitReason("Running");
+    // An operator that stops before it writes the status leaves a pod like this one.
+    pod.getMetadata().setResourceVersion(null);
+    admin.resource(pod).create();
+    table.edit("spec: {latencyObjective: 1h}");
+    soon().until(() -> table.checkPods().isEmpty());
+  }
+
+  @Test
   void aPodTemplateThatFlinksCrdRefusesChangesNothing() {
     TestTable table = running("misspelt");
     String file = table.mountedFile();

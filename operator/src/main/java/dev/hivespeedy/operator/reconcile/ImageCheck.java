@@ -56,8 +56,12 @@ record ImageCheck(KubernetesClient client, Children children) {
 
   /** Deletes the pod of a check that has passed or is no longer needed. */
   void cleanUp(HasMetadata table, ObservedTable observed) {
-    // Only a table that was refused until now can have one, so other passes cost no request.
-    if (ConditionType.READY.reasonIn(observed.status()).filter(Reason::isRefusal).isPresent()) {
+    // A pass that creates a pod reports a refusal, unless it fails and leaves the status behind the
+    // spec. Other passes cost no request.
+    boolean wasRefused =
+        ConditionType.READY.reasonIn(observed.status()).filter(Reason::isRefusal).isPresent();
+    if (wasRefused
+        || observed.status().observedGeneration() != table.getMetadata().getGeneration()) {
       pods(table).forEach(this::delete);
     }
   }

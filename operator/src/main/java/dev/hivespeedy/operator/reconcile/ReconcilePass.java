@@ -43,7 +43,7 @@ record ReconcilePass(
     ObservedTable observed = observer.fromApiServer(table);
     policy.deleteUnwanted(table);
     try {
-      PlanWrites writes = decider.decide(table, observed);
+      PlanWrites writes = decideOrEndCheck(table, observed);
       check.require(writes.pipeline());
       children.apply(table, writes.toApply());
       check.cleanUp(table, observed);
@@ -61,6 +61,17 @@ record ReconcilePass(
       reporter.report(
           table, observed, Statuses.refused(observed, table.objective(), e.condition()));
       return e.mayEndByItself();
+    }
+  }
+
+  /** A spec that the operator refuses has replaced the one that a pod may still be checking. */
+  private PlanWrites decideOrEndCheck(TableResource table, ObservedTable observed)
+      throws RefusedException {
+    try {
+      return decider.decide(table, observed);
+    } catch (RefusedException e) {
+      check.cleanUp(table, observed);
+      throw e;
     }
   }
 
