@@ -207,7 +207,7 @@ final class YamlDocuments {
             .map(mark -> " (" + e.getContext() + " from line " + (mark.getLine() + 1) + ")")
             .orElse("");
     return ("not valid YAML" + place + ": " + e.getProblem() + context).replaceAll("\\s+", " ")
-        + "; check the indentation, and quote values that hold { } , : or #";
+        + "; check the indentation, and quote values that hold { } , : or #. An expression needs no quotes on a line of its own after |";
   }
 
   private static boolean isTable(MappingNode document) {

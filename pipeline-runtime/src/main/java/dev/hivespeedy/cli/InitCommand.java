@@ -129,6 +129,10 @@ final class InitCommand extends Subcommand {
     if (sql == null && !variables.isEmpty()) {
       throw wrongUsage("--hivevar and --hiveconf are for the script of --sql.");
     }
+    if (sql == null
+        && samples.stream().anyMatch(it -> it.toString().matches("(?i).*\\.[hs]ql/?"))) {
+      throw wrongUsage("A script is no sample of raw files. Put --sql before its name.");
+    }
     try {
       String yaml =
           sql == null

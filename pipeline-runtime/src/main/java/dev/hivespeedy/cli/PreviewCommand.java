@@ -4,6 +4,7 @@ import dev.hivespeedy.catalog.connect.Catalogs;
 import dev.hivespeedy.cli.sample.RawSample;
 import dev.hivespeedy.cli.sample.RawSample.Source;
 import dev.hivespeedy.cli.sample.SampleFiles;
+import dev.hivespeedy.cli.sample.SampleResult;
 import dev.hivespeedy.cli.sample.SampleRun;
 import dev.hivespeedy.status.DisplayText;
 import dev.hivespeedy.table.CompletedTable;
@@ -66,11 +67,19 @@ final class PreviewCommand extends TableSubcommand {
     sample
         .damage()
         .forEach(damage -> err().println(DisplayText.printable("Cannot read " + damage)));
-    var printer = new PreviewPrinter(complete, SampleRun.run(sample, complete), out());
+    SampleResult result = SampleRun.run(sample, complete);
+    var printer = new PreviewPrinter(complete, result, out());
     if (output == Output.JSON) {
       printer.printJson(limit == null ? Integer.MAX_VALUE : limit);
     } else {
       printer.printText(limit == null ? 10 : limit);
+    }
+    if (!result.absentNames().isEmpty()) {
+      err()
+          .println(
+              "No record of the sample has a key for "
+                  + String.join(", ", result.absentNames())
+                  + ". Check the spelling, or name the key with from.");
     }
     return sample.damage().isEmpty() ? Exit.DONE : Exit.FAILED;
   }

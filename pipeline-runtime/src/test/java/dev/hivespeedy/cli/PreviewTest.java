@@ -98,6 +98,15 @@ class PreviewTest {
   }
 
   @Test
+  void aKeyThatNoFileHasIsNamed() throws IOException {
+    Files.writeString(raw.resolveSibling("b.json"), "{\"id\":2}");
+    assertThat(preview().err()).isEmpty();
+
+    Files.writeString(raw, "{\"kind\":\"a\",\"tgas\":[]}");
+    assertThat(preview().err()).startsWith("No record of the sample has a key for tags. ");
+  }
+
+  @Test
   void aFileHasThePeriodOfItsFolderOnlyWithinTheSource() throws IOException {
     Path copy = Files.copy(raw, folder.resolve("sample.json"));
 

@@ -94,13 +94,7 @@ final class DraftResource {
     List<String> steps = new ArrayList<>();
     Transform.Explode explode = transform.explode();
     if (explode != null) {
-      steps.add(
-          "    explode: {expr: %s, as: %s%s%s}"
-              .formatted(
-                  scalar(explode.expr()),
-                  scalar(explode.alias()),
-                  explode.position() == null ? "" : ", position: " + scalar(explode.position()),
-                  explode.outer() ? ", outer: true" : ""));
+      steps.add("    explode:" + explodeText(explode));
     }
     if (transform.where() != null) {
       steps.add("    where: " + YamlText.verbatim(transform.where(), "      "));
@@ -124,6 +118,21 @@ final class DraftResource {
       lines.add("  transform:");
       lines.addAll(steps);
     }
+  }
+
+  private static String explodeText(Transform.Explode explode) {
+    List<String> fields = new ArrayList<>();
+    fields.add("expr: " + YamlText.verbatim(explode.expr(), "        "));
+    fields.add("as: " + scalar(explode.alias()));
+    if (explode.position() != null) {
+      fields.add("position: " + scalar(explode.position()));
+    }
+    if (explode.outer()) {
+      fields.add("outer: true");
+    }
+    return YamlText.needsEscapes(explode.expr())
+        ? "\n      " + String.join("\n      ", fields)
+        : " {" + String.join(", ", fields) + "}";
   }
 
   private void addTable(List<String> lines) {

@@ -73,6 +73,8 @@ public record ScriptInit(Script script, InitOptions options, Findings findings) 
 
   private void addNotes(DraftResource draft) {
     findings.note(
+        "The script was read as Hive's SQL. Compare a period with the old table by speedy diff.");
+    findings.note(
         draft.startFrom == null
             ? "The table will be written from today on. Set startFrom to build earlier periods too."
             : "Every period from %s on will be built. Edit startFrom to change that."

@@ -14,9 +14,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param records how many records gave these outcomes
  * @param cells of each row and duplicate, as the reader of the table's format gives them
+ * @param absentNames the columns and fields whose key no record had
  */
 public record SampleResult(
-    long records, List<SampleOutcome> outcomes, List<List<@Nullable Object>> cells) {
+    long records,
+    List<SampleOutcome> outcomes,
+    List<List<@Nullable Object>> cells,
+    List<String> absentNames) {
 
   public <T extends Result> List<T> results(Class<T> kind) {
     return outcomes.stream()

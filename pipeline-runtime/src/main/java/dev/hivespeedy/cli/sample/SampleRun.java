@@ -13,6 +13,7 @@ import dev.hivespeedy.format.chunk.ChunkEncoder;
 import dev.hivespeedy.format.chunk.TableFormat;
 import dev.hivespeedy.format.raw.DamagedFileException;
 import dev.hivespeedy.format.row.EventTimeRange;
+import dev.hivespeedy.format.row.KeyUsage;
 import dev.hivespeedy.format.row.RowPlan;
 import dev.hivespeedy.format.row.RowReader;
 import dev.hivespeedy.format.row.RowSink;
@@ -37,7 +38,9 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
+import org.apache.commons.collections4.ListUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,8 +56,12 @@ public final class SampleRun {
   private final Table table;
   private final RowPlan.Compiled plan;
   private final ChunkEncoder encoder;
-  private final SampleKeys keys;
+  private final SampleDuplicates duplicates;
   private final List<SampleOutcome> outcomes = new ArrayList<>();
+
+  /** Is null until a file has had a record that matches. */
+  private @Nullable List<String> absentNames;
+
   private long records;
   private long stagedBytes;
   private long stagedOutcomes;
@@ -64,7 +71,7 @@ public final class SampleRun {
     table = complete.table();
     plan =
         RowPlan.of(complete.encoding(), table.recordRules()).compile(HiveFunctions::ofThisProcess);
-    keys = new SampleKeys(complete, format);
+    duplicates = new SampleDuplicates(complete, format);
     this.encoder = encoder;
   }
 
@@ -73,7 +80,11 @@ public final class SampleRun {
     try (ChunkEncoder encoder = format.newEncoder(Long.MAX_VALUE)) {
       var run = new SampleRun(complete, format, encoder);
       sample.files().forEach(run::read);
-      return new SampleResult(run.records, run.outcomes, readBack(format, encoder.finish()));
+      return new SampleResult(
+          run.records,
+          run.outcomes,
+          readBack(format, encoder.finish()),
+          Objects.requireNonNullElse(run.absentNames, List.of()));
     }
   }
 
@@ -89,10 +100,18 @@ public final class SampleRun {
       while (more && stagedBytes < MAX_STAGED_BYTES && stagedOutcomes < MAX_OUTCOMES) {
         more = reader.read(made.new PeriodSink(made.folder));
       }
+      noteAbsentNames(reader.keys());
     } catch (DamagedFileException e) {
       throw new IllegalStateException("A sample's well-formed records cannot be damaged", e);
     }
     outcomes.addAll(made.withMalformedRecords());
+  }
+
+  private void noteAbsentNames(KeyUsage keys) {
+    if (keys.meanRecordBytes() > 0) {
+      List<String> inFile = keys.absentNames();
+      absentNames = absentNames == null ? inFile : ListUtils.retainAll(absentNames, inFile);
+    }
   }
 
   private Result encode(
@@ -104,7 +123,7 @@ public final class SampleRun {
       return new Rejected(rejects.get(0));
     }
     var row = new Row(period, partition, encodedRows++);
-    return keys.add(row, bytes, offset) ? row : new Duplicate(row);
+    return duplicates.add(row, bytes, offset) ? row : new Duplicate(row);
   }
 
   private static List<List<@Nullable Object>> readBack(

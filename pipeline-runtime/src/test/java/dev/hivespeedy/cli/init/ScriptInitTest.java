@@ -117,6 +117,72 @@ class ScriptInitTest {
         .doesNotContain("where", "startFrom");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          n > 0 => CAST(n > 0 AS string) gives TRUE
+          if(CAST(s AS boolean), 'a', 'b') => CAST(s AS boolean) is true for a text
+          hash(s) => hash(s) gives other numbers
+          upper(tags[1]) => tags[1] counts from 0
+          n / 2 => n / 2 keeps the fraction
+          CAST(x AS int) => CAST(x AS int) drops the fraction
+          regexp_replace(s, '\\d', '') => '\\d' takes a backslash as an escape
+          size(split(s, '.')) => split(s, '.') cuts at a regular expression
+          regexp_extract(s, '(a)b') => regexp_extract(s, '(a)b') gives ''
+          split_part(s, '/', 2) => split_part(s, '/', 2) gives ''
+          from_unixtime(x) => from_unixtime(x) drops the fraction
+          """)
+  void aValueThatDiffersInSparkOrAthenaIsNamed(String expression, String note) throws IOException {
+    assertThat(notes(RAW + TARGET + "INSERT INTO t SELECT id, " + expression + ", dt FROM raw"))
+        .containsOnlyOnce("If the job is not Hive's")
+        .contains("If the job is not Hive's: " + note);
+  }
+
+  @Test
+  void anInsertThatAthenaCannotRunGetsNoNoteAboutIt() throws IOException {
+    assertThat(notes(withQuery("SELECT n / 2, tags[1] FROM raw WHERE DAY")))
+        .contains("read as Hive's SQL")
+        .doesNotContain("Athena");
+  }
+
+  @Test
+  void aVariableThatIsWrittenIntoAnExpressionIsNamed() throws IOException {
+    assertThat(notes(withQuery("SELECT ${batch}, s FROM raw WHERE DAY"), "--hivevar", "batch=17"))
+        .contains("The resource has 17 as the value of batch, for every period.");
+  }
+
+  @Test
+  void jinjasCommentsAreLeftOut() throws IOException {
+    String script = withQuery("SELECT id, s FROM raw WHERE DAY AND s LIKE '{%' AND s <> '{# a #}'");
+
+    assertThat(yaml("{# it's nightly; #}\n" + script.replace("id, s FROM", "id, {# n, #} s FROM")))
+        .isEqualTo(yaml(script))
+        .contains("s LIKE '{%' AND s <> '{# a #}'");
+  }
+
+  @Test
+  void sparksSetTimeZoneIsTheTablesZone() throws IOException {
+    assertThat(yaml("SET TIME ZONE 'Asia/Tokyo';" + withQuery("SELECT id, s FROM raw WHERE DAY")))
+        .contains("timeZone: Asia/Tokyo");
+  }
+
+  @Test
+  void theBackslashesOfAnExplodeAreNotDoubled() throws IOException {
+    String array = "split(s, '\\\\|')";
+
+    assertThat(
+            yaml(
+                withQuery(
+                    "SELECT id, p FROM raw LATERAL VIEW OUTER explode("
+                        + array
+                        + ") v AS p WHERE DAY")))
+        .contains(
+            "explode:\n      expr: |-\n        " + array + "\n      as: p\n      outer: true\n");
+  }
+
   @Test
   void aJobThatCopiesTheDayNeedsNoFilter() throws IOException {
     assertThat(
@@ -238,8 +304,16 @@ class ScriptInitTest {
   }
 
   private String yaml(String script, String... options) throws IOException {
+    return accepted(script, options).yaml();
+  }
+
+  private String notes(String script, String... options) throws IOException {
+    return accepted(script, options).messages();
+  }
+
+  private Jobs.Result accepted(String script, String... options) throws IOException {
     Jobs.Result result = new Jobs(folder).init(script, options);
     assertThat(result.exit()).as(result.messages()).isZero();
-    return result.yaml();
+    return result;
   }
 }

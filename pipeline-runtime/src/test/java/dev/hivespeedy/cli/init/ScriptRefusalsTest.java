@@ -8,7 +8,10 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.cli.Speedy;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,6 +46,10 @@ class ScriptRefusalsTest {
           SELECT id, u FROM raw LATERAL VIEW explode(tags) a AS t LATERAL VIEW explode(tags) b AS u WHERE DAY => this is a second
           SELECT id, u FROM raw LATERAL VIEW posexplode(tags) a AS i, t LATERAL VIEW posexplode(tags) b AS j, u WHERE DAY AND i < j => this is a second
           SELECT id, t FROM raw LATERAL VIEW stack(2, 'a', 'b') v AS t WHERE DAY => LATERAL VIEW stack
+          SELECT id, "S" FROM raw WHERE DAY => "S" is a text in Hive, and a column in Athena
+          SELECT id, s FROM raw WHERE DAY AND "n" IS NOT NULL => a column in Athena
+          SELECT id, s FROM "raw" WHERE DAY => a name is quoted with backticks
+          SELECT id, s FROM raw WHERE DAY {% if full %} AND n > 0 {% endif %} => Jinja's {% ... %}
           SELECT id, tag FROM raw WHERE DAY => did you mean tags?
           SELECT id, s FROM raw LATERAL VIEW explode(tags) v AS s WHERE DAY => two columns are named s
           SELECT id, INPUT__FILE__NAME FROM raw WHERE DAY => no value of the record
@@ -88,6 +95,10 @@ class ScriptRefusalsTest {
           STORED AS ORC | CLUSTERED BY (a) INTO 4 BUCKETS STORED AS ORC | line 2: a table with CLUSTERED BY
           a bigint | a bigint NOT NULL | line 2: a table with NOT NULL
           INSERT | SET hive.exec.default.partition.name=none; INSERT | line 3: hive.exec.default.partition.name=none
+          INSERT | SET spark.sql.parser.escapedStringLiterals=true; INSERT | line 3: spark.sql.parser.escapedStringLiterals=true
+          INSERT | SET spark.sql.legacy.timeParserPolicy=LEGACY; INSERT | line 3: spark.sql.legacy.timeParserPolicy=LEGACY
+          INSERT | SET spark.sql.legacy.sizeOfNull=false; INSERT | line 3: spark.sql.legacy.sizeOfNull=false
+          STORED AS JSONFILE | USING json OPTIONS (multiLine 'true') | line 1: OPTIONS cannot be carried over
           INSERT | dfs -rm /raw/*; INSERT | line 3: a statement that begins with "dfs"
           INSERT | CREATE VIEW v AS SELECT 1; INSERT | line 3: a view
           INSERT | INSERT INTO t SELECT id, s, dt FROM raw; INSERT | line 3: a resource does the work of one INSERT
@@ -124,6 +135,20 @@ class ScriptRefusalsTest {
         .map(refusal -> refusal.replaceFirst("line (\\d+): (\\S+).*", "$1 $2"))
         .containsExactly(
             "4 sum", "6 lowr", "8 a", "9 current_timestamp()", "10 GROUP", "11 HAVING", "12 LIMIT");
+  }
+
+  @Test
+  void aScriptIsNoSample() {
+    var err = new StringWriter();
+
+    int exit =
+        Speedy.execute(
+            new String[] {"init", "job.hql"},
+            new PrintWriter(new StringWriter()),
+            new PrintWriter(err, true));
+
+    assertThat(exit).isEqualTo(2);
+    assertThat(err.toString()).contains("Put --sql before its name");
   }
 
   @Test

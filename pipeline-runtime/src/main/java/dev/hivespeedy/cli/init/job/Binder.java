@@ -6,6 +6,7 @@ import dev.hivespeedy.cli.init.script.Variable;
 import dev.hivespeedy.sql.syntax.Expression;
 import dev.hivespeedy.sql.syntax.Expression.FieldAccess;
 import dev.hivespeedy.sql.syntax.Expression.FunctionCall;
+import dev.hivespeedy.sql.syntax.Expression.Literal;
 import dev.hivespeedy.sql.syntax.Expression.Name;
 import dev.hivespeedy.sql.syntax.Expression.Window;
 import dev.hivespeedy.sql.syntax.Span;
@@ -153,6 +154,12 @@ final class Binder {
     if (expression instanceof Name name) {
       return scope.get(MessageText.lower(name.name()), line);
     }
+    if (isColumnInDoubleQuotes(expression, scope)) {
+      return Value.refused(
+          line,
+          "%s is a text in Hive, and a column in Athena; put a text in single quotes, and a column in backticks"
+              .formatted(expression.span().in(statement.text())));
+    }
     if (expression instanceof FunctionCall call && call.arguments().isEmpty()) {
       DataType type = CLOCKS.get(call.name());
       return type == null ? null : Value.of(new Leaf(Leaf.Kind.CLOCK, call.name() + "()", type));
@@ -169,5 +176,13 @@ final class Binder {
     }
     Value struct = reference(access.target(), scope);
     return struct == null ? null : raw.member(struct, access.field().name());
+  }
+
+  private boolean isColumnInDoubleQuotes(Expression expression, Scope scope) {
+    return expression instanceof Literal literal
+        && literal.value() instanceof String text
+        && !text.isEmpty()
+        && statement.text().charAt(expression.span().start()) == '"'
+        && scope.has(MessageText.lower(text));
   }
 }

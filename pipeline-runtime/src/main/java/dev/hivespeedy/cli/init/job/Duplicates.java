@@ -47,11 +47,11 @@ final class Duplicates {
   /**
    * Gives the setting, which is worthless if anything is refused.
    *
-   * @param time how many of the partition columns name the period
+   * @param timeColumns how many of the partition columns name the period
    */
-  Transform.Deduplication translate(TargetColumns target, int time) {
+  Transform.Deduplication translate(TargetColumns target, int timeColumns) {
     key.forEach(part -> findings.refuse(part.refusals()));
-    List<Filled> dynamic = target.partitions().subList(time, target.partitions().size());
+    List<Filled> dynamic = target.partitions().subList(timeColumns, target.partitions().size());
     List<Filled> stored = ListUtils.union(target.data(), dynamic);
     if (rows.explode() != null && !step.isAfterExplode()) {
       findings.refuse(

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Refuses an expression that needs more than a record. Above all, a resource serves every day, so
@@ -107,7 +108,18 @@ final class Portability {
         .variables()
         .forEach(
             (variable, line) ->
-                against(variable).ifPresent(reason -> findings.refuse(line, reason)));
+                against(variable)
+                    .ifPresentOrElse(
+                        reason -> findings.refuse(line, reason), () -> noteIfGiven(variable)));
+  }
+
+  /** A scheduler may give another value to each run, as it does with the number of a batch. */
+  private void noteIfGiven(Variable variable) {
+    if (variable.origin() == Variable.Origin.COMMAND_LINE) {
+      findings.note(
+          "The resource has %s as the value of %s, for every period."
+              .formatted(StringUtils.abbreviate(variable.value(), 60), variable.name()));
+    }
   }
 
   private Optional<String> against(Leaf leaf) {

@@ -33,12 +33,24 @@ public final class Translator {
   /** The settings that change a job's results, with the values that change nothing. */
   private static final Map<String, String> NEUTRAL_SETTINGS =
       Map.of(
-          "hive.variable.substitute", "(?i)true",
-          "hive.exec.default.partition.name", "__HIVE_DEFAULT_PARTITION__",
-          "hive.datetime.formatter", "(?i)datetime",
-          "hive.datetime.formatter.resolver.style", "(?i)smart",
-          "hive.int.timestamp.conversion.in.seconds", "(?i)true",
-          "spark.sql.ansi.enabled", "(?i)false");
+          "hive.variable.substitute",
+          "(?i)true",
+          "hive.exec.default.partition.name",
+          "__HIVE_DEFAULT_PARTITION__",
+          "hive.datetime.formatter",
+          "(?i)datetime",
+          "hive.datetime.formatter.resolver.style",
+          "(?i)smart",
+          "hive.int.timestamp.conversion.in.seconds",
+          "(?i)true",
+          "spark.sql.ansi.enabled",
+          "(?i)false",
+          "spark.sql.legacy.sizeOfNull",
+          "(?i)true",
+          "spark.sql.legacy.timeParserPolicy",
+          "(?i)corrected|exception",
+          "spark.sql.parser.escapedStringLiterals",
+          "(?i)false");
 
   private static final Pattern UNFILLED = Pattern.compile("\\$\\{[^}]*}|\\{\\{[^}]*}}");
 
@@ -106,18 +118,22 @@ public final class Translator {
       TargetColumns target,
       List<Value> filters,
       RawPeriod period,
-      int time,
+      int timeColumns,
       Portability portability) {
     // Without time columns it is not known which partition columns would be dynamic.
     List<Filled> dynamic =
-        time == 0 ? List.of() : target.partitions().subList(time, target.partitions().size());
+        timeColumns == 0
+            ? List.of()
+            : target.partitions().subList(timeColumns, target.partitions().size());
     Rows.Explode explode = rows.explode() == null ? null : rows.explode().with(period.constants());
-    filters.forEach(portability::check);
-    Stream.ofNullable(explode).forEach(it -> portability.check(it.collection()));
+    List<Value> values = new ArrayList<>(filters);
+    Stream.ofNullable(explode).forEach(it -> values.add(it.collection()));
     for (Filled column : ListUtils.union(target.data(), dynamic)) {
-      portability.check(column.value());
+      values.add(column.converted());
       findings.refuse(checker.typed(column.converted()).refusals());
     }
+    values.forEach(portability::check);
+    values.forEach(new Dialects(script.insert(), checker, findings)::noteDifferences);
     dynamic.stream()
         .filter(column -> !column.type().toString().matches(Syntax.KEY_TYPE))
         .forEach(
@@ -127,9 +143,10 @@ public final class Translator {
                     "the partition column %s cannot be a %s; use string, varchar, an integer type, boolean or date"
                         .formatted(column.name(), column.type())));
     Transform.Deduplication deduplication =
-        rows.onePerKey() == null || time == 0
+        rows.onePerKey() == null || timeColumns == 0
             ? null
-            : new Duplicates(rows.onePerKey(), rows, period, findings).translate(target, time);
+            : new Duplicates(rows.onePerKey(), rows, period, findings)
+                .translate(target, timeColumns);
     findings.stopIfRefused();
     return new RowWriter(raw, target.data(), dynamic, filters, explode)
         .write(deduplication, script.functions());
@@ -235,8 +252,7 @@ public final class Translator {
     Script.Setting setting =
         script
             .settings()
-            .getOrDefault(
-                "hive.local.time.zone", script.settings().get("spark.sql.session.timeZone"));
+            .getOrDefault("hive.local.time.zone", script.settings().get(Script.SPARK_ZONE));
     if (setting == null || setting.value().equalsIgnoreCase("local")) {
       findings.note(
           "Periods and time functions use UTC. If the job ran in another zone, set partitioning.timeZone.");

@@ -87,6 +87,10 @@ final class CreateTableParser {
       location = Folder.parse(tokens, statement);
     } else if (tokens.at("clustered", "by") || tokens.at("skewed", "by")) {
       bucketsOrSkew();
+    } else if (tokens.at("options")) {
+      throw new SqlException(
+          tokens.peek().span().start(),
+          "OPTIONS cannot be carried over; write its path as LOCATION '...', and remove the others if the rows do not depend on them");
     } else if (tokens.at("as") || tokens.at("like")) {
       throw new SqlException(
           tokens.peek().span().start(),

@@ -18,6 +18,8 @@ public record Script(
     Map<String, Setting> settings,
     List<Transform.UserFunction> functions) {
 
+  public static final String SPARK_ZONE = "spark.sql.session.timeZone";
+
   /** The value that a SET on this line gave. */
   public record Setting(int line, String value) {}
 

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,6 +27,8 @@ public final class ScriptReader {
 
   private static final Pattern SET = Pattern.compile("(?i)set\\s++([^=\\s]++)\\s*+=");
 
+  private static final Pattern SET_TIME_ZONE =
+      Pattern.compile("(?i)set\\s++time\\s++zone\\s++(?:'([^']*+)'|local)");
   private static final Pattern UNDERSTOOD =
       Pattern.compile("(?i)(use|insert|with|from|reset|create|alter\\s++table)(?!\\w)");
 
@@ -76,10 +79,15 @@ public final class ScriptReader {
   private void read(Written written) {
     Statement statement = variables.replaceIn(written);
     Matcher set = SET.matcher(statement.text());
+    Matcher zone = SET_TIME_ZONE.matcher(statement.text());
     boolean hasNoEffect = WITHOUT_EFFECT.matcher(statement.text()).lookingAt();
     try {
       if (set.lookingAt()) {
         variables.set(set.group(1), statement, set.end());
+      } else if (zone.matches()) {
+        variables.setZone(
+            new Script.Setting(
+                statement.line(), Objects.requireNonNullElse(zone.group(1), "local")));
       } else if (UNDERSTOOD.matcher(statement.text()).lookingAt() && !hasNoEffect) {
         sql(statement, tokensOf(statement));
       } else if (!hasNoEffect) {

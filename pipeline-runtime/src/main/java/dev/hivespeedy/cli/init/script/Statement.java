@@ -53,7 +53,11 @@ public record Statement(
                         || it.origin() == Variable.Origin.EXAMPLE)
             .map(Variable::askForValue)
             .findFirst()
-            .orElse(String.valueOf(mistake.getMessage()));
+            .orElse(
+                mistake.getMessage()
+                    + (text.startsWith("\"", mistake.offset())
+                        ? "; in Hive's SQL, a name is quoted with backticks"
+                        : ""));
     return new Refusal(lineAt(mistake.offset()), reason);
   }
 }

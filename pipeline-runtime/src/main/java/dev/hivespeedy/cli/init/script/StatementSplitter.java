@@ -6,8 +6,9 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Splits a script at its semicolons, and blanks out its comments. The lexer cannot do that, because
- * variables are replaced statement by statement, and commands such as SET are not SQL.
+ * Splits a script at its semicolons, and blanks out its comments and Jinja's. The lexer cannot do
+ * that, because variables are replaced statement by statement, and commands such as SET are not
+ * SQL.
  */
 final class StatementSplitter {
   /** The commands in which a slash and a star are part of a path. */
@@ -53,6 +54,11 @@ final class StatementSplitter {
     boolean isSql = !COMMAND.matcher(script).region(at, script.length()).lookingAt();
     var text = new StringBuilder();
     while (at < script.length() && script.charAt(at) != ';') {
+      if (script.startsWith("{%", at)) {
+        throw findings.stop(
+            line,
+            "Jinja's {% ... %} cannot be carried over; keep only the text that a nightly run uses");
+      }
       int end = endOfComment(isSql);
       if (end > at) {
         text.append(' ').append("\n".repeat(StringUtils.countMatches(take(end), '\n')));
@@ -69,14 +75,18 @@ final class StatementSplitter {
       int end = script.indexOf('\n', at);
       return end < 0 ? script.length() : end;
     }
-    if (!isSql || !script.startsWith("/*", at)) {
-      return at;
+    if (script.startsWith("{#", at)) {
+      return endOfBlockComment("#}");
     }
-    int end = script.indexOf("*/", at + 2);
+    return isSql && script.startsWith("/*", at) ? endOfBlockComment("*/") : at;
+  }
+
+  private int endOfBlockComment(String closing) {
+    int end = script.indexOf(closing, at + 2);
     if (end < 0) {
-      throw findings.stop(line, "this comment is not closed; add */");
+      throw findings.stop(line, "this comment is not closed; add " + closing);
     }
-    return end + 2;
+    return end + closing.length();
   }
 
   private int endOfQuote() {

@@ -66,6 +66,11 @@ final class Variables {
     }
   }
 
+  /** Carries out Spark's SET TIME ZONE. */
+  void setZone(Script.Setting zone) {
+    settings.put(Script.SPARK_ZONE, zone);
+  }
+
   void reset() {
     hiveConfs.clear();
     settings.clear();

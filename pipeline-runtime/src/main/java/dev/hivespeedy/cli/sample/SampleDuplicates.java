@@ -18,7 +18,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a sample's duplicates, with the hashes that the convert job uses. */
-final class SampleKeys {
+final class SampleDuplicates {
   private record SeenKey(@Nullable Period period, Partition partition, KeyHash hash) {}
 
   private final CompletedTable complete;
@@ -26,7 +26,7 @@ final class SampleKeys {
   private final Map<KeyColumns, RowKeys> readers = new HashMap<>();
   private final Set<SeenKey> seen = new HashSet<>();
 
-  SampleKeys(CompletedTable complete, TableFormat format) {
+  SampleDuplicates(CompletedTable complete, TableFormat format) {
     this.complete = complete;
     this.format = format;
   }
