@@ -79,6 +79,7 @@ class ScriptInitTest {
           SELECT id, v.s FROM raw LATERAL VIEW explode(tags) v AS s WHERE DAY => expr: s_2
           SELECT id, k FROM raw LATERAL VIEW json_tuple(s, 'a.b%') j AS k WHERE DAY => get_json_object(s, '$["a.b%"]')
           SELECT id, k FROM raw LATERAL VIEW parse_url_tuple(s, 'QUERY:k') u AS k WHERE DAY => parse_url(s, 'QUERY', 'k')
+          SELECT id, str_to_map(s)["id"] FROM raw WHERE DAY => str_to_map(s)["id"]
           SELECT DISTINCT id, n FROM raw WHERE DAY => deduplicate: {key: [a, b], nullsAreEqual: true}
           SELECT id, s FROM (SELECT DISTINCT id, s, id + 1 FROM raw WHERE DAY) q WHERE s <> '' => key: [a, b]
           SELECT id, s FROM raw WHERE DAY QUALIFY row_number() OVER (PARTITION BY id ORDER BY rand()) = 1 => key: [a]

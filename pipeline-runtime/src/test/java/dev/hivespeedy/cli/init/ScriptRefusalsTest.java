@@ -50,6 +50,7 @@ class ScriptRefusalsTest {
           SELECT id, s FROM raw WHERE DAY AND "n" IS NOT NULL => a column in Athena
           SELECT id, s FROM "raw" WHERE DAY => a name is quoted with backticks
           SELECT id, s FROM raw WHERE DAY {% if full %} AND n > 0 {% endif %} => Jinja's {% ... %}
+          SELECT id, '{%- if full %}a{% endif %}' FROM raw WHERE DAY => Jinja's {% ... %}
           SELECT id, tag FROM raw WHERE DAY => did you mean tags?
           SELECT id, s FROM raw LATERAL VIEW explode(tags) v AS s WHERE DAY => two columns are named s
           SELECT id, INPUT__FILE__NAME FROM raw WHERE DAY => no value of the record
@@ -187,6 +188,10 @@ class ScriptRefusalsTest {
         .singleElement()
         .asString()
         .contains("dt is the time of the run");
+    assertThat(refusals("SET hivevar:dt=2021-05-29; SET hivevar:until=2021-05-30;" + script))
+        .singleElement()
+        .asString()
+        .contains("2021-05-30 looks like the time of the run");
     assertThat(refusals(script.replace("${dt}", "2021-05-29").replace("${until}", "2021-05-30")))
         .singleElement()
         .asString()

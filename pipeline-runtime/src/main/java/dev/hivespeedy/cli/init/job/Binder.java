@@ -6,6 +6,7 @@ import dev.hivespeedy.cli.init.script.Variable;
 import dev.hivespeedy.sql.syntax.Expression;
 import dev.hivespeedy.sql.syntax.Expression.FieldAccess;
 import dev.hivespeedy.sql.syntax.Expression.FunctionCall;
+import dev.hivespeedy.sql.syntax.Expression.Index;
 import dev.hivespeedy.sql.syntax.Expression.Literal;
 import dev.hivespeedy.sql.syntax.Expression.Name;
 import dev.hivespeedy.sql.syntax.Expression.Window;
@@ -143,6 +144,9 @@ final class Binder {
         expression instanceof Window window ? windows.apply(window) : reference(expression, scope);
     if (part != null) {
       parts.put(expression.span(), part);
+    } else if (expression instanceof Index index && index.index() instanceof Literal) {
+      // A map's key in double quotes is a text, even if a column has that name.
+      findParts(index.target(), scope, windows, parts);
     } else {
       expression.children().forEach(child -> findParts(child, scope, windows, parts));
     }

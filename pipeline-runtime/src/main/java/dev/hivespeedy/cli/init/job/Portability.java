@@ -171,7 +171,11 @@ final class Portability {
 
   /** A scheduler may have filled in the script already. The day's bounds are then in its text. */
   private void checkWrittenDay(Value value) {
-    if (!periodVariables.isEmpty() || !isDayReal()) {
+    boolean isDayWritten =
+        periodVariables.stream().allMatch(it -> it.origin() == Variable.Origin.SCRIPT);
+    boolean isRefusedAlready =
+        value.variables().keySet().stream().anyMatch(periodVariables::contains);
+    if (!isDayWritten || !isDayReal() || isRefusedAlready) {
       return;
     }
     Stream.of(0, 1, -1)
@@ -186,6 +190,6 @@ final class Portability {
                 findings.refuse(
                     value.line(),
                     day
-                        + " looks like the time of the run, which an expression cannot read; if it is the same every night, write the job's own day as ${dt}"));
+                        + " looks like the time of the run, which an expression cannot read; if it is the same every night, write the job's own day as ${dt}, and give that with --hivevar"));
   }
 }

@@ -2,6 +2,7 @@ package dev.hivespeedy.cli.init.script;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
@@ -13,6 +14,10 @@ import org.apache.commons.lang3.StringUtils;
 final class StatementSplitter {
   /** The commands in which a slash and a star are part of a path. */
   private static final Pattern COMMAND = Pattern.compile("(?i)(set|add|dfs)\\s|!");
+
+  /** Its keyword tells it from a pattern of LIKE. */
+  private static final Pattern JINJA_STATEMENT =
+      Pattern.compile("\\{%[-+]?\\s*+(if|for|set|include|import|from|extends|macro|with|raw)\\b");
 
   /** A statement as it is written, without its semicolon. It begins on that line of the script. */
   record Written(int line, String text) {}
@@ -54,17 +59,19 @@ final class StatementSplitter {
     boolean isSql = !COMMAND.matcher(script).region(at, script.length()).lookingAt();
     var text = new StringBuilder();
     while (at < script.length() && script.charAt(at) != ';') {
-      if (script.startsWith("{%", at)) {
-        throw findings.stop(
-            line,
-            "Jinja's {% ... %} cannot be carried over; keep only the text that a nightly run uses");
-      }
+
       int end = endOfComment(isSql);
       if (end > at) {
         text.append(' ').append("\n".repeat(StringUtils.countMatches(take(end), '\n')));
       } else {
         text.append(take("'\"`".indexOf(script.charAt(at)) < 0 ? at + 1 : endOfQuote()));
       }
+    }
+    Matcher jinja = JINJA_STATEMENT.matcher(text);
+    if (jinja.find()) {
+      throw findings.stop(
+          firstLine + StringUtils.countMatches(text.substring(0, jinja.start()), '\n'),
+          "Jinja's {% ... %} cannot be carried over; keep only the text that a nightly run uses");
     }
     return new Written(firstLine, text.toString().strip());
   }
