@@ -120,8 +120,9 @@ final class YamlDocuments {
     ScalarNode scalar = (ScalarNode) node;
     if (scalar.isPlain()) {
       unquoted.putIfAbsent(path, scalar.getValue());
-      if (path.endsWith(".expr") && scalar.getValue().equals("NULL")) {
-        problems.add(path, "YAML takes a bare NULL for no expr at all; put it in quotes");
+      if (path.endsWith(".expr") && scalar.getValue().equalsIgnoreCase("NULL")) {
+        problems.add(
+            path, "YAML takes a bare NULL for no expr at all; put it in quotes, or leave expr out");
       }
     }
     return toScalar(scalar.getValue(), scalar.getTag());

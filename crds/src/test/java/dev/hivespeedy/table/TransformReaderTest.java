@@ -75,6 +75,7 @@ class TransformReaderTest {
           where: ! is_bot | YAML drops the ! on line 13; put the value in quotes
           where: !is_bot | in quotes if it begins with !
           explode: {expr: NULL, as: item} | a bare NULL for no expr at all
+          explode: {expr: null, as: item} | a bare NULL for no expr at all
           """)
   void refusesWhatYamlWouldReadAsAnotherExpression(String step, String message) {
     assertThat(Fixtures.problems(Fixtures.MINIMAL + "  transform:\n    " + step + "\n"))

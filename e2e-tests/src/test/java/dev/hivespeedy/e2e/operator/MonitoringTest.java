@@ -100,6 +100,8 @@ class MonitoringTest {
     site.set("startFrom", "'" + site.dayBefore().day() + "'")
         .set("lateFiles.wait", sinceTheEndOf(site).plusHours(1).toSeconds() + "s")
         .set("latencyObjective", "2d")
+        // Only a table with a transform exports all counts.
+        .set("transform.where", "\"1 = 1\"")
         .set("flink.checkpointInterval", "1s");
     site.storage().ledger().origin(site.table(), Instant.now().minus(Duration.ofDays(2)));
     site.upload("app", input);

@@ -150,7 +150,9 @@ class CommandLineTest {
           .ignoreExceptions()
           .until(
               () -> get(address, "/status"),
-              body -> body.contains("\"Committed\",\"revision\":1,\"rows\":10"));
+              body ->
+                  body.contains(
+                      "\"Committed\",\"revision\":1,\"records\":10,\"expanded\":0,\"rows\":10"));
       assertThat(get(address, "/metrics"))
           .contains(
               "speedy_commits_total{namespace=\"default\",outcome=\"succeeded\",table=\"events\"} 1");

@@ -65,7 +65,8 @@ public record ScriptInit(Script script, InitOptions options, Findings findings) 
     var rules =
         new RecordRules(
             table.partitioning().dynamic(), null, UnmatchedRecordPolicy.KEEP, draft.transform);
-    List<Problem> problems = TableExpressions.check(draft.columns, true, rules, draft.zone, null);
+    List<Problem> problems =
+        TableExpressions.check(draft.columns, true, List.of(), rules, draft.zone, null);
     if (!problems.isEmpty()) {
       throw new InvalidTableException(problems);
     }

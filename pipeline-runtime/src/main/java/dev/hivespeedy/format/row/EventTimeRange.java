@@ -68,16 +68,17 @@ public final class EventTimeRange {
     var search = new Search(periods.indexOf(period));
     try (var reader = new RowReader(stored, plan)) {
       boolean more = true;
-      while (more && !search.found) {
+      while (more && !search.ofWanted.hasOutcome) {
         more = reader.read(search);
       }
     }
-    return search.found;
+    return search.ofWanted.hasOutcome;
   }
 
-  private final class Search implements RowSink {
+  /** An item's time alone shows nothing, since a limit may still reject its record as a whole. */
+  private final class Search extends OutcomeFlag {
     private final int wanted;
-    private boolean found;
+    private final OutcomeFlag ofWanted = new OutcomeFlag();
 
     Search(int wanted) {
       this.wanted = wanted;
@@ -85,17 +86,26 @@ public final class EventTimeRange {
 
     @Override
     public RowSink at(long wallSeconds) throws UnfitValueException {
-      found |= indexOf(wallSeconds) == wanted;
-      return this;
+      return indexOf(wallSeconds) == wanted ? ofWanted : this;
+    }
+  }
+
+  private static class OutcomeFlag implements RowSink {
+    boolean hasOutcome;
+
+    @Override
+    public void row(Partition partition, byte[] bytes, int offset, int length) {
+      hasOutcome = true;
     }
 
     @Override
-    public void row(Partition partition, byte[] bytes, int offset, int length) {}
+    public void reject(Rejection why) {
+      hasOutcome = true;
+    }
 
     @Override
-    public void reject(Rejection why) {}
-
-    @Override
-    public void filtered() {}
+    public void filtered() {
+      hasOutcome = true;
+    }
   }
 }

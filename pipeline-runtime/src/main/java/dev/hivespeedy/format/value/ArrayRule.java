@@ -32,8 +32,8 @@ final class ArrayRule extends ContainerRule {
   }
 
   @Override
-  boolean holdsStruct() {
-    return elementRule.holdsStruct();
+  boolean dropsParts() {
+    return elementRule.dropsParts();
   }
 
   @Override

@@ -34,7 +34,7 @@ abstract class ContainerRule extends ValueRule {
     return wantsObject ? scanner.watchObject(keys) : scanner.watch(keys);
   }
 
-  /** Appends such a value, whose type holds a struct, to a staged row. */
+  /** Appends such a value to a staged row, without the parts that its type drops. */
   abstract void copyItems(JsonValue value, Bytes row) throws UnfitValueException;
 
   @Override
@@ -52,7 +52,7 @@ abstract class ContainerRule extends ValueRule {
     JsonValue container = containerIn(value);
     if (container == null) {
       row.put(NULL);
-    } else if (holdsStruct()) {
+    } else if (dropsParts()) {
       copyItems(container, row);
     } else {
       check(container);

@@ -20,7 +20,7 @@ public final class KeyValue {
   public KeyValue(TypedColumn column, ZoneId zone, JsonScanner scanner) {
     rule = column.newRule(zone);
     path = column.from().isEmpty() ? null : rule.watch(scanner, column.from());
-    takesContainersWhole = rule instanceof ContainerRule && !rule.holdsStruct();
+    takesContainersWhole = rule instanceof ContainerRule && !rule.dropsParts();
   }
 
   /** Null for a field that takes the whole record. */

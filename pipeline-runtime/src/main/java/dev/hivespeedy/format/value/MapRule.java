@@ -27,6 +27,10 @@ final class MapRule extends ContainerRule {
 
   @Override
   boolean looksHarmless(JsonValue value) {
+    return takesAnyEntry();
+  }
+
+  private boolean takesAnyEntry() {
     return keyRule instanceof StringRule && valueRule instanceof StringRule;
   }
 
@@ -67,8 +71,8 @@ final class MapRule extends ContainerRule {
   }
 
   @Override
-  boolean holdsStruct() {
-    return valueRule.holdsStruct();
+  boolean dropsParts() {
+    return !takesAnyEntry();
   }
 
   @Override

@@ -48,7 +48,7 @@ final class StructRule extends ContainerRule {
   }
 
   @Override
-  boolean holdsStruct() {
+  boolean dropsParts() {
     return true;
   }
 

@@ -37,8 +37,11 @@ abstract class ValueRule {
     return false;
   }
 
-  /** Whether the type has a struct at any depth, so that a value may hold keys that it ignores. */
-  boolean holdsStruct() {
+  /**
+   * Whether a value may hold parts that the type never judges, and that must not be staged: the
+   * keys that a struct does not take, or a map's value that a repeated key replaces.
+   */
+  boolean dropsParts() {
     return false;
   }
 

@@ -33,6 +33,12 @@ final class Outcomes implements RowSink {
 
   /** Takes the YAML of {@code source.fields}, of {@code transform} and of the table's settings. */
   static RowPlan.Compiled plan(String fields, String transform, String table) {
+    Table parsed = table(fields, transform, table);
+    return RowPlan.of(parsed.encoding().withListedColumns().orElseThrow(), parsed.recordRules())
+        .compile(HiveFunctions::ofThisProcess);
+  }
+
+  static Table table(String fields, String transform, String table) {
     String yaml =
         """
         apiVersion: hivespeedy.dev/v1alpha1
@@ -44,9 +50,7 @@ final class Outcomes implements RowSink {
           table: {location: table, %s}
         """
             .formatted(fields, transform, table);
-    Table parsed = Tables.parse(yaml, Path.of("/tables"), ColumnCheck.NONE).withDefaultLayout();
-    return RowPlan.of(parsed.encoding().withListedColumns().orElseThrow(), parsed.recordRules())
-        .compile(HiveFunctions::ofThisProcess);
+    return Tables.parse(yaml, Path.of("/tables"), ColumnCheck.NONE).withDefaultLayout();
   }
 
   static InputStream file(String... records) {

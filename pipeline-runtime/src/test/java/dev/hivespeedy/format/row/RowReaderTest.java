@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hivespeedy.format.value.HiddenRecords;
 import dev.hivespeedy.format.value.Rejection;
+import dev.hivespeedy.ledger.Fixtures;
 import dev.hivespeedy.memory.MemoryBudget;
 import dev.hivespeedy.memory.RawFileMemory;
+import dev.hivespeedy.table.Period;
+import dev.hivespeedy.table.PeriodFeeds;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,6 +43,18 @@ class RowReaderTest {
             "[3,null,null,[1],{'a':'b c'}]",
             "reject column id: not a number",
             "reject column tags: not an array");
+  }
+
+  @Test
+  void aValueThatARepeatedKeyReplacesIsNotStaged() throws Exception {
+    var plan =
+        plan(
+            "",
+            "",
+            "columns: [{name: c, type: 'array<map<string,int>>'}, {name: d, type: 'map<int,int>'}]");
+
+    assertThat(Outcomes.of(plan, "{'c':[{'a':'secret','a':1}],'d':{'7':'secret','07':2}}").all)
+        .containsExactly("[1,[{'a':1}],{'07':2}]");
   }
 
   @Test
@@ -243,6 +258,29 @@ class RowReaderTest {
     assertThat(outcomes.all)
         .containsExactly("reject explode: the rows of one record take more than 32 MiB", "[2,'a']");
     assertThat(outcomes.rejections.get(0).hidden()).isEqualTo(HiddenRecords.inItems(10_000));
+  }
+
+  @Test
+  void anItemOfARecordThatIsRejectedWholeIsNoRecordOfItsPeriod() throws Exception {
+    String fields = "{name: times, type: 'array<timestamp>'}";
+    String explode = "explode: {expr: times, as: t}";
+    String table = "columns: [{name: text, type: string}], partitioning: {eventTime: {expr: t}}";
+    var plan = plan(fields, explode, table);
+    var range =
+        new EventTimeRange(PeriodFeeds.of(Outcomes.table(fields, explode, table)), Fixtures.DAY);
+    String times = "'2021-05-30 00:00:01',".repeat(40);
+    String record = "{'text':'%s','times':[" + times + "null]}";
+
+    assertThat(
+            range.hasRecordOf(
+                Period.parse("2021-05-30"), Outcomes.file(record.formatted("x")), plan))
+        .isTrue();
+    assertThat(
+            range.hasRecordOf(
+                Period.parse("2021-05-30"),
+                Outcomes.file(record.formatted("x".repeat(1 << 20))),
+                plan))
+        .isFalse();
   }
 
   @Test

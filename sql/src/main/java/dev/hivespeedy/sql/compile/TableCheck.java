@@ -5,6 +5,7 @@ import dev.hivespeedy.table.Column;
 import dev.hivespeedy.table.ExpressionCheck;
 import dev.hivespeedy.table.Problem;
 import dev.hivespeedy.table.Table;
+import dev.hivespeedy.table.TimeColumn;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ public record TableCheck(@Nullable UserFunctions loader) implements ExpressionCh
     return TableExpressions.check(
         columns.orElse(List.of()),
         columns.isPresent(),
+        table.partitioning().time().stream().map(TimeColumn::name).toList(),
         table.recordRules(),
         table.partitioning().calendar().zone(),
         loader);

@@ -47,6 +47,7 @@ final class TableCompiler {
   private final Transform transform;
   private final @Nullable EventTime eventTime;
   private final boolean hasAllColumns;
+  private final List<String> timeColumns;
   private final Functions functions;
   private final WorkBudget foldingBudget = WorkBudget.forConstants();
 
@@ -60,10 +61,16 @@ final class TableCompiler {
 
   private record Parsed(String text, Expression expression) {}
 
-  TableCompiler(List<Column> data, boolean hasAllColumns, RecordRules rules, Functions functions) {
+  TableCompiler(
+      List<Column> data,
+      boolean hasAllColumns,
+      List<String> timeColumns,
+      RecordRules rules,
+      Functions functions) {
     this.transform = rules.transform();
     this.eventTime = rules.eventTime();
     this.hasAllColumns = hasAllColumns;
+    this.timeColumns = timeColumns;
     this.functions = functions;
     for (int i = 0; i < data.size(); i++) {
       columns.put("spec.table.columns[" + i + "].expr", data.get(i));
@@ -84,6 +91,11 @@ final class TableCompiler {
   TableExpressions compile() {
     parseAll();
     Scope scope = new Scope(hasAllColumns);
+    for (String name : timeColumns) {
+      scope.refuse(
+          name,
+          "is a time column, which expressions cannot name; leave out a filter on it, since each period reads its own folders");
+    }
     List<Column> keyInputs = addKeyInputs(scope);
     CompiledExpression explode = explode(scope, keyInputs.size());
     CompiledExpression where = compile(WHERE, scope, result -> result.asCondition("where"));

@@ -37,7 +37,8 @@ public record TableExpressions(
    */
   public static TableExpressions compile(
       List<Column> columns, RecordRules rules, ZoneId zone, UserFunctions loader) {
-    var compiler = new TableCompiler(columns, true, rules, functions(rules, zone, loader));
+    var compiler =
+        new TableCompiler(columns, true, List.of(), rules, functions(rules, zone, loader));
     TableExpressions expressions = compiler.compile();
     if (!compiler.problems().isEmpty()) {
       throw new InvalidTableException(compiler.problems());
@@ -50,16 +51,20 @@ public record TableExpressions(
    * column whose type is void counts as one whose type is not known yet.
    *
    * @param hasAllColumns false if a catalog may add columns, so that an unknown name is no mistake
+   * @param timeColumns the names of the partition columns that come from the period
    * @param loader null where the user's jars are not at hand. Their functions may then take any
    *     arguments, and give any type
    */
   public static List<Problem> check(
       List<Column> columns,
       boolean hasAllColumns,
+      List<String> timeColumns,
       RecordRules rules,
       ZoneId zone,
       @Nullable UserFunctions loader) {
-    var compiler = new TableCompiler(columns, hasAllColumns, rules, functions(rules, zone, loader));
+    var compiler =
+        new TableCompiler(
+            columns, hasAllColumns, timeColumns, rules, functions(rules, zone, loader));
     compiler.compile();
     return compiler.problems();
   }

@@ -112,7 +112,7 @@ class TableExpressionsTest {
             UnmatchedRecordPolicy.REJECT,
             ORDERS);
 
-    assertThat(TableExpressions.check(List.of(), true, rules, ZoneOffset.UTC, null))
+    assertThat(TableExpressions.check(List.of(), true, List.of(), rules, ZoneOffset.UTC, null))
         .map(Problem::path)
         .containsExactly(
             "spec.table.partitioning.dynamic[0].expr", "spec.table.partitioning.eventTime.expr");
@@ -158,6 +158,17 @@ class TableExpressionsTest {
   }
 
   @Test
+  void aFilterOnATimeColumnIsToldThatItIsNotNeeded() {
+    RecordRules rules = rules(ORDERS.withWhere("DT = '2021-05-29'"));
+
+    assertThat(TableExpressions.check(List.of(), false, List.of("dt"), rules, ZoneOffset.UTC, null))
+        .singleElement()
+        .extracting(Problem::message)
+        .asString()
+        .contains("DT is a time column", "leave out a filter on it");
+  }
+
+  @Test
   void judgesNeitherAFunctionWithoutItsJarNorANameBeforeTheCatalog() {
     Transform transform =
         ORDERS
@@ -165,10 +176,14 @@ class TableExpressionsTest {
             .withWhere("geo(emial).ok AND place['a'] > lowr(id)");
     List<Column> columns = List.of(computed("c", "array<date>", "geo(id)"));
 
-    assertThat(TableExpressions.check(columns, true, rules(transform), ZoneOffset.UTC, null))
+    assertThat(
+            TableExpressions.check(
+                columns, true, List.of(), rules(transform), ZoneOffset.UTC, null))
         .map(problem -> StringUtils.substringBefore(problem.message(), " is not"))
         .containsExactly("at character 5: emial", "at character 32: lowr");
-    assertThat(TableExpressions.check(columns, false, rules(transform), ZoneOffset.UTC, null))
+    assertThat(
+            TableExpressions.check(
+                columns, false, List.of(), rules(transform), ZoneOffset.UTC, null))
         .map(problem -> StringUtils.substringBefore(problem.message(), " is not"))
         .containsExactly("at character 32: lowr");
   }
