@@ -1,4 +1,6 @@
 -- Each column has another type than its value, so Hive converts it on the way in.
+-- Hive's vectorized casts to int differ from its own row-by-row ones, for ' 12 ' and for 3e10.
+SET hive.vectorized.execution.enabled=false;
 SET hive.exec.compress.output=true;
 SET mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress.GzipCodec;
 SET hivevar:table=converted;

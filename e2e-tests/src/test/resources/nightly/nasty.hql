@@ -1,5 +1,7 @@
 /* Names are swapped and reused at each level, and operators
    need parentheses once the levels are put together; */
+-- Hive 4.1's cost-based optimizer drops the filter i = j, and so pairs every tag with every weight.
+SET hive.cbo.enable=false;
 SET hive.local.time.zone=Asia/Tokyo;
 SET hivevar:cutoff=2021-05-01;
 

@@ -41,6 +41,10 @@ final class OperatorTolerances {
               "A time or a binary value compared with a number",
               "(?=.*(date|timestamp|binary)).*cannot (be )?compare"),
           refusal("AND", "A number or a text as an operand of", "needs true or false"),
+          refusal(
+              "index",
+              "A map's key in a type that the map's keys cannot hold",
+              "the map's keys are decimal"),
           refusal("cast", "An integer cast to a timestamp", "use timestamp_millis"),
           refusal("cast", "An array, a map or a struct cast to a text", "use to_json"),
           refusal(
@@ -134,6 +138,7 @@ final class OperatorTolerances {
               "",
               "A decimal with more than 20 digits before its point",
               d -> d.hive() == null && d.operands().stream().anyMatch(OperatorTolerances::isHuge)),
+          value("", "so is one with more than 18 after it", OperatorTolerances::isDueToRounding),
           value("cast", "is no hexadecimal number", d -> d.ours() == null && d.textHas(0, "^0x")),
           value("cast", "too small for a decimal is 0", d -> d.textHas(0, "e-\\d{3}$")),
           value(
@@ -181,6 +186,17 @@ final class OperatorTolerances {
 
   private static boolean isHuge(@Nullable Object value) {
     return value instanceof BigDecimal decimal && decimal.abs().compareTo(TWENTY_DIGITS) >= 0;
+  }
+
+  /** Hive rounds a decimal to 18 digits after the point before it makes a double of it. */
+  private static boolean isDueToRounding(Difference difference) {
+    return difference.ours() instanceof Number
+        && !List.of("cast", "+", "-", "*", "/").contains(difference.trial().subject())
+        && difference.operands().stream()
+            .anyMatch(
+                value ->
+                    value instanceof BigDecimal decimal
+                        && decimal.stripTrailingZeros().scale() > 18);
   }
 
   private static boolean isFarAway(@Nullable Object value) {

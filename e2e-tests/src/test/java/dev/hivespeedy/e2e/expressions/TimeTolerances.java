@@ -155,6 +155,18 @@ final class TimeTolerances {
               "NaN equals NaN",
               d -> Answer.show(d.operands()).matches(".*[\\[ ](NaN|-0\\.0)[,\\]].*")),
           value(
+              "array_remove",
+              "It finds a text that a function gave",
+              d ->
+                  d.operand(1) instanceof String text
+                      && d.trial().sql().contains(", (`")
+                      && d.hive() instanceof List<?> kept
+                      && kept.equals(d.operand(0))
+                      && kept.stream()
+                          .filter(item -> !text.equals(item))
+                          .toList()
+                          .equals(d.ours())),
+          value(
               "array_min array_max",
               "It compares items as `sort_array` does",
               d ->

@@ -134,6 +134,8 @@ final class ArrayFunctions {
           named("array_remove")
               .does("Drops the items that equal the value. NULL as the value gives NULL.")
               .differs(EQUAL_NUMBERS)
+              .differs(
+                  "It finds a text that a function gave. Hive misses some, such as that of `regexp_extract`.")
               .binds(List.of(ARRAY, any("value").nullable()), COMMON_ARRAY, ArrayFunctions::remove),
           named("array_append")
               .does("Adds a value at the end.")
