@@ -30,7 +30,7 @@ final class OperatorTolerances {
 
   /** Finds a column that is sorted, and named once more. */
   private static final Pattern SORTS_AN_OPERAND =
-      Pattern.compile("^(?=.*`sort_array(?:_by)?`\\((\\w+))(?:.*\\b\\1\\b){2}");
+      Pattern.compile("^(?=.*sort_array(?:_by)?`?\\((\\w+))(?:.*\\b\\1\\b){2}");
 
   private static final BigDecimal TWENTY_DIGITS = BigDecimal.TEN.pow(20);
 
@@ -44,7 +44,7 @@ final class OperatorTolerances {
           refusal(
               "index",
               "A map's key in a type that the map's keys cannot hold",
-              "the map's keys are decimal"),
+              "the map's keys are (decimal|double, but this is string)"),
           refusal("cast", "An integer cast to a timestamp", "use timestamp_millis"),
           refusal("cast", "An array, a map or a struct cast to a text", "use to_json"),
           refusal(
@@ -73,6 +73,13 @@ final class OperatorTolerances {
                   d.hasType(type -> type == BIGINT || type instanceof DecimalType)
                       && anyText(d, "\\d{16}|NaN|Infinity")),
           value("<=>", "is never NULL", d -> d.hive() == null && d.hasType(Types::isText)),
+          value(
+              "<=> BETWEEN",
+              "A decimal that overflows is a NULL like any other",
+              d ->
+                  d.hiveFails()
+                      && d.hasType(DecimalType.class::isInstance)
+                      && d.operands().contains(null)),
           value(
               "BETWEEN",
               "`BETWEEN` is its two comparisons",

@@ -62,7 +62,9 @@ final class TextTolerances {
   private static final List<Tolerance> PATTERNS =
       List.of(
           Tolerance.of(
-              "split regexp_replace str_to_map", "never cuts an emoji", TextTolerances::hasEmoji),
+              "split replace regexp_replace str_to_map",
+              "never cuts an emoji",
+              TextTolerances::hasEmoji),
           Tolerance.of("regexp_extract", "group number that is NULL", TextTolerances::isNullOfNull),
           Tolerance.of("regexp_extract", "A constant group", d -> refuses(d, "has no group")),
           Tolerance.of("parse_url", "The key is a plain text", d -> d.textHas(2, "\\.")),

@@ -103,6 +103,7 @@ final class SubstringFunctions {
                   SubstringFunctions::locate),
           named("replace")
               .does("Replaces each occurrence of `sought`.")
+              .differs("An empty `sought` never cuts an emoji in two, as it does in Hive.")
               .takes(
                   text("text"),
                   text("sought"),
