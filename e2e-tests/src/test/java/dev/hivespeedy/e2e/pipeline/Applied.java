@@ -43,7 +43,7 @@ record Applied(Site site) implements AutoCloseable {
   }
 
   String name() {
-    return site.table().pipeline().name();
+    return site.name();
   }
 
   Applied apply() {

@@ -120,6 +120,11 @@ public final class Site {
     return this;
   }
 
+  /** The resource's name, which is there even while its spec is invalid. */
+  String name() {
+    return resource.at("/metadata/name").asText();
+  }
+
   private void save() throws IOException {
     Path next = Files.writeString(file.resolveSibling("next"), YAML.writeValueAsString(resource));
     Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);

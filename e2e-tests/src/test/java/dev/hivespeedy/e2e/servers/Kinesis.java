@@ -81,7 +81,7 @@ public final class Kinesis {
 
   private static Kinesis start(Server server, List<String> nodeOptions) {
     Path script = realPath(Programs.require("kinesis-local"));
-    Path preload = Project.root().resolve("scripts/listen-on-loopback.js");
+    Path preload = Project.root().resolve("scripts/kinesis-local-preload.js");
     int port = Server.freePort();
     // It looks for its certificate in the current folder.
     var command =

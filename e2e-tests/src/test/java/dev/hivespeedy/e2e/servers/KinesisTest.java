@@ -2,6 +2,8 @@ package dev.hivespeedy.e2e.servers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -38,5 +40,19 @@ class KinesisTest {
       records.forEach(record -> received.add(record.data().asUtf8String()));
     }
     assertThat(received).containsExactlyInAnyOrderElementsOf(sent);
+  }
+
+  /** The fault run kills clients at any moment. */
+  @Test
+  void theServerOutlivesConnectionsThatAreResetAtOnce() throws IOException {
+    Kinesis kinesis = Kinesis.shared();
+
+    for (int i = 0; i < 50; i++) {
+      try (var socket = new Socket(kinesis.endpoint().getHost(), kinesis.endpoint().getPort())) {
+        socket.setSoLinger(true, 0);
+      }
+    }
+
+    assertThat(kinesis.newStream(1)).startsWith("arn:aws:kinesis:");
   }
 }
