@@ -32,9 +32,13 @@ public final class HiveSql {
     try (IDriver driver = DriverFactory.newDriver(conf)) {
       driver.run(request.get(0));
       List<List<Object>> rows = new ArrayList<>();
-      List<List<Object>> batch = new ArrayList<>();
+      List<Object> batch = new ArrayList<>();
       while (driver.getResults(batch)) {
-        rows.addAll(batch);
+        for (Object row : batch) {
+          // A statement such as MSCK reports in lines of text.
+          rows.add(row instanceof List<?> cells ? new ArrayList<>(cells) : List.of(row));
+        }
+
         batch.clear();
       }
       return rows;
