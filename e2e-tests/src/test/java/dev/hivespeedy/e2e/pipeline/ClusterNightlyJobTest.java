@@ -176,7 +176,8 @@ class ClusterNightlyJobTest {
   private List<List<Object>> assertEqualsHivesInsert(String filter) {
     Hive hive = Hive.shared();
     hive.sql(statements("INSERT").get(0).replace(FILTER, filter));
-    hive.sql("MSCK REPAIR TABLE ours");
+    // By default, MSCK refuses a partition whose value has a slash.
+    hive.values("MSCK REPAIR TABLE ours", Map.of("hive.msck.path.validation", "ignore"));
     List<List<Object>> theirs = hive.values("SELECT * FROM edits");
     assertThat(theirs).hasSizeGreaterThan(500);
     assertThat(hive.values("SELECT * FROM ours")).containsExactlyInAnyOrderElementsOf(theirs);
