@@ -2,6 +2,7 @@ package dev.hivespeedy.e2e.engines;
 
 import static java.util.concurrent.TimeUnit.MINUTES;
 
+import dev.hivespeedy.e2e.servers.ChildProcesses;
 import dev.hivespeedy.e2e.servers.Jvms;
 import dev.hivespeedy.e2e.servers.Project;
 import java.io.IOException;
@@ -125,6 +126,6 @@ final class Driver implements AutoCloseable {
   /** As {@code kill -9} does. */
   @Override
   public void close() {
-    process.destroyForcibly().onExit().join();
+    ChildProcesses.kill(process);
   }
 }

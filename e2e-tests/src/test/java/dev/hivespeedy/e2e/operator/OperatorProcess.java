@@ -3,6 +3,7 @@ package dev.hivespeedy.e2e.operator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
+import dev.hivespeedy.e2e.servers.ChildProcesses;
 import dev.hivespeedy.e2e.servers.Server;
 import dev.hivespeedy.operator.OperatorMain;
 import java.io.IOException;
@@ -77,6 +78,6 @@ final class OperatorProcess implements AutoCloseable {
     if (recordsClasses) {
       OperatorClasses.finishArchive(process);
     }
-    process.destroyForcibly().onExit().join();
+    ChildProcesses.kill(process);
   }
 }

@@ -2,6 +2,7 @@ package dev.hivespeedy.e2e.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hivespeedy.e2e.servers.ChildProcesses;
 import dev.hivespeedy.e2e.servers.Jvms;
 import dev.hivespeedy.e2e.servers.Project;
 import java.io.IOException;
@@ -164,6 +165,7 @@ public final class Speedy implements AutoCloseable {
 
   /** Sends a signal, such as {@code STOP}. */
   public void signal(String name) throws IOException, InterruptedException {
+    assertThat(process.isAlive()).as("speedy is alive for SIG%s; see %s", name, err).isTrue();
     Process kill = new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start();
     assertThat(kill.waitFor()).as("SIG%s reached speedy; see %s", name, err).isZero();
   }
@@ -171,6 +173,6 @@ public final class Speedy implements AutoCloseable {
   /** Ends a process as {@code kill -9} does. */
   @Override
   public void close() {
-    process.destroyForcibly().onExit().join();
+    ChildProcesses.kill(process);
   }
 }

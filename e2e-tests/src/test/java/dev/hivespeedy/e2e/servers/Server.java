@@ -68,7 +68,7 @@ public final class Server {
   /** May be repeated. */
   public void stop() {
     List<ProcessHandle> workers = process.descendants().toList();
-    process.destroyForcibly().onExit().join();
+    ChildProcesses.kill(process);
     workers.forEach(ProcessHandle::destroyForcibly);
     if (!Files.exists(folder)) {
       return;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.hivespeedy.e2e.servers.ChildProcesses;
 import dev.hivespeedy.e2e.servers.Project;
 import dev.hivespeedy.store.Part;
 import dev.hivespeedy.store.Store;
@@ -246,7 +247,7 @@ class LocalStoreTest extends StoreContract {
       }
       await().atMost(Duration.ofMinutes(2)).until(() -> store.list("").count() >= 40);
     } finally {
-      writers.forEach(writer -> writer.destroyForcibly().onExit().join());
+      writers.forEach(ChildProcesses::kill);
     }
 
     for (String key : keys("")) {
