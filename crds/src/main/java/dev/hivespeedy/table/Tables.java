@@ -18,6 +18,16 @@ public final class Tables {
   private Tables() {}
 
   /**
+   * Checks a resource for Kubernetes, but not its expressions, for a program that has only this
+   * module.
+   *
+   * @throws InvalidTableException if anything is wrong
+   */
+  public static WrittenTable check(HiveSpeedyTable resource) {
+    return check(resource, ExpressionCheck.NONE);
+  }
+
+  /**
    * Checks a resource that is to run on Kubernetes, where every location must be on S3. It leaves
    * out the {@link ColumnCheck}, which the operator does not have.
    *

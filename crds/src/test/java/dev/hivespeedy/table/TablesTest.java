@@ -128,7 +128,7 @@ class TablesTest {
                 "spec.badData.maxRejectedRatio=0.00001",
                 "spec.table.columns=[{name: 'no', type: string, from: '123'}]",
                 "spec.flink={podTemplate: {spec: {priority: 1}}, configuration: {a.b: '1'}}"));
-    Table checked = Tables.check(resource, ExpressionCheck.NONE).withDefaultLayout();
+    Table checked = Tables.check(resource).withDefaultLayout();
     assertThat(checked.lateFiles().waitTime()).isEqualTo(Duration.ofMinutes(90));
     assertThat(parse(KUBERNETES.asYaml(resource))).isEqualTo(checked);
     assertThat(parse(KUBERNETES.asJson(resource))).isEqualTo(checked);
@@ -138,7 +138,7 @@ class TablesTest {
   void refusesLocalLocationsOnKubernetes() {
     HiveSpeedyTable resource =
         resource(edited("spec.table.location=out", "spec.source.location=file:///raw/{yyyyMMdd}"));
-    assertThatThrownBy(() -> Tables.check(resource, ExpressionCheck.NONE))
+    assertThatThrownBy(() -> Tables.check(resource))
         .isInstanceOf(InvalidTableException.class)
         .hasMessageMatching(
             "spec.source.location: .* not on S3.*\nspec.table.location: .* not on S3.*");
