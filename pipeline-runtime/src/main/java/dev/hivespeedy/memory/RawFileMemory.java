@@ -15,6 +15,9 @@ public final class RawFileMemory implements AutoCloseable {
   /** A record is in the text window, in the window's next size, and twice in its frame. */
   private static final int COPIES_OF_A_RECORD = 5;
 
+  /** At worst, the record is a map or an array of tiny items, whose index is made for its row. */
+  private static final int LARGEST_EXPANSION = 10;
+
   private static final long LARGEST_RECORD_BYTES = 16 << 20;
 
   private final MemoryBudget budget;
@@ -60,7 +63,7 @@ public final class RawFileMemory implements AutoCloseable {
   /** Reserves memory for records of any size until the file is closed, unless that is done. */
   public boolean tryReserveLargeRecords(Duration timeout) {
     if (largeRecords == null) {
-      long bytes = COPIES_OF_A_RECORD * LARGEST_RECORD_BYTES;
+      long bytes = LARGEST_EXPANSION * LARGEST_RECORD_BYTES;
       largeRecords = budget.shared().tryReserve(bytes, timeout).orElse(null);
     }
     return largeRecords != null;

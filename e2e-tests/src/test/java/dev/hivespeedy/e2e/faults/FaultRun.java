@@ -147,16 +147,23 @@ final class FaultRun implements AutoCloseable {
    * would lessen what they owe, so the day before must be committed first. Every second one is then
    * rebuilt.
    */
-  private void endWait(int day) throws IOException {
+  private void endWait(int day) throws IOException, InterruptedException {
     if (day > 0) {
       awaitDay(day - 1, "a commit", ledger -> ledger.history().revision().isPresent());
     }
-    if (shape.transform() && day == dayOfEdit()) {
+    boolean edits = shape.transform() && day == dayOfEdit();
+    if (edits) {
+
       editFilter();
     }
     if (day % 2 == 1) {
       rebuild(day - 1);
     }
+    if (edits) {
+      // Until it is restarted, speedy run goes on with the old filter.
+      processes.restartPipeline();
+    }
+
     processes.pipeline().awaitThat("midnight", () -> Instant.now().isAfter(days.end(day)));
     judge.owe(day, uploader.uploaded(day));
     journal.announce("The wait of " + days.period(day) + " ends");

@@ -54,6 +54,14 @@ final class Processes implements AutoCloseable {
     pipeline = start("run", resource, request -> request.is("PUT", "/ledger/epochs/"));
   }
 
+  void restartPipeline() throws IOException, InterruptedException {
+    pipeline.awaitStart();
+    awaitDoomed();
+    pipeline.kill();
+    startPipeline();
+    pipeline.awaitStart();
+  }
+
   void startWatcher() throws IOException {
     watcher = start("watch", resource, request -> request.query().contains("/ledger/builds/"));
   }

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Input at each limit and beyond it, in every format, with 1 to 64 cores and as many slots. It runs
@@ -175,6 +176,49 @@ class HeapRun {
     assertThat(site.status().rows()).isEqualTo((8 - reasons.size()) * FILES);
     assertThat(RejectFile.reasonsOf(site.ledger().rejects()))
         .isEqualTo(reasons.stream().collect(toMap(reason -> reason, reason -> (long) FILES)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 16, 64})
+  void expressionsReadRecordsAtTheLimits(int cores) throws Exception {
+    Site site =
+        site(TABLE, Format.PARQUET)
+            .set("badData.maxRejectedRatio", "1")
+            .set(
+                "table.columns",
+                """
+                [{name: items, type: int, expr: "size(a) + size(m)"},
+                 {name: words, type: int, expr: "size(split(upper(s), ' '))"}]
+                """)
+            .set(
+                "source.fields",
+                """
+                [{name: s, type: string}, {name: a, type: array<double>},
+                 {name: m, type: "map<string,int>"}]
+                """);
+    String entries =
+        IntStream.range(0, 500_000).mapToObj(i -> "\"" + i + "\":" + i).collect(joining(","));
+    for (int file = 0; file < FILES; file++) {
+      String start = "{\"action\":\"" + file + "\",";
+      List<String> records =
+          new ArrayList<>(
+              List.of(
+                  filled(start + "\"s\":\"", "x".repeat(16) + " ", "\"}", RECORD_BYTES),
+                  start + "\"a\":[" + "0,".repeat(999_999) + "0],\"m\":{" + entries + "}}",
+                  filled(start + "\"s\":\"", "a ", "\"}", RECORD_BYTES),
+                  filled(start + "\"a\":[", "0,", "0]}", RECORD_BYTES)));
+      Collections.rotate(records, file / 2 * 2);
+      site.upload(
+          site.folder() + file, Zstd.compress(String.join("\n", records).getBytes(UTF_8), 1));
+    }
+
+    SmallHeap.runOnce(site, cores).expect(0);
+
+    assertThat(site.status().rows()).isEqualTo(2 * FILES);
+    assertThat(RejectFile.reasonsOf(site.ledger().rejects()))
+        .containsOnlyKeys(
+            "column items: a: has more than 1000000 values, the most that an expression can read",
+            "column words: split gives more than 1,000,000 items");
   }
 
   @Test

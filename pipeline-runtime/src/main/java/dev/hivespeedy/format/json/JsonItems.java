@@ -7,6 +7,8 @@ import java.util.Arrays;
 public final class JsonItems {
   public static final long NO_HASH = -1;
 
+  private static final int FIRST_BOUNDS = 32;
+
   private final JsonScanner scanner = new JsonScanner();
   private final JsonValue item = new JsonValue();
   private byte[] json = {};
@@ -15,7 +17,7 @@ public final class JsonItems {
    * Each item's start and end. The end is stored as its complement unless the item is a string of
    * ASCII without escapes.
    */
-  private int[] bounds = new int[32];
+  private int[] bounds = new int[FIRST_BOUNDS];
 
   private int size;
 
@@ -64,6 +66,12 @@ public final class JsonItems {
     bounds[2 * size] = start;
     bounds[2 * size + 1] = end;
     size++;
+  }
+
+  /** Forgets the items, and frees the memory that a large container took. */
+  public void release() {
+    bounds = new int[FIRST_BOUNDS];
+    size = 0;
   }
 
   public int size() {

@@ -32,6 +32,11 @@ final class ArrayRule extends ContainerRule {
   }
 
   @Override
+  void releaseIndex() {
+    elements.release();
+  }
+
+  @Override
   boolean dropsParts() {
     return elementRule.dropsParts();
   }

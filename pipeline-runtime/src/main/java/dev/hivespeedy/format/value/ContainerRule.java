@@ -19,7 +19,11 @@ import org.jspecify.annotations.Nullable;
 abstract class ContainerRule extends ValueRule {
   private static final byte[] NULL = "null".getBytes(US_ASCII);
 
+  /** An index of items takes several times their JSON, so that of a larger value is not kept. */
+  private static final int LARGE_VALUE_BYTES = 16 << 10;
+
   private final boolean wantsObject;
+
   private @Nullable EmbeddedJson embedded;
 
   ContainerRule(boolean wantsObject) {
@@ -37,13 +41,20 @@ abstract class ContainerRule extends ValueRule {
   /** Appends such a value to a staged row, without the parts that its type drops. */
   abstract void copyItems(JsonValue value, Bytes row) throws UnfitValueException;
 
+  /** Frees what the rule holds for the items of the last value. */
+  void releaseIndex() {}
+
   @Override
   final void write(JsonValue value, ValueWriter out) throws UnfitValueException {
     JsonValue container = containerIn(value);
     if (container == null) {
       out.writeNull();
-    } else {
+      return;
+    }
+    try {
       writeItems(container, out);
+    } finally {
+      releaseIndexIfLarge(container);
     }
   }
 
@@ -53,11 +64,22 @@ abstract class ContainerRule extends ValueRule {
     if (container == null) {
       row.put(NULL);
     } else if (dropsParts()) {
-      copyItems(container, row);
+      try {
+        copyItems(container, row);
+      } finally {
+        releaseIndexIfLarge(container);
+      }
+
     } else {
       check(container);
       Slice json = container.json();
       JsonText.compact(json.array(), json.from(), json.to(), row);
+    }
+  }
+
+  private void releaseIndexIfLarge(JsonValue container) {
+    if (container.json().length() > LARGE_VALUE_BYTES) {
+      releaseIndex();
     }
   }
 

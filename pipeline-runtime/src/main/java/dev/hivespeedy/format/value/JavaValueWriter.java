@@ -26,8 +26,11 @@ final class JavaValueWriter implements ValueWriter {
   private @Nullable Object result;
   private long items;
 
+  /** Forgets the value, finished or not, since it may be large. */
   void reset() {
+    result = null;
     open.clear();
+
     items = 0;
   }
 

@@ -53,8 +53,11 @@ public final class KeyValue {
 
   /** Converts a value to what expressions take for the column's type. */
   public @Nullable Object toJava(JsonValue value) throws UnfitValueException {
-    java.reset();
-    ValueRule.apply(rule, value, java);
-    return java.result();
+    try {
+      ValueRule.apply(rule, value, java);
+      return java.result();
+    } finally {
+      java.reset();
+    }
   }
 }

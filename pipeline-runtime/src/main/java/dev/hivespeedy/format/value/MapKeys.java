@@ -38,6 +38,14 @@ final class MapKeys implements ScalarWriter {
     distinct = 0;
   }
 
+  /** Frees the memory that a large map took. */
+  void release() {
+    keys.release();
+    slots = new int[0];
+    bounds = new int[1];
+    repeatedLater = new boolean[0];
+  }
+
   int distinct() {
     return distinct;
   }

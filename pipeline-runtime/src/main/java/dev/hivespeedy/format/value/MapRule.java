@@ -71,6 +71,12 @@ final class MapRule extends ContainerRule {
   }
 
   @Override
+  void releaseIndex() {
+    items.release();
+    keys.release();
+  }
+
+  @Override
   boolean dropsParts() {
     return !takesAnyEntry();
   }
