@@ -69,6 +69,10 @@ public final class RawFileMemory implements AutoCloseable {
     return largeRecords != null;
   }
 
+  public boolean holdsLargeRecords() {
+    return largeRecords != null;
+  }
+
   @Override
   public void close() {
     if (largeRecords != null) {

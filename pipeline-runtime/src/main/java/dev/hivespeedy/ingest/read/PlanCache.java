@@ -45,6 +45,11 @@ final class PlanCache {
     return compiled.get(plan);
   }
 
+  /** Frees the values that compiled expressions keep of their last row. */
+  void discardCompiled() {
+    compiled.clear();
+  }
+
   void forget(BuildId id) {
     known.remove(id);
   }

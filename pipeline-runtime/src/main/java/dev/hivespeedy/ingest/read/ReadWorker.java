@@ -306,6 +306,9 @@ public final class ReadWorker implements AutoCloseable {
       current.close();
       current = null;
     }
+    if (memory.holdsLargeRecords()) {
+      plans.discardCompiled();
+    }
     memory.close();
   }
 

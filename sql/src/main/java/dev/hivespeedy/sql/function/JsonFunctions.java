@@ -19,6 +19,7 @@ import dev.hivespeedy.sql.pattern.ScalarPath;
 import dev.hivespeedy.sql.type.Term;
 import dev.hivespeedy.table.DataType;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -49,9 +50,12 @@ final class JsonFunctions {
   /** A text, and its object or array. The tree is null if the text is broken. */
   private record Document(String text, @Nullable Object tree) {}
 
-  /** A table often takes many columns from one text, which is then parsed only once. */
-  private static final ThreadLocal<Document> LAST =
-      ThreadLocal.withInitial(() -> new Document("", null));
+  /**
+   * A table often takes many columns from one text, which is then parsed only once. The reference
+   * is weak, so that a thread does not keep a large tree after its record.
+   */
+  private static final ThreadLocal<WeakReference<Document>> LAST =
+      ThreadLocal.withInitial(() -> new WeakReference<>(null));
 
   static final List<BuiltIn> ALL =
       List.of(
@@ -118,11 +122,11 @@ final class JsonFunctions {
     if (!trimmed.startsWith("{") && !trimmed.startsWith("[")) {
       return null;
     }
-    Document last = LAST.get();
-    if (!last.text().equals(json)) {
+    Document last = LAST.get().get();
+    if (last == null || !last.text().equals(json)) {
       checkSize(call, json);
       last = new Document(json, parse(json));
-      LAST.set(last);
+      LAST.set(new WeakReference<>(last));
     }
     call.budget().spend(last.tree() == null ? WorkBudget.STEPS_PER_EXCEPTION : 0);
     return last.tree();
