@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.hivespeedy.ledger.PeriodLedger;
+import dev.hivespeedy.ledger.model.BuildId;
 import dev.hivespeedy.ledger.model.BuildVerdict.Commit;
 import dev.hivespeedy.ledger.model.TableFile;
 import dev.hivespeedy.pipeline.PipelineStores;
@@ -21,7 +22,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** What a run has left in the store, beside the table's rows. */
-record Aftermath(PipelineStores storage, Days days, Counts counts) {
+record Aftermath(PipelineStores storage, Days days, boolean eventTime, Counts counts) {
   private static final String LEDGER = "_speedy/ledger/";
 
   /** Every file that the reader ever read is a commit's, and had all its rows then. */
@@ -94,14 +95,29 @@ record Aftermath(PipelineStores storage, Days days, Counts counts) {
     storage.work().list("_speedy/hashes/").forEach(file -> left.add(file.key()));
     storage.work().list(LEDGER + "builds/").forEach(file -> left.add(file.key()));
     for (int day : days.all()) {
-      var history = storage.ledger().period(days.period(day)).history();
-      var revision = history.revision().orElseThrow();
+      PeriodLedger ledger = storage.ledger().period(days.period(day));
+      var revision = ledger.history().revision().orElseThrow();
       revision.rejects().forEach(file -> left.remove(file.key()));
       revision.hashes().values().forEach(files -> files.forEach(file -> left.remove(file.key())));
-      String newest = days.period(day) + "." + history.decidedBuilds();
-      left.remove(LEDGER + "builds/" + newest + "/start/000001.json");
+      left.remove(startOfLastDecidedBuild(ledger));
+    }
+    if (eventTime) {
+      // The period after the last is still open. Its build has receipts for the last day's files,
+      // which could have held its first records.
+      PeriodLedger open = storage.ledger().period(days.period(days.count()));
+      left.remove(startOfLastDecidedBuild(open));
+      open.live().ifPresent(live -> left.removeIf(key -> key.startsWith(folderOf(live.id()))));
     }
     return left;
+  }
+
+  private static String startOfLastDecidedBuild(PeriodLedger ledger) {
+    var id = new BuildId(ledger.period(), ledger.history().decidedBuilds());
+    return folderOf(id) + "start/000001.json";
+  }
+
+  private static String folderOf(BuildId build) {
+    return LEDGER + "builds/" + build + "/";
   }
 
   void awaitNoLeftovers() {

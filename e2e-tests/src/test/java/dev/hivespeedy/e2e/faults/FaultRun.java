@@ -79,7 +79,7 @@ final class FaultRun implements AutoCloseable {
     reader = new Reader(looks, days, judge, counts);
     processes = new Processes(site.file(), folder.resolve("logs"));
     saboteur = new Saboteur(site, processes, new FlinkState(folder.resolve("state")));
-    aftermath = new Aftermath(storage, days, counts);
+    aftermath = new Aftermath(storage, days, shape.eventTime(), counts);
     proxy.rule(processes::intercept);
     proxy.observe(journal::note);
     proxy.observe(this::count);
@@ -153,7 +153,6 @@ final class FaultRun implements AutoCloseable {
     }
     boolean edits = shape.transform() && day == dayOfEdit();
     if (edits) {
-
       editFilter();
     }
     if (day % 2 == 1) {
